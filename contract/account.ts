@@ -1,0 +1,56 @@
+import * as z from 'zod/mini';
+import type { Endpoint } from './endpoint';
+import { newPassword, nothing } from './fields';
+import { limits } from './limits';
+import { problem } from './problems';
+
+/** What Outpost's server adds to the common API. It lists them on `/user/me`; other servers list none. */
+export type Feature =
+  /** List rows carry every field of their form. */
+  | 'full-rows'
+  /** Lists sort by any column. */
+  | 'sorting'
+  /** Dictionaries and their items have an English text. */
+  | 'english-text'
+  /** A password reset takes the password in the body. */
+  | 'password-in-body'
+  /** `/sync` and `/topic/changes`. */
+  | 'sync'
+  /** Client-made ids, receipts and the field merge, which make a write safe to queue and repeat. */
+  | 'queued-writes';
+
+const me = z.object({
+  userId: z.string(),
+  username: z.string(),
+  nickname: z.string(),
+  avatar: z.nullish(z.string()),
+  roles: z.array(z.string()),
+  perms: z.nullable(z.array(z.string())),
+  features: z.optional(z.array(z.string())),
+  /** Changes whenever what this user may see does. */
+  rightsVersion: z.optional(z.string()),
+  mustChangePassword: z.optional(z.boolean()),
+});
+export type Me = z.output<typeof me>;
+
+export const accountApi = {
+  me: { method: 'GET', path: '/user/me', access: 'account', result: me },
+  changePassword: {
+    method: 'PUT',
+    path: '/user/password',
+    access: 'account',
+    body: z
+      .object({
+        oldPassword: z.string().check(z.minLength(1), z.maxLength(limits.passwordMax)),
+        newPassword,
+        confirmPassword: z.optional(z.string()),
+      })
+      .check(
+        z.refine((form) => (form.confirmPassword ?? form.newPassword) === form.newPassword, {
+          ...problem('mismatch'),
+          path: ['confirmPassword'],
+        }),
+      ),
+    result: nothing,
+  },
+} as const satisfies Record<string, Endpoint>;

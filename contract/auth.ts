@@ -1,0 +1,55 @@
+import * as z from 'zod/mini';
+import type { Endpoint } from './endpoint';
+import { nothing, optional, requiredText, text } from './fields';
+import { limits } from './limits';
+
+const tokens = z.object({
+  tokenType: z.string(),
+  accessToken: z.string(),
+  refreshToken: z.string(),
+  /** Seconds. */
+  expiresIn: z.number(),
+  /** Can do nothing but end this session, so a device that signs out offline may keep it. */
+  signOutToken: z.optional(z.string()),
+});
+export type Tokens = z.output<typeof tokens>;
+
+export const authApi = {
+  captcha: {
+    method: 'GET',
+    path: '/auth/captcha',
+    access: 'public',
+    result: z.object({
+      captchaKey: z.string(),
+      captchaBase64: z.string(),
+      required: z.optional(z.boolean()),
+    }),
+  },
+  login: {
+    method: 'POST',
+    path: '/auth/login',
+    access: 'public',
+    body: z.object({
+      username: requiredText(64),
+      password: z.string().check(z.minLength(1), z.maxLength(limits.passwordMax)),
+      captchaKey: optional(text(200)),
+      captchaCode: optional(text(20)),
+    }),
+    result: tokens,
+  },
+  refresh: {
+    method: 'POST',
+    path: '/auth/refresh-token',
+    access: 'public',
+    body: z.object({ refreshToken: requiredText(1000) }),
+    result: tokens,
+  },
+  /** Ends the session named by the bearer token or by `signOutToken`. Succeeds if there is none. */
+  logout: {
+    method: 'DELETE',
+    path: '/auth/logout',
+    access: 'public',
+    body: z.object({ signOutToken: z.optional(text(1000)) }),
+    result: nothing,
+  },
+} as const satisfies Record<string, Endpoint>;

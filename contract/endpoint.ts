@@ -1,0 +1,41 @@
+import type * as z from 'zod/mini';
+import type { Permission } from './permissions';
+
+export const basePath = '/prod-api';
+
+/**
+ * Who may call. `account` is any signed-in user, even one who must still change their password;
+ * `signed-in` waits for that change. Of a list of permissions, any one is enough.
+ */
+export type Access = 'public' | 'account' | 'signed-in' | Permission | readonly Permission[];
+
+/** One call, declared once: the client's types and the server's checks both come from it. */
+export interface Endpoint {
+  method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  /** Below `basePath`, with `:name` for each entry of `params`. */
+  path: string;
+  access: Access;
+  params?: z.ZodMiniType;
+  query?: z.ZodMiniType;
+  body?: z.ZodMiniType;
+  /** The envelope's `data`. */
+  result: z.ZodMiniType;
+}
+
+type Part = 'params' | 'query' | 'body';
+
+/** What a handler receives: each declared part, validated and normalised. */
+export type Parsed<E extends Endpoint> = { [K in Part & keyof E]: z.output<E[K]> };
+
+/** What a caller sends. */
+export type Input<E extends Endpoint> = { [K in 'params' & keyof E]: Record<keyof z.input<E[K]>, string> } & {
+  [K in Exclude<Part, 'params'> & keyof E]?: z.input<E[K]>;
+};
+
+export type Result<E extends Endpoint> = z.output<E['result']>;
+
+export interface Envelope<T = unknown> {
+  code: string | number;
+  data: T;
+  msg: string;
+}

@@ -1,0 +1,61 @@
+import * as z from 'zod/mini';
+import { limits } from './limits';
+import { problem } from './problems';
+
+// PostgreSQL refuses NUL, and half a surrogate pair does not survive UTF-8.
+const oneLine = z.regex(/^[^\p{Cc}\p{Cs}]*$/u, problem('plainText'));
+const manyLines = z.regex(/^(?:[^\p{Cc}\p{Cs}]|[\t\r\n])*$/u, problem('plainText'));
+
+export const text = (max: number) => z.string().check(z.trim(), z.maxLength(max), oneLine);
+export const requiredText = (max: number) => text(max).check(z.minLength(1));
+
+/** Absent, null and empty all mean the same. */
+const emptyIfAbsent = z.pipe(
+  z.nullish(z.string()),
+  z.transform((value) => value ?? ''),
+);
+export const optional = <S extends z.ZodMiniType<string, string>>(schema: S) => z.pipe(emptyIfAbsent, schema);
+export const remark = (max: number) => optional(z.string().check(z.trim(), z.maxLength(max), manyLines));
+
+/** A code travels as one path segment. */
+export const code = (max: number) =>
+  requiredText(max).check(z.regex(/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.:-]*$/u, problem('code')));
+
+/** Numbers also arrive as text: from query strings, from inputs and from dictionary values. */
+const numeric = z.pipe(
+  z.union([z.number(), z.string()]),
+  z.transform((value) => (typeof value === 'string' && /^\s*-?\d+\s*$/.test(value) ? Number(value) : value)),
+);
+export const integer = (min: number, max: number) =>
+  z.pipe(numeric, z.int(problem('wholeNumber')).check(z.gte(min), z.lte(max)));
+
+/** 1 enabled, 0 disabled. */
+export const flag = z.pipe(numeric, z.literal([0, 1]));
+export const status = z._default(flag, 1);
+export const sortOrder = z._default(integer(0, 999_999), 1);
+
+export const id = z.pipe(
+  z.pipe(z.union([z.string(), z.int()]), z.transform(String)),
+  z.string().check(z.minLength(1), z.regex(/^[\w-]{0,64}$/)),
+);
+export const idParams = z.object({ id });
+
+/** Several ids in one path segment, joined by commas. */
+export const idList = z.pipe(
+  z.pipe(
+    z.string(),
+    z.transform((joined): (string | number)[] => [...new Set(joined.split(','))]),
+  ),
+  z.array(id).check(z.maxLength(limits.idsInPath, problem('tooManyIds'))),
+);
+
+/** A set: order and repeats mean nothing. */
+export const idSet = z.array(id).check(
+  z.maxLength(limits.idsInPath),
+  z.overwrite((ids) => [...new Set(ids)].toSorted()),
+);
+
+export const newPassword = z.string().check(z.minLength(limits.passwordMin), z.maxLength(limits.passwordMax));
+
+export const nothing = z.null();
+export const instant = z.string();

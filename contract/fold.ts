@@ -1,0 +1,23 @@
+/**
+ * The form in which text is searched, sorted and held unique, on the server and on the device alike:
+ * without letter case, accents or full-width variants. The database stores it, so changing this
+ * function takes a migration.
+ */
+export function fold(text: string): string {
+  return (
+    text
+      .normalize('NFKD')
+      .toLowerCase()
+      .replaceAll(/[\u0300-\u036F]/g, '')
+      // Lower-casing picks a sigma by its place in the word, which would break substring search.
+      .replaceAll('ς', 'σ')
+      .normalize('NFC')
+  );
+}
+
+/** Orders by code point, as both databases do. JavaScript's `<` compares UTF-16 units, which differs. */
+export function compareText(a: string, b: string): number {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
+}

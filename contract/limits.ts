@@ -1,0 +1,10 @@
+export const limits = {
+  bodyBytes: 1_000_000,
+  frameBytes: 64_000,
+  pageSize: 1000,
+  syncRows: 500,
+  idsInPath: 100,
+  treeDepth: 20,
+  passwordMin: 12,
+  passwordMax: 128,
+} as const;

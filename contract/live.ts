@@ -1,0 +1,17 @@
+import type { Resource } from './sync';
+
+/** STOMP 1.2, below `basePath`. */
+export const livePath = '/ws';
+
+export const heartbeatMs = 4000;
+
+/** The destinations a client may subscribe to, each with the JSON body of its messages. */
+export interface LiveMessages {
+  '/topic/dict': { dictCode: string; timestamp: number };
+  /** Distinct users. Other servers of this API may wrap the number. */
+  '/topic/online-count': number | { count: number };
+  '/topic/changes': { resource: Resource };
+  '/user/queue/session': { type: 'rights' | 'ended' };
+}
+
+export type Destination = keyof LiveMessages;

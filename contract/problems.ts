@@ -1,0 +1,60 @@
+import type * as z from 'zod/mini';
+import { type Language, say, type Wording } from './language';
+import { limits } from './limits';
+
+const problems = {
+  required: { en: 'This is required', zh: '此项为必填项' },
+  invalid: { en: 'This value is not valid', zh: '该值无效' },
+  choice: { en: 'Choose one of the listed values', zh: '请选择列出的值' },
+  wholeNumber: { en: 'Enter a whole number', zh: '请输入整数' },
+  plainText: { en: 'Remove the invisible control characters', zh: '请删除不可见的控制字符' },
+  noSpaces: { en: 'Spaces are not allowed', zh: '不能包含空格' },
+  code: {
+    en: 'Start with a letter or digit, then use letters, digits and _ - . :',
+    zh: '须以字母或数字开头，只能包含字母、数字和 _ - . :',
+  },
+  mobile: {
+    en: 'Enter 6 to 15 digits, with an optional + in front',
+    zh: '请输入 6 至 15 位数字，可以 + 开头',
+  },
+  email: { en: 'Enter an address like name@example.com', zh: '请输入有效的邮箱，如 name@example.com' },
+  day: { en: 'Enter a date as yyyy-mm-dd', zh: '请按 yyyy-mm-dd 格式输入日期' },
+  zone: { en: 'This time zone is not known', zh: '无法识别该时区' },
+  tooManyIds: {
+    en: `Choose at most ${limits.idsInPath} records at once`,
+    zh: `一次最多选择 ${limits.idsInPath} 条记录`,
+  },
+  mismatch: { en: 'The two passwords differ', zh: '两次输入的密码不一致' },
+} satisfies Record<string, Wording>;
+
+type Problem = keyof typeof problems;
+
+/** Schemas name their problem; it is put into words once the reader's language is known. */
+export const problem = (name: Problem) => ({ error: name });
+
+const isProblem = (name: string): name is Problem => Object.hasOwn(problems, name);
+
+function wordingOf(issue: z.core.$ZodIssue): Wording {
+  if (isProblem(issue.message)) return problems[issue.message];
+  if (issue.code === 'too_small') {
+    const min = issue.minimum;
+    if (issue.origin === 'number') return { en: `Enter ${min} or more`, zh: `不能小于 ${min}` };
+    if (min === 1) return problems.required;
+    return { en: `Use at least ${min} characters`, zh: `至少需要 ${min} 个字符` };
+  }
+  if (issue.code === 'too_big') {
+    const max = issue.maximum;
+    if (issue.origin === 'string') return { en: `Use at most ${max} characters`, zh: `最多 ${max} 个字符` };
+    if (issue.origin === 'array') return { en: `Choose at most ${max}`, zh: `最多选择 ${max} 项` };
+    return { en: `Enter ${max} or less`, zh: `不能大于 ${max}` };
+  }
+  if (issue.code === 'invalid_type' && issue.input == null) return problems.required;
+  return issue.code === 'invalid_value' ? problems.choice : problems.invalid;
+}
+
+/** The first problem of each field, in words. Parse with `reportInput`, which tells missing from wrong. */
+export function fieldProblems(issues: readonly z.core.$ZodIssue[], language: Language) {
+  return Object.fromEntries(
+    issues.toReversed().map((issue) => [String(issue.path[0] ?? ''), say(wordingOf(issue), language)]),
+  );
+}

@@ -1,0 +1,36 @@
+import * as z from 'zod/mini';
+import { integer, text } from './fields';
+import { limits } from './limits';
+import type { Permission } from './permissions';
+
+/** The collections of which a device keeps a copy. */
+export type Resource = 'users' | 'departments' | 'dictionaries' | 'dictionary-items';
+
+export interface Changes<Row> {
+  rows: Row[];
+  /** Ids that are gone, or that the caller may no longer see. */
+  removed: string[];
+  cursor: string;
+  more: boolean;
+  /** The size of the whole collection; sent while `more` is true. */
+  total?: number | undefined;
+}
+
+/** What changed in a collection since `cursor`, under its list's permission. No cursor means everything. */
+export const syncEndpoint = <R extends z.ZodMiniType>(resource: Resource, access: Permission, row: R) =>
+  ({
+    method: 'GET',
+    path: `/sync/${resource}`,
+    access,
+    query: z.object({
+      cursor: z.optional(text(100)),
+      limit: z._default(integer(1, limits.syncRows), limits.syncRows),
+    }),
+    result: z.object({
+      rows: z.array(row),
+      removed: z.array(z.string()),
+      cursor: z.string(),
+      more: z.boolean(),
+      total: z.optional(z.number()),
+    }),
+  }) as const;

@@ -1,0 +1,38 @@
+/** The `parentId` of a top-level record. */
+export const rootId = '0';
+
+interface Linked {
+  id: string;
+  parentId: string;
+}
+
+export type Nested<Row> = Row & { children: Nested<Row>[] };
+
+/** Nests rows, keeping their order. A row whose parent is not among them becomes a root. */
+export function nest<Row extends Linked>(rows: readonly Row[]): Nested<Row>[] {
+  const nodes = new Map(rows.map((row): [string, Nested<Row>] => [row.id, { ...row, children: [] }]));
+  const roots: Nested<Row>[] = [];
+  for (const node of nodes.values()) (nodes.get(node.parentId)?.children ?? roots).push(node);
+  return roots;
+}
+
+/** Every node, parents before their children. */
+export function flatten<Node extends { children?: readonly Node[] | undefined }>(
+  nodes: readonly Node[],
+): Node[] {
+  return nodes.flatMap((node) => [node, ...flatten(node.children ?? [])]);
+}
+
+/** The ids of a record and of everything below it. */
+export function subtree(rows: readonly Linked[], id: string): Set<string> {
+  const childIds = new Map<string, string[]>();
+  for (const row of rows) {
+    const siblings = childIds.get(row.parentId) ?? [];
+    siblings.push(row.id);
+    childIds.set(row.parentId, siblings);
+  }
+  // Iterating a set also visits what is added on the way, and a cycle ends by itself.
+  const found = new Set([id]);
+  for (const parentId of found) for (const childId of childIds.get(parentId) ?? []) found.add(childId);
+  return found;
+}

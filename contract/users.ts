@@ -1,0 +1,137 @@
+import * as z from 'zod/mini';
+import type { Endpoint } from './endpoint';
+import {
+  flag,
+  id,
+  idList,
+  idParams,
+  idSet,
+  instant,
+  integer,
+  newPassword,
+  nothing,
+  optional,
+  requiredText,
+  status,
+  text,
+} from './fields';
+import { dayRange, listQuery, option, pageOf, timeZone } from './lists';
+import { problem } from './problems';
+import { syncEndpoint } from './sync';
+import { created, creating, deleting, updating } from './writes';
+
+const mobile = text(40).check(
+  z.overwrite((typed) => typed.normalize('NFKC').replaceAll(/[\s()-]/g, '')),
+  z.regex(/^(\+?\d{6,15})?$/, problem('mobile')),
+);
+
+export const userForm = z.object({
+  /** Fixed once the user exists. */
+  username: requiredText(64).check(z.regex(/^\S*$/, problem('noSpaces'))),
+  nickname: requiredText(64),
+  deptId: z._default(z.nullable(id), null),
+  roleIds: idSet.check(z.minLength(1)),
+  /** A value of the `gender` dictionary. */
+  gender: z._default(z.nullable(integer(0, 999)), null),
+  mobile: optional(mobile),
+  email: optional(text(50).check(z.regex(/^([^\s@]+@[^\s@.]+(\.[^\s@.]+)+)?$/, problem('email')))),
+  avatar: optional(text(255)),
+  status,
+});
+export type UserForm = z.output<typeof userForm>;
+
+const user = z.extend(userForm, {
+  id: z.string(),
+  deptName: z.nullable(z.string()),
+  /** Joined by commas, in the order of `roleIds`. */
+  roleNames: z.string(),
+  createTime: instant,
+  updateTime: instant,
+});
+export type User = z.output<typeof user>;
+
+/** Unsorted, the last updated come first. `keywords` searches username, nickname and mobile. */
+const userQuery = z.object({
+  ...listQuery([
+    'username',
+    'nickname',
+    'gender',
+    'deptName',
+    'roleNames',
+    'mobile',
+    'email',
+    'status',
+    'createTime',
+    'updateTime',
+  ]),
+  status: z.optional(flag),
+  /** That department and those below it. */
+  deptId: z.optional(id),
+  /** Holders of any of these. */
+  roleIds: z.optional(idSet),
+  createTime: dayRange,
+  tz: timeZone,
+});
+export type UserQuery = z.output<typeof userQuery>;
+
+const passwordReset = z.object({ password: z.optional(newPassword) });
+
+export const userApi = {
+  page: {
+    method: 'GET',
+    path: '/user/page',
+    access: 'sys:user:query',
+    query: userQuery,
+    result: pageOf(user),
+  },
+  sync: syncEndpoint('users', 'sys:user:query', user),
+  options: { method: 'GET', path: '/user/options', access: 'signed-in', result: z.array(option) },
+  form: {
+    method: 'GET',
+    path: '/user/:id/form',
+    access: 'sys:user:edit',
+    params: idParams,
+    result: z.extend(userForm, { id: z.string() }),
+  },
+  create: {
+    method: 'POST',
+    path: '/user',
+    access: 'sys:user:add',
+    body: creating(userForm),
+    result: created,
+  },
+  update: {
+    method: 'PUT',
+    path: '/user/:id',
+    access: 'sys:user:edit',
+    params: idParams,
+    body: updating(userForm),
+    result: nothing,
+  },
+  setStatus: {
+    method: 'PATCH',
+    path: '/user/:id/status',
+    access: 'sys:user:edit',
+    params: idParams,
+    query: z.object({ status: flag }),
+    result: nothing,
+  },
+  remove: {
+    method: 'DELETE',
+    path: '/user/:ids',
+    access: 'sys:user:delete',
+    params: z.object({ ids: idList }),
+    body: deleting,
+    result: nothing,
+  },
+  /** Takes the password from the body or the query. Ends the user's sessions and forces a change. */
+  resetPassword: {
+    method: 'PUT',
+    path: '/user/:id/password/reset',
+    access: 'sys:user:reset-password',
+    params: idParams,
+    query: passwordReset,
+    body: passwordReset,
+    result: nothing,
+  },
+} as const satisfies Record<string, Endpoint>;

@@ -1,0 +1,24 @@
+import * as z from 'zod/mini';
+
+export const writeHeaders = {
+  /** A repeat with the same key gets the first success again and changes nothing. */
+  key: 'idempotency-key',
+  /** When the user made a change that was sent later, as an ISO instant. */
+  madeAt: 'outpost-made-at',
+} as const;
+
+/** A create may bring its id, so that records made offline can refer to each other. */
+export const creating = <S extends z.core.$ZodLooseShape>(form: z.ZodMiniObject<S>) =>
+  z.extend(form, { id: z.nullish(z.union([z.literal(''), z.uuid().check(z.toLowerCase())])) });
+
+export const created = z.object({ id: z.string() });
+
+/** The form as its editor first saw it. Not validated: it may predate today's rules. */
+const base = z.optional(z.record(z.string(), z.unknown()));
+
+/** With `base` the server merges field by field; without, it overwrites. */
+export const updating = <S extends z.core.$ZodLooseShape>(form: z.ZodMiniObject<S>) =>
+  z.extend(form, { base });
+
+/** Here `base` may also hold `descendants`: the ids that its author saw below the record. */
+export const deleting = z.object({ base });

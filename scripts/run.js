@@ -1,0 +1,58 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+
+/** @typedef {import('node:child_process').SpawnOptions} SpawnOptions */
+
+export const STOP_SIGNALS = /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP']);
+
+/**
+ * Ends the script with one sentence and no stack trace.
+ * @param {string} sentence
+ * @returns {never}
+ */
+export function fail(sentence) {
+  console.error(sentence);
+  process.exit(1);
+}
+
+/**
+ * Runs a program to its end, and ends the script too if the program fails or is told to stop.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {SpawnOptions} [options]
+ */
+export async function run(program, args, options) {
+  const child = spawn(program, args, { stdio: 'inherit', ...options });
+  const passOn = (/** @type {NodeJS.Signals} */ signal) => void child.kill(signal);
+  // Covers a program that runs beside the one that failed.
+  const endChild = () => passOn('SIGTERM');
+
+  for (const signal of STOP_SIGNALS) process.on(signal, passOn);
+  process.on('exit', endChild);
+  await once(child, 'exit');
+  process.off('exit', endChild);
+  for (const signal of STOP_SIGNALS) process.off(signal, passOn);
+
+  if (child.killed || child.exitCode !== 0) process.exit(child.exitCode || 1);
+}
+
+/** Each tool's own script, since the launchers in node_modules/.bin need a shell on Windows. */
+const TOOLS = {
+  knip: 'knip/bin/knip.js',
+  oxfmt: 'oxfmt/bin/oxfmt',
+  oxlint: 'oxlint/bin/oxlint',
+  playwright: '@playwright/test/cli.js',
+  tsc: 'typescript/bin/tsc',
+  tsx: 'tsx/dist/cli.mjs',
+  vite: 'vite/bin/vite.js',
+  vitest: 'vitest/vitest.mjs',
+};
+
+/**
+ * @param {keyof typeof TOOLS} tool
+ * @param {string[]} args
+ * @param {SpawnOptions} [options]
+ */
+export function runTool(tool, args, options) {
+  return run(process.execPath, [`node_modules/${TOOLS[tool]}`, ...args], options);
+}

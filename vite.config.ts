@@ -1,0 +1,70 @@
+import { fileURLToPath } from 'node:url';
+import react from '@vitejs/plugin-react';
+import { defineConfig, type UserConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+import project from './package.json' with { type: 'json' };
+import { precompress } from './scripts/vite/precompress.ts';
+import { sizeBudgets } from './scripts/vite/size-budgets.ts';
+
+const installableApp = () =>
+  VitePWA({
+    strategies: 'injectManifest',
+    srcDir: 'sw',
+    filename: 'sw.ts',
+    // The console registers the worker itself, once its first screen is usable.
+    injectRegister: false,
+    // The pattern below already finds the icons.
+    includeManifestIcons: false,
+    // A classic script: not every browser runs a module as a service worker.
+    injectManifest: { rollupFormat: 'iife', globPatterns: ['**/*.{js,css,html,woff2,svg,png}'] },
+    manifest: {
+      name: 'Outpost',
+      short_name: 'Outpost',
+      description: project.description,
+      id: './',
+      scope: './',
+      // Hash history would take a query string here for part of the route.
+      start_url: './',
+      display: 'standalone',
+      theme_color: '#4080FF',
+      background_color: '#FFFFFF',
+      icons: [
+        { src: 'icon-192.png', sizes: '192x192', type: 'image/png' },
+        { src: 'icon-512.png', sizes: '512x512', type: 'image/png' },
+        { src: 'icon-maskable-512.png', sizes: '512x512', type: 'image/png', purpose: 'maskable' },
+      ],
+    },
+  });
+
+const consoleConfig = (): UserConfig => ({
+  // Relative addresses let the same build run under any path.
+  base: './',
+  resolve: { alias: { '@': fileURLToPath(new URL('src', import.meta.url)) } },
+  define: { __VERSION__: JSON.stringify(project.version) },
+  plugins: [
+    react(),
+    installableApp(),
+    sizeBudgets([
+      { name: 'The sign-in page', modules: ['src/features/login/login-page.tsx'], maxGzipBytes: 200_000 },
+    ]),
+    precompress(),
+  ],
+  build: {
+    outDir: 'dist/web',
+    // An inlined asset is a data: URL, which the content security policy would have to allow.
+    assetsInlineLimit: 0,
+    // The budgets above measure what a page really downloads.
+    chunkSizeWarningLimit: Infinity,
+    reportCompressedSize: false,
+  },
+  server: {
+    proxy: { '/prod-api': { target: `http://127.0.0.1:${process.env.OUTPOST_PORT ?? 8080}`, ws: true } },
+  },
+});
+
+const serverConfig = (): UserConfig => ({
+  publicDir: false,
+  build: { outDir: 'dist/server', target: 'node20', rolldownOptions: { input: 'server/cli/main.ts' } },
+});
+
+export default defineConfig(({ isSsrBuild }) => (isSsrBuild ? serverConfig() : consoleConfig()));

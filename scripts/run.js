@@ -16,6 +16,20 @@ export function fail(sentence) {
 }
 
 /**
+ * npm starts a script through `sh`, and Debian's dies of a signal instead of passing it on. A script that
+ * finds itself orphaned therefore sends itself the signal.
+ */
+export function stopWithNpm() {
+  if (!process.env.npm_lifecycle_event) return;
+  const parent = process.ppid;
+  const watch = setInterval(() => {
+    if (process.ppid === parent) return;
+    clearInterval(watch);
+    process.kill(process.pid, 'SIGTERM');
+  }, 250).unref();
+}
+
+/**
  * Runs a program to its end, and ends the script too if the program fails or is told to stop.
  * @param {string} program
  * @param {string[]} args

@@ -1,0 +1,5 @@
+import { ensureInstalled } from './dependencies.js';
+import { build } from './dist.js';
+
+await ensureInstalled();
+await build();

@@ -1,0 +1,40 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { fail, run } from './run.js';
+
+/** @typedef {Record<string, { version: string, optional?: boolean }>} Packages */
+
+/** npm's own record of what it put in node_modules. */
+const INSTALLED = 'node_modules/.package-lock.json';
+
+/** @type {(json: string) => { packages: Packages }} */
+const parseLockfile = JSON.parse;
+
+const packagesIn = (/** @type {string} */ file) => parseLockfile(readFileSync(file, 'utf8')).packages;
+
+function matchesLockfile() {
+  if (!existsSync(INSTALLED)) return false;
+  const installed = packagesIn(INSTALLED);
+  return Object.entries(packagesIn('package-lock.json')).every(([path, { version, optional }]) => {
+    const found = installed[path];
+    // The empty path is the project itself, and most optional packages are for other platforms.
+    return found ? found.version === version : path === '' || optional;
+  });
+}
+
+/** Refuses a Node that is too old, then installs the lockfile's packages unless they are there already. */
+export async function ensureInstalled() {
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+  if (!((major === 20 && minor >= 19) || (major === 22 && minor >= 13) || major > 22)) {
+    fail(`Outpost needs Node 20.19, or 22.13 or later, and this is Node ${process.versions.node}.`);
+  }
+  if (matchesLockfile()) return;
+
+  console.log('Installing packages.');
+  if (major === 20) {
+    console.log(
+      'On Node 20, better-sqlite3 compiles for a minute or two and needs Python and a C++ compiler.',
+    );
+  }
+  // On Windows npm is a batch file, which only a shell can start.
+  await run('npm ci --include=dev --no-audit --no-fund', [], { shell: true });
+}

@@ -1,0 +1,15 @@
+// Arguments go to Vite. The server takes its settings from OUTPOST_* variables.
+import { ensureInstalled } from './dependencies.js';
+import { runTool, stopWithNpm } from './run.js';
+
+stopWithNpm();
+await ensureInstalled();
+await Promise.race([
+  runTool('vite', ['--clearScreen=false', ...process.argv.slice(2)]),
+  // The keyboard is left to Vite's shortcuts.
+  runTool('tsx', ['watch', '--clear-screen=false', 'server/cli/main.ts', 'serve'], {
+    stdio: ['ignore', 'inherit', 'inherit'],
+  }),
+]);
+// Exiting ends whichever of the two is still running.
+process.exit();

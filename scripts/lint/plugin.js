@@ -1,0 +1,92 @@
+// The project's own oxlint rules. They judge an import by the file it leads to, however it is spelled.
+import { posix, relative, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/**
+ * @typedef {{ source?: { value?: unknown } | null }} Node
+ * @typedef {object} Context
+ * @property {string} filename
+ * @property {[Record<string, string[]>]} options
+ * @property {(problem: { node: Node, message: string }) => void} report
+ */
+
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const ALIASES = Object.entries({ '@/': 'src/', '#contract/': 'contract/' });
+
+const projectPath = (/** @type {Context} */ { filename }) => relative(ROOT, filename).replaceAll(sep, '/');
+
+/** A feature, a folder of src, or a top-level folder. */
+const layerOf = (/** @type {string} */ path) => /^(src\/features\/|src\/)?[^/]+(?=\/)/.exec(path)?.[0];
+
+/**
+ * Whether the path is the pattern or lies inside it. `*` stands for one name.
+ * @param {string} path
+ * @param {string} pattern
+ */
+function isWithin(path, pattern) {
+  const names = path.split('/');
+  return pattern.split('/').every((name, depth) => name === '*' || name === names[depth]);
+}
+
+/**
+ * @param {string} file
+ * @param {string} specifier
+ * @param {string[]} allowed
+ */
+function importProblem(file, specifier, allowed) {
+  const isRelative = specifier.startsWith('.');
+  const alias = ALIASES.find(([prefix]) => specifier.startsWith(prefix));
+  if (!isRelative && !alias) return undefined;
+
+  const target = alias ? posix.normalize(specifier.replace(...alias)) : posix.join(file, '..', specifier);
+  if (layerOf(target) === layerOf(file)) {
+    return isRelative ? undefined : `Inside ${layerOf(file)}, import by a relative path.`;
+  }
+  if (!allowed.some((pattern) => isWithin(target, pattern))) {
+    return `${file} may not import ${target}. Outside its own folder it may import: ${allowed.join(', ') || 'nothing'}.`;
+  }
+  const targetAlias = ALIASES.find(([, folder]) => target.startsWith(folder));
+  if (!targetAlias || alias === targetAlias) return undefined;
+  return `Across layers, import this as '${target.replace(targetAlias[1], targetAlias[0])}'.`;
+}
+
+const importDirection = {
+  meta: { schema: [{ type: 'object' }] },
+  create(/** @type {Context} */ context) {
+    const file = projectPath(context);
+    const [, allowed] = Object.entries(context.options[0]).find(([pattern]) => isWithin(file, pattern)) ?? [];
+    if (!allowed) return {};
+
+    const check = (/** @type {Node} */ node) => {
+      const specifier = node.source?.value;
+      const message = typeof specifier === 'string' && importProblem(file, specifier, allowed);
+      if (message) context.report({ node, message });
+    };
+    return { ImportDeclaration: check, ImportExpression: check, TSImportType: check };
+  },
+};
+
+const noBarrels = {
+  create(/** @type {Context} */ context) {
+    const check = (/** @type {Node} */ node) => {
+      if (node.source)
+        context.report({ node, message: 'Do not re-export: import a name from its own file.' });
+    };
+    return { ExportAllDeclaration: check, ExportNamedDeclaration: check };
+  },
+};
+
+const noUtils = {
+  create: (/** @type {Context} */ context) => ({
+    Program(/** @type {Node} */ node) {
+      if (/(^|\/)utils?[/.]/.test(projectPath(context))) {
+        context.report({ node, message: 'Name a file and its folder for their job, not "utils".' });
+      }
+    },
+  }),
+};
+
+export default {
+  meta: { name: 'outpost' },
+  rules: { 'import-direction': importDirection, 'no-barrels': noBarrels, 'no-utils': noUtils },
+};

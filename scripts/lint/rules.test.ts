@@ -110,6 +110,11 @@ const cases = [
     ['vitest(no-focused-tests)'],
   ],
   ['server/empty.test.ts', `import { test } from 'vitest'; test('a', () => {});`, ['vitest(expect-expect)']],
+  [
+    'tests/e2e/skipped.spec.ts',
+    `${importing('@playwright/test', 'test')} test.skip('a', () => {});`,
+    ['eslint(no-restricted-properties)'],
+  ],
 ];
 
 let diagnostics;

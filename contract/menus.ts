@@ -4,7 +4,7 @@ import type { Endpoint } from './endpoint';
 const routeRecord = z.object({
   path: z.string(),
   name: z.optional(z.string()),
-  /** `Layout` for a directory, else the name of a view. */
+  /** The name of a view, or `Layout` for a top-level directory. A nested directory may have none. */
   component: z.optional(z.string()),
   redirect: z.optional(z.string()),
   meta: z.optional(

@@ -1,0 +1,80 @@
+import { fastify, type FastifyInstance } from 'fastify';
+import { v7 as uuid } from 'uuid';
+import { basePath } from '#contract/endpoint';
+import { limits } from '#contract/limits';
+import type { Storage } from './db/transaction';
+import { scheduleHousekeeping } from './housekeeping';
+import { bindRoutes } from './http/binder';
+import { serveConsole } from './http/console-files';
+import { nothingHere, sendError } from './http/errors';
+import { addSecurityHeaders } from './http/security-headers';
+import { serveBroker } from './live/broker';
+import { identifyListener } from './modules/access/actor';
+import { accountRoutes } from './modules/account/routes';
+import type { Passwords } from './modules/auth/passwords';
+import { authRoutes } from './modules/auth/routes';
+import { loadSigner } from './modules/auth/tokens';
+import { departmentRoutes } from './modules/departments/routes';
+import { dictionaryRoutes } from './modules/dictionaries/routes';
+import { itemRoutes } from './modules/dictionary-items/routes';
+import { menuRoutes } from './modules/menus/routes';
+import { roleRoutes } from './modules/roles/routes';
+import { userRoutes } from './modules/users/routes';
+
+const shutdownGraceMs = 1000;
+
+export interface AppOptions extends Storage {
+  passwords: Passwords;
+  /** The folder of the built console. Without it, only the API is served. */
+  web?: string | undefined;
+  requestsPerMinute?: number | undefined;
+}
+
+/** The whole server on an open database. It never listens, and closing it leaves the database open. */
+export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
+  const { db, clock, bus, passwords, web, requestsPerMinute = 10_000 } = options;
+  const storage = { db, clock, bus };
+  const signer = await loadSigner(db);
+
+  const app = fastify({
+    logger: { level: 'error', stream: process.stderr },
+    genReqId: () => uuid(),
+    bodyLimit: limits.bodyBytes,
+    // As long as Node lets a request line be, so that too many ids are refused by name.
+    routerOptions: { maxParamLength: 16_384 },
+    frameworkErrors: sendError,
+  });
+  app.setErrorHandler(sendError);
+  app.setNotFoundHandler((request, reply) => sendError(nothingHere(), request, reply));
+  app.addHook('preClose', (done) => {
+    setTimeout(() => app.server.closeAllConnections(), shutdownGraceMs).unref();
+    done();
+  });
+
+  await addSecurityHeaders(app);
+  await serveBroker(app, {
+    bus,
+    identify: (authorization) => identifyListener({ db, now: clock.now() }, signer, authorization),
+  });
+  await app.register(bindRoutes, {
+    prefix: basePath,
+    storage,
+    signer,
+    passwords,
+    requestsPerMinute,
+    routes: {
+      sessions: authRoutes(signer, passwords),
+      users: [...accountRoutes(passwords), ...userRoutes(passwords)],
+      roles: roleRoutes,
+      menus: menuRoutes,
+      departments: departmentRoutes,
+      dictionaries: dictionaryRoutes,
+      'dictionary-items': itemRoutes,
+    },
+  });
+  if (web) await serveConsole(app, web);
+  scheduleHousekeeping(app, storage);
+
+  await app.ready();
+  return app;
+}

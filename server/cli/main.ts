@@ -1,0 +1,49 @@
+#!/usr/bin/env node
+import { fileURLToPath } from 'node:url';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { StartupError } from '../startup-error';
+import { serve, type Settings } from './serve';
+
+function port(value: string) {
+  if (/^\d{1,5}$/.test(value) && Number(value) <= 65_535) return Number(value);
+  throw new InvalidArgumentError('Use a number from 0 to 65535.');
+}
+
+/** An empty host would mean every address, and an empty folder the current one. */
+function filled(value: string) {
+  if (value.trim()) return value;
+  throw new InvalidArgumentError('It cannot be empty.');
+}
+
+const setting = (name: string, placeholder: string, description: string) =>
+  new Option(`--${name} <${placeholder}>`, description)
+    .env(`OUTPOST_${name.toUpperCase()}`)
+    .argParser(filled);
+
+const builtConsole = fileURLToPath(new URL(/* @vite-ignore */ '../web', import.meta.url));
+
+const program = new Command('outpost').description(manifest.description).version(manifest.version);
+
+program
+  .command('serve')
+  .description('serve the console and its API')
+  .addOption(setting('port', 'number', 'port to listen on; 0 picks a free one').argParser(port).default(8080))
+  .addOption(setting('host', 'address', 'address to listen on').default('127.0.0.1'))
+  .addOption(setting('data', 'folder', 'folder of the SQLite database').default('./data'))
+  .addOption(setting('database', 'url', 'postgres:// URL, to use PostgreSQL in place of SQLite'))
+  .addOption(
+    setting('web', 'folder', 'folder of the built console').default(builtConsole, 'the one installed'),
+  )
+  .addHelpText('after', "\nSet OUTPOST_ADMIN_PASSWORD to choose admin's first password.")
+  .action((settings: Settings) =>
+    serve({ ...settings, adminPassword: process.env.OUTPOST_ADMIN_PASSWORD || undefined }),
+  );
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof StartupError)) throw error;
+  process.stderr.write(`${error.message}\n`);
+  process.exitCode = 1;
+}

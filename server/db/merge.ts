@@ -1,0 +1,78 @@
+import * as z from 'zod/mini';
+import { codes, type Conflict } from '#contract/codes';
+import { deleting } from '#contract/writes';
+import { Refusal, validated } from '../refusal';
+
+export type Fields = Record<string, unknown>;
+type Form = z.ZodMiniObject<Record<string, z.ZodMiniType>>;
+
+/** Some of a form's fields, and `base`. The fields wait for `merge`, which knows the stored record. */
+export const edit = z.looseObject(deleting.shape);
+export type Edit = z.output<typeof edit>;
+
+/** A form holds scalars and lists of ids, which its schema has put in order. */
+export const sameValue = (a: unknown, b: unknown): boolean =>
+  Array.isArray(a) && Array.isArray(b) ? a.length === b.length && a.every((id, at) => id === b[at]) : a === b;
+
+export const sameForm = (a: Fields, b: Fields) =>
+  Object.keys(a).every((field) => sameValue(a[field], b[field]));
+
+const fieldsIn = (form: Form, values: Fields) =>
+  Object.entries(form.shape).filter(([field]) => Object.hasOwn(values, field));
+
+/** A value that today's rules refuse is compared as it came. */
+function normalised(form: Form, values: Fields): Fields {
+  return Object.fromEntries(
+    fieldsIn(form, values).map(([field, schema]) => {
+      const parsed = schema.safeParse(values[field]);
+      return [field, parsed.success ? parsed.data : values[field]];
+    }),
+  );
+}
+
+function refuseConflicts(conflict: Conflict) {
+  if (conflict.conflicts.length === 0) return;
+  const wording = { en: 'Someone else changed this record in the meantime', zh: '该记录已被他人修改' };
+  throw new Refusal(409, codes.conflict, wording, { data: () => conflict });
+}
+
+/**
+ * The stored form with the fields that the editor changed. A field that they left out or left alone
+ * keeps its stored value; one that someone else has set to a third value is a conflict.
+ */
+export function merge<F extends Form>(form: F, stored: z.output<F>, sent: Edit): z.output<F> {
+  const mine: Fields = validated(z.object(Object.fromEntries(fieldsIn(form, sent))), sent);
+  const base = normalised(form, sent.base ?? {});
+  const theirs = normalised(form, stored);
+
+  const changed = Object.entries(mine).filter(([field, value]) => !sameValue(value, base[field]));
+  const conflicts = changed
+    .filter(([field]) => field in base && !sameValue(theirs[field], base[field]))
+    .filter(([field, value]) => !sameValue(theirs[field], value))
+    .map(([field]) => field);
+  refuseConflicts({ current: theirs, conflicts });
+
+  return validated(form, { ...theirs, ...Object.fromEntries(changed) });
+}
+
+/** Refuses to delete a record that has changed, or gained descendants, since its author saw it. */
+export function refuseUnseenChanges(form: Form, stored: Fields, base: Fields = {}, descendants?: string[]) {
+  const theirs = normalised(form, stored);
+  const conflicts = Object.entries(normalised(form, base))
+    .filter(([field, seen]) => !sameValue(theirs[field], seen))
+    .map(([field]) => field);
+
+  if (descendants && 'descendants' in base) {
+    const seen = new Set([base.descendants].flat());
+    if (descendants.some((id) => !seen.has(id))) conflicts.push('descendants');
+  }
+  refuseConflicts({ current: descendants ? { ...theirs, descendants } : theirs, conflicts });
+}
+
+/** Just the fields of the form, out of a wider row. */
+export function formOf<F extends Form>(form: F, row: z.output<F>): z.output<F> {
+  const fields = { ...row };
+  for (const field of Object.keys(row))
+    if (!Object.hasOwn(form.shape, field)) Reflect.deleteProperty(fields, field);
+  return fields;
+}

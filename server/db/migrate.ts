@@ -1,0 +1,20 @@
+import { type Migration, Migrator } from 'kysely';
+import { reasonOf, StartupError } from '../startup-error';
+import { createInitialSchema } from './migrations/0001-initial';
+import type { Db, Engine } from './schema';
+
+export async function migrate(db: Db, engine: Engine) {
+  const migrations: Record<string, Migration> = {
+    '0001-initial': { up: (trx) => createInitialSchema(trx, engine) },
+  };
+  const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(migrations) } });
+  const { error } = await migrator.migrateToLatest();
+  if (!error) return;
+
+  const reason = reasonOf(error);
+  throw new StartupError(
+    /previously executed migration .* is missing/.test(reason)
+      ? 'This database was written by a newer release of Outpost: run that release or a later one.'
+      : `Cannot prepare the database (${reason}).`,
+  );
+}

@@ -1,0 +1,145 @@
+import { type ColumnDefinitionBuilder, type CreateTableBuilder, type Kysely, sql } from 'kysely';
+import type { Engine } from '../schema';
+
+type Table = CreateTableBuilder<string, string>;
+type Column = ColumnDefinitionBuilder;
+
+const required = (column: Column) => column.notNull();
+const primary = (column: Column) => column.notNull().primaryKey();
+const orElse = (value: string | number) => (column: Column) => column.notNull().defaultTo(value);
+const partOf = (owner: string) => (column: Column) => column.notNull().references(owner).onDelete('cascade');
+
+export async function createInitialSchema(db: Kysely<unknown>, engine: Engine) {
+  // Both engines then compare text by code point, whatever the locale.
+  const text = engine === 'postgres' ? sql`text collate "C"` : sql`text`;
+
+  const table = (name: string): Table => db.schema.createTable(name);
+  const managed = (name: string): Table =>
+    table(name)
+      .addColumn('id', text, primary)
+      .addColumn('createTime', 'bigint', required)
+      .addColumn('updateTime', 'bigint', required);
+  const each =
+    (names: string[], type: typeof text | 'integer', rule: (column: Column) => Column) => (into: Table) =>
+      names.reduce((built, name) => built.addColumn(name, type, rule), into);
+  const texts = (...names: string[]) => each(names, text, required);
+  const nullableTexts = (...names: string[]) => each(names, text, (column) => column);
+  const integers = (...names: string[]) => each(names, 'integer', required);
+  const index = (on: string, ...columns: string[]) =>
+    db.schema
+      .createIndex([on, ...columns].join('_'))
+      .on(on)
+      .columns(columns);
+
+  const statements = [
+    table('serverState').addColumn('name', text, primary).$call(texts('value')),
+    sql`insert into server_state (name, value) values ('writeLock', '')`,
+    managed('config').$call(texts('configName', 'configKey', 'configValue', 'remark')),
+    index('config', 'configKey').unique(),
+
+    managed('departments')
+      .$call(texts('parentId', 'name', 'code'))
+      .$call(nullableTexts('nameFold', 'codeFold', 'createBy'))
+      .$call(integers('sort', 'status'))
+      .addColumn('reachVersion', 'integer', orElse(0)),
+    index('departments', 'codeFold').unique(),
+    index('departments', 'parentId'),
+
+    managed('roles')
+      .$call(texts('name', 'code'))
+      .$call(integers('dataScope', 'sort', 'status')),
+    index('roles', 'code').unique(),
+    managed('menus')
+      .$call(texts('parentId', 'name'))
+      .$call(integers('type'))
+      .$call(
+        each(['nameEn', 'routeName', 'routePath', 'component', 'perm', 'icon', 'redirect'], text, orElse('')),
+      )
+      .$call(nullableTexts('params'))
+      .$call(each(['sort', 'visible', 'keepAlive'], 'integer', orElse(1)))
+      .addColumn('alwaysShow', 'integer', orElse(0)),
+    table('roleMenus')
+      .addColumn('roleId', text, partOf('roles.id'))
+      .addColumn('menuId', text, partOf('menus.id'))
+      .addPrimaryKeyConstraint('roleMenusKey', ['roleId', 'menuId']),
+
+    managed('users')
+      .$call(texts('username', 'nickname', 'mobile', 'email', 'avatar', 'roleNames'))
+      .$call(nullableTexts('usernameFold', 'nicknameFold', 'mobileFold', 'emailFold', 'roleNamesFold'))
+      .addColumn('gender', 'integer')
+      .$call(integers('status'))
+      .addColumn('deptId', text, (column) => column.references('departments.id'))
+      .$call(nullableTexts('deptName', 'deptNameFold', 'passwordHash', 'createBy'))
+      .addColumn('mustChangePassword', 'integer', orElse(0)),
+    index('users', 'usernameFold').unique(),
+    index('users', 'nicknameFold', 'id'),
+    index('users', 'updateTime', 'id'),
+    index('users', 'createTime', 'id'),
+    index('users', 'deptId'),
+    index('users', 'createBy'),
+    table('userRoles')
+      .addColumn('userId', text, partOf('users.id'))
+      .addColumn('roleId', text, (column) => column.notNull().references('roles.id'))
+      .addPrimaryKeyConstraint('userRolesKey', ['userId', 'roleId']),
+    index('userRoles', 'roleId', 'userId'),
+
+    managed('dictionaries')
+      .$call(texts('name', 'nameEn', 'dictCode', 'remark'))
+      .$call(nullableTexts('nameFold', 'nameEnFold', 'dictCodeFold'))
+      .$call(integers('status')),
+    index('dictionaries', 'dictCodeFold').unique(),
+    managed('dictionaryItems')
+      .addColumn('dictId', text, partOf('dictionaries.id'))
+      .$call(texts('label', 'labelEn', 'value', 'tagType'))
+      .$call(nullableTexts('labelFold', 'labelEnFold', 'valueFold'))
+      .$call(integers('sort', 'status')),
+    index('dictionaryItems', 'dictId', 'valueFold').unique(),
+
+    table('sessions')
+      .addColumn('id', text, primary)
+      .addColumn('userId', text, partOf('users.id'))
+      .$call(integers('generation'))
+      .addColumn('generationUsedAt', 'bigint')
+      .addColumn('createTime', 'bigint', required)
+      .addColumn('lastSeenAt', 'bigint', required)
+      .$call(texts('address', 'userAgent')),
+    index('sessions', 'userId'),
+    table('captchas')
+      .addColumn('key', text, primary)
+      .$call(texts('answer'))
+      .addColumn('expiresAt', 'bigint', required),
+    table('signInFailures')
+      .$call(texts('account', 'address'))
+      .$call(integers('failures'))
+      .addColumn('lastFailedAt', 'bigint', required)
+      .addPrimaryKeyConstraint('signInFailuresKey', ['account', 'address']),
+    index('signInFailures', 'address'),
+
+    table('revisions')
+      .addColumn('revision', 'bigint', primary)
+      .$call(texts('tag'))
+      .addColumn('time', 'bigint', required),
+    table('changes')
+      .$call(texts('resource', 'id'))
+      .addColumn('revision', 'bigint', required)
+      .addPrimaryKeyConstraint('changesKey', ['resource', 'id']),
+    index('changes', 'resource', 'revision', 'id'),
+    table('receipts')
+      .addColumn('userId', text, partOf('users.id'))
+      .$call(texts('key', 'fingerprint', 'result'))
+      .addColumn('time', 'bigint', required)
+      .addPrimaryKeyConstraint('receiptsKey', ['userId', 'key']),
+    index('receipts', 'time'),
+    table('auditLog')
+      .addColumn('id', text, primary)
+      .addColumn('time', 'bigint', required)
+      .addColumn('madeAt', 'bigint')
+      .$call(integers('durationMs'))
+      .$call(texts('requestId', 'address', 'userAgent', 'action', 'resource', 'outcome'))
+      .$call(nullableTexts('userId', 'username', 'recordId', 'changes')),
+    index('auditLog', 'time', 'id'),
+    index('auditLog', 'resource', 'recordId'),
+  ];
+
+  for (const statement of statements) await statement.execute(db);
+}

@@ -1,0 +1,149 @@
+import type { Generated, Kysely } from 'kysely';
+import type { TagType } from '#contract/dictionary-items';
+import type { Resource } from '#contract/sync';
+
+type Flag = 0 | 1;
+
+/** The text of the same name as `foldedOrNull` stores it: for search, sort and uniqueness. */
+type Fold = string | null;
+
+/** Times are epoch milliseconds throughout. */
+interface Managed {
+  id: string;
+  createTime: number;
+  updateTime: number;
+}
+
+export const dataScopes = { everything: 1, departmentAndBelow: 2, department: 3, self: 4 } as const;
+export type DataScope = (typeof dataScopes)[keyof typeof dataScopes];
+
+export const menuTypes = { page: 1, directory: 2, link: 3, button: 4 } as const;
+
+export interface Tables {
+  /** What the server keeps for itself. */
+  serverState: { name: 'writeLock' | 'signingKey' | 'printedPasswordHash'; value: string };
+  config: Managed & { configName: string; configKey: string; configValue: string; remark: string };
+
+  departments: Managed & {
+    parentId: string;
+    name: string;
+    nameFold: Fold;
+    code: string;
+    codeFold: Fold;
+    sort: number;
+    status: Flag;
+    createBy: string | null;
+    /** Counts the moves that took departments into or out of the tree below this one. */
+    reachVersion: Generated<number>;
+  };
+  roles: Managed & { name: string; code: string; dataScope: DataScope; sort: number; status: Flag };
+  menus: Managed & {
+    parentId: string;
+    type: (typeof menuTypes)[keyof typeof menuTypes];
+    name: string;
+    nameEn: Generated<string>;
+    routeName: Generated<string>;
+    routePath: Generated<string>;
+    component: Generated<string>;
+    perm: Generated<string>;
+    icon: Generated<string>;
+    redirect: Generated<string>;
+    /** A JSON object of strings. */
+    params: string | null;
+    sort: Generated<number>;
+    visible: Generated<Flag>;
+    keepAlive: Generated<Flag>;
+    alwaysShow: Generated<Flag>;
+  };
+  roleMenus: { roleId: string; menuId: string };
+  users: Managed & {
+    username: string;
+    usernameFold: Fold;
+    nickname: string;
+    nicknameFold: Fold;
+    gender: number | null;
+    mobile: string;
+    mobileFold: Fold;
+    email: string;
+    emailFold: Fold;
+    avatar: string;
+    status: Flag;
+    deptId: string | null;
+    /** Copies, so that a list sorts by them without a join. Whatever renames the source rewrites them. */
+    deptName: string | null;
+    deptNameFold: Fold;
+    roleNames: string;
+    roleNamesFold: Fold;
+    passwordHash: string | null;
+    mustChangePassword: Generated<Flag>;
+    createBy: string | null;
+  };
+  userRoles: { userId: string; roleId: string };
+
+  dictionaries: Managed & {
+    name: string;
+    nameFold: Fold;
+    nameEn: string;
+    nameEnFold: Fold;
+    dictCode: string;
+    dictCodeFold: Fold;
+    status: Flag;
+    remark: string;
+  };
+  dictionaryItems: Managed & {
+    dictId: string;
+    label: string;
+    labelFold: Fold;
+    labelEn: string;
+    labelEnFold: Fold;
+    value: string;
+    valueFold: Fold;
+    tagType: TagType;
+    sort: number;
+    status: Flag;
+  };
+
+  sessions: {
+    id: string;
+    userId: string;
+    generation: number;
+    /** When a token of this generation first came back: the proof that its device received it. */
+    generationUsedAt: number | null;
+    createTime: number;
+    lastSeenAt: number;
+    address: string;
+    userAgent: string;
+  };
+  captchas: { key: string; answer: string; expiresAt: number };
+  signInFailures: { account: string; address: string; failures: number; lastFailedAt: number };
+
+  /** One row for each transaction that stamped something. The tag tells this history from any other. */
+  revisions: { revision: number; tag: string; time: number };
+  /** The last revision of every record there ever was. It outlives the record. */
+  changes: { resource: Resource; id: string; revision: number };
+  receipts: { userId: string; key: string; fingerprint: string; result: string; time: number };
+  auditLog: {
+    id: string;
+    requestId: string;
+    time: number;
+    /** When the user made the change, if it was sent later. The device's word. */
+    madeAt: number | null;
+    durationMs: number;
+    userId: string | null;
+    username: string | null;
+    address: string;
+    userAgent: string;
+    /** The endpoint's method and path pattern. */
+    action: string;
+    resource: string;
+    recordId: string | null;
+    /** The envelope's code. */
+    outcome: string;
+    /** JSON: the changed fields, each with `before` and `after`. */
+    changes: string | null;
+  };
+}
+
+export type Db = Kysely<Tables>;
+
+export type Engine = 'sqlite' | 'postgres';

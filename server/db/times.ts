@@ -1,0 +1,28 @@
+import { TZDate } from '@date-fns/tz';
+import { type Expression, expressionBuilder, sql, type SqlBool } from 'kysely';
+
+export const createdAt = (now: number) => ({ createTime: now, updateTime: now });
+
+/** A stored row with its times as the API sends them. */
+export const withInstants = <Row extends { createTime: number; updateTime: number }>({
+  createTime,
+  updateTime,
+  ...rest
+}: Row) => ({
+  ...rest,
+  createTime: new Date(createTime).toISOString(),
+  updateTime: new Date(updateTime).toISOString(),
+});
+
+function startOfDay(date: string, daysLater: number, zone: string) {
+  const utc = new Date(date);
+  return new TZDate(utc.getUTCFullYear(), utc.getUTCMonth(), utc.getUTCDate() + daysLater, zone).getTime();
+}
+
+/** The column falls on one of these days, both inclusive, as the zone counts them. */
+export function withinDays(column: string, [first, last]: string[] = [], zone = 'UTC'): Expression<SqlBool> {
+  return expressionBuilder().and([
+    ...(first ? [sql<SqlBool>`${sql.ref(column)} >= ${startOfDay(first, 0, zone)}`] : []),
+    ...(last ? [sql<SqlBool>`${sql.ref(column)} < ${startOfDay(last, 1, zone)}`] : []),
+  ]);
+}

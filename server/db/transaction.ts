@@ -1,0 +1,68 @@
+import type { Resource } from '#contract/sync';
+import type { Clock } from '../clock';
+import type { Bus, LiveEvent } from '../live/bus';
+import { type AuditEntry, type Origin, writeAudit } from './audit';
+import { writeRevision } from './changes';
+import type { Fields } from './merge';
+import type { Db } from './schema';
+
+export interface Storage {
+  db: Db;
+  clock: Clock;
+  bus: Bus;
+}
+
+/** A write in progress. What it notes is stored with it, or sent once it has committed. */
+export interface Tx {
+  db: Db;
+  now: number;
+  audit: (entry: AuditEntry) => void;
+  /** Whether it has noted any audit entry so far. */
+  audited: () => boolean;
+  /** Makes devices fetch these records again. */
+  stamp: (resource: Resource, ids: readonly string[]) => void;
+  /** Audits and stamps a record that was created (no `before`), changed or deleted (no `after`). */
+  record: (resource: Resource, id: string, forms: { before?: Fields; after?: Fields }) => void;
+  publish: (event: LiveEvent) => void;
+}
+
+/** Runs `work` as the only writer, so that nothing it has checked can change before it commits. */
+export async function transact<T>(
+  { db, clock, bus }: Storage,
+  work: (tx: Tx) => Promise<T>,
+  origin?: Origin,
+): Promise<T> {
+  const entries: AuditEntry[] = [];
+  // By content, so that deleting many items of one dictionary announces it once.
+  const events = new Map<string, LiveEvent>();
+  const stamped = new Map<Resource, Set<string>>();
+
+  const stamp: Tx['stamp'] = (resource, ids) => {
+    for (const id of ids) stamped.set(resource, (stamped.get(resource) ?? new Set<string>()).add(id));
+  };
+
+  const result = await db.transaction().execute(async (trx) => {
+    // This takes SQLite's one write lock, and on PostgreSQL a row lock that does the same job.
+    await trx.updateTable('serverState').set({ value: '' }).where('name', '=', 'writeLock').execute();
+    const now = clock.now();
+    const outcome = await work({
+      db: trx,
+      now,
+      stamp,
+      audit: (entry) => entries.push(entry),
+      audited: () => entries.length > 0,
+      record(resource, recordId, forms) {
+        entries.push({ resource, recordId, ...forms });
+        stamp(resource, [recordId]);
+      },
+      publish: (event) => events.set(JSON.stringify(event), event),
+    });
+    if (stamped.size > 0) await writeRevision(trx, now, stamped);
+    if (origin) await writeAudit(trx, now, origin, entries);
+    return outcome;
+  });
+
+  for (const resource of stamped.keys()) bus.publish({ type: 'changed', resource });
+  for (const event of events.values()) bus.publish(event);
+  return result;
+}

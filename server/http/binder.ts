@@ -1,0 +1,84 @@
+import compress from '@fastify/compress';
+import type { FastifyInstance } from 'fastify';
+import { codes } from '#contract/codes';
+import type { Envelope } from '#contract/endpoint';
+import { languageOf, say } from '#contract/language';
+import type { Origin } from '../db/audit';
+import { type Storage, transact } from '../db/transaction';
+import { authenticate, authorize } from '../modules/access/actor';
+import type { Passwords } from '../modules/auth/passwords';
+import type { Signer } from '../modules/auth/tokens';
+import type { ApiRequest } from './input';
+import { requestLimiter } from './rate-limit';
+import type { PublicCall, Route } from './route';
+import { runWrite } from './writes';
+
+interface BinderOptions {
+  storage: Storage;
+  signer: Signer;
+  passwords: Passwords;
+  requestsPerMinute: number;
+  /** By the resource under which the audit log files them. */
+  routes: Record<string, Route[]>;
+}
+
+const done = { en: 'Done', zh: '成功' };
+
+const originOf = (request: ApiRequest, resource: string, { endpoint }: Route): Origin => ({
+  requestId: request.id,
+  startedAt: performance.now(),
+  madeAt: null,
+  // A socket that has already closed has no address.
+  address: request.ip || '',
+  userAgent: request.headers['user-agent']?.slice(0, 300) ?? '',
+  action: `${endpoint.method} ${endpoint.path}`,
+  resource,
+});
+
+/** The one way into a handler. Only a route built with `open` is reached without a session. */
+export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
+  const { storage, signer, passwords } = options;
+  const { db, clock } = storage;
+
+  await api.register(compress, { globalDecompression: false, threshold: 512 });
+  const countRequest = await requestLimiter(api, options.requestsPerMinute);
+  api.removeAllContentTypeParsers();
+  api.addContentTypeParser('*', { parseAs: 'string' }, (_request, text, accept) => accept(null, text));
+
+  async function answer(route: Route, request: ApiRequest, anonymous: Origin) {
+    const { authorization } = request.headers;
+    const now = clock.now();
+
+    if (route.kind === 'public') {
+      await countRequest(request, anonymous.address);
+      const audited: PublicCall['transact'] = (work) => transact(storage, work, anonymous);
+      return route.run({ db, now, origin: anonymous, authorization, transact: audited }, request);
+    }
+
+    const actor = await authenticate({ db, now }, signer, authorization);
+    await countRequest(request, actor.id);
+    const origin = { ...anonymous, user: actor };
+    if (route.kind === 'write') return runWrite(storage, passwords, { route, request, actor, origin });
+
+    authorize(actor, route.endpoint.access);
+    return route.run({ db, now, origin, actor }, request);
+  }
+
+  for (const [resource, routes] of Object.entries(options.routes)) {
+    for (const route of routes) {
+      api.route({
+        method: route.endpoint.method,
+        url: route.endpoint.path,
+        async handler(request: ApiRequest, reply): Promise<Envelope> {
+          const data = await answer(route, request, originOf(request, resource, route));
+          reply.header('cache-control', 'no-store');
+          return {
+            code: codes.success,
+            data,
+            msg: say(done, languageOf(request.headers['accept-language'])),
+          };
+        },
+      });
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import { createHash } from 'node:crypto';
+import type { Selectable } from 'kysely';
+import { codes } from '#contract/codes';
+import type { Db, Tables } from '../db/schema';
+import type { Tx } from '../db/transaction';
+import type { Passwords } from '../modules/auth/passwords';
+import { Refusal } from '../refusal';
+import type { ApiRequest } from './input';
+
+export type Receipt = Pick<Selectable<Tables['receipts']>, 'fingerprint' | 'result'>;
+
+/** The receipt of one request, which makes its repeats harmless. */
+export function receiptFor(request: ApiRequest, userId: string, key: string, passwords: Passwords) {
+  const text = `${request.method} ${request.url}\n${request.body ?? ''}`;
+  const digest = createHash('sha256').update(text).digest('base64url');
+  // A quick digest would let anyone who reads the database guess a password at speed.
+  const holdsSecret = /password/i.test(`${request.routeOptions.url} ${text}`);
+
+  const matches = async (fingerprint: string) =>
+    fingerprint.startsWith('$') ? passwords.verify(fingerprint, digest) : fingerprint === digest;
+
+  return {
+    find: (db: Db): Promise<Receipt | undefined> =>
+      db
+        .selectFrom('receipts')
+        .select(['fingerprint', 'result'])
+        .where('userId', '=', userId)
+        .where('key', '=', key)
+        .executeTakeFirst(),
+
+    /** Does the slow part now, and returns the step that belongs in the transaction. */
+    async prepare() {
+      const fingerprint = holdsSecret ? await passwords.hash(digest) : digest;
+      return async ({ db, now }: Tx, result: unknown) => {
+        const receipt = { userId, key, fingerprint, result: JSON.stringify(result), time: now };
+        await db.insertInto('receipts').values(receipt).execute();
+      };
+    },
+
+    async replay(receipt: Receipt): Promise<unknown> {
+      if (await matches(receipt.fingerprint)) return JSON.parse(receipt.result);
+      throw new Refusal(422, codes.keyReused, {
+        en: 'This Idempotency-Key was already used for a different request',
+        zh: '该 Idempotency-Key 已用于另一个请求',
+      });
+    },
+  };
+}

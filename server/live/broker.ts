@@ -1,0 +1,118 @@
+import websocket from '@fastify/websocket';
+import type { FastifyInstance } from 'fastify';
+import type { WebSocket } from 'ws';
+import { basePath } from '#contract/endpoint';
+import { limits } from '#contract/limits';
+import { type Destination, heartbeatMs, type LiveMessages, livePath } from '#contract/live';
+import type { Bus, LiveEvent } from './bus';
+import { type Connection, type Identity, openConnection } from './connection';
+
+const coalesceMs = 200;
+
+interface BrokerOptions {
+  bus: Bus;
+  identify: (authorization: string | undefined) => Promise<Identity | undefined>;
+}
+
+export async function serveBroker(app: FastifyInstance, { bus, identify }: BrokerOptions) {
+  const connections = new Set<Connection>();
+  const members = new Map<Connection, Identity>();
+  const waiting = new Set<string>();
+  let sessionsEnded = 0;
+  let announcedCount = 0;
+
+  const onlineCount = () => new Set([...members.values()].map((member) => member.userId)).size;
+
+  function broadcast<D extends Destination>(destination: D, message: LiveMessages[D]) {
+    for (const connection of members.keys()) connection.deliver(destination, message);
+  }
+
+  /** A burst of calls with one key makes one announcement. */
+  function coalesced(key: string, announce: () => void) {
+    if (waiting.has(key)) return;
+    waiting.add(key);
+    setTimeout(() => {
+      waiting.delete(key);
+      announce();
+    }, coalesceMs).unref();
+  }
+
+  function announcePresence() {
+    coalesced('presence', () => {
+      const count = onlineCount();
+      if (count !== announcedCount) broadcast('/topic/online-count', count);
+      announcedCount = count;
+    });
+  }
+
+  function onEvent(event: LiveEvent) {
+    switch (event.type) {
+      case 'changed':
+        return coalesced(event.resource, () => broadcast('/topic/changes', { resource: event.resource }));
+      case 'dictionary':
+        return broadcast('/topic/dict', { dictCode: event.dictCode, timestamp: event.timestamp });
+      case 'rights':
+        for (const [connection, { userId }] of members) {
+          if (userId === event.userId) connection.deliver('/user/queue/session', { type: 'rights' });
+        }
+        return;
+      case 'session-ended':
+        sessionsEnded++;
+        for (const [connection, { sessionId }] of members)
+          if (sessionId === event.sessionId) connection.end();
+    }
+  }
+
+  /** A session that ends while it is being checked would otherwise leave its socket open. */
+  async function identifyFresh(authorization: string | undefined): Promise<Identity | undefined> {
+    const endedBefore = sessionsEnded;
+    const identity = await identify(authorization);
+    return identity && sessionsEnded !== endedBefore ? identifyFresh(authorization) : identity;
+  }
+
+  function accept(socket: WebSocket) {
+    const connection = openConnection(socket, {
+      identify: identifyFresh,
+      onConnected(identity) {
+        members.set(connection, identity);
+        announcePresence();
+      },
+      onSubscribed(destination) {
+        if (destination !== '/topic/online-count') return;
+        const count = onlineCount();
+        connection.deliver(destination, count);
+        // This subscriber now knows another number than the rest, so the next announcement cannot be skipped.
+        if (count !== announcedCount) announcedCount = NaN;
+      },
+      onFault: (error) => app.log.error(error),
+    });
+    connections.add(connection);
+    socket.on('close', () => {
+      connections.delete(connection);
+      if (members.delete(connection)) announcePresence();
+    });
+  }
+
+  const unsubscribe = bus.subscribe(onEvent);
+  const heartbeat = setInterval(() => {
+    for (const connection of connections) connection.tick();
+  }, heartbeatMs).unref();
+
+  await app.register(websocket, {
+    options: {
+      // Room for our own refusal, which names the limit. Past this, the socket closes as "too big".
+      maxPayload: 2 * limits.frameBytes,
+      handleProtocols: (offered) => offered.has('v12.stomp') && 'v12.stomp',
+    },
+    errorHandler: (_error, socket) => socket.terminate(),
+    preClose(done) {
+      unsubscribe();
+      clearInterval(heartbeat);
+      // A closing handshake would let one silent client hold up the shutdown.
+      for (const socket of app.websocketServer.clients) socket.terminate();
+      app.websocketServer.close();
+      done();
+    },
+  });
+  app.get(basePath + livePath, { websocket: true }, accept);
+}

@@ -1,0 +1,28 @@
+import type { Resource } from '#contract/sync';
+
+/** Plain data, so that a bus can carry it to another node. */
+export type LiveEvent =
+  | { type: 'changed'; resource: Resource }
+  | { type: 'dictionary'; dictCode: string; timestamp: number }
+  | { type: 'rights'; userId: string }
+  | { type: 'session-ended'; sessionId: string };
+
+/** Takes events from committed writes to every broker. */
+export interface Bus {
+  publish: (event: LiveEvent) => void;
+  /** Returns the function that unsubscribes. */
+  subscribe: (listener: (event: LiveEvent) => void) => () => void;
+}
+
+export function inProcessBus(): Bus {
+  const listeners = new Set<(event: LiveEvent) => void>();
+  return {
+    publish(event) {
+      for (const listener of listeners) listener(event);
+    },
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+  };
+}

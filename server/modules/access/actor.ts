@@ -1,0 +1,109 @@
+import { codes } from '#contract/codes';
+import type { Access } from '#contract/endpoint';
+import { holds, rootRole } from '#contract/permissions';
+import { type DataScope, dataScopes, type Db } from '../../db/schema';
+import { forbidden, Refusal } from '../../refusal';
+import { liveSession, noteUse } from '../auth/sessions';
+import { bearerToken, type Signer } from '../auth/tokens';
+
+/** A signed-in user with the rights they hold at this moment. */
+export interface Actor {
+  id: string;
+  username: string;
+  sessionId: string;
+  mustChangePassword: boolean;
+  isRoot: boolean;
+  roles: string[];
+  perms: string[];
+  menuIds: string[];
+  dataScope: DataScope;
+  deptId: string | null;
+  /** That of their department. */
+  reachVersion: number | null;
+}
+
+interface Moment {
+  db: Db;
+  now: number;
+}
+
+const notSignedIn = () =>
+  new Refusal(401, codes.accessTokenInvalid, {
+    en: 'The access token is missing, expired or revoked',
+    zh: '访问令牌缺失、已过期或已失效',
+  });
+
+const distinct = (values: (string | null)[]) =>
+  [...new Set(values)].flatMap((value) => value || []).toSorted();
+
+async function load({ db, now }: Moment, sessionId: string) {
+  const session = await liveSession(db, sessionId, now)
+    .leftJoin('departments', 'departments.id', 'users.deptId')
+    .select(['deptId', 'mustChangePassword', 'reachVersion'])
+    .executeTakeFirst();
+  if (!session) throw notSignedIn();
+
+  const grants = await db
+    .selectFrom('userRoles')
+    .innerJoin('roles', 'roles.id', 'userRoles.roleId')
+    .leftJoin('roleMenus', 'roleMenus.roleId', 'roles.id')
+    .leftJoin('menus', 'menus.id', 'roleMenus.menuId')
+    .select(['code', 'dataScope', 'menuId', 'perm'])
+    .where('userId', '=', session.id)
+    .where('roles.status', '=', 1)
+    .execute();
+
+  const roles = distinct(grants.map((grant) => grant.code));
+  const isRoot = roles.includes(rootRole);
+  const widest = Object.values(dataScopes).find((scope) => grants.some((grant) => grant.dataScope === scope));
+  const actor: Actor = {
+    id: session.id,
+    username: session.username,
+    sessionId,
+    mustChangePassword: session.mustChangePassword === 1,
+    isRoot,
+    roles,
+    perms: distinct(grants.map((grant) => grant.perm)),
+    menuIds: distinct(grants.map((grant) => grant.menuId)),
+    dataScope: isRoot ? dataScopes.everything : (widest ?? dataScopes.self),
+    deptId: session.deptId,
+    reachVersion: session.reachVersion,
+  };
+  return { actor, session };
+}
+
+export async function authenticate(moment: Moment, signer: Signer, authorization: string | undefined) {
+  const claims = signer.read('access', bearerToken(authorization));
+  if (!claims || claims.expiresAt <= moment.now) throw notSignedIn();
+  const { actor, session } = await load(moment, claims.sessionId);
+  await noteUse(moment.db, moment.now, claims, session);
+  return actor;
+}
+
+export const reloadActor = async (moment: Moment, { sessionId }: Actor) =>
+  (await load(moment, sessionId)).actor;
+
+export function authorize(actor: Actor, access: Access) {
+  if (access === 'public' || access === 'account') return;
+  if (actor.mustChangePassword) {
+    throw new Refusal(403, codes.passwordChangeRequired, {
+      en: 'Change your password first',
+      zh: '请先修改密码',
+    });
+  }
+  if (access !== 'signed-in' && !holds(actor, access)) {
+    throw forbidden({ en: 'You do not have permission to do this', zh: '您没有执行此操作的权限' });
+  }
+}
+
+/** Checks a live connection as a request is checked. */
+export async function identifyListener(moment: Moment, signer: Signer, authorization: string | undefined) {
+  try {
+    const actor = await authenticate(moment, signer, authorization);
+    authorize(actor, 'signed-in');
+    return { userId: actor.id, sessionId: actor.sessionId };
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,59 @@
+import { type Expression, expressionBuilder, sql, type SqlBool } from 'kysely';
+import { rootRole } from '#contract/permissions';
+import { dataScopes, type Tables } from '../../db/schema';
+import { forbidden } from '../../refusal';
+import type { Actor } from './actor';
+
+const users = expressionBuilder<Tables, 'users'>();
+const departments = expressionBuilder<Tables, 'departments'>();
+
+/** A subquery: the ids of a department and of all below it. */
+export const departmentAndBelow = (id: string | null) => sql<string>`(
+  with recursive below (id) as (
+    select id from departments where id = ${id}
+    union select child.id from departments child join below on child.parent_id = below.id
+  )
+  select id from below
+)`;
+
+export const rootHolders = users
+  .selectFrom('userRoles')
+  .select('userId')
+  .where('roleId', '=', (eb) => eb.selectFrom('roles').select('roles.id').where('code', '=', rootRole));
+
+/** The users whom the actor may see, and so touch. Holders of ROOT are seen only by each other. */
+export function usersInScope(actor: Actor): Expression<SqlBool> {
+  if (actor.isRoot) return sql`true`;
+  const themselves = users('users.id', '=', actor.id);
+  const reach = {
+    [dataScopes.everything]: sql<SqlBool>`true`,
+    [dataScopes.departmentAndBelow]: themselves.or('users.deptId', 'in', departmentAndBelow(actor.deptId)),
+    [dataScopes.department]: themselves.or('users.deptId', '=', actor.deptId),
+    [dataScopes.self]: themselves.or('users.createBy', '=', actor.id),
+  }[actor.dataScope];
+  return users.and([reach, users('users.id', 'not in', rootHolders)]);
+}
+
+export function departmentsInScope(actor: Actor): Expression<SqlBool> {
+  const own = departments('departments.id', '=', actor.deptId);
+  return {
+    [dataScopes.everything]: sql<SqlBool>`true`,
+    [dataScopes.departmentAndBelow]: departments('departments.id', 'in', departmentAndBelow(actor.deptId)),
+    [dataScopes.department]: own,
+    [dataScopes.self]: own.or('departments.createBy', '=', actor.id),
+  }[actor.dataScope];
+}
+
+/** Differs whenever records came into or left the actor's sight without changing themselves. */
+export function scopeKey({ id, isRoot, dataScope, deptId, reachVersion }: Actor): string {
+  const reach = {
+    [dataScopes.everything]: [isRoot],
+    [dataScopes.departmentAndBelow]: [id, deptId, reachVersion],
+    [dataScopes.department]: [id, deptId],
+    [dataScopes.self]: [id, deptId],
+  }[dataScope];
+  return [dataScope, ...reach].join();
+}
+
+export const outsideScope = (field?: string) =>
+  forbidden({ en: 'This is outside your data scope', zh: '超出了您的数据权限范围' }, field);

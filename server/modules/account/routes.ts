@@ -1,0 +1,64 @@
+import { createHash } from 'node:crypto';
+import { accountApi, type Feature } from '#contract/account';
+import type { Db } from '../../db/schema';
+import { preparedWrite, read } from '../../http/route';
+import { invalidField } from '../../refusal';
+import type { Actor } from '../access/actor';
+import { scopeKey } from '../access/scope';
+import { type Passwords, refuseCommonPassword } from '../auth/passwords';
+import { endSessions } from '../auth/sessions';
+import { accountKey, throttled } from '../auth/throttle';
+import { setPassword } from '../users/store';
+
+const features: Feature[] = [
+  'full-rows',
+  'sorting',
+  'english-text',
+  'password-in-body',
+  'sync',
+  'queued-writes',
+];
+
+const rightsVersionOf = (actor: Actor) =>
+  createHash('sha256')
+    .update(JSON.stringify([actor.roles, actor.perms, actor.menuIds, scopeKey(actor)]))
+    .digest('base64url')
+    .slice(0, 16);
+
+const ownRow = (db: Db, actor: Actor) => db.selectFrom('users').where('id', '=', actor.id);
+
+export const accountRoutes = (passwords: Passwords) => [
+  read(accountApi.me, async ({ db, actor }) => ({
+    userId: actor.id,
+    username: actor.username,
+    ...(await ownRow(db, actor).select(['nickname', 'avatar']).executeTakeFirstOrThrow()),
+    roles: actor.roles,
+    perms: actor.perms,
+    features,
+    rightsVersion: rightsVersionOf(actor),
+    mustChangePassword: actor.mustChangePassword,
+  })),
+
+  preparedWrite(accountApi.changePassword, async ({ db, now, origin, actor, body }) => {
+    const stored = await ownRow(db, actor).select('passwordHash').executeTakeFirst();
+    const attempt = { db, now, account: accountKey(actor.username), address: origin.address };
+    if (!(await throttled(attempt, () => passwords.verify(stored?.passwordHash, body.oldPassword)))) {
+      throw invalidField('oldPassword', { en: 'This is not your current password', zh: '当前密码不正确' });
+    }
+    if (body.newPassword === body.oldPassword) {
+      throw invalidField('newPassword', {
+        en: 'Choose a password other than your current one',
+        zh: '新密码不能与当前密码相同',
+      });
+    }
+    await refuseCommonPassword('newPassword', body.newPassword);
+    const hash = await passwords.hash(body.newPassword);
+
+    return async (tx) => {
+      await setPassword(tx.db, actor.id, hash, { mustChange: false });
+      await endSessions(tx, (session) => session('userId', '=', actor.id).and('id', '!=', actor.sessionId));
+      tx.audit({ recordId: actor.id });
+      return null;
+    };
+  }),
+];

@@ -1,0 +1,57 @@
+import { randomInt, randomUUID } from 'node:crypto';
+import { type Code, codes } from '#contract/codes';
+import type { Wording } from '#contract/language';
+import { minute } from '../../clock';
+import type { Db } from '../../db/schema';
+import { atField, Refusal } from '../../refusal';
+import { drawDigits } from './captcha-image';
+import { countFailures } from './throttle';
+
+export const captchaModeKey = 'auth.captcha';
+const lifetimeMs = 2 * minute;
+const failuresBeforeCaptcha = 3;
+
+export async function isCaptchaRequired(db: Db, now: number, address: string, account?: string) {
+  const mode = await db
+    .selectFrom('config')
+    .select('configValue')
+    .where('configKey', '=', captchaModeKey)
+    .executeTakeFirst();
+  if (mode?.configValue === 'off') return false;
+  if (mode?.configValue === 'always') return true;
+
+  const fromAddress = await countFailures(db, now, 'address', address);
+  const atAccount = account ? await countFailures(db, now, 'account', account) : 0;
+  return Math.max(fromAddress, atAccount) >= failuresBeforeCaptcha;
+}
+
+export async function issueCaptcha(db: Db, now: number) {
+  const key = randomUUID();
+  const answer = String(randomInt(10_000, 100_000));
+  await db
+    .insertInto('captchas')
+    .values({ key, answer, expiresAt: now + lifetimeMs })
+    .execute();
+  return { captchaKey: key, captchaBase64: `data:image/png;base64,${drawDigits(answer).toString('base64')}` };
+}
+
+const refusal = (code: Code, wording: Wording) =>
+  new Refusal(400, code, wording, atField('captchaCode', wording));
+
+/** One try spends the captcha, right or wrong. */
+export async function spendCaptcha(db: Db, now: number, key: string, typed: string) {
+  if (!typed) {
+    throw refusal(codes.captchaWrong, { en: 'Enter the digits in the picture', zh: '请输入图中的数字' });
+  }
+  const captcha = await db.deleteFrom('captchas').where('key', '=', key).returningAll().executeTakeFirst();
+  if (!captcha || captcha.expiresAt <= now) {
+    throw refusal(codes.captchaExpired, {
+      en: 'The picture has expired; try the new one',
+      zh: '验证码已过期，请重试',
+    });
+  }
+  // Chinese input methods type full-width digits.
+  if (typed.normalize('NFKC').replaceAll(' ', '') !== captcha.answer) {
+    throw refusal(codes.captchaWrong, { en: 'The digits do not match the picture', zh: '验证码错误' });
+  }
+}

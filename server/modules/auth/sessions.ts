@@ -1,0 +1,94 @@
+import type { ExpressionOrFactory, SqlBool } from 'kysely';
+import { v7 as uuid } from 'uuid';
+import type { Tokens } from '#contract/auth';
+import { codes } from '#contract/codes';
+import { day, minute, second } from '../../clock';
+import type { Origin } from '../../db/audit';
+import type { Db, Tables } from '../../db/schema';
+import type { Tx } from '../../db/transaction';
+import type { Claims, Signer } from './tokens';
+
+export const sessionIdleMs = 30 * day;
+const accessTokenMs = 15 * minute;
+const reuseGraceMs = 60 * second;
+
+interface Generation {
+  sessionId: string;
+  generation: number;
+}
+
+export const tokensFor = (signer: Signer, { sessionId, generation }: Generation, now: number): Tokens => ({
+  tokenType: 'Bearer',
+  accessToken: signer.sign('access', { sessionId, generation, expiresAt: now + accessTokenMs }),
+  refreshToken: signer.sign('refresh', { sessionId, generation, expiresAt: 0 }),
+  signOutToken: signer.sign('sign-out', { sessionId, generation: 0, expiresAt: 0 }),
+  expiresIn: accessTokenMs / second,
+});
+
+/** The session with its user, unless it has ended, idled out, or its user is disabled. */
+export const liveSession = (db: Db, sessionId: string, now: number) =>
+  db
+    .selectFrom('sessions')
+    .innerJoin('users', 'users.id', 'sessions.userId')
+    .select(['users.id', 'username', 'generation', 'generationUsedAt', 'lastSeenAt'])
+    .where('sessions.id', '=', sessionId)
+    .where('lastSeenAt', '>', now - sessionIdleMs)
+    .where('users.status', '=', 1);
+
+export async function startSession({ db, now }: Tx, userId: string, origin: Origin): Promise<Generation> {
+  const { address, userAgent } = origin;
+  const id = uuid();
+  await db
+    .insertInto('sessions')
+    .values({ id, userId, generation: 1, createTime: now, lastSeenAt: now, address, userAgent })
+    .execute();
+  return { sessionId: id, generation: 1 };
+}
+
+export async function endSessions(tx: Tx, which: ExpressionOrFactory<Tables, 'sessions', SqlBool>) {
+  const ended = await tx.db.deleteFrom('sessions').where(which).returning('id').execute();
+  for (const { id } of ended) tx.publish({ type: 'session-ended', sessionId: id });
+}
+
+export const endSessionsOf = (tx: Tx, userId: string) =>
+  endSessions(tx, (session) => session('userId', '=', userId));
+
+/** Notes that an access token came back. Most requests have nothing new to say, and write nothing. */
+export async function noteUse(
+  db: Db,
+  now: number,
+  claims: Claims,
+  session: { generation: number; generationUsedAt: number | null; lastSeenAt: number },
+) {
+  const update = db.updateTable('sessions').set({ lastSeenAt: now }).where('id', '=', claims.sessionId);
+  if (claims.generation === session.generation && session.generationUsedAt === null) {
+    await update.set({ generationUsedAt: now }).where('generation', '=', claims.generation).execute();
+  } else if (now - session.lastSeenAt > minute) {
+    await update.execute();
+  }
+}
+
+/**
+ * The successor of a refresh token. The previous token gives the same one again until shortly after
+ * that successor was first used: its reply may have been lost, or two tabs may have raced. Any other
+ * reuse means that two parties hold the session, and ends it.
+ */
+export async function rotate(tx: Tx, { sessionId, generation }: Claims): Promise<Generation | undefined> {
+  const session = await liveSession(tx.db, sessionId, tx.now).executeTakeFirst();
+  if (!session) return undefined;
+
+  const successor = generation + 1;
+  const update = tx.db.updateTable('sessions').set({ lastSeenAt: tx.now }).where('id', '=', sessionId);
+  const withinGrace = tx.now <= (session.generationUsedAt ?? Infinity) + reuseGraceMs;
+
+  if (generation === session.generation) {
+    await update.set({ generation: successor, generationUsedAt: null }).execute();
+  } else if (successor === session.generation && withinGrace) {
+    await update.execute();
+  } else {
+    await endSessions(tx, (row) => row('id', '=', sessionId));
+    tx.audit({ recordId: sessionId, user: session, outcome: codes.refreshTokenInvalid });
+    return undefined;
+  }
+  return { sessionId, generation: successor };
+}

@@ -1,0 +1,86 @@
+import { createHash } from 'node:crypto';
+import { fold } from '#contract/fold';
+import { minute, second } from '../../clock';
+import type { Db } from '../../db/schema';
+import { tooManyRequests } from '../../refusal';
+
+export const failureMemoryMs = 30 * minute;
+const freeFailures = 5;
+const longestWaitMs = 5 * minute;
+
+/** Failures count against an account at an address, so nobody can lock its owner out from elsewhere. */
+export interface Attempt {
+  db: Db;
+  now: number;
+  account: string;
+  address: string;
+}
+
+/** What was typed as a username is sometimes a password, so it is not stored as typed. */
+export const accountKey = (username: string) =>
+  createHash('sha256').update(fold(username)).digest('base64url');
+
+const recentFailures = (db: Db, now: number) =>
+  db.selectFrom('signInFailures').where('lastFailedAt', '>', now - failureMemoryMs);
+
+/** Of one account from anywhere, or from one address at any account. */
+export async function countFailures(db: Db, now: number, by: 'account' | 'address', value: string) {
+  const { total } = await recentFailures(db, now)
+    .select(({ fn }) => fn.sum<number | null>('failures').as('total'))
+    .where(by, '=', value)
+    .executeTakeFirstOrThrow();
+  return total ?? 0;
+}
+
+function refuseWhileWaiting(failures: number, sinceLastMs: number) {
+  if (failures < freeFailures) return;
+  const waitMs = Math.min(2 ** (failures - freeFailures) * 5 * second, longestWaitMs);
+  const seconds = Math.ceil((waitMs - sinceLastMs) / second);
+  if (seconds <= 0) return;
+  throw tooManyRequests(
+    {
+      en: `Too many wrong passwords. Try again in ${seconds} s`,
+      zh: `密码错误次数过多，请在 ${seconds} 秒后重试`,
+    },
+    seconds,
+  );
+}
+
+async function checkAndCount({ db, now, account, address }: Attempt, check: () => Promise<boolean>) {
+  const past = await recentFailures(db, now)
+    .selectAll()
+    .where((row) => row.and({ account, address }))
+    .executeTakeFirst();
+  if (past) refuseWhileWaiting(past.failures, now - past.lastFailedAt);
+
+  const passed = await check();
+  if (!passed) {
+    const count = { failures: (past?.failures ?? 0) + 1, lastFailedAt: now };
+    await db
+      .insertInto('signInFailures')
+      .values({ account, address, ...count })
+      .onConflict((conflict) => conflict.columns(['account', 'address']).doUpdateSet(count))
+      .execute();
+  } else if (past) {
+    await db
+      .deleteFrom('signInFailures')
+      .where((row) => row.and({ account, address }))
+      .execute();
+  }
+  return passed;
+}
+
+const lastInLine = new Map<string, Promise<unknown>>();
+
+/** Runs a password check and counts its failure. Checks take turns, or a burst would outrun the count. */
+export async function throttled(attempt: Attempt, check: () => Promise<boolean>): Promise<boolean> {
+  const pair = `${attempt.account} ${attempt.address}`;
+  const run = () => checkAndCount(attempt, check);
+  const turn = (lastInLine.get(pair) ?? Promise.resolve()).then(run, run);
+  lastInLine.set(pair, turn);
+  try {
+    return await turn;
+  } finally {
+    if (lastInLine.get(pair) === turn) lastInLine.delete(pair);
+  }
+}

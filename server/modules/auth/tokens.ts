@@ -1,0 +1,44 @@
+import { createHmac, timingSafeEqual } from 'node:crypto';
+import type { Db } from '../../db/schema';
+
+/** The kind is signed too, so no token can stand in for one of another kind. */
+type Kind = 'access' | 'refresh' | 'sign-out';
+
+export interface Claims {
+  sessionId: string;
+  generation: number;
+  /** Only access tokens expire by themselves. The others hold 0 and last as long as their session. */
+  expiresAt: number;
+}
+
+export interface Signer {
+  /** The same claims always give the same token, so a lost one can be issued again without being stored. */
+  sign: (kind: Kind, claims: Claims) => string;
+  read: (kind: Kind, token: string | undefined) => Claims | undefined;
+}
+
+export const bearerToken = (authorization: string | undefined) =>
+  /^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
+
+export async function loadSigner(db: Db): Promise<Signer> {
+  const { value: key } = await db
+    .selectFrom('serverState')
+    .select('value')
+    .where('name', '=', 'signingKey')
+    .executeTakeFirstOrThrow();
+
+  const sign: Signer['sign'] = (kind, { sessionId, generation, expiresAt }) => {
+    const text = [sessionId, generation, expiresAt].join('.');
+    return `${text}.${createHmac('sha256', key).update(`${kind}.${text}`).digest('base64url')}`;
+  };
+
+  return {
+    sign,
+    read(kind, token = '') {
+      const [sessionId = '', generation, expiresAt] = token.split('.');
+      const claims = { sessionId, generation: Number(generation), expiresAt: Number(expiresAt) };
+      const [given, genuine] = [Buffer.from(token), Buffer.from(sign(kind, claims))];
+      return given.length === genuine.length && timingSafeEqual(given, genuine) ? claims : undefined;
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import { type Department, departmentApi } from '#contract/departments';
+import type { Option } from '#contract/lists';
+import { nest, type Nested } from '#contract/tree';
+import { formOf } from '../../db/merge';
+import { withInstants } from '../../db/times';
+import { merging, read, removing, write } from '../../http/route';
+import { scopeKey } from '../access/scope';
+import { changesSince } from '../sync/changes-since';
+import { createDepartment, deleteDepartment, getDepartment, updateDepartment } from './service';
+import { listDepartments, visibleDepartments } from './store';
+
+const optionOf = ({ id, name, children }: Nested<Department>): Option => ({
+  value: id,
+  label: name,
+  children: children.length > 0 ? children.map(optionOf) : undefined,
+});
+
+export const departmentRoutes = [
+  read(departmentApi.tree, async ({ db, actor, query }) => nest(await listDepartments(db, actor, query))),
+
+  read(departmentApi.sync, ({ db, actor, query }) =>
+    changesSince(db, query, {
+      resource: 'departments',
+      visible: visibleDepartments(db, actor),
+      scopeKey: scopeKey(actor),
+      present: (rows) => rows.map(withInstants),
+    }),
+  ),
+
+  read(departmentApi.options, async ({ db, actor }) =>
+    nest(await listDepartments(db, actor, { status: 1 })).map(optionOf),
+  ),
+
+  read(departmentApi.form, async ({ db, actor, params }) =>
+    formOf(departmentApi.form.result, await getDepartment(db, actor, params.id)),
+  ),
+
+  write(departmentApi.create, ({ body: { id, ...form }, ...call }) => createDepartment(call, id, form)),
+  write(merging(departmentApi.update), (call) => updateDepartment(call, call.params.id, call.body)),
+  write(departmentApi.remove, (call) => removing(call, (id, base) => deleteDepartment(call, id, base))),
+];

@@ -1,0 +1,56 @@
+import type { Department, DepartmentForm, DepartmentQuery } from '#contract/departments';
+import type { Db } from '../../db/schema';
+import { foldedOrNull, mentions } from '../../db/text';
+import { createdAt, withInstants } from '../../db/times';
+import type { Tx } from '../../db/transaction';
+import type { Actor } from '../access/actor';
+import { departmentsInScope, outsideScope } from '../access/scope';
+
+export const visibleDepartments = (db: Db, actor: Actor) =>
+  db
+    .selectFrom('departments')
+    .select(['id', 'parentId', 'name', 'code', 'sort', 'status', 'createTime', 'updateTime'])
+    .where(departmentsInScope(actor));
+
+export async function listDepartments(db: Db, actor: Actor, query: DepartmentQuery): Promise<Department[]> {
+  let rows = visibleDepartments(db, actor).where(mentions(['nameFold', 'codeFold'], query.keywords));
+  if (query.status !== undefined) rows = rows.where('status', '=', query.status);
+  return (await rows.orderBy('sort').orderBy('id').execute()).map(withInstants);
+}
+
+/** Nothing if there is no such department; a refusal, at `field` if given, if it is out of the actor's sight. */
+export async function findDepartment(db: Db, actor: Actor, id: string, field?: string) {
+  const department = await visibleDepartments(db, actor).where('id', '=', id).executeTakeFirst();
+  if (
+    !department &&
+    (await db.selectFrom('departments').select('id').where('id', '=', id).executeTakeFirst())
+  ) {
+    throw outsideScope(field);
+  }
+  return department;
+}
+
+/** The shape of the whole tree, whoever may see it. */
+export const departmentLinks = (db: Db) => db.selectFrom('departments').select(['id', 'parentId']).execute();
+
+const columnsOf = (form: DepartmentForm) => ({
+  ...form,
+  nameFold: foldedOrNull(form.name),
+  codeFold: foldedOrNull(form.code),
+});
+
+export async function insertDepartment(tx: Tx, id: string, form: DepartmentForm, createBy: string | null) {
+  await tx.db
+    .insertInto('departments')
+    .values({ id, createBy, ...columnsOf(form), ...createdAt(tx.now) })
+    .execute();
+  tx.record('departments', id, { after: form });
+}
+
+export async function storeDepartment({ db, now }: Tx, id: string, form: DepartmentForm) {
+  await db
+    .updateTable('departments')
+    .set({ ...columnsOf(form), updateTime: now })
+    .where('id', '=', id)
+    .execute();
+}

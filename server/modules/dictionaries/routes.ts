@@ -1,0 +1,36 @@
+import { dictionaryApi } from '#contract/dictionaries';
+import { formOf } from '../../db/merge';
+import { withInstants } from '../../db/times';
+import { merging, read, removing, write } from '../../http/route';
+import { changesSince } from '../sync/changes-since';
+import { createDictionary, deleteDictionary, getDictionary, updateDictionary } from './service';
+import { allDictionaries, dictionaryPage } from './store';
+
+export const dictionaryRoutes = [
+  read(dictionaryApi.page, ({ db, query }) => dictionaryPage(db, query)),
+
+  read(dictionaryApi.sync, ({ db, query }) =>
+    changesSince(db, query, {
+      resource: 'dictionaries',
+      visible: allDictionaries(db),
+      present: (rows) => rows.map(withInstants),
+    }),
+  ),
+
+  read(dictionaryApi.options, ({ db }) =>
+    db
+      .selectFrom('dictionaries')
+      .select(['dictCode as value', 'name as label'])
+      .where('status', '=', 1)
+      .orderBy('dictCodeFold')
+      .execute(),
+  ),
+
+  read(dictionaryApi.form, async ({ db, params }) =>
+    formOf(dictionaryApi.form.result, await getDictionary(db, params.id)),
+  ),
+
+  write(dictionaryApi.create, ({ body: { id, ...form }, ...tx }) => createDictionary(tx, id, form)),
+  write(merging(dictionaryApi.update), (call) => updateDictionary(call, call.params.id, call.body)),
+  write(dictionaryApi.remove, (call) => removing(call, (id, base) => deleteDictionary(call, id, base))),
+];

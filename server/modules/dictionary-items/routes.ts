@@ -1,0 +1,28 @@
+import { itemApi } from '#contract/dictionary-items';
+import { formOf } from '../../db/merge';
+import { withInstants } from '../../db/times';
+import { merging, read, removing, write } from '../../http/route';
+import { changesSince } from '../sync/changes-since';
+import { createItem, deleteItem, getItem, updateItem } from './service';
+import { allItems, itemPage, termsOf } from './store';
+
+export const itemRoutes = [
+  read(itemApi.page, ({ db, params, query }) => itemPage(db, params.code, query)),
+
+  read(itemApi.sync, ({ db, query }) =>
+    changesSince(db, query, {
+      resource: 'dictionary-items',
+      visible: allItems(db),
+      present: (rows) => rows.map(withInstants),
+    }),
+  ),
+
+  read(itemApi.terms, ({ db, params }) => termsOf(db, params.code)),
+  read(itemApi.form, async ({ db, params }) => formOf(itemApi.form.result, await getItem(db, params))),
+
+  write(itemApi.create, ({ params, body: { id, ...form }, ...tx }) => createItem(tx, params.code, id, form)),
+  write(merging(itemApi.update), (call) => updateItem(call, call.params, call.body)),
+  write(itemApi.remove, (call) =>
+    removing(call, (id, base) => deleteItem(call, { code: call.params.code, id }, base)),
+  ),
+];

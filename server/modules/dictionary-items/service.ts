@@ -1,0 +1,78 @@
+import { type ItemForm, itemForm } from '#contract/dictionary-items';
+import { claimId } from '../../db/changes';
+import { type Edit, type Fields, formOf, merge, refuseUnseenChanges, sameForm } from '../../db/merge';
+import type { Db } from '../../db/schema';
+import { sameText } from '../../db/text';
+import type { Tx } from '../../db/transaction';
+import { invalidField, notFound, ruleBroken } from '../../refusal';
+import { announceDictionary } from '../dictionaries/store';
+import { allItems, dictionaryIdOf, insertItem, storeItem } from './store';
+
+interface ItemPath {
+  code: string;
+  id: string;
+}
+
+/** An item under another code is not "gone": a delete would report success and leave it there. */
+async function findItem(db: Db, { code, id }: ItemPath) {
+  const item = await allItems(db).where('id', '=', id).executeTakeFirst();
+  if (!item || item.dictCode === code) return item;
+  throw ruleBroken({
+    en: `This item belongs to the dictionary ${item.dictCode}, not to ${code}`,
+    zh: `该字典项属于字典 ${item.dictCode}，而不是 ${code}`,
+  });
+}
+
+export async function getItem(db: Db, path: ItemPath) {
+  const item = await findItem(db, path);
+  if (!item) throw notFound({ en: 'This item no longer exists', zh: '该字典项已不存在' });
+  return item;
+}
+
+async function refuseTakenValue(db: Db, { code, id }: ItemPath, value: string) {
+  const other = await allItems(db)
+    .where('dictId', '=', dictionaryIdOf(db, code))
+    .where(sameText('valueFold', value))
+    .where('id', '!=', id)
+    .executeTakeFirst();
+  if (other) {
+    throw invalidField('value', {
+      en: 'Another item of this dictionary has this value',
+      zh: '该字典中已有相同的值',
+    });
+  }
+}
+
+export async function createItem(tx: Tx, code: string, wantedId: string | null | undefined, form: ItemForm) {
+  const dictionary = await dictionaryIdOf(tx.db, code).executeTakeFirst();
+  if (!dictionary)
+    throw notFound({ en: `There is no dictionary with the code ${code}`, zh: `不存在编码为 ${code} 的字典` });
+
+  const id = await claimId(tx.db, 'dictionary-items', wantedId);
+  await refuseTakenValue(tx.db, { code, id }, form.value);
+  await insertItem(tx, id, dictionary.id, form);
+  announceDictionary(tx, code);
+  return { id };
+}
+
+export async function updateItem(tx: Tx, path: ItemPath, edit: Edit) {
+  const stored = await getItem(tx.db, path);
+  const form = merge(itemForm, stored, edit);
+  if (sameForm(form, stored)) return null;
+
+  await refuseTakenValue(tx.db, path, form.value);
+  await storeItem(tx, path.id, form);
+  tx.record('dictionary-items', path.id, { before: formOf(itemForm, stored), after: form });
+  announceDictionary(tx, path.code);
+  return null;
+}
+
+export async function deleteItem(tx: Tx, path: ItemPath, base: Fields | undefined) {
+  const stored = await findItem(tx.db, path);
+  if (!stored) return;
+  refuseUnseenChanges(itemForm, stored, base);
+
+  await tx.db.deleteFrom('dictionaryItems').where('id', '=', path.id).execute();
+  tx.record('dictionary-items', path.id, { before: formOf(itemForm, stored) });
+  announceDictionary(tx, path.code);
+}

@@ -1,0 +1,67 @@
+import type { Item, ItemForm, ItemQuery, Term } from '#contract/dictionary-items';
+import type { Page } from '#contract/lists';
+import { selectPage } from '../../db/paging';
+import type { Db } from '../../db/schema';
+import { foldedOrNull, mentions } from '../../db/text';
+import { createdAt, withInstants } from '../../db/times';
+import type { Tx } from '../../db/transaction';
+
+export const allItems = (db: Db) =>
+  db
+    .selectFrom('dictionaryItems')
+    .select(['id', 'label', 'labelEn', 'value', 'tagType', 'sort', 'status', 'createTime', 'updateTime'])
+    .select((item) =>
+      item
+        .selectFrom('dictionaries')
+        .select('dictCode')
+        .whereRef('dictionaries.id', '=', 'dictionaryItems.dictId')
+        .$asScalar()
+        .$notNull()
+        .as('dictCode'),
+    );
+
+export const dictionaryIdOf = (db: Db, dictCode: string) =>
+  db.selectFrom('dictionaries').select('dictionaries.id').where('dictCode', '=', dictCode);
+
+export async function itemPage(db: Db, dictCode: string, query: ItemQuery): Promise<Page<Item>> {
+  const texts = { label: 'labelFold', labelEn: 'labelEnFold', value: 'valueFold' };
+  let rows = allItems(db)
+    .where('dictId', '=', dictionaryIdOf(db, dictCode))
+    .where(mentions(Object.values(texts), query.keywords));
+  if (query.status !== undefined) rows = rows.where('status', '=', query.status);
+  const { list, total } = await selectPage(rows, query, { unsorted: ['sort', 'ASC'], emptyLast: texts });
+  return { list: list.map(withInstants), total };
+}
+
+export const termsOf = (db: Db, dictCode: string): Promise<Term[]> =>
+  db
+    .selectFrom('dictionaryItems')
+    .select(['id', 'value', 'label', 'labelEn', 'tagType', 'sort'])
+    .where('dictId', '=', dictionaryIdOf(db, dictCode).where('dictionaries.status', '=', 1))
+    .where('status', '=', 1)
+    .orderBy('sort')
+    .orderBy('id')
+    .execute();
+
+const columnsOf = (form: ItemForm) => ({
+  ...form,
+  labelFold: foldedOrNull(form.label),
+  labelEnFold: foldedOrNull(form.labelEn),
+  valueFold: foldedOrNull(form.value),
+});
+
+export async function insertItem(tx: Tx, id: string, dictId: string, form: ItemForm) {
+  await tx.db
+    .insertInto('dictionaryItems')
+    .values({ id, dictId, ...columnsOf(form), ...createdAt(tx.now) })
+    .execute();
+  tx.record('dictionary-items', id, { after: form });
+}
+
+export async function storeItem({ db, now }: Tx, id: string, form: ItemForm) {
+  await db
+    .updateTable('dictionaryItems')
+    .set({ ...columnsOf(form), updateTime: now })
+    .where('id', '=', id)
+    .execute();
+}

@@ -1,0 +1,66 @@
+import { type SelectQueryBuilder, sql, type SqlBool } from 'kysely';
+import type { Changes, Resource } from '#contract/sync';
+import { latestRevision } from '../../db/changes';
+import { countOf } from '../../db/paging';
+import type { Db, Tables } from '../../db/schema';
+import { type Position, readCursor, writeCursor } from './cursor';
+
+interface Collection<Table extends keyof Tables, Stored, Row> {
+  resource: Resource;
+  /** The records that the caller may see. */
+  visible: SelectQueryBuilder<Tables, Table, Stored>;
+  /** Differs whenever that set changes by anything other than a stamp. */
+  scopeKey?: string;
+  present: (stored: Stored[]) => Row[] | Promise<Row[]>;
+}
+
+const after = ({ revision, id }: Position) =>
+  id === undefined
+    ? sql<SqlBool>`changes.revision > ${revision}`
+    : sql<SqlBool>`(changes.revision, changes.id) > (${revision}, ${id})`;
+
+/**
+ * The next page of what changed. It needs no transaction: whatever is written meanwhile gets a
+ * revision past `head`, and so comes with a later call.
+ */
+export async function changesSince<Table extends keyof Tables, Stored, Row extends { id: string }>(
+  db: Db,
+  { cursor, limit }: { cursor?: string | undefined; limit: number },
+  { resource, visible, scopeKey = '', present }: Collection<Table, Stored, Row>,
+): Promise<Changes<Row>> {
+  const view = `${resource} ${scopeKey}`;
+  const read = cursor ? await readCursor(db, cursor, view) : undefined;
+  const head = await latestRevision(db).executeTakeFirstOrThrow();
+  const from = read ?? { floor: head.revision, revision: 0 };
+
+  const isVisible = visible
+    .clearSelect()
+    .select(sql`1`.as('one'))
+    .where(sql<SqlBool>`id = changes.id`);
+  const found = await db
+    .selectFrom('changes')
+    .select(['id', 'revision'])
+    .where('resource', '=', resource)
+    .where(after(from))
+    .where('revision', '<=', head.revision)
+    .where((change) => change('revision', '>', from.floor).or(change.exists(isVisible)))
+    .orderBy('revision')
+    .orderBy('id')
+    .limit(limit + 1)
+    .execute();
+
+  const page = found.slice(0, limit);
+  const ids = page.map((change) => change.id);
+  const stored = ids.length > 0 ? await visible.where(sql<SqlBool>`id in (${sql.join(ids)})`).execute() : [];
+  const rows = await present(stored);
+  const kept = new Set(rows.map((row) => row.id));
+  const stoppedAt = found.length > limit ? page.at(-1) : undefined;
+
+  return {
+    rows,
+    removed: ids.filter((id) => !kept.has(id)),
+    cursor: writeCursor(head, view, stoppedAt && { floor: from.floor, ...stoppedAt }),
+    more: stoppedAt !== undefined,
+    total: stoppedAt && (await countOf(visible)),
+  };
+}

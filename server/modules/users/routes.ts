@@ -1,0 +1,52 @@
+import * as z from 'zod/mini';
+import { newPassword } from '#contract/fields';
+import { userApi } from '#contract/users';
+import { formOf } from '../../db/merge';
+import { merging, preparedWrite, read, removing, write } from '../../http/route';
+import { validated } from '../../refusal';
+import { scopeKey } from '../access/scope';
+import { type Passwords, refuseCommonPassword } from '../auth/passwords';
+import { changesSince } from '../sync/changes-since';
+import { createUser, deleteUser, getUser, resetPassword, updateUser } from './service';
+import { userPage, visibleUsers, withRoleIds } from './store';
+
+const withPassword = z.object({ password: newPassword });
+
+export const userRoutes = (passwords: Passwords) => [
+  read(userApi.page, ({ db, actor, query }) => userPage(db, actor, query)),
+
+  read(userApi.sync, ({ db, actor, query }) =>
+    changesSince(db, query, {
+      resource: 'users',
+      visible: visibleUsers(db, actor),
+      scopeKey: scopeKey(actor),
+      present: (rows) => withRoleIds(db, rows),
+    }),
+  ),
+
+  read(userApi.options, ({ db, actor }) =>
+    visibleUsers(db, actor)
+      .clearSelect()
+      .select(['id as value', 'nickname as label'])
+      .where('status', '=', 1)
+      .orderBy('nicknameFold')
+      .orderBy('id')
+      .execute(),
+  ),
+
+  read(userApi.form, async ({ db, actor, params }) =>
+    formOf(userApi.form.result, await getUser(db, actor, params.id)),
+  ),
+
+  write(userApi.create, ({ body: { id, ...form }, ...call }) => createUser(call, id, form)),
+  write(merging(userApi.update), (call) => updateUser(call, call.params.id, call.body)),
+  write(userApi.setStatus, (call) => updateUser(call, call.params.id, call.query)),
+  write(userApi.remove, (call) => removing(call, (id, base) => deleteUser(call, id, base))),
+
+  preparedWrite(userApi.resetPassword, async ({ params, query, body }) => {
+    const { password } = validated(withPassword, { password: body.password ?? query.password });
+    await refuseCommonPassword('password', password);
+    const hash = await passwords.hash(password);
+    return (call) => resetPassword(call, params.id, hash);
+  }),
+];

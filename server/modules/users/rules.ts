@@ -1,0 +1,95 @@
+import type { User, UserForm } from '#contract/users';
+import { dataScopes } from '../../db/schema';
+import { sameText } from '../../db/text';
+import type { WriteCall } from '../../http/route';
+import { forbidden, invalidField } from '../../refusal';
+import { rolesAsSeenBy } from '../access/grants';
+import { rootHolders } from '../access/scope';
+import { findDepartment } from '../departments/store';
+
+/** Disabled roles count too: they can be enabled again. */
+export async function refuseStrongerUser({ db, actor }: WriteCall, user: User) {
+  if (user.id === actor.id) return;
+  const roles = await rolesAsSeenBy(db, actor);
+  if (roles.some((role) => user.roleIds.includes(role.id) && !role.withinRights)) {
+    throw forbidden({
+      en: `${user.username} holds rights that you do not`,
+      zh: `${user.username} 拥有您不具备的权限`,
+    });
+  }
+}
+
+async function checkUsername({ db }: WriteCall, username: string, stored: User | undefined) {
+  if (stored) {
+    if (username === stored.username) return;
+    throw invalidField('username', { en: 'A username cannot be changed', zh: '用户名不能修改' });
+  }
+  if (
+    await db.selectFrom('users').select('id').where(sameText('usernameFold', username)).executeTakeFirst()
+  ) {
+    throw invalidField('username', { en: 'This username is taken', zh: '该用户名已被使用' });
+  }
+}
+
+async function checkDepartment({ db, actor }: WriteCall, deptId: string | null) {
+  if (deptId === null) {
+    // Someone who sees by department would lose sight of this user.
+    if (actor.dataScope === dataScopes.everything || actor.dataScope === dataScopes.self) return;
+    throw forbidden(
+      { en: 'Choose a department within your data scope', zh: '请选择您数据权限内的部门' },
+      'deptId',
+    );
+  }
+  if (!(await findDepartment(db, actor, deptId, 'deptId'))) {
+    throw invalidField('deptId', { en: 'This department does not exist', zh: '该部门不存在' });
+  }
+}
+
+async function checkGrants({ db, actor }: WriteCall, roleIds: string[]) {
+  const roles = await rolesAsSeenBy(db, actor);
+  for (const id of roleIds) {
+    const role = roles.find((candidate) => candidate.id === id);
+    if (role?.status !== 1) {
+      throw invalidField('roleIds', {
+        en: 'This role is disabled or does not exist',
+        zh: '该角色已禁用或不存在',
+      });
+    }
+    if (!role.withinRights) {
+      throw forbidden(
+        { en: 'You cannot grant a role with rights that you lack', zh: '不能授予超出您自身权限的角色' },
+        'roleIds',
+      );
+    }
+  }
+}
+
+/** Checks what the form changes. What it leaves as stored is not the caller's doing. */
+export async function checkUser(call: WriteCall, form: UserForm, stored?: User) {
+  await checkUsername(call, form.username, stored);
+  if (form.deptId !== stored?.deptId) await checkDepartment(call, form.deptId);
+  await checkGrants(
+    call,
+    form.roleIds.filter((id) => !stored?.roleIds.includes(id)),
+  );
+  if (stored?.id === call.actor.id && form.status === 0) {
+    throw invalidField('status', { en: 'You cannot disable your own account', zh: '不能禁用自己的账号' });
+  }
+}
+
+/** Run after a write. Only holders of ROOT can touch each other, so nobody else can remove the last. */
+export async function refuseLosingRoot({ db, actor }: WriteCall) {
+  if (!actor.isRoot) return;
+  const canSignIn = await db
+    .selectFrom('users')
+    .select('id')
+    .where('id', 'in', rootHolders)
+    .where('status', '=', 1)
+    .where('passwordHash', 'is not', null)
+    .executeTakeFirst();
+  if (canSignIn) return;
+  throw invalidField('roleIds', {
+    en: 'At least one super administrator must be able to sign in',
+    zh: '必须至少保留一名可登录的超级管理员',
+  });
+}

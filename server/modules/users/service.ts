@@ -1,0 +1,79 @@
+import { type User, type UserForm, userForm } from '#contract/users';
+import { claimId } from '../../db/changes';
+import {
+  type Edit,
+  type Fields,
+  formOf,
+  merge,
+  refuseUnseenChanges,
+  sameForm,
+  sameValue,
+} from '../../db/merge';
+import type { Db } from '../../db/schema';
+import type { WriteCall } from '../../http/route';
+import { notFound, ruleBroken } from '../../refusal';
+import type { Actor } from '../access/actor';
+import { outsideScope } from '../access/scope';
+import { endSessionsOf } from '../auth/sessions';
+import { checkUser, refuseLosingRoot, refuseStrongerUser } from './rules';
+import { insertUsers, setPassword, storeUser, visibleUsers, withRoleIds } from './store';
+
+/** Nothing if there is no such user; a refusal if there is, out of the actor's sight. */
+async function findUser(db: Db, actor: Actor, id: string): Promise<User | undefined> {
+  const [user] = await withRoleIds(db, await visibleUsers(db, actor).where('id', '=', id).execute());
+  if (!user && (await db.selectFrom('users').select('id').where('id', '=', id).executeTakeFirst())) {
+    throw outsideScope();
+  }
+  return user;
+}
+
+export async function getUser(db: Db, actor: Actor, id: string): Promise<User> {
+  const user = await findUser(db, actor, id);
+  if (!user) throw notFound({ en: 'This user no longer exists', zh: '该用户已不存在' });
+  return user;
+}
+
+export async function createUser(call: WriteCall, wantedId: string | null | undefined, form: UserForm) {
+  const id = await claimId(call.db, 'users', wantedId);
+  await checkUser(call, form);
+  await insertUsers(call, [{ id, form }], call.actor.id);
+  return { id };
+}
+
+export async function updateUser(call: WriteCall, id: string, edit: Edit) {
+  const stored = await getUser(call.db, call.actor, id);
+  await refuseStrongerUser(call, stored);
+  const form = merge(userForm, stored, edit);
+  if (sameForm(form, stored)) return null;
+
+  await checkUser(call, form, stored);
+  await storeUser(call, id, form);
+  await refuseLosingRoot(call);
+  call.record('users', id, { before: formOf(userForm, stored), after: form });
+
+  if (form.status === 0) await endSessionsOf(call, id);
+  else if (form.deptId !== stored.deptId || !sameValue(form.roleIds, stored.roleIds)) {
+    call.publish({ type: 'rights', userId: id });
+  }
+  return null;
+}
+
+export async function deleteUser(call: WriteCall, id: string, base: Fields | undefined) {
+  const stored = await findUser(call.db, call.actor, id);
+  if (!stored) return;
+  if (id === call.actor.id)
+    throw ruleBroken({ en: 'You cannot delete your own account', zh: '不能删除自己的账号' });
+  await refuseStrongerUser(call, stored);
+  refuseUnseenChanges(userForm, stored, base);
+
+  await endSessionsOf(call, id);
+  await call.db.deleteFrom('users').where('id', '=', id).execute();
+  call.record('users', id, { before: formOf(userForm, stored) });
+}
+
+export async function resetPassword(call: WriteCall, id: string, passwordHash: string) {
+  await refuseStrongerUser(call, await getUser(call.db, call.actor, id));
+  await setPassword(call.db, id, passwordHash, { mustChange: true });
+  await endSessionsOf(call, id);
+  return null;
+}

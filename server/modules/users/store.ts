@@ -1,0 +1,158 @@
+import type { InferResult } from 'kysely';
+import type { Page } from '#contract/lists';
+import type { User, UserForm, UserQuery } from '#contract/users';
+import { batches } from '../../db/batches';
+import { selectPage } from '../../db/paging';
+import type { Db } from '../../db/schema';
+import { foldedOrNull, mentions } from '../../db/text';
+import { createdAt, withinDays, withInstants } from '../../db/times';
+import type { Tx } from '../../db/transaction';
+import type { Actor } from '../access/actor';
+import { departmentAndBelow, usersInScope } from '../access/scope';
+
+export const visibleUsers = (db: Db, actor: Actor) =>
+  db
+    .selectFrom('users')
+    .select(['id', 'username', 'nickname', 'gender', 'mobile', 'email', 'avatar', 'status'])
+    .select(['deptId', 'deptName', 'roleNames', 'createTime', 'updateTime'])
+    .where(usersInScope(actor));
+
+export async function withRoleIds(
+  db: Db,
+  rows: InferResult<ReturnType<typeof visibleUsers>>,
+): Promise<User[]> {
+  const users = new Map(rows.map((row): [string, User] => [row.id, { ...withInstants(row), roleIds: [] }]));
+  if (users.size === 0) return [];
+  const held = await db
+    .selectFrom('userRoles')
+    .selectAll()
+    .where('userId', 'in', [...users.keys()])
+    .orderBy('userId')
+    .orderBy('roleId')
+    .execute();
+  for (const { userId, roleId } of held) users.get(userId)?.roleIds.push(roleId);
+  return [...users.values()];
+}
+
+export async function userPage(db: Db, actor: Actor, query: UserQuery): Promise<Page<User>> {
+  let rows = visibleUsers(db, actor)
+    .where(mentions(['usernameFold', 'nicknameFold', 'mobileFold'], query.keywords))
+    .where(withinDays('createTime', query.createTime, query.tz));
+  if (query.status !== undefined) rows = rows.where('status', '=', query.status);
+  if (query.deptId) rows = rows.where('deptId', 'in', departmentAndBelow(query.deptId));
+  if (query.roleIds?.length) {
+    rows = rows.where(
+      'id',
+      'in',
+      db.selectFrom('userRoles').select('userId').where('roleId', 'in', query.roleIds),
+    );
+  }
+
+  const { list, total } = await selectPage(rows, query, {
+    unsorted: ['updateTime', 'DESC'],
+    emptyLast: {
+      username: 'usernameFold',
+      nickname: 'nicknameFold',
+      gender: 'gender',
+      deptName: 'deptNameFold',
+      roleNames: 'roleNamesFold',
+      mobile: 'mobileFold',
+      email: 'emailFold',
+    },
+  });
+  return { list: await withRoleIds(db, list), total };
+}
+
+const byId = (rows: { id: string; name: string }[]) => new Map(rows.map(({ id, name }) => [id, name]));
+
+/** The names of the roles and departments that these forms refer to. */
+async function namesFor(db: Db, forms: readonly UserForm[]) {
+  const deptIds = forms.map((form) => form.deptId ?? '');
+  const departments = db.selectFrom('departments').select(['id', 'name']).where('id', 'in', deptIds);
+  return {
+    roles: byId(await db.selectFrom('roles').select(['id', 'name']).execute()),
+    departments: byId(await departments.execute()),
+  };
+}
+
+function columnsOf(form: UserForm, names: Awaited<ReturnType<typeof namesFor>>) {
+  const { username, nickname, gender, mobile, email, avatar, status, deptId } = form;
+  const deptName = names.departments.get(deptId ?? '') ?? null;
+  const roleNames = form.roleIds.map((id) => names.roles.get(id)).join(',');
+  const shown = { username, nickname, gender, mobile, email, avatar, status, deptId, deptName, roleNames };
+  return {
+    ...shown,
+    usernameFold: foldedOrNull(username),
+    nicknameFold: foldedOrNull(nickname),
+    mobileFold: foldedOrNull(mobile),
+    emailFold: foldedOrNull(email),
+    deptNameFold: foldedOrNull(deptName),
+    roleNamesFold: foldedOrNull(roleNames),
+  };
+}
+
+interface Entry {
+  id: string;
+  form: UserForm;
+}
+
+async function insertRoles(db: Db, users: readonly Entry[]) {
+  const held = users.flatMap(({ id, form }) => form.roleIds.map((roleId) => ({ userId: id, roleId })));
+  for (const batch of batches(held)) await db.insertInto('userRoles').values(batch).execute();
+}
+
+export async function insertUsers(tx: Tx, users: readonly Entry[], createBy: string | null) {
+  for (const batch of batches(users)) {
+    const names = await namesFor(
+      tx.db,
+      batch.map((user) => user.form),
+    );
+    const rows = batch.map(({ id, form }) => ({
+      id,
+      createBy,
+      ...columnsOf(form, names),
+      ...createdAt(tx.now),
+    }));
+    await tx.db.insertInto('users').values(rows).execute();
+    await insertRoles(tx.db, batch);
+  }
+  for (const { id, form } of users) tx.record('users', id, { after: form });
+}
+
+export async function storeUser({ db, now }: Tx, id: string, form: UserForm) {
+  const columns = columnsOf(form, await namesFor(db, [form]));
+  await db
+    .updateTable('users')
+    .set({ ...columns, updateTime: now })
+    .where('id', '=', id)
+    .execute();
+  await db.deleteFrom('userRoles').where('userId', '=', id).execute();
+  await insertRoles(db, [{ id, form }]);
+}
+
+/** The users' rows carry the name, so devices must fetch them again. */
+export async function copyDepartmentName(tx: Tx, deptId: string, deptName: string) {
+  const members = await tx.db
+    .updateTable('users')
+    .set({ deptName, deptNameFold: foldedOrNull(deptName) })
+    .where('deptId', '=', deptId)
+    .returning('id')
+    .execute();
+  tx.stamp(
+    'users',
+    members.map((member) => member.id),
+  );
+}
+
+export async function setPassword(
+  db: Db,
+  id: string,
+  passwordHash: string,
+  { mustChange }: { mustChange: boolean },
+) {
+  await db
+    .updateTable('users')
+    .set({ passwordHash, mustChangePassword: mustChange ? 1 : 0 })
+    .where('id', '=', id)
+    .execute();
+}

@@ -1,0 +1,63 @@
+import type * as z from 'zod/mini';
+import { type Code, codes, type FieldErrors } from '#contract/codes';
+import { type Language, say, type Wording } from '#contract/language';
+import { fieldProblems } from '#contract/problems';
+
+interface Details {
+  data?: (language: Language) => unknown;
+  retryAfterSeconds?: number;
+}
+
+/** A "no" that the caller is meant to read. Thrown inside a transaction, it also undoes the write. */
+export class Refusal extends Error {
+  readonly status: number;
+  readonly code: Code;
+  readonly wording: Wording;
+  readonly details: Details;
+
+  constructor(status: number, code: Code, wording: Wording, details: Details = {}) {
+    super(wording.en);
+    this.status = status;
+    this.code = code;
+    this.wording = wording;
+    this.details = details;
+  }
+}
+
+/** Lets the console show the message beside that field. */
+export const atField = (field: string, wording: Wording): Details => ({
+  data: (language): FieldErrors => ({ fields: { [field]: say(wording, language) } }),
+});
+
+export const invalidField = (field: string, wording: Wording) =>
+  new Refusal(400, codes.invalid, wording, atField(field, wording));
+
+export const malformed = (wording: Wording) => new Refusal(400, codes.malformed, wording);
+
+export const ruleBroken = (wording: Wording) => new Refusal(400, codes.error, wording);
+
+export const notFound = (wording: Wording) => new Refusal(404, codes.error, wording);
+
+export const forbidden = (wording: Wording, field?: string) =>
+  new Refusal(403, codes.forbidden, wording, field ? atField(field, wording) : {});
+
+export const tooManyRequests = (wording: Wording, retryAfterSeconds: number) =>
+  new Refusal(429, codes.tooManyRequests, wording, { retryAfterSeconds });
+
+/** The value as the schema normalises it, or a refusal that names each bad field. */
+export function validated<S extends z.ZodMiniType>(schema: S, value: unknown): z.output<S> {
+  const parsed = schema.safeParse(value, { reportInput: true });
+  if (parsed.success) return parsed.data;
+
+  const { issues } = parsed.error;
+  const first = (language: Language) =>
+    Object.entries(fieldProblems(issues.slice(0, 1), language))
+      .flat()
+      .join(': ');
+  throw new Refusal(
+    400,
+    codes.invalid,
+    { en: first('en'), zh: first('zh-cn') },
+    { data: (language): FieldErrors => ({ fields: fieldProblems(issues, language) }) },
+  );
+}

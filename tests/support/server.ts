@@ -1,0 +1,135 @@
+import type { FastifyInstance } from 'fastify';
+import { authApi } from '#contract/auth';
+import { basePath, type Endpoint, type Input, type Result } from '#contract/endpoint';
+import { buildApp } from '../../server/app';
+import { openDatabase } from '../../server/db/connect';
+import { inProcessBus } from '../../server/live/bus';
+import { argon2Passwords } from '../../server/modules/auth/passwords';
+import { issueAdminPassword } from '../../server/modules/first-run/admin-password';
+import { ensureFirstData } from '../../server/modules/first-run/first-data';
+import { freshDatabase } from './database';
+import { fixtures } from './server-fixtures';
+
+interface ServerOptions {
+  /** A SQLite file, in place of a throwaway database. */
+  file?: string;
+  /** The folder of the built console. */
+  web?: string;
+  requestsPerMinute?: number;
+}
+
+interface CallOptions {
+  token?: string | undefined;
+  headers?: Record<string, string>;
+  /** The address that the call seems to come from. */
+  address?: string;
+}
+
+interface Parts {
+  params?: Record<string, string>;
+  query?: Record<string, unknown>;
+  body?: unknown;
+}
+
+const adminPassword = 'a password for the tests';
+
+function urlOf({ path }: Endpoint, { params = {}, query = {} }: Parts) {
+  const pairs = Object.entries(query)
+    .flatMap(([name, value]): [string, unknown][] =>
+      Array.isArray(value) ? value.map((entry, at) => [`${name}[${at}]`, entry]) : [[name, value]],
+    )
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => [name, String(value)]);
+  const filled = path.replaceAll(/:(\w+)/g, (_, name: string) => encodeURIComponent(params[name] ?? ''));
+  return `${basePath}${filled}?${new URLSearchParams(pairs).toString()}`.replace(/\?$/, '');
+}
+
+export type TestServer = Awaited<ReturnType<typeof startServer>>;
+
+/** The real server on a database of its own, with cheap password hashing and a clock that can be advanced. */
+export async function startServer({ file, ...appOptions }: ServerOptions = {}) {
+  const database = file ? { location: file, drop: () => Promise.resolve() } : await freshDatabase();
+  const db = await openDatabase(database.location);
+
+  let offsetMs = 0;
+  const clock = { now: () => Date.now() + offsetMs, advance: (ms: number) => void (offsetMs += ms) };
+  const storage = { db, clock, bus: inProcessBus() };
+  const passwords = argon2Passwords({ memoryCost: 8, timeCost: 1 });
+  await ensureFirstData(storage);
+  await issueAdminPassword(storage, passwords, adminPassword);
+
+  const build = () => buildApp({ ...storage, passwords, ...appOptions });
+  let app: FastifyInstance = await build();
+  let lastPort = 0;
+
+  /** Answers are in English unless the headers say otherwise. */
+  async function call<E extends Endpoint>(endpoint: E, input?: Input<E>, options: CallOptions = {}) {
+    const parts: Parts = input ?? {};
+    const response = await app.inject({
+      method: endpoint.method,
+      url: urlOf(endpoint, parts),
+      payload: parts.body === undefined ? undefined : JSON.stringify(parts.body),
+      remoteAddress: options.address,
+      headers: {
+        'accept-language': 'en',
+        ...(parts.body !== undefined && { 'content-type': 'application/json' }),
+        ...(options.token && { authorization: `Bearer ${options.token}` }),
+        ...options.headers,
+      },
+    });
+    return {
+      status: response.statusCode,
+      ...response.json<{ code: string; data: Result<E>; msg: string }>(),
+    };
+  }
+
+  async function signIn(username = 'admin', password = adminPassword) {
+    const { status, data, msg } = await call(authApi.login, { body: { username, password } });
+    if (status !== 200) throw new Error(`${username} could not sign in: ${msg}`);
+    return data;
+  }
+
+  /** Returns the base URL. After a `stop`, the default is the port it had. */
+  async function listen(port = lastPort) {
+    const url = await app.listen({ host: '127.0.0.1', port });
+    lastPort = Number(new URL(url).port);
+    return url;
+  }
+
+  async function closeApp() {
+    const closed = app.close();
+    app.server.closeAllConnections();
+    await closed;
+  }
+
+  /** Drops every connection and stops listening. The data stays, and `call` still reaches it. */
+  async function stop() {
+    const next = await build();
+    const closed = closeApp();
+    app = next;
+    await closed;
+  }
+
+  return {
+    get app() {
+      return app;
+    },
+    ...storage,
+    ...fixtures(storage, passwords),
+    adminPassword,
+    call,
+    signIn,
+    listen,
+    stop,
+    /** A new app on the same database, on the same port if it has ever listened. */
+    restart: async () => {
+      await stop();
+      if (lastPort) await listen();
+    },
+    close: async () => {
+      await closeApp();
+      await db.destroy();
+      await database.drop();
+    },
+  };
+}

@@ -27,7 +27,7 @@ const numeric = z.pipe(
   z.transform((value) => (typeof value === 'string' && /^\s*-?\d+\s*$/.test(value) ? Number(value) : value)),
 );
 export const integer = (min: number, max: number) =>
-  z.pipe(numeric, z.int(problem('wholeNumber')).check(z.gte(min), z.lte(max)));
+  z.pipe(z.pipe(numeric, z.int(problem('wholeNumber'))), z.number().check(z.gte(min), z.lte(max)));
 
 /** 1 enabled, 0 disabled. */
 export const flag = z.pipe(numeric, z.literal([0, 1]));

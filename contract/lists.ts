@@ -7,7 +7,8 @@ export const keywords = z.optional(text(200));
 
 /**
  * Paging, search and sort. Text sorts folded, by code point; empty text and nulls come last in both
- * directions; ties go by id, in the direction of the sort.
+ * directions; ties go by id, in the direction of the sort. `field` alone ascends; `direction` alone
+ * is ignored.
  */
 export const listQuery = <const F extends readonly string[]>(fields: F) => ({
   pageNum: z._default(integer(1, 1_000_000), 1),

@@ -5,8 +5,6 @@ import { limits } from '#contract/limits';
 const unsentBytesMax = 1_000_000;
 const queuedFramesMax = 200;
 
-export type FrameSocket = ReturnType<typeof frameSocket>;
-
 /** STOMP frames over one WebSocket, handled one at a time. What a client can make it hold is bounded. */
 export function frameSocket(socket: WebSocket, onFrame: (frame: IFrame) => Promise<void>) {
   let bytesSinceFrame = 0;

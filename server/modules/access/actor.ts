@@ -10,6 +10,8 @@ import { bearerToken, type Signer } from '../auth/tokens';
 export interface Actor {
   id: string;
   username: string;
+  nickname: string;
+  avatar: string;
   sessionId: string;
   mustChangePassword: boolean;
   isRoot: boolean;
@@ -39,7 +41,7 @@ const distinct = (values: (string | null)[]) =>
 async function load({ db, now }: Moment, sessionId: string) {
   const session = await liveSession(db, sessionId, now)
     .leftJoin('departments', 'departments.id', 'users.deptId')
-    .select(['deptId', 'mustChangePassword', 'reachVersion'])
+    .select(['nickname', 'avatar', 'deptId', 'mustChangePassword', 'reachVersion'])
     .executeTakeFirst();
   if (!session) throw notSignedIn();
 
@@ -59,6 +61,8 @@ async function load({ db, now }: Moment, sessionId: string) {
   const actor: Actor = {
     id: session.id,
     username: session.username,
+    nickname: session.nickname,
+    avatar: session.avatar,
     sessionId,
     mustChangePassword: session.mustChangePassword === 1,
     isRoot,

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { accountApi, type Feature } from '#contract/account';
-import type { Db } from '../../db/schema';
 import { preparedWrite, read } from '../../http/route';
 import { invalidField } from '../../refusal';
 import type { Actor } from '../access/actor';
@@ -25,13 +24,12 @@ const rightsVersionOf = (actor: Actor) =>
     .digest('base64url')
     .slice(0, 16);
 
-const ownRow = (db: Db, actor: Actor) => db.selectFrom('users').where('id', '=', actor.id);
-
 export const accountRoutes = (passwords: Passwords) => [
-  read(accountApi.me, async ({ db, actor }) => ({
+  read(accountApi.me, async ({ actor }) => ({
     userId: actor.id,
     username: actor.username,
-    ...(await ownRow(db, actor).select(['nickname', 'avatar']).executeTakeFirstOrThrow()),
+    nickname: actor.nickname,
+    avatar: actor.avatar,
     roles: actor.roles,
     perms: actor.perms,
     features,
@@ -40,7 +38,11 @@ export const accountRoutes = (passwords: Passwords) => [
   })),
 
   preparedWrite(accountApi.changePassword, async ({ db, now, origin, actor, body }) => {
-    const stored = await ownRow(db, actor).select('passwordHash').executeTakeFirst();
+    const stored = await db
+      .selectFrom('users')
+      .select('passwordHash')
+      .where('id', '=', actor.id)
+      .executeTakeFirst();
     const attempt = { db, now, account: accountKey(actor.username), address: origin.address };
     if (!(await throttled(attempt, () => passwords.verify(stored?.passwordHash, body.oldPassword)))) {
       throw invalidField('oldPassword', { en: 'This is not your current password', zh: '当前密码不正确' });

@@ -1,0 +1,124 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
+import { startServer } from '../../tests/support/server';
+import { listenTo, patiently } from '../../tests/support/server-socket';
+
+function folder() {
+  const path = mkdtempSync(join(tmpdir(), 'outpost-cli-'));
+  onTestFinished(() => rmSync(path, { recursive: true }));
+  return path;
+}
+
+function outpost(args, settings = {}) {
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('OUTPOST_'));
+  const child = spawn(process.execPath, ['--import', 'tsx', join(import.meta.dirname, 'main.ts'), ...args], {
+    env: { ...Object.fromEntries(inherited), OUTPOST_DATA: folder(), OUTPOST_PORT: '0', ...settings },
+  });
+  const output = { stdout: '', stderr: '' };
+  for (const stream of ['stdout', 'stderr']) child[stream].on('data', (text) => (output[stream] += text));
+  const ended = once(child, 'close').then(([exitCode]) => ({ exitCode, ...output }));
+  onTestFinished(async () => {
+    child.kill('SIGKILL');
+    await ended;
+  });
+  return { child, output, ended };
+}
+
+async function serving(settings) {
+  const run = outpost(['serve'], settings);
+  await expect.poll(() => run.output.stdout + run.output.stderr, patiently).toContain('running at');
+  const [, url, password] = /(http:\/\/127\.0\.0\.1:\d+)\n(?:.* password (\S+))?/.exec(run.output.stdout);
+  const signIn = async (attempt) => {
+    const body = JSON.stringify({ username: 'admin', password: attempt });
+    return (await (await fetch(`${url}/prod-api/auth/login`, { method: 'POST', body })).json()).data;
+  };
+  return { ...run, url, password, signIn };
+}
+
+/** A port of our own, on which every connection is hung up. */
+async function occupiedPort() {
+  const occupant = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1');
+  onTestFinished(() => void occupant.close());
+  await once(occupant, 'listening');
+  return occupant.address().port;
+}
+
+async function expectRefusal(args, settings, sentence) {
+  const { exitCode, stdout, stderr } = await outpost(['serve', ...args], settings).ended;
+  expect({ exitCode, stdout }).toEqual({ exitCode: 1, stdout: '' });
+  expect(stderr.trim().split('\n')).toEqual([expect.stringMatching(sentence)]);
+  return stderr;
+}
+
+test('prints its version', async () => {
+  expect(await outpost(['--version']).ended).toEqual({
+    exitCode: 0,
+    stdout: `${manifest.version}\n`,
+    stderr: '',
+  });
+});
+
+test('prints a password that works, and that a second start on the same port leaves alone', async () => {
+  const settings = { OUTPOST_DATA: join(folder(), 'new', 'data') };
+  const { url, password, signIn } = await serving(settings);
+  await expectRefusal(['--port', new URL(url).port], settings, /^Port \d+ is already in use/);
+  expect(await signIn(password)).toMatchObject({ tokenType: 'Bearer' });
+});
+
+test.each(['SIGINT', 'SIGTERM'])(
+  'stops cleanly on %s, though clients hold their sockets open',
+  async (signal) => {
+    const chosen = 'chosen by the operator';
+    const { child, ended, url, password, signIn } = await serving({ OUTPOST_ADMIN_PASSWORD: chosen });
+    const silent = connect(Number(new URL(url).port), '127.0.0.1').on('error', () => {});
+    await once(silent, 'connect');
+    const listener = await listenTo(url, (await signIn(chosen)).accessToken, '/topic/dict');
+    listener.socket.pause();
+
+    child.kill(signal);
+    expect(await ended).toMatchObject({ exitCode: 0, stderr: '' });
+    expect(password).toBeUndefined();
+  },
+);
+
+test.each([
+  [['--colour'], {}, /unknown option '--colour'/],
+  [[], { OUTPOST_PORT: '80a' }, /OUTPOST_PORT.*0 to 65535/],
+  [['--database', 'mysql://u:secret@db'], {}, /^--database .* starts with postgres/],
+  [[], { OUTPOST_ADMIN_PASSWORD: 'secret' }, /^OUTPOST_ADMIN_PASSWORD must have 12 to 128/],
+])('names what is wrong with %j %j', async (args, settings, sentence) => {
+  expect(await expectRefusal(args, settings, sentence)).not.toContain('secret');
+});
+
+test('says so when the folder cannot be written', async () => {
+  const file = join(folder(), 'a-file');
+  writeFileSync(file, '');
+  await expectRefusal(['--data', join(file, 'data')], {}, /^Cannot write to the folder .*a-file/);
+});
+
+test('says so when PostgreSQL does not answer, without repeating its password', async () => {
+  const url = `postgres://outpost:secret@127.0.0.1:${await occupiedPort()}/outpost`;
+  expect(await expectRefusal(['--database', url], {}, /^Cannot connect to PostgreSQL/)).not.toContain(
+    'secret',
+  );
+});
+
+test('says so when the database is damaged, or from a newer release', async () => {
+  const [damaged, newer] = [folder(), folder()];
+  writeFileSync(join(damaged, 'outpost.db'), 'This is some other file. '.repeat(100));
+  await expectRefusal(['--data', damaged], {}, /^Cannot open the database .*not a database/);
+
+  const server = await startServer({ file: join(newer, 'outpost.db') });
+  await server.db
+    .insertInto('kyselyMigration')
+    .values({ name: '9999-later', timestamp: new Date().toISOString() })
+    .execute();
+  await server.close();
+  await expectRefusal(['--data', newer], {}, /newer release/);
+});

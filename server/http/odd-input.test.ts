@@ -1,0 +1,131 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { codes } from '#contract/codes';
+import { basePath } from '#contract/endpoint';
+import { limits } from '#contract/limits';
+import { userApi } from '#contract/users';
+import { writeHeaders } from '#contract/writes';
+import { endpoints, paramsOf } from '../../tests/support/server-endpoints';
+import { exampleOf } from '../../tests/support/server-examples';
+import { scene } from '../../tests/support/server-scene';
+
+const oddText = fc.oneof(
+  fc.constantFrom(
+    '',
+    ' ',
+    '0',
+    '1',
+    '-1',
+    '1e999',
+    '9007199254740993',
+    '\0',
+    'a\0b',
+    '\u0301',
+    '%',
+    "'",
+    '!',
+    '\\',
+  ),
+  fc.constantFrom(
+    '__proto__',
+    'constructor',
+    'ﷺ'.repeat(50),
+    'x'.repeat(5000),
+    'Asia/Shanghai',
+    '+08:00',
+    'id',
+    'desc',
+  ),
+  fc.constantFrom('0000-01-01', '9999-12-31', '2026-02-30', '1.a.999999999999999.1.a', '999999999999999.a'),
+  fc.string({ unit: 'binary' }),
+);
+const oddValue = fc.oneof(
+  oddText,
+  fc.array(oddText, { maxLength: 3 }),
+  fc.constantFrom('\uD800', undefined, null, 2 ** 31, 2 ** 53, 1e308, -0, 0.5),
+  fc.jsonValue(),
+  fc.dictionary(fc.constantFrom('name', 'roleIds', 'status', 'descendants', '__proto__'), fc.jsonValue()),
+);
+
+function oddFields(names, values) {
+  return names.length > 0
+    ? fc.dictionary(fc.constantFrom(...names), values, { maxKeys: 2 })
+    : fc.constant({});
+}
+
+test('no odd value in any part of any request makes the server fail', { timeout: 180_000 }, async () => {
+  const stage = await scene();
+  for (const { name, endpoint } of endpoints) {
+    const good = await exampleOf(name, stage);
+    const token = endpoint.access === 'public' ? undefined : stage.admin.accessToken;
+    const odd = fc.record({
+      params: oddFields(paramsOf(endpoint), oddText),
+      query: oddFields(Object.keys(endpoint.query?.shape ?? {}), fc.oneof(oddText, fc.array(oddText))),
+      body: oddFields(Object.keys(endpoint.body?.shape ?? {}), oddValue),
+      headers: oddFields([...Object.values(writeHeaders), 'user-agent', 'accept-language'], fc.string()),
+    });
+    const answersPlainly = async ({ params, query, body, headers }) => {
+      const input = {
+        params: { ...good.params, ...params },
+        query: { ...good.query, ...query },
+        body: endpoint.body && { ...good.body, ...body },
+      };
+      const answer = await stage.server.call(endpoint, input, { token, headers });
+      expect(answer.status, name).toBeLessThan(500);
+      expect(Object.values(codes), name).toContain(answer.code);
+    };
+    // Odd parameters and headers are refused early, so most runs leave them out to reach further in.
+    const mostlyInside = fc.oneof(odd, {
+      weight: 3,
+      arbitrary: odd.map((all) => ({ ...all, params: {}, headers: {} })),
+    });
+    await fc.assert(fc.asyncProperty(mostlyInside, answersPlainly), { seed: 20_261_225, numRuns: 80 });
+  }
+});
+
+const deep = '['.repeat(100_000) + ']'.repeat(100_000);
+
+test('a broken, oversized or bottomless request gets a refusal that names the cause', async () => {
+  const { server, admin, newUser } = await scene();
+  const id = await newUser('kim');
+  const send = async (method, url, payload) => {
+    const headers = {
+      authorization: `Bearer ${admin.accessToken}`,
+      'accept-language': 'en',
+      'content-type': 'application/json',
+      [writeHeaders.key]: 'key',
+    };
+    const response = await server.app.inject({ method, url: basePath + url, payload, headers });
+    return [response.statusCode, response.json().msg];
+  };
+  const manyIds = Array.from({ length: limits.idsInPath + 1 }, () => crypto.randomUUID()).join();
+
+  expect(await send('POST', '/user', '{"username":')).toEqual([400, 'The request body is not valid JSON']);
+  expect(await send('POST', '/user', 'null')).toEqual([400, 'The request body must be a JSON object']);
+  expect(await send('POST', '/user', '')).toEqual([400, 'username: This is required']);
+  expect(await send('POST', '/user', ' '.repeat(limits.bodyBytes + 1))).toEqual([
+    413,
+    'The request body is larger than 1 MB',
+  ]);
+  expect(await send('PUT', `/user/${id}`, `{"roleIds":${deep}}`)).toEqual([
+    400,
+    expect.stringContaining('roleIds'),
+  ]);
+  expect(await send('DELETE', `/user/${id}`, `{"base":{"roleIds":${deep}}}`)).toEqual([
+    409,
+    expect.any(String),
+  ]);
+  expect(await send('DELETE', `/user/${manyIds}`)).toEqual([400, 'ids: Choose at most 100 records at once']);
+  expect(await send('GET', '/user/page?pageSize=1001')).toEqual([400, 'pageSize: Enter 1000 or less']);
+  expect(await send('GET', '/user/%E0%A4/form')).toEqual([400, 'The request is malformed']);
+  expect(await send('GET', '/nowhere')).toEqual([404, 'There is nothing at this address']);
+});
+
+test('each user has a request allowance of their own', async () => {
+  const { admin, signedIn } = await scene({ requestsPerMinute: 5 });
+  const kim = await signedIn({ username: 'kim' });
+  for (let count = 0; count < 5; count++) await kim.must(userApi.options);
+
+  expect(await kim.call(userApi.options)).toMatchObject({ status: 429, code: codes.tooManyRequests });
+  expect(await admin.call(userApi.options)).toMatchObject({ status: 200 });
+});

@@ -1,0 +1,135 @@
+import { sql } from 'kysely';
+import { expect, test, vi } from 'vitest';
+import { accountApi } from '#contract/account';
+import { codes } from '#contract/codes';
+import { departmentApi } from '#contract/departments';
+import { userApi } from '#contract/users';
+import { writeHeaders } from '#contract/writes';
+import { scene } from '../../tests/support/server-scene';
+
+const keyed = (key) => ({ headers: { [writeHeaders.key]: key } });
+const department = (code) => ({ body: { id: crypto.randomUUID(), parentId: '0', name: code, code } });
+
+test('ten copies of a change at once, and one after a restart, make one record and one audit entry', async () => {
+  const { server, admin, auditOf } = await scene();
+  const input = department('Field');
+  const send = () => admin.call(departmentApi.create, input, keyed('k'));
+
+  const answers = await Promise.all(Array.from({ length: 10 }, send));
+  await server.restart();
+  answers.push(await send());
+
+  for (const answer of answers) expect(answer).toMatchObject({ status: 200, data: { id: input.body.id } });
+  expect(await admin.must(departmentApi.tree, { query: { keywords: 'Field' } })).toHaveLength(1);
+  expect(await auditOf(input.body.id)).toHaveLength(1);
+});
+
+test('a change that went through is confirmed even after its author lost the right', async () => {
+  const { server, signedIn } = await scene();
+  const kim = await signedIn({ username: 'kim', perms: ['sys:dept:add'] });
+  const input = department('Field');
+  await kim.must(departmentApi.create, input, keyed('k'));
+  await server.setPerms(kim.roleId, []);
+
+  expect(await kim.call(departmentApi.create, input, keyed('k'))).toMatchObject({ status: 200 });
+  expect(await kim.call(departmentApi.create, department('Late'), keyed('l'))).toMatchObject({ status: 403 });
+});
+
+test('a refusal leaves no receipt, and keys belong to their user', async () => {
+  const { server, admin, signedIn } = await scene();
+  const kim = await signedIn({ username: 'kim' });
+  const input = department('Field');
+  await admin.must(departmentApi.create, department('Other'), keyed('k'));
+
+  expect(await kim.call(departmentApi.create, input, keyed('k'))).toMatchObject({ status: 403 });
+  await server.setPerms(kim.roleId, ['sys:dept:add']);
+  expect(await kim.must(departmentApi.create, input, keyed('k'))).toEqual({ id: input.body.id });
+});
+
+test('a late change neither revives a deleted record nor comes from a disabled account', async () => {
+  const { admin, signedIn } = await scene();
+  const kim = await signedIn({
+    username: 'kim',
+    perms: ['sys:dept:add', 'sys:dept:edit', 'sys:dept:delete'],
+  });
+  const input = department('Field');
+  const { id } = await kim.must(departmentApi.create, input);
+  const idTaken = { status: 400, data: { fields: { id: expect.stringContaining('exists') } } };
+
+  expect(await kim.call(departmentApi.create, { body: { ...input.body, code: 'B' } })).toMatchObject(idTaken);
+  await admin.must(departmentApi.remove, { params: { ids: id } });
+  expect(await kim.call(departmentApi.create, input)).toMatchObject(idTaken);
+  expect(await kim.call(departmentApi.update, { params: { id }, ...input })).toMatchObject({
+    status: 404,
+    msg: 'This department no longer exists',
+  });
+  expect(await kim.call(departmentApi.remove, { params: { ids: id } })).toMatchObject({ status: 200 });
+
+  await admin.must(userApi.setStatus, { params: { id: kim.id }, query: { status: 0 } });
+  expect(await kim.call(departmentApi.create, department('Late'))).toMatchObject({ status: 401 });
+  expect((await admin.must(departmentApi.tree)).map((row) => row.name)).toEqual(['HQ']);
+});
+
+test('the audit entry says who changed what, when and from where', async () => {
+  const { admin, newUser, auditOf } = await scene();
+  const id = await newUser('kim');
+  const madeAt = '2026-01-02T03:04:05.000Z';
+  const from = { address: '192.0.2.7', headers: { 'user-agent': 'Tablet', [writeHeaders.madeAt]: madeAt } };
+  await admin.must(userApi.update, { params: { id }, body: { nickname: 'Kim', status: 1 } }, from);
+  await admin.call(userApi.update, { params: { id }, body: { nickname: '' } });
+
+  const [, changed, refused] = await auditOf(id);
+  expect(changed).toMatchObject({
+    username: 'admin',
+    resource: 'users',
+    action: 'PUT /user/:id',
+    outcome: codes.success,
+    address: '192.0.2.7',
+    userAgent: 'Tablet',
+    madeAt: Date.parse(madeAt),
+    changes: JSON.stringify({ nickname: { before: 'kim', after: 'Kim' } }),
+  });
+  expect(refused).toMatchObject({ outcome: codes.invalid, changes: null });
+});
+
+test('no password is stored in the clear, nor behind a quick hash', async () => {
+  const { server, admin, newUser } = await scene();
+  const params = { id: await newUser('kim') };
+  const secret = 'very secret words';
+  await admin.must(userApi.resetPassword, { params, query: { password: secret } }, keyed('a'));
+  await admin.must(userApi.resetPassword, { params, body: { password: secret } }, keyed('b'));
+  const body = { oldPassword: server.adminPassword, newPassword: secret };
+  await admin.must(accountApi.changePassword, { body }, keyed('c'));
+  await expect(server.signIn(secret, 'typed in the wrong field')).rejects.toThrow('Wrong');
+
+  for (const table of ['auditLog', 'receipts', 'users', 'signInFailures']) {
+    expect(JSON.stringify(await server.db.selectFrom(table).selectAll().execute())).not.toContain('secret');
+  }
+  const receipts = await server.db.selectFrom('receipts').select('fingerprint').execute();
+  expect(receipts.map((receipt) => receipt.fingerprint.slice(0, 10))).toEqual(Array(3).fill('$argon2id$'));
+
+  const another = await admin.call(
+    userApi.resetPassword,
+    { params, body: { password: `${secret}!` } },
+    keyed('b'),
+  );
+  expect(another.code).toBe(codes.keyReused);
+});
+
+test('a fault undoes the change, announces nothing and shows only a request id', async () => {
+  const { server, admin } = await scene();
+  const log = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+  const heard = vi.fn();
+  server.bus.subscribe(heard);
+  await sql`drop table audit_log`.execute(server.db);
+
+  const answer = await admin.call(departmentApi.create, department('Field'), keyed('k'));
+  const logged = String(log.mock.lastCall);
+  log.mockRestore();
+
+  expect(answer).toMatchObject({ status: 500, code: codes.error, data: null });
+  expect(logged).toContain(/^The server failed \(request ([\w-]+)\)$/.exec(answer.msg)[1]);
+  expect(await admin.must(departmentApi.tree)).toHaveLength(1);
+  expect(await server.db.selectFrom('receipts').selectAll().execute()).toEqual([]);
+  expect(heard).not.toHaveBeenCalled();
+});

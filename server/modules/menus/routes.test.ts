@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest';
+import { menuApi } from '#contract/menus';
+import { flatten } from '#contract/tree';
+import { scene } from '../../../tests/support/server-scene';
+
+const paths = (routes) => flatten(routes).map((route) => route.path);
+
+test('a user gets the pages that their roles hold', async () => {
+  const { admin, signedIn } = await scene();
+  const viewer = await signedIn({ username: 'viewer', perms: ['sys:dept:query'] });
+  const nobody = await signedIn({ username: 'nobody' });
+
+  const routes = await admin.must(menuApi.routes);
+  expect(paths(routes)).toEqual(['/system', 'user', 'dept', 'dict', 'dict-item']);
+  expect(routes[0].children.at(-1)).toMatchObject({
+    name: 'DictItem',
+    component: 'system/dict/dict-item',
+    meta: { title: '字典项', titleEn: 'Dictionary items', hidden: true, keepAlive: true },
+  });
+  expect(paths(await viewer.must(menuApi.routes))).toEqual(['/system', 'dept']);
+  expect(await nobody.must(menuApi.routes)).toEqual([]);
+});
+
+test('menus nest to any depth in one shell, and vanish with their parent', async () => {
+  const { server, signedIn } = await scene();
+  const kim = await signedIn({ username: 'kim' });
+  const roleIds = [kim.roleId];
+  const top = await server.addMenu({ name: 'Top', routePath: '/top', roleIds });
+  const inner = await server.addMenu({ name: 'Inner', routePath: 'inner', parentId: top.id, roleIds });
+  const page = {
+    name: 'Page',
+    routePath: 'page',
+    component: 'system/user/index',
+    params: { status: '0' },
+    roleIds,
+  };
+  await server.addMenu({ ...page, parentId: inner.id });
+  await server.addMenu({
+    ...page,
+    parentId: (await server.addMenu({ name: 'Withheld', routePath: '/no' })).id,
+  });
+
+  expect(
+    flatten(await kim.must(menuApi.routes)).map((route) => [route.path, route.component, route.meta.params]),
+  ).toEqual([
+    ['/top', 'Layout', null],
+    ['inner', undefined, null],
+    ['page', 'system/user/index', { status: '0' }],
+  ]);
+});

@@ -1,0 +1,39 @@
+import { rootId } from '#contract/tree';
+import type { scene } from './server-scene';
+
+/**
+ * A request that the named endpoint accepts, on records made for the purpose. A new endpoint that
+ * needs input fails the test of all endpoints until it has an entry here.
+ */
+export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof scene>>) {
+  const tag = crypto.randomUUID().slice(0, 8);
+  const byId = (id: string) => ({ id, ids: id });
+  const user = { username: `new-${tag}`, nickname: 'New', roleIds: [stage.roles.staff] };
+  const department = { parentId: rootId, name: 'New', code: `new-${tag}` };
+  const dictionary = { name: 'New', dictCode: `new-${tag}` };
+  const item = { label: 'New', value: `new-${tag}` };
+  const password = `a new password ${tag}`;
+
+  const params: Record<string, () => Promise<Record<string, string>>> = {
+    userApi: async () => byId(await stage.newUser(tag)),
+    departmentApi: async () => byId(await stage.newDepartment(tag)),
+    dictionaryApi: async () => byId(await stage.newDictionary(tag)),
+    itemApi: async () => ({ code: 'gender', ...byId(await stage.newItem('gender', tag)) }),
+  };
+  const inputs: Record<string, { query?: object; body?: object }> = {
+    'authApi.login': { body: { username: 'admin', password: stage.server.adminPassword } },
+    'authApi.refresh': { body: { refreshToken: stage.admin.refreshToken } },
+    'accountApi.changePassword': { body: { oldPassword: stage.server.adminPassword, newPassword: password } },
+    'userApi.create': { body: user },
+    'userApi.update': { body: { ...user, username: tag } },
+    'userApi.setStatus': { query: { status: 0 } },
+    'userApi.resetPassword': { body: { password } },
+    'departmentApi.create': { body: department },
+    'departmentApi.update': { body: department },
+    'dictionaryApi.create': { body: dictionary },
+    'dictionaryApi.update': { body: dictionary },
+    'itemApi.create': { body: item },
+    'itemApi.update': { body: item },
+  };
+  return { params: await params[name.replace(/\..*/, '')]?.(), ...inputs[name] };
+}

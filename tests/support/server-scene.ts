@@ -1,0 +1,59 @@
+import { onTestFinished } from 'vitest';
+import { departmentApi } from '#contract/departments';
+import { dictionaryApi } from '#contract/dictionaries';
+import { itemApi } from '#contract/dictionary-items';
+import { roleApi } from '#contract/roles';
+import { rootId } from '#contract/tree';
+import { userApi } from '#contract/users';
+import { startServer, type TestServer } from './server';
+
+/** Calls as one signed-in user. */
+async function sessionOf(server: TestServer, username?: string, password?: string) {
+  const tokens = await server.signIn(username, password);
+  const call: TestServer['call'] = (endpoint, input, options) =>
+    server.call(endpoint, input, { token: tokens.accessToken, ...options });
+
+  /** The data of a call that has to succeed. */
+  const must = async <E extends Parameters<typeof call>[0]>(...args: Parameters<typeof call<E>>) => {
+    const { status, data, msg } = await call(...args);
+    if (status !== 200) throw new Error(`${args[0].method} ${args[0].path} gave ${status}: ${msg}`);
+    return data;
+  };
+  return { ...tokens, call, must };
+}
+
+/** A server for the running test, with its administrator signed in and ways to fill it through the API. */
+export async function scene(options?: Parameters<typeof startServer>[0]) {
+  const server = await startServer(options);
+  onTestFinished(server.close);
+  const admin = await sessionOf(server);
+  const [root = '', administrator = '', staff = ''] = (await admin.must(roleApi.options)).map(
+    (role) => role.value,
+  );
+
+  return {
+    server,
+    admin,
+    roles: { root, administrator, staff },
+
+    signedIn: async (user: Parameters<TestServer['addUser']>[0]) => {
+      const added = await server.addUser(user);
+      return { ...added, ...(await sessionOf(server, added.username, added.password)) };
+    },
+    newDepartment: async (name: string, parentId = rootId) =>
+      (await admin.must(departmentApi.create, { body: { name, code: name, parentId } })).id,
+    newUser: async (username: string, fields = {}) =>
+      (
+        await admin.must(userApi.create, {
+          body: { username, nickname: username, roleIds: [staff], ...fields },
+        })
+      ).id,
+    newDictionary: async (dictCode: string) =>
+      (await admin.must(dictionaryApi.create, { body: { name: dictCode, dictCode } })).id,
+    newItem: async (code: string, value: string, fields = {}) =>
+      (await admin.must(itemApi.create, { params: { code }, body: { label: value, value, ...fields } })).id,
+
+    auditOf: (recordId: string) =>
+      server.db.selectFrom('auditLog').selectAll().where('recordId', '=', recordId).orderBy('id').execute(),
+  };
+}

@@ -1,0 +1,19 @@
+import { basePath } from '#contract/endpoint';
+import { languageOf } from '#contract/language';
+import { createClient } from './create-client';
+import { createLock } from './lock';
+import { createPageCredentials } from './page-credentials';
+import { createTransport } from './transport';
+import { openSessionStore } from './vault';
+
+// The page's one client. The worker wires its own from the same parts.
+
+const sessionStore = openSessionStore();
+
+export const pageLanguage = () => languageOf(document.documentElement.lang);
+
+export const lock = createLock(sessionStore);
+export const credentials = createPageCredentials(sessionStore);
+export const transport = createTransport({ baseUrl: location.origin + basePath, language: pageLanguage });
+export const client = createClient(transport, credentials, lock);
+export const { call, reachability } = client;

@@ -1,0 +1,41 @@
+import { codes, type Conflict, type FieldErrors } from '#contract/codes';
+
+/** The server answered in its envelope, with something other than success. */
+export class ApiError extends Error {
+  readonly status: number;
+  readonly code: string;
+  readonly data: unknown;
+  readonly retryAfterMs: number;
+
+  constructor(answer: { status: number; code: string; msg: string; data?: unknown; retryAfterMs?: number }) {
+    super(answer.msg);
+    this.status = answer.status;
+    this.code = answer.code;
+    this.data = answer.data;
+    this.retryAfterMs = answer.retryAfterMs ?? 0;
+  }
+
+  get fields() {
+    return (this.data as Partial<FieldErrors> | null | undefined)?.fields ?? {};
+  }
+
+  get conflict() {
+    return this.code === codes.conflict ? (this.data as Conflict | null) : null;
+  }
+}
+
+/** No answer from our server: no network, a timeout, half a body, or a page from a proxy or a portal. */
+export class Unreachable extends Error {}
+
+/** The request's session is over. Whoever ended it has told the user. */
+export class SessionEnded extends Error {}
+
+/** Whether the same request may well succeed later. */
+export const isTransient = (error: unknown) =>
+  error instanceof Unreachable ||
+  (error instanceof ApiError &&
+    (error.status >= 500 ||
+      error.status === 429 ||
+      error.code === codes.tooManyRequests ||
+      // Seen only when the token of the one retry had lapsed as well. The next request renews it.
+      error.code === codes.accessTokenInvalid));

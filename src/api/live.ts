@@ -1,0 +1,123 @@
+import { Client as StompClient, TickerStrategy } from '@stomp/stompjs';
+import { createStore } from 'zustand/vanilla';
+import { type Destination, heartbeatMs, type LiveMessages } from '#contract/live';
+import { SessionEnded } from './errors';
+import { parseJson } from './json';
+
+export interface LiveTimings {
+  reconnectDelayMs: number;
+  connectTimeoutMs: number;
+}
+
+const defaultTimings: LiveTimings = { reconnectDelayMs: 15_000, connectTimeoutMs: 10_000 };
+export const dictionaryTimings: LiveTimings = { reconnectDelayMs: 20_000, connectTimeoutMs: 15_000 };
+
+const startDelayMs = 1000;
+const reconnectsInRound = 3;
+const subscribeRetryMs = 10_000;
+
+/** `resting`: a round of reconnects has failed. `refused`: the server will not take this sign-in. */
+export type LiveState = 'stopped' | 'connecting' | 'waiting' | 'connected' | 'resting' | 'refused';
+
+interface Wiring {
+  url: string;
+  token: () => string | undefined;
+  /** Refreshes the access token; rejects with `SessionEnded` if the server refuses. */
+  renew: () => Promise<unknown>;
+  handlers: { [D in Destination]?: (body: LiveMessages[D]) => void };
+  timings?: LiveTimings;
+}
+
+/** One STOMP connection, which reconnects in rounds of three attempts. */
+export function createLive({ url, token, renew, handlers, timings = defaultTimings }: Wiring) {
+  const state = createStore<LiveState>(() => 'stopped');
+  let stomp: StompClient | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let reconnects = 0;
+  let renewed = false;
+
+  function drop(next: LiveState) {
+    const old = stomp;
+    stomp = undefined;
+    clearTimeout(timer);
+    void old?.deactivate({ force: true });
+    state.setState(next);
+  }
+
+  function subscribe(connection: StompClient) {
+    if (!connection.connected) {
+      timer = setTimeout(() => subscribe(connection), subscribeRetryMs);
+      return;
+    }
+    for (const [destination, handle] of Object.entries(handlers)) {
+      connection.subscribe(destination, ({ body }) => handle(parseJson(body) as never));
+    }
+  }
+
+  function reconnectLater() {
+    if (reconnects >= reconnectsInRound) return drop('resting');
+    reconnects++;
+    drop('waiting');
+    timer = setTimeout(connect, timings.reconnectDelayMs);
+  }
+
+  async function tryFreshToken() {
+    if (renewed) return drop('refused');
+    drop('connecting');
+    const next = await renew().then(
+      () => () => {
+        renewed = true;
+        connect();
+      },
+      (error: unknown) => (error instanceof SessionEnded ? () => drop('refused') : reconnectLater),
+    );
+    if (state.getState() === 'connecting' && !stomp) next();
+  }
+
+  function connect() {
+    drop('connecting');
+    // A client per attempt: stompjs would retry for ever, with the token it was first given.
+    const connection: StompClient = new StompClient({
+      brokerURL: url,
+      connectHeaders: { Authorization: `Bearer ${token()}` },
+      reconnectDelay: 0,
+      connectionTimeout: timings.connectTimeoutMs,
+      heartbeatIncoming: heartbeatMs,
+      heartbeatOutgoing: heartbeatMs,
+      // A hidden tab's timers run once a minute; a worker's do not slow down.
+      heartbeatStrategy: TickerStrategy.Worker,
+      discardWebsocketOnCommFailure: true,
+      onConnect() {
+        reconnects = 0;
+        renewed = false;
+        subscribe(connection);
+        state.setState('connected');
+      },
+      onStompError({ headers, body }) {
+        if (stomp === connection && /Unauthorized|Token/.test(`${headers.message} ${body}`))
+          void tryFreshToken();
+      },
+      onWebSocketClose() {
+        if (stomp === connection) reconnectLater();
+      },
+    });
+    stomp = connection;
+    connection.activate();
+  }
+
+  return {
+    state,
+    start() {
+      drop('connecting');
+      timer = setTimeout(connect, startDelayMs);
+    },
+    /** Starts a new round at once, if the connection is down and worth another try. */
+    wake() {
+      if (state.getState() !== 'waiting' && state.getState() !== 'resting') return;
+      reconnects = 0;
+      renewed = false;
+      connect();
+    },
+    stop: () => drop('stopped'),
+  };
+}

@@ -1,0 +1,117 @@
+import type { UseStore } from 'idb-keyval';
+import { v7 as uuid } from 'uuid';
+import { createStore } from 'zustand/vanilla';
+import type { Tokens } from '#contract/auth';
+import { announce, onAnnouncement } from './channel';
+import { createVault, type Credentials } from './vault';
+
+export type EndReason = 'signed-out' | 'expired' | 'failed';
+
+/** Who is signed in, as this tab last saw it. */
+export interface SignIn {
+  signInId: string | null;
+  endReason: EndReason | null;
+}
+
+function read(): Credentials | undefined {
+  const accessToken = localStorage.getItem('access_token');
+  if (!accessToken) return undefined;
+  return {
+    accessToken,
+    refreshToken: localStorage.getItem('refresh_token') ?? '',
+    signInId: localStorage.getItem('sign_in_id') ?? 'unnamed',
+    renewals: Number(localStorage.getItem('token_renewals')) || 0,
+    userId: localStorage.getItem('user_id') ?? undefined,
+    signOutToken: localStorage.getItem('sign_out_token') ?? undefined,
+  };
+}
+
+// Other tabs see each key change by itself, so the access token is the last in and the first out.
+function write(credentials: Credentials | undefined) {
+  if (!credentials) localStorage.removeItem('access_token');
+  const values = {
+    sign_in_id: credentials?.signInId,
+    user_id: credentials?.userId,
+    sign_out_token: credentials?.signOutToken,
+    refresh_token: credentials?.refreshToken,
+    access_token: credentials?.accessToken,
+    token_renewals: credentials?.renewals.toString(),
+  };
+  for (const [name, value] of Object.entries(values)) {
+    if (value === undefined) localStorage.removeItem(name);
+    else localStorage.setItem(name, value);
+  }
+}
+
+const readSignIn = (): SignIn => ({
+  signInId: read()?.signInId ?? null,
+  endReason: localStorage.getItem('end_reason') as EndReason | null,
+});
+
+/** A page's tokens: in local storage, copied to the vault. A failing vault never stops a page. */
+export function createPageCredentials(store: UseStore) {
+  const vault = createVault(store);
+  const signIn = createStore(readSignIn);
+  const notice = () => signIn.setState(readSignIn());
+
+  function keepIfNewer(next: Credentials) {
+    const mine = read();
+    if (mine?.signInId === next.signInId && mine.renewals < next.renewals)
+      write({ ...next, userId: mine.userId });
+  }
+
+  async function latest() {
+    const mine = read();
+    const shared = mine && (await vault.adopt(mine).catch(() => mine));
+    if (!shared) return undefined;
+    keepIfNewer(shared);
+    return read();
+  }
+
+  async function end(reason: EndReason) {
+    const ending = read();
+    if (!ending) return;
+    localStorage.setItem('end_reason', reason);
+    write(undefined);
+    notice();
+    await vault.end(ending.signInId).catch(() => undefined);
+    announce('credentials');
+  }
+
+  // Local storage reaches another tab a moment after the message may, hence both.
+  addEventListener('storage', notice);
+  onAnnouncement('credentials', () => {
+    notice();
+    void latest();
+  });
+
+  return {
+    signIn,
+    current: read,
+    latest,
+    end,
+
+    begin({ accessToken, refreshToken, signOutToken }: Tokens) {
+      write({ signInId: uuid(), renewals: 0, accessToken, refreshToken, signOutToken });
+      notice();
+      announce('credentials');
+    },
+
+    /** Records whose tokens these are, so that queued changes go out under their owner's name only. */
+    async identify(signInId: string, userId: string) {
+      if (read()?.signInId !== signInId) return;
+      localStorage.setItem('user_id', userId);
+      await latest();
+    },
+
+    async advance(next: Credentials) {
+      keepIfNewer(next);
+      await vault.advance(next).catch(() => undefined);
+      announce('credentials');
+    },
+
+    async expire(refused: Credentials) {
+      if (read()?.signInId === refused.signInId) await end('expired');
+    },
+  };
+}

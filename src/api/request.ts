@@ -1,0 +1,39 @@
+import type { Endpoint, Input } from '#contract/endpoint';
+import type { Language } from '#contract/language';
+
+/** A call as plain data, so that it can be stored and sent later. */
+export interface ApiRequest {
+  method: Endpoint['method'];
+  /** Below the base path, with its query. */
+  path: string;
+  body?: unknown;
+  headers?: Record<string, string>;
+  /** The language of the server's messages, if not the console's present one. */
+  language?: Language;
+}
+
+type Scalar = string | number | undefined;
+
+interface Parts {
+  params?: Record<string, string>;
+  query?: Record<string, Scalar | Scalar[]>;
+  body?: unknown;
+}
+
+function queryString(query: Parts['query'] = {}) {
+  const search = new URLSearchParams();
+  for (const [name, value] of Object.entries(query)) {
+    if (Array.isArray(value)) value.forEach((item, at) => search.set(`${name}[${at}]`, String(item ?? '')));
+    else if (value !== undefined && value !== '') search.set(name, String(value));
+  }
+  return search.toString() && `?${search.toString()}`;
+}
+
+// A comma joins the ids of a batch, and is legal in a path.
+const segment = (value = '') => encodeURIComponent(value).replaceAll('%2C', ',');
+
+export function toRequest<E extends Endpoint>(endpoint: E, input?: Input<E>): ApiRequest {
+  const { params = {}, query, body } = (input ?? {}) as Parts;
+  const path = endpoint.path.replaceAll(/:(\w+)/g, (_, name: string) => segment(params[name]));
+  return { method: endpoint.method, path: path + queryString(query), body };
+}

@@ -1,0 +1,77 @@
+import { createStore } from 'zustand/vanilla';
+import { announce, onAnnouncement } from '@/api/channel';
+import { client, lock } from '@/api/client';
+import { SessionEnded } from '@/api/errors';
+import { openDeviceDatabase } from './device-database';
+import { createDictionaryStore } from './dictionary-store';
+import { requestBackgroundSync } from './installation';
+import { createOutbox } from './outbox';
+import { emptyReplica, type ReplicaState } from './replica';
+import { createSnapshotStore } from './snapshot-store';
+import { createStoredReads } from './stored-reads';
+import { createSyncer, type PullState, type Syncer } from './syncer';
+
+// The page's wiring of the offline parts. The worker wires its own.
+
+export interface DeviceState extends ReplicaState, PullState {
+  /** The collections of which the signed-in user has, or is getting, a snapshot. */
+  resources: readonly string[];
+}
+
+const idle: DeviceState = { ...emptyReplica, behind: [], trouble: null, resources: [] };
+export const device = createStore<DeviceState>(() => idle);
+
+let running: Syncer | undefined;
+
+const reload = () => void running?.replica.reload();
+onAnnouncement('device', reload);
+
+function changed() {
+  announce('device');
+  reload();
+}
+
+const database = openDeviceDatabase();
+const snapshots = createSnapshotStore(database, changed);
+export const outbox = createOutbox(database, changed);
+export const storedReads = createStoredReads(database);
+export const dictionaryStore = createDictionaryStore(database);
+
+export function syncer() {
+  if (!running) throw new SessionEnded('signed out');
+  return running;
+}
+
+interface Start {
+  owner: string;
+  resources: readonly string[];
+  signal: AbortSignal;
+  onDoubt: () => void;
+}
+
+/** Shows and syncs one user's data until `signal` ends it. Resolves once their unsent changes are in view. */
+export async function startSyncer(start: Start) {
+  const started = createSyncer({
+    ...start,
+    client,
+    lock,
+    outbox,
+    snapshots,
+    onUnsent: requestBackgroundSync,
+  });
+  running = started;
+  device.setState({ ...idle, resources: start.resources });
+  const stops = [started.replica.store.subscribe(publish), started.pullState.subscribe(publish)];
+  function publish(state: Partial<DeviceState>) {
+    device.setState(state);
+  }
+  start.signal.addEventListener('abort', () => {
+    for (const stop of stops) stop();
+    running = undefined;
+    device.setState(idle);
+  });
+  reload();
+  await started.replica.reloadChanges().catch(() => undefined);
+}
+
+export const refreshSnapshot = (resource: string) => void running?.refresh([resource]);

@@ -1,0 +1,52 @@
+import { get, update } from 'idb-keyval';
+import { v7 as uuid } from 'uuid';
+import type { Term } from '#contract/dictionary-items';
+import type { DeviceDatabase } from './device-database';
+import type { Read } from './stored-reads';
+
+const key = 'dict_cache';
+
+interface Slot {
+  /** Changes with each push, and goes with a wipe, so that a read begun before either is not stored. */
+  stamp: string;
+  read?: Read<Term[]> | undefined;
+}
+
+type Cache = Map<string, Slot>;
+
+/** Dictionary items by code, shared by the pages and the worker. A failing store only means no copy. */
+export function createDictionaryStore(database: DeviceDatabase) {
+  const store = database.keyval('keyval');
+
+  async function change(code: string, next: (slot?: Slot) => Slot | undefined) {
+    let slot: Slot | undefined;
+    const updateSlot = (cache: Cache = new Map()) => {
+      slot = next(cache.get(code));
+      return slot ? cache.set(code, slot) : cache;
+    };
+    await update(key, updateSlot, store).catch(() => undefined);
+    return slot;
+  }
+
+  async function all() {
+    const cache = await get<Cache>(key, store).catch(() => undefined);
+    return new Map([...(cache ?? [])].flatMap(([code, { read }]) => (read ? [[code, read] as const] : [])));
+  }
+
+  return {
+    all,
+
+    /** Call before reading from the server; returns the function that stores the answer. */
+    async beginRead(code: string) {
+      const begun = await change(code, (slot) => slot ?? { stamp: uuid() });
+      return async (read: Read<Term[]>) => {
+        await change(code, (slot) => (slot && slot.stamp === begun?.stamp ? { ...slot, read } : slot));
+      };
+    },
+
+    /** The old copy stays, to serve until a read begun after this call replaces it. */
+    async invalidate(code: string) {
+      await change(code, (slot) => slot && { ...slot, stamp: uuid() });
+    },
+  };
+}

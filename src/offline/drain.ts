@@ -1,0 +1,87 @@
+import { accountApi } from '#contract/account';
+import { codes } from '#contract/codes';
+import { writeHeaders } from '#contract/writes';
+import type { Client } from '@/api/create-client';
+import { ApiError, isTransient, SessionEnded } from '@/api/errors';
+import type { Lock } from '@/api/lock';
+import { silenceMs } from '@/api/transport';
+import type { Entry, Parking } from './entry';
+import type { Outbox } from './outbox';
+
+const faultsToPark = 5;
+const faultPauseMs = 1000;
+
+export type Drained =
+  /** Nothing is left that can go. */
+  | { kind: 'empty' }
+  /** The owner must sign in, or change their password, first. */
+  | { kind: 'paused' }
+  | { kind: 'later'; notBeforeMs: number };
+
+interface Wiring {
+  outbox: Outbox;
+  client: Client;
+  lock: Lock;
+  owner: string;
+}
+
+export function parkingFor(refusal: ApiError): Parking {
+  const { conflict, status, message, fields } = refusal;
+  return conflict?.conflicts
+    ? { kind: 'conflict', ...conflict }
+    : { kind: 'refused', status, message, fields };
+}
+
+/** Sends the owner's entries oldest first, until none can go. */
+export async function drain({ outbox, client, lock, owner }: Wiring): Promise<Drained> {
+  /** Retrying a fault for ever would block the queue, but an outage is no entry's fault. */
+  async function afterFault(entry: Entry, fault: ApiError): Promise<Drained | undefined> {
+    const othersSucceed = await client.call(accountApi.me).then(Boolean, () => false);
+    const faults = othersSucceed ? (entry.faults ?? 0) + 1 : 0;
+    if (faults >= faultsToPark) {
+      await outbox.park(entry, { kind: 'failing', message: fault.message });
+      return undefined;
+    }
+    await outbox.setFaults(entry, faults);
+    return { kind: 'later', notBeforeMs: faultPauseMs * Math.max(faults, 1) };
+  }
+
+  async function afterFailure(entry: Entry, error: unknown): Promise<Drained | undefined> {
+    if (error instanceof SessionEnded) return { kind: 'paused' };
+    if (error instanceof ApiError && error.code === codes.passwordChangeRequired) return { kind: 'paused' };
+    if (error instanceof ApiError && error.status === 500) return afterFault(entry, error);
+    if (error instanceof ApiError && !isTransient(error)) {
+      // Retrying a refusal would block the queue; dropping it would lose work.
+      await outbox.park(entry, parkingFor(error));
+      return undefined;
+    }
+    if (entry.faults) await outbox.setFaults(entry, 0);
+    return { kind: 'later', notBeforeMs: error instanceof ApiError ? error.retryAfterMs : 0 };
+  }
+
+  async function sendNext(): Promise<Drained | undefined> {
+    const entry = await outbox.claimNext(owner, client.reachability.isOffline());
+    if (!entry) return { kind: 'empty' };
+    if (entry === 'held') return { kind: 'later', notBeforeMs: 0 };
+
+    const { method, path, body, language } = entry;
+    // The key makes a resend after a lost reply harmless.
+    const headers = {
+      [writeHeaders.key]: entry.key,
+      [writeHeaders.madeAt]: new Date(entry.madeAt).toISOString(),
+    };
+    try {
+      await client.send({ method, path, body, language, headers }, { owner, patienceMs: silenceMs });
+    } catch (error) {
+      return afterFailure(entry, error);
+    }
+    await outbox.confirm(entry);
+    return undefined;
+  }
+
+  // The lock is held for one entry at a time, so that a long queue never looks like a frozen holder.
+  for (;;) {
+    const stop = await lock('outbox', sendNext);
+    if (stop) return stop;
+  }
+}

@@ -1,0 +1,97 @@
+import type { Conflict } from '#contract/codes';
+import type { Language } from '#contract/language';
+import type { ApiRequest } from '@/api/request';
+
+export type Fields = Record<string, unknown>;
+
+/** One change to one record, as plain data: the worker and later releases send it without a feature's code. */
+export interface Change {
+  resource: string;
+  recordId: string;
+  action: 'create' | 'update' | 'delete';
+  method: ApiRequest['method'];
+  path: string;
+  /** The form, with `id` on a create and `base` on an update; only `base` on a delete. */
+  body: Fields & { base?: Fields };
+  /** Fields of the row that are not in its form, such as the code of an item's dictionary. */
+  context: Fields;
+  /** The record's name, for people. */
+  label: string;
+  /** Ids of other records that this one refers to. */
+  needs: string[];
+  /** The language in which a refusal should be worded. */
+  language: Language;
+}
+
+/** Why an entry waits for its owner. */
+export type Parking =
+  | { kind: 'refused'; status: number; message: string; fields: Record<string, string> }
+  | ({ kind: 'conflict' } & Conflict)
+  /** The server keeps failing on this entry while it answers other calls. */
+  | { kind: 'failing'; message: string }
+  /** Sent so long ago, with no answer, that the server may no longer hold its receipt. */
+  | { kind: 'unknown' };
+
+export interface Entry extends Change {
+  /** Its place in the queue. */
+  position: number;
+  /** The idempotency key. */
+  key: string;
+  owner: string;
+  madeAt: number;
+  /** Stored before the first send. From then on the server may have the change. */
+  attemptedAt?: number | undefined;
+  /** Server faults in a row. */
+  faults?: number | undefined;
+  parked?: Parking | undefined;
+}
+
+export interface Confirmed extends Entry {
+  /** Its number among the device's confirmed changes. */
+  confirmation: number;
+  confirmedAt: number;
+}
+
+export const sameValue = (a: unknown, b: unknown) => JSON.stringify(a ?? '') === JSON.stringify(b ?? '');
+
+export function formOf({ body }: Change): Fields {
+  const { base: _base, id: _id, ...form } = body;
+  return form;
+}
+
+/** The fields that a change sets: all of a new record's, and of an edit those that its author altered. */
+export function changedFields(change: Change): Fields {
+  const { base } = change.body;
+  return Object.fromEntries(
+    Object.entries(formOf(change)).filter(([field, value]) => !base || !sameValue(value, base[field])),
+  );
+}
+
+/** The records that go with a deleted one. */
+export const descendantsOf = ({ body }: Change) => (body.base?.descendants ?? []) as string[];
+
+/**
+ * Walks a queue from its head. For each entry, `visit` returns the stuck entry that it has to wait for:
+ * an earlier one, stuck or itself waiting, whose record it touches or needs.
+ */
+export function trackBlockers(isStuck = (entry: Entry) => Boolean(entry.parked)) {
+  const stuck = new Map<string, Entry>();
+  return function visit(entry: Entry) {
+    const blocker = [entry.recordId, ...entry.needs].map((id) => stuck.get(id)).find(Boolean);
+    const cause = blocker ?? (isStuck(entry) ? entry : undefined);
+    if (cause) stuck.set(entry.recordId, cause);
+    return blocker;
+  };
+}
+
+/** The later entries that touch or need this one's record, directly or through each other. */
+export function dependentsOf(target: Entry, entries: readonly Entry[]) {
+  const visit = trackBlockers((entry) => entry.key === target.key);
+  return entries.filter((entry) => visit(entry));
+}
+
+/** Later changes to a new record mean nothing without it, so they go when it is discarded. */
+export const goesWith = (discarded: Entry, entry: Entry) =>
+  discarded.action === 'create' &&
+  entry.recordId === discarded.recordId &&
+  entry.position > discarded.position;

@@ -1,0 +1,124 @@
+import { v7 as uuid } from 'uuid';
+import { result } from '@/api/database';
+import type { DeviceDatabase } from './device-database';
+import { type Change, type Confirmed, type Entry, goesWith, type Parking, trackBlockers } from './entry';
+import { confirmationsKey, ticketIn } from './stored-reads';
+
+/** The server keeps receipts for 90 days. Past this age a resend might be applied a second time. */
+const resendWindowMs = 80 * 86_400_000;
+
+export type Outbox = ReturnType<typeof createOutbox>;
+
+/** The queue of unsent changes. Each step is one transaction, so tabs and the worker may take any at any time. */
+export function createOutbox(database: DeviceDatabase, onChange: () => void, now = Date.now) {
+  async function write<T>(work: (outbox: IDBObjectStore) => Promise<T>) {
+    const value = await database.transact(['outbox'], 'durable', (store) => work(store('outbox')));
+    onChange();
+    return value;
+  }
+
+  /** The entry as it is stored now; nothing if it has left, or another has taken its place. */
+  async function stored(outbox: IDBObjectStore, { position, key }: Entry) {
+    const entry = await result<Entry | undefined>(outbox.get(position));
+    return entry?.key === key ? entry : undefined;
+  }
+
+  const amend = (entry: Entry, next: (current: Entry) => Partial<Entry>) =>
+    write(async (outbox) => {
+      const current = await stored(outbox, entry);
+      if (current) outbox.put({ ...current, ...next(current) });
+    });
+
+  const ofOwner = async <T extends Entry>(store: IDBObjectStore, owner: string) =>
+    (await result<T[]>(store.getAll())).filter((entry) => entry.owner === owner);
+
+  return {
+    list: (owner: string) =>
+      database.transact(['outbox', 'confirmed'], 'readonly', async (store) => ({
+        entries: await ofOwner<Entry>(store('outbox'), owner),
+        confirmed: await ofOwner<Confirmed>(store('confirmed'), owner),
+      })),
+
+    /** Queues changes, all or none. The first takes the place of the parked entry that it `fixes`, under a new key. */
+    add: (owner: string, changes: readonly Change[], fixes?: Entry) =>
+      write(async (outbox) => {
+        const fixed = fixes && (await stored(outbox, fixes));
+        return Promise.all(
+          changes.map(async (change, at): Promise<Entry> => {
+            const entry = { ...change, key: uuid(), owner, madeAt: now() };
+            const place = at === 0 && fixed?.parked ? { position: fixed.position } : {};
+            return { ...entry, position: await result<number>(outbox.put({ ...entry, ...place })) };
+          }),
+        );
+      }),
+
+    /**
+     * The oldest entry that can go, marked as attempted. While the server is known to be away, one that was
+     * never sent is not spent on finding that out, so that it can still be undone.
+     */
+    async claimNext(owner: string, offline: boolean) {
+      let changed = false;
+      const next = await database.transact(['outbox'], 'durable', async (store) => {
+        const visit = trackBlockers();
+        const request = store('outbox').openCursor();
+        for (let cursor; (cursor = await result<IDBCursorWithValue | null>(request)); cursor.continue()) {
+          const entry = cursor.value as Entry;
+          if (entry.owner !== owner) continue;
+          if (!entry.parked && now() - (entry.attemptedAt ?? now()) > resendWindowMs) {
+            cursor.update(Object.assign(entry, { parked: { kind: 'unknown' } }));
+            changed = true;
+          }
+          if (visit(entry) || entry.parked) continue;
+          if (entry.attemptedAt !== undefined) return entry;
+          if (offline) return 'held';
+          cursor.update(Object.assign(entry, { attemptedAt: now() }));
+          changed = true;
+          return entry;
+        }
+        return undefined;
+      });
+      if (changed) onChange();
+      return next;
+    },
+
+    /** The server has the change. It leaves the queue, and stays laid over reads that began before now. */
+    async confirm(entry: Entry) {
+      await database.transact(['outbox', 'confirmed', 'keyval'], 'readwrite', async (store) => {
+        if (!(await stored(store('outbox'), entry))) return;
+        const { seen } = await ticketIn(store('keyval'));
+        store('outbox').delete(entry.position);
+        store('keyval').put(seen + 1, confirmationsKey);
+        store('confirmed').put({ ...entry, confirmation: seen + 1, confirmedAt: now() } satisfies Confirmed);
+      });
+      onChange();
+    },
+
+    park: (entry: Entry, parked: Parking) => amend(entry, () => ({ parked })),
+
+    setFaults: (entry: Entry, faults: number) => amend(entry, () => ({ faults })),
+
+    /** Sends a parked entry again, under the same key: if it did arrive after all, nothing doubles. */
+    retry: (entry: Entry) => amend(entry, () => ({ parked: undefined, faults: 0, attemptedAt: now() })),
+
+    /** Drops an entry that is parked or was never sent. False if it is on its way and cannot be called back. */
+    discard: (entry: Entry) =>
+      write(async (outbox) => {
+        const current = await stored(outbox, entry);
+        if (!current || (current.attemptedAt !== undefined && !current.parked)) return false;
+        const followers = (await ofOwner(outbox, current.owner)).filter((other) => goesWith(current, other));
+        for (const { position } of [current, ...followers]) outbox.delete(position);
+        return true;
+      }),
+
+    discardAll: (owner: string) =>
+      write(async (outbox) => {
+        for (const { position } of await ofOwner(outbox, owner)) outbox.delete(position);
+      }),
+
+    /** Forgets confirmed changes that reads have caught up with. */
+    forgetConfirmed: (settled: readonly Confirmed[]) =>
+      database.transact(['confirmed'], 'readwrite', (store) => {
+        for (const { confirmation } of settled) store('confirmed').delete(confirmation);
+      }),
+  };
+}

@@ -1,0 +1,90 @@
+import { compareText, fold } from '#contract/fold';
+import type { Page } from '#contract/lists';
+import type { Identified } from './overlay';
+
+export interface Order<Row> {
+  field: keyof Row & string;
+  direction: 'ASC' | 'DESC';
+}
+
+export interface ListQuery<Row> {
+  pageNum: number;
+  pageSize: number;
+  keywords?: string | undefined;
+  field?: (keyof Row & string) | undefined;
+  direction?: 'ASC' | 'DESC' | undefined;
+}
+
+/** How the server lists a collection, restated for the device. */
+export interface Listing<Row, Query> {
+  defaultOrder: Order<Row>;
+  /** The texts in which keywords are looked for. */
+  searched: (row: Row) => readonly string[];
+  /** The test for every other filter of a query. */
+  filter: (query: Query) => (row: Row) => boolean;
+}
+
+// Rows and row arrays never change, so what is worked out from them holds for as long as they live.
+const foldedTexts = new WeakMap<object, readonly string[]>();
+const lastSorted = new WeakMap<object, { order: string; rows: readonly object[] }>();
+
+export function keywordFilter<Row extends object>(
+  keywords: string | undefined,
+  searched: (row: Row) => readonly string[],
+) {
+  const wanted = fold(keywords?.trim() ?? '');
+  return (row: Row) => {
+    if (!wanted) return true;
+    const texts = foldedTexts.get(row) ?? searched(row).map(fold);
+    foldedTexts.set(row, texts);
+    return texts.some((text) => text.includes(wanted));
+  };
+}
+
+type SortKey = string | number | null;
+
+function sortKey(value: unknown): SortKey {
+  if (typeof value === 'number') return value;
+  return (typeof value === 'string' && fold(value)) || null;
+}
+
+function compareKeys(a: SortKey, b: SortKey, sign: number) {
+  if (a === null || b === null) return Number(a === null) - Number(b === null);
+  return sign * (typeof a === 'number' ? a - Number(b) : compareText(a, String(b)));
+}
+
+/** Folded text by code point, empty values last in both directions, ties by id. */
+export function sortRows<Row extends Identified>(rows: readonly Row[], { field, direction }: Order<Row>) {
+  const order = `${field} ${direction}`;
+  const last = lastSorted.get(rows);
+  if (last?.order === order) return last.rows as readonly Row[];
+
+  const sign = direction === 'ASC' ? 1 : -1;
+  const sorted = rows
+    .map((row) => ({ row, key: sortKey(row[field]) }))
+    .toSorted((a, b) => compareKeys(a.key, b.key, sign) || sign * compareText(a.row.id, b.row.id))
+    .map(({ row }) => row);
+  lastSorted.set(rows, { order, rows: sorted });
+  return sorted;
+}
+
+export function matching<Row extends object, Query extends ListQuery<Row>>(
+  query: Query,
+  listing: Listing<Row, Query>,
+) {
+  const hasKeywords = keywordFilter(query.keywords, listing.searched);
+  const passes = listing.filter(query);
+  return (row: Row) => passes(row) && hasKeywords(row);
+}
+
+/** The page that the server would answer, worked out from a snapshot. */
+export function selectPage<Row extends Identified, Query extends ListQuery<Row>>(
+  rows: readonly Row[],
+  query: Query,
+  listing: Listing<Row, Query>,
+): Page<Row> {
+  const { field, direction, pageNum, pageSize } = query;
+  const order = field ? { field, direction: direction ?? 'ASC' } : listing.defaultOrder;
+  const found = sortRows(rows, order).filter(matching(query, listing));
+  return { list: found.slice((pageNum - 1) * pageSize, pageNum * pageSize), total: found.length };
+}

@@ -1,0 +1,112 @@
+import { v7 as uuid } from 'uuid';
+import type { Changes } from '#contract/sync';
+import { result } from '@/api/database';
+import type { DeviceDatabase } from './device-database';
+import type { Identified } from './overlay';
+import { isValid, type Ticket, ticketIn } from './stored-reads';
+
+/** Past this many rows a collection is listed from the server instead. */
+export const snapshotRowLimit = 20_000;
+
+/** Where a snapshot stands. */
+export interface Head {
+  /** Changes when the snapshot starts again from nothing. */
+  copy: string;
+  cursor: string;
+  /** The number of the last row stored. A tab catches up by reading the rows after the one it has. */
+  arrival: number;
+  state: 'partial' | 'complete' | 'too-large';
+  /** The size of the collection, as last told during a download. */
+  total: number;
+  /** As in `Read`, for the last request that found nothing more. */
+  seen: number;
+  at: number;
+}
+
+/** A record that is gone keeps its slot, without a row, so that other tabs learn of it. */
+export interface Slot {
+  resource: string;
+  id: string;
+  arrival: number;
+  row?: Identified | undefined;
+}
+
+/** The state of the device when a request to `/sync` began. */
+export interface Departure extends Ticket {
+  head: Head | undefined;
+  at: number;
+}
+
+export type SnapshotStore = ReturnType<typeof createSnapshotStore>;
+
+const headKey = (resource: string) => `snapshot:${resource}`;
+const headIn = (keyval: IDBObjectStore, resource: string) =>
+  result<Head | undefined>(keyval.get(headKey(resource)));
+const everyRowOf = (resource: string) => IDBKeyRange.bound([resource], [resource, []]);
+
+export function createSnapshotStore(database: DeviceDatabase, onChange: () => void) {
+  /** Writes only if the snapshot still stands where it did: a page and its cursor commit together, once. */
+  async function advance(
+    resource: string,
+    from: Departure,
+    work: (rows: IDBObjectStore) => Promise<Head | null>,
+  ) {
+    await database.transact(['keyval', 'rows'], 'readwrite', async (store) => {
+      const keyval = store('keyval');
+      const head = await headIn(keyval, resource);
+      const moved = head?.copy !== from.head?.copy || head?.cursor !== from.head?.cursor;
+      if (moved || !(await isValid(from, keyval))) return;
+      const next = await work(store('rows'));
+      if (next) keyval.put(next, headKey(resource));
+      else keyval.delete(headKey(resource));
+    });
+    onChange();
+  }
+
+  return {
+    depart: (resource: string) =>
+      database.transact(['keyval'], 'readonly', async (store): Promise<Departure> => {
+        const keyval = store('keyval');
+        return { ...(await ticketIn(keyval)), head: await headIn(keyval, resource), at: Date.now() };
+      }),
+
+    append: (resource: string, from: Departure, page: Changes<Identified>) =>
+      advance(resource, from, async (rows) => {
+        const empty: Head = {
+          copy: uuid(),
+          cursor: '',
+          arrival: 0,
+          state: 'partial',
+          total: 0,
+          seen: 0,
+          at: 0,
+        };
+        if ((page.total ?? 0) > snapshotRowLimit) {
+          rows.delete(everyRowOf(resource));
+          return { ...empty, state: 'too-large', total: page.total ?? 0, at: from.at };
+        }
+        const head = from.head && from.head.state !== 'too-large' ? from.head : empty;
+        let { arrival } = head;
+        for (const id of page.removed) rows.put({ resource, id, arrival: ++arrival } satisfies Slot);
+        for (const row of page.rows)
+          rows.put({ resource, id: row.id, arrival: ++arrival, row } satisfies Slot);
+        const next = { ...head, arrival, cursor: page.cursor, total: page.total ?? head.total };
+        return page.more ? next : { ...next, state: 'complete', seen: from.seen, at: from.at };
+      }),
+
+    restart: (resource: string, from: Departure) =>
+      advance(resource, from, async (rows) => {
+        rows.delete(everyRowOf(resource));
+        return null;
+      }),
+
+    /** The head, and up to `count` slots of that copy which arrived after the caller's. */
+    readAfter: (resource: string, have: Pick<Head, 'copy' | 'arrival'> | undefined, count: number) =>
+      database.transact(['keyval', 'rows'], 'readonly', async (store) => {
+        const head = await headIn(store('keyval'), resource);
+        const after = have && have.copy === head?.copy ? have.arrival : 0;
+        const range = IDBKeyRange.bound([resource, after], [resource, Infinity], true);
+        return { head, slots: await result<Slot[]>(store('rows').index('arrival').getAll(range, count)) };
+      }),
+  };
+}

@@ -1,0 +1,174 @@
+import { createStore } from 'zustand/vanilla';
+import type { Client } from '@/api/create-client';
+import { ApiError, isTransient } from '@/api/errors';
+import type { Lock } from '@/api/lock';
+import { drain } from './drain';
+import { type Change, type Entry, type Parking, trackBlockers } from './entry';
+import { persistentJob } from './job';
+import type { Outbox } from './outbox';
+import { createPull } from './pull';
+import { createReplica } from './replica';
+import type { SnapshotStore } from './snapshot-store';
+
+/** How long a form waits for the server before it settles for "saved on this device". */
+const verdictWaitMs = 3000;
+/** Reads that are not snapshots get this long to catch up with a confirmed change. */
+const confirmedLingerMs = 60_000;
+
+export type Verdict =
+  | { kind: 'saved' }
+  | { kind: 'queued' }
+  | { kind: 'parked'; entry: Entry; parked: Parking };
+
+export interface PullState {
+  /** The snapshots that may be behind the server. */
+  behind: readonly string[];
+  /** Who let the last attempt down, if the network did not. */
+  trouble: 'storage' | 'server' | null;
+}
+
+interface Wiring {
+  client: Client;
+  lock: Lock;
+  outbox: Outbox;
+  snapshots: SnapshotStore;
+  owner: string;
+  resources: readonly string[];
+  signal: AbortSignal;
+  /** Changes are left that could not be sent now. */
+  onUnsent?: () => void;
+  /** A snapshot could not be read or stored: the user's rights, or the device's storage, may have changed. */
+  onDoubt?: () => void;
+}
+
+export type Syncer = ReturnType<typeof createSyncer>;
+
+/** Keeps one user's outbox going out and their snapshots coming in, until `signal` ends it. */
+export function createSyncer(wiring: Wiring) {
+  const { client, lock, outbox, snapshots, owner, resources, signal } = wiring;
+  const replica = createReplica(wiring);
+  const pull = createPull(snapshots, client, lock);
+  const pullState = createStore<PullState>(() => ({ behind: [], trouble: null }));
+  /** Since when each snapshot is known to be behind. */
+  const wanted = new Map<string, number>();
+  let draining: Promise<unknown> = Promise.resolve();
+
+  const isInSnapshot = (change: { resource: string; confirmation: number }) => {
+    const head = replica.store.getState().snapshots[change.resource]?.head;
+    return head?.state !== 'complete' || head.seen >= change.confirmation;
+  };
+
+  const pullWanted = persistentJob(async () => {
+    // The outbox goes first, so that what comes back already holds it.
+    await draining;
+    const before = replica.store.getState().snapshots;
+    let failure: unknown;
+    for (const [resource, askedAt] of wanted) {
+      try {
+        await pull(resource, askedAt);
+        if (wanted.get(resource) === askedAt) wanted.delete(resource);
+      } catch (error) {
+        failure = error;
+        if (client.reachability.isOffline() || signal.aborted) break;
+      }
+    }
+    await replica.reload();
+    const doubtful = failure !== undefined && !isTransient(failure);
+    const trouble = failure instanceof ApiError ? 'server' : doubtful ? 'storage' : null;
+    pullState.setState({ behind: [...wanted.keys()], trouble });
+    if (doubtful) wiring.onDoubt?.();
+    if (failure) return { progressed: replica.store.getState().snapshots !== before };
+
+    const { confirmed } = replica.store.getState();
+    const old = confirmed.filter(({ confirmedAt }) => Date.now() - confirmedAt > confirmedLingerMs);
+    await outbox.forgetConfirmed(old.filter(isInSnapshot));
+    return 'done';
+  }, signal);
+
+  /** Brings snapshots up to what the server had at `askedAt`. */
+  function refresh(which: readonly string[] = resources, askedAt = Date.now()) {
+    for (const resource of which) {
+      if (resources.includes(resource)) wanted.set(resource, Math.max(askedAt, wanted.get(resource) ?? 0));
+    }
+    pullState.setState({ behind: [...wanted.keys()] });
+    return pullWanted();
+  }
+
+  const send = persistentJob(async () => {
+    const head = replica.store.getState().entries.find((entry) => !entry.parked);
+    const run = drain({ outbox, client, lock, owner });
+    draining = run.catch(() => undefined);
+    const drained = await run;
+    await replica.reloadChanges();
+
+    const { entries, confirmed } = replica.store.getState();
+    const unread = confirmed.filter((change) => !isInSnapshot(change));
+    if (unread.length > 0) void refresh(unread.map(({ resource }) => resource));
+    if (drained.kind !== 'later') return 'done';
+    wiring.onUnsent?.();
+    return {
+      notBeforeMs: drained.notBeforeMs,
+      progressed: Boolean(head) && !entries.some(({ key }) => key === head?.key),
+    };
+  }, signal);
+
+  /** What is known of an entry's fate; nothing while an answer is worth waiting for. */
+  function verdictOn({ key }: Entry): Verdict | undefined {
+    const { entries, confirmed } = replica.store.getState();
+    if (confirmed.some((change) => change.key === key)) return { kind: 'saved' };
+    const visit = trackBlockers();
+    for (const entry of entries) {
+      const blocker = visit(entry);
+      if (entry.key !== key) continue;
+      if (entry.parked) return { kind: 'parked', entry, parked: entry.parked };
+      return blocker || client.reachability.isOffline() ? { kind: 'queued' } : undefined;
+    }
+    return undefined;
+  }
+
+  const awaitVerdict = (entry: Entry) =>
+    new Promise<Verdict>((resolve) => {
+      function check(timedOut = false) {
+        const verdict = verdictOn(entry) ?? (timedOut ? { kind: 'queued' } : undefined);
+        if (!verdict) return;
+        clearTimeout(timer);
+        for (const stop of stops) stop();
+        if (verdict.kind === 'queued') wiring.onUnsent?.();
+        resolve(verdict);
+      }
+      const timer = setTimeout(() => check(true), verdictWaitMs);
+      const stops = [
+        replica.store.subscribe(() => check()),
+        client.reachability.store.subscribe(() => check()),
+      ];
+      check();
+    });
+
+  return {
+    replica,
+    pullState,
+    send,
+    refresh,
+
+    /** Stores changes, then sends them. Rejects only if the device could not store one. */
+    async submit(changes: readonly Change[], fixes?: Entry) {
+      const entries = await outbox.add(owner, changes, fixes);
+      void send();
+      await replica.reloadChanges().catch(() => undefined);
+      return Promise.all(entries.map(awaitVerdict));
+    },
+
+    async retry(entry: Entry) {
+      await outbox.retry(entry);
+      void send();
+    },
+
+    async discard(entry: Entry) {
+      const discarded = await outbox.discard(entry);
+      await replica.reloadChanges();
+      // What waited for it can go now.
+      void send();
+      return discarded;
+    },
+  };
+}

@@ -1,0 +1,11 @@
+import { announce } from '@/api/channel';
+import { openDeviceDatabase } from '@/offline/device-database';
+import { createDictionaryStore } from '@/offline/dictionary-store';
+import { createOutbox } from '@/offline/outbox';
+import { createStoredReads } from '@/offline/stored-reads';
+
+const database = openDeviceDatabase();
+
+export const outbox = createOutbox(database, () => announce('device'));
+export const storedReads = createStoredReads(database);
+export const dictionaryStore = createDictionaryStore(database);

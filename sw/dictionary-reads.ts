@@ -1,0 +1,32 @@
+import { codes, isSuccess } from '#contract/codes';
+import type { Term } from '#contract/dictionary-items';
+import { basePath } from '#contract/endpoint';
+import { parseEnvelope, storedHeader } from '@/api/transport';
+import { dictionaryStore, storedReads } from './device';
+
+const itemsPath = new RegExp(`^${basePath}/dicts/([^/]+)/items$`);
+
+export function dictionaryCodeOf(url: URL) {
+  const segment = itemsPath.exec(url.pathname)?.[1];
+  return segment && decodeURIComponent(segment);
+}
+
+/** Stores the dictionary reads that pass through, and answers from the store when the network fails. */
+export async function readDictionary({ request, url }: { request: Request; url: URL }) {
+  const code = dictionaryCodeOf(url) ?? '';
+  const [{ seen }, keep] = await Promise.all([storedReads.ticket(), dictionaryStore.beginRead(code)]);
+  try {
+    const response = await fetch(request);
+    const envelope = parseEnvelope(await response.clone().text());
+    if (response.ok && isSuccess(envelope.code))
+      await keep({ data: envelope.data as Term[], seen, at: Date.now() });
+    return response;
+  } catch {
+    const stored = (await dictionaryStore.all()).get(code);
+    if (!stored) return Response.error();
+    return Response.json(
+      { code: codes.success, data: stored.data, msg: '' },
+      { headers: { [storedHeader]: '1' } },
+    );
+  }
+}

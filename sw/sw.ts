@@ -1,0 +1,24 @@
+import { cleanupOutdatedCaches, type PrecacheEntry, precacheAndRoute } from 'workbox-precaching';
+import { registerRoute } from 'workbox-routing';
+import { backgroundSyncTag } from '@/offline/background-sync';
+import { dictionaryCodeOf, readDictionary } from './dictionary-reads';
+import { sendOutbox } from './send-outbox';
+
+declare const self: ServiceWorkerGlobalScope & { __WB_MANIFEST: PrecacheEntry[] };
+
+// With hash history the only page is index.html, whatever query a link has gained on its way.
+precacheAndRoute(self.__WB_MANIFEST, { ignoreURLParametersMatching: [/.*/] });
+cleanupOutdatedCaches();
+
+registerRoute(({ url, sameOrigin }) => sameOrigin && dictionaryCodeOf(url) !== undefined, readDictionary);
+
+self.addEventListener('sync', (event) => {
+  const sync = event as ExtendableEvent & { tag: string };
+  if (sync.tag === backgroundSyncTag) sync.waitUntil(sendOutbox());
+});
+
+// A new build waits until a user accepts it. The first one has nothing to wait for.
+self.addEventListener('message', ({ data }) => {
+  if ((data as { type?: string } | null)?.type === 'SKIP_WAITING') void self.skipWaiting();
+});
+self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));

@@ -1,0 +1,26 @@
+import { credentials } from '@/api/client';
+import { prepareOfflineStart } from '@/offline/installation';
+import { finishSignOuts } from '@/session/sign-in';
+import type { AppRouter } from './router';
+
+/** Lets the first screen's own requests have a slow link to themselves. */
+const headStartMs = 1000;
+
+async function tidyUp() {
+  finishSignOuts();
+  // A tab that closed in the middle of a sign-out may have left its reads behind.
+  const { storedReads } = await import('@/offline/device');
+  await storedReads.wipe(credentials.current()?.signInId);
+}
+
+/** What can wait until the first screen is usable. */
+export function afterFirstScreen(router: AppRouter) {
+  const unsubscribe = router.subscribe('onResolved', () => {
+    unsubscribe();
+    setTimeout(() => {
+      prepareOfflineStart(async () => (await import('./signed-in')).loadEveryView());
+      tidyUp().catch(() => undefined);
+    }, headStartMs);
+  });
+  addEventListener('online', finishSignOuts);
+}

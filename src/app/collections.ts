@@ -1,0 +1,15 @@
+import { departments } from '@/features/departments/queries';
+import { dictionaries, items } from '@/features/dictionaries/queries';
+import { users } from '@/features/users/queries';
+import { editable } from '@/manage/collection';
+
+/** Every kind of record that is kept offline. Small ones first: their snapshots download in this order. */
+export const editables = [
+  editable(departments, async () => (await import('@/features/departments/department-form')).DepartmentForm),
+  editable(
+    dictionaries,
+    async () => (await import('@/features/dictionaries/dictionary-form')).DictionaryForm,
+  ),
+  editable(items, async () => (await import('@/features/dictionaries/item-form')).ItemForm),
+  editable(users, async () => (await import('@/features/users/user-form')).UserForm),
+];

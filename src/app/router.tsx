@@ -1,0 +1,84 @@
+import {
+  createHashHistory,
+  createRootRoute,
+  createRoute,
+  createRouter,
+  redirect,
+  type RouterHistory,
+} from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { credentials } from '@/api/client';
+import { LoginPage } from '@/features/login/login-page';
+import type { Place } from '@/shell/tabs/tab-list';
+import { lazyView } from '@/ui/lazy-view';
+import { parseSearch, type Search, stringifySearch } from '@/ui/tab';
+import { NotStarted } from './not-started';
+
+const Console = lazyView<{ here: Place | undefined }>(async () => (await import('./console')).Console);
+
+const root = createRootRoute({ validateSearch: (search: Search) => search });
+
+const login = createRoute({
+  getParentRoute: () => root,
+  path: '/login',
+  component: LoginPage,
+  beforeLoad(): void {
+    if (credentials.current()) throw redirect({ to: '/', replace: true });
+  },
+});
+
+/** Everything else needs a sign-in. The shell shows each open tab's view itself, so its children have no component. */
+const shell = createRoute({
+  getParentRoute: () => root,
+  id: 'shell',
+  component: ShellRoute,
+  async beforeLoad({ location: { href, pathname }, search }): Promise<{ here: Place | undefined }> {
+    if (!credentials.current()) throw redirect({ to: '/login', search: { redirect: href }, replace: true });
+    const [{ admit }] = await Promise.all([import('./signed-in'), Console.preload()]);
+    return { here: await admit({ href, pathname, search }) };
+  },
+});
+
+function ShellRoute(): ReactNode {
+  return <Console here={shell.useRouteContext().here} />;
+}
+
+const page = <Path extends string>(path: Path) => createRoute({ getParentRoute: () => shell, path });
+
+const routeTree = root.addChildren([
+  login,
+  shell.addChildren([
+    createRoute({
+      getParentRoute: () => shell,
+      path: '/',
+      beforeLoad(): void {
+        throw redirect({ to: '/dashboard', replace: true });
+      },
+    }),
+    createRoute({
+      getParentRoute: () => shell,
+      path: '/redirect/$',
+      beforeLoad({ params, search }): void {
+        const path = (params._splat ?? '').replace(/^[/\\]+/, '');
+        throw redirect({ href: `/${path}${stringifySearch(search)}`, replace: true });
+      },
+    }),
+    page('/dashboard'),
+    page('/profile'),
+    page('/401'),
+    page('/404'),
+    // The server's routes.
+    page('$'),
+  ]),
+]);
+
+export const createAppRouter = (history: RouterHistory = createHashHistory()) =>
+  createRouter({ routeTree, history, parseSearch, stringifySearch, defaultErrorComponent: NotStarted });
+
+export type AppRouter = ReturnType<typeof createAppRouter>;
+
+declare module '@tanstack/react-router' {
+  interface Register {
+    router: AppRouter;
+  }
+}

@@ -1,0 +1,62 @@
+import { redirect } from '@tanstack/react-router';
+import { isTransient, SessionEnded } from '@/api/errors';
+import { openSession, resetUser, routesChecked } from '@/session/lifecycle';
+import { findPage, isDirectory, landingOf, pageTree } from '@/session/pages';
+import { useSession } from '@/session/session';
+import type { Place } from '@/shell/tabs/tab-list';
+import { type Search, stringifySearch } from '@/ui/tab';
+import { editables } from './collections';
+import { FirstPassword, viewOf, views } from './views';
+
+// The part of the guard that the sign-in page can do without, and so does not download.
+
+export interface Target {
+  href: string;
+  pathname: string;
+  search: Search;
+}
+
+async function generateRoutes({ href }: Target) {
+  try {
+    await openSession(editables.map(({ collection }) => collection));
+  } catch (error) {
+    // A server that is away or failing is no reason to sign anyone out. The route offers a retry.
+    if (isTransient(error)) throw error;
+    if (!(error instanceof SessionEnded)) await resetUser(error);
+    throw redirect({ to: '/login', search: { redirect: href }, replace: true });
+  }
+}
+
+/** Returns the place of the tab to show; nothing for a path whose own route redirects. */
+export async function admit(target: Target): Promise<Place | undefined> {
+  // The one catch-all route looks paths up in the generated routes, so this same navigation can go on.
+  if (!useSession.getState().routesGenerated) await generateRoutes(target);
+  if (useSession.getState().me.mustChangePassword) {
+    await FirstPassword.preload();
+    return undefined;
+  }
+
+  const { pathname, search } = target;
+  if (pathname === '/' || /^\/redirect(\/|$)/.test(pathname)) return undefined;
+
+  // Routes from the device may lack a page that was granted since.
+  if (!findPage(pageTree(), pathname)) await routesChecked();
+  const page = findPage(pageTree(), pathname)?.page;
+  if (!page) throw redirect({ to: '/404', replace: true });
+
+  if (isDirectory(page)) {
+    const landing = landingOf(pageTree(), page);
+    throw redirect({
+      href: landing ? landing.path + stringifySearch(landing.meta.params ?? {}) : '/404',
+      replace: true,
+    });
+  }
+  // A view that cannot be loaded says so inside its own tab.
+  await viewOf(page.component)
+    .preload()
+    .catch(() => undefined);
+  return { path: pathname.replace(/\/$/, ''), search };
+}
+
+export const loadEveryView = () =>
+  Promise.all([...views, ...editables.map(({ Form }) => Form)].map((view) => view.preload()));

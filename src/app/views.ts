@@ -1,0 +1,43 @@
+import { departmentsView } from '@/features/departments/queries';
+import { dictionariesView, itemsView } from '@/features/dictionaries/queries';
+import { usersView } from '@/features/users/queries';
+import type { View } from '@/manage/view';
+import { type LazyView, lazyView } from '@/ui/lazy-view';
+
+const NotFound = lazyView(async () => (await import('@/features/errors/error-pages')).NotFoundPage);
+
+export const FirstPassword = lazyView(
+  async () => (await import('@/features/profile/first-password')).FirstPassword,
+);
+
+/** Every view, under the component names by which routes refer to it. */
+const registry: [Pick<View, 'components'>, LazyView][] = [
+  [
+    { components: ['dashboard/index'] },
+    lazyView(async () => (await import('@/features/dashboard/dashboard-page')).DashboardPage),
+  ],
+  [
+    { components: ['profile/index'] },
+    lazyView(async () => (await import('@/features/profile/profile-page')).ProfilePage),
+  ],
+  [
+    { components: ['error/401'] },
+    lazyView(async () => (await import('@/features/errors/error-pages')).ForbiddenPage),
+  ],
+  [{ components: ['error/404'] }, NotFound],
+  [usersView, lazyView(async () => (await import('@/features/users/users-page')).UsersPage)],
+  [
+    departmentsView,
+    lazyView(async () => (await import('@/features/departments/departments-page')).DepartmentsPage),
+  ],
+  [
+    dictionariesView,
+    lazyView(async () => (await import('@/features/dictionaries/dictionaries-page')).DictionariesPage),
+  ],
+  [itemsView, lazyView(async () => (await import('@/features/dictionaries/items-page')).ItemsPage)],
+];
+
+export const views = registry.map(([, view]) => view);
+
+export const viewOf = (component = '') =>
+  registry.find(([{ components }]) => components.includes(component))?.[1] ?? NotFound;

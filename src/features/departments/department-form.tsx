@@ -1,0 +1,38 @@
+import { useMemo } from 'react';
+import type { DepartmentForm as Form } from '#contract/departments';
+import { rootId, subtree } from '#contract/tree';
+import { useText } from '@/i18n/messages';
+import type { FormProps } from '@/manage/collection';
+import { PickerField, StatusField, TextField } from '@/manage/fields';
+import { RecordDrawer } from '@/manage/record-drawer';
+import { isDoomed } from '@/manage/row-controls';
+import { treeOptions } from '@/manage/tree';
+import { useRecordForm } from '@/manage/use-record-form';
+import { messages } from './messages';
+import { departments, useDepartments } from './queries';
+
+export function DepartmentForm(props: FormProps<Form>) {
+  const t = useText(messages);
+  const record = useRecordForm(departments, props);
+  const { rows, tree } = useDepartments();
+  const { id, values } = props.draft;
+
+  const parents = useMemo(() => {
+    const own = subtree(rows, id);
+    const offered = treeOptions(
+      tree,
+      (unit) => unit.id === values.parentId || !(own.has(unit.id) || isDoomed(unit)),
+    );
+    return [{ value: rootId, label: t('topLevel') }, ...offered];
+  }, [rows, tree, id, values.parentId, t]);
+
+  return (
+    <RecordDrawer record={record}>
+      <TextField {...record.field('name')} required />
+      <TextField {...record.field('code')} required hint={t('codeHint')} />
+      <PickerField {...record.field('parentId')} options={parents} />
+      <TextField {...record.field('sort')} inputMode="numeric" hint={t('sortHint')} />
+      <StatusField {...record.field('status')} />
+    </RecordDrawer>
+  );
+}

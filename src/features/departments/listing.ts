@@ -1,0 +1,13 @@
+import type { Department, DepartmentQuery } from '#contract/departments';
+import { nest } from '#contract/tree';
+import { keywordFilter, sortRows } from '@/offline/select';
+
+/** The tree that the server would answer. A match whose parent does not match becomes a root. */
+export function selectDepartments<Row extends Department>(
+  rows: readonly Row[],
+  { keywords, status }: DepartmentQuery,
+) {
+  const hasKeywords = keywordFilter<Row>(keywords, ({ name, code }) => [name, code]);
+  const ordered = sortRows(rows, { field: 'sort', direction: 'ASC' });
+  return nest(ordered.filter((row) => (status === undefined || row.status === status) && hasKeywords(row)));
+}

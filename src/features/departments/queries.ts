@@ -1,0 +1,72 @@
+import { useQuery } from '@tanstack/react-query';
+import { useMemo } from 'react';
+import * as z from 'zod/mini';
+import { type Department, departmentApi, type DepartmentForm, departmentForm } from '#contract/departments';
+import type { Option } from '#contract/lists';
+import { nest, rootId } from '#contract/tree';
+import { call } from '@/api/client';
+import { useText } from '@/i18n/messages';
+import type { Collection } from '@/manage/collection';
+import { untangle } from '@/manage/tree';
+import { filterParams } from '@/manage/view';
+import { type Marked, overlay } from '@/offline/overlay';
+import { useChangesAfter, useSnapshot } from '@/offline/react';
+import { sortRows } from '@/offline/select';
+import { refetch, storedQuery } from '@/session/queries';
+import type { FormRead } from '@/session/source';
+import { messages } from './messages';
+
+export const departmentsView = { components: ['system/dept/index'], search: z.object(filterParams) };
+
+const departmentOptions = storedQuery(['departments', 'options'], (signal) =>
+  call(departmentApi.options, {}, { signal }),
+);
+
+export const departmentOptionsRead: FormRead = {
+  resource: 'departments',
+  refetch: () => refetch(departmentOptions),
+};
+
+export type Unit = Marked<Pick<Department, 'id' | 'parentId' | 'name' | 'status' | 'sort'>>;
+
+const toUnits = (options: readonly Option[] = [], parentId = rootId): Unit[] =>
+  options.flatMap(({ value, label, children }, sort) => [
+    { id: value, parentId, name: label, status: 1 as const, sort },
+    ...toUnits(children, value),
+  ]);
+
+export const inSiblingOrder = <Row extends Unit>(rows: readonly Row[]) =>
+  sortRows(rows, { field: 'sort', direction: 'ASC' });
+
+/**
+ * The departments that the user can name, with unsent changes: from the snapshot, or for those who may
+ * not list departments from the options, which any user gets.
+ */
+export function useDepartments() {
+  const snapshot = useSnapshot<Department>('departments').rows;
+  const options = useQuery({ ...departmentOptions, staleTime: Infinity }).data;
+  const changes = useChangesAfter(options?.seen ?? 0, 'departments');
+  return useMemo(() => {
+    const rows = inSiblingOrder(
+      untangle<Unit>(snapshot ?? overlay(toUnits(options?.data), changes, { subset: true })),
+    );
+    return { rows, tree: nest(rows), byId: new Map(rows.map((row) => [row.id, row])) };
+  }, [snapshot, options, changes]);
+}
+
+export const departments: Collection<DepartmentForm> = {
+  resource: 'departments',
+  perm: departmentApi.tree.access,
+  api: departmentApi,
+  form: departmentForm,
+  blank: { parentId: rootId, name: '', code: '', sort: 1, status: 1 },
+  messages,
+  formReads: [departmentOptionsRead],
+  nameOf: ({ name }) => name,
+  needs: ({ parentId }) => [parentId],
+  useNames() {
+    const t = useText(messages);
+    const { byId } = useDepartments();
+    return { parentId: (id) => (id === rootId ? t('topLevel') : byId.get(id)?.name) };
+  },
+};

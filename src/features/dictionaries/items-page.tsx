@@ -1,0 +1,91 @@
+import { Button } from '@chakra-ui/react';
+import { BookOpen } from 'lucide-react';
+import { useMemo } from 'react';
+import type { Dictionary } from '#contract/dictionaries';
+import { type Item, itemApi, type ItemQuery } from '#contract/dictionary-items';
+import { call } from '@/api/client';
+import { useLanguage, useText } from '@/i18n/messages';
+import type { Column } from '@/manage/columns';
+import { DataTable } from '@/manage/data-table';
+import { KeywordFilter, StatusFilter } from '@/manage/filters';
+import { ListPage } from '@/manage/list-page';
+import { Pager } from '@/manage/pager';
+import { StatusTag } from '@/manage/tags';
+import { TermTag } from '@/manage/term-tag';
+import { pagedQuery, usePagedList } from '@/manage/use-list';
+import { useRecords } from '@/manage/use-records';
+import { useFilters, useLinkTo } from '@/manage/view';
+import { useSnapshot } from '@/offline/react';
+import { Placeholder } from '@/ui/placeholder';
+import { Code } from '@/ui/text';
+import { ItemForm } from './item-form';
+import { itemListing } from './listing';
+import { itemMessages } from './messages';
+import { dictionariesView, items, itemsView } from './queries';
+
+const tagOf = (row: Item) => <TermTag term={{ label: items.nameOf(row), tagType: row.tagType }} />;
+
+function Items({ dictCode }: { dictCode: string }) {
+  const t = useText(itemMessages);
+  const language = useLanguage();
+  const filters = useFilters(itemsView, ['dictCode']);
+  const asked = useMemo((): ItemQuery => pagedQuery(filters.values), [filters.values]);
+  const list = usePagedList({
+    resource: 'dictionary-items',
+    query: useMemo(() => ({ ...asked, dictCode }), [asked, dictCode]),
+    listing: itemListing,
+    fetch: (signal) => call(itemApi.page, { params: { code: dictCode }, query: asked }, { signal }),
+  });
+  const dictId = useSnapshot<Dictionary>('dictionaries').rows?.find((row) => row.dictCode === dictCode)?.id;
+  const records = useRecords(items, list.rows, { context: { dictCode, dictId } });
+
+  const columns: Column<Item>[] = [
+    { id: language === 'en' ? 'labelEn' : 'label', header: t('label'), sortable: true, cell: tagOf },
+    { id: 'value', header: t('value'), sortable: true, cell: (row) => <Code>{row.value}</Code> },
+    { id: 'sort', header: t('sort'), sortable: true, cell: (row) => row.sort },
+    { id: 'status', header: t('status'), sortable: true, cell: (row) => <StatusTag status={row.status} /> },
+  ];
+
+  return (
+    <ListPage
+      subtitle={t('subtitle', { code: dictCode })}
+      list={list}
+      records={records}
+      filters={filters}
+      preset={{ sort: list.total + 1 }}
+      search={<KeywordFilter filters={filters} label={t('search')} />}
+      narrowing={<StatusFilter filters={filters} />}
+    >
+      <DataTable
+        list={list}
+        records={records}
+        filters={filters}
+        columns={columns}
+        card={(row) => ({
+          title: tagOf(row),
+          subtitle: <Code>{row.value}</Code>,
+          footer: <StatusTag status={row.status} />,
+        })}
+      />
+      <Pager list={list} filters={filters} />
+      {records.draft && <ItemForm draft={records.draft} onClose={records.closeForm} />}
+    </ListPage>
+  );
+}
+
+export function ItemsPage() {
+  const t = useText(itemMessages);
+  const { dictCode } = useFilters(itemsView).values;
+  const back = useLinkTo(dictionariesView)?.({});
+  // Every dictionary opens in this one tab, and none may inherit another's selection.
+  if (dictCode) return <Items key={dictCode} dictCode={dictCode} />;
+  return (
+    <Placeholder icon={BookOpen} title={t('noDictionary')} text={t('noDictionaryHint')}>
+      {back && (
+        <Button asChild>
+          <a href={`#${back}`}>{t('toDictionaries')}</a>
+        </Button>
+      )}
+    </Placeholder>
+  );
+}

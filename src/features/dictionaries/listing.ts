@@ -1,0 +1,22 @@
+import type { Dictionary, DictionaryQuery } from '#contract/dictionaries';
+import type { Item, ItemQuery } from '#contract/dictionary-items';
+import { fold } from '#contract/fold';
+import type { Listing } from '@/offline/select';
+
+export const dictionaryListing: Listing<Dictionary, DictionaryQuery> = {
+  defaultOrder: { field: 'createTime', direction: 'DESC' },
+  searched: ({ name, nameEn, dictCode }) => [name, nameEn, dictCode],
+  filter:
+    ({ status }) =>
+    (row) =>
+      status === undefined || row.status === status,
+};
+
+export const itemListing: Listing<Item, ItemQuery & { dictCode: string }> = {
+  defaultOrder: { field: 'sort', direction: 'ASC' },
+  searched: ({ label, labelEn, value }) => [label, labelEn, value],
+  filter({ status, dictCode }) {
+    const code = fold(dictCode);
+    return (row) => (status === undefined || row.status === status) && fold(row.dictCode) === code;
+  },
+};

@@ -1,0 +1,58 @@
+import { defineMessages } from '@/i18n/messages';
+
+export const dictionaryMessages = defineMessages('dictionaries', {
+  plural: ['Dictionaries', '字典'],
+  subtitle: ['The lists of choices that forms and labels draw on.', '表单和标签所使用的选项列表。'],
+  search: ['Name or code', '名称或编码'],
+  create: ['Add dictionary', '新增字典'],
+  update: ['Edit dictionary', '编辑字典'],
+  delete: ['Delete dictionary', '删除字典'],
+  emptyTitle: ['No dictionaries yet', '还没有字典'],
+  emptyHint: ['Add one, then give it items.', '先新增一个字典，再为它添加字典项。'],
+  items: ['Items', '字典项'],
+  name: ['Name', '名称'],
+  nameEn: ['English name', '英文名称'],
+  englishHint: ['Shown instead when the console is in English.', '界面语言为英文时显示。'],
+  dictCode: ['Code', '编码'],
+  codeHint: ['How pages refer to it, such as shift_type.', '页面通过编码引用字典，如 shift_type。'],
+  codeOffline: ['Changing the code needs a connection.', '修改编码需要联网。'],
+  codeUnsent: [
+    'The code can be changed once this dictionary has no unsent changes.',
+    '该字典的更改全部同步后才能修改编码。',
+  ],
+  status: ['Status', '状态'],
+  remark: ['Remark', '备注'],
+});
+
+export const itemMessages = defineMessages('dictionary-items', {
+  plural: ['Dictionary items', '字典项'],
+  subtitle: [
+    'The items of {{code}}. A change shows in every open console.',
+    '字典 {{code}} 的字典项，修改会实时推送到所有已打开的控制台。',
+  ],
+  search: ['Label or value', '标签或值'],
+  create: ['Add item', '新增字典项'],
+  update: ['Edit item', '编辑字典项'],
+  delete: ['Delete item', '删除字典项'],
+  emptyTitle: ['No items yet', '还没有字典项'],
+  emptyHint: ['Add the choices that this dictionary offers.', '为这个字典添加可选项。'],
+  noDictionary: ['No dictionary is chosen', '尚未选择字典'],
+  noDictionaryHint: ['Open a dictionary to see its items.', '打开一个字典即可查看它的字典项。'],
+  toDictionaries: ['Go to dictionaries', '前往字典管理'],
+  label: ['Label', '标签'],
+  labelEn: ['English label', '英文标签'],
+  value: ['Value', '值'],
+  valueHint: [
+    'What records store. Changing it does not change them.',
+    '记录中保存的值。修改它不会更新已有记录。',
+  ],
+  tagType: ['Colour', '颜色'],
+  sort: ['Order', '排序'],
+  status: ['Status', '状态'],
+  plain: ['Plain', '无'],
+  primary: ['Blue', '蓝色'],
+  success: ['Green', '绿色'],
+  info: ['Grey', '灰色'],
+  warning: ['Amber', '橙色'],
+  danger: ['Red', '红色'],
+});

@@ -1,0 +1,75 @@
+import { useQuery } from '@tanstack/react-query';
+import { useMemo } from 'react';
+import * as z from 'zod/mini';
+import { dictionaryApi, type DictionaryForm, dictionaryForm } from '#contract/dictionaries';
+import { itemApi, type ItemForm, itemForm, type Term } from '#contract/dictionary-items';
+import { currentLanguage, inLanguage, useLanguage, useText } from '@/i18n/messages';
+import type { Collection } from '@/manage/collection';
+import { pagedParams, param } from '@/manage/view';
+import { type Marked, overlay } from '@/offline/overlay';
+import { useChangesAfter } from '@/offline/react';
+import { termsQuery } from '@/session/dictionaries';
+import { dictionaryMessages, itemMessages } from './messages';
+
+export const dictionariesView = {
+  components: ['system/dict/index'],
+  search: z.object(pagedParams(['name', 'nameEn', 'dictCode', 'status', 'createTime'])),
+};
+
+export const itemsView = {
+  components: ['system/dict/dict-item', 'system/dict/data'],
+  search: z.object({
+    ...pagedParams(['label', 'labelEn', 'value', 'sort', 'status']),
+    dictCode: param(z.string()),
+  }),
+};
+
+export type Label = Marked<Term & { id: string; status?: number }>;
+
+/** A dictionary's enabled items in order, labelled in the reader's language, with unsent changes. */
+export function useDictionary(code: string) {
+  const language = useLanguage();
+  const read = useQuery(termsQuery(code)).data;
+  const changes = useChangesAfter(read?.seen ?? 0, 'dictionary-items');
+  return useMemo(() => {
+    const terms = (read?.data ?? []).map((term) => ({ ...term, id: term.id ?? term.value }));
+    const own = changes.filter(({ context }) => context.dictCode === code);
+    const labels: Label[] = overlay<Label>(terms, own, { subset: true })
+      .filter(({ status }) => status !== 0)
+      .toSorted((a, b) => (a.sort ?? 0) - (b.sort ?? 0))
+      .map((term) => ({ ...term, label: inLanguage(language, term.label, term.labelEn) }));
+    // Item values are text, where a row may hold a number.
+    return {
+      labels,
+      find: (value: string | number | null) => labels.find((label) => label.value === String(value)),
+    };
+  }, [read, changes, code, language]);
+}
+
+export const dictionaries: Collection<DictionaryForm> = {
+  resource: 'dictionaries',
+  perm: dictionaryApi.page.access,
+  api: dictionaryApi,
+  form: dictionaryForm,
+  blank: { name: '', nameEn: '', dictCode: '', status: 1, remark: '' },
+  messages: dictionaryMessages,
+  nameOf: ({ name, nameEn }) => inLanguage(currentLanguage(), name, nameEn),
+  // Queued item changes carry the code in their path.
+  onlineOnly: ['dictCode'],
+};
+
+export const items: Collection<ItemForm> = {
+  resource: 'dictionary-items',
+  perm: itemApi.page.access,
+  api: itemApi,
+  form: itemForm,
+  blank: { label: '', labelEn: '', value: '', tagType: '', sort: 1, status: 1 },
+  messages: itemMessages,
+  nameOf: ({ label, labelEn }) => inLanguage(currentLanguage(), label, labelEn),
+  params: ({ dictCode }) => ({ code: String(dictCode) }),
+  needs: (_, { dictId }) => [typeof dictId === 'string' ? dictId : null],
+  useNames() {
+    const t = useText(itemMessages);
+    return { tagType: (type) => t(type || 'plain') };
+  },
+};

@@ -1,0 +1,114 @@
+import { Button, chakra, Flex, Input, Spinner } from '@chakra-ui/react';
+import { type ChangeEvent, type FormEvent, Suspense, useState } from 'react';
+import { codes } from '#contract/codes';
+import { ApiError, Unreachable } from '@/api/errors';
+import { useText } from '@/i18n/messages';
+import { errorText } from '@/session/error-text';
+import { signIn, SignInBusy } from '@/session/sign-in';
+import { strandedOwner } from '@/session/stranded';
+import { Entrance } from '@/ui/entrance';
+import { Field, FormError } from '@/ui/field';
+import { lazyView } from '@/ui/lazy-view';
+import { PasswordInput } from '@/ui/password-input';
+import { toast } from '@/ui/toast';
+import { useDocumentTitle } from '@/ui/use-document-title';
+import { messages } from './messages';
+import { useCaptcha } from './use-captcha';
+
+const StrandedChanges = lazyView(async () => (await import('./stranded-changes')).StrandedChanges);
+
+const captchaCodes: readonly string[] = [codes.captchaWrong, codes.captchaExpired];
+
+export function LoginPage() {
+  const t = useText(messages);
+  const captcha = useCaptcha();
+  const [form, setForm] = useState({ username: '', password: '', captchaCode: '' });
+  const [missing, setMissing] = useState<readonly string[]>([]);
+  const [failure, setFailure] = useState<unknown>();
+  const [busy, setBusy] = useState(false);
+  const owner = strandedOwner();
+  useDocumentTitle(t('title'));
+
+  type Name = keyof typeof form;
+  const frame = (name: Name) => ({
+    label: t(name),
+    error: missing.includes(name) && !form[name] ? t(`${name}Missing`) : undefined,
+  });
+  const control = (name: Name) => ({
+    name,
+    value: form[name],
+    onChange: ({ target }: ChangeEvent<HTMLInputElement>) =>
+      setForm((before) => ({ ...before, [name]: target.value })),
+  });
+
+  async function submit(event: FormEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const asked: Name[] = captcha.picture
+      ? ['username', 'password', 'captchaCode']
+      : ['username', 'password'];
+    const empty = asked.filter((name) => !form[name]);
+    setMissing(empty);
+    if (empty[0]) return event.currentTarget.querySelector<HTMLElement>(`[name=${empty[0]}]`)?.focus();
+
+    setFailure(undefined);
+    setBusy(true);
+    try {
+      // It stays busy: the console takes over from here.
+      await signIn({ ...form, captchaKey: captcha.picture?.captchaKey });
+    } catch (error) {
+      if (error instanceof SignInBusy) return toast('info', error.message);
+      if (error instanceof ApiError && captchaCodes.includes(error.code)) captcha.demand();
+      captcha.reload();
+      setForm((before) => ({ ...before, captchaCode: '' }));
+      setFailure(error);
+      setBusy(false);
+    }
+  }
+
+  return (
+    <Entrance title={t('title')} subtitle={t('subtitle')}>
+      <chakra.form display="flex" flexDirection="column" gap="4" onSubmit={(event) => void submit(event)}>
+        <Field {...frame('username')}>
+          <Input
+            {...control('username')}
+            autoFocus
+            autoComplete="username"
+            autoCapitalize="none"
+            spellCheck={false}
+          />
+        </Field>
+        <Field {...frame('password')}>
+          <PasswordInput {...control('password')} autoComplete="current-password" />
+        </Field>
+        {captcha.picture && (
+          <Field {...frame('captchaCode')}>
+            <Flex gap="2">
+              <Input
+                {...control('captchaCode')}
+                autoComplete="off"
+                autoCapitalize="none"
+                spellCheck={false}
+              />
+              <Button px="0" overflow="hidden" title={t('captchaPicture')} onClick={captcha.reload}>
+                <chakra.img
+                  src={captcha.picture.captchaBase64}
+                  alt={t('captchaPicture')}
+                  h="full"
+                  aspectRatio="3"
+                />
+              </Button>
+            </Flex>
+          </Field>
+        )}
+        <FormError>
+          {failure !== undefined && (failure instanceof Unreachable ? t('offline') : errorText(failure))}
+        </FormError>
+        <Button type="submit" variant="solid" aria-busy={busy}>
+          {busy && <Spinner />}
+          {t('title')}
+        </Button>
+      </chakra.form>
+      <Suspense>{owner && <StrandedChanges owner={owner} />}</Suspense>
+    </Entrance>
+  );
+}

@@ -1,0 +1,39 @@
+import { accountApi } from '#contract/account';
+import { limits } from '#contract/limits';
+import { call } from '@/api/client';
+import { useText } from '@/i18n/messages';
+import { PasswordField } from '@/manage/fields';
+import { useCheckedForm } from '@/manage/use-checked-form';
+import { useMe } from '@/session/session';
+import { toast } from '@/ui/toast';
+import { messages } from './messages';
+
+const blank = { oldPassword: '', newPassword: '', confirmPassword: '' };
+
+export function usePasswordChange(onChanged: () => void) {
+  const { form, fail } = useCheckedForm(accountApi.changePassword.body, blank);
+  async function change(body: { oldPassword: string; newPassword: string }) {
+    await call(accountApi.changePassword, { body });
+    toast('success', messages.t('changed'));
+    onChanged();
+  }
+  return { form, submit: (body: Parameters<typeof change>[0]) => change(body).catch(fail) };
+}
+
+export function PasswordFields() {
+  const t = useText(messages);
+  return (
+    <>
+      {/* Tells a password manager whose password this is. */}
+      <input hidden readOnly autoComplete="username" value={useMe().username} />
+      <PasswordField name="oldPassword" label={t('oldPassword')} autoComplete="current-password" />
+      <PasswordField
+        name="newPassword"
+        label={t('newPassword')}
+        autoComplete="new-password"
+        hint={t('rule', { min: limits.passwordMin })}
+      />
+      <PasswordField name="confirmPassword" label={t('confirmPassword')} autoComplete="new-password" />
+    </>
+  );
+}

@@ -1,0 +1,133 @@
+import { Box, chakra, Flex, Stack } from '@chakra-ui/react';
+import { useMemo, useState } from 'react';
+import { type Nested, nest } from '#contract/tree';
+import type { User } from '#contract/users';
+import { type Unit, useDepartments } from '@/features/departments/queries';
+import { useFormat } from '@/i18n/format';
+import { useText } from '@/i18n/messages';
+import { searchOptions } from '@/manage/fields';
+import { SearchInput } from '@/manage/filters';
+import { manageMessages } from '@/manage/messages';
+import { PendingTag } from '@/manage/tags';
+import { BranchToggle, place, treeOptions, useBranches } from '@/manage/tree';
+import { useSnapshot } from '@/offline/react';
+import { keywordFilter } from '@/offline/select';
+import { Picker } from '@/ui/picker';
+import { Card } from '@/ui/text';
+import { messages } from './messages';
+
+interface Props {
+  value: string | undefined;
+  onChange: (deptId: string | undefined) => void;
+}
+
+const everyone = '*';
+/** Fewer departments than this are quicker to scan than to search. */
+const worthSearching = 8;
+
+/** People in each department and below it. Known only once the device holds every user. */
+function useHeadcounts(tree: readonly Nested<Unit>[]) {
+  const people = useSnapshot<User>('users').rows;
+  return useMemo(() => {
+    if (!people) return undefined;
+    const counts = new Map<string | null, number>([[everyone, people.length]]);
+    for (const { deptId } of people) counts.set(deptId, (counts.get(deptId) ?? 0) + 1);
+    function addUp({ id, children }: Nested<Unit>): number {
+      const total = children.reduce((sum, child) => sum + addUp(child), counts.get(id) ?? 0);
+      counts.set(id, total);
+      return total;
+    }
+    for (const root of tree) addUp(root);
+    return counts;
+  }, [people, tree]);
+}
+
+const Choice = chakra('button', {
+  base: {
+    display: 'flex',
+    flex: 1,
+    alignItems: 'center',
+    gap: '1.5',
+    minW: 0,
+    h: 'control',
+    px: '2',
+    borderRadius: 'sm',
+    textAlign: 'start',
+    cursor: 'pointer',
+    _hover: { bg: 'bg.muted' },
+    _pressed: { bg: 'primary.subtle', color: 'primary.fg', fontWeight: 'medium' },
+  },
+});
+
+export function DepartmentTree({ value = everyone, onChange }: Props) {
+  const t = useText(messages);
+  const { number } = useFormat();
+  const { rows, tree } = useDepartments();
+  const counts = useHeadcounts(tree);
+  const branches = useBranches();
+  const [typed, setTyped] = useState('');
+  const shown = place(
+    typed ? nest(rows.filter(keywordFilter<Unit>(typed, ({ name }) => [name]))) : tree,
+    branches.closed,
+  );
+
+  const choice = ({ id, name, pending }: Pick<Unit, 'id' | 'name' | 'pending'>) => (
+    <Choice
+      type="button"
+      title={name}
+      aria-pressed={id === value}
+      onClick={() => onChange(id === everyone ? undefined : id)}
+    >
+      <chakra.span flex="1" truncate>
+        {name}
+      </chakra.span>
+      <PendingTag compact entry={pending} />{' '}
+      {counts && (
+        <chakra.span color="fg.muted" fontSize="sm" fontWeight="normal">
+          {number(counts.get(id) ?? 0)}
+        </chakra.span>
+      )}
+    </Choice>
+  );
+
+  return (
+    <Card as="nav" aria-label={t('departments')} w="14rem" flexShrink="0" p="1.5" position="sticky" top="4">
+      {rows.length >= worthSearching && (
+        <Box mb="1.5">
+          <SearchInput label={t('findDepartment')} value={typed} onChange={setTyped} />
+        </Box>
+      )}
+      <Stack as="ul" gap="0" maxH="calc(100dvh - 16rem)" overflowY="auto" p="0.5" m="-0.5">
+        <Flex as="li">{choice({ id: everyone, name: t('allDepartments') })}</Flex>
+        {shown.map((unit) => (
+          <Flex as="li" key={unit.id} align="center" style={{ paddingLeft: Math.min(unit.depth, 6) * 10 }}>
+            <BranchToggle node={unit} branches={branches} />
+            {choice(unit)}
+          </Flex>
+        ))}
+      </Stack>
+    </Card>
+  );
+}
+
+/** The same filter, where there is no room for the tree. */
+export function DepartmentPicker({ value = everyone, onChange }: Props) {
+  const t = useText(messages);
+  const { tree } = useDepartments();
+  const options = useMemo(
+    () => [{ value: everyone, label: t('allDepartments') }, ...treeOptions(tree, () => true)],
+    [tree, t],
+  );
+  return (
+    <Box w={{ base: 'full', sm: '12rem' }}>
+      <Picker
+        aria-label={t('deptId')}
+        options={options}
+        value={value}
+        search={searchOptions}
+        fallbackLabel={manageMessages.t('unknown')}
+        onChange={(id) => onChange(id === everyone ? undefined : id)}
+      />
+    </Box>
+  );
+}

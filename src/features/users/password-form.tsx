@@ -1,0 +1,76 @@
+import { Button, Flex } from '@chakra-ui/react';
+import { Copy, Dices } from 'lucide-react';
+import { useState } from 'react';
+import * as z from 'zod/mini';
+import { newPassword } from '#contract/fields';
+import { type User, userApi } from '#contract/users';
+import { call } from '@/api/client';
+import { serverHas } from '@/api/features';
+import { useText } from '@/i18n/messages';
+import { TextField } from '@/manage/fields';
+import { FormDrawer } from '@/manage/form-drawer';
+import { useCheckedForm } from '@/manage/use-checked-form';
+import { showError } from '@/session/error-text';
+import { toast } from '@/ui/toast';
+import { messages } from './messages';
+
+/** 32 signs, none of which is easily taken for another when read aloud or from paper. */
+const alphabet = 'abcdefghijkmnpqrstuvwxyz23456789';
+
+/** 80 random bits, in four groups of four. */
+function suggestPassword() {
+  const group = () =>
+    Array.from(crypto.getRandomValues(new Uint8Array(4)), (byte) => alphabet[byte % 32]).join('');
+  return [group(), group(), group(), group()].join('-');
+}
+
+const schema = z.object({ password: newPassword });
+
+export function PasswordForm({ user, onClose }: { user: User; onClose: () => void }) {
+  const t = useText(messages);
+  const [suggested] = useState(suggestPassword);
+  const { form, fail } = useCheckedForm(schema, { password: suggested });
+
+  async function submit(secret: { password: string }) {
+    const where = serverHas('password-in-body') ? { body: secret } : { query: secret };
+    await call(userApi.resetPassword, { params: { id: user.id }, ...where });
+    toast('success', t('passwordSet'));
+    onClose();
+  }
+
+  const copy = () =>
+    navigator.clipboard
+      .writeText(form.getValues('password'))
+      .then(() => toast('success', t('copied')), showError);
+
+  return (
+    <FormDrawer
+      title={t('setPasswordFor', { name: user.nickname })}
+      form={form}
+      submit={(secret) => submit(secret).catch(fail)}
+      submitLabel={t('setPassword')}
+      onClose={onClose}
+    >
+      <TextField
+        name="password"
+        label={t('password')}
+        required
+        autoCapitalize="none"
+        hint={t('passwordHint')}
+      />
+      <Flex gap="2">
+        <Button onClick={() => form.reset({ password: suggestPassword() })}>
+          <Dices />
+          {t('suggest')}
+        </Button>
+        {/* Plain HTTP has no clipboard. */}
+        {isSecureContext && (
+          <Button onClick={() => void copy()}>
+            <Copy />
+            {t('copy')}
+          </Button>
+        )}
+      </Flex>
+    </FormDrawer>
+  );
+}

@@ -1,0 +1,76 @@
+import { Box, chakra, Flex } from '@chakra-ui/react';
+import type { User } from '#contract/users';
+import { useDictionary } from '@/features/dictionaries/queries';
+import { useRoleLabel } from '@/features/roles/queries';
+import { useFormat } from '@/i18n/format';
+import { useText } from '@/i18n/messages';
+import type { CardContent } from '@/manage/card-list';
+import type { Column } from '@/manage/columns';
+import { manageMessages } from '@/manage/messages';
+import { StatusTag } from '@/manage/tags';
+import { TermTag } from '@/manage/term-tag';
+import { Avatar } from '@/ui/avatar';
+import { Muted } from '@/ui/text';
+import { messages } from './messages';
+
+const Fact = chakra('span', { base: { color: 'fg.muted', whiteSpace: 'nowrap' } });
+
+/** How a user shows: in a table's columns, and on a phone's card. */
+export function useUserCells() {
+  const t = useText(messages);
+  const created = useText(manageMessages)('created');
+  const format = useFormat();
+  const roleLabel = useRoleLabel();
+  const genders = useDictionary('gender');
+
+  const roles = ({ roleNames }: User) => (roleNames ? format.list(roleNames.split(',').map(roleLabel)) : '');
+  function gender(user: User) {
+    const term = genders.find(user.gender);
+    return term && <TermTag term={term} />;
+  }
+
+  const columns: Column<User>[] = [
+    {
+      id: 'nickname',
+      header: t('user'),
+      cell: (user: User) => (
+        <Flex align="center" gap="2.5">
+          <Avatar name={user.nickname} />
+          <Box minW="6rem" lineHeight="1.3">
+            <chakra.p fontWeight="medium" overflowWrap="anywhere">
+              {user.nickname}
+            </chakra.p>
+            <Muted>{user.username}</Muted>
+          </Box>
+        </Flex>
+      ),
+    },
+    { id: 'deptName', header: t('deptId'), cell: (user: User) => user.deptName },
+    { id: 'roleNames', header: t('roleIds'), cell: roles },
+    { id: 'gender', header: t('gender'), cell: gender },
+    { id: 'mobile', header: t('mobile'), cell: (user: User) => <Fact>{user.mobile}</Fact> },
+    { id: 'email', header: t('email'), optional: true, cell: (user: User) => <Fact>{user.email}</Fact> },
+    { id: 'status', header: t('status'), cell: (user: User) => <StatusTag status={user.status} /> },
+    {
+      id: 'createTime',
+      header: created,
+      optional: true,
+      cell: (user: User) => <Fact>{format.date(user.createTime)}</Fact>,
+    },
+  ].map((column) => ({ ...column, sortable: true }));
+
+  const card = (user: User): CardContent => ({
+    lead: <Avatar name={user.nickname} />,
+    title: user.nickname,
+    subtitle: [user.username, roles(user), user.deptName].filter(Boolean).join(' · '),
+    footer: (
+      <>
+        <StatusTag status={user.status} />
+        {gender(user)}
+        {user.mobile}
+      </>
+    ),
+  });
+
+  return { columns, card };
+}

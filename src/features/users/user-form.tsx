@@ -1,0 +1,67 @@
+import { useMemo } from 'react';
+import type { UserForm as Form } from '#contract/users';
+import { serverHas } from '@/api/features';
+import { useDepartments } from '@/features/departments/queries';
+import { useDictionary } from '@/features/dictionaries/queries';
+import { useRoleLabel, useRoleNames } from '@/features/roles/queries';
+import { useText } from '@/i18n/messages';
+import type { FormProps } from '@/manage/collection';
+import { ChoiceField, PickerField, SetField, StatusField, TextField } from '@/manage/fields';
+import { RecordDrawer } from '@/manage/record-drawer';
+import { isDoomed } from '@/manage/row-controls';
+import { TermTag } from '@/manage/term-tag';
+import { treeOptions } from '@/manage/tree';
+import { useRecordForm } from '@/manage/use-record-form';
+import { Muted } from '@/ui/text';
+import { messages } from './messages';
+import { users } from './queries';
+
+export function UserForm(props: FormProps<Form>) {
+  const t = useText(messages);
+  const record = useRecordForm(users, props);
+  const { values, base } = props.draft;
+
+  const { tree } = useDepartments();
+  const departments = useMemo(
+    () => treeOptions(tree, (unit) => unit.id === values.deptId || (unit.status === 1 && !isDoomed(unit))),
+    [tree, values.deptId],
+  );
+
+  // A role that the editor may not grant still shows, so that saving does not drop it unseen.
+  const roleNames = useRoleNames();
+  const roleLabel = useRoleLabel();
+  const roles = [...new Set([...roleNames.keys(), ...values.roleIds])].map((id) => ({
+    value: id,
+    label: roleLabel(roleNames.get(id) ?? t('otherRole')),
+  }));
+
+  const genders = useDictionary('gender').labels.map((term) => ({
+    value: term.value,
+    label: <TermTag term={{ ...term, tagType: '' }} />,
+  }));
+
+  return (
+    <RecordDrawer record={record}>
+      <TextField
+        {...record.field('username')}
+        required
+        autoCapitalize="none"
+        readOnly={Boolean(base)}
+        hint={!base && t('usernameHint')}
+      />
+      <TextField {...record.field('nickname')} required />
+      <PickerField
+        {...record.field('deptId')}
+        required
+        options={departments}
+        placeholder={t('chooseDepartment')}
+      />
+      <SetField {...record.field('roleIds')} required options={roles} />
+      <TextField {...record.field('mobile')} type="tel" />
+      <TextField {...record.field('email')} inputMode="email" autoCapitalize="none" />
+      {genders.length > 0 && <ChoiceField {...record.field('gender')} options={genders} />}
+      <StatusField {...record.field('status')} />
+      {!base && serverHas('password-in-body') && <Muted>{t('noPasswordYet')}</Muted>}
+    </RecordDrawer>
+  );
+}

@@ -1,0 +1,44 @@
+import type { Language } from '#contract/language';
+import { useLanguage } from './messages';
+
+const hasZone = /(Z|[+-]\d\d:\d\d)$/;
+const units = [
+  ['day', 86_400_000],
+  ['hour', 3_600_000],
+  ['minute', 60_000],
+] as const;
+
+function formatsOf(language: Language) {
+  // The browser's own variant, such as British English, when it is of the chosen language.
+  const locale = navigator.languages.find((tag) => language === 'en' && tag.startsWith('en')) ?? language;
+  const dateTime = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' });
+  const date = new Intl.DateTimeFormat(locale, { dateStyle: 'medium' });
+  const longDate = new Intl.DateTimeFormat(locale, { weekday: 'long', month: 'long', day: 'numeric' });
+  const time = new Intl.DateTimeFormat(locale, { timeStyle: 'short' });
+  const relative = new Intl.RelativeTimeFormat(locale, { numeric: 'auto' });
+  const number = new Intl.NumberFormat(locale);
+  const list = new Intl.ListFormat(locale, { style: 'narrow' });
+
+  return {
+    number: (value: number) => number.format(value),
+    list: (items: readonly string[]) => list.format(items),
+    longDate: (at: number) => longDate.format(at),
+    /** A time without a zone, from another vendor's server, cannot be placed and is shown as it is. */
+    date: (instant: string | null | undefined) =>
+      instant && hasZone.test(instant) ? date.format(new Date(instant)) : (instant ?? ''),
+    /** A calendar day, as yyyy-mm-dd. */
+    day: (day: string) => date.format(new Date(`${day}T12:00`)),
+    /** The time of day, with the date if that is not today. */
+    moment: (at: number) => (date.format(at) === date.format() ? time : dateTime).format(at),
+    ago(at: number, now: number) {
+      const [unit, length] = units.find(([, length]) => now - at >= length) ?? ['second', Infinity];
+      return relative.format(-Math.floor(Math.max(now - at, 0) / length), unit);
+    },
+  };
+}
+
+const made: Partial<Record<Language, ReturnType<typeof formatsOf>>> = {};
+const formatsFor = (language: Language) => (made[language] ??= formatsOf(language));
+
+/** Dates and numbers in the reader's language and time zone. */
+export const useFormat = () => formatsFor(useLanguage());

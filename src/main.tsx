@@ -1,0 +1,26 @@
+import '@/ui/base.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { afterFirstScreen } from '@/app/after-first-screen';
+import { App } from '@/app/app';
+import { followSignIn } from '@/app/follow-sign-in';
+import { showProgress } from '@/app/progress-bar';
+import { createAppRouter } from '@/app/router';
+import { followUpdates } from '@/app/update-prompt';
+import { catchInstallPrompt } from '@/offline/installation';
+import { followColorMode } from '@/preferences/color-mode';
+
+const router = createAppRouter();
+
+followColorMode();
+catchInstallPrompt();
+showProgress(router);
+followSignIn(router);
+followUpdates(router);
+afterFirstScreen(router);
+
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <StrictMode>
+    <App router={router} />
+  </StrictMode>,
+);

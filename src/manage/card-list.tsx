@@ -1,0 +1,80 @@
+import { Box, chakra, Flex, Stack } from '@chakra-ui/react';
+import type { ReactNode } from 'react';
+import type { Fields } from '@/offline/entry';
+import type { Identified, Marked } from '@/offline/overlay';
+import { Card, Muted } from '@/ui/text';
+import { isDoomed, RowActions, RowTick } from './row-controls';
+import { PendingTag } from './tags';
+import type { Records } from './use-records';
+
+export interface CardContent {
+  /** An avatar, or a tree's toggle. */
+  lead?: ReactNode;
+  title: ReactNode;
+  subtitle: ReactNode;
+  /** Tags and short facts. */
+  footer: ReactNode;
+  /** Its level in a tree. */
+  depth?: number;
+}
+
+interface Props<Form extends Fields, Row extends Form & Identified> {
+  label: string;
+  rows: readonly Marked<Row>[];
+  records: Records<Form, Row>;
+  card: (row: Marked<Row>) => CardContent;
+  menu: ((row: Marked<Row>) => ReactNode) | undefined;
+}
+
+const deepestIndent = 4;
+
+export function CardList<Form extends Fields, Row extends Form & Identified>({
+  label,
+  rows,
+  records,
+  card,
+  menu,
+}: Props<Form, Row>) {
+  return (
+    <Stack
+      as="ul"
+      aria-label={label}
+      gap="2"
+      css={{ '& label': { display: 'grid', placeItems: 'center', boxSize: 'control', m: '-1.5' } }}
+    >
+      {rows.map((row) => {
+        const { lead, title, subtitle, footer, depth = 0 } = card(row);
+        return (
+          <Card
+            as="li"
+            key={row.id}
+            display="flex"
+            gap="3"
+            p="3"
+            style={{ marginLeft: Math.min(depth, deepestIndent) * 12 }}
+          >
+            {records.ticked.size > 0 && <RowTick row={row} records={records} />}
+            {lead}
+            <Box flex="1" minW="0">
+              <chakra.p
+                fontWeight="medium"
+                overflowWrap="anywhere"
+                textDecoration={isDoomed(row) ? 'line-through' : undefined}
+              >
+                {title}
+              </chakra.p>
+              <Muted>{subtitle}</Muted>
+              <Flex mt="1.5" gap="2" align="center" wrap="wrap" color="fg.muted" fontSize="sm">
+                <PendingTag entry={row.pending} />
+                {footer}
+              </Flex>
+            </Box>
+            <Box m="-1.5">
+              <RowActions inCard row={row} records={records} extra={menu?.(row)} />
+            </Box>
+          </Card>
+        );
+      })}
+    </Stack>
+  );
+}

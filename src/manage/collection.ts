@@ -1,0 +1,73 @@
+import type { ComponentType } from 'react';
+import type * as z from 'zod/mini';
+import type { Endpoint } from '#contract/endpoint';
+import type { Permission } from '#contract/permissions';
+import type { Messages } from '@/i18n/messages';
+import { type Entry, type Fields, formOf } from '@/offline/entry';
+import type { Source } from '@/session/source';
+import { type LazyView, lazyView } from '@/ui/lazy-view';
+
+type Guarded = Endpoint & { access: Permission };
+
+/** Puts the values of a form's fields into words: a department's name for its id, a label for a code. */
+export type Names<Form> = { [Field in keyof Form]?: (value: Form[Field]) => string | undefined };
+
+/** A kind of record. From this it gets snapshots, queued writes, merging and its place in the sync panel. */
+export interface Collection<Form extends Fields = Fields> extends Source {
+  api: { form: Guarded; create: Guarded; update: Guarded; remove: Guarded };
+  form: z.ZodMiniType<Form> & { shape: Record<keyof Form, unknown> };
+  /** A new record's form. */
+  blank: Form;
+  /** A label for each field, and the name of each action, such as "Add user". */
+  messages: Messages<(keyof Form & string) | Entry['action'] | 'plural' | 'emptyTitle' | 'emptyHint'>;
+  nameOf(form: Form): string;
+  useNames?(): Names<Form>;
+  /** The ids of other records that must exist before this one can be saved. */
+  needs?(form: Form, context: Fields): (string | null)[];
+  /** The path's parameters besides the id. */
+  params?(context: Fields): Record<string, string>;
+  /** Fields whose change is never queued. */
+  onlineOnly?: readonly (keyof Form & string)[];
+}
+
+/** A record being written. */
+export interface Draft<Form extends Fields = Fields> {
+  id: string;
+  values: Form;
+  /** The form as its editor first saw it; absent for a new record. */
+  base?: Form | undefined;
+  context: Fields;
+  /** The parked entry whose place this takes. */
+  fixes?: Entry | undefined;
+}
+
+export interface FormProps<Form extends Fields = Fields> {
+  draft: Draft<Form>;
+  onClose: () => void;
+}
+
+/** A collection with its form, as the sync panel needs them. */
+export interface Editable {
+  collection: Collection;
+  Form: LazyView<FormProps>;
+}
+
+/** Checks that the two belong together, then forgets their type, so that different kinds fit one list. */
+export const editable = <Form extends Fields>(
+  collection: Collection<Form>,
+  loadForm: () => Promise<ComponentType<FormProps<Form>>>,
+) => ({ collection, Form: lazyView(loadForm) }) as unknown as Editable;
+
+/** The form's fields of a row. Another vendor's server may leave some out, or send null for them. */
+export const formFrom = <Form extends Fields>({ blank }: Collection<Form>, row: object) =>
+  Object.fromEntries(
+    Object.entries(blank).map(([field, empty]) => [field, (row as Fields)[field] ?? empty]),
+  ) as Form;
+
+export const draftFrom = <Form extends Fields>(entry: Entry): Draft<Form> => ({
+  id: entry.recordId,
+  values: formOf(entry) as Form,
+  base: entry.body.base as Form | undefined,
+  context: entry.context,
+  fixes: entry,
+});

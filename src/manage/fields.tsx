@@ -1,0 +1,125 @@
+import { Input, type InputProps, Textarea } from '@chakra-ui/react';
+import type { ComponentProps } from 'react';
+import { useController } from 'react-hook-form';
+import { useText } from '@/i18n/messages';
+import { keywordFilter } from '@/offline/select';
+import { type Choice, Choices } from '@/ui/choices';
+import { Field, type FieldProps } from '@/ui/field';
+import { PasswordInput } from '@/ui/password-input';
+import { Picker, type PickerOption } from '@/ui/picker';
+import { manageMessages } from './messages';
+
+// Each control takes its value and its error from the form around it.
+
+type Bound = Omit<FieldProps, 'error'> & { name: string };
+
+function useBound<Value>({ name, label, required, hint }: Bound) {
+  const { field, fieldState } = useController<Record<string, unknown>>({ name });
+  return {
+    control: { ...field, value: field.value as Value },
+    frame: { label, required, hint, error: fieldState.error?.message },
+  };
+}
+
+type TextProps = Bound & Pick<InputProps, 'type' | 'inputMode' | 'readOnly' | 'autoCapitalize'>;
+
+export function TextField({ type, inputMode, readOnly, autoCapitalize, ...bound }: TextProps) {
+  const { control, frame } = useBound<string | number>(bound);
+  return (
+    <Field {...frame}>
+      <Input {...{ type, inputMode, readOnly, autoCapitalize }} autoComplete="off" {...control} />
+    </Field>
+  );
+}
+
+export function LongTextField(bound: Bound) {
+  const { control, frame } = useBound<string>(bound);
+  return (
+    <Field {...frame}>
+      <Textarea rows={3} {...control} />
+    </Field>
+  );
+}
+
+export function PasswordField({
+  autoComplete,
+  ...bound
+}: Bound & { autoComplete: 'current-password' | 'new-password' }) {
+  const { control, frame } = useBound<string>(bound);
+  return (
+    <Field {...frame} required>
+      <PasswordInput autoComplete={autoComplete} {...control} />
+    </Field>
+  );
+}
+
+/** One of a few. Values are compared as text, since a dictionary's are text where a row's may be numbers. */
+export function ChoiceField({ options, ...bound }: Bound & { options: readonly Choice[] }) {
+  const {
+    control: { ref, value, onChange },
+    frame,
+  } = useBound<string | number | null>(bound);
+  return (
+    <Choices
+      {...frame}
+      type="radio"
+      ref={ref}
+      options={options}
+      chosen={[String(value)]}
+      onChange={([chosen]) => onChange(chosen)}
+    />
+  );
+}
+
+export function SetField({ options, ...bound }: Bound & { options: readonly Choice[] }) {
+  const {
+    control: { ref, value, onChange },
+    frame,
+  } = useBound<string[]>(bound);
+  return (
+    <Choices
+      {...frame}
+      type="checkbox"
+      ref={ref}
+      options={options}
+      chosen={value}
+      onChange={(ids) => onChange(ids.toSorted())}
+    />
+  );
+}
+
+export function StatusField(bound: Bound) {
+  const t = useText(manageMessages);
+  const options = [
+    { value: '1', label: t('enabled') },
+    { value: '0', label: t('disabled') },
+  ];
+  return <ChoiceField {...bound} options={options} />;
+}
+
+export const searchOptions = (typed: string) => keywordFilter<PickerOption>(typed, ({ label }) => [label]);
+
+export function PickerField({
+  options,
+  placeholder,
+  ...bound
+}: Bound & Pick<ComponentProps<typeof Picker>, 'options' | 'placeholder'>) {
+  const t = useText(manageMessages);
+  const {
+    control: { ref, value, onChange },
+    frame,
+  } = useBound<string | null>(bound);
+  return (
+    <Field {...frame}>
+      <Picker
+        ref={ref}
+        options={options}
+        value={value}
+        onChange={onChange}
+        search={searchOptions}
+        placeholder={placeholder}
+        fallbackLabel={t('unknown')}
+      />
+    </Field>
+  );
+}

@@ -1,0 +1,138 @@
+import { Box, Button, Icon, Input, Popover, Portal, Stack } from '@chakra-ui/react';
+import { Calendar, ListFilter, Search } from 'lucide-react';
+import { useState } from 'react';
+import { useFormat } from '@/i18n/format';
+import { useText } from '@/i18n/messages';
+import { Field } from '@/ui/field';
+import { Menu, MenuChoice } from '@/ui/menu';
+import { manageMessages } from './messages';
+import type { Filters } from './view';
+
+type Filtering<Name extends string, Value extends string = string> = Filters<{
+  [N in Name]?: Value | undefined;
+}>;
+
+export function SearchInput({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: string;
+  onChange: (text: string) => void;
+}) {
+  // The address follows a moment after each key. Until it has caught up, the box shows what was typed.
+  const [typed, setTyped] = useState<string | null>(null);
+  if (typed === value) setTyped(null);
+  return (
+    <Box position="relative" flex="1" minW="0" maxW={{ sm: '17rem' }}>
+      <Icon as={Search} position="absolute" left="2.5" top="50%" translate="0 -50%" color="fg.muted" />
+      <Input
+        type="search"
+        ps="8"
+        borderColor="border"
+        maxLength={200}
+        aria-label={label}
+        placeholder={label}
+        value={typed ?? value}
+        onBlur={() => setTyped(null)}
+        onChange={({ target }) => {
+          setTyped(target.value);
+          onChange(target.value);
+        }}
+      />
+    </Box>
+  );
+}
+
+export function KeywordFilter({ filters, label }: { filters: Filtering<'keywords'>; label: string }) {
+  return (
+    <SearchInput
+      label={label}
+      value={filters.values.keywords ?? ''}
+      onChange={(keywords) => filters.set({ keywords })}
+    />
+  );
+}
+
+export function StatusFilter({ filters }: { filters: Filtering<'status', '0' | '1'> }) {
+  const t = useText(manageMessages);
+  const { status } = filters.values;
+  const options = [
+    { value: '', label: t('any') },
+    { value: '1', label: t('enabled') },
+    { value: '0', label: t('disabled') },
+  ] as const;
+  return (
+    <Menu
+      align="start"
+      trigger={
+        <Button variant={status ? 'subtle' : 'outline'}>
+          <ListFilter />
+          {t('status')}
+          {status && `: ${t(status === '1' ? 'enabled' : 'disabled')}`}
+        </Button>
+      }
+    >
+      <MenuChoice
+        options={options}
+        value={status ?? ''}
+        onChange={(value) => filters.set({ status: value || undefined })}
+      />
+    </Menu>
+  );
+}
+
+export function DayRangeFilter({ filters, label }: { filters: Filtering<'from' | 'to'>; label: string }) {
+  const t = useText(manageMessages);
+  const format = useFormat();
+  const { from, to } = filters.values;
+  const range = [from, to].map((day) => (day ? format.day(day) : '…')).join(' – ');
+
+  // Uncontrolled: a date input that is given a value while its year is half typed loses its place.
+  const bound = (name: 'from' | 'to') => (
+    <Field label={t(name)}>
+      <Input
+        type="date"
+        max="9999-12-31"
+        defaultValue={filters.values[name]}
+        onChange={({ target }) => filters.set({ [name]: target.value })}
+      />
+    </Field>
+  );
+
+  return (
+    <Popover.Root positioning={{ placement: 'bottom-start' }}>
+      <Popover.Trigger asChild>
+        <Button variant={from || to ? 'subtle' : 'outline'}>
+          <Calendar />
+          {from || to ? `${label}: ${range}` : label}
+        </Button>
+      </Popover.Trigger>
+      <Popover.Context>
+        {({ open, setOpen }) =>
+          open && (
+            <Portal>
+              <Popover.Positioner>
+                <Popover.Content aria-label={label} w="15rem">
+                  <Stack gap="3">
+                    {bound('from')}
+                    {bound('to')}
+                    <Button
+                      onClick={() => {
+                        filters.set({ from: undefined, to: undefined });
+                        setOpen(false);
+                      }}
+                    >
+                      {t('clear')}
+                    </Button>
+                  </Stack>
+                </Popover.Content>
+              </Popover.Positioner>
+            </Portal>
+          )
+        }
+      </Popover.Context>
+    </Popover.Root>
+  );
+}

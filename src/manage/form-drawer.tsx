@@ -1,0 +1,57 @@
+import { Button, chakra, Drawer as ChakraDrawer } from '@chakra-ui/react';
+import type { FormEvent, ReactNode } from 'react';
+import { type FieldValues, FormProvider, type UseFormReturn, useFormState } from 'react-hook-form';
+import { common } from '@/i18n/common';
+import { useText } from '@/i18n/messages';
+import { Drawer } from '@/ui/drawer';
+import { FormError } from '@/ui/field';
+import { confirmDiscard } from '@/ui/unsaved';
+import { manageMessages } from './messages';
+
+interface Props<Form extends FieldValues> {
+  title: string;
+  form: UseFormReturn<Form>;
+  submit: (values: Form) => Promise<void>;
+  submitLabel?: string;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** A form in a drawer. Enter submits it, and closing it over unsaved text asks first. */
+export function FormDrawer<Form extends FieldValues>({
+  title,
+  form,
+  submit,
+  submitLabel,
+  onClose,
+  children,
+}: Props<Form>) {
+  const t = useText(manageMessages);
+  const { isDirty, isSubmitting, errors } = useFormState({ control: form.control });
+
+  async function close() {
+    if (!isDirty || (await confirmDiscard())) onClose();
+  }
+
+  function onSubmit(event: FormEvent) {
+    event.preventDefault();
+    if (!isSubmitting) void form.handleSubmit(submit)();
+  }
+
+  return (
+    <Drawer title={title} onClose={() => void close()}>
+      <FormProvider {...form}>
+        <chakra.form noValidate display="contents" onSubmit={onSubmit}>
+          <ChakraDrawer.Body>{children}</ChakraDrawer.Body>
+          <ChakraDrawer.Footer flexWrap="wrap" css={{ '& > p': { w: 'full' } }}>
+            <FormError>{errors.root?.message}</FormError>
+            <Button onClick={() => void close()}>{common.t('cancel')}</Button>
+            <Button type="submit" variant="solid" aria-disabled={isSubmitting}>
+              {submitLabel ?? t('save')}
+            </Button>
+          </ChakraDrawer.Footer>
+        </chakra.form>
+      </FormProvider>
+    </Drawer>
+  );
+}

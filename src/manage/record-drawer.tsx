@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react';
+import { useWatch } from 'react-hook-form';
+import type { Fields } from '@/offline/entry';
+import { Card } from '@/ui/text';
+import { ConflictChoices } from './conflict-choices';
+import { FormDrawer } from './form-drawer';
+import type { useRecordForm } from './use-record-form';
+
+interface Props<Form extends Fields> {
+  record: ReturnType<typeof useRecordForm<Form>>;
+  children: ReactNode;
+}
+
+// It may be out of view, above a long form.
+const reveal = (card: HTMLElement | null) => card?.querySelector('input')?.focus();
+
+function Clash<Form extends Fields>({ record: { collection, clash } }: Omit<Props<Form>, 'children'>) {
+  const mine = useWatch();
+  return (
+    clash && (
+      <Card ref={reveal} role="alert" borderColor="warning.fg">
+        <ConflictChoices collection={collection} mine={mine} {...clash} />
+      </Card>
+    )
+  );
+}
+
+/** A record's fields in a drawer, under the choice that a conflict calls for. */
+export function RecordDrawer<Form extends Fields>({ record, children }: Props<Form>) {
+  return (
+    <FormDrawer title={record.title} form={record.form} submit={record.submit} onClose={record.onClose}>
+      <Clash record={record} />
+      {children}
+    </FormDrawer>
+  );
+}

@@ -1,0 +1,77 @@
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import type { Conflict } from '#contract/codes';
+import { common } from '@/i18n/common';
+import { useText } from '@/i18n/messages';
+import { type Fields, type Parking, sameValue } from '@/offline/entry';
+import { rebase } from '@/offline/resolve';
+import { toast } from '@/ui/toast';
+import type { Collection, FormProps } from './collection';
+import { manageMessages } from './messages';
+import { useCheckedForm } from './use-checked-form';
+import { save } from './write';
+
+/** The form of one record: checks it, saves it, and takes the server's refusal or conflict back to the user. */
+export function useRecordForm<Form extends Fields>(
+  collection: Collection<Form>,
+  { draft, onClose }: FormProps<Form>,
+) {
+  const t = useText(collection.messages);
+  const { form, refuse, fail } = useCheckedForm(collection.form, draft.values);
+  const objection = draft.fixes?.parked;
+  const [conflict, setConflict] = useState<Conflict | null>(
+    objection?.kind === 'conflict' ? objection : null,
+  );
+  const [theirs, setTheirs] = useState<ReadonlySet<string>>(new Set());
+  // Both move on when the server answers: to the colleague's values, and to the entry that replaced the fixed one.
+  const standing = useRef({ base: draft.base, fixes: draft.fixes });
+
+  function showRefusal(parked: Parking | undefined) {
+    if (!parked || !('message' in parked)) return;
+    refuse(parked.message || common.t('systemError'), 'fields' in parked ? parked.fields : {});
+  }
+
+  // Effects run again when a tab comes back, by when the user may have dealt with it.
+  const showFirstObjection = useEffectEvent(() => {
+    if (form.formState.submitCount === 0 && !form.formState.isDirty) showRefusal(objection);
+  });
+  useEffect(() => showFirstObjection(), []);
+
+  async function submit(typed: Form) {
+    let values = typed;
+    if (conflict && standing.current.base) {
+      const restated = rebase({ form: typed, base: standing.current.base }, conflict, theirs);
+      values = restated.form;
+      standing.current.base = restated.base;
+      form.reset(values, { keepDefaultValues: true, keepSubmitCount: true });
+      setConflict(null);
+      setTheirs(new Set());
+    }
+    const { base, fixes } = standing.current;
+    if (base && !fixes && Object.keys(values).every((field) => sameValue(values[field], base[field])))
+      return onClose();
+
+    try {
+      const outcome = await save(collection, { ...draft, values, base, fixes });
+      if (outcome.kind === 'parked') {
+        standing.current.fixes = outcome.entry ?? fixes;
+        if (outcome.parked.kind === 'conflict') setConflict(outcome.parked);
+        return showRefusal(outcome.parked);
+      }
+      toast(outcome.kind === 'saved' ? 'success' : 'info', manageMessages.t(outcome.kind));
+      onClose();
+    } catch (error) {
+      fail(error);
+    }
+  }
+
+  return {
+    collection,
+    form,
+    title: t(draft.base ? 'update' : 'create'),
+    submit,
+    onClose,
+    clash: conflict && { conflict, theirs, onChange: setTheirs },
+    /** The props that tie a control to a field and give it its label. */
+    field: (name: keyof Form & string) => ({ name, label: t(name) }),
+  };
+}

@@ -1,0 +1,64 @@
+import { useMemo } from 'react';
+import * as z from 'zod/mini';
+import { flatten } from '#contract/tree';
+import { usePageTree } from '@/session/pages';
+import { stringifySearch, useTab } from '@/ui/tab';
+
+export type SearchValues = Record<string, string | undefined>;
+
+/** A view as the server's routes name it, with the query that it understands. */
+export interface View<Values extends SearchValues = SearchValues> {
+  components: readonly string[];
+  search: z.ZodMiniType<Values>;
+}
+
+/** A part of the query. One that does not fit counts as absent, so a damaged link still opens. */
+export const param = <S extends z.ZodMiniType<string>>(schema: S) => z.catch(z.optional(schema), undefined);
+
+export const pageSizes = ['10', '20', '30', '50'] as const;
+
+export const filterParams = { keywords: param(z.string()), status: param(z.enum(['0', '1'])) };
+
+export const pagedParams = <const Field extends string>(sortable: readonly Field[]) => ({
+  ...filterParams,
+  page: param(z.string().check(z.regex(/^[1-9]\d{0,5}$/))),
+  size: param(z.enum(pageSizes)),
+  sort: param(z.enum(sortable)),
+  order: param(z.enum(['asc', 'desc'])),
+});
+
+export interface Filters<Values extends SearchValues = SearchValues> {
+  values: Values;
+  /** Goes back to the first page, unless the patch names another. */
+  set(patch: Partial<Values>): void;
+  /** Whether anything narrows the list. */
+  active: boolean;
+  clear(): void;
+}
+
+const notFilters = new Set(['page', 'size', 'sort', 'order', 'title']);
+
+/** A view's filters, sort and page, which live in its tab's address. `fixed` names those that "clear" leaves. */
+export function useFilters<Values extends SearchValues>(
+  view: View<Values>,
+  fixed: readonly (keyof Values)[] = [],
+): Filters<Values> {
+  const { search, setSearch } = useTab();
+  const values = useMemo(() => view.search.parse(search), [view, search]);
+  const narrowing = Object.keys(values).filter(
+    (name) => values[name] && !notFilters.has(name) && !fixed.includes(name),
+  );
+  const set = (patch: Partial<SearchValues>) => setSearch({ page: undefined, ...patch });
+  return {
+    values,
+    set,
+    active: narrowing.length > 0,
+    clear: () => set(Object.fromEntries(narrowing.map((name) => [name, undefined]))),
+  };
+}
+
+/** Makes addresses of a view, wherever the server has put it. Nothing if the user does not have it. */
+export function useLinkTo<Values extends SearchValues>(view: View<Values>) {
+  const page = flatten(usePageTree()).find(({ component = '' }) => view.components.includes(component));
+  return page && ((search: Partial<Values> & { title?: string }) => page.path + stringifySearch(search));
+}

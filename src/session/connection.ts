@@ -1,0 +1,103 @@
+import { reachability } from '@/api/client';
+import { ApiError, isTransient } from '@/api/errors';
+import { checkForUpdate } from '@/offline/installation';
+import { persistentJob } from '@/offline/job';
+import { keepFresh } from './freshness';
+import { startLive } from './live';
+import { queryClient } from './queries';
+import { useSession } from './session';
+import { finishSignOuts } from './sign-in';
+import type { Source } from './source';
+
+/** A link that keeps dropping must not have everything read again at each return. */
+const revalidateGapMs = 2000;
+
+interface Wiring {
+  sources: readonly Source[];
+  reloadAccount: () => Promise<void>;
+  /** The server has refused to say who the user is. */
+  onRefused: (error: ApiError) => void;
+  signal: AbortSignal;
+}
+
+/** Watches for the server coming and going, and catches up whenever something may have been missed. */
+export function connect({ sources, reloadAccount, onRefused, signal }: Wiring) {
+  // What is kept depends on the user's rights, so it starts again when they change.
+  let rights = new AbortController();
+  const startKeeping = () => keepFresh(sources, () => void probe(), rights.signal);
+  let fresh = startKeeping();
+
+  let revalidatedAt = -Infinity;
+  const revalidate = persistentJob(async () => {
+    const waitMs = revalidatedAt + revalidateGapMs - performance.now();
+    if (waitMs > 0) return { notBeforeMs: waitMs, progressed: true };
+    revalidatedAt = performance.now();
+    await fresh.revalidate().catch((error: unknown) => {
+      if (isTransient(error) && !reachability.isOffline()) throw error;
+    });
+    return 'done';
+  }, signal);
+
+  /** Asks who the user is: it shows whether the server answers, and whether their rights still hold. */
+  const probe = persistentJob(async () => {
+    try {
+      await reloadAccount();
+    } catch (error) {
+      if (isTransient(error)) throw error;
+      if (error instanceof ApiError) onRefused(error);
+    }
+    return 'done';
+  }, signal);
+
+  const wake = startLive(
+    {
+      onChange: (resource) => fresh.onChange(resource),
+      onDoubt: () => void probe(),
+      onConnect: () => void probe().then(revalidate),
+    },
+    signal,
+  );
+
+  let probeTimer: ReturnType<typeof setTimeout> | undefined;
+  const stops = [
+    reachability.store.subscribe((now, before) => {
+      if (now.offlineSince === before.offlineSince) return;
+      clearTimeout(probeTimer);
+      if (now.offlineSince !== null) {
+        probeTimer = setTimeout(() => void probe(), 1000);
+        return;
+      }
+      void fresh.send();
+      void revalidate();
+      finishSignOuts();
+      checkForUpdate();
+    }),
+
+    useSession.subscribe(({ me }, before) => {
+      if (signal.aborted || me.rightsVersion === before.me.rightsVersion) return;
+      rights.abort();
+      rights = new AbortController();
+      fresh = startKeeping();
+      void queryClient.resetQueries();
+      void revalidate();
+    }),
+  ];
+
+  async function tryNow() {
+    wake();
+    await probe();
+    if (!reachability.isOffline()) await Promise.all([fresh.send(), revalidate()]);
+  }
+
+  addEventListener('online', () => void tryNow(), { signal });
+  addEventListener('offline', () => void probe(), { signal });
+  document.addEventListener('visibilitychange', () => document.hidden || void tryNow(), { signal });
+  signal.addEventListener('abort', () => {
+    clearTimeout(probeTimer);
+    for (const stop of stops) stop();
+    rights.abort();
+  });
+
+  void revalidate();
+  return { ready: fresh.ready, probe, tryNow };
+}

@@ -1,0 +1,74 @@
+import { serverHas } from '@/api/features';
+import { device, startSyncer, syncer } from '@/offline/device';
+import type { Change } from '@/offline/entry';
+import { coalesce } from '@/offline/job';
+import { can } from './can';
+import { prefetchDictionaries, reloadDictionary } from './dictionaries';
+import { queryClient } from './queries';
+import { useSession } from './session';
+import type { Source } from './source';
+
+/** Spreads the devices that hear one push, and lets the first of a device's tabs sync for them all. */
+const pushDelayMs = () => 100 + Math.random() * 400;
+
+/** Reloads what a write by this device has outdated, without counting on a push. */
+export function reloadAfter({ resource, context }: Pick<Change, 'resource' | 'context'>) {
+  if (typeof context.dictCode === 'string') void reloadDictionary(context.dictCode);
+  return queryClient.invalidateQueries({ queryKey: [resource] });
+}
+
+/** Keeps everything that the user's present rights let them read on the device, until `signal` ends it. */
+export function keepFresh(sources: readonly Source[], onDoubt: () => void, signal: AbortSignal) {
+  const listed = sources.filter(({ perm }) => can(perm));
+  const formReads = [...new Set(listed.flatMap((source) => source.formReads ?? []))];
+  const resources = serverHas('sync') ? listed.map(({ resource }) => resource) : [];
+  const ready = startSyncer({ owner: useSession.getState().me.userId, resources, signal, onDoubt });
+  const { send, refresh } = syncer();
+
+  const reloadFormReads = (outdated: (resource: string) => boolean) =>
+    Promise.all(formReads.filter(({ resource }) => outdated(resource)).map((read) => read.refetch()));
+
+  let handled = 0;
+  // One at a time: a long queue confirms its changes faster than reads could follow each.
+  const followConfirmed = coalesce(async () => {
+    const fresh = device.getState().confirmed.filter(({ confirmation }) => confirmation > handled);
+    handled = fresh.at(-1)?.confirmation ?? handled;
+    const kinds = new Map(fresh.map((change) => [JSON.stringify([change.resource, change.context]), change]));
+    await Promise.all([...kinds.values()].map(reloadAfter));
+    await reloadFormReads((resource) => fresh.some((change) => change.resource === resource));
+  });
+  const unsubscribe = device.subscribe((now, before) => {
+    if (now.confirmed !== before.confirmed) void followConfirmed();
+  });
+  signal.addEventListener('abort', unsubscribe);
+
+  return {
+    ready,
+    send,
+
+    /** Somebody has changed this collection. */
+    onChange(resource: string) {
+      const heardAt = Date.now();
+      setTimeout(() => {
+        if (signal.aborted) return;
+        void refresh([resource], heardAt);
+        void queryClient.invalidateQueries({ queryKey: [resource] });
+        void reloadFormReads((outdated) => outdated === resource);
+      }, pushDelayMs());
+    },
+
+    /** Anything may have changed. */
+    async revalidate() {
+      void send();
+      void refresh();
+      await Promise.all([
+        queryClient.invalidateQueries(
+          { predicate: ({ queryKey }) => queryKey[0] !== 'terms' },
+          { cancelRefetch: false },
+        ),
+        reloadFormReads(() => true),
+        prefetchDictionaries(),
+      ]);
+    },
+  };
+}

@@ -1,0 +1,17 @@
+import { create } from 'zustand';
+import type { Me } from '#contract/account';
+import type { RouteRecord } from '#contract/menus';
+
+export interface Account {
+  me: Me;
+  routes: RouteRecord[];
+}
+
+const nobody: Me = { userId: '', username: '', nickname: '', roles: [], perms: null };
+
+export const signedOut = { me: nobody, routes: [], routesGenerated: false };
+
+/** Who is signed in and which pages they have. Between a sign-out and the next render, that is nobody. */
+export const useSession = create<Account & { routesGenerated: boolean }>(() => signedOut);
+
+export const useMe = () => useSession((session) => session.me);

@@ -1,0 +1,52 @@
+import { authApi } from '#contract/auth';
+import type { Input } from '#contract/endpoint';
+import { call, credentials, transport } from '@/api/client';
+import { isTransient } from '@/api/errors';
+import { toRequest } from '@/api/request';
+import { silenceMs } from '@/api/transport';
+import { sessionMessages } from './messages';
+
+export class SignInBusy extends Error {}
+
+let signingIn = false;
+
+export async function signIn(body: Input<typeof authApi.login>['body']) {
+  if (signingIn) throw new SignInBusy(sessionMessages.t('inProgress'));
+  signingIn = true;
+  try {
+    credentials.begin(await call(authApi.login, { body }, { patienceMs: silenceMs }));
+  } finally {
+    signingIn = false;
+  }
+}
+
+/** Tokens that can only end a session, kept until the server has heard of the sign-out. */
+const pendingKey = 'pending_sign_outs';
+const pending = () => localStorage.getItem(pendingKey)?.split(' ') ?? [];
+
+function setPending(tokens: string[]) {
+  if (tokens.length > 0) localStorage.setItem(pendingKey, tokens.join(' '));
+  else localStorage.removeItem(pendingKey);
+}
+
+async function tellServer(signOutToken: string | undefined, token?: string) {
+  const request = toRequest(authApi.logout, signOutToken ? { body: { signOutToken } } : {});
+  const heard = await transport(request, { token, patienceMs: silenceMs }).then(
+    () => true,
+    (error: unknown) => !isTransient(error),
+  );
+  if (heard) setPending(pending().filter((other) => other !== signOutToken));
+}
+
+/** Signs out of every tab at once, and tells the server now or at the next contact. */
+export async function signOut() {
+  const ending = credentials.current();
+  if (!ending) return;
+  await credentials.end('signed-out');
+  if (ending.signOutToken) setPending([...pending(), ending.signOutToken]);
+  await tellServer(ending.signOutToken, ending.accessToken);
+}
+
+export function finishSignOuts() {
+  for (const signOutToken of pending()) void tellServer(signOutToken);
+}

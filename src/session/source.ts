@@ -1,0 +1,17 @@
+import type { Permission } from '#contract/permissions';
+import type { Resource } from '#contract/sync';
+
+/** What the session needs to know of a collection to have it ready offline. */
+export interface Source {
+  resource: Resource;
+  /** The permission to list it. */
+  perm: Permission;
+  /** What its form needs besides the row, so that it opens offline on a page never visited. */
+  formReads?: readonly FormRead[];
+}
+
+export interface FormRead {
+  /** The resource whose changes outdate it. */
+  resource: string;
+  refetch: () => Promise<void>;
+}

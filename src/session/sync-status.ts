@@ -1,0 +1,50 @@
+import { serverHas } from '@/api/features';
+import { defineMessages, useText } from '@/i18n/messages';
+import { useDevice, useInstallation, useOfflineSince } from '@/offline/react';
+
+const messages = defineMessages('sync-status', {
+  needsYou: [['1 needs you', '{{count}} need you'], '{{count}} 项待处理'],
+  offline: ['Offline', '离线'],
+  unsent: ['{{count}} unsent', '{{count}} 项未发送'],
+  syncing: ['Syncing', '同步中'],
+  behind: ['Not up to date', '未能同步'],
+  preparing: ['Preparing for offline', '正在准备离线数据'],
+  synced: ['Synced', '已同步'],
+  online: ['Online', '在线'],
+});
+
+export type SyncKind = 'needsYou' | 'offline' | 'syncing' | 'behind' | 'preparing' | 'synced' | 'online';
+
+/** This device's state in a few words, the most pressing first. */
+export function useSyncStatus() {
+  const t = useText(messages);
+  const offlineSince = useOfflineSince();
+  const { shell } = useInstallation();
+  const unsent = useDevice(({ entries }) => entries.length);
+  const parked = useDevice(({ entries }) => entries.filter((entry) => entry.parked).length);
+  const trouble = useDevice((state) => state.trouble);
+  const isDownloading = useDevice(({ resources, snapshots }) =>
+    resources.some((resource) => (snapshots[resource]?.head?.state ?? 'partial') === 'partial'),
+  );
+  const isBehind = useDevice(({ behind }) => behind.length > 0);
+
+  function kindOf(): SyncKind {
+    if (parked > 0) return 'needsYou';
+    if (offlineSince !== null) return 'offline';
+    if (unsent > 0) return 'syncing';
+    if (trouble) return 'behind';
+    if (isDownloading || shell === 'preparing') return 'preparing';
+    if (isBehind) return 'syncing';
+    return serverHas('sync') ? 'synced' : 'online';
+  }
+
+  const kind = kindOf();
+  const label = [
+    kind === 'needsYou' && offlineSince !== null && t('offline'),
+    t(kind, { count: parked }),
+    kind === 'offline' && unsent > 0 && t('unsent', { count: unsent }),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+  return { kind, label, offlineSince, unsent, trouble };
+}

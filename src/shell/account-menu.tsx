@@ -1,0 +1,77 @@
+import { Box, chakra, IconButton, Menu as ChakraMenu } from '@chakra-ui/react';
+import { useNavigate } from '@tanstack/react-router';
+import { Download, Languages, LogOut, UserRound } from 'lucide-react';
+import { common } from '@/i18n/common';
+import { useText } from '@/i18n/messages';
+import { setPreference, themes, usePreferences } from '@/preferences/preferences';
+import { showError } from '@/session/error-text';
+import { useMe } from '@/session/session';
+import { Avatar } from '@/ui/avatar';
+import { Menu, MenuChoice, MenuItem } from '@/ui/menu';
+import { Muted } from '@/ui/text';
+import { confirmSignOut } from './confirm-sign-out';
+import { shellMessages } from './messages';
+import { useInstallOffer } from './sync/install-offer';
+
+/** Each in its own words, so that a reader who is lost in the other can find it. */
+const languages = [
+  { value: 'zh-cn', label: '简体中文' },
+  { value: 'en', label: 'English' },
+] as const;
+
+export function LanguageMenu() {
+  const t = useText(common);
+  const { language } = usePreferences();
+  return (
+    <Menu
+      trigger={
+        <IconButton variant="ghost" aria-label={t('language')}>
+          <Languages />
+        </IconButton>
+      }
+    >
+      <MenuChoice
+        options={languages}
+        value={language}
+        onChange={(value) => setPreference('language', value)}
+      />
+    </Menu>
+  );
+}
+
+export function AccountMenu() {
+  const t = useText(shellMessages);
+  const word = useText(common);
+  const navigate = useNavigate();
+  const me = useMe();
+  const { theme } = usePreferences();
+  const offerInstall = useInstallOffer();
+
+  return (
+    <Menu
+      trigger={
+        <IconButton variant="ghost" borderRadius="full" aria-label={t('account')}>
+          <Avatar name={me.nickname} />
+        </IconButton>
+      }
+    >
+      <Box px="2.5" py="1.5" maxW="16rem">
+        <chakra.p fontWeight="medium" truncate>
+          {me.nickname}
+        </chakra.p>
+        <Muted truncate>{me.username}</Muted>
+      </Box>
+      <MenuItem icon={UserRound} label={t('profile')} onSelect={() => void navigate({ to: '/profile' })} />
+      {offerInstall && <MenuItem icon={Download} label={t('install')} onSelect={offerInstall} />}
+      <ChakraMenu.Separator />
+      <MenuChoice
+        label={word('theme')}
+        options={themes.map((value) => ({ value, label: word(value) }))}
+        value={theme}
+        onChange={(value) => setPreference('theme', value)}
+      />
+      <ChakraMenu.Separator />
+      <MenuItem icon={LogOut} label={t('signOut')} onSelect={() => void confirmSignOut().catch(showError)} />
+    </Menu>
+  );
+}

@@ -1,0 +1,136 @@
+import { chakra, Stack } from '@chakra-ui/react';
+import { ChevronDown, ChevronRight, ExternalLink } from 'lucide-react';
+import { useState } from 'react';
+import { flatten } from '#contract/tree';
+import { useLanguage, useText } from '@/i18n/messages';
+import { isExternal, titleOf, usePageTree } from '@/session/pages';
+import { stringifySearch } from '@/ui/tab';
+import { menuEntries, type MenuEntry } from './menu-entries';
+import { shellMessages } from './messages';
+import type { Tabs } from './tabs/use-tabs';
+
+const Row = chakra('a', {
+  base: {
+    display: 'flex',
+    alignItems: 'center',
+    gap: '2.5',
+    w: 'full',
+    h: 'control',
+    px: '2.5',
+    borderRadius: 'md',
+    textAlign: 'start',
+    cursor: 'pointer',
+    _hover: { bg: 'bg.muted' },
+    _currentPage: { bg: 'primary.subtle', color: 'primary.fg', fontWeight: 'medium' },
+    '& > span': { flex: 1, truncate: true },
+  },
+});
+
+interface Props {
+  tabs: Tabs;
+  /** Icons only. */
+  rail?: boolean;
+  onNavigate?: () => void;
+}
+
+type EntryProps = Props & { entry: MenuEntry };
+
+function PageLink({ entry: { page, Icon }, tabs, rail, onNavigate }: EntryProps) {
+  const title = titleOf(page, useLanguage());
+  // A page that is kept alive comes back as it was left, filters included.
+  const kept = page.meta.keepAlive && tabs.tabs.find((tab) => tab.path === page.path);
+  const target = isExternal(page.path)
+    ? { href: page.path, target: '_blank', rel: 'noreferrer' }
+    : { href: `#${kept ? kept.fullPath : page.path + stringifySearch(page.meta.params ?? {})}` };
+  return (
+    <Row
+      {...target}
+      aria-current={tabs.active?.page === page ? 'page' : undefined}
+      aria-label={rail ? title : undefined}
+      title={rail ? title : undefined}
+      justifyContent={rail ? 'center' : undefined}
+      onClick={onNavigate}
+    >
+      <Icon />
+      {!rail && <span>{title}</span>}
+      {!rail && isExternal(page.path) && <ExternalLink />}
+    </Row>
+  );
+}
+
+function Branch(props: EntryProps) {
+  const { page, Icon, children } = props.entry;
+  const title = titleOf(page, useLanguage());
+  const holdsActive = props.tabs.active?.page.trail.includes(page) ?? false;
+  const [open, setOpen] = useState(holdsActive);
+  const [held, setHeld] = useState(holdsActive);
+  if (held !== holdsActive) {
+    setHeld(holdsActive);
+    if (holdsActive) setOpen(true);
+  }
+  return (
+    <>
+      <Row as="button" aria-expanded={open} onClick={() => setOpen(!open)}>
+        <Icon />
+        <span>{title}</span>
+        {open ? <ChevronDown /> : <ChevronRight />}
+      </Row>
+      {open && <Entries {...props} entries={children} indent />}
+    </>
+  );
+}
+
+function Entries({
+  entries,
+  indent,
+  label,
+  ...props
+}: Props & { entries: MenuEntry[]; indent?: boolean; label?: string }) {
+  return (
+    <Stack as="ul" aria-label={label} gap="0.5" ps={indent ? '3' : '0'}>
+      {entries.map((entry) => (
+        <li key={entry.page.path}>
+          {entry.children.length > 0 ? (
+            <Branch {...props} entry={entry} />
+          ) : (
+            <PageLink {...props} entry={entry} />
+          )}
+        </li>
+      ))}
+    </Stack>
+  );
+}
+
+/** Top-level directories are headed sections; deeper ones open and close. */
+export function SideMenu(props: Props) {
+  const t = useText(shellMessages);
+  const language = useLanguage();
+  const entries = menuEntries(usePageTree());
+
+  return (
+    <Stack as="nav" aria-label={t('menu')} gap="0.5" p="2.5" flex="1" overflowY="auto">
+      {entries.map((entry) => {
+        if (entry.children.length === 0) return <PageLink key={entry.page.path} {...props} entry={entry} />;
+        const title = titleOf(entry.page, language);
+        const inside = props.rail
+          ? flatten(entry.children).filter(({ children }) => children.length === 0)
+          : entry.children;
+        return (
+          <chakra.div
+            key={entry.page.path}
+            mt="3"
+            pt={props.rail ? '3' : '0'}
+            borderTopWidth={props.rail ? '1px' : '0'}
+          >
+            {!props.rail && (
+              <chakra.p aria-hidden px="2.5" py="1" color="fg.muted" fontSize="xs" truncate>
+                {title}
+              </chakra.p>
+            )}
+            <Entries {...props} entries={inside} label={title} />
+          </chakra.div>
+        );
+      })}
+    </Stack>
+  );
+}

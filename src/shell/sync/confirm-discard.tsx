@@ -1,0 +1,55 @@
+import { chakra } from '@chakra-ui/react';
+import { device, syncer } from '@/offline/device';
+import { dependentsOf, type Entry, goesWith } from '@/offline/entry';
+import { showError } from '@/session/error-text';
+import { ask } from '@/ui/ask';
+import { toast } from '@/ui/toast';
+import type { Catalogue } from './catalogue';
+import { syncMessages } from './messages';
+
+const { t } = syncMessages;
+
+function Named({ heading, names }: { heading: string; names: readonly string[] }) {
+  if (names.length === 0) return null;
+  return (
+    <>
+      <chakra.p mt="2">{heading}</chakra.p>
+      <chakra.ul color="fg" listStyleType="disc" ps="5">
+        {names.map((name, at) => (
+          <li key={at}>{name}</li>
+        ))}
+      </chakra.ul>
+    </>
+  );
+}
+
+async function confirmed(entry: Entry, kinds: Catalogue) {
+  const dependents = dependentsOf(entry, device.getState().entries);
+  // Nothing is lost by calling off a delete, and an undo is what the user has just asked for.
+  if (dependents.length === 0 && (!entry.parked || entry.action === 'delete')) return true;
+  const names = (going: boolean) =>
+    dependents.filter((other) => goesWith(entry, other) === going).map(kinds.headline);
+  const answer = await ask({
+    title: t('discardTitle'),
+    body: (
+      <>
+        <chakra.p color="fg">{kinds.headline(entry)}</chakra.p>
+        <Named heading={t('goWithIt')} names={names(true)} />
+        <Named heading={t('dependOnIt')} names={names(false)} />
+      </>
+    ),
+    answers: [{ value: 'discard', label: t('discard'), danger: true }],
+  });
+  return answer === 'discard';
+}
+
+/** Drops an entry, after naming what depends on it. */
+export async function discardEntry(entry: Entry, kinds: Catalogue) {
+  try {
+    if (!(await confirmed(entry, kinds))) return;
+    if (await syncer().discard(entry)) toast('success', t('undone'));
+    else toast('warning', t('tooLate'));
+  } catch (error) {
+    showError(error);
+  }
+}

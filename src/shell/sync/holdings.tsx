@@ -1,0 +1,82 @@
+import { Box, Button, chakra, Flex } from '@chakra-ui/react';
+import { Download } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { useFormat } from '@/i18n/format';
+import { useText } from '@/i18n/messages';
+import type { Collection, Editable } from '@/manage/collection';
+import { useDevice, useInstallation } from '@/offline/react';
+import { Card, Muted } from '@/ui/text';
+import { useInstallOffer } from './install-offer';
+import { syncMessages } from './messages';
+
+function Line({ name, note, figure }: { name: string; note: string; figure?: string | undefined }) {
+  return (
+    <Flex as="li" align="center" gap="3">
+      <Box flex="1">
+        {name}
+        <Muted fontSize="xs">{note}</Muted>
+      </Box>
+      <chakra.span color="fg.muted" whiteSpace="nowrap">
+        {figure}
+      </chakra.span>
+    </Flex>
+  );
+}
+
+function SnapshotLine({ collection }: { collection: Collection }) {
+  const t = useText(syncMessages);
+  const name = useText(collection.messages)('plural');
+  const { number, moment } = useFormat();
+  const { head, rows = [] } = useDevice(({ snapshots }) => snapshots[collection.resource]) ?? {};
+  if (!head) return <Line name={name} note={t('downloading')} />;
+
+  const total = head.state === 'complete' ? rows.length : Math.max(head.total, rows.length);
+  const notes = {
+    complete: t('updated', { time: moment(head.at) }),
+    partial: t('downloading'),
+    'too-large': t('tooLarge'),
+  };
+  return (
+    <Line
+      name={name}
+      note={notes[head.state]}
+      figure={t('countOf', { held: number(rows.length), total: number(total) })}
+    />
+  );
+}
+
+/** Whether the browser has declined to protect this site's data from being cleared. */
+function useMayBeCleared() {
+  const [persisted, setPersisted] = useState(true);
+  useEffect(() => void navigator.storage?.persisted().then(setPersisted), []);
+  return !persisted;
+}
+
+/** What this device holds, and since when. */
+export function Holdings({ editables }: { editables: readonly Editable[] }) {
+  const t = useText(syncMessages);
+  const resources = useDevice((state) => state.resources);
+  const { shell } = useInstallation();
+  const offerInstall = useInstallOffer();
+  const mayBeCleared = useMayBeCleared();
+
+  return (
+    <>
+      <Card as="ul" display="flex" flexDirection="column" gap="2">
+        {editables
+          .filter(({ collection }) => resources.includes(collection.resource))
+          .map(({ collection }) => (
+            <SnapshotLine key={collection.resource} collection={collection} />
+          ))}
+        <Line name={t('app')} note={t(isSecureContext ? shell : 'needsHttps')} />
+      </Card>
+      {mayBeCleared && <Muted>{t('mayBeCleared')}</Muted>}
+      {offerInstall && (
+        <Button alignSelf="start" onClick={offerInstall}>
+          <Download />
+          {t('install')}
+        </Button>
+      )}
+    </>
+  );
+}

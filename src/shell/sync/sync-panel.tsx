@@ -1,0 +1,133 @@
+import { Box, Button, chakra, Drawer as ChakraDrawer, Flex, Stack } from '@chakra-ui/react';
+import { Download, RefreshCw } from 'lucide-react';
+import { type ReactNode, Suspense, useState } from 'react';
+import { serverHas } from '@/api/features';
+import { useFormat } from '@/i18n/format';
+import { useText } from '@/i18n/messages';
+import { draftFrom, type Editable } from '@/manage/collection';
+import { downloadChanges } from '@/offline/download';
+import { type Entry, trackBlockers } from '@/offline/entry';
+import { useDevice } from '@/offline/react';
+import { tryNow } from '@/session/lifecycle';
+import { useSyncStatus } from '@/session/sync-status';
+import { Drawer } from '@/ui/drawer';
+import { Muted } from '@/ui/text';
+import { catalogue } from './catalogue';
+import { Holdings } from './holdings';
+import { syncMessages } from './messages';
+import { ParkedCard } from './parked-card';
+import { WaitingCard } from './waiting-card';
+
+function Summary() {
+  const t = useText(syncMessages);
+  const format = useFormat();
+  const { kind, label, offlineSince, trouble } = useSyncStatus();
+  const [trying, setTrying] = useState(false);
+
+  function hint() {
+    if (offlineSince !== null) return t(serverHas('queued-writes') ? 'offlineHint' : 'readOnlyHint');
+    return t(kind === 'behind' ? `${trouble ?? 'server'}Hint` : `${kind}Hint`);
+  }
+
+  async function attempt() {
+    setTrying(true);
+    await tryNow();
+    setTrying(false);
+  }
+
+  return (
+    <Flex align="center" gap="3">
+      <Box flex="1">
+        <chakra.p fontWeight="semibold">
+          {offlineSince === null ? label : t('offlineSince', { time: format.moment(offlineSince) })}
+        </chakra.p>
+        <Muted>{hint()}</Muted>
+      </Box>
+      <Button
+        aria-busy={trying}
+        css={trying ? { '& svg': { animation: 'spin 1s linear infinite' } } : undefined}
+        onClick={() => void attempt()}
+      >
+        <RefreshCw />
+        {t('tryNow')}
+      </Button>
+    </Flex>
+  );
+}
+
+function Section({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <Stack as="section" aria-label={title} gap="2">
+      <Muted as="h3">{title}</Muted>
+      {children}
+    </Stack>
+  );
+}
+
+const cardsAtOnce = 30;
+
+function Changes({
+  title,
+  entries,
+  card,
+}: {
+  title: string;
+  entries: readonly Entry[];
+  card: (entry: Entry) => ReactNode;
+}) {
+  const t = useText(syncMessages);
+  const [count, setCount] = useState(cardsAtOnce);
+  if (entries.length === 0) return null;
+  return (
+    <Section title={title}>
+      <Stack as="ul" gap="2">
+        {entries.slice(0, count).map((entry) => (
+          <li key={entry.key}>{card(entry)}</li>
+        ))}
+      </Stack>
+      {entries.length > count && (
+        <Button onClick={() => setCount(count + cardsAtOnce)}>
+          {t('showMore', { count: Math.min(cardsAtOnce, entries.length - count) })}
+        </Button>
+      )}
+    </Section>
+  );
+}
+
+export function SyncPanel({ editables, onClose }: { editables: readonly Editable[]; onClose: () => void }) {
+  const t = useText(syncMessages);
+  const entries = useDevice((state) => state.entries);
+  const [fixing, setFixing] = useState<Entry | null>(null);
+  const kinds = catalogue(editables);
+  const visit = trackBlockers();
+  const blockers = new Map(entries.map((entry) => [entry, visit(entry)]));
+  const Form = fixing && kinds.of(fixing).Form;
+
+  return (
+    <Drawer title={t('title')} onClose={onClose}>
+      <ChakraDrawer.Body gap="5">
+        <Summary />
+        <Changes
+          title={t('needsYou')}
+          entries={entries.filter(({ parked }) => parked)}
+          card={(entry) => <ParkedCard entry={entry} kinds={kinds} onFix={() => setFixing(entry)} />}
+        />
+        <Changes
+          title={t('waiting')}
+          entries={entries.filter(({ parked }) => !parked)}
+          card={(entry) => <WaitingCard entry={entry} kinds={kinds} blocker={blockers.get(entry)} />}
+        />
+        {entries.length > 0 && (
+          <Button alignSelf="start" onClick={() => downloadChanges(entries)}>
+            <Download />
+            {t('download')}
+          </Button>
+        )}
+        <Section title={t('onDevice')}>
+          <Holdings editables={editables} />
+        </Section>
+      </ChakraDrawer.Body>
+      <Suspense>{Form && <Form draft={draftFrom(fixing)} onClose={() => setFixing(null)} />}</Suspense>
+    </Drawer>
+  );
+}

@@ -1,0 +1,58 @@
+import { chakra } from '@chakra-ui/react';
+import {
+  CircleAlert,
+  Cloud,
+  CloudCheck,
+  CloudDownload,
+  CloudOff,
+  type LucideIcon,
+  RefreshCw,
+} from 'lucide-react';
+import { useState } from 'react';
+import { useText } from '@/i18n/messages';
+import type { Editable } from '@/manage/collection';
+import { type SyncKind, useSyncStatus } from '@/session/sync-status';
+import { Tag, type Tone } from '@/ui/tag';
+import { syncMessages } from './messages';
+import { SyncPanel } from './sync-panel';
+
+const looks: Record<SyncKind, { tone: Tone; Icon: LucideIcon }> = {
+  needsYou: { tone: 'danger', Icon: CircleAlert },
+  offline: { tone: 'warning', Icon: CloudOff },
+  syncing: { tone: 'info', Icon: RefreshCw },
+  behind: { tone: 'warning', Icon: CircleAlert },
+  preparing: { tone: 'info', Icon: CloudDownload },
+  synced: { tone: 'success', Icon: CloudCheck },
+  online: { tone: 'success', Icon: Cloud },
+};
+
+export function SyncPill({ editables }: { editables: readonly Editable[] }) {
+  const t = useText(syncMessages);
+  const { kind, label } = useSyncStatus();
+  const [open, setOpen] = useState(false);
+  const { tone, Icon } = looks[kind];
+  return (
+    <>
+      <chakra.button
+        type="button"
+        h="control"
+        flexShrink="0"
+        borderRadius="full"
+        cursor="pointer"
+        aria-haspopup="dialog"
+        aria-label={t('pill', { state: label })}
+        onClick={() => setOpen(true)}
+      >
+        <Tag tone={tone} gap="1.5" px="2.5" py="1" css={{ '& svg': { boxSize: '3.5' } }}>
+          <Icon />
+          {label}
+        </Tag>
+      </chakra.button>
+      {/* Only what a user must not miss is read out; every list that is shown syncs for a moment. */}
+      <chakra.span srOnly aria-live="polite">
+        {(kind === 'offline' || kind === 'needsYou') && t('pill', { state: label })}
+      </chakra.span>
+      {open && <SyncPanel editables={editables} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

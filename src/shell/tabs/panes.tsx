@@ -1,0 +1,91 @@
+import { Box, Button, Flex } from '@chakra-ui/react';
+import { CatchBoundary, type ErrorComponentProps, useRouter } from '@tanstack/react-router';
+import { CircleAlert } from 'lucide-react';
+import { Activity, type ComponentType, memo, Suspense, useLayoutEffect, useMemo, useRef } from 'react';
+import { common } from '@/i18n/common';
+import { useText } from '@/i18n/messages';
+import { Placeholder, Skeleton } from '@/ui/placeholder';
+import { parseSearch, type Search, stringifySearch, type Tab, TabContext } from '@/ui/tab';
+import { hasUnsaved } from '@/ui/unsaved';
+import { shellMessages } from '../messages';
+import type { Tabs } from './use-tabs';
+
+function Crashed({ reset }: ErrorComponentProps) {
+  const t = useText(shellMessages);
+  return (
+    <Placeholder icon={CircleAlert} title={t('crashed')} text={t('crashedHint')}>
+      <Flex gap="2">
+        <Button onClick={reset}>{common.t('retry')}</Button>
+        {/* A browser does not ask again for a script that failed to load. */}
+        <Button onClick={() => location.reload()}>{common.t('reload')}</Button>
+      </Flex>
+    </Placeholder>
+  );
+}
+
+interface PaneProps {
+  path: string;
+  search: Search;
+  title: string;
+  View: ComponentType;
+}
+
+const Pane = memo(function Pane({ path, search, title, View }: PaneProps) {
+  const router = useRouter();
+  const scroller = useRef<HTMLDivElement>(null);
+
+  const tab = useMemo((): Tab => {
+    const { history } = router;
+    function setSearch(patch: Parameters<Tab['setSearch']>[0]) {
+      // From the address and not from props, which lag behind when two changes come at once.
+      const { pathname, search: query } = history.location;
+      if (decodeURI(pathname).replace(/\/$/, '') === path)
+        history.replace(pathname + stringifySearch({ ...parseSearch(query), ...patch }));
+    }
+    return { path, search, title, setSearch, navigate: (href) => history.push(href) };
+  }, [router, path, search, title]);
+
+  // Another page of a list starts at its top. Coming back to a tab, which runs this again, does not.
+  const shownPage = useRef(search.page);
+  useLayoutEffect(() => {
+    if (shownPage.current !== search.page) scroller.current?.scrollTo(0, 0);
+    shownPage.current = search.page;
+  }, [search.page]);
+
+  return (
+    <Box ref={scroller} position="absolute" inset="0" overflowY="auto" pb="env(safe-area-inset-bottom)">
+      <TabContext value={tab}>
+        <CatchBoundary getResetKey={() => path} errorComponent={Crashed}>
+          <Suspense
+            fallback={
+              <Box p="6">
+                <Skeleton />
+              </Box>
+            }
+          >
+            <View />
+          </Suspense>
+        </CatchBoundary>
+      </TabContext>
+    </Box>
+  );
+});
+
+/** The active tab's view, and hidden behind it those that are kept alive or hold an unsaved form. */
+export function Panes({ tabs, viewOf }: { tabs: Tabs; viewOf: (component?: string) => ComponentType }) {
+  return tabs.tabs
+    .filter(
+      (tab) =>
+        tab === tabs.active || (tab.page.meta.keepAlive && tabs.visited(tab)) || hasUnsaved([tab.path]),
+    )
+    .map((tab) => (
+      <Activity key={`${tab.path} ${tab.mount}`} mode={tab === tabs.active ? 'visible' : 'hidden'}>
+        <Pane
+          path={tab.path}
+          search={tab.search}
+          title={tabs.titleOf(tab)}
+          View={viewOf(tab.page.component)}
+        />
+      </Activity>
+    ));
+}

@@ -1,0 +1,146 @@
+import { chakra, Flex, IconButton, Menu as ChakraMenu } from '@chakra-ui/react';
+import { ChevronDown, X } from 'lucide-react';
+import { type MouseEvent, useEffect, useRef } from 'react';
+import { useText } from '@/i18n/messages';
+import { Menu, MenuItem, MenuList } from '@/ui/menu';
+import { shellMessages } from '../messages';
+import { closedBy, closings, type TabView } from './tab-list';
+import type { Tabs } from './use-tabs';
+
+interface Props {
+  tab: TabView;
+  tabs: Tabs;
+}
+
+function TabActions({ tab, tabs }: Props) {
+  const t = useText(shellMessages);
+  return (
+    <>
+      <MenuItem label={t('refresh')} onSelect={() => tabs.refresh(tab)} />
+      {closings.map((closing) => (
+        <MenuItem
+          key={closing}
+          label={t(closing)}
+          disabled={closedBy(closing, tabs.tabs, tab.path).length === 0}
+          onSelect={() => tabs.close(closing, tab)}
+        />
+      ))}
+    </>
+  );
+}
+
+const Item = chakra('li', {
+  base: {
+    display: 'flex',
+    alignItems: 'center',
+    flexShrink: 0,
+    color: 'fg.muted',
+    fontSize: 'sm',
+    _hover: { color: 'fg' },
+    '& a': {
+      maxW: '14rem',
+      px: '2.5',
+      lineHeight: 'calc(var(--control) + 0.25rem)',
+      truncate: true,
+      outlineOffset: '-3px',
+      borderRadius: 'md',
+    },
+    '&:has([aria-current])': {
+      color: 'fg',
+      fontWeight: 'medium',
+      boxShadow: 'inset 0 -2px {colors.primary}',
+    },
+  },
+});
+
+const closeSize = 'calc(var(--control) - 0.625rem)';
+
+function Tab({ tab, tabs }: Props) {
+  const t = useText(shellMessages);
+  const link = useRef<HTMLAnchorElement>(null);
+  const isActive = tab === tabs.active;
+  const name = tabs.titleOf(tab);
+
+  useEffect(() => {
+    if (isActive) link.current?.parentElement?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }, [isActive]);
+
+  function closeOnMiddleClick(event: MouseEvent) {
+    if (event.button !== 1) return;
+    event.preventDefault();
+    tabs.close('close', tab);
+  }
+
+  return (
+    <Item>
+      <ChakraMenu.Root aria-label={t('tabActions')}>
+        <ChakraMenu.ContextTrigger asChild>
+          <a
+            ref={link}
+            href={`#${tab.fullPath}`}
+            aria-current={isActive ? 'page' : undefined}
+            onAuxClick={closeOnMiddleClick}
+          >
+            {name}
+          </a>
+        </ChakraMenu.ContextTrigger>
+        <MenuList>
+          <TabActions tab={tab} tabs={tabs} />
+        </MenuList>
+      </ChakraMenu.Root>
+      {!tab.page.meta.affix && (
+        <IconButton
+          variant="ghost"
+          minW={closeSize}
+          h={closeSize}
+          ms="-2"
+          me="0.5"
+          aria-label={t('closeNamed', { name })}
+          onClick={() => tabs.close('close', tab)}
+        >
+          <X style={{ width: 13 }} />
+        </IconButton>
+      )}
+    </Item>
+  );
+}
+
+export function TabBar({ tabs }: { tabs: Tabs }) {
+  const t = useText(shellMessages);
+  return (
+    <Flex
+      as="nav"
+      aria-label={t('tabs')}
+      hideBelow="sm"
+      align="center"
+      ps="3.5"
+      pe="4"
+      borderBottomWidth="1px"
+    >
+      <Flex
+        as="ul"
+        flex="1"
+        gap="1"
+        overflowX="auto"
+        scrollbarWidth="none"
+        onWheel={(event) => event.currentTarget.scrollBy(event.deltaY, 0)}
+      >
+        {tabs.tabs.map((tab) => (
+          <Tab key={tab.path} tab={tab} tabs={tabs} />
+        ))}
+      </Flex>
+      {/* The context menu again, for fingers and for keyboards without a menu key. */}
+      {tabs.active && (
+        <Menu
+          trigger={
+            <IconButton variant="ghost" aria-label={t('tabActions')}>
+              <ChevronDown />
+            </IconButton>
+          }
+        >
+          <TabActions tab={tabs.active} tabs={tabs} />
+        </Menu>
+      )}
+    </Flex>
+  );
+}

@@ -1,0 +1,60 @@
+import { flatten } from '#contract/tree';
+import { findPage, type PageNode } from '@/session/pages';
+import { type Search, stringifySearch } from '@/ui/tab';
+
+export interface Place {
+  path: string;
+  search: Search;
+}
+
+export interface OpenTab extends Place {
+  /** Counts refreshes. A new count mounts the view afresh. */
+  mount: number;
+}
+
+export interface TabView extends OpenTab {
+  page: PageNode;
+  fullPath: string;
+  /** The title that the address gives, in place of the page's own. */
+  ownTitle: string | undefined;
+}
+
+/** Adds a tab for a place, or moves its tab to that query. */
+export function visit(open: readonly OpenTab[], place: Place): OpenTab[] {
+  if (!open.some(({ path }) => path === place.path)) return [...open, { ...place, mount: 0 }];
+  return open.map((tab) => (tab.path === place.path ? { ...tab, search: place.search } : tab));
+}
+
+const noSearch: Search = {};
+
+/** Affixed pages first, visited or not. A tab whose page the user has lost is left out. */
+export function tabViews(open: readonly OpenTab[], tree: readonly PageNode[]): TabView[] {
+  const affixed = flatten(tree)
+    .filter(({ meta }) => meta.affix)
+    .map(
+      ({ path, meta }) =>
+        open.find((tab) => tab.path === path) ?? { path, search: meta.params ?? noSearch, mount: 0 },
+    );
+  return [...new Set([...affixed, ...open])].flatMap((tab) => {
+    const found = findPage(tree, tab.path);
+    if (!found) return [];
+    const ownTitle = found.params.title ?? tab.search.title;
+    return { ...tab, page: found.page, fullPath: tab.path + stringifySearch(tab.search), ownTitle };
+  });
+}
+
+export const closings = ['close', 'others', 'left', 'right', 'all'] as const;
+export type Closing = (typeof closings)[number];
+
+/** The tabs that an action on one tab closes. Affixed tabs never close. */
+export function closedBy(closing: Closing, tabs: readonly TabView[], path: string) {
+  const at = tabs.findIndex((tab) => tab.path === path);
+  const chosen = {
+    close: tabs.slice(at, at + 1),
+    others: tabs.toSpliced(at, 1),
+    left: tabs.slice(0, at),
+    right: tabs.slice(at + 1),
+    all: tabs,
+  }[closing];
+  return chosen.filter(({ page }) => !page.meta.affix).map((tab) => tab.path);
+}

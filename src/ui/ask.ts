@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import { create } from 'zustand';
+
+export interface Question<Value extends string = string> {
+  title: string;
+  body: ReactNode;
+  /** The label of the way out, if not "Cancel". */
+  dismiss?: string;
+  /** The last is the main one. */
+  answers: readonly { value: Value; label: string; danger?: boolean }[];
+}
+
+interface Asked extends Question {
+  settle: (value?: string) => void;
+}
+
+export const useQuestion = create<Asked | null>(() => null);
+
+export const dismissQuestion = () => useQuestion.getState()?.settle();
+
+/** Puts a question in a dialog. Resolves with the answer, or with nothing if it is dismissed. */
+export function ask<const Value extends string>(question: Question<Value>) {
+  dismissQuestion();
+  return new Promise<Value | undefined>((resolve) => {
+    function settle(value?: string) {
+      useQuestion.setState(null, true);
+      resolve(value as Value | undefined);
+    }
+    useQuestion.setState({ ...question, settle }, true);
+  });
+}

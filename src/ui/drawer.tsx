@@ -1,0 +1,53 @@
+import { Drawer as ChakraDrawer, IconButton, Portal } from '@chakra-ui/react';
+import { X } from 'lucide-react';
+import { type ReactNode, useRef } from 'react';
+import { common } from '@/i18n/common';
+import { useText } from '@/i18n/messages';
+
+interface Props {
+  title: ReactNode;
+  side?: 'start' | 'end';
+  width?: string;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** Dismissing a toast is not a click outside the drawer. */
+const toastStacks = ['toast', 'notification'].map(
+  (channel) => () => document.querySelector(`[data-toasts=${channel}]`),
+);
+
+const firstField = 'input:not([readonly], :disabled), textarea';
+
+/** Open for as long as it is mounted. */
+export function Drawer({ title, side = 'end', width = '30rem', onClose, children }: Props) {
+  const t = useText(common);
+  const content = useRef<HTMLDivElement>(null);
+  return (
+    <ChakraDrawer.Root
+      open
+      persistentElements={toastStacks}
+      onOpenChange={onClose}
+      initialFocusEl={() => content.current?.querySelector<HTMLElement>(firstField) ?? content.current}
+    >
+      <Portal>
+        <ChakraDrawer.Backdrop />
+        <ChakraDrawer.Positioner justifyContent={side}>
+          <ChakraDrawer.Content
+            ref={content}
+            maxW={width}
+            css={{ '--slide-from': side === 'end' ? '2rem' : '-2rem' }}
+          >
+            <ChakraDrawer.Header>
+              <ChakraDrawer.Title>{title}</ChakraDrawer.Title>
+              <IconButton variant="ghost" aria-label={t('close')} onClick={onClose}>
+                <X />
+              </IconButton>
+            </ChakraDrawer.Header>
+            {children}
+          </ChakraDrawer.Content>
+        </ChakraDrawer.Positioner>
+      </Portal>
+    </ChakraDrawer.Root>
+  );
+}

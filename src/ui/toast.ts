@@ -1,0 +1,27 @@
+import { create } from 'zustand';
+
+// Chakra's toaster would cost the sign-in page 13 kB of its 200.
+
+export interface Note {
+  /** A toast is the outcome of something the user has just done; a notification comes by itself. */
+  channel: 'toast' | 'notification';
+  type: 'success' | 'info' | 'warning' | 'error';
+  text: string;
+}
+
+export const durationsMs = { toast: 3000, notification: 4500 };
+
+const mostAtOnce = 4;
+
+export const useNotes = create<readonly Note[]>(() => []);
+
+const change = (next: (notes: readonly Note[]) => readonly Note[]) => useNotes.setState(next, true);
+
+export const dismiss = (note: Note) => change((notes) => notes.filter((other) => other !== note));
+
+// Five requests that fail alike make one message.
+const show = (note: Note) =>
+  change((notes) => [...notes.filter(({ text }) => text !== note.text), note].slice(-mostAtOnce));
+
+export const toast = (type: Note['type'], text: string) => show({ channel: 'toast', type, text });
+export const notify = (type: Note['type'], text: string) => show({ channel: 'notification', type, text });

@@ -1,0 +1,38 @@
+import { use, useInsertionEffect } from 'react';
+import { common } from '@/i18n/common';
+import { ask } from './ask';
+import { TabContext } from './tab';
+
+/** The forms that hold unsaved text, each with the path of its tab. */
+const forms = new Set<{ path: string | undefined }>();
+
+/** In any of these tabs or, with no argument, anywhere on the page. */
+export const hasUnsaved = (paths?: readonly string[]) =>
+  [...forms].some(({ path }) => !paths || (path !== undefined && paths.includes(path)));
+
+export function useUnsaved(dirty: boolean) {
+  const path = use(TabContext)?.path;
+  // The one kind of effect that stays in force while its tab is hidden.
+  useInsertionEffect(() => {
+    if (!dirty) return undefined;
+    const form = { path };
+    const warn = (event: Event) => event.preventDefault();
+    forms.add(form);
+    addEventListener('beforeunload', warn);
+    return () => {
+      forms.delete(form);
+      removeEventListener('beforeunload', warn);
+    };
+  }, [dirty, path]);
+}
+
+export async function confirmDiscard() {
+  const { t } = common;
+  const answer = await ask({
+    title: t('unsavedTitle'),
+    body: t('unsavedBody'),
+    dismiss: t('keepEditing'),
+    answers: [{ value: 'discard', label: t('discard'), danger: true }],
+  });
+  return answer === 'discard';
+}

@@ -30,9 +30,10 @@ function formatsOf(language: Language) {
     day: (day: string) => date.format(new Date(`${day}T12:00`)),
     /** The time of day, with the date if that is not today. */
     moment: (at: number) => (date.format(at) === date.format() ? time : dateTime).format(at),
+    /** Nothing for less than a minute. */
     ago(at: number, now: number) {
-      const [unit, length] = units.find(([, length]) => now - at >= length) ?? ['second', Infinity];
-      return relative.format(-Math.floor(Math.max(now - at, 0) / length), unit);
+      const unit = units.find(([, length]) => now - at >= length);
+      return unit && relative.format(-Math.floor((now - at) / unit[1]), unit[0]);
     },
   };
 }

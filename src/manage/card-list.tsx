@@ -4,12 +4,13 @@ import type { Fields } from '@/offline/entry';
 import type { Identified, Marked } from '@/offline/overlay';
 import { Card, Muted } from '@/ui/text';
 import { isDoomed, RowActions, RowTick } from './row-controls';
-import { PendingTag } from './tags';
+import { RowMark } from './tags';
 import type { Records } from './use-records';
 
 export interface CardContent {
-  /** An avatar, or a tree's toggle. */
-  lead?: ReactNode;
+  avatar?: ReactNode;
+  /** A tree's toggle. */
+  toggle?: ReactNode;
   title: ReactNode;
   subtitle: ReactNode;
   /** Tags and short facts. */
@@ -43,7 +44,7 @@ export function CardList<Form extends Fields, Row extends Form & Identified>({
       css={{ '& label': { display: 'grid', placeItems: 'center', boxSize: 'control', m: '-1.5' } }}
     >
       {rows.map((row) => {
-        const { lead, title, subtitle, footer, depth = 0 } = card(row);
+        const { avatar, toggle, title, subtitle, footer, depth = 0 } = card(row);
         return (
           <Card
             as="li"
@@ -54,7 +55,7 @@ export function CardList<Form extends Fields, Row extends Form & Identified>({
             style={{ marginLeft: Math.min(depth, deepestIndent) * 12 }}
           >
             {records.ticked.size > 0 && <RowTick row={row} records={records} />}
-            {lead}
+            {avatar}
             <Box flex="1" minW="0">
               <chakra.p
                 fontWeight="medium"
@@ -64,14 +65,15 @@ export function CardList<Form extends Fields, Row extends Form & Identified>({
                 {title}
               </chakra.p>
               <Muted>{subtitle}</Muted>
-              <Flex mt="1.5" gap="2" align="center" wrap="wrap" color="fg.muted" fontSize="sm">
-                <PendingTag entry={row.pending} />
+              <Flex mt="1.5" me="-10" gap="2" align="center" wrap="wrap" color="fg.muted" fontSize="sm">
+                <RowMark entry={row.pending} />
                 {footer}
               </Flex>
             </Box>
-            <Box m="-1.5">
+            <Flex m="-1.5" align="center" alignSelf="start">
+              {toggle}
               <RowActions inCard row={row} records={records} extra={menu?.(row)} />
-            </Box>
+            </Flex>
           </Card>
         );
       })}

@@ -25,7 +25,9 @@ export interface Collection<Form extends Fields = Fields> extends Source {
   /** The ids of other records that must exist before this one can be saved. */
   needs?(form: Form, context: Fields): (string | null)[];
   /** The path's parameters besides the id. */
-  params?(context: Fields): Record<string, string>;
+  params?: (context: Fields) => Record<string, string>;
+  /** The field that no two records under one path may share. */
+  unique?: keyof Form & string;
   /** Fields whose change is never queued. */
   onlineOnly?: readonly (keyof Form & string)[];
 }

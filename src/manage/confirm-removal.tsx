@@ -5,6 +5,7 @@ import { ask } from '@/ui/ask';
 import { toast } from '@/ui/toast';
 import type { Collection } from './collection';
 import { manageMessages } from './messages';
+import { setSyncPanelOpen } from './sync-panel-state';
 import { type Doomed, type Outcome, remove } from './write';
 
 const { t } = manageMessages;
@@ -21,6 +22,8 @@ function Lines({ lines }: { lines: readonly string[] }) {
     </chakra.ul>
   );
 }
+
+const isConflict = (outcome: Outcome) => outcome.kind === 'parked' && outcome.parked.kind === 'conflict';
 
 function report(names: readonly string[], outcomes: readonly Outcome[]) {
   const failures = outcomes.flatMap((outcome, at) => {
@@ -64,6 +67,7 @@ export async function confirmRemoval<Form extends Fields>(
 
   const outcomes = await remove(collection, records);
   report(names, outcomes);
+  if (outcomes.length === 1 && outcomes.some(isConflict)) setSyncPanelOpen(true);
   return records.flatMap(({ draft, descendants = [] }, at) =>
     outcomes[at]?.kind === 'parked' ? [] : [draft.id, ...descendants],
   );

@@ -12,7 +12,7 @@ import type { Column } from './columns';
 import { ListPlaceholder } from './list-placeholder';
 import { manageMessages } from './messages';
 import { isDoomed, RowActions, RowTick } from './row-controls';
-import { PendingTag } from './tags';
+import { RowMark } from './tags';
 import type { List } from './use-list';
 import type { Records } from './use-records';
 import type { Filters } from './view';
@@ -21,6 +21,7 @@ import type { Filters } from './view';
 const Frame = chakra('div', {
   base: {
     position: 'relative',
+    containerType: 'inline-size',
     overflowX: 'auto',
     borderWidth: '1px',
     borderRadius: 'md',
@@ -45,11 +46,16 @@ const Frame = chakra('div', {
     '& td': { h: '3.25rem', py: '1', borderTopWidth: '1px' },
     '& tbody tr:hover': { bg: 'bg.subtle' },
     '& tbody tr:has(:checked)': { bg: 'primary.subtle' },
-    '& tr[data-doomed] td': { color: 'fg.muted', textDecoration: 'line-through' },
+    '& [data-doomed] :is(td:not(:has([data-lead])), [data-lead] > div)': {
+      color: 'fg.muted',
+      textDecoration: 'line-through',
+    },
     '& :is(th, td):first-of-type:not([data-narrow])': { ps: '4' },
     '& [data-narrow]': { w: '1px', px: '1' },
     '& [data-narrow] label': { display: 'grid', placeItems: 'center', boxSize: 'control' },
-    '& [data-lead]': { display: 'flex', alignItems: 'center', columnGap: '2', flexWrap: 'wrap' },
+    '& [data-lead]': { display: 'flex', alignItems: 'center', gap: '2' },
+    // A narrow table has room for a mark's icon only.
+    '@container (max-width: 54rem)': { '& [data-mark] span span': { srOnly: true } },
   },
 });
 
@@ -137,8 +143,8 @@ export function DataTable<Form extends Fields, Row extends Form & Identified>(pr
               )}
               <td>
                 <div data-lead>
-                  {lead?.cell(row)}
-                  <PendingTag entry={row.pending} />
+                  <div>{lead?.cell(row)}</div>
+                  <RowMark entry={row.pending} />
                 </div>
               </td>
               {rest.map((column) => (

@@ -3,6 +3,7 @@ import { Calendar, ListFilter, Search } from 'lucide-react';
 import { useState } from 'react';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
+import { useIsPhone } from '@/preferences/screen';
 import { Field } from '@/ui/field';
 import { Menu, MenuChoice } from '@/ui/menu';
 import { manageMessages } from './messages';
@@ -21,6 +22,8 @@ export function SearchInput({
   value: string;
   onChange: (text: string) => void;
 }) {
+  const t = useText(manageMessages);
+  const phone = useIsPhone();
   // The address follows a moment after each key. Until it has caught up, the box shows what was typed.
   const [typed, setTyped] = useState<string | null>(null);
   if (typed === value) setTyped(null);
@@ -33,7 +36,8 @@ export function SearchInput({
         borderColor="border"
         maxLength={200}
         aria-label={label}
-        placeholder={label}
+        placeholder={phone ? t('search') : label}
+        textOverflow="ellipsis"
         value={typed ?? value}
         onBlur={() => setTyped(null)}
         onChange={({ target }) => {

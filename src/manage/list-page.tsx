@@ -34,7 +34,8 @@ interface Props<Form extends Fields, Row extends Form & Identified> {
 
 function Age({ at }: { at: number }) {
   const t = useText(manageMessages);
-  return t('storedAgo', { ago: useFormat().ago(at, useNow()) });
+  const ago = useFormat().ago(at, useNow());
+  return ago ? t('storedAgo', { ago }) : t('storedJustNow');
 }
 
 export function ListPage<Form extends Fields, Row extends Form & Identified>(props: Props<Form, Row>) {

@@ -11,6 +11,7 @@ export const manageMessages = defineMessages('manage', {
   selectAll: ['Select all on this page', '选择本页全部'],
   deleteSelected: ['Delete {{count}} selected', '删除选中的 {{count}} 项'],
   clearSelection: ['Clear selection', '取消选择'],
+  search: ['Search', '搜索'],
   columns: ['Columns', '显示列'],
   filters: ['Filters', '筛选'],
   clearFilters: ['Clear filters', '清除筛选'],
@@ -34,6 +35,7 @@ export const manageMessages = defineMessages('manage', {
   lastPage: ['Last page', '最后一页'],
 
   storedAgo: ['Saved on this device {{ago}}.', '本机数据更新于{{ago}}。'],
+  storedJustNow: ['Saved on this device just now.', '本机数据刚刚更新。'],
   noMatch: ['Nothing matches', '没有匹配的结果'],
   noMatchHint: ['Try other words, or fewer filters.', '请换个关键字，或减少筛选条件。'],
   failed: ['The list could not be loaded', '列表加载失败'],
@@ -42,10 +44,8 @@ export const manageMessages = defineMessages('manage', {
 
   save: ['Save', '保存'],
   saved: ['Saved', '已保存'],
-  queued: [
-    'Saved on this device. It will be sent when the server can take it.',
-    '已保存在本机，将在服务器可用时发送。',
-  ],
+  queued: ['Saved on this device. It will sync later.', '已保存在本机，稍后自动同步。'],
+  taken: ['Another record already has this value', '已有其他记录使用该值'],
   deleted: ['Deleted', '已删除'],
   deleteOne: ['Delete {{name}}?', '删除“{{name}}”？'],
   deleteMany: ['Delete these {{count}} records?', '删除这 {{count}} 条记录？'],
@@ -57,7 +57,7 @@ export const manageMessages = defineMessages('manage', {
   permanent: ['This cannot be undone.', '此操作无法撤销。'],
   notDeleted: ['{{name}} was not deleted: {{reason}}', '“{{name}}”未删除：{{reason}}'],
   notDeletedMany: ['{{count}} records were not deleted', '{{count}} 条记录未删除'],
-  changedSince: ['Someone has changed it. Open Sync to decide.', '他人已修改该记录，请在同步面板中处理。'],
+  changedSince: ['someone has changed it since you saw it', '他人已修改该记录'],
 
   waiting: ['Waiting to sync', '待同步'],
   waitingDelete: ['Waiting to be deleted', '待删除'],

@@ -1,8 +1,10 @@
+import { chakra } from '@chakra-ui/react';
 import { CircleAlert, Clock, GitMerge, Trash2 } from 'lucide-react';
 import { useText } from '@/i18n/messages';
 import type { Entry } from '@/offline/entry';
 import { Tag } from '@/ui/tag';
 import { manageMessages } from './messages';
+import { setSyncPanelOpen } from './sync-panel-state';
 
 export function StatusTag({ status }: { status: number }) {
   const t = useText(manageMessages);
@@ -26,9 +28,29 @@ export function PendingTag({ entry, compact }: { entry: Entry | undefined; compa
       <Icon />
     </Tag>
   ) : (
-    <Tag tone={tone}>
+    <Tag tone={tone} minH="5">
       <Icon />
-      {t(text)}
+      <span>{t(text)}</span>
     </Tag>
+  );
+}
+
+/** A row's mark, which leads to the change behind it. */
+export function RowMark({ entry }: { entry: Entry | undefined }) {
+  if (!entry) return null;
+  return (
+    <chakra.button
+      data-mark
+      type="button"
+      aria-haspopup="dialog"
+      display="flex"
+      alignItems="center"
+      minH="6"
+      borderRadius="full"
+      cursor="pointer"
+      onClick={() => setSyncPanelOpen(true)}
+    >
+      <PendingTag entry={entry} />
+    </chakra.button>
   );
 }

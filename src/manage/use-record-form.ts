@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { Conflict } from '#contract/codes';
+import { reachability } from '@/api/client';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { type Fields, type Parking, sameValue } from '@/offline/entry';
@@ -7,6 +8,7 @@ import { rebase } from '@/offline/resolve';
 import { toast } from '@/ui/toast';
 import type { Collection, FormProps } from './collection';
 import { manageMessages } from './messages';
+import { takenField } from './taken';
 import { useCheckedForm } from './use-checked-form';
 import { save } from './write';
 
@@ -49,6 +51,9 @@ export function useRecordForm<Form extends Fields>(
     const { base, fixes } = standing.current;
     if (base && !fixes && Object.keys(values).every((field) => sameValue(values[field], base[field])))
       return onClose();
+
+    const taken = reachability.isOffline() && takenField(collection, { ...draft, values });
+    if (taken) return refuse('', { [taken]: manageMessages.t('taken') });
 
     try {
       const outcome = await save(collection, { ...draft, values, base, fixes });

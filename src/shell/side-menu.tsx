@@ -20,7 +20,7 @@ const Row = chakra('a', {
     borderRadius: 'md',
     textAlign: 'start',
     cursor: 'pointer',
-    _hover: { bg: 'bg.muted' },
+    '&:hover:not([aria-current])': { bg: 'bg.muted' },
     _currentPage: { bg: 'primary.subtle', color: 'primary.fg', fontWeight: 'medium' },
     '& > span': { flex: 1, truncate: true },
   },

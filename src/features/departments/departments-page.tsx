@@ -80,7 +80,7 @@ export function DepartmentsPage() {
         filters={filters}
         columns={columns}
         card={(row) => ({
-          lead: row.children.length > 0 && <BranchToggle node={row} branches={branches} />,
+          toggle: row.children.length > 0 && <BranchToggle node={row} branches={branches} />,
           title: row.name,
           subtitle: <Code>{row.code}</Code>,
           footer: <StatusTag status={row.status} />,

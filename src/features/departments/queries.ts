@@ -62,6 +62,7 @@ export const departments: Collection<DepartmentForm> = {
   blank: { parentId: rootId, name: '', code: '', sort: 1, status: 1 },
   messages,
   formReads: [departmentOptionsRead],
+  unique: 'code',
   nameOf: ({ name }) => name,
   needs: ({ parentId }) => [parentId],
   useNames() {

@@ -53,6 +53,7 @@ export const dictionaries: Collection<DictionaryForm> = {
   form: dictionaryForm,
   blank: { name: '', nameEn: '', dictCode: '', status: 1, remark: '' },
   messages: dictionaryMessages,
+  unique: 'dictCode',
   nameOf: ({ name, nameEn }) => inLanguage(currentLanguage(), name, nameEn),
   // Queued item changes carry the code in their path.
   onlineOnly: ['dictCode'],
@@ -65,6 +66,7 @@ export const items: Collection<ItemForm> = {
   form: itemForm,
   blank: { label: '', labelEn: '', value: '', tagType: '', sort: 1, status: 1 },
   messages: itemMessages,
+  unique: 'value',
   nameOf: ({ label, labelEn }) => inLanguage(currentLanguage(), label, labelEn),
   params: ({ dictCode }) => ({ code: String(dictCode) }),
   needs: (_, { dictId }) => [typeof dictId === 'string' ? dictId : null],

@@ -54,7 +54,7 @@ const Choice = chakra('button', {
     borderRadius: 'sm',
     textAlign: 'start',
     cursor: 'pointer',
-    _hover: { bg: 'bg.muted' },
+    '&:hover:not([aria-pressed=true])': { bg: 'bg.muted' },
     _pressed: { bg: 'primary.subtle', color: 'primary.fg', fontWeight: 'medium' },
   },
 });

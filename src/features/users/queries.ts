@@ -47,6 +47,7 @@ export const users: Collection<UserForm> = {
   },
   messages,
   formReads: [departmentOptionsRead, roleOptionsRead],
+  unique: 'username',
   nameOf: ({ nickname }) => nickname,
   needs: ({ deptId, roleIds }) => [deptId, ...roleIds],
   useNames() {

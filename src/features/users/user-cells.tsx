@@ -60,7 +60,7 @@ export function useUserCells() {
   ].map((column) => ({ ...column, sortable: true }));
 
   const card = (user: User): CardContent => ({
-    lead: <Avatar name={user.nickname} />,
+    avatar: <Avatar name={user.nickname} />,
     title: user.nickname,
     subtitle: [user.username, roles(user), user.deptName].filter(Boolean).join(' · '),
     footer: (

@@ -1,6 +1,6 @@
 import { Box, Button, chakra, Drawer as ChakraDrawer, Flex, Stack } from '@chakra-ui/react';
 import { Download, RefreshCw } from 'lucide-react';
-import { type ReactNode, Suspense, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { serverHas } from '@/api/features';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
@@ -8,6 +8,7 @@ import { draftFrom, type Editable } from '@/manage/collection';
 import { downloadChanges } from '@/offline/download';
 import { type Entry, trackBlockers } from '@/offline/entry';
 import { useDevice } from '@/offline/react';
+import { showError } from '@/session/error-text';
 import { tryNow } from '@/session/lifecycle';
 import { useSyncStatus } from '@/session/sync-status';
 import { Drawer } from '@/ui/drawer';
@@ -102,6 +103,11 @@ export function SyncPanel({ editables, onClose }: { editables: readonly Editable
   const visit = trackBlockers();
   const blockers = new Map(entries.map((entry) => [entry, visit(entry)]));
   const Form = fixing && kinds.of(fixing).Form;
+  const fix = (entry: Entry) =>
+    void kinds
+      .of(entry)
+      .Form.preload()
+      .then(() => setFixing(entry), showError);
 
   return (
     <Drawer title={t('title')} onClose={onClose}>
@@ -110,7 +116,7 @@ export function SyncPanel({ editables, onClose }: { editables: readonly Editable
         <Changes
           title={t('needsYou')}
           entries={entries.filter(({ parked }) => parked)}
-          card={(entry) => <ParkedCard entry={entry} kinds={kinds} onFix={() => setFixing(entry)} />}
+          card={(entry) => <ParkedCard entry={entry} kinds={kinds} onFix={() => fix(entry)} />}
         />
         <Changes
           title={t('waiting')}
@@ -127,7 +133,7 @@ export function SyncPanel({ editables, onClose }: { editables: readonly Editable
           <Holdings editables={editables} />
         </Section>
       </ChakraDrawer.Body>
-      <Suspense>{Form && <Form draft={draftFrom(fixing)} onClose={() => setFixing(null)} />}</Suspense>
+      {Form && <Form draft={draftFrom(fixing)} onClose={() => setFixing(null)} />}
     </Drawer>
   );
 }

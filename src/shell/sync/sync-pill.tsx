@@ -8,9 +8,10 @@ import {
   type LucideIcon,
   RefreshCw,
 } from 'lucide-react';
-import { useState } from 'react';
+import { useEffect } from 'react';
 import { useText } from '@/i18n/messages';
 import type { Editable } from '@/manage/collection';
+import { setSyncPanelOpen, useSyncPanelOpen } from '@/manage/sync-panel-state';
 import { type SyncKind, useSyncStatus } from '@/session/sync-status';
 import { Tag, type Tone } from '@/ui/tag';
 import { syncMessages } from './messages';
@@ -29,7 +30,9 @@ const looks: Record<SyncKind, { tone: Tone; Icon: LucideIcon }> = {
 export function SyncPill({ editables }: { editables: readonly Editable[] }) {
   const t = useText(syncMessages);
   const { kind, label } = useSyncStatus();
-  const [open, setOpen] = useState(false);
+  const open = useSyncPanelOpen();
+  // The next user to sign in must not find it open.
+  useEffect(() => () => setSyncPanelOpen(false), []);
   const { tone, Icon } = looks[kind];
   return (
     <>
@@ -41,7 +44,7 @@ export function SyncPill({ editables }: { editables: readonly Editable[] }) {
         cursor="pointer"
         aria-haspopup="dialog"
         aria-label={t('pill', { state: label })}
-        onClick={() => setOpen(true)}
+        onClick={() => setSyncPanelOpen(true)}
       >
         <Tag tone={tone} gap="1.5" px="2.5" py="1" css={{ '& svg': { boxSize: '3.5' } }}>
           <Icon />
@@ -52,7 +55,7 @@ export function SyncPill({ editables }: { editables: readonly Editable[] }) {
       <chakra.span srOnly aria-live="polite">
         {(kind === 'offline' || kind === 'needsYou') && t('pill', { state: label })}
       </chakra.span>
-      {open && <SyncPanel editables={editables} onClose={() => setOpen(false)} />}
+      {open && <SyncPanel editables={editables} onClose={() => setSyncPanelOpen(false)} />}
     </>
   );
 }

@@ -1,0 +1,32 @@
+import { fold } from '#contract/fold';
+import { device } from '@/offline/device';
+import { type Fields, sameValue } from '@/offline/entry';
+import { changesAfter, type Identified, overlay } from '@/offline/overlay';
+import type { Collection, Draft } from './collection';
+
+/**
+ * The unique field whose value another record on this device already has. Offline, saying so while the form
+ * is open beats a refusal hours later. Online the server says it, from newer data.
+ */
+export function takenField<Form extends Fields>(
+  collection: Collection<Form>,
+  { id, values, context }: Draft<Form>,
+) {
+  const { resource, unique, params } = collection;
+  if (!unique) return undefined;
+  const state = device.getState();
+  const { head, rows = [] } = state.snapshots[resource] ?? {};
+  const wanted = fold(String(values[unique]));
+  const isTaken = overlay(
+    rows as readonly (Identified & Fields)[],
+    changesAfter(head?.seen ?? 0, resource, state),
+  ).some(
+    (row) =>
+      row.id !== id &&
+      row.pending?.action !== 'delete' &&
+      !row.pending?.parked &&
+      fold(String(row[unique])) === wanted &&
+      sameValue(params?.(row), params?.(context)),
+  );
+  return isTaken ? unique : undefined;
+}

@@ -10,14 +10,18 @@ export type Feature =
   | 'full-rows'
   /** Lists sort by any column. */
   | 'sorting'
-  /** Dictionaries and their items have an English text. */
+  /** Menus, dictionaries and their items have an English text. */
   | 'english-text'
   /** A password reset takes the password in the body. */
   | 'password-in-body'
   /** `/sync` and `/topic/changes`. */
   | 'sync'
   /** Client-made ids, receipts and the field merge, which make a write safe to queue and repeat. */
-  | 'queued-writes';
+  | 'queued-writes'
+  /** Log entries have an outcome, a record and its changed fields, and filter by them. */
+  | 'audit-log'
+  /** `/roles/holders`, and a grant that takes `base`. */
+  | 'role-details';
 
 const me = z.object({
   userId: z.string(),
@@ -29,6 +33,7 @@ const me = z.object({
   features: z.optional(z.array(z.string())),
   /** Changes whenever what this user may see does. */
   rightsVersion: z.optional(z.string()),
+  passwordMinLength: z.optional(z.number()),
   mustChangePassword: z.optional(z.boolean()),
 });
 export type Me = z.output<typeof me>;

@@ -29,8 +29,10 @@ const numeric = z.pipe(
 export const integer = (min: number, max: number) =>
   z.pipe(z.pipe(numeric, z.int(problem('wholeNumber'))), z.number().check(z.gte(min), z.lte(max)));
 
+export const oneOf = <const N extends number>(values: readonly N[]) => z.pipe(numeric, z.literal(values));
+
 /** 1 enabled, 0 disabled. */
-export const flag = z.pipe(numeric, z.literal([0, 1]));
+export const flag = oneOf([0, 1]);
 export const status = z._default(flag, 1);
 export const sortOrder = z._default(integer(0, 999_999), 1);
 

@@ -4,6 +4,7 @@ export const limits = {
   pageSize: 1000,
   syncRows: 500,
   idsInPath: 100,
+  menusInGrant: 5000,
   treeDepth: 20,
   passwordMin: 12,
   passwordMax: 128,

@@ -1,5 +1,22 @@
 import * as z from 'zod/mini';
 import type { Endpoint } from './endpoint';
+import {
+  flag,
+  id,
+  idParams,
+  instant,
+  nothing,
+  oneOf,
+  optional,
+  requiredText,
+  sortOrder,
+  text,
+} from './fields';
+import { keywords } from './lists';
+import { problem } from './problems';
+import { syncEndpoint } from './sync';
+import type { Nested } from './tree';
+import { created, creating, deleting, updating } from './writes';
 
 const routeRecord = z.object({
   path: z.string(),
@@ -26,6 +43,151 @@ const routeRecord = z.object({
 });
 export type RouteRecord = z.output<typeof routeRecord>;
 
+export const menuTypes = { page: 1, directory: 2, link: 3, button: 4 } as const;
+export type MenuType = (typeof menuTypes)[keyof typeof menuTypes];
+
+export const isExternal = (path: string) => /^(https?|mailto|tel):/i.test(path);
+
+const linkParams = z.pipe(
+  z.pipe(
+    z.nullish(z.array(z.unknown())),
+    z.transform((pairs) => pairs ?? []),
+  ),
+  z.array(z.object({ key: requiredText(50), value: text(200) })).check(
+    z.maxLength(20),
+    z.refine((pairs) => new Set(pairs.map(({ key }) => key)).size === pairs.length, problem('repeatedKey')),
+  ),
+);
+
+/** Each field by itself. What they must be together is in `checkedMenuForm`. */
+export const menuForm = z.object({
+  parentId: id,
+  type: z._default(oneOf(Object.values(menuTypes)), menuTypes.page),
+  name: requiredText(64),
+  nameEn: optional(text(64)),
+  routeName: optional(text(128)),
+  /** Relative to the parent's, or for an external link its address. */
+  routePath: optional(text(128)),
+  component: optional(text(128)),
+  /** What holding this row permits. On a page, the permission to list it. */
+  perm: optional(text(128).check(z.regex(/^\S*$/, problem('noSpaces')))),
+  icon: optional(text(64)),
+  redirect: optional(text(128)),
+  params: linkParams,
+  sort: sortOrder,
+  visible: z._default(flag, 1),
+  keepAlive: z._default(flag, 1),
+  alwaysShow: z._default(flag, 0),
+});
+export type MenuForm = z.output<typeof menuForm>;
+
+const { page, directory, link, button } = menuTypes;
+const isPath = (path: string) =>
+  path
+    .replace(/^\//, '')
+    .split('/')
+    .every((segment) => /^:?[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u.test(segment));
+
+const rule = (
+  field: keyof MenuForm,
+  name: Parameters<typeof problem>[0],
+  types: MenuType[],
+  holds: (form: MenuForm) => unknown,
+) =>
+  z.refine<MenuForm>((form) => !types.includes(form.type) || holds(form), {
+    ...problem(name),
+    path: [field],
+  });
+
+export const checkedMenuForm = menuForm.check(
+  rule('routeName', 'required', [page], (form) => form.routeName),
+  rule('component', 'required', [page], (form) => form.component),
+  rule('routePath', 'required', [page, directory, link], (form) => form.routePath),
+  rule('routePath', 'path', [page, directory], (form) => isPath(form.routePath)),
+  rule('routePath', 'address', [link], (form) => isExternal(form.routePath)),
+  rule(
+    'redirect',
+    'fullPath',
+    [directory],
+    ({ redirect }) => !redirect || (redirect.startsWith('/') && isPath(redirect)),
+  ),
+  rule('perm', 'required', [button], (form) => form.perm),
+);
+
+const menu = z.extend(menuForm, { id: z.string(), createTime: instant, updateTime: instant });
+export type Menu = z.output<typeof menu>;
+
+const menuNode: z.ZodMiniType<Nested<Menu>> = z.extend(menu, { children: z.array(z.lazy(() => menuNode)) });
+
+/** Other servers of this API send only value, label and children. */
+const menuOption = z.object({
+  value: z.string(),
+  label: z.string(),
+  labelEn: z.optional(z.string()),
+  type: z.optional(z.number()),
+  perm: z.optional(z.string()),
+  get children() {
+    return z.optional(z.array(menuOption));
+  },
+});
+export type MenuOption = z.output<typeof menuOption>;
+
 export const menuApi = {
   routes: { method: 'GET', path: '/menus/routes', access: 'signed-in', result: z.array(routeRecord) },
+  /** Siblings go by `sort`, then id. `keywords` searches both names and the permission. */
+  tree: {
+    method: 'GET',
+    path: '/menus',
+    access: 'sys:menu:query',
+    query: z.object({ keywords }),
+    result: z.array(menuNode),
+  },
+  sync: syncEndpoint('menus', 'sys:menu:query', menu),
+  /** With `onlyParent`, the pages and directories. */
+  options: {
+    method: 'GET',
+    path: '/menus/options',
+    access: ['sys:menu:query', 'sys:role:assign'],
+    query: z.object({ onlyParent: z.optional(z.stringbool()) }),
+    result: z.array(menuOption),
+  },
+  form: {
+    method: 'GET',
+    path: '/menus/:id/form',
+    access: 'sys:menu:edit',
+    params: idParams,
+    result: z.extend(menuForm, { id: z.string() }),
+  },
+  create: {
+    method: 'POST',
+    path: '/menus',
+    access: 'sys:menu:add',
+    body: creating(menuForm),
+    result: created,
+  },
+  update: {
+    method: 'PUT',
+    path: '/menus/:id',
+    access: 'sys:menu:edit',
+    params: idParams,
+    body: updating(menuForm),
+    result: nothing,
+  },
+  setVisible: {
+    method: 'PATCH',
+    path: '/menus/:id',
+    access: 'sys:menu:edit',
+    params: idParams,
+    query: z.object({ visible: flag }),
+    result: nothing,
+  },
+  /** Descendants go too. */
+  remove: {
+    method: 'DELETE',
+    path: '/menus/:id',
+    access: 'sys:menu:delete',
+    params: idParams,
+    body: deleting,
+    result: nothing,
+  },
 } as const satisfies Record<string, Endpoint>;

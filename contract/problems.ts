@@ -24,6 +24,17 @@ const problems = {
     en: `Choose at most ${limits.idsInPath} records at once`,
     zh: `一次最多选择 ${limits.idsInPath} 条记录`,
   },
+  noCommas: { en: 'Commas are not allowed', zh: '不能包含逗号' },
+  repeatedKey: { en: 'Each name can be used once', zh: '参数名不能重复' },
+  path: {
+    en: 'Use letters, digits and _ - . with / between the parts',
+    zh: '只能包含字母、数字和 _ - .，各段之间用 / 分隔',
+  },
+  fullPath: { en: 'Enter a whole path, such as /system/user', zh: '请输入完整路径，如 /system/user' },
+  address: {
+    en: 'Start with https://, http://, mailto: or tel:',
+    zh: '须以 https://、http://、mailto: 或 tel: 开头',
+  },
   mismatch: { en: 'The two passwords differ', zh: '两次输入的密码不一致' },
 } satisfies Record<string, Wording>;
 

@@ -1,8 +1,124 @@
 import * as z from 'zod/mini';
 import type { Endpoint } from './endpoint';
-import { option } from './lists';
+import {
+  code,
+  flag,
+  id,
+  idList,
+  idParams,
+  instant,
+  nothing,
+  oneOf,
+  requiredText,
+  sortOrder,
+  status,
+} from './fields';
+import { limits } from './limits';
+import { listQuery, option, pageOf } from './lists';
+import { problem } from './problems';
+import { syncEndpoint } from './sync';
+import { created, creating, deleting, updating } from './writes';
+
+/** Whose records a role's holders see. The lower the number, the wider. */
+export const dataScopes = { everything: 1, departmentAndBelow: 2, department: 3, self: 4 } as const;
+export type DataScope = (typeof dataScopes)[keyof typeof dataScopes];
+
+export const roleForm = z.object({
+  /** A user's row lists role names with commas between. */
+  name: requiredText(64).check(z.regex(/^[^,，]*$/, problem('noCommas'))),
+  code: code(32),
+  dataScope: z._default(oneOf(Object.values(dataScopes)), dataScopes.self),
+  sort: sortOrder,
+  status,
+});
+export type RoleForm = z.output<typeof roleForm>;
+
+const role = z.extend(roleForm, { id: z.string(), createTime: instant, updateTime: instant });
+export type Role = z.output<typeof role>;
+
+/** Unsorted, roles go by `sort`. `keywords` searches name and code. */
+const roleQuery = z.object({
+  ...listQuery(['name', 'code', 'dataScope', 'sort', 'status', 'createTime', 'updateTime']),
+  status: z.optional(flag),
+});
+export type RoleQuery = z.output<typeof roleQuery>;
+
+const menuIds = z.array(id).check(z.maxLength(limits.menusInGrant));
 
 export const roleApi = {
+  page: {
+    method: 'GET',
+    path: '/roles/page',
+    access: 'sys:role:query',
+    query: roleQuery,
+    result: pageOf(role),
+  },
+  sync: syncEndpoint('roles', 'sys:role:query', role),
   /** The enabled roles that the caller may grant. */
   options: { method: 'GET', path: '/roles/options', access: 'signed-in', result: z.array(option) },
+  /** How many of the users in the caller's scope hold each role. Apart from the rows, so that a change to a user is not one to a role. */
+  holders: {
+    method: 'GET',
+    path: '/roles/holders',
+    access: 'sys:role:query',
+    result: z.array(z.object({ id: z.string(), count: z.number() })),
+  },
+  form: {
+    method: 'GET',
+    path: '/roles/:id/form',
+    access: 'sys:role:edit',
+    params: idParams,
+    result: z.extend(roleForm, { id: z.string() }),
+  },
+  create: {
+    method: 'POST',
+    path: '/roles',
+    access: 'sys:role:add',
+    body: creating(roleForm),
+    result: created,
+  },
+  update: {
+    method: 'PUT',
+    path: '/roles/:id',
+    access: 'sys:role:edit',
+    params: idParams,
+    body: updating(roleForm),
+    result: nothing,
+  },
+  setStatus: {
+    method: 'PUT',
+    path: '/roles/:id/status',
+    access: 'sys:role:edit',
+    params: idParams,
+    query: z.object({ status: flag }),
+    result: nothing,
+  },
+  /** Refused while anyone holds it. */
+  remove: {
+    method: 'DELETE',
+    path: '/roles/:ids',
+    access: 'sys:role:delete',
+    params: z.object({ ids: idList }),
+    body: deleting,
+    result: nothing,
+  },
+  menuIds: {
+    method: 'GET',
+    path: '/roles/:id/menuIds',
+    access: 'sys:role:assign',
+    params: idParams,
+    result: z.array(z.string()),
+  },
+  /**
+   * A bare list replaces what the role holds. With `base`, the list as its editor first saw it, only the
+   * difference is applied, so a colleague's grants stay. The rows above a granted one are granted too.
+   */
+  grant: {
+    method: 'PUT',
+    path: '/roles/:id/menus',
+    access: 'sys:role:assign',
+    params: idParams,
+    body: z.union([menuIds, z.object({ menuIds, base: z.optional(menuIds) })]),
+    result: nothing,
+  },
 } as const satisfies Record<string, Endpoint>;

@@ -4,7 +4,14 @@ import { limits } from './limits';
 import type { Permission } from './permissions';
 
 /** The collections of which a device keeps a copy. */
-export type Resource = 'users' | 'departments' | 'dictionaries' | 'dictionary-items';
+export type Resource =
+  | 'users'
+  | 'departments'
+  | 'dictionaries'
+  | 'dictionary-items'
+  | 'roles'
+  | 'menus'
+  | 'config';
 
 export interface Changes<Row> {
   rows: Row[];

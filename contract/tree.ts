@@ -1,7 +1,7 @@
 /** The `parentId` of a top-level record. */
 export const rootId = '0';
 
-interface Linked {
+export interface Linked {
   id: string;
   parentId: string;
 }
@@ -35,4 +35,12 @@ export function subtree(rows: readonly Linked[], id: string): Set<string> {
   const found = new Set([id]);
   for (const parentId of found) for (const childId of childIds.get(parentId) ?? []) found.add(childId);
   return found;
+}
+
+/** The ids of a record and of those above it, nearest first. */
+export function lineage(rows: readonly Linked[], id: string): string[] {
+  const parents = new Map(rows.map((row) => [row.id, row.parentId]));
+  const ids = new Set<string>();
+  for (let at = id; at !== rootId && !ids.has(at); at = parents.get(at) ?? rootId) ids.add(at);
+  return [...ids];
 }

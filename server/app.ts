@@ -14,9 +14,11 @@ import { accountRoutes } from './modules/account/routes';
 import type { Passwords } from './modules/auth/passwords';
 import { authRoutes } from './modules/auth/routes';
 import { loadSigner } from './modules/auth/tokens';
+import { configRoutes } from './modules/config/routes';
 import { departmentRoutes } from './modules/departments/routes';
 import { dictionaryRoutes } from './modules/dictionaries/routes';
 import { itemRoutes } from './modules/dictionary-items/routes';
+import { logRoutes } from './modules/logs/routes';
 import { menuRoutes } from './modules/menus/routes';
 import { roleRoutes } from './modules/roles/routes';
 import { userRoutes } from './modules/users/routes';
@@ -70,6 +72,8 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       departments: departmentRoutes,
       dictionaries: dictionaryRoutes,
       'dictionary-items': itemRoutes,
+      config: configRoutes,
+      logs: logRoutes,
     },
   });
   if (web) await serveConsole(app, web);

@@ -1,35 +1,38 @@
 import type { FastifyInstance } from 'fastify';
 import { day, minute } from './clock';
 import { latestRevision } from './db/changes';
-import { type Storage, transact } from './db/transaction';
-import { endSessions, sessionIdleMs } from './modules/auth/sessions';
+import { type Storage, transact, type Tx } from './db/transaction';
+import { endSessions } from './modules/auth/sessions';
 import { failureMemoryMs } from './modules/auth/throttle';
+import { daysAgo } from './modules/config/settings';
 
 const intervalMs = 10 * minute;
 
 /** How long a receipt answers repeats, and how long a sync cursor stays good. */
 const historyMs = 90 * day;
 
-export const removeExpired = (storage: Storage) =>
-  transact(storage, async (tx) => {
-    const { db, now } = tx;
-    await endSessions(tx, (session) => session('lastSeenAt', '<=', now - sessionIdleMs));
-    await db.deleteFrom('captchas').where('expiresAt', '<=', now).execute();
-    await db
-      .deleteFrom('signInFailures')
-      .where('lastFailedAt', '<=', now - failureMemoryMs)
-      .execute();
-    await db
-      .deleteFrom('receipts')
-      .where('time', '<=', now - historyMs)
-      .execute();
+export async function removeExpiredIn(tx: Tx) {
+  const { db, now } = tx;
+  await endSessions(tx, (session) => session('lastSeenAt', '<=', daysAgo('auth.session-idle-days', now)));
+  await db.deleteFrom('auditLog').where('time', '<=', daysAgo('log.retention-days', now)).execute();
+  await db.deleteFrom('captchas').where('expiresAt', '<=', now).execute();
+  await db
+    .deleteFrom('signInFailures')
+    .where('lastFailedAt', '<=', now - failureMemoryMs)
+    .execute();
+  await db
+    .deleteFrom('receipts')
+    .where('time', '<=', now - historyMs)
+    .execute();
 
-    // The newest of the old revisions stays: it was still the latest when the period began.
-    const lastOld = await latestRevision(db)
-      .where('time', '<=', now - historyMs)
-      .executeTakeFirst();
-    if (lastOld) await db.deleteFrom('revisions').where('revision', '<', lastOld.revision).execute();
-  });
+  // The newest of the old revisions stays: it was still the latest when the period began.
+  const lastOld = await latestRevision(db)
+    .where('time', '<=', now - historyMs)
+    .executeTakeFirst();
+  if (lastOld) await db.deleteFrom('revisions').where('revision', '<', lastOld.revision).execute();
+}
+
+export const removeExpired = (storage: Storage) => transact(storage, removeExpiredIn);
 
 export function scheduleHousekeeping(app: FastifyInstance, storage: Storage) {
   let running = Promise.resolve();

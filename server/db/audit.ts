@@ -1,12 +1,16 @@
 import { v7 as uuid } from 'uuid';
 import { type Code, codes } from '#contract/codes';
+import type { Wording } from '#contract/language';
 import { batches } from './batches';
 import { type Fields, sameValue } from './merge';
+import { nameIn, nameOfRecord } from './record-names';
 import type { Db } from './schema';
+import { foldedOrNull } from './text';
 
 interface Author {
   id: string;
   username: string;
+  nickname: string;
 }
 
 /** The request behind a write. */
@@ -27,31 +31,57 @@ export interface AuditEntry {
   resource?: string;
   before?: Fields | undefined;
   after?: Fields | undefined;
-  outcome?: Code;
+  /** Why the request came to nothing. */
+  refusal?: { code: Code; wording: Wording };
   /** Who turned out to be calling, where the request had no session. */
   user?: Author | undefined;
 }
 
-function changedFields({ before, after }: AuditEntry) {
-  const changed = Object.keys({ ...before, ...after })
+const changedFields = ({ before, after }: AuditEntry) =>
+  Object.keys({ ...before, ...after })
     .filter((field) => !sameValue(before?.[field], after?.[field]))
-    .map((field) => [field, { before: before?.[field], after: after?.[field] }]);
-  return changed.length > 0 ? JSON.stringify(Object.fromEntries(changed)) : null;
+    .map((field) => [field, { before: before?.[field], after: after?.[field] }] as const);
+
+const asJson = (value: object | undefined) => (value ? JSON.stringify(value) : null);
+
+/** Ids would only make false matches. */
+const isSearchable = (field: string) => !/Ids?$/.test(field);
+
+async function rowOf(db: Db, origin: Origin, entry: AuditEntry) {
+  const { recordId, resource = origin.resource, user = origin.user, refusal } = entry;
+  const name =
+    nameIn(resource, entry.after ?? entry.before) ??
+    (recordId ? await nameOfRecord(db, resource, recordId) : undefined);
+  const changed = changedFields(entry);
+  const values = changed.flatMap(([field, { before, after }]) =>
+    isSearchable(field) ? [before, after] : [],
+  );
+  const texts = [origin.address, name?.zh, name?.en, ...values].filter(
+    (text) => text && typeof text === 'string',
+  );
+  return {
+    userId: user?.id ?? null,
+    username: user?.username ?? null,
+    nickname: user?.nickname ?? null,
+    // A search cannot hold a line break, so it never matches across two values.
+    operatorFold: foldedOrNull(user ? `${user.nickname}\n${user.username}` : null),
+    searchFold: foldedOrNull([...new Set(texts)].join('\n')),
+    resource,
+    recordId,
+    recordName: asJson(name),
+    outcome: refusal?.code ?? codes.success,
+    reason: asJson(refusal?.wording),
+    changes: changed.length > 0 ? asJson(Object.fromEntries(changed)) : null,
+  };
 }
 
 export async function writeAudit(db: Db, now: number, origin: Origin, entries: readonly AuditEntry[]) {
-  const { startedAt, user: caller, ...request } = origin;
-  const rows = entries.map((entry) => ({
-    ...request,
-    id: uuid(),
-    time: now,
-    durationMs: Math.round(performance.now() - startedAt),
-    userId: (entry.user ?? caller)?.id ?? null,
-    username: (entry.user ?? caller)?.username ?? null,
-    resource: entry.resource ?? origin.resource,
-    recordId: entry.recordId,
-    outcome: entry.outcome ?? codes.success,
-    changes: changedFields(entry),
-  }));
-  for (const batch of batches(rows)) await db.insertInto('auditLog').values(batch).execute();
+  const { startedAt, user: _caller, ...request } = origin;
+  const shared = { ...request, time: now, durationMs: Math.round(performance.now() - startedAt) };
+  for (const batch of batches(entries)) {
+    const rows = await Promise.all(
+      batch.map(async (entry) => ({ ...shared, id: uuid(), ...(await rowOf(db, origin, entry)) })),
+    );
+    await db.insertInto('auditLog').values(rows).execute();
+  }
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod/mini';
 import { codes, type Conflict } from '#contract/codes';
 import { deleting } from '#contract/writes';
@@ -10,9 +11,8 @@ type Form = z.ZodMiniObject<Record<string, z.ZodMiniType>>;
 export const edit = z.looseObject(deleting.shape);
 export type Edit = z.output<typeof edit>;
 
-/** A form holds scalars and lists of ids, which its schema has put in order. */
-export const sameValue = (a: unknown, b: unknown): boolean =>
-  Array.isArray(a) && Array.isArray(b) ? a.length === b.length && a.every((id, at) => id === b[at]) : a === b;
+/** A form holds scalars and lists, which its schema has put in order. */
+export const sameValue = (a: unknown, b: unknown): boolean => isDeepStrictEqual(a, b);
 
 export const sameForm = (a: Fields, b: Fields) =>
   Object.keys(a).every((field) => sameValue(a[field], b[field]));

@@ -1,5 +1,8 @@
 import type { Generated, Kysely } from 'kysely';
+import type { ConfigForm } from '#contract/config';
 import type { TagType } from '#contract/dictionary-items';
+import type { MenuForm } from '#contract/menus';
+import type { RoleForm } from '#contract/roles';
 import type { Resource } from '#contract/sync';
 
 type Flag = 0 | 1;
@@ -14,15 +17,10 @@ interface Managed {
   updateTime: number;
 }
 
-export const dataScopes = { everything: 1, departmentAndBelow: 2, department: 3, self: 4 } as const;
-export type DataScope = (typeof dataScopes)[keyof typeof dataScopes];
-
-export const menuTypes = { page: 1, directory: 2, link: 3, button: 4 } as const;
-
 export interface Tables {
   /** What the server keeps for itself. */
   serverState: { name: 'writeLock' | 'signingKey' | 'printedPasswordHash'; value: string };
-  config: Managed & { configName: string; configKey: string; configValue: string; remark: string };
+  config: Managed & ConfigForm & { configNameFold: Fold; configKeyFold: Fold; configValueFold: Fold };
 
   departments: Managed & {
     parentId: string;
@@ -36,25 +34,9 @@ export interface Tables {
     /** Counts the moves that took departments into or out of the tree below this one. */
     reachVersion: Generated<number>;
   };
-  roles: Managed & { name: string; code: string; dataScope: DataScope; sort: number; status: Flag };
-  menus: Managed & {
-    parentId: string;
-    type: (typeof menuTypes)[keyof typeof menuTypes];
-    name: string;
-    nameEn: Generated<string>;
-    routeName: Generated<string>;
-    routePath: Generated<string>;
-    component: Generated<string>;
-    perm: Generated<string>;
-    icon: Generated<string>;
-    redirect: Generated<string>;
-    /** A JSON object of strings. */
-    params: string | null;
-    sort: Generated<number>;
-    visible: Generated<Flag>;
-    keepAlive: Generated<Flag>;
-    alwaysShow: Generated<Flag>;
-  };
+  roles: Managed & RoleForm & { nameFold: Fold; codeFold: Fold };
+  /** `params` is JSON. */
+  menus: Managed & Omit<MenuForm, 'params'> & { params: string };
   roleMenus: { roleId: string; menuId: string };
   users: Managed & {
     username: string;
@@ -131,14 +113,23 @@ export interface Tables {
     durationMs: number;
     userId: string | null;
     username: string | null;
+    nickname: string | null;
+    /** Both of those. */
+    operatorFold: Fold;
     address: string;
     userAgent: string;
     /** The endpoint's method and path pattern. */
     action: string;
     resource: string;
     recordId: string | null;
+    /** JSON: its name at the time, in both languages. */
+    recordName: string | null;
     /** The envelope's code. */
     outcome: string;
+    /** JSON: a refusal's message, in both languages. */
+    reason: string | null;
+    /** The address, the record's name and the changed values. */
+    searchFold: Fold;
     /** JSON: the changed fields, each with `before` and `after`. */
     changes: string | null;
   };

@@ -2,13 +2,13 @@ import compress from '@fastify/compress';
 import type { FastifyInstance } from 'fastify';
 import { codes } from '#contract/codes';
 import type { Envelope } from '#contract/endpoint';
-import { languageOf, say } from '#contract/language';
+import { say } from '#contract/language';
 import type { Origin } from '../db/audit';
 import { type Storage, transact } from '../db/transaction';
 import { authenticate, authorize } from '../modules/access/actor';
 import type { Passwords } from '../modules/auth/passwords';
 import type { Signer } from '../modules/auth/tokens';
-import type { ApiRequest } from './input';
+import { type ApiRequest, languageIn } from './input';
 import { requestLimiter } from './rate-limit';
 import type { PublicCall, Route } from './route';
 import { runWrite } from './writes';
@@ -61,7 +61,7 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
     if (route.kind === 'write') return runWrite(storage, passwords, { route, request, actor, origin });
 
     authorize(actor, route.endpoint.access);
-    return route.run({ db, now, origin, actor }, request);
+    return route.run({ db, now, origin, actor, language: languageIn(request) }, request);
   }
 
   for (const [resource, routes] of Object.entries(options.routes)) {
@@ -75,7 +75,7 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
           return {
             code: codes.success,
             data,
-            msg: say(done, languageOf(request.headers['accept-language'])),
+            msg: say(done, languageIn(request)),
           };
         },
       });

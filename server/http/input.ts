@@ -1,6 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import * as z from 'zod/mini';
 import type { Endpoint, Parsed } from '#contract/endpoint';
+import { languageOf } from '#contract/language';
 import { writeHeaders } from '#contract/writes';
 import { malformed, validated } from '../refusal';
 
@@ -12,6 +13,9 @@ export type ApiRequest = FastifyRequest<{
 }>;
 
 export type RawInput = Pick<ApiRequest, 'params' | 'query' | 'body'>;
+
+export const languageIn = ({ headers }: Pick<FastifyRequest, 'headers'>) =>
+  languageOf(headers['accept-language']);
 
 /** `name[0]=a&name[1]=b` is a list. An empty value is an absent one, but keeps its place inside a list. */
 function queryOf(pairs: RawInput['query']) {
@@ -31,7 +35,7 @@ function queryOf(pairs: RawInput['query']) {
   return Object.fromEntries(values);
 }
 
-function bodyOf(text: string | undefined): unknown {
+function bodyOf(text: string | undefined, schema: z.ZodMiniType): unknown {
   if (!text) return {};
   let body: unknown;
   try {
@@ -39,7 +43,8 @@ function bodyOf(text: string | undefined): unknown {
   } catch {
     throw malformed({ en: 'The request body is not valid JSON', zh: '请求体不是有效的 JSON' });
   }
-  if (typeof body === 'object' && body !== null && !Array.isArray(body)) return body;
+  if (schema.def.type !== 'object' || (typeof body === 'object' && body !== null && !Array.isArray(body)))
+    return body;
   throw malformed({ en: 'The request body must be a JSON object', zh: '请求体必须是 JSON 对象' });
 }
 
@@ -47,7 +52,7 @@ export function parseInput<E extends Endpoint>(endpoint: E, raw: RawInput): Pars
   const input = {
     params: endpoint.params && validated(endpoint.params, raw.params),
     query: endpoint.query && validated(endpoint.query, queryOf(raw.query)),
-    body: endpoint.body && validated(endpoint.body, bodyOf(raw.body)),
+    body: endpoint.body && validated(endpoint.body, bodyOf(raw.body, endpoint.body)),
   };
   // Each part has just passed its own schema, which the compiler cannot follow for a generic endpoint.
   return input as Parsed<E>;

@@ -1,4 +1,5 @@
 import type { Endpoint, Parsed, Result } from '#contract/endpoint';
+import type { Language } from '#contract/language';
 import type { Origin } from '../db/audit';
 import { edit, type Fields } from '../db/merge';
 import type { Db } from '../db/schema';
@@ -20,6 +21,7 @@ export interface PublicCall extends Call {
 
 export interface SignedInCall extends Call {
   actor: Actor;
+  language: Language;
 }
 
 export interface WriteCall extends Tx {

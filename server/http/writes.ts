@@ -4,7 +4,7 @@ import { type Storage, transact, type Tx } from '../db/transaction';
 import { type Actor, authorize, reloadActor } from '../modules/access/actor';
 import type { Passwords } from '../modules/auth/passwords';
 import { Refusal } from '../refusal';
-import { type ApiRequest, parseWriteHeaders } from './input';
+import { type ApiRequest, languageIn, parseWriteHeaders } from './input';
 import { receiptFor } from './receipts';
 import type { Route } from './route';
 
@@ -34,7 +34,10 @@ export async function runWrite(storage: Storage, passwords: Passwords, write: Wr
 
   try {
     authorize(actor, route.endpoint.access);
-    const commit = await route.prepare({ db, now: clock.now(), origin, actor }, request);
+    const commit = await route.prepare(
+      { db, now: clock.now(), origin, actor, language: languageIn(request) },
+      request,
+    );
     const storeReceipt = await receipt?.prepare();
 
     const apply = async (tx: Tx) => {
@@ -54,7 +57,7 @@ export async function runWrite(storage: Storage, passwords: Passwords, write: Wr
     if (!(error instanceof Refusal)) throw error;
     // A twin that got there first can be the very reason for the refusal.
     if (!(await receipt?.find(db))) {
-      const entry = { ...bareEntry(request), outcome: error.code };
+      const entry = { ...bareEntry(request), refusal: error };
       await transact(storage, (tx) => Promise.resolve(tx.audit(entry)), origin);
       throw error;
     }

@@ -6,11 +6,11 @@ import { departmentApi } from '#contract/departments';
 import { dictionaryApi } from '#contract/dictionaries';
 import { limits } from '#contract/limits';
 import { heartbeatMs } from '#contract/live';
+import { dataScopes } from '#contract/roles';
 import { userApi } from '#contract/users';
 import { scene } from '../../tests/support/server-scene';
 import { listenTo, liveUrl, openSocket, patiently } from '../../tests/support/server-socket';
 import { minute } from '../clock';
-import { dataScopes } from '../db/schema';
 
 async function live() {
   const stage = await scene();

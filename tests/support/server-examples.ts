@@ -12,12 +12,19 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
   const department = { parentId: rootId, name: 'New', code: `new-${tag}` };
   const dictionary = { name: 'New', dictCode: `new-${tag}` };
   const item = { label: 'New', value: `new-${tag}` };
+  const role = { name: `new-${tag}`, code: `new-${tag}` };
+  const menu = { parentId: rootId, name: 'New', type: 2, routePath: `new-${tag}` };
+  const config = { configName: 'New', configKey: `new-${tag}`, configValue: '1' };
   const password = `a new password ${tag}`;
 
   const params: Record<string, () => Promise<Record<string, string>>> = {
     userApi: async () => byId(await stage.newUser(tag)),
     departmentApi: async () => byId(await stage.newDepartment(tag)),
     dictionaryApi: async () => byId(await stage.newDictionary(tag)),
+    roleApi: async () => byId(await stage.newRole(tag)),
+    menuApi: async () => byId(await stage.newPage(tag)),
+    configApi: async () => byId(await stage.newConfig(tag)),
+    logApi: async () => byId((await stage.auditOf(await stage.newConfig(tag)))[0]?.id ?? ''),
     itemApi: async () => ({ code: 'gender', ...byId(await stage.newItem('gender', tag)) }),
   };
   const inputs: Record<string, { query?: object; body?: object }> = {
@@ -32,6 +39,15 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     'departmentApi.update': { body: department },
     'dictionaryApi.create': { body: dictionary },
     'dictionaryApi.update': { body: dictionary },
+    'roleApi.create': { body: role },
+    'roleApi.update': { body: role },
+    'roleApi.setStatus': { query: { status: 0 } },
+    'roleApi.grant': { body: { menuIds: [] } },
+    'menuApi.create': { body: menu },
+    'menuApi.update': { body: menu },
+    'menuApi.setVisible': { query: { visible: 0 } },
+    'configApi.create': { body: config },
+    'configApi.update': { body: config },
     'itemApi.create': { body: item },
     'itemApi.update': { body: item },
   };

@@ -1,12 +1,13 @@
-import type { Insertable } from 'kysely';
 import { v7 as uuid } from 'uuid';
+import { type MenuForm, menuForm, menuTypes } from '#contract/menus';
 import type { Permission } from '#contract/permissions';
+import { type DataScope, dataScopes } from '#contract/roles';
 import { rootId } from '#contract/tree';
 import { type UserForm, userForm } from '#contract/users';
-import { type DataScope, dataScopes, menuTypes, type Tables } from '../../server/db/schema';
-import { createdAt } from '../../server/db/times';
 import { type Storage, transact, type Tx } from '../../server/db/transaction';
 import type { Passwords } from '../../server/modules/auth/passwords';
+import { insertMenu } from '../../server/modules/menus/store';
+import { insertRole } from '../../server/modules/roles/store';
 import { insertUsers, setPassword } from '../../server/modules/users/store';
 
 interface NewUser {
@@ -16,7 +17,7 @@ interface NewUser {
   dataScope?: DataScope;
 }
 
-type NewMenu = Partial<Omit<Insertable<Tables['menus']>, 'params'>> & {
+type NewMenu = Partial<Omit<MenuForm, 'params'>> & {
   name: string;
   params?: Record<string, string>;
   /** The roles that get it. ROOT sees every menu anyway. */
@@ -24,17 +25,15 @@ type NewMenu = Partial<Omit<Insertable<Tables['menus']>, 'params'>> & {
 };
 
 /** Grants the rows that carry these permissions, and the directories above them. */
-async function grant({ db, now }: Tx, roleId: string, perms: readonly Permission[]) {
+async function grant(tx: Tx, roleId: string, perms: readonly Permission[]) {
+  const { db } = tx;
   const menus = await db.selectFrom('menus').select(['id', 'parentId', 'perm']).execute();
   const granted = new Set<string>();
   for (const perm of perms) {
     let menu = menus.find((candidate) => candidate.perm === perm);
     if (!menu) {
       menu = { id: uuid(), parentId: rootId, perm };
-      await db
-        .insertInto('menus')
-        .values({ ...menu, name: perm, type: menuTypes.button, ...createdAt(now) })
-        .execute();
+      await insertMenu(tx, menu.id, menuForm.parse({ ...menu, name: perm, type: menuTypes.button }));
     }
     for (; menu; menu = menus.find(({ id }) => id === menu?.parentId)) {
       if (menu.perm === perm || menu.perm === '') granted.add(menu.id);
@@ -54,11 +53,13 @@ export function fixtures(storage: Storage, passwords: Passwords) {
       const [id, roleId, password] = [uuid(), uuid(), `the password of ${username}`];
       const hash = await passwords.hash(password);
       await transact(storage, async (tx) => {
-        const role = { id: roleId, name: `Role of ${username}`, code: roleId, dataScope, sort: 10 };
-        await tx.db
-          .insertInto('roles')
-          .values({ ...role, status: 1, ...createdAt(tx.now) })
-          .execute();
+        await insertRole(tx, roleId, {
+          name: `Role of ${username}`,
+          code: `R${roleId.slice(-12)}`,
+          dataScope,
+          sort: 10,
+          status: 1,
+        });
         await grant(tx, roleId, perms);
         const form = userForm.parse({ username, nickname: username, deptId, roleIds: [roleId] });
         await insertUsers(tx, [{ id, form }], null);
@@ -81,16 +82,18 @@ export function fixtures(storage: Storage, passwords: Passwords) {
 
     /** A page if it has a component, else a directory; visible and kept alive unless it says otherwise. */
     addMenu: ({ params, roleIds = [], ...fields }: NewMenu) =>
-      transact(storage, async ({ db, now }) => {
+      transact(storage, async (tx) => {
         const type = fields.component ? menuTypes.page : menuTypes.directory;
-        const menu = { id: uuid(), parentId: rootId, type, sort: 10, ...createdAt(now), ...fields };
-        await db
-          .insertInto('menus')
-          .values({ ...menu, params: params && JSON.stringify(params) })
-          .execute();
+        const id = uuid();
+        const pairs = Object.entries(params ?? {}).map(([key, value]) => ({ key, value }));
+        await insertMenu(
+          tx,
+          id,
+          menuForm.parse({ parentId: rootId, type, sort: 10, ...fields, params: pairs }),
+        );
         for (const roleId of roleIds)
-          await db.insertInto('roleMenus').values({ roleId, menuId: menu.id }).execute();
-        return { id: menu.id };
+          await tx.db.insertInto('roleMenus').values({ roleId, menuId: id }).execute();
+        return { id };
       }),
 
     /** Staff in HQ without passwords, named user00001, "User 00001" and so on. Returns their ids. */

@@ -1,7 +1,9 @@
 import { onTestFinished } from 'vitest';
+import { configApi } from '#contract/config';
 import { departmentApi } from '#contract/departments';
 import { dictionaryApi } from '#contract/dictionaries';
 import { itemApi } from '#contract/dictionary-items';
+import { menuApi } from '#contract/menus';
 import { roleApi } from '#contract/roles';
 import { rootId } from '#contract/tree';
 import { userApi } from '#contract/users';
@@ -50,6 +52,24 @@ export async function scene(options?: Parameters<typeof startServer>[0]) {
       ).id,
     newDictionary: async (dictCode: string) =>
       (await admin.must(dictionaryApi.create, { body: { name: dictCode, dictCode } })).id,
+    newRole: async (code: string, fields = {}) =>
+      (await admin.must(roleApi.create, { body: { name: code, code, ...fields } })).id,
+    newPage: async (name: string, fields = {}) =>
+      (
+        await admin.must(menuApi.create, {
+          body: {
+            parentId: rootId,
+            name,
+            routeName: name,
+            routePath: name,
+            component: 'profile/index',
+            ...fields,
+          },
+        })
+      ).id,
+    newConfig: async (configKey: string) =>
+      (await admin.must(configApi.create, { body: { configName: configKey, configKey, configValue: '1' } }))
+        .id,
     newItem: async (code: string, value: string, fields = {}) =>
       (await admin.must(itemApi.create, { params: { code }, body: { label: value, value, ...fields } })).id,
 

@@ -34,8 +34,11 @@ export async function createInitialSchema(db: Kysely<unknown>, engine: Engine) {
   const statements = [
     table('serverState').addColumn('name', text, primary).$call(texts('value')),
     sql`insert into server_state (name, value) values ('writeLock', '')`,
-    managed('config').$call(texts('configName', 'configKey', 'configValue', 'remark')),
+    managed('config')
+      .$call(texts('configName', 'configKey', 'configValue', 'remark'))
+      .$call(nullableTexts('configNameFold', 'configKeyFold', 'configValueFold')),
     index('config', 'configKey').unique(),
+    index('config', 'configKeyFold').unique(),
 
     managed('departments')
       .$call(texts('parentId', 'name', 'code'))
@@ -47,17 +50,14 @@ export async function createInitialSchema(db: Kysely<unknown>, engine: Engine) {
 
     managed('roles')
       .$call(texts('name', 'code'))
+      .$call(nullableTexts('nameFold', 'codeFold'))
       .$call(integers('dataScope', 'sort', 'status')),
     index('roles', 'code').unique(),
+    index('roles', 'codeFold').unique(),
     managed('menus')
-      .$call(texts('parentId', 'name'))
-      .$call(integers('type'))
-      .$call(
-        each(['nameEn', 'routeName', 'routePath', 'component', 'perm', 'icon', 'redirect'], text, orElse('')),
-      )
-      .$call(nullableTexts('params'))
-      .$call(each(['sort', 'visible', 'keepAlive'], 'integer', orElse(1)))
-      .addColumn('alwaysShow', 'integer', orElse(0)),
+      .$call(texts('parentId', 'name', 'nameEn', 'routeName', 'routePath', 'component'))
+      .$call(texts('perm', 'icon', 'redirect', 'params'))
+      .$call(integers('type', 'sort', 'visible', 'keepAlive', 'alwaysShow')),
     table('roleMenus')
       .addColumn('roleId', text, partOf('roles.id'))
       .addColumn('menuId', text, partOf('menus.id'))
@@ -136,9 +136,10 @@ export async function createInitialSchema(db: Kysely<unknown>, engine: Engine) {
       .addColumn('madeAt', 'bigint')
       .$call(integers('durationMs'))
       .$call(texts('requestId', 'address', 'userAgent', 'action', 'resource', 'outcome'))
-      .$call(nullableTexts('userId', 'username', 'recordId', 'changes')),
+      .$call(nullableTexts('userId', 'username', 'nickname', 'operatorFold'))
+      .$call(nullableTexts('recordId', 'recordName', 'reason', 'changes', 'searchFold')),
     index('auditLog', 'time', 'id'),
-    index('auditLog', 'resource', 'recordId'),
+    index('auditLog', 'recordId'),
   ];
 
   for (const statement of statements) await statement.execute(db);

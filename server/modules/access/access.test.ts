@@ -2,10 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { accountApi } from '#contract/account';
 import { departmentApi } from '#contract/departments';
 import { roleApi } from '#contract/roles';
+import { dataScopes } from '#contract/roles';
 import { flatten } from '#contract/tree';
 import { userApi } from '#contract/users';
 import { scene } from '../../../tests/support/server-scene';
-import { dataScopes } from '../../db/schema';
 
 const perms = [
   ...['query', 'add', 'edit', 'delete', 'reset-password'].map((action) => `sys:user:${action}`),

@@ -1,7 +1,8 @@
 import { codes } from '#contract/codes';
 import type { Access } from '#contract/endpoint';
 import { holds, rootRole } from '#contract/permissions';
-import { type DataScope, dataScopes, type Db } from '../../db/schema';
+import { type DataScope, dataScopes } from '#contract/roles';
+import type { Db } from '../../db/schema';
 import { forbidden, Refusal } from '../../refusal';
 import { liveSession, noteUse } from '../auth/sessions';
 import { bearerToken, type Signer } from '../auth/tokens';
@@ -41,7 +42,7 @@ const distinct = (values: (string | null)[]) =>
 async function load({ db, now }: Moment, sessionId: string) {
   const session = await liveSession(db, sessionId, now)
     .leftJoin('departments', 'departments.id', 'users.deptId')
-    .select(['nickname', 'avatar', 'deptId', 'mustChangePassword', 'reachVersion'])
+    .select(['avatar', 'deptId', 'mustChangePassword', 'reachVersion'])
     .executeTakeFirst();
   if (!session) throw notSignedIn();
 

@@ -1,6 +1,7 @@
 import { type Expression, expressionBuilder, sql, type SqlBool } from 'kysely';
 import { rootRole } from '#contract/permissions';
-import { dataScopes, type Tables } from '../../db/schema';
+import { dataScopes } from '#contract/roles';
+import type { Tables } from '../../db/schema';
 import { forbidden } from '../../refusal';
 import type { Actor } from './actor';
 

@@ -4,9 +4,10 @@ import { preparedWrite, read } from '../../http/route';
 import { invalidField } from '../../refusal';
 import type { Actor } from '../access/actor';
 import { scopeKey } from '../access/scope';
-import { type Passwords, refuseCommonPassword } from '../auth/passwords';
+import { type Passwords, refuseWeakPassword } from '../auth/passwords';
 import { endSessions } from '../auth/sessions';
 import { accountKey, throttled } from '../auth/throttle';
+import { setting } from '../config/settings';
 import { setPassword } from '../users/store';
 
 const features: Feature[] = [
@@ -16,6 +17,8 @@ const features: Feature[] = [
   'password-in-body',
   'sync',
   'queued-writes',
+  'audit-log',
+  'role-details',
 ];
 
 const rightsVersionOf = (actor: Actor) =>
@@ -25,7 +28,7 @@ const rightsVersionOf = (actor: Actor) =>
     .slice(0, 16);
 
 export const accountRoutes = (passwords: Passwords) => [
-  read(accountApi.me, async ({ actor }) => ({
+  read(accountApi.me, async ({ db, actor }) => ({
     userId: actor.id,
     username: actor.username,
     nickname: actor.nickname,
@@ -34,6 +37,7 @@ export const accountRoutes = (passwords: Passwords) => [
     perms: actor.perms,
     features,
     rightsVersion: rightsVersionOf(actor),
+    passwordMinLength: await setting(db, 'auth.password-min-length'),
     mustChangePassword: actor.mustChangePassword,
   })),
 
@@ -53,7 +57,7 @@ export const accountRoutes = (passwords: Passwords) => [
         zh: '新密码不能与当前密码相同',
       });
     }
-    await refuseCommonPassword('newPassword', body.newPassword);
+    await refuseWeakPassword(db, 'newPassword', body.newPassword);
     const hash = await passwords.hash(body.newPassword);
 
     return async (tx) => {

@@ -4,21 +4,16 @@ import type { Wording } from '#contract/language';
 import { minute } from '../../clock';
 import type { Db } from '../../db/schema';
 import { atField, Refusal } from '../../refusal';
+import { setting } from '../config/settings';
 import { drawDigits } from './captcha-image';
 import { countFailures } from './throttle';
 
-export const captchaModeKey = 'auth.captcha';
 const lifetimeMs = 2 * minute;
 const failuresBeforeCaptcha = 3;
 
 export async function isCaptchaRequired(db: Db, now: number, address: string, account?: string) {
-  const mode = await db
-    .selectFrom('config')
-    .select('configValue')
-    .where('configKey', '=', captchaModeKey)
-    .executeTakeFirst();
-  if (mode?.configValue === 'off') return false;
-  if (mode?.configValue === 'always') return true;
+  const mode = await setting(db, 'auth.captcha');
+  if (mode !== 'adaptive') return mode === 'always';
 
   const fromAddress = await countFailures(db, now, 'address', address);
   const atAccount = account ? await countFailures(db, now, 'account', account) : 0;

@@ -1,6 +1,8 @@
 import { hash, type Options, verify } from '@node-rs/argon2';
 import { limits } from '#contract/limits';
+import type { Db } from '../../db/schema';
 import { invalidField } from '../../refusal';
+import { setting } from '../config/settings';
 
 export interface Passwords {
   hash: (password: string) => Promise<string>;
@@ -37,7 +39,10 @@ export async function isCommonPassword(password: string) {
   return /^(.{1,8})\1+$/su.test(plain) || (await commonPasswords).has(plain);
 }
 
-export async function refuseCommonPassword(field: string, password: string) {
+export async function refuseWeakPassword(db: Db, field: string, password: string) {
+  const min = await setting(db, 'auth.password-min-length');
+  if (password.length < min)
+    throw invalidField(field, { en: `Use at least ${min} characters`, zh: `至少需要 ${min} 个字符` });
   if (!(await isCommonPassword(password))) return;
   throw invalidField(field, {
     en: 'This password is too common; choose another',

@@ -2,13 +2,13 @@ import type { ExpressionOrFactory, SqlBool } from 'kysely';
 import { v7 as uuid } from 'uuid';
 import type { Tokens } from '#contract/auth';
 import { codes } from '#contract/codes';
-import { day, minute, second } from '../../clock';
+import { minute, second } from '../../clock';
 import type { Origin } from '../../db/audit';
 import type { Db, Tables } from '../../db/schema';
 import type { Tx } from '../../db/transaction';
+import { daysAgo } from '../config/settings';
 import type { Claims, Signer } from './tokens';
 
-export const sessionIdleMs = 30 * day;
 const accessTokenMs = 15 * minute;
 const reuseGraceMs = 60 * second;
 
@@ -30,9 +30,9 @@ export const liveSession = (db: Db, sessionId: string, now: number) =>
   db
     .selectFrom('sessions')
     .innerJoin('users', 'users.id', 'sessions.userId')
-    .select(['users.id', 'username', 'generation', 'generationUsedAt', 'lastSeenAt'])
+    .select(['users.id', 'username', 'nickname', 'generation', 'generationUsedAt', 'lastSeenAt'])
     .where('sessions.id', '=', sessionId)
-    .where('lastSeenAt', '>', now - sessionIdleMs)
+    .where('lastSeenAt', '>', daysAgo('auth.session-idle-days', now))
     .where('users.status', '=', 1);
 
 export async function startSession({ db, now }: Tx, userId: string, origin: Origin): Promise<Generation> {
@@ -87,7 +87,11 @@ export async function rotate(tx: Tx, { sessionId, generation }: Claims): Promise
     await update.execute();
   } else {
     await endSessions(tx, (row) => row('id', '=', sessionId));
-    tx.audit({ recordId: sessionId, user: session, outcome: codes.refreshTokenInvalid });
+    const wording = {
+      en: 'A refresh token was used again, so its session was ended',
+      zh: '刷新令牌被重复使用，会话已结束',
+    };
+    tx.audit({ recordId: sessionId, user: session, refusal: { code: codes.refreshTokenInvalid, wording } });
     return undefined;
   }
   return { sessionId, generation: successor };

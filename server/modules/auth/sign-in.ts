@@ -24,7 +24,7 @@ export async function signIn(call: PublicCall & Parsed<typeof authApi.login>, pa
   const attempt = { db, now, account: accountKey(body.username), address: origin.address };
   const user = await db
     .selectFrom('users')
-    .select(['id', 'username', 'passwordHash'])
+    .select(['id', 'username', 'nickname', 'passwordHash'])
     .where(sameText('usernameFold', body.username))
     .executeTakeFirst();
 
@@ -53,7 +53,7 @@ export async function signIn(call: PublicCall & Parsed<typeof authApi.login>, pa
     });
   } catch (error) {
     if (error instanceof Refusal) {
-      await transact((tx) => Promise.resolve(tx.audit({ recordId: null, user, outcome: error.code })));
+      await transact((tx) => Promise.resolve(tx.audit({ recordId: null, user, refusal: error })));
     }
     throw error;
   }

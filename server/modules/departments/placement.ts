@@ -1,26 +1,11 @@
 import { limits } from '#contract/limits';
-import { flatten, nest, type Nested, rootId } from '#contract/tree';
-import { dataScopes } from '../../db/schema';
+import { dataScopes } from '#contract/roles';
+import { lineage, rootId } from '#contract/tree';
+import { refuseBrokenTree } from '../../db/tree';
 import type { WriteCall } from '../../http/route';
 import { invalidField } from '../../refusal';
 import { outsideScope } from '../access/scope';
 import { departmentLinks, findDepartment } from './store';
-
-interface Link {
-  id: string;
-  parentId: string;
-}
-
-/** A department and those above it, nearest first. */
-function lineage(links: readonly Link[], id: string): string[] {
-  const parents = new Map(links.map((link) => [link.id, link.parentId]));
-  const ids: string[] = [];
-  for (let at = id; at !== rootId; at = parents.get(at) ?? rootId) ids.push(at);
-  return ids;
-}
-
-const levelsOf = (node: Nested<Link> | undefined): number =>
-  1 + (node?.children ?? []).reduce((most, child) => Math.max(most, levelsOf(child)), 0);
 
 /** Refuses a parent that is missing or out of scope, or that would make the tree a loop or too deep. */
 export async function checkPlacement({ db, actor }: WriteCall, id: string, parentId: string) {
@@ -33,20 +18,20 @@ export async function checkPlacement({ db, actor }: WriteCall, id: string, paren
     throw invalidField('parentId', { en: 'The parent department does not exist', zh: '上级部门不存在' });
   }
 
-  const links = await departmentLinks(db);
-  const above = lineage(links, parentId);
-  if (above.includes(id)) {
-    throw invalidField('parentId', {
-      en: 'A department cannot be placed under itself or one of its own sub-departments',
-      zh: '不能将部门移到其自身或其下级部门之下',
-    });
-  }
-  if (above.length + levelsOf(flatten(nest(links)).find((node) => node.id === id)) > limits.treeDepth) {
-    throw invalidField('parentId', {
-      en: `Departments can be at most ${limits.treeDepth} levels deep`,
-      zh: `部门层级最多 ${limits.treeDepth} 级`,
-    });
-  }
+  refuseBrokenTree(
+    await departmentLinks(db),
+    { id, parentId },
+    {
+      loop: {
+        en: 'A department cannot be placed under itself or one of its own sub-departments',
+        zh: '不能将部门移到其自身或其下级部门之下',
+      },
+      tooDeep: {
+        en: `Departments can be at most ${limits.treeDepth} levels deep`,
+        zh: `部门层级最多 ${limits.treeDepth} 级`,
+      },
+    },
+  );
 }
 
 /** A move changes what is seen from above its old place or its new one, though not from above both. */

@@ -1,17 +1,10 @@
-import { randomInt } from 'node:crypto';
+import { readablePassword } from '#contract/passwords';
 import { type Storage, transact } from '../../db/transaction';
 import type { Passwords } from '../auth/passwords';
 import { endSessionsOf } from '../auth/sessions';
 import { setPassword } from '../users/store';
 
 export const adminUsername = 'admin';
-
-/** Four groups of four, without the characters that look alike. */
-function readablePassword() {
-  const alphabet = 'abcdefghjkmnpqrstuvwxyz23456789';
-  const group = () => Array.from({ length: 4 }, () => alphabet[randomInt(alphabet.length)]).join('');
-  return Array.from({ length: 4 }, group).join('-');
-}
 
 /**
  * Until the first administrator has a password of their own, gives them `chosen`, or else a fresh

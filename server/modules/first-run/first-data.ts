@@ -1,38 +1,43 @@
 import { randomBytes } from 'node:crypto';
 import { v7 as uuid } from 'uuid';
+import type { SettingKey } from '#contract/config';
 import { rootRole } from '#contract/permissions';
+import { type DataScope, dataScopes } from '#contract/roles';
 import { rootId } from '#contract/tree';
 import { userForm } from '#contract/users';
-import { type DataScope, dataScopes } from '../../db/schema';
-import { createdAt } from '../../db/times';
 import { type Storage, transact, type Tx } from '../../db/transaction';
-import { captchaModeKey } from '../auth/captcha';
+import { insertConfig } from '../config/store';
 import { insertDepartment } from '../departments/store';
+import { insertRole, storeMenuIds } from '../roles/store';
 import { insertUsers } from '../users/store';
 import { adminUsername } from './admin-password';
 import { insertFirstDictionaries } from './dictionaries';
-import { firstMenus } from './menus';
+import { insertFirstMenus } from './menus';
+
+/** The console words these in its reader's language. */
+const firstSettings: Record<SettingKey, [name: string, value: string]> = {
+  'auth.captcha': ['Sign-in captcha', 'adaptive'],
+  'auth.password-min-length': ['Shortest password', '12'],
+  'auth.session-idle-days': ['Session length', '30'],
+  'log.retention-days': ['Log retention', '365'],
+};
 
 async function insertFirstData(tx: Tx) {
-  const { db, now } = tx;
-  const role = (code: string, name: string, dataScope: DataScope, sort: number) =>
-    ({ id: uuid(), code, name, dataScope, sort, status: 1, ...createdAt(now) }) as const;
-  const root = role(rootRole, 'Super administrator', dataScopes.everything, 1);
-  const admin = role('ADMIN', 'Administrator', dataScopes.everything, 2);
-  const staff = role('STAFF', 'Staff', dataScopes.self, 3);
-  await db.insertInto('roles').values([root, admin, staff]).execute();
-
-  for (const menu of firstMenus(now)) {
-    await db.insertInto('menus').values(menu).execute();
-    await db.insertInto('roleMenus').values({ roleId: admin.id, menuId: menu.id }).execute();
+  const { db } = tx;
+  async function role(code: string, name: string, dataScope: DataScope, sort: number) {
+    const id = uuid();
+    await insertRole(tx, id, { code, name, dataScope, sort, status: 1 });
+    return id;
   }
-  await insertFirstDictionaries(tx);
+  const root = await role(rootRole, 'Super administrator', dataScopes.everything, 1);
+  const admin = await role('ADMIN', 'Administrator', dataScopes.everything, 2);
+  await role('STAFF', 'Staff', dataScopes.self, 3);
 
-  const captchaMode = { configName: 'Sign-in captcha', configKey: captchaModeKey, configValue: 'adaptive' };
-  await db
-    .insertInto('config')
-    .values({ id: uuid(), ...captchaMode, remark: 'adaptive, always or off', ...createdAt(now) })
-    .execute();
+  await storeMenuIds(db, admin, await insertFirstMenus(tx));
+  await insertFirstDictionaries(tx);
+  for (const [configKey, [configName, configValue]] of Object.entries(firstSettings)) {
+    await insertConfig(tx, uuid(), { configKey, configName, configValue, remark: '' });
+  }
 
   await db
     .insertInto('serverState')
@@ -44,7 +49,7 @@ async function insertFirstData(tx: Tx) {
 
   const deptId = uuid();
   await insertDepartment(tx, deptId, { parentId: rootId, name: 'HQ', code: 'HQ', sort: 1, status: 1 }, null);
-  const form = userForm.parse({ username: adminUsername, nickname: 'Admin', deptId, roleIds: [root.id] });
+  const form = userForm.parse({ username: adminUsername, nickname: 'Admin', deptId, roleIds: [root] });
   await insertUsers(tx, [{ id: uuid(), form }], null);
 }
 

@@ -1,63 +1,80 @@
-import type { Insertable } from 'kysely';
 import { v7 as uuid } from 'uuid';
+import { type MenuForm, menuForm, menuTypes } from '#contract/menus';
 import type { Permission } from '#contract/permissions';
 import { rootId } from '#contract/tree';
-import { menuTypes, type Tables } from '../../db/schema';
-import { createdAt } from '../../db/times';
+import type { Tx } from '../../db/transaction';
+import { insertMenu } from '../menus/store';
 
-type Menu = Insertable<Tables['menus']>;
-type Named = Pick<Menu, 'name' | 'nameEn'>;
+type Named = Pick<MenuForm, 'name' | 'nameEn'>;
 
-const add = { name: '新增', nameEn: 'Add' };
-const edit = { name: '编辑', nameEn: 'Edit' };
-const remove = { name: '删除', nameEn: 'Delete' };
+const named = (name: string, nameEn: string): Named => ({ name, nameEn });
+const [add, edit, remove] = [named('新增', 'Add'), named('编辑', 'Edit'), named('删除', 'Delete')];
 
-type Page = Named &
-  Pick<Menu, 'routeName' | 'routePath' | 'component' | 'icon' | 'visible'> & {
-    /** Holding the page is what lets a role list it. */
-    perm: Permission;
-    buttons: Partial<Record<Permission, Named>>;
-  };
+interface Page extends Named {
+  routeName: string;
+  routePath: string;
+  /** If not `system/{routePath}/index`. */
+  component?: string;
+  icon?: string;
+  visible?: 0;
+  /** Holding the page is what lets a role list it. */
+  perm: Permission;
+  buttons?: Partial<Record<Permission, Named>>;
+}
 
 const systemPages: Page[] = [
   {
-    name: '用户管理',
-    nameEn: 'Users',
+    ...named('用户管理', 'Users'),
     routeName: 'User',
     routePath: 'user',
-    component: 'system/user/index',
     icon: 'users',
     perm: 'sys:user:query',
     buttons: {
       'sys:user:add': add,
       'sys:user:edit': edit,
       'sys:user:delete': remove,
-      'sys:user:reset-password': { name: '重置密码', nameEn: 'Set password' },
+      'sys:user:reset-password': named('重置密码', 'Set password'),
     },
   },
   {
-    name: '部门管理',
-    nameEn: 'Departments',
+    ...named('角色管理', 'Roles'),
+    routeName: 'Role',
+    routePath: 'role',
+    icon: 'shield-check',
+    perm: 'sys:role:query',
+    buttons: {
+      'sys:role:add': add,
+      'sys:role:edit': edit,
+      'sys:role:delete': remove,
+      'sys:role:assign': named('分配权限', 'Grant permissions'),
+    },
+  },
+  {
+    ...named('菜单管理', 'Menus'),
+    routeName: 'SysMenu',
+    routePath: 'menu',
+    icon: 'list-tree',
+    perm: 'sys:menu:query',
+    buttons: { 'sys:menu:add': add, 'sys:menu:edit': edit, 'sys:menu:delete': remove },
+  },
+  {
+    ...named('部门管理', 'Departments'),
     routeName: 'Dept',
     routePath: 'dept',
-    component: 'system/dept/index',
     icon: 'network',
     perm: 'sys:dept:query',
     buttons: { 'sys:dept:add': add, 'sys:dept:edit': edit, 'sys:dept:delete': remove },
   },
   {
-    name: '字典管理',
-    nameEn: 'Dictionaries',
+    ...named('字典管理', 'Dictionaries'),
     routeName: 'Dict',
     routePath: 'dict',
-    component: 'system/dict/index',
     icon: 'book-open',
     perm: 'sys:dict:query',
     buttons: { 'sys:dict:add': add, 'sys:dict:edit': edit, 'sys:dict:delete': remove },
   },
   {
-    name: '字典项',
-    nameEn: 'Dictionary items',
+    ...named('字典项', 'Dictionary items'),
     routeName: 'DictItem',
     routePath: 'dict-item',
     component: 'system/dict/dict-item',
@@ -65,35 +82,53 @@ const systemPages: Page[] = [
     perm: 'sys:dict-item:query',
     buttons: { 'sys:dict-item:add': add, 'sys:dict-item:edit': edit, 'sys:dict-item:delete': remove },
   },
+  {
+    ...named('系统配置', 'Config'),
+    routeName: 'Config',
+    routePath: 'config',
+    icon: 'sliders',
+    perm: 'sys:config:query',
+    buttons: {
+      'sys:config:add': add,
+      'sys:config:update': edit,
+      'sys:config:delete': remove,
+      'sys:config:refresh': named('立即清理', 'Clean up now'),
+    },
+  },
+  {
+    ...named('系统日志', 'Logs'),
+    routeName: 'Log',
+    routePath: 'log',
+    icon: 'scroll-text',
+    perm: 'sys:log:query',
+  },
 ];
 
-export function firstMenus(now: number): Menu[] {
-  const row = (type: Menu['type'], parentId: string, place: number) => ({
-    id: uuid(),
-    type,
-    parentId,
-    sort: place + 1,
-    ...createdAt(now),
-  });
+/** Returns the ids of all the rows. */
+export async function insertFirstMenus(tx: Tx) {
+  const ids: string[] = [];
+  async function insert(fields: Partial<MenuForm>, place: number) {
+    const id = uuid();
+    await insertMenu(tx, id, menuForm.parse({ ...fields, sort: place + 1 }));
+    ids.push(id);
+    return id;
+  }
 
   const system = {
-    ...row(menuTypes.directory, rootId, 0),
-    name: '系统管理',
-    nameEn: 'System',
+    ...named('系统管理', 'System'),
     routePath: '/system',
     redirect: '/system/user',
     icon: 'settings',
   };
-  const pagesWithButtons = systemPages.flatMap(({ buttons, ...fields }, place): Menu[] => {
-    const page = { ...row(menuTypes.page, system.id, place), ...fields };
-    return [
-      page,
-      ...Object.entries(buttons).map(([perm, names], at) => ({
-        ...row(menuTypes.button, page.id, at),
-        ...names,
-        perm,
-      })),
-    ];
-  });
-  return [system, ...pagesWithButtons];
+  const systemId = await insert({ ...system, type: menuTypes.directory, parentId: rootId }, 0);
+  for (const [place, { buttons = {}, ...page }] of systemPages.entries()) {
+    const parentId = await insert(
+      { component: `system/${page.routePath}/index`, ...page, parentId: systemId },
+      place,
+    );
+    for (const [at, [perm, names]] of Object.entries(buttons).entries()) {
+      await insert({ ...names, perm, type: menuTypes.button, parentId }, at);
+    }
+  }
+  return ids;
 }

@@ -1,46 +1,52 @@
-import type { Selectable } from 'kysely';
-import * as z from 'zod/mini';
-import { menuApi, type RouteRecord } from '#contract/menus';
-import { nest, type Nested, rootId } from '#contract/tree';
-import { menuTypes, type Tables } from '../../db/schema';
-import { read } from '../../http/route';
+import { fold } from '#contract/fold';
+import { type Menu, menuApi, type MenuOption, menuTypes } from '#contract/menus';
+import { nest, type Nested } from '#contract/tree';
+import { formOf } from '../../db/merge';
+import { merging, read, write } from '../../http/route';
+import { changesSince } from '../sync/changes-since';
+import { routesOf } from './route-records';
+import { createMenu, deleteMenu, getMenu, updateMenu } from './service';
+import { allMenus, menuRows, presentMenu } from './store';
 
-const linkParams = z.record(z.string(), z.string());
-
-function routeOf(menu: Nested<Selectable<Tables['menus']>>): RouteRecord {
-  // A client that nests its views would draw a second shell for a second Layout.
-  const isShell = menu.type === menuTypes.directory && menu.parentId === rootId;
-  return {
-    path: menu.routePath,
-    name: menu.routeName || menu.routePath,
-    component: isShell ? 'Layout' : menu.component || undefined,
-    redirect: menu.redirect || undefined,
-    meta: {
-      title: menu.name,
-      titleEn: menu.nameEn || undefined,
-      icon: menu.icon,
-      hidden: menu.visible === 0,
-      alwaysShow: menu.alwaysShow === 1,
-      keepAlive: menu.type === menuTypes.page && menu.keepAlive === 1,
-      params: menu.params ? linkParams.parse(JSON.parse(menu.params)) : null,
-    },
-    children: menu.children.length > 0 ? menu.children.map(routeOf) : undefined,
-  };
-}
+const optionOf = ({ id, name, nameEn, type, perm, children }: Nested<Menu>): MenuOption => ({
+  value: id,
+  label: name,
+  labelEn: nameEn,
+  type,
+  perm,
+  children: children.length > 0 ? children.map(optionOf) : undefined,
+});
 
 export const menuRoutes = [
-  read(menuApi.routes, async ({ db, actor }) => {
-    const menus = await db
-      .selectFrom('menus')
-      .selectAll()
-      .where('type', '!=', menuTypes.button)
-      .orderBy('sort')
-      .orderBy('id')
-      .execute();
-    const granted = menus.filter((menu) => actor.isRoot || actor.menuIds.includes(menu.id));
-    // A page whose parent is not granted has no path to be reached by.
-    return nest(granted)
-      .filter((menu) => menu.parentId === rootId)
-      .map(routeOf);
+  read(menuApi.routes, async ({ db, actor }) => routesOf(actor, await allMenus(db))),
+
+  read(menuApi.tree, async ({ db, query }) => {
+    const wanted = fold(query.keywords ?? '');
+    const matches = ({ name, nameEn, perm }: Menu) =>
+      [name, nameEn, perm].some((text) => fold(text).includes(wanted));
+    return nest((await allMenus(db)).filter(matches));
   }),
+
+  read(menuApi.sync, ({ db, query }) =>
+    changesSince(db, query, {
+      resource: 'menus',
+      visible: menuRows(db),
+      present: (rows) => rows.map(presentMenu),
+    }),
+  ),
+
+  read(menuApi.options, async ({ db, query }) => {
+    const isOffered = ({ type }: Menu) =>
+      !query.onlyParent || type === menuTypes.page || type === menuTypes.directory;
+    return nest((await allMenus(db)).filter(isOffered)).map(optionOf);
+  }),
+
+  read(menuApi.form, async ({ db, params }) =>
+    formOf(menuApi.form.result, getMenu(await allMenus(db), params.id)),
+  ),
+
+  write(menuApi.create, ({ body: { id, ...form }, ...call }) => createMenu(call, id, form)),
+  write(merging(menuApi.update), (call) => updateMenu(call, call.params.id, call.body)),
+  write(menuApi.setVisible, (call) => updateMenu(call, call.params.id, call.query)),
+  write(menuApi.remove, (call) => deleteMenu(call, call.params.id, call.body.base)),
 ];

@@ -1,11 +1,44 @@
 import { roleApi } from '#contract/roles';
-import { read } from '../../http/route';
+import { formOf } from '../../db/merge';
+import { withInstants } from '../../db/times';
+import { merging, read, removing, write } from '../../http/route';
 import { rolesAsSeenBy } from '../access/grants';
+import { changesSince } from '../sync/changes-since';
+import { grantMenus } from './grant';
+import { createRole, deleteRole, getRole, updateRole } from './service';
+import { holderCounts, menuIdsOf, rolePage, visibleRoles } from './store';
 
 export const roleRoutes = [
+  read(roleApi.page, ({ db, actor, query }) => rolePage(db, actor, query)),
+
+  read(roleApi.sync, ({ db, actor, query }) =>
+    changesSince(db, query, {
+      resource: 'roles',
+      visible: visibleRoles(db, actor),
+      scopeKey: String(actor.isRoot),
+      present: (rows) => rows.map(withInstants),
+    }),
+  ),
+
   read(roleApi.options, async ({ db, actor }) =>
     (await rolesAsSeenBy(db, actor))
       .filter((role) => role.status === 1 && role.withinRights)
       .map((role) => ({ value: role.id, label: role.name })),
+  ),
+
+  read(roleApi.holders, ({ db, actor }) => holderCounts(db, actor)),
+  read(roleApi.form, async ({ db, actor, params }) =>
+    formOf(roleApi.form.result, await getRole(db, actor, params.id)),
+  ),
+  read(roleApi.menuIds, async ({ db, actor, params }) =>
+    menuIdsOf(db, (await getRole(db, actor, params.id)).id),
+  ),
+
+  write(roleApi.create, ({ body: { id, ...form }, ...call }) => createRole(call, id, form)),
+  write(merging(roleApi.update), (call) => updateRole(call, call.params.id, call.body)),
+  write(roleApi.setStatus, (call) => updateRole(call, call.params.id, call.query)),
+  write(roleApi.remove, (call) => removing(call, (id, base) => deleteRole(call, id, base))),
+  write(roleApi.grant, ({ params, body, ...call }) =>
+    grantMenus(call, params.id, Array.isArray(body) ? { menuIds: body } : body),
   ),
 ];

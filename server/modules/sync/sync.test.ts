@@ -4,10 +4,10 @@ import { codes } from '#contract/codes';
 import { departmentApi } from '#contract/departments';
 import { dictionaryApi } from '#contract/dictionaries';
 import { itemApi } from '#contract/dictionary-items';
+import { dataScopes } from '#contract/roles';
 import { flatten } from '#contract/tree';
 import { userApi } from '#contract/users';
 import { scene } from '../../../tests/support/server-scene';
-import { dataScopes } from '../../db/schema';
 
 /** Keeps a copy of one collection the way a device does. */
 function device(caller, endpoint, limit) {

@@ -5,7 +5,7 @@ import { formOf } from '../../db/merge';
 import { merging, preparedWrite, read, removing, write } from '../../http/route';
 import { validated } from '../../refusal';
 import { scopeKey } from '../access/scope';
-import { type Passwords, refuseCommonPassword } from '../auth/passwords';
+import { type Passwords, refuseWeakPassword } from '../auth/passwords';
 import { changesSince } from '../sync/changes-since';
 import { createUser, deleteUser, getUser, resetPassword, updateUser } from './service';
 import { userPage, visibleUsers, withRoleIds } from './store';
@@ -43,9 +43,9 @@ export const userRoutes = (passwords: Passwords) => [
   write(userApi.setStatus, (call) => updateUser(call, call.params.id, call.query)),
   write(userApi.remove, (call) => removing(call, (id, base) => deleteUser(call, id, base))),
 
-  preparedWrite(userApi.resetPassword, async ({ params, query, body }) => {
+  preparedWrite(userApi.resetPassword, async ({ db, params, query, body }) => {
     const { password } = validated(withPassword, { password: body.password ?? query.password });
-    await refuseCommonPassword('password', password);
+    await refuseWeakPassword(db, 'password', password);
     const hash = await passwords.hash(password);
     return (call) => resetPassword(call, params.id, hash);
   }),

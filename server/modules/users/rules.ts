@@ -1,5 +1,5 @@
+import { dataScopes } from '#contract/roles';
 import type { User, UserForm } from '#contract/users';
-import { dataScopes } from '../../db/schema';
 import { sameText } from '../../db/text';
 import type { WriteCall } from '../../http/route';
 import { forbidden, invalidField } from '../../refusal';

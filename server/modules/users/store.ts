@@ -144,6 +144,31 @@ export async function copyDepartmentName(tx: Tx, deptId: string, deptName: strin
   );
 }
 
+/** Likewise for a renamed role. Holders of the same roles share one update. */
+export async function copyRoleNames(tx: Tx, roleId: string) {
+  const held = await tx.db
+    .selectFrom('userRoles')
+    .innerJoin('roles', 'roles.id', 'userRoles.roleId')
+    .select(['userId', 'name'])
+    .where('userId', 'in', tx.db.selectFrom('userRoles').select('userId').where('roleId', '=', roleId))
+    .orderBy('roleId')
+    .execute();
+  const namesOfUser = new Map<string, string[]>();
+  for (const { userId, name } of held) namesOfUser.set(userId, [...(namesOfUser.get(userId) ?? []), name]);
+
+  const usersWith = new Map<string, string[]>();
+  for (const [userId, names] of namesOfUser) {
+    const ids = usersWith.get(names.join(',')) ?? [];
+    ids.push(userId);
+    usersWith.set(names.join(','), ids);
+  }
+  for (const [roleNames, ids] of usersWith) {
+    const renamed = tx.db.updateTable('users').set({ roleNames, roleNamesFold: foldedOrNull(roleNames) });
+    for (const batch of batches(ids)) await renamed.where('id', 'in', batch).execute();
+    tx.stamp('users', ids);
+  }
+}
+
 export async function setPassword(
   db: Db,
   id: string,

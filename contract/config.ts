@@ -1,0 +1,93 @@
+import * as z from 'zod/mini';
+import type { Endpoint } from './endpoint';
+import { code, idParams, instant, integer, nothing, remark, requiredText } from './fields';
+import { limits } from './limits';
+import { listQuery, pageOf } from './lists';
+import { syncEndpoint } from './sync';
+import { created, creating, deleting, updating } from './writes';
+
+export const captchaModes = ['adaptive', 'always', 'off'] as const;
+
+/** The keys that the server reads, each with the values it takes. They cannot be renamed or deleted. */
+export const settings = {
+  'auth.captcha': z.pipe(z.string().check(z.toLowerCase()), z.enum(captchaModes)),
+  'auth.password-min-length': integer(limits.passwordMin, 64),
+  'auth.session-idle-days': integer(1, 365),
+  'log.retention-days': integer(7, 3650),
+};
+export type SettingKey = keyof typeof settings;
+
+export const isSettingKey = (key: string): key is SettingKey => Object.hasOwn(settings, key);
+
+/** Each field by itself. `checkedConfigForm` also holds a built-in key to its values. */
+export const configForm = z.object({
+  configName: requiredText(50),
+  configKey: code(50),
+  configValue: requiredText(100),
+  remark: remark(100),
+});
+export type ConfigForm = z.output<typeof configForm>;
+
+export const checkedConfigForm = configForm.check(
+  z.check<ConfigForm>(({ value: form, issues }) => {
+    if (!isSettingKey(form.configKey)) return;
+    const parsed = settings[form.configKey].safeParse(form.configValue, { reportInput: true });
+    if (parsed.success) form.configValue = String(parsed.data);
+    else
+      issues.push(
+        ...parsed.error.issues.map((issue) => ({ ...issue, path: ['configValue'] }) as z.core.$ZodRawIssue),
+      );
+  }),
+);
+
+const config = z.extend(configForm, { id: z.string(), createTime: instant, updateTime: instant });
+export type Config = z.output<typeof config>;
+
+/** Unsorted, the rows go by key. `keywords` searches name and key. */
+const configQuery = z.object(
+  listQuery(['configName', 'configKey', 'configValue', 'createTime', 'updateTime']),
+);
+export type ConfigQuery = z.output<typeof configQuery>;
+
+export const configApi = {
+  page: {
+    method: 'GET',
+    path: '/config/page',
+    access: 'sys:config:query',
+    query: configQuery,
+    result: pageOf(config),
+  },
+  sync: syncEndpoint('config', 'sys:config:query', config),
+  form: {
+    method: 'GET',
+    path: '/config/:id/form',
+    access: 'sys:config:update',
+    params: idParams,
+    result: z.extend(configForm, { id: z.string() }),
+  },
+  create: {
+    method: 'POST',
+    path: '/config',
+    access: 'sys:config:add',
+    body: creating(configForm),
+    result: created,
+  },
+  update: {
+    method: 'PUT',
+    path: '/config/:id',
+    access: 'sys:config:update',
+    params: idParams,
+    body: updating(configForm),
+    result: nothing,
+  },
+  remove: {
+    method: 'DELETE',
+    path: '/config/:id',
+    access: 'sys:config:delete',
+    params: idParams,
+    body: deleting,
+    result: nothing,
+  },
+  /** A change is in force without it. This removes now, not within ten minutes, what the settings let expire. */
+  refresh: { method: 'PUT', path: '/config/refresh', access: 'sys:config:refresh', result: nothing },
+} as const satisfies Record<string, Endpoint>;

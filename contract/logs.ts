@@ -1,0 +1,87 @@
+import * as z from 'zod/mini';
+import type { Endpoint } from './endpoint';
+import { id, idParams, instant, text } from './fields';
+import type { Wording } from './language';
+import { dayRange, keywords, listQuery, pageOf, timeZone } from './lists';
+import type { Resource } from './sync';
+
+/** What the log files its entries under. */
+export const logModules = {
+  sessions: { en: 'Sign-in', zh: '登录' },
+  users: { en: 'Users', zh: '用户' },
+  roles: { en: 'Roles', zh: '角色' },
+  menus: { en: 'Menus', zh: '菜单' },
+  departments: { en: 'Departments', zh: '部门' },
+  dictionaries: { en: 'Dictionaries', zh: '字典' },
+  'dictionary-items': { en: 'Dictionary items', zh: '字典项' },
+  config: { en: 'Config', zh: '系统配置' },
+} satisfies Record<Resource | 'sessions', Wording>;
+export type LogModule = keyof typeof logModules;
+
+export const logModuleNames = Object.keys(logModules) as LogModule[];
+
+/** `module`, `content` and `reason` are in the reader's language. */
+const logEntry = z.object({
+  id: z.string(),
+  createTime: instant,
+  module: z.string(),
+  content: z.string(),
+  /** A name; empty for a sign-in to an account that does not exist. */
+  operator: z.string(),
+  requestUri: z.string(),
+  ip: z.string(),
+  /** Only other servers of this API place an address. */
+  region: z.nullish(z.string()),
+  browser: z.string(),
+  os: z.string(),
+  /** Milliseconds. */
+  executionTime: z.number(),
+  username: z.optional(z.string()),
+  outcome: z.optional(z.enum(['success', 'failure'])),
+  /** Why it was refused. */
+  reason: z.nullish(z.string()),
+  /** When the user made a change that reached the server later. The device's word. */
+  madeAt: z.nullish(instant),
+});
+export type LogEntry = z.output<typeof logEntry>;
+
+const fieldChange = z.object({ field: z.string(), label: z.string(), before: z.string(), after: z.string() });
+export type FieldChange = z.output<typeof fieldChange>;
+
+export const logFilters = {
+  /** In the operator, the address, the record's name and the changed values. */
+  keywords,
+  /** In their username or name. */
+  operator: z.optional(text(64)),
+  module: z.optional(z.enum(logModuleNames)),
+  outcome: z.optional(z.enum(['success', 'failure'])),
+  /** The history of one record. */
+  recordId: z.optional(id),
+  createTime: dayRange,
+  tz: timeZone,
+};
+export type LogFilters = z.output<z.ZodMiniObject<typeof logFilters>>;
+
+/** Unsorted, the newest come first. */
+const logQuery = z.object({
+  ...listQuery(['createTime', 'operator', 'module', 'ip', 'executionTime']),
+  ...logFilters,
+});
+export type LogQuery = z.output<typeof logQuery>;
+
+export const logApi = {
+  page: {
+    method: 'GET',
+    path: '/logs/page',
+    access: 'sys:log:query',
+    query: logQuery,
+    result: pageOf(logEntry),
+  },
+  entry: {
+    method: 'GET',
+    path: '/logs/:id',
+    access: 'sys:log:query',
+    params: idParams,
+    result: z.extend(logEntry, { changes: z.array(fieldChange) }),
+  },
+} as const satisfies Record<string, Endpoint>;

@@ -1,0 +1,29 @@
+import { configApi } from '#contract/config';
+import { formOf } from '../../db/merge';
+import { withInstants } from '../../db/times';
+import { removeExpiredIn } from '../../housekeeping';
+import { merging, read, write } from '../../http/route';
+import { changesSince } from '../sync/changes-since';
+import { createConfig, deleteConfig, getConfig, updateConfig } from './service';
+import { allConfig, configPage } from './store';
+
+export const configRoutes = [
+  read(configApi.page, ({ db, query }) => configPage(db, query)),
+
+  read(configApi.sync, ({ db, query }) =>
+    changesSince(db, query, {
+      resource: 'config',
+      visible: allConfig(db),
+      present: (rows) => rows.map(withInstants),
+    }),
+  ),
+
+  read(configApi.form, async ({ db, params }) =>
+    formOf(configApi.form.result, await getConfig(db, params.id)),
+  ),
+
+  write(configApi.create, ({ body: { id, ...form }, ...tx }) => createConfig(tx, id, form)),
+  write(merging(configApi.update), (call) => updateConfig(call, call.params.id, call.body)),
+  write(configApi.remove, (call) => deleteConfig(call, call.params.id, call.body.base)),
+  write(configApi.refresh, (tx) => removeExpiredIn(tx).then(() => null)),
+];

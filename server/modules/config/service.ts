@@ -1,0 +1,56 @@
+import { checkedConfigForm, type ConfigForm, configForm, isSettingKey } from '#contract/config';
+import { claimId } from '../../db/changes';
+import { type Edit, type Fields, formOf, merge, refuseUnseenChanges, sameForm } from '../../db/merge';
+import type { Db } from '../../db/schema';
+import { sameText } from '../../db/text';
+import type { Tx } from '../../db/transaction';
+import { invalidField, notFound, ruleBroken, validated } from '../../refusal';
+import { allConfig, insertConfig, storeConfig } from './store';
+
+const findConfig = (db: Db, id: string) => allConfig(db).where('id', '=', id).executeTakeFirst();
+
+export async function getConfig(db: Db, id: string) {
+  const config = await findConfig(db, id);
+  if (!config) throw notFound({ en: 'This setting no longer exists', zh: '该配置已不存在' });
+  return config;
+}
+
+async function refuseTakenKey(db: Db, id: string, key: string) {
+  if (await allConfig(db).where(sameText('configKeyFold', key)).where('id', '!=', id).executeTakeFirst()) {
+    throw invalidField('configKey', { en: 'Another setting has this key', zh: '该配置键已被使用' });
+  }
+}
+
+export async function createConfig(tx: Tx, wantedId: string | null | undefined, form: ConfigForm) {
+  const id = await claimId(tx.db, 'config', wantedId);
+  await refuseTakenKey(tx.db, id, form.configKey);
+  await insertConfig(tx, id, form);
+  return { id };
+}
+
+export async function updateConfig(tx: Tx, id: string, edit: Edit) {
+  const stored = await getConfig(tx.db, id);
+  const merged = merge(configForm, stored, edit);
+  if (isSettingKey(stored.configKey) && merged.configKey !== stored.configKey) {
+    throw invalidField('configKey', { en: 'A built-in key cannot be changed', zh: '内置配置的键不能修改' });
+  }
+  await refuseTakenKey(tx.db, id, merged.configKey);
+  const form = validated(checkedConfigForm, merged);
+  if (sameForm(form, stored)) return null;
+
+  await storeConfig(tx, id, form);
+  tx.record('config', id, { before: formOf(configForm, stored), after: form });
+  return null;
+}
+
+export async function deleteConfig(tx: Tx, id: string, base: Fields | undefined) {
+  const stored = await findConfig(tx.db, id);
+  if (!stored) return null;
+  if (isSettingKey(stored.configKey)) {
+    throw ruleBroken({ en: 'A built-in setting cannot be deleted', zh: '内置配置不能删除' });
+  }
+  refuseUnseenChanges(configForm, stored, base);
+  await tx.db.deleteFrom('config').where('id', '=', id).execute();
+  tx.record('config', id, { before: formOf(configForm, stored) });
+  return null;
+}

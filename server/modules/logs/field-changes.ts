@@ -1,0 +1,92 @@
+import { type Language, say } from '#contract/language';
+import type { FieldChange } from '#contract/logs';
+import { rootId } from '#contract/tree';
+import { nameOfRecord } from '../../db/record-names';
+import type { Db } from '../../db/schema';
+import { storedWording } from './present';
+import type { StoredEntry } from './store';
+import { codedValues, fieldLabels, topLevel } from './wording';
+
+type Value = string | number | { key: string; value: string };
+type StoredChanges = Record<string, Partial<Record<'before' | 'after', Value | Value[] | null>>>;
+
+const references: Partial<Record<string, string>> = {
+  deptId: 'departments',
+  roleIds: 'roles',
+  menuIds: 'menus',
+};
+
+/** Returns the function that puts an entry's changed fields into words. It looks each name up once. */
+export function fieldChangeWriter(db: Db, language: Language) {
+  const known = new Map<string, Promise<string>>();
+
+  async function lookUp(resource: string, id: string): Promise<string> {
+    if (resource === 'gender') {
+      const item = await db
+        .selectFrom('dictionaryItems')
+        .innerJoin('dictionaries', 'dictionaries.id', 'dictId')
+        .select(['label', 'labelEn'])
+        .where('dictCode', '=', 'gender')
+        .where('value', '=', id)
+        .executeTakeFirst();
+      return item ? say({ zh: item.label, en: item.labelEn || item.label }, language) : id;
+    }
+    const name = await nameOfRecord(db, resource, id);
+    if (name) return say(name, language);
+    // A deleted record lives on in the log.
+    const last = await db
+      .selectFrom('auditLog')
+      .select('recordName')
+      .where('recordId', '=', id)
+      .where('recordName', 'is not', null)
+      .orderBy('id', 'desc')
+      .executeTakeFirst();
+    return storedWording(last?.recordName ?? null, language) ?? id;
+  }
+
+  function nameOf(resource: string, id: string) {
+    const name = known.get(`${resource} ${id}`) ?? lookUp(resource, id);
+    known.set(`${resource} ${id}`, name);
+    return name;
+  }
+
+  /** Every page has an "Add", so a button goes by its page's name too. */
+  async function grantName(id: string) {
+    const menu = await db
+      .selectFrom('menus')
+      .select(['parentId', 'routePath'])
+      .where('id', '=', id)
+      .executeTakeFirst();
+    const page =
+      menu && !menu.routePath && menu.parentId !== rootId ? `${await nameOf('menus', menu.parentId)}: ` : '';
+    return page + (await nameOf('menus', id));
+  }
+
+  async function inWords(resource: string, field: string, value: Value) {
+    if (typeof value === 'object') return `${value.key}=${value.value}`;
+    const text = String(value);
+    if (field === 'menuIds') return grantName(text);
+    if (field === 'parentId') return text === rootId ? say(topLevel, language) : nameOf(resource, text);
+    const target = field === 'gender' ? field : references[field];
+    if (target) return nameOf(target, text);
+    const coded = codedValues[field]?.[text];
+    return coded ? say(coded, language) : text;
+  }
+
+  return ({ resource, changes }: StoredEntry): Promise<FieldChange[]> =>
+    Promise.all(
+      Object.entries(JSON.parse(changes ?? '{}') as StoredChanges).map(async ([field, change]) => {
+        const side = async (values: Value | Value[] | null = null) =>
+          (await Promise.all([values ?? []].flat().map((value) => inWords(resource, field, value)))).join(
+            ', ',
+          );
+        const label = fieldLabels[field];
+        return {
+          field,
+          label: label ? say(label, language) : field,
+          before: await side(change.before),
+          after: await side(change.after),
+        };
+      }),
+    ).then((all) => all.filter(({ before, after }) => before || after));
+}

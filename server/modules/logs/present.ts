@@ -1,0 +1,45 @@
+import Bowser from 'bowser';
+import { codes } from '#contract/codes';
+import { basePath } from '#contract/endpoint';
+import { type Language, say, type Wording } from '#contract/language';
+import { type LogEntry, type LogModule, logModules } from '#contract/logs';
+import { minute } from '../../clock';
+import type { StoredEntry } from './store';
+import { actions, nouns } from './wording';
+
+/** Every change goes through the outbox. Only one that waited there is worth a second time. */
+const lateMs = minute;
+
+export const storedWording = (json: string | null, language: Language) =>
+  json ? say(JSON.parse(json) as Wording, language) : null;
+
+function contentOf(entry: StoredEntry, language: Language) {
+  const action = actions[entry.action] ?? actions[entry.action.replace(/ .*/, '')];
+  const noun = say(nouns[entry.resource as LogModule], language);
+  const name = storedWording(entry.recordName, language);
+  const what = name === null ? noun : say({ en: `${noun} ${name}`, zh: `${noun}“${name}”` }, language);
+  return action ? say(action, language).replace('{what}', () => what) : entry.action;
+}
+
+export function presentEntry(entry: StoredEntry, language: Language): LogEntry {
+  const { browser, os } = Bowser.parse(entry.userAgent || ' ');
+  return {
+    id: entry.id,
+    createTime: new Date(entry.time).toISOString(),
+    module: say(logModules[entry.resource as LogModule], language),
+    content: contentOf(entry, language),
+    operator: entry.nickname ?? '',
+    username: entry.username ?? '',
+    requestUri: basePath + entry.action.replace(/.* /, '').replace(/:ids?\b/, () => entry.recordId ?? ''),
+    ip: entry.address,
+    browser: [browser.name, browser.version?.split('.')[0]].filter(Boolean).join(' '),
+    os: os.name ?? '',
+    executionTime: entry.durationMs,
+    outcome: entry.outcome === codes.success ? 'success' : 'failure',
+    reason: storedWording(entry.reason, language),
+    madeAt:
+      entry.madeAt !== null && entry.time - entry.madeAt > lateMs
+        ? new Date(entry.madeAt).toISOString()
+        : null,
+  };
+}

@@ -1,0 +1,19 @@
+import { logApi } from '#contract/logs';
+import { read } from '../../http/route';
+import { notFound } from '../../refusal';
+import { fieldChangeWriter } from './field-changes';
+import { presentEntry } from './present';
+import { entryPage, visibleEntries } from './store';
+
+export const logRoutes = [
+  read(logApi.page, async ({ db, actor, language, query }) => {
+    const { list, total } = await entryPage(db, actor, query);
+    return { list: list.map((entry) => presentEntry(entry, language)), total };
+  }),
+
+  read(logApi.entry, async ({ db, actor, language, params }) => {
+    const entry = await visibleEntries(db, actor).where('id', '=', params.id).executeTakeFirst();
+    if (!entry) throw notFound({ en: 'There is no such log entry', zh: '该日志不存在' });
+    return { ...presentEntry(entry, language), changes: await fieldChangeWriter(db, language)(entry) };
+  }),
+];

@@ -1,0 +1,87 @@
+import { rootRole } from '#contract/permissions';
+import { type RoleForm, roleForm } from '#contract/roles';
+import { claimId } from '../../db/changes';
+import { type Edit, type Fields, formOf, merge, refuseUnseenChanges, sameForm } from '../../db/merge';
+import { countOf } from '../../db/paging';
+import type { Db } from '../../db/schema';
+import { sameText } from '../../db/text';
+import type { WriteCall } from '../../http/route';
+import { forbidden, invalidField, notFound, ruleBroken } from '../../refusal';
+import type { Actor } from '../access/actor';
+import { announceRights, refuseRolesBeyond } from '../access/grants';
+import { copyRoleNames } from '../users/store';
+import { insertRole, storeRole, visibleRoles } from './store';
+
+const rootIsFixed = () => forbidden({ en: 'The ROOT role cannot be changed', zh: 'ROOT 角色不能修改' });
+
+async function findRole(db: Db, actor: Actor, id: string) {
+  const role = await visibleRoles(db, actor).where('id', '=', id).executeTakeFirst();
+  if (!role && (await db.selectFrom('roles').select('id').where('id', '=', id).executeTakeFirst()))
+    throw rootIsFixed();
+  return role;
+}
+
+export async function getRole(db: Db, actor: Actor, id: string) {
+  const role = await findRole(db, actor, id);
+  if (!role) throw notFound({ en: 'This role no longer exists', zh: '该角色已不存在' });
+  return role;
+}
+
+export async function refuseUntouchable(call: WriteCall, role: { id: string; code: string }) {
+  if (role.code === rootRole) throw rootIsFixed();
+  await refuseRolesBeyond(call, [role.id]);
+}
+
+async function checkRole({ db, actor }: WriteCall, id: string, form: RoleForm) {
+  const others = db.selectFrom('roles').select('id').where('id', '!=', id);
+  if (await others.where(sameText('nameFold', form.name)).executeTakeFirst()) {
+    throw invalidField('name', { en: 'Another role has this name', zh: '该角色名称已被使用' });
+  }
+  if (await others.where(sameText('codeFold', form.code)).executeTakeFirst()) {
+    throw invalidField('code', { en: 'Another role has this code', zh: '该角色编码已被使用' });
+  }
+  if (form.dataScope < actor.dataScope) {
+    throw forbidden(
+      { en: 'You cannot give a wider data scope than your own', zh: '不能授予超出您自身范围的数据权限' },
+      'dataScope',
+    );
+  }
+}
+
+export async function createRole(call: WriteCall, wantedId: string | null | undefined, form: RoleForm) {
+  const id = await claimId(call.db, 'roles', wantedId);
+  await checkRole(call, id, form);
+  await insertRole(call, id, form);
+  return { id };
+}
+
+export async function updateRole(call: WriteCall, id: string, edit: Edit) {
+  const stored = await getRole(call.db, call.actor, id);
+  await refuseUntouchable(call, stored);
+  const form = merge(roleForm, stored, edit);
+  if (sameForm(form, stored)) return null;
+
+  await checkRole(call, id, form);
+  await storeRole(call, id, form);
+  call.record('roles', id, { before: formOf(roleForm, stored), after: form });
+  if (form.name !== stored.name) await copyRoleNames(call, id);
+  await announceRights(call, id);
+  return null;
+}
+
+export async function deleteRole(call: WriteCall, id: string, base: Fields | undefined) {
+  const stored = await findRole(call.db, call.actor, id);
+  if (!stored) return;
+  await refuseUntouchable(call, stored);
+  refuseUnseenChanges(roleForm, stored, base);
+
+  const holders = await countOf(call.db.selectFrom('userRoles').where('roleId', '=', id));
+  if (holders > 0) {
+    throw ruleBroken({
+      en: `${stored.name} is held by ${holders === 1 ? '1 user' : `${holders} users`}. Give them another role first`,
+      zh: `仍有 ${holders} 名用户拥有角色“${stored.name}”，请先为他们更换角色`,
+    });
+  }
+  await call.db.deleteFrom('roles').where('id', '=', id).execute();
+  call.record('roles', id, { before: formOf(roleForm, stored) });
+}

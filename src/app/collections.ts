@@ -1,5 +1,8 @@
+import { config } from '@/features/config/queries';
 import { departments } from '@/features/departments/queries';
 import { dictionaries, items } from '@/features/dictionaries/queries';
+import { menus } from '@/features/menus/queries';
+import { roles } from '@/features/roles/queries';
 import { users } from '@/features/users/queries';
 import { editable } from '@/manage/collection';
 
@@ -11,5 +14,8 @@ export const editables = [
     async () => (await import('@/features/dictionaries/dictionary-form')).DictionaryForm,
   ),
   editable(items, async () => (await import('@/features/dictionaries/item-form')).ItemForm),
+  editable(roles, async () => (await import('@/features/roles/role-form')).RoleForm),
+  editable(menus, async () => (await import('@/features/menus/menu-form')).MenuForm),
+  editable(config, async () => (await import('@/features/config/config-form')).ConfigForm),
   editable(users, async () => (await import('@/features/users/user-form')).UserForm),
 ];

@@ -1,13 +1,14 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { useRouter } from '@tanstack/react-router';
 import { Suspense } from 'react';
+import { RegistryContext } from '@/manage/registry';
 import { restartSession } from '@/session/lifecycle';
 import { queryClient } from '@/session/queries';
 import { useSession } from '@/session/session';
 import { Shell } from '@/shell/shell';
 import type { Place } from '@/shell/tabs/tab-list';
 import { editables } from './collections';
-import { FirstPassword, viewOf } from './views';
+import { FirstPassword, registered, viewOf } from './views';
 
 /** What a signed-in user sees. Its tabs and forms are state, so they end with the session. */
 export function Console({ here }: { here: Place | undefined }) {
@@ -27,7 +28,9 @@ export function Console({ here }: { here: Place | undefined }) {
           <FirstPassword onChanged={enter} />
         </Suspense>
       ) : (
-        <Shell here={here} viewOf={viewOf} editables={editables} />
+        <RegistryContext value={registered}>
+          <Shell here={here} viewOf={viewOf} editables={editables} />
+        </RegistryContext>
       )}
     </QueryClientProvider>
   );

@@ -1,6 +1,11 @@
+import { configView } from '@/features/config/queries';
 import { departmentsView } from '@/features/departments/queries';
 import { dictionariesView, itemsView } from '@/features/dictionaries/queries';
+import { logsView } from '@/features/logs/queries';
+import { menusView } from '@/features/menus/queries';
+import { rolesView } from '@/features/roles/queries';
 import { usersView } from '@/features/users/queries';
+import type { Registry } from '@/manage/registry';
 import type { View } from '@/manage/view';
 import { type LazyView, lazyView } from '@/ui/lazy-view';
 
@@ -11,7 +16,7 @@ export const FirstPassword = lazyView(
 );
 
 /** Every view, under the component names by which routes refer to it. */
-const registry: [Pick<View, 'components'>, LazyView][] = [
+const registry: [View | Pick<View, 'components'>, LazyView][] = [
   [
     { components: ['dashboard/index'] },
     lazyView(async () => (await import('@/features/dashboard/dashboard-page')).DashboardPage),
@@ -35,7 +40,16 @@ const registry: [Pick<View, 'components'>, LazyView][] = [
     lazyView(async () => (await import('@/features/dictionaries/dictionaries-page')).DictionariesPage),
   ],
   [itemsView, lazyView(async () => (await import('@/features/dictionaries/items-page')).ItemsPage)],
+  [rolesView, lazyView(async () => (await import('@/features/roles/roles-page')).RolesPage)],
+  [menusView, lazyView(async () => (await import('@/features/menus/menus-page')).MenusPage)],
+  [configView, lazyView(async () => (await import('@/features/config/config-page')).ConfigPage)],
+  [logsView, lazyView(async () => (await import('@/features/logs/logs-page')).LogsPage)],
 ];
+
+export const registered: Registry = {
+  views: registry.map(([view]) => view).filter((view) => 'label' in view),
+  history: logsView,
+};
 
 export const views = registry.map(([, view]) => view);
 

@@ -8,6 +8,10 @@ const units = [
   ['minute', 60_000],
 ] as const;
 
+/** A time without a zone, from another vendor's server, cannot be placed and is shown as it is. */
+const placed = (format: Intl.DateTimeFormat) => (instant: string | null | undefined) =>
+  instant && hasZone.test(instant) ? format.format(new Date(instant)) : (instant ?? '');
+
 function formatsOf(language: Language) {
   // The browser's own variant, such as British English, when it is of the chosen language.
   const locale = navigator.languages.find((tag) => language === 'en' && tag.startsWith('en')) ?? language;
@@ -23,9 +27,9 @@ function formatsOf(language: Language) {
     number: (value: number) => number.format(value),
     list: (items: readonly string[]) => list.format(items),
     longDate: (at: number) => longDate.format(at),
-    /** A time without a zone, from another vendor's server, cannot be placed and is shown as it is. */
-    date: (instant: string | null | undefined) =>
-      instant && hasZone.test(instant) ? date.format(new Date(instant)) : (instant ?? ''),
+    date: placed(date),
+    /** To the second. */
+    instant: placed(new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'medium' })),
     /** A calendar day, as yyyy-mm-dd. */
     day: (day: string) => date.format(new Date(`${day}T12:00`)),
     /** The time of day, with the date if that is not today. */

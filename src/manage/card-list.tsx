@@ -3,9 +3,9 @@ import type { ReactNode } from 'react';
 import type { Fields } from '@/offline/entry';
 import type { Identified, Marked } from '@/offline/overlay';
 import { Card, Muted } from '@/ui/text';
-import { isDoomed, RowActions, RowTick } from './row-controls';
+import type { RowsProps } from './data-table';
+import { isDoomed, RowTick } from './row-controls';
 import { RowMark } from './tags';
-import type { Records } from './use-records';
 
 export interface CardContent {
   avatar?: ReactNode;
@@ -19,12 +19,8 @@ export interface CardContent {
   depth?: number;
 }
 
-interface Props<Form extends Fields, Row extends Form & Identified> {
-  label: string;
-  rows: readonly Marked<Row>[];
-  records: Records<Form, Row>;
+interface Props<Form extends Fields, Row extends Form & Identified> extends RowsProps<Form, Row> {
   card: (row: Marked<Row>) => CardContent;
-  menu: ((row: Marked<Row>) => ReactNode) | undefined;
 }
 
 const deepestIndent = 4;
@@ -32,9 +28,9 @@ const deepestIndent = 4;
 export function CardList<Form extends Fields, Row extends Form & Identified>({
   label,
   rows,
-  records,
+  selecting,
+  actionsOf,
   card,
-  menu,
 }: Props<Form, Row>) {
   return (
     <Stack
@@ -54,7 +50,7 @@ export function CardList<Form extends Fields, Row extends Form & Identified>({
             p="3"
             style={{ marginLeft: Math.min(depth, deepestIndent) * 12 }}
           >
-            {records.ticked.size > 0 && <RowTick row={row} records={records} />}
+            {selecting && selecting.ticked.size > 0 && <RowTick row={row} records={selecting} />}
             {avatar}
             <Box flex="1" minW="0">
               <chakra.p
@@ -72,7 +68,7 @@ export function CardList<Form extends Fields, Row extends Form & Identified>({
             </Box>
             <Flex m="-1.5" align="center" alignSelf="start">
               {toggle}
-              <RowActions inCard row={row} records={records} extra={menu?.(row)} />
+              {actionsOf(row)}
             </Flex>
           </Card>
         );

@@ -28,8 +28,8 @@ export interface Collection<Form extends Fields = Fields> extends Source {
   params?: (context: Fields) => Record<string, string>;
   /** The field that no two records under one path may share. */
   unique?: keyof Form & string;
-  /** Fields whose change is never queued. */
-  onlineOnly?: readonly (keyof Form & string)[];
+  /** The fields whose change is never queued; `all` covers adding and deleting too. */
+  onlineOnly?: 'all' | readonly (keyof Form & string)[];
 }
 
 /** A record being written. */

@@ -1,9 +1,12 @@
 import { Button } from '@chakra-ui/react';
 import { Columns3 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { Menu, MenuToggle } from '@/ui/menu';
+import { Fact } from '@/ui/text';
 import { manageMessages } from './messages';
+import { StatusTag } from './tags';
 
 export interface Column<Row> {
   /** Also the field to sort by, if `sortable`. */
@@ -13,10 +16,34 @@ export interface Column<Row> {
   sortable?: boolean;
   /** Left out until a user asks for it. */
   optional?: boolean;
+  /** This server has nothing to put in it. */
+  absent?: boolean;
+}
+
+/** The columns that most lists have. */
+export function useCommonColumns() {
+  const t = useText(manageMessages);
+  const format = useFormat();
+  const column = <Row,>(
+    id: keyof Row & string,
+    header: string,
+    cell: (row: Row) => ReactNode,
+  ): Column<Row> => ({ id, header, cell, sortable: true });
+  return {
+    sort: column<{ sort: number }>('sort', t('order'), (row) => row.sort),
+    status: column<{ status: number }>('status', t('status'), (row) => <StatusTag status={row.status} />),
+    created: {
+      ...column<{ createTime: string }>('createTime', t('created'), (row) => (
+        <Fact>{format.date(row.createTime)}</Fact>
+      )),
+      optional: true,
+    },
+  };
 }
 
 /** The columns to show, as this browser's user has chosen them for a list. The first always shows. */
-export function useColumnChoice<Row>(list: string, columns: readonly Column<Row>[]) {
+export function useColumnChoice<Row>(list: string, all: readonly Column<Row>[]) {
+  const columns = all.filter(({ absent }) => !absent);
   const storageKey = `columns:${list}`;
   // Departures from the default rather than the choice itself, so that a new column gets its default.
   const [flipped, setFlipped] = useState(() => localStorage.getItem(storageKey)?.split(',') ?? []);
@@ -36,7 +63,7 @@ export function ColumnChooser<Row>({ choice }: { choice: ReturnType<typeof useCo
   return (
     <Menu
       trigger={
-        <Button hideBelow="sm" ms="auto">
+        <Button>
           <Columns3 />
           {t('columns')}
         </Button>

@@ -5,15 +5,10 @@ import { serverHas } from '@/api/features';
 import { useText } from '@/i18n/messages';
 import type { Fields } from '@/offline/entry';
 import type { Identified, Marked } from '@/offline/overlay';
-import { useIsPhone } from '@/preferences/screen';
-import { useTab } from '@/ui/tab';
-import { type CardContent, CardList } from './card-list';
 import type { Column } from './columns';
-import { ListPlaceholder } from './list-placeholder';
 import { manageMessages } from './messages';
-import { isDoomed, RowActions, RowTick } from './row-controls';
+import { AllTick, isDoomed, RowTick } from './row-controls';
 import { RowMark } from './tags';
-import type { List } from './use-list';
 import type { Records } from './use-records';
 import type { Filters } from './view';
 
@@ -78,51 +73,32 @@ function Header<Row>({ column, filters }: { column: Column<Row>; filters: Sortin
   );
 }
 
-interface Props<Form extends Fields, Row extends Form & Identified> {
-  list: List<Row>;
-  records: Records<Form, Row>;
-  filters: Pick<Filters, 'values' | 'active' | 'clear'>;
-  /** The first names the row. */
-  columns: readonly Column<Marked<Row>>[];
-  card: (row: Marked<Row>) => CardContent;
-  /** A row's own menu items, besides Edit and Delete. */
-  menu?: (row: Marked<Row>) => ReactNode;
+export interface RowsProps<Form extends Fields, Row extends Form & Identified> {
+  label: string;
+  rows: readonly Marked<Row>[];
+  /** Present if rows can be selected. */
+  selecting: Records<Form, Row> | undefined;
+  actionsOf: (row: Marked<Row>) => ReactNode;
 }
 
-/** A list's rows: a table or, on a phone, cards. */
-export function DataTable<Form extends Fields, Row extends Form & Identified>(props: Props<Form, Row>) {
-  const { list, records, filters, columns, card, menu } = props;
-  const t = useText(manageMessages);
-  const { title } = useTab();
-  const phone = useIsPhone();
-  if (list.rows.length === 0) return <ListPlaceholder list={list} records={records} filters={filters} />;
-  if (phone) return <CardList label={title} rows={list.rows} records={records} card={card} menu={menu} />;
+interface Props<Form extends Fields, Row extends Form & Identified> extends RowsProps<Form, Row> {
+  columns: readonly Column<Marked<Row>>[];
+  filters: Filters;
+}
 
+export function DataTable<Form extends Fields, Row extends Form & Identified>(props: Props<Form, Row>) {
+  const { label, rows, selecting, actionsOf, columns, filters } = props;
+  const t = useText(manageMessages);
   const [lead, ...rest] = columns;
-  const selectable = list.rows.filter((row) => !isDoomed(row));
-  const ticked = selectable.filter(({ id }) => records.ticked.has(id));
-  const allTicked = ticked.length > 0 && ticked.length === selectable.length;
 
   return (
     <Frame>
-      <table aria-label={title}>
+      <table aria-label={label}>
         <thead>
           <tr>
-            {records.may.delete && (
+            {selecting && (
               <th scope="col" data-narrow>
-                <label>
-                  <input
-                    type="checkbox"
-                    aria-label={t('selectAll')}
-                    checked={allTicked}
-                    ref={(box) => {
-                      if (box) box.indeterminate = ticked.length > 0 && !allTicked;
-                    }}
-                    onChange={() =>
-                      allTicked ? records.untick(ticked.map(({ id }) => id)) : records.tick(selectable)
-                    }
-                  />
-                </label>
+                <AllTick rows={rows} records={selecting} />
               </th>
             )}
             {columns.map((column) => (
@@ -134,11 +110,11 @@ export function DataTable<Form extends Fields, Row extends Form & Identified>(pr
           </tr>
         </thead>
         <tbody>
-          {list.rows.map((row) => (
+          {rows.map((row) => (
             <tr key={row.id} data-doomed={isDoomed(row) || undefined}>
-              {records.may.delete && (
+              {selecting && (
                 <td data-narrow>
-                  <RowTick row={row} records={records} />
+                  <RowTick row={row} records={selecting} />
                 </td>
               )}
               <td>
@@ -150,9 +126,7 @@ export function DataTable<Form extends Fields, Row extends Form & Identified>(pr
               {rest.map((column) => (
                 <td key={column.id}>{column.cell(row)}</td>
               ))}
-              <td data-narrow>
-                <RowActions row={row} records={records} extra={menu?.(row)} />
-              </td>
+              <td data-narrow>{actionsOf(row)}</td>
             </tr>
           ))}
         </tbody>

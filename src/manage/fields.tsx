@@ -1,4 +1,4 @@
-import { Input, type InputProps, Textarea } from '@chakra-ui/react';
+import { chakra, Input, type InputProps, Textarea } from '@chakra-ui/react';
 import type { ComponentProps } from 'react';
 import { useController } from 'react-hook-form';
 import { useText } from '@/i18n/messages';
@@ -7,6 +7,7 @@ import { type Choice, Choices } from '@/ui/choices';
 import { Field, type FieldProps } from '@/ui/field';
 import { PasswordInput } from '@/ui/password-input';
 import { Picker, type PickerOption } from '@/ui/picker';
+import { Muted } from '@/ui/text';
 import { manageMessages } from './messages';
 
 // Each control takes its value and its error from the form around it.
@@ -102,8 +103,9 @@ export const searchOptions = (typed: string) => keywordFilter<PickerOption>(type
 export function PickerField({
   options,
   placeholder,
+  fallbackLabel,
   ...bound
-}: Bound & Pick<ComponentProps<typeof Picker>, 'options' | 'placeholder'>) {
+}: Bound & Pick<ComponentProps<typeof Picker>, 'options' | 'placeholder' | 'fallbackLabel'>) {
   const t = useText(manageMessages);
   const {
     control: { ref, value, onChange },
@@ -118,8 +120,33 @@ export function PickerField({
         onChange={onChange}
         search={searchOptions}
         placeholder={placeholder}
-        fallbackLabel={t('unknown')}
+        fallbackLabel={fallbackLabel ?? t('unknown')}
       />
     </Field>
+  );
+}
+
+/** A flag: 1 or 0. */
+export function FlagField({ name, label, hint }: Bound) {
+  const {
+    control: { ref, value, onChange },
+  } = useBound<number>({ name, label });
+  return (
+    <chakra.label display="flex" alignItems="start" gap="2.5" minH="6" cursor="pointer">
+      <chakra.input
+        ref={ref}
+        type="checkbox"
+        mt="0.5"
+        flexShrink="0"
+        checked={value === 1}
+        onChange={({ target }) => onChange(Number(target.checked))}
+      />
+      <span>
+        {label}{' '}
+        <Muted as="span" display="block">
+          {hint}
+        </Muted>
+      </span>
+    </chakra.label>
   );
 }

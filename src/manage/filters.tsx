@@ -1,4 +1,4 @@
-import { Box, Button, Icon, Input, Popover, Portal, Stack } from '@chakra-ui/react';
+import { Box, Button, Icon, Input, Stack } from '@chakra-ui/react';
 import { Calendar, ListFilter, Search } from 'lucide-react';
 import { useState } from 'react';
 import { useFormat } from '@/i18n/format';
@@ -6,6 +6,7 @@ import { useText } from '@/i18n/messages';
 import { useIsPhone } from '@/preferences/screen';
 import { Field } from '@/ui/field';
 import { Menu, MenuChoice } from '@/ui/menu';
+import { Popover } from '@/ui/popover';
 import { manageMessages } from './messages';
 import type { Filters } from './view';
 
@@ -15,10 +16,12 @@ type Filtering<Name extends string, Value extends string = string> = Filters<{
 
 export function SearchInput({
   label,
+  maxLength = 200,
   value,
   onChange,
 }: {
   label: string;
+  maxLength?: number;
   value: string;
   onChange: (text: string) => void;
 }) {
@@ -34,9 +37,9 @@ export function SearchInput({
         type="search"
         ps="8"
         borderColor="border"
-        maxLength={200}
+        maxLength={maxLength}
         aria-label={label}
-        placeholder={phone ? t('search') : label}
+        placeholder={phone && label.length > 16 ? t('search') : label}
         textOverflow="ellipsis"
         value={typed ?? value}
         onBlur={() => setTyped(null)}
@@ -49,7 +52,7 @@ export function SearchInput({
   );
 }
 
-export function KeywordFilter({ filters, label }: { filters: Filtering<'keywords'>; label: string }) {
+export function KeywordFilter({ filters, label }: { filters: Filters; label: string }) {
   return (
     <SearchInput
       label={label}
@@ -59,31 +62,53 @@ export function KeywordFilter({ filters, label }: { filters: Filtering<'keywords
   );
 }
 
-export function StatusFilter({ filters }: { filters: Filtering<'status', '0' | '1'> }) {
+interface ChoiceFilterProps<Value> {
+  label: string;
+  options: readonly { value: Value; label: string }[];
+  value: Value | undefined;
+  onChange: (value: Value | undefined) => void;
+}
+
+export function ChoiceFilter<Value extends string>({
+  label,
+  options,
+  value,
+  onChange,
+}: ChoiceFilterProps<Value>) {
   const t = useText(manageMessages);
-  const { status } = filters.values;
-  const options = [
-    { value: '', label: t('any') },
-    { value: '1', label: t('enabled') },
-    { value: '0', label: t('disabled') },
-  ] as const;
+  const chosen = options.find((option) => option.value === value);
   return (
     <Menu
       align="start"
       trigger={
-        <Button variant={status ? 'subtle' : 'outline'}>
+        <Button variant={chosen ? 'subtle' : 'outline'}>
           <ListFilter />
-          {t('status')}
-          {status && `: ${t(status === '1' ? 'enabled' : 'disabled')}`}
+          {chosen ? `${label}: ${chosen.label}` : label}
         </Button>
       }
     >
-      <MenuChoice
-        options={options}
-        value={status ?? ''}
-        onChange={(value) => filters.set({ status: value || undefined })}
+      <MenuChoice<Value | ''>
+        options={[{ value: '', label: t('any') }, ...options]}
+        value={value ?? ''}
+        onChange={(next) => onChange(next || undefined)}
       />
     </Menu>
+  );
+}
+
+export function StatusFilter({ filters }: { filters: Filtering<'status', '0' | '1'> }) {
+  const t = useText(manageMessages);
+  const options = [
+    { value: '1', label: t('enabled') },
+    { value: '0', label: t('disabled') },
+  ] as const;
+  return (
+    <ChoiceFilter
+      label={t('status')}
+      options={options}
+      value={filters.values.status}
+      onChange={(status) => filters.set({ status })}
+    />
   );
 }
 
@@ -106,37 +131,30 @@ export function DayRangeFilter({ filters, label }: { filters: Filtering<'from' |
   );
 
   return (
-    <Popover.Root positioning={{ placement: 'bottom-start' }}>
-      <Popover.Trigger asChild>
+    <Popover
+      label={label}
+      width="15rem"
+      trigger={
         <Button variant={from || to ? 'subtle' : 'outline'}>
           <Calendar />
           {from || to ? `${label}: ${range}` : label}
         </Button>
-      </Popover.Trigger>
-      <Popover.Context>
-        {({ open, setOpen }) =>
-          open && (
-            <Portal>
-              <Popover.Positioner>
-                <Popover.Content aria-label={label} w="15rem">
-                  <Stack gap="3">
-                    {bound('from')}
-                    {bound('to')}
-                    <Button
-                      onClick={() => {
-                        filters.set({ from: undefined, to: undefined });
-                        setOpen(false);
-                      }}
-                    >
-                      {t('clear')}
-                    </Button>
-                  </Stack>
-                </Popover.Content>
-              </Popover.Positioner>
-            </Portal>
-          )
-        }
-      </Popover.Context>
-    </Popover.Root>
+      }
+    >
+      {(close) => (
+        <Stack gap="3">
+          {bound('from')}
+          {bound('to')}
+          <Button
+            onClick={() => {
+              filters.set({ from: undefined, to: undefined });
+              close();
+            }}
+          >
+            {t('clear')}
+          </Button>
+        </Stack>
+      )}
+    </Popover>
   );
 }

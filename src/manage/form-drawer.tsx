@@ -10,6 +10,7 @@ import { manageMessages } from './messages';
 
 interface Props<Form extends FieldValues> {
   title: string;
+  width?: string;
   form: UseFormReturn<Form>;
   submit: (values: Form) => Promise<void>;
   submitLabel?: string;
@@ -20,6 +21,7 @@ interface Props<Form extends FieldValues> {
 /** A form in a drawer. Enter submits it, and closing it over unsaved text asks first. */
 export function FormDrawer<Form extends FieldValues>({
   title,
+  width,
   form,
   submit,
   submitLabel,
@@ -39,7 +41,7 @@ export function FormDrawer<Form extends FieldValues>({
   }
 
   return (
-    <Drawer title={title} onClose={() => void close()}>
+    <Drawer title={title} width={width} onClose={() => void close()}>
       <FormProvider {...form}>
         <chakra.form noValidate display="contents" onSubmit={onSubmit}>
           <ChakraDrawer.Body>{children}</ChakraDrawer.Body>

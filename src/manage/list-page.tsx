@@ -1,34 +1,56 @@
 import { Button, Flex, IconButton, Stack } from '@chakra-ui/react';
-import { ListFilter, Plus, Trash2, X } from 'lucide-react';
+import { ListFilter, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { common } from '@/i18n/common';
 import { useFormat } from '@/i18n/format';
-import { useText } from '@/i18n/messages';
+import { type Messages, useText } from '@/i18n/messages';
 import type { Fields } from '@/offline/entry';
-import type { Identified } from '@/offline/overlay';
+import type { Identified, Marked } from '@/offline/overlay';
 import { useIsOffline } from '@/offline/react';
 import { useIsPhone } from '@/preferences/screen';
 import { Page } from '@/ui/page';
 import { useTab } from '@/ui/tab';
 import { Muted } from '@/ui/text';
 import { useNow } from '@/ui/use-now';
+import { type CardContent, CardList } from './card-list';
+import { type Column, ColumnChooser, useColumnChoice } from './columns';
+import { DataTable } from './data-table';
+import { KeywordFilter } from './filters';
+import { ListPlaceholder } from './list-placeholder';
 import { manageMessages } from './messages';
+import { disabledBy, RowActions } from './row-controls';
+import { SavedFilters } from './saved-filters';
+import { SelectionBar } from './selection-bar';
 import type { List } from './use-list';
 import type { Records } from './use-records';
 import type { Filters } from './view';
 
 interface Props<Form extends Fields, Row extends Form & Identified> {
-  subtitle: string;
+  /** Their namespace also names the list, for what this browser remembers of it. */
+  messages: Messages<'subtitle' | 'search' | 'emptyTitle' | 'emptyHint'>;
+  /** In place of the message of that name. */
+  subtitle?: string;
   list: List<Row>;
-  records: Records<Form, Row>;
-  filters: Pick<Filters, 'active'>;
-  /** The fields that a new record starts with. */
-  preset?: Partial<Form>;
-  search: ReactNode;
-  /** The other filters. A phone shows them on request. */
-  narrowing: ReactNode;
+  filters: Filters;
+  /** The filters besides the search box. A phone shows them, and `actions`, on request. */
+  narrowing?: ReactNode;
+  /** Buttons beside the title, besides Add. */
+  actions?: ReactNode;
   /** A panel beside the list. */
   aside?: ReactNode;
+
+  /** The first names the row. */
+  columns: readonly Column<Marked<Row>>[];
+  card: (row: Marked<Row>) => CardContent;
+  /** Absent for a list that is only read. */
+  records?: Records<Form, Row>;
+  /** The fields that a new record starts with. */
+  preset?: Partial<Form>;
+  /** A row's own menu items or, without `records`, its button. */
+  menu?: (row: Marked<Row>) => ReactNode;
+  /** Further buttons for the selected rows. */
+  bulk?: ReactNode;
+
+  /** The pager and the page's forms. */
   children: ReactNode;
 }
 
@@ -38,48 +60,101 @@ function Age({ at }: { at: number }) {
   return ago ? t('storedAgo', { ago }) : t('storedJustNow');
 }
 
-export function ListPage<Form extends Fields, Row extends Form & Identified>(props: Props<Form, Row>) {
-  const { subtitle, list, records, filters, preset, search, narrowing, aside, children } = props;
-  const t = useText(manageMessages);
-  const addLabel = useText(records.collection.messages)('create');
+function AddButton<Form extends Fields, Row extends Form & Identified>(props: {
+  records: Records<Form, Row>;
+  preset?: Partial<Form>;
+}) {
+  const { records, preset } = props;
+  const label = useText(records.collection.messages)('create');
   const phone = useIsPhone();
-  const offline = useIsOffline();
-  const [filtersOpen, setFiltersOpen] = useState(false);
-
-  const age = offline && list.at !== undefined && <Age at={list.at} />;
-  const writing = {
-    disabled: records.needsConnection,
-    title: records.needsConnection ? common.t('needsConnection') : undefined,
-  };
-  const add = records.may.create && (
+  return (
     <Button
       variant="solid"
       px={phone ? '0' : '3'}
-      aria-label={addLabel}
+      aria-label={label}
       onClick={() => records.create(preset)}
-      {...writing}
+      {...disabledBy(records.blocked)}
     >
       <Plus />
-      {!phone && addLabel}
+      {!phone && label}
     </Button>
   );
+}
+
+export function ListPage<Form extends Fields, Row extends Form & Identified>(props: Props<Form, Row>) {
+  const { messages, list, filters, actions, card, records, menu, bulk } = props;
+  const t = useText(manageMessages);
+  const own = useText(messages);
+  const { title } = useTab();
+  const phone = useIsPhone();
+  const offline = useIsOffline();
+  const columns = useColumnChoice(messages.namespace, props.columns);
+  const [filtersOpen, setFiltersOpen] = useState(false);
+
+  const age = offline && list.at !== undefined && <Age at={list.at} />;
+  const add = records?.may.create && <AddButton records={records} preset={props.preset} />;
+  const narrowing = (
+    <>
+      {props.narrowing}
+      <SavedFilters list={messages.namespace} filters={filters} />
+    </>
+  );
+
+  const selecting = records && (records.may.delete || records.may.setStatus || bulk) ? records : undefined;
+  const actionsOf = (row: Marked<Row>) =>
+    records ? (
+      <RowActions
+        row={row}
+        records={records}
+        extra={menu?.(row)}
+        inCard={phone}
+        selectable={Boolean(selecting)}
+      />
+    ) : (
+      menu?.(row)
+    );
+  const shared = { label: title, rows: list.rows, selecting, actionsOf };
+
+  function rows() {
+    if (list.rows.length === 0)
+      return (
+        <ListPlaceholder
+          list={list}
+          filters={filters}
+          title={own('emptyTitle')}
+          hint={add ? own('emptyHint') : undefined}
+        />
+      );
+    return phone ? (
+      <CardList {...shared} card={card} />
+    ) : (
+      <DataTable {...shared} columns={columns.shown} filters={filters} />
+    );
+  }
 
   return (
     <Page
-      title={useTab().title}
+      title={title}
       subtitle={
         <>
-          {subtitle} {!phone && age}
+          {props.subtitle ?? own('subtitle')} {!phone && age}
         </>
       }
-      actions={!phone && add}
+      actions={
+        !phone && (
+          <>
+            {actions}
+            {add}
+          </>
+        )
+      }
       compact={phone}
     >
       <Flex gap="5" align="start">
-        {aside}
+        {props.aside}
         <Stack flex="1" minW="0" gap="3">
           <Flex gap="2" wrap={{ sm: 'wrap' }}>
-            {search}
+            <KeywordFilter filters={filters} label={own('search')} />
             {phone ? (
               <>
                 <IconButton
@@ -93,32 +168,22 @@ export function ListPage<Form extends Fields, Row extends Form & Identified>(pro
                 {add}
               </>
             ) : (
-              narrowing
+              <>
+                {narrowing}
+                <ColumnChooser choice={columns} />
+              </>
             )}
           </Flex>
-          {phone && filtersOpen && (
-            <Flex gap="2" wrap="wrap">
+          {phone && (
+            <Flex gap="2" wrap="wrap" hidden={!filtersOpen}>
               {narrowing}
+              {actions}
             </Flex>
           )}
           {phone && age && <Muted>{age}</Muted>}
-          {children}
-          {records.ticked.size > 0 && (
-            // It floats, so that ticking a box does not move the rows.
-            <Flex position="sticky" bottom="4" alignSelf="center" gap="1" p="1.5" layerStyle="floating">
-              <Button variant="subtle" colorPalette="danger" onClick={records.removeTicked} {...writing}>
-                <Trash2 />
-                {t('deleteSelected', { count: records.ticked.size })}
-              </Button>
-              <IconButton
-                variant="ghost"
-                aria-label={t('clearSelection')}
-                onClick={() => records.untick([...records.ticked.keys()])}
-              >
-                <X />
-              </IconButton>
-            </Flex>
-          )}
+          {rows()}
+          {props.children}
+          {selecting && <SelectionBar records={selecting}>{bulk}</SelectionBar>}
         </Stack>
       </Flex>
     </Page>

@@ -1,11 +1,12 @@
 import { Flex, IconButton } from '@chakra-ui/react';
-import { Ellipsis, Pencil, SquareCheck, Trash2 } from 'lucide-react';
+import { Ellipsis, History, Pencil, SquareCheck, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import type { Fields } from '@/offline/entry';
 import type { Identified, Marked } from '@/offline/overlay';
+import { mixedIf } from '@/ui/choices';
 import { Menu, MenuItem } from '@/ui/menu';
+import { useTab } from '@/ui/tab';
 import { manageMessages } from './messages';
 import type { Records } from './use-records';
 
@@ -16,6 +17,9 @@ interface Props<Form extends Fields, Row extends Form & Identified> {
 
 /** A row on its way out takes no further change, until that is undone in the sync panel. */
 export const isDoomed = ({ pending }: Marked<object>) => pending?.action === 'delete';
+
+/** A new record that the server does not have yet. */
+export const isUnsent = ({ pending, saved }: Marked<object>) => Boolean(pending && !saved);
 
 export function RowTick<Form extends Fields, Row extends Form & Identified>({
   row,
@@ -35,23 +39,48 @@ export function RowTick<Form extends Fields, Row extends Form & Identified>({
   );
 }
 
+export function AllTick<Form extends Fields, Row extends Form & Identified>({
+  rows,
+  records,
+}: Omit<Props<Form, Row>, 'row'> & { rows: readonly Marked<Row>[] }) {
+  const t = useText(manageMessages);
+  const selectable = rows.filter((row) => !isDoomed(row));
+  const ticked = selectable.filter(({ id }) => records.ticked.has(id));
+  const all = ticked.length > 0 && ticked.length === selectable.length;
+  return (
+    <label>
+      <input
+        type="checkbox"
+        aria-label={t('selectAll')}
+        checked={all}
+        ref={mixedIf(ticked.length > 0 && !all)}
+        onChange={() => (all ? records.untick(ticked.map(({ id }) => id)) : records.tick(selectable))}
+      />
+    </label>
+  );
+}
+
+/** The props of a button that is disabled for a reason. */
+export const disabledBy = (reason: string | false | undefined) =>
+  reason ? { disabled: true, title: reason } : {};
+
 interface ActionsProps<Form extends Fields, Row extends Form & Identified> extends Props<Form, Row> {
   /** The page's own menu items. */
   extra: ReactNode;
   /** A card has room for one button only, and shows checkboxes once a row is selected. */
-  inCard?: boolean;
+  inCard: boolean;
+  selectable: boolean;
 }
 
-export function RowActions<Form extends Fields, Row extends Form & Identified>({
-  row,
-  records,
-  extra,
-  inCard,
-}: ActionsProps<Form, Row>) {
+export function RowActions<Form extends Fields, Row extends Form & Identified>(
+  props: ActionsProps<Form, Row>,
+) {
+  const { row, records, extra, inCard, selectable } = props;
   const t = useText(manageMessages);
-  const { may, needsConnection } = records;
+  const { navigate } = useTab();
+  const { may, historyOf } = records;
   const name = records.collection.nameOf(row);
-  const blocked = needsConnection && common.t('needsConnection');
+  const [noEdit, noDelete] = [records.whyNot('update', row), records.whyNot('delete', row)];
   if (isDoomed(row)) return null;
 
   return (
@@ -60,14 +89,14 @@ export function RowActions<Form extends Fields, Row extends Form & Identified>({
         <IconButton
           variant="ghost"
           aria-label={t('editNamed', { name })}
-          title={blocked || t('edit')}
-          disabled={needsConnection}
+          title={t('edit')}
           onClick={() => records.edit(row)}
+          {...disabledBy(noEdit)}
         >
           <Pencil />
         </IconButton>
       )}
-      {(extra || may.delete || (inCard && may.update)) && (
+      {(extra || historyOf || may.delete || (inCard && (may.update || selectable))) && (
         <Menu
           trigger={
             <IconButton variant="ghost" aria-label={t('more', { name })}>
@@ -76,10 +105,13 @@ export function RowActions<Form extends Fields, Row extends Form & Identified>({
           }
         >
           {may.update && inCard && (
-            <MenuItem icon={Pencil} label={t('edit')} disabled={blocked} onSelect={() => records.edit(row)} />
+            <MenuItem icon={Pencil} label={t('edit')} disabled={noEdit} onSelect={() => records.edit(row)} />
           )}
           {extra}
-          {may.delete && inCard && (
+          {historyOf && (
+            <MenuItem icon={History} label={t('history')} onSelect={() => navigate(historyOf(row))} />
+          )}
+          {selectable && inCard && (
             <MenuItem icon={SquareCheck} label={t('select')} onSelect={() => records.tick([row])} />
           )}
           {may.delete && (
@@ -87,7 +119,7 @@ export function RowActions<Form extends Fields, Row extends Form & Identified>({
               icon={Trash2}
               label={t('delete')}
               danger
-              disabled={blocked}
+              disabled={noDelete}
               onSelect={() => records.remove([row])}
             />
           )}

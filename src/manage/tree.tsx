@@ -1,17 +1,12 @@
-import { Box, IconButton } from '@chakra-ui/react';
+import { Box, Flex, IconButton } from '@chakra-ui/react';
 import { ChevronDown, ChevronRight } from 'lucide-react';
-import { useState } from 'react';
-import { type Nested, rootId } from '#contract/tree';
+import { type ReactNode, useState } from 'react';
+import { type Linked, type Nested, rootId } from '#contract/tree';
 import { useText } from '@/i18n/messages';
 import type { Marked } from '@/offline/overlay';
 import type { PickerOption } from '@/ui/picker';
 import { manageMessages } from './messages';
 import { PendingTag } from './tags';
-
-interface Linked {
-  id: string;
-  parentId: string;
-}
 
 /**
  * An unsent move can close a loop with a colleague's, and rows in a loop would drop out of the tree.
@@ -45,11 +40,14 @@ export function place<Row extends Linked>(
   ]);
 }
 
-/** Which branches of a tree the user has closed. */
-export function useBranches() {
-  const [closed, setClosed] = useState<ReadonlySet<string>>(new Set());
+/** Which branches of a tree are closed: those that start so, give or take what the user has toggled. */
+export function useBranches(closedAtFirst: readonly string[] = []) {
+  const [toggled, setToggled] = useState<readonly string[]>([]);
+  const closed = new Set(
+    [...closedAtFirst, ...toggled].filter((id) => closedAtFirst.includes(id) !== toggled.includes(id)),
+  );
   const toggle = (id: string) =>
-    setClosed(new Set(closed.has(id) ? [...closed].filter((other) => other !== id) : [...closed, id]));
+    setToggled(toggled.includes(id) ? toggled.filter((other) => other !== id) : [...toggled, id]);
   return { closed, toggle };
 }
 
@@ -92,4 +90,23 @@ export function treeOptions<Row extends Linked & { name: string }>(
       ...below,
     ];
   });
+}
+
+/** A tree table's first cell. */
+export function TreeCell({
+  children,
+  ...toggle
+}: ToggleProps & { node: { depth: number }; children: ReactNode }) {
+  return (
+    <Flex
+      align="center"
+      gap="1.5"
+      fontWeight="medium"
+      overflowWrap="anywhere"
+      style={{ paddingLeft: toggle.node.depth * 20 }}
+    >
+      <BranchToggle {...toggle} />
+      {children}
+    </Flex>
+  );
 }

@@ -1,7 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo } from 'react';
 import type { Page } from '#contract/lists';
-import type { Resource } from '#contract/sync';
 import { Unreachable } from '@/api/errors';
 import { serverHas } from '@/api/features';
 import { refreshSnapshot } from '@/offline/device';
@@ -26,7 +25,7 @@ export interface List<Row> {
  * answers are stored. Either way the user's unsent changes lie over it.
  */
 export function useListSource<Row extends Identified>(
-  resource: Resource,
+  resource: string,
   key: unknown,
   fetch: (signal: AbortSignal) => Promise<Page<Row>>,
 ) {
@@ -58,7 +57,7 @@ export function useListSource<Row extends Identified>(
 type Rows<Row> = readonly Marked<Row>[];
 
 interface PagedOptions<Row, Query> {
-  resource: Resource;
+  resource: string;
   /** Keep it the same object for as long as it means the same. */
   query: Query;
   listing: Listing<Row, Query>;
@@ -101,20 +100,22 @@ interface PagedValues<Field> {
 
 export const statusOf = (status: '0' | '1' | undefined) => status && (Number(status) as 0 | 1);
 
+/** The order that a user has picked, if any. */
+export const orderOf = <Field extends string>({ sort, order }: PagedValues<Field>) =>
+  sort && { field: sort, direction: order === 'desc' ? ('DESC' as const) : ('ASC' as const) };
+
 /** The parts of a list query that every paged list shares. `unsorted` is the order until a user picks one. */
-export function pagedQuery<Field extends string>(
+export const pagedQuery = <Field extends string>(
   values: PagedValues<Field>,
   unsorted?: { field: Field; direction: 'ASC' | 'DESC' },
-) {
-  const chosen = values.sort && {
-    field: values.sort,
-    direction: values.order === 'desc' ? ('DESC' as const) : ('ASC' as const),
-  };
-  return {
-    pageNum: Number(values.page ?? 1),
-    pageSize: Number(values.size ?? 10),
-    keywords: values.keywords,
-    status: statusOf(values.status),
-    ...(serverHas('sorting') ? (chosen ?? unsorted) : undefined),
-  };
-}
+) => ({
+  pageNum: Number(values.page ?? 1),
+  pageSize: Number(values.size ?? 10),
+  keywords: values.keywords,
+  status: statusOf(values.status),
+  ...(serverHas('sorting') ? (orderOf(values) ?? unsorted) : undefined),
+});
+
+/** A range of days as a query takes it: in the viewer's zone. */
+export const dayQuery = ({ from = '', to = '' }: { from?: string | undefined; to?: string | undefined }) =>
+  from || to ? { createTime: [from, to], tz: new Intl.DateTimeFormat().resolvedOptions().timeZone } : {};

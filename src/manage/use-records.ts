@@ -2,30 +2,40 @@ import { useState } from 'react';
 import { v7 as uuid } from 'uuid';
 import { client } from '@/api/client';
 import { serverHas } from '@/api/features';
+import { common } from '@/i18n/common';
+import { useText } from '@/i18n/messages';
 import type { Fields } from '@/offline/entry';
 import type { Identified, Marked } from '@/offline/overlay';
 import { useIsOffline } from '@/offline/react';
 import { useCan } from '@/session/can';
 import { showError } from '@/session/error-text';
+import { changeAll, confirmRemoval } from './bulk-actions';
 import { pathOf } from './changes';
 import { type Collection, type Draft, draftFrom, formFrom } from './collection';
-import { confirmRemoval } from './confirm-removal';
+import { manageMessages } from './messages';
+import { useRegistry } from './registry';
+import { useLinkTo } from './view';
+import { isQueued } from './write';
 
 interface Options<Row> {
   /** What the page's rows share that is not in their form. */
   context?: Fields;
   /** The ids of the records that would go with a deleted one. */
   descendantsOf?: (row: Row) => string[] | undefined;
+  /** Why the server would refuse this for a row, where that is known beforehand. */
+  protects?: (action: 'update' | 'delete', row: Row) => string | false;
 }
 
 /** What a page does with its rows: add, edit, select and delete them, as far as the user may. */
 export function useRecords<Form extends Fields, Row extends Form & Identified>(
   collection: Collection<Form>,
   shown: readonly Marked<Row>[],
-  { context = {}, descendantsOf }: Options<Row> = {},
+  { context = {}, descendantsOf, protects }: Options<Row> = {},
 ) {
   const can = useCan();
   const offline = useIsOffline();
+  const t = useText(manageMessages);
+  const linkToHistory = useLinkTo(useRegistry().history);
   const [draft, setDraft] = useState<Draft<Form> | null>(null);
   // Rows and not only ids, since a selection outlives paging and filtering.
   const [ticked, setTicked] = useState<ReadonlyMap<string, Row>>(new Map());
@@ -53,15 +63,26 @@ export function useRecords<Form extends Fields, Row extends Form & Identified>(
     confirmRemoval(collection, doomed).then(untick, showError);
   }
 
+  const tickedRows = () => [...ticked.values()].map((row) => shown.find(({ id }) => id === row.id) ?? row);
+  const blocked = offline && !isQueued(collection) && common.t('needsConnection');
+  const mayUpdate = can(collection.api.update.access);
+
   return {
     collection,
     may: {
       create: can(collection.api.create.access),
-      update: can(collection.api.update.access),
+      update: mayUpdate,
       delete: can(collection.api.remove.access),
+      setStatus: mayUpdate && 'status' in collection.blank && isQueued(collection),
     },
-    /** Another vendor's server takes no queued writes. */
-    needsConnection: offline && !serverHas('queued-writes'),
+    /** Why nothing can be written just now. */
+    blocked,
+    whyNot: (action: 'update' | 'delete', row: Row) => protects?.(action, row) || blocked,
+    historyOf:
+      linkToHistory && serverHas('audit-log')
+        ? (row: Row) =>
+            linkToHistory({ recordId: row.id, title: t('historyOf', { name: collection.nameOf(row) }) })
+        : undefined,
 
     draft,
     create: (preset?: Partial<Form>) =>
@@ -74,8 +95,14 @@ export function useRecords<Form extends Fields, Row extends Form & Identified>(
       setTicked((before) => new Map([...before, ...rows.map((row) => [row.id, row] as const)])),
     untick,
     remove,
-    removeTicked: () =>
-      remove([...ticked.values()].map((row) => shown.find(({ id }) => id === row.id) ?? row)),
+    tickedRows,
+    removeTicked: () => remove(tickedRows()),
+    changeTicked: (fields: Fields) =>
+      void changeAll(
+        collection,
+        tickedRows().map((row) => draftOf(row.id, row)),
+        fields,
+      ).then(untick, showError),
   };
 }
 

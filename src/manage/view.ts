@@ -9,6 +9,8 @@ export type SearchValues = Record<string, string | undefined>;
 /** A view as the server's routes name it, with the query that it understands. */
 export interface View<Values extends SearchValues = SearchValues> {
   components: readonly string[];
+  /** Its name in the reader's language, for those who build menus. */
+  label: () => string;
   search: z.ZodMiniType<Values>;
 }
 
@@ -17,15 +19,20 @@ export const param = <S extends z.ZodMiniType<string>>(schema: S) => z.catch(z.o
 
 export const pageSizes = ['10', '20', '30', '50'] as const;
 
-export const filterParams = { keywords: param(z.string()), status: param(z.enum(['0', '1'])) };
-
-export const pagedParams = <const Field extends string>(sortable: readonly Field[]) => ({
-  ...filterParams,
-  page: param(z.string().check(z.regex(/^[1-9]\d{0,5}$/))),
-  size: param(z.enum(pageSizes)),
+export const listParams = <const Field extends string>(sortable: readonly Field[]) => ({
+  keywords: param(z.string()),
+  status: param(z.enum(['0', '1'])),
   sort: param(z.enum(sortable)),
   order: param(z.enum(['asc', 'desc'])),
 });
+
+export const pagedParams = <const Field extends string>(sortable: readonly Field[]) => ({
+  ...listParams(sortable),
+  page: param(z.string().check(z.regex(/^[1-9]\d{0,5}$/))),
+  size: param(z.enum(pageSizes)),
+});
+
+export const dayParams = { from: param(z.iso.date()), to: param(z.iso.date()) };
 
 export interface Filters<Values extends SearchValues = SearchValues> {
   values: Values;
@@ -34,6 +41,9 @@ export interface Filters<Values extends SearchValues = SearchValues> {
   /** Whether anything narrows the list. */
   active: boolean;
   clear(): void;
+  /** The filters and the sort, as they would be saved. */
+  chosen: SearchValues;
+  replace(chosen: SearchValues): void;
 }
 
 const notFilters = new Set(['page', 'size', 'sort', 'order', 'title']);
@@ -49,11 +59,16 @@ export function useFilters<Values extends SearchValues>(
     (name) => values[name] && !notFilters.has(name) && !fixed.includes(name),
   );
   const set = (patch: Partial<SearchValues>) => setSearch({ page: undefined, ...patch });
+  const without = (names: string[]) => Object.fromEntries(names.map((name) => [name, undefined]));
+  const chosen = [...narrowing, 'sort', 'order'];
   return {
     values,
     set,
     active: narrowing.length > 0,
-    clear: () => set(Object.fromEntries(narrowing.map((name) => [name, undefined]))),
+    // A title describes what a link filtered by, unless that is fixed.
+    clear: () => set(without(fixed.length > 0 ? narrowing : [...narrowing, 'title'])),
+    chosen: Object.fromEntries(chosen.map((name) => [name, values[name]])),
+    replace: (next) => set({ ...without(chosen), ...next }),
   };
 }
 

@@ -5,7 +5,7 @@ import { syncer } from '@/offline/device';
 import { parkingFor } from '@/offline/drain';
 import { type Change, changedFields, type Entry, type Fields, formOf, type Parking } from '@/offline/entry';
 import { reloadAfter } from '@/session/freshness';
-import { deleting, pathOf, saving } from './changes';
+import { deleting, saving } from './changes';
 import type { Collection, Draft } from './collection';
 
 export type Outcome =
@@ -27,6 +27,9 @@ async function sendNow(change: Change, body: unknown): Promise<Outcome> {
   return { kind: 'saved' };
 }
 
+export const isQueued = ({ onlineOnly }: { onlineOnly?: unknown }) =>
+  serverHas('queued-writes') && onlineOnly !== 'all';
+
 export async function save<Form extends Fields>(
   collection: Collection<Form>,
   draft: Draft<Form>,
@@ -35,8 +38,9 @@ export async function save<Form extends Fields>(
   if (!serverHas('queued-writes')) {
     return sendNow(change, { ...draft.context, ...formOf(change), id: draft.base && draft.id });
   }
+  const { onlineOnly = [] } = collection;
   const changed = changedFields(change);
-  if (draft.base && collection.onlineOnly?.some((field) => field in changed))
+  if (onlineOnly === 'all' || (draft.base && onlineOnly.some((field) => field in changed)))
     return sendNow(change, change.body);
 
   const [verdict = { kind: 'queued' }] = await syncer().submit([change], draft.fixes);
@@ -46,30 +50,32 @@ export async function save<Form extends Fields>(
   return { kind: 'parked', parked: verdict.parked };
 }
 
+/** One outcome for each change. A refusal is the caller's to report; a conflict stays, for its author to decide. */
+async function queueAll(changes: readonly Change[]): Promise<Outcome[]> {
+  const verdicts = await syncer().submit(changes);
+  for (const verdict of verdicts) {
+    if (verdict.kind === 'parked' && verdict.parked.kind === 'refused') await syncer().discard(verdict.entry);
+  }
+  return verdicts;
+}
+
+export const saveAll = <Form extends Fields>(collection: Collection<Form>, drafts: readonly Draft<Form>[]) =>
+  queueAll(drafts.map((draft) => saving(collection, draft)));
+
 export interface Doomed<Form extends Fields> {
   draft: Draft<Form>;
   descendants: string[] | undefined;
 }
 
-/** One outcome for each record. A conflict stays in the outbox, for its author to decide. */
+/** A call for each record, so that one refusal does not stop the rest. */
 export async function remove<Form extends Fields>(
   collection: Collection<Form>,
   records: readonly Doomed<Form>[],
 ) {
   const changes = records.map(({ draft, descendants }) => deleting(collection, draft, descendants));
-  const [first] = changes;
-  if (first && !serverHas('queued-writes')) {
-    const ids = changes.map(({ recordId }) => recordId).join(',');
-    const outcome = await sendNow(
-      { ...first, path: pathOf(collection, collection.api.remove, ids, first.context) },
-      undefined,
-    );
-    return changes.map(() => outcome);
-  }
-  const verdicts: Outcome[] = await syncer().submit(changes);
-  for (const verdict of verdicts) {
-    if (verdict.kind === 'parked' && verdict.entry && verdict.parked.kind === 'refused')
-      await syncer().discard(verdict.entry);
-  }
-  return verdicts;
+  if (isQueued(collection)) return queueAll(changes);
+  const outcomes: Outcome[] = [];
+  for (const change of changes)
+    outcomes.push(await sendNow(change, serverHas('queued-writes') ? change.body : undefined));
+  return outcomes;
 }

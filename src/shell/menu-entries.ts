@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import { isDirectory, type PageNode } from '@/session/pages';
-import { menuIcon } from './menu-icons';
+import { menuIcon } from '@/ui/menu-icons';
 
 export interface MenuEntry {
   page: PageNode;

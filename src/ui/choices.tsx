@@ -20,6 +20,11 @@ export const Chip = chakra('label', {
   },
 });
 
+/** A checkbox's ref. Its mixed state has no attribute. */
+export const mixedIf = (mixed: boolean) => (box: HTMLInputElement | null) => {
+  if (box) box.indeterminate = mixed;
+};
+
 export interface Choice {
   value: string;
   label: ReactNode;

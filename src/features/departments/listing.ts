@@ -1,13 +1,14 @@
 import type { Department, DepartmentQuery } from '#contract/departments';
 import { nest } from '#contract/tree';
-import { keywordFilter, sortRows } from '@/offline/select';
+import { keywordFilter, type Order, sortRows } from '@/offline/select';
 
 /** The tree that the server would answer. A match whose parent does not match becomes a root. */
 export function selectDepartments<Row extends Department>(
   rows: readonly Row[],
   { keywords, status }: DepartmentQuery,
+  order: Order<Row> = { field: 'sort', direction: 'ASC' },
 ) {
   const hasKeywords = keywordFilter<Row>(keywords, ({ name, code }) => [name, code]);
-  const ordered = sortRows(rows, { field: 'sort', direction: 'ASC' });
+  const ordered = sortRows(rows, order);
   return nest(ordered.filter((row) => (status === undefined || row.status === status) && hasKeywords(row)));
 }

@@ -8,7 +8,7 @@ import { call } from '@/api/client';
 import { useText } from '@/i18n/messages';
 import type { Collection } from '@/manage/collection';
 import { untangle } from '@/manage/tree';
-import { filterParams } from '@/manage/view';
+import { listParams } from '@/manage/view';
 import { type Marked, overlay } from '@/offline/overlay';
 import { useChangesAfter, useSnapshot } from '@/offline/react';
 import { sortRows } from '@/offline/select';
@@ -16,7 +16,11 @@ import { refetch, storedQuery } from '@/session/queries';
 import type { FormRead } from '@/session/source';
 import { messages } from './messages';
 
-export const departmentsView = { components: ['system/dept/index'], search: z.object(filterParams) };
+export const departmentsView = {
+  components: ['system/dept/index'],
+  label: () => messages.t('plural'),
+  search: z.object(listParams(['name', 'code', 'sort', 'status', 'createTime'])),
+};
 
 const departmentOptions = storedQuery(['departments', 'options'], (signal) =>
   call(departmentApi.options, {}, { signal }),
@@ -35,7 +39,7 @@ const toUnits = (options: readonly Option[] = [], parentId = rootId): Unit[] =>
     ...toUnits(children, value),
   ]);
 
-export const inSiblingOrder = <Row extends Unit>(rows: readonly Row[]) =>
+const inSiblingOrder = <Row extends Unit>(rows: readonly Row[]) =>
   sortRows(rows, { field: 'sort', direction: 'ASC' });
 
 /**

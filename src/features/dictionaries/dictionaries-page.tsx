@@ -5,9 +5,8 @@ import { type Dictionary, dictionaryApi, type DictionaryQuery } from '#contract/
 import type { Item } from '#contract/dictionary-items';
 import { call } from '@/api/client';
 import { useLanguage, useText } from '@/i18n/messages';
-import type { Column } from '@/manage/columns';
-import { DataTable } from '@/manage/data-table';
-import { KeywordFilter, StatusFilter } from '@/manage/filters';
+import { type Column, useCommonColumns } from '@/manage/columns';
+import { StatusFilter } from '@/manage/filters';
 import { ListPage } from '@/manage/list-page';
 import { Pager } from '@/manage/pager';
 import { StatusTag } from '@/manage/tags';
@@ -61,37 +60,34 @@ export function DictionariesPage() {
     );
   }
 
+  const { status, created } = useCommonColumns();
   const columns: Column<Dictionary>[] = [
     { id: language === 'en' ? 'nameEn' : 'name', header: t('name'), sortable: true, cell: name },
     { id: 'dictCode', header: t('dictCode'), sortable: true, cell: (row) => <Code>{row.dictCode}</Code> },
     { id: 'remark', header: t('remark'), cell: (row) => <Muted lineClamp={2}>{row.remark}</Muted> },
-    { id: 'status', header: t('status'), sortable: true, cell: (row) => <StatusTag status={row.status} /> },
+    status,
+    created,
   ];
 
   return (
     <ListPage
-      subtitle={t('subtitle')}
+      messages={dictionaryMessages}
+
       list={list}
       records={records}
       filters={filters}
-      search={<KeywordFilter filters={filters} label={t('search')} />}
       narrowing={<StatusFilter filters={filters} />}
+      columns={columns}
+      card={(row) => ({
+        title: name(row),
+        subtitle: <Code>{row.dictCode}</Code>,
+        footer: <StatusTag status={row.status} />,
+      })}
+      menu={(row) => {
+        const href = itemsOf(row);
+        return href && <MenuItem icon={List} label={t('items')} onSelect={() => navigate(href)} />;
+      }}
     >
-      <DataTable
-        list={list}
-        records={records}
-        filters={filters}
-        columns={columns}
-        card={(row) => ({
-          title: name(row),
-          subtitle: <Code>{row.dictCode}</Code>,
-          footer: <StatusTag status={row.status} />,
-        })}
-        menu={(row) => {
-          const href = itemsOf(row);
-          return href && <MenuItem icon={List} label={t('items')} onSelect={() => navigate(href)} />;
-        }}
-      />
       <Pager list={list} filters={filters} />
       {records.draft && <DictionaryForm draft={records.draft} onClose={records.closeForm} />}
     </ListPage>

@@ -5,9 +5,8 @@ import type { Dictionary } from '#contract/dictionaries';
 import { type Item, itemApi, type ItemQuery } from '#contract/dictionary-items';
 import { call } from '@/api/client';
 import { useLanguage, useText } from '@/i18n/messages';
-import type { Column } from '@/manage/columns';
-import { DataTable } from '@/manage/data-table';
-import { KeywordFilter, StatusFilter } from '@/manage/filters';
+import { type Column, useCommonColumns } from '@/manage/columns';
+import { StatusFilter } from '@/manage/filters';
 import { ListPage } from '@/manage/list-page';
 import { Pager } from '@/manage/pager';
 import { StatusTag } from '@/manage/tags';
@@ -39,34 +38,31 @@ function Items({ dictCode }: { dictCode: string }) {
   const dictId = useSnapshot<Dictionary>('dictionaries').rows?.find((row) => row.dictCode === dictCode)?.id;
   const records = useRecords(items, list.rows, { context: { dictCode, dictId } });
 
+  const { sort, status, created } = useCommonColumns();
   const columns: Column<Item>[] = [
     { id: language === 'en' ? 'labelEn' : 'label', header: t('label'), sortable: true, cell: tagOf },
     { id: 'value', header: t('value'), sortable: true, cell: (row) => <Code>{row.value}</Code> },
-    { id: 'sort', header: t('sort'), sortable: true, cell: (row) => row.sort },
-    { id: 'status', header: t('status'), sortable: true, cell: (row) => <StatusTag status={row.status} /> },
+    sort,
+    status,
+    created,
   ];
 
   return (
     <ListPage
+      messages={itemMessages}
       subtitle={t('subtitle', { code: dictCode })}
       list={list}
       records={records}
       filters={filters}
       preset={{ sort: list.total + 1 }}
-      search={<KeywordFilter filters={filters} label={t('search')} />}
       narrowing={<StatusFilter filters={filters} />}
+      columns={columns}
+      card={(row) => ({
+        title: tagOf(row),
+        subtitle: <Code>{row.value}</Code>,
+        footer: <StatusTag status={row.status} />,
+      })}
     >
-      <DataTable
-        list={list}
-        records={records}
-        filters={filters}
-        columns={columns}
-        card={(row) => ({
-          title: tagOf(row),
-          subtitle: <Code>{row.value}</Code>,
-          footer: <StatusTag status={row.status} />,
-        })}
-      />
       <Pager list={list} filters={filters} />
       {records.draft && <ItemForm draft={records.draft} onClose={records.closeForm} />}
     </ListPage>

@@ -13,13 +13,15 @@ import { dictionaryMessages, itemMessages } from './messages';
 
 export const dictionariesView = {
   components: ['system/dict/index'],
+  label: () => dictionaryMessages.t('plural'),
   search: z.object(pagedParams(['name', 'nameEn', 'dictCode', 'status', 'createTime'])),
 };
 
 export const itemsView = {
   components: ['system/dict/dict-item', 'system/dict/data'],
+  label: () => itemMessages.t('plural'),
   search: z.object({
-    ...pagedParams(['label', 'labelEn', 'value', 'sort', 'status']),
+    ...pagedParams(['label', 'labelEn', 'value', 'sort', 'status', 'createTime']),
     dictCode: param(z.string()),
   }),
 };

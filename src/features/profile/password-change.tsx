@@ -21,17 +21,18 @@ export function usePasswordChange(onChanged: () => void) {
 }
 
 export function PasswordFields() {
+  const me = useMe();
   const t = useText(messages);
   return (
     <>
       {/* Tells a password manager whose password this is. */}
-      <input hidden readOnly autoComplete="username" value={useMe().username} />
+      <input hidden readOnly autoComplete="username" value={me.username} />
       <PasswordField name="oldPassword" label={t('oldPassword')} autoComplete="current-password" />
       <PasswordField
         name="newPassword"
         label={t('newPassword')}
         autoComplete="new-password"
-        hint={t('rule', { min: limits.passwordMin })}
+        hint={t('rule', { min: me.passwordMinLength ?? limits.passwordMin })}
       />
       <PasswordField name="confirmPassword" label={t('confirmPassword')} autoComplete="new-password" />
     </>

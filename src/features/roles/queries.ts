@@ -1,30 +1,79 @@
 import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
-import { roleApi } from '#contract/roles';
+import * as z from 'zod/mini';
+import { dataScopes, type Role, roleApi, type RoleForm, roleForm } from '#contract/roles';
 import { call } from '@/api/client';
-import { defineMessages, useText } from '@/i18n/messages';
+import { serverHas } from '@/api/features';
+import { useText } from '@/i18n/messages';
+import type { Collection } from '@/manage/collection';
+import { pagedParams } from '@/manage/view';
+import { type Marked, overlay } from '@/offline/overlay';
+import { useChangesAfter, useSnapshot } from '@/offline/react';
 import { refetch, storedQuery } from '@/session/queries';
 import type { FormRead } from '@/session/source';
+import { builtInMessages, builtInNames, messages } from './messages';
 
-/** A role has one name. Those of the first run are translated for as long as nobody renames them. */
-const builtIn = {
-  'Super administrator': ['Super administrator', '超级管理员'],
-  Administrator: ['Administrator', '管理员'],
-  Staff: ['Staff', '员工'],
-} as const;
-const messages = defineMessages('roles', builtIn);
+export const rolesView = {
+  components: ['system/role/index'],
+  label: () => messages.t('plural'),
+  search: z.object(pagedParams(['name', 'code', 'dataScope', 'sort', 'status', 'createTime'])),
+};
 
 const roleOptions = storedQuery(['roles', 'options'], (signal) => call(roleApi.options, {}, { signal }));
 
 export const roleOptionsRead: FormRead = { resource: 'roles', refetch: () => refetch(roleOptions) };
 
+/** Keyed by users, whose changes outdate it while the page is open. */
+export const holderCounts = storedQuery(['users', 'holders'], async (signal) =>
+  serverHas('role-details') ? call(roleApi.holders, {}, { signal }) : null,
+);
+
+const roleLabel = (name: string) =>
+  Object.hasOwn(builtInNames, name) ? builtInMessages.t(name as keyof typeof builtInNames) : name;
+
 export function useRoleLabel() {
-  const t = useText(messages);
-  return (name: string) => (Object.hasOwn(builtIn, name) ? t(name as keyof typeof builtIn) : name);
+  useText(builtInMessages);
+  return roleLabel;
 }
 
-/** The names of the roles that the user may grant, by id. */
-export function useRoleNames() {
-  const options = useQuery({ ...roleOptions, staleTime: Infinity }).data?.data;
-  return useMemo(() => new Map(options?.map(({ value, label }) => [value, label])), [options]);
+type Grantable = Marked<Pick<Role, 'id' | 'name' | 'status'>>;
+
+/** The roles that the user may grant, by id, with unsent changes. */
+export function useGrantableRoles() {
+  const read = useQuery({ ...roleOptions, staleTime: Infinity }).data;
+  const changes = useChangesAfter(read?.seen ?? 0, 'roles');
+  return useMemo(() => {
+    const stored =
+      read?.data.map(({ value, label }): Grantable => ({ id: value, name: label, status: 1 })) ?? [];
+    const shown = overlay(stored, changes, { subset: true }).filter(
+      ({ status, pending }) => status === 1 && pending?.action !== 'delete',
+    );
+    return new Map(shown.map((role) => [role.id, role]));
+  }, [read, changes]);
 }
+
+/** The names of those and, for a user who may list roles, of all the others. */
+export function useRoleNames() {
+  const grantable = useGrantableRoles();
+  const listed = useSnapshot<Role>('roles').rows;
+  return useMemo(
+    () => new Map([...grantable.values(), ...(listed ?? [])].map(({ id, name }) => [id, name])),
+    [grantable, listed],
+  );
+}
+
+export const roles: Collection<RoleForm> = {
+  resource: 'roles',
+  perm: roleApi.page.access,
+  api: roleApi,
+  form: roleForm,
+  blank: { name: '', code: '', dataScope: dataScopes.self, sort: 1, status: 1 },
+  messages,
+  formReads: [{ resource: 'roles', refetch: () => refetch(holderCounts) }],
+  unique: 'code',
+  nameOf: ({ name }) => roleLabel(name),
+  useNames() {
+    const t = useText(messages);
+    return { dataScope: (scope) => t(`scope${scope}`) };
+  },
+};

@@ -26,6 +26,7 @@ export const messages = defineMessages('users', {
     'A new user can sign in once you set a password, from the menu in their row.',
     '新用户需要设置密码后才能登录，可在该用户所在行的菜单中设置。',
   ],
+  yourself: ['This is your own account', '这是你自己的账号'],
   departments: ['Departments', '部门'],
   allDepartments: ['All departments', '全部部门'],
   findDepartment: ['Find a department', '查找部门'],

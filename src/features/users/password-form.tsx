@@ -3,6 +3,7 @@ import { Copy, Dices } from 'lucide-react';
 import { useState } from 'react';
 import * as z from 'zod/mini';
 import { newPassword } from '#contract/fields';
+import { readablePassword } from '#contract/passwords';
 import { type User, userApi } from '#contract/users';
 import { call } from '@/api/client';
 import { serverHas } from '@/api/features';
@@ -11,24 +12,17 @@ import { TextField } from '@/manage/fields';
 import { FormDrawer } from '@/manage/form-drawer';
 import { useCheckedForm } from '@/manage/use-checked-form';
 import { showError } from '@/session/error-text';
+import { useMe } from '@/session/session';
 import { toast } from '@/ui/toast';
 import { messages } from './messages';
-
-/** 32 signs, none of which is easily taken for another when read aloud or from paper. */
-const alphabet = 'abcdefghijkmnpqrstuvwxyz23456789';
-
-/** 80 random bits, in four groups of four. */
-function suggestPassword() {
-  const group = () =>
-    Array.from(crypto.getRandomValues(new Uint8Array(4)), (byte) => alphabet[byte % 32]).join('');
-  return [group(), group(), group(), group()].join('-');
-}
 
 const schema = z.object({ password: newPassword });
 
 export function PasswordForm({ user, onClose }: { user: User; onClose: () => void }) {
   const t = useText(messages);
-  const [suggested] = useState(suggestPassword);
+  const { passwordMinLength } = useMe();
+  const suggest = () => readablePassword(passwordMinLength);
+  const [suggested] = useState(suggest);
   const { form, fail } = useCheckedForm(schema, { password: suggested });
 
   async function submit(secret: { password: string }) {
@@ -59,7 +53,7 @@ export function PasswordForm({ user, onClose }: { user: User; onClose: () => voi
         hint={t('passwordHint')}
       />
       <Flex gap="2">
-        <Button onClick={() => form.reset({ password: suggestPassword() })}>
+        <Button onClick={() => form.reset({ password: suggest() })}>
           <Dices />
           {t('suggest')}
         </Button>

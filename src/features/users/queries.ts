@@ -6,11 +6,12 @@ import { roleOptionsRead, useRoleLabel, useRoleNames } from '@/features/roles/qu
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import type { Collection } from '@/manage/collection';
-import { pagedParams, param } from '@/manage/view';
+import { dayParams, pagedParams, param } from '@/manage/view';
 import { messages } from './messages';
 
 export const usersView = {
   components: ['system/user/index'],
+  label: () => messages.t('plural'),
   search: z.object({
     ...pagedParams([
       'nickname',
@@ -23,8 +24,7 @@ export const usersView = {
       'createTime',
     ]),
     deptId: param(z.string()),
-    from: param(z.iso.date()),
-    to: param(z.iso.date()),
+    ...dayParams,
   }),
 };
 

@@ -4,7 +4,7 @@ import { type User, userApi, type UserQuery } from '#contract/users';
 import { call } from '@/api/client';
 import { useDepartments } from '@/features/departments/queries';
 import { useRoleNames } from '@/features/roles/queries';
-import { pagedQuery, usePagedList } from '@/manage/use-list';
+import { dayQuery, pagedQuery, usePagedList } from '@/manage/use-list';
 import { sameValue } from '@/offline/entry';
 import type { Marked } from '@/offline/overlay';
 import { userListing } from './listing';
@@ -14,16 +14,15 @@ export function useUserList(values: z.output<typeof usersView.search>) {
   const departments = useDepartments();
   const roleNames = useRoleNames();
 
-  const query = useMemo((): UserQuery => {
-    const { deptId, from = '', to = '' } = values;
-    const tz = new Intl.DateTimeFormat().resolvedOptions().timeZone;
-    return {
+  const query = useMemo(
+    (): UserQuery => ({
       // By creation rather than by last change, so that an edit does not move its row.
       ...pagedQuery(values, { field: 'createTime', direction: 'DESC' }),
-      deptId,
-      ...((from || to) && { createTime: [from, to], tz }),
-    };
-  }, [values]);
+      ...dayQuery(values),
+      deptId: values.deptId,
+    }),
+    [values],
+  );
 
   // A row names its department and roles as the server knew them, before any unsent move or rename.
   const derive = useCallback(
@@ -32,15 +31,15 @@ export function useUserList(values: z.output<typeof usersView.search>) {
         const known = 'saved' in user ? user.saved : user;
         const named = departments.byId.get(user.deptId ?? '')?.name;
         const deptName = named ?? (known?.deptId === user.deptId ? user.deptName : null);
-        if (known === user && deptName === user.deptName) return user;
-        const sameRoles = sameValue(known?.roleIds, user.roleIds);
-        return {
-          ...user,
-          deptName,
-          roleNames: sameRoles
+        const names = user.roleIds?.map((id) => roleNames.get(id));
+        const roles = names?.every(Boolean)
+          ? names.join(',')
+          : sameValue(known?.roleIds, user.roleIds)
             ? user.roleNames
-            : user.roleIds.flatMap((id) => roleNames.get(id) ?? []).join(','),
-        };
+            : names.filter(Boolean).join(',');
+        return deptName === user.deptName && roles === user.roleNames
+          ? user
+          : { ...user, deptName, roleNames: roles };
       }),
     [departments, roleNames],
   );

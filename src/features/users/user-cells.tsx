@@ -5,20 +5,17 @@ import { useRoleLabel } from '@/features/roles/queries';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import type { CardContent } from '@/manage/card-list';
-import type { Column } from '@/manage/columns';
-import { manageMessages } from '@/manage/messages';
+import { type Column, useCommonColumns } from '@/manage/columns';
 import { StatusTag } from '@/manage/tags';
 import { TermTag } from '@/manage/term-tag';
 import { Avatar } from '@/ui/avatar';
-import { Muted } from '@/ui/text';
+import { Fact, Muted } from '@/ui/text';
 import { messages } from './messages';
-
-const Fact = chakra('span', { base: { color: 'fg.muted', whiteSpace: 'nowrap' } });
 
 /** How a user shows: in a table's columns, and on a phone's card. */
 export function useUserCells() {
   const t = useText(messages);
-  const created = useText(manageMessages)('created');
+  const { status, created } = useCommonColumns();
   const format = useFormat();
   const roleLabel = useRoleLabel();
   const genders = useDictionary('gender');
@@ -50,13 +47,8 @@ export function useUserCells() {
     { id: 'gender', header: t('gender'), cell: gender },
     { id: 'mobile', header: t('mobile'), cell: (user: User) => <Fact>{user.mobile}</Fact> },
     { id: 'email', header: t('email'), optional: true, cell: (user: User) => <Fact>{user.email}</Fact> },
-    { id: 'status', header: t('status'), cell: (user: User) => <StatusTag status={user.status} /> },
-    {
-      id: 'createTime',
-      header: created,
-      optional: true,
-      cell: (user: User) => <Fact>{format.date(user.createTime)}</Fact>,
-    },
+    status,
+    created,
   ].map((column) => ({ ...column, sortable: true }));
 
   const card = (user: User): CardContent => ({

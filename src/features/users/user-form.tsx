@@ -3,7 +3,7 @@ import type { UserForm as Form } from '#contract/users';
 import { serverHas } from '@/api/features';
 import { useDepartments } from '@/features/departments/queries';
 import { useDictionary } from '@/features/dictionaries/queries';
-import { useRoleLabel, useRoleNames } from '@/features/roles/queries';
+import { useGrantableRoles, useRoleLabel, useRoleNames } from '@/features/roles/queries';
 import { useText } from '@/i18n/messages';
 import type { FormProps } from '@/manage/collection';
 import { ChoiceField, PickerField, SetField, StatusField, TextField } from '@/manage/fields';
@@ -29,10 +29,15 @@ export function UserForm(props: FormProps<Form>) {
 
   // A role that the editor may not grant still shows, so that saving does not drop it unseen.
   const roleNames = useRoleNames();
+  const grantable = useGrantableRoles();
   const roleLabel = useRoleLabel();
-  const roles = [...new Set([...roleNames.keys(), ...values.roleIds])].map((id) => ({
+  const roles = [...new Set([...grantable.keys(), ...values.roleIds])].map((id) => ({
     value: id,
-    label: roleLabel(roleNames.get(id) ?? t('otherRole')),
+    label: (
+      <TermTag
+        term={{ label: roleLabel(roleNames.get(id) ?? t('otherRole')), pending: grantable.get(id)?.pending }}
+      />
+    ),
   }));
 
   const genders = useDictionary('gender').labels.map((term) => ({

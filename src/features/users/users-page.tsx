@@ -3,18 +3,18 @@ import { useState } from 'react';
 import type { User } from '#contract/users';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
-import { ColumnChooser, useColumnChoice } from '@/manage/columns';
-import { DataTable } from '@/manage/data-table';
-import { DayRangeFilter, KeywordFilter, StatusFilter } from '@/manage/filters';
+import { DayRangeFilter, StatusFilter } from '@/manage/filters';
 import { ListPage } from '@/manage/list-page';
 import { manageMessages } from '@/manage/messages';
 import { Pager } from '@/manage/pager';
+import { isUnsent } from '@/manage/row-controls';
 import { useRecords } from '@/manage/use-records';
 import { useFilters } from '@/manage/view';
 import type { Marked } from '@/offline/overlay';
 import { useIsOffline } from '@/offline/react';
 import { useIsWide } from '@/preferences/screen';
 import { useCan } from '@/session/can';
+import { useMe } from '@/session/session';
 import { MenuItem } from '@/ui/menu';
 import { DepartmentPicker, DepartmentTree } from './department-filter';
 import { messages } from './messages';
@@ -27,13 +27,15 @@ import { UserForm } from './user-form';
 export function UsersPage() {
   const t = useText(messages);
   const can = useCan();
+  const { userId } = useMe();
   const wide = useIsWide();
   const offline = useIsOffline();
   const filters = useFilters(usersView);
   const list = useUserList(filters.values);
-  const records = useRecords(users, list.rows);
+  const records = useRecords(users, list.rows, {
+    protects: (action, { id }) => action === 'delete' && id === userId && t('yourself'),
+  });
   const { columns, card } = useUserCells();
-  const columnChoice = useColumnChoice('users', columns);
   const [passwordFor, setPasswordFor] = useState<User | null>(null);
 
   const department = { value: filters.values.deptId, onChange: (deptId?: string) => filters.set({ deptId }) };
@@ -43,39 +45,30 @@ export function UsersPage() {
       <MenuItem
         icon={KeyRound}
         label={t('setPassword')}
-        disabled={
-          offline ? common.t('needsConnection') : Boolean(user.pending && !user.saved) && t('notOnServer')
-        }
+        disabled={offline ? common.t('needsConnection') : isUnsent(user) && t('notOnServer')}
         onSelect={() => setPasswordFor(user)}
       />
     );
 
   return (
     <ListPage
-      subtitle={t('subtitle')}
+      messages={messages}
       list={list}
-      records={records}
       filters={filters}
-      preset={{ deptId: department.value ?? null }}
       aside={wide && <DepartmentTree {...department} />}
-      search={<KeywordFilter filters={filters} label={t('search')} />}
       narrowing={
         <>
           {!wide && <DepartmentPicker {...department} />}
           <StatusFilter filters={filters} />
           <DayRangeFilter filters={filters} label={manageMessages.t('created')} />
-          <ColumnChooser choice={columnChoice} />
         </>
       }
+      records={records}
+      preset={{ deptId: department.value ?? null }}
+      columns={columns}
+      card={card}
+      menu={menu}
     >
-      <DataTable
-        list={list}
-        records={records}
-        filters={filters}
-        columns={columnChoice.shown}
-        card={card}
-        menu={menu}
-      />
       <Pager list={list} filters={filters} />
       {records.draft && <UserForm draft={records.draft} onClose={records.closeForm} />}
       {passwordFor && <PasswordForm user={passwordFor} onClose={() => setPasswordFor(null)} />}

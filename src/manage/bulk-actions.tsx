@@ -3,42 +3,45 @@ import { common } from '@/i18n/common';
 import type { Fields } from '@/offline/entry';
 import { ask } from '@/ui/ask';
 import { toast } from '@/ui/toast';
-import type { Collection } from './collection';
+import type { Collection, Draft } from './collection';
 import { manageMessages } from './messages';
 import { setSyncPanelOpen } from './sync-panel-state';
-import { type Doomed, type Outcome, remove } from './write';
+import { type Doomed, type Outcome, remove, saveAll } from './write';
 
 const { t } = manageMessages;
 const namesShown = 5;
 
-function Lines({ lines }: { lines: readonly string[] }) {
-  const others = lines.length - namesShown;
+function Lines({ lines, most = Infinity }: { lines: readonly string[]; most?: number }) {
   return (
-    <chakra.ul mb="2" color="fg">
-      {lines.slice(0, namesShown).map((line, at) => (
+    <chakra.ul mb="2" color="fg" listStyleType="disc" ps="5">
+      {lines.slice(0, most).map((line, at) => (
         <li key={at}>{line}</li>
       ))}
-      {others > 0 && <li>{t('andOthers', { count: others })}</li>}
+      {lines.length > most && <li>{t('andOthers', { count: lines.length - most })}</li>}
     </chakra.ul>
   );
 }
 
-const isConflict = (outcome: Outcome) => outcome.kind === 'parked' && outcome.parked.kind === 'conflict';
-
-function report(names: readonly string[], outcomes: readonly Outcome[]) {
+/** Says how it went, naming each record that failed and why. */
+function report(done: 'Deleted' | 'Changed', names: readonly string[], outcomes: readonly Outcome[]) {
   const failures = outcomes.flatMap((outcome, at) => {
     if (outcome.kind !== 'parked') return [];
     const reason =
       'message' in outcome.parked ? outcome.parked.message || common.t('systemError') : t('changedSince');
-    return t('notDeleted', { name: names[at] ?? '', reason });
+    return t(`not${done}`, { name: names[at] ?? '', reason });
   });
-  const [failure, ...more] = failures;
-  if (more.length > 0) {
-    const title = t('notDeletedMany', { count: failures.length });
+  const [failure] = failures;
+  const [first] = outcomes;
+  if (!failure) {
+    if (outcomes.some(({ kind }) => kind === 'queued')) toast('info', t('queued'));
+    else toast('success', t(done === 'Deleted' ? 'deleted' : 'saved'));
+  } else if (outcomes.length > 1) {
+    const title = t(`not${done}Many`, { count: failures.length, total: outcomes.length });
     void ask({ title, body: <Lines lines={failures} />, dismiss: common.t('close'), answers: [] });
-  } else if (failure) toast('error', failure);
-  else if (outcomes.some(({ kind }) => kind === 'queued')) toast('info', t('queued'));
-  else toast('success', t('deleted'));
+  } else {
+    toast('error', failure);
+    if (first?.kind === 'parked' && first.entry && first.parked.kind === 'conflict') setSyncPanelOpen(true);
+  }
 }
 
 /** Asks, deletes, and says how it went. Resolves with the ids that are gone or on their way. */
@@ -56,7 +59,7 @@ export async function confirmRemoval<Form extends Fields>(
       names.length > 1 ? t('deleteMany', { count: names.length }) : t('deleteOne', { name: names.join('') }),
     body: (
       <>
-        {names.length > 1 && <Lines lines={names} />}
+        {names.length > 1 && <Lines lines={names} most={namesShown} />}
         {inside.size > 0 && `${t('withDescendants', { count: inside.size })} `}
         {t('permanent')}
       </>
@@ -66,9 +69,26 @@ export async function confirmRemoval<Form extends Fields>(
   if (!answer) return [];
 
   const outcomes = await remove(collection, records);
-  report(names, outcomes);
-  if (outcomes.length === 1 && outcomes.some(isConflict)) setSyncPanelOpen(true);
+  report('Deleted', names, outcomes);
   return records.flatMap(({ draft, descendants = [] }, at) =>
     outcomes[at]?.kind === 'parked' ? [] : [draft.id, ...descendants],
   );
+}
+
+/** Sets the same fields on several records. Resolves with the ids of those that took them. */
+export async function changeAll<Form extends Fields>(
+  collection: Collection<Form>,
+  drafts: readonly Draft<Form>[],
+  fields: Fields,
+) {
+  const outcomes = await saveAll(
+    collection,
+    drafts.map((draft) => ({ ...draft, values: { ...draft.values, ...fields } })),
+  );
+  report(
+    'Changed',
+    drafts.map(({ values }) => collection.nameOf(values)),
+    outcomes,
+  );
+  return drafts.flatMap(({ id }, at) => (outcomes[at]?.kind === 'parked' ? [] : id));
 }

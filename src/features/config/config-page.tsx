@@ -1,0 +1,112 @@
+import { Button, Flex } from '@chakra-ui/react';
+import { RefreshCw } from 'lucide-react';
+import { useMemo } from 'react';
+import { captchaModes, type Config, configApi, type ConfigQuery, isSettingKey } from '#contract/config';
+import { call } from '@/api/client';
+import { serverHas } from '@/api/features';
+import { common } from '@/i18n/common';
+import { useText } from '@/i18n/messages';
+import { type Column, useCommonColumns } from '@/manage/columns';
+import { ListPage } from '@/manage/list-page';
+import { Pager } from '@/manage/pager';
+import { disabledBy } from '@/manage/row-controls';
+import { pagedQuery, usePagedList } from '@/manage/use-list';
+import { useRecords } from '@/manage/use-records';
+import { useFilters } from '@/manage/view';
+import { useIsOffline } from '@/offline/react';
+import { Can } from '@/session/can';
+import { showError } from '@/session/error-text';
+import { Tag } from '@/ui/tag';
+import { Code, Muted } from '@/ui/text';
+import { toast } from '@/ui/toast';
+import { ConfigForm } from './config-form';
+import { configListing } from './listing';
+import { messages } from './messages';
+import { config, configView } from './queries';
+
+/** Other servers cache their settings until this call. Ours has no cache, and cleans up instead. */
+function RefreshButton() {
+  const t = useText(messages);
+  const offline = useIsOffline();
+  const ours = serverHas('audit-log');
+  const refresh = () =>
+    call(configApi.refresh).then(() => toast('success', t(ours ? 'cleanedUp' : 'refreshed')), showError);
+  return (
+    <Button
+      title={ours ? t('cleanUpHint') : undefined}
+      onClick={() => void refresh()}
+      {...disabledBy(offline && common.t('needsConnection'))}
+    >
+      <RefreshCw />
+      {t(ours ? 'cleanUp' : 'refresh')}
+    </Button>
+  );
+}
+
+export function ConfigPage() {
+  const t = useText(messages);
+  const filters = useFilters(configView);
+  const query = useMemo((): ConfigQuery => pagedQuery(filters.values), [filters.values]);
+  const list = usePagedList({
+    resource: 'config',
+    query,
+    listing: configListing,
+    fetch: (signal) => call(configApi.page, { query }, { signal }),
+  });
+  const records = useRecords(config, list.rows, {
+    protects: (action, { configKey }) => action === 'delete' && isSettingKey(configKey) && t('builtInStays'),
+  });
+
+  const builtIn = ({ configKey }: Config) => isSettingKey(configKey) && <Tag tone="info">{t('builtIn')}</Tag>;
+  const remark = (row: Config) => row.remark || (isSettingKey(row.configKey) && t(`about ${row.configKey}`));
+  function value({ configKey, configValue }: Config) {
+    const mode = configKey === 'auth.captcha' && captchaModes.find((known) => known === configValue);
+    return mode ? t(mode) : <Code overflowWrap="anywhere">{configValue}</Code>;
+  }
+
+  const columns: Column<Config>[] = [
+    {
+      id: 'configName',
+      header: t('configName'),
+      sortable: true,
+      cell: (row) => (
+        <Flex align="center" gap="2" fontWeight="medium">
+          {config.nameOf(row)}
+          {builtIn(row)}
+        </Flex>
+      ),
+    },
+    { id: 'configKey', header: t('configKey'), sortable: true, cell: (row) => <Code>{row.configKey}</Code> },
+    { id: 'configValue', header: t('configValue'), sortable: true, cell: value },
+    { id: 'remark', header: t('remark'), cell: (row) => <Muted>{remark(row)}</Muted> },
+    useCommonColumns().created,
+  ];
+
+  return (
+    <ListPage
+      messages={messages}
+      list={list}
+      filters={filters}
+      actions={
+        <Can perm={configApi.refresh.access}>
+          <RefreshButton />
+        </Can>
+      }
+      records={records}
+      columns={columns}
+      card={(row) => ({
+        title: config.nameOf(row),
+        subtitle: <Code>{row.configKey}</Code>,
+        footer: (
+          <>
+            {builtIn(row)}
+            {value(row)}
+          </>
+        ),
+      })}
+    >
+      <Pager list={list} filters={filters} />
+      {records.draft && <ConfigForm draft={records.draft} onClose={records.closeForm} />}
+    </ListPage>
+  );
+}

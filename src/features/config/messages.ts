@@ -1,0 +1,51 @@
+import { defineMessages } from '@/i18n/messages';
+
+export const messages = defineMessages('config', {
+  plural: ['Config', '系统配置'],
+  subtitle: [
+    "The server's own settings, and keys for your pages. A change is in force at once.",
+    '服务器的内置设置，以及供自定义页面使用的配置。修改立即生效。',
+  ],
+  search: ['Name or key', '名称或配置键'],
+  create: ['Add setting', '新增配置'],
+  update: ['Edit setting', '编辑配置'],
+  delete: ['Delete setting', '删除配置'],
+  emptyTitle: ['No settings yet', '还没有配置'],
+  emptyHint: ['Add a key with its value.', '新增一个配置键及其值。'],
+  configName: ['Name', '名称'],
+  configKey: ['Key', '配置键'],
+  keyHint: ['Unique, such as depot.opening-hour.', '须唯一，如 depot.opening-hour。'],
+  configValue: ['Value', '配置值'],
+  remark: ['Remark', '备注'],
+  builtIn: ['Built in', '内置'],
+  builtInStays: ['The server needs this setting', '服务器需要此配置'],
+  cleanUp: ['Clean up now', '立即清理'],
+  cleanUpHint: [
+    'Ends idle sessions and removes old log entries now, rather than within ten minutes',
+    '立即结束闲置会话并删除过期日志，无需等待每十分钟一次的自动清理',
+  ],
+  cleanedUp: ['Idle sessions and old log entries are removed', '已清理闲置会话和过期日志'],
+  refresh: ['Refresh cache', '刷新缓存'],
+  refreshed: ['The cache is refreshed', '缓存已刷新'],
+
+  'name auth.captcha': ['Sign-in captcha', '登录验证码'],
+  'about auth.captcha': ['When signing in asks for a captcha.', '登录时何时要求输入验证码。'],
+  adaptive: ['After 3 failures', '连续失败 3 次后'],
+  always: ['Always', '始终'],
+  off: ['Never', '从不'],
+  'name auth.password-min-length': ['Shortest password', '密码最小长度'],
+  'about auth.password-min-length': [
+    'Characters in a new password, from 12 to 64.',
+    '新密码至少包含的字符数，12 至 64。',
+  ],
+  'name auth.session-idle-days': ['Session length', '会话时长'],
+  'about auth.session-idle-days': [
+    'Days without use after which a session ends, from 1 to 365.',
+    '会话闲置多少天后结束，1 至 365。',
+  ],
+  'name log.retention-days': ['Log retention', '日志保留期'],
+  'about log.retention-days': [
+    'Days after which a log entry is removed for good, from 7 to 3,650.',
+    '日志保留多少天后永久删除，7 至 3650。',
+  ],
+});

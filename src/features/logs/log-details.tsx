@@ -1,0 +1,118 @@
+import { Button, chakra, Drawer as ChakraDrawer, Grid } from '@chakra-ui/react';
+import { useQuery } from '@tanstack/react-query';
+import { Fragment } from 'react';
+import { logApi, type LogEntry } from '#contract/logs';
+import { call } from '@/api/client';
+import { serverHas } from '@/api/features';
+import { common } from '@/i18n/common';
+import { useFormat } from '@/i18n/format';
+import { useLanguage, useText } from '@/i18n/messages';
+import { errorText } from '@/session/error-text';
+import { storedQuery } from '@/session/queries';
+import { Drawer } from '@/ui/drawer';
+import { FormError } from '@/ui/field';
+import { Skeleton } from '@/ui/placeholder';
+import { Muted } from '@/ui/text';
+import { messages } from './messages';
+
+const ChangeTable = chakra('table', {
+  base: {
+    w: 'full',
+    tableLayout: 'fixed',
+    '& caption': { mb: '1', textAlign: 'start', fontWeight: 'medium' },
+    '& :is(th, td)': {
+      py: '2',
+      pe: '3',
+      borderBottomWidth: '1px',
+      textAlign: 'start',
+      verticalAlign: 'top',
+      overflowWrap: 'anywhere',
+      whiteSpace: 'pre-line',
+    },
+    '& th': { color: 'fg.muted', fontWeight: 'normal' },
+  },
+});
+
+function Changes({ id }: { id: string }) {
+  const t = useText(messages);
+  const language = useLanguage();
+  const entry = useQuery(
+    storedQuery(['logs', 'page', id, language], (signal) =>
+      call(logApi.entry, { params: { id } }, { signal }),
+    ),
+  );
+  const changes = entry.data?.data.changes;
+
+  if (!changes && entry.error) {
+    return (
+      <>
+        <Muted>{errorText(entry.error)}</Muted>
+        <Button alignSelf="start" onClick={() => void entry.refetch()}>
+          {common.t('retry')}
+        </Button>
+      </>
+    );
+  }
+  if (!changes) return <Skeleton rows={2} />;
+  if (changes.length === 0) return null;
+  return (
+    <ChangeTable>
+      <caption>{t('changes')}</caption>
+      <thead>
+        <tr>
+          <th scope="col">{t('field')}</th>
+          <th scope="col">{t('before')}</th>
+          <th scope="col">{t('after')}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {changes.map(({ field, label, before, after }) => (
+          <tr key={field}>
+            <th scope="row">{label}</th>
+            <td>{before || '–'}</td>
+            <td>{after || '–'}</td>
+          </tr>
+        ))}
+      </tbody>
+    </ChangeTable>
+  );
+}
+
+export const browserOf = ({ browser, os }: LogEntry) => [browser, os].filter(Boolean).join(' · ');
+
+export function LogDetails({ entry, onClose }: { entry: LogEntry; onClose: () => void }) {
+  const t = useText(messages);
+  const format = useFormat();
+  const facts = {
+    outcome: entry.outcome && t(entry.outcome),
+    createTime: format.instant(entry.createTime),
+    madeAt: format.instant(entry.madeAt),
+    operator: entry.username ? `${entry.operator} (${entry.username})` : entry.operator || t('nobody'),
+    module: entry.module,
+    ip: entry.ip,
+    region: entry.region,
+    browser: browserOf(entry),
+    requestUri: entry.requestUri,
+    executionTime: t('milliseconds', { ms: entry.executionTime }),
+  };
+
+  return (
+    <Drawer title={entry.content} width="34rem" onClose={onClose}>
+      <ChakraDrawer.Body tabIndex={0}>
+        <FormError>{entry.reason}</FormError>
+        <Grid as="dl" templateColumns="auto 1fr" columnGap="6" rowGap="2">
+          {Object.entries(facts).map(
+            ([name, value]) =>
+              value && (
+                <Fragment key={name}>
+                  <chakra.dt color="fg.muted">{t(name as keyof typeof facts)}</chakra.dt>
+                  <chakra.dd overflowWrap="anywhere">{value}</chakra.dd>
+                </Fragment>
+              ),
+          )}
+        </Grid>
+        {serverHas('audit-log') && <Changes id={entry.id} />}
+      </ChakraDrawer.Body>
+    </Drawer>
+  );
+}

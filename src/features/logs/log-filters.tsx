@@ -1,0 +1,63 @@
+import { Box, Button } from '@chakra-ui/react';
+import { X } from 'lucide-react';
+import type * as z from 'zod/mini';
+import { say } from '#contract/language';
+import { logModuleNames, logModules } from '#contract/logs';
+import { serverHas } from '@/api/features';
+import { useLanguage, useText } from '@/i18n/messages';
+import { ChoiceFilter, DayRangeFilter, SearchInput } from '@/manage/filters';
+import type { Filters } from '@/manage/view';
+import { messages } from './messages';
+import type { logsView } from './queries';
+
+export function LogFilters({
+  filters,
+}: {
+  filters: Filters<z.output<typeof logsView.search> & { title?: string | undefined }>;
+}) {
+  const t = useText(messages);
+  const language = useLanguage();
+  const { values } = filters;
+  const modules = logModuleNames.map((value) => ({ value, label: say(logModules[value], language) }));
+  const outcomes = (['success', 'failure'] as const).map((value) => ({ value, label: t(value) }));
+
+  return (
+    <>
+      {serverHas('audit-log') && (
+        <>
+          <Box w={{ base: 'full', sm: '9rem' }}>
+            <SearchInput
+              label={t('operator')}
+              maxLength={64}
+              value={values.operator ?? ''}
+              onChange={(operator) => filters.set({ operator })}
+            />
+          </Box>
+          <ChoiceFilter
+            label={t('module')}
+            options={modules}
+            value={values.module}
+            onChange={(module) => filters.set({ module })}
+          />
+          <ChoiceFilter
+            label={t('outcome')}
+            options={outcomes}
+            value={values.outcome}
+            onChange={(outcome) => filters.set({ outcome })}
+          />
+        </>
+      )}
+      <DayRangeFilter filters={filters} label={t('createTime')} />
+      {values.recordId && (
+        <Button
+          variant="subtle"
+          title={t('allRecords')}
+          onClick={() => filters.set({ recordId: undefined, title: undefined })}
+        >
+          {t('oneRecord')}
+          <X />
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,115 @@
+import { chakra, IconButton } from '@chakra-ui/react';
+import { ChevronRight } from 'lucide-react';
+import { useState } from 'react';
+import { logApi, type LogEntry, type LogQuery } from '#contract/logs';
+import { call } from '@/api/client';
+import { serverHas } from '@/api/features';
+import { useFormat } from '@/i18n/format';
+import { useLanguage, useText } from '@/i18n/messages';
+import type { Column } from '@/manage/columns';
+import { ListPage } from '@/manage/list-page';
+import { Pager } from '@/manage/pager';
+import { dayQuery, pagedQuery, useListSource } from '@/manage/use-list';
+import { useFilters } from '@/manage/view';
+import { Tag } from '@/ui/tag';
+import { Fact, Muted } from '@/ui/text';
+import { browserOf, LogDetails } from './log-details';
+import { LogFilters } from './log-filters';
+import { messages } from './messages';
+import { logsView } from './queries';
+
+export function LogsPage() {
+  const t = useText(messages);
+  const format = useFormat();
+  const language = useLanguage();
+  const filters = useFilters(logsView);
+  const [opened, setOpened] = useState<LogEntry | null>(null);
+
+  const { operator, module, outcome, recordId } = filters.values;
+  const query: LogQuery = {
+    ...pagedQuery(filters.values),
+    ...dayQuery(filters.values),
+    operator,
+    module,
+    outcome,
+    recordId,
+  };
+  // The log has no snapshot, and the server words its entries.
+  const { answer, status } = useListSource<LogEntry>('logs', { ...query, language }, (signal) =>
+    call(logApi.page, { query }, { signal }),
+  );
+  const list = { ...status, rows: answer?.list ?? [], total: answer?.total ?? 0 };
+
+  const ours = serverHas('audit-log');
+  const who = (entry: LogEntry) => entry.operator || t('nobody');
+  const result = ({ outcome }: LogEntry) =>
+    outcome && <Tag tone={outcome === 'success' ? 'success' : 'danger'}>{t(outcome)}</Tag>;
+  const note = ({ reason, madeAt }: LogEntry) =>
+    [reason, madeAt && t('madeOffline', { time: format.instant(madeAt) })].filter(Boolean).join(' · ');
+
+  const columns: Column<LogEntry>[] = [
+    {
+      id: 'content',
+      header: t('content'),
+      cell: (entry) => (
+        <>
+          <chakra.p fontWeight="medium" overflowWrap="anywhere">
+            {entry.content}
+          </chakra.p>
+          <Muted>{note(entry)}</Muted>
+        </>
+      ),
+    },
+    { id: 'outcome', header: t('outcome'), absent: !ours, cell: result },
+    { id: 'operator', header: t('operator'), sortable: true, cell: who },
+    { id: 'module', header: t('module'), sortable: true, cell: (entry) => entry.module },
+    {
+      id: 'createTime',
+      header: t('createTime'),
+      sortable: true,
+      cell: (entry) => <Fact>{format.instant(entry.createTime)}</Fact>,
+    },
+    { id: 'ip', header: t('ip'), sortable: true, cell: (entry) => <Fact>{entry.ip}</Fact> },
+    { id: 'region', header: t('region'), absent: ours, cell: (entry) => entry.region },
+    { id: 'browser', header: t('browser'), optional: true, cell: browserOf },
+    {
+      id: 'executionTime',
+      header: t('executionTime'),
+      sortable: true,
+      optional: true,
+      cell: (entry) => <Fact>{t('milliseconds', { ms: entry.executionTime })}</Fact>,
+    },
+  ];
+
+  return (
+    <ListPage
+      messages={messages}
+      list={list}
+      filters={filters}
+      narrowing={<LogFilters filters={filters} />}
+      columns={columns}
+      card={(entry) => ({
+        title: entry.content,
+        subtitle: [who(entry), note(entry)].filter(Boolean).join(' · '),
+        footer: (
+          <>
+            {result(entry)}
+            {format.instant(entry.createTime)}
+          </>
+        ),
+      })}
+      menu={(entry) => (
+        <IconButton
+          variant="ghost"
+          aria-label={t('details', { content: entry.content })}
+          onClick={() => setOpened(entry)}
+        >
+          <ChevronRight />
+        </IconButton>
+      )}
+    >
+      <Pager list={list} filters={filters} />
+      {opened && <LogDetails entry={opened} onClose={() => setOpened(null)} />}
+    </ListPage>
+  );
+}

@@ -1,0 +1,102 @@
+import { Button, chakra, Flex, IconButton, Input, Stack } from '@chakra-ui/react';
+import { Plus, X } from 'lucide-react';
+import { useController } from 'react-hook-form';
+import { say } from '#contract/language';
+import type { MenuForm } from '#contract/menus';
+import { useLanguage, useText } from '@/i18n/messages';
+import { Chip } from '@/ui/choices';
+import { menuIcons } from '@/ui/menu-icons';
+import { Muted } from '@/ui/text';
+import { messages } from './messages';
+
+/** Radio buttons whose dots are left to the keyboard and the screen reader. */
+const tile = {
+  position: 'relative',
+  justifyContent: 'center',
+  minW: 'control',
+  px: '2',
+  '& input': { position: 'absolute', inset: 0, boxSize: 'full', opacity: 0 },
+  '&:has(:focus-visible)': { outline: '2px solid {colors.primary}', outlineOffset: '1px' },
+};
+
+export function IconField() {
+  const t = useText(messages);
+  const language = useLanguage();
+  const { field } = useController<MenuForm, 'icon'>({ name: 'icon' });
+  const radio = (value: string, label: string) => (
+    <input
+      type="radio"
+      name="icon"
+      aria-label={label}
+      title={label}
+      checked={field.value === value}
+      onChange={() => field.onChange(value)}
+    />
+  );
+  return (
+    <chakra.fieldset minW="0">
+      <chakra.legend mb="1.5" fontWeight="medium">
+        {t('icon')}
+      </chakra.legend>
+      <Flex wrap="wrap" gap="1">
+        <Chip css={tile}>
+          {radio('', t('defaultIcon'))}
+          {t('defaultIcon')}
+        </Chip>
+        {[...menuIcons].map(([value, [Icon, en, zh]]) => (
+          <Chip key={value} css={tile}>
+            {radio(value, say({ en, zh }, language))}
+            <Icon />
+          </Chip>
+        ))}
+      </Flex>
+    </chakra.fieldset>
+  );
+}
+
+export function ParamsField() {
+  const t = useText(messages);
+  const { field, fieldState } = useController<MenuForm, 'params'>({ name: 'params' });
+  const pairs = field.value;
+  const error = fieldState.error?.message;
+
+  const input = (at: number, part: 'key' | 'value') => (
+    <Input
+      autoCapitalize="none"
+      aria-label={t(part === 'key' ? 'paramKey' : 'paramValue', { number: at + 1 })}
+      value={pairs[at]?.[part]}
+      onChange={({ target }) =>
+        field.onChange(pairs.map((pair, place) => (place === at ? { ...pair, [part]: target.value } : pair)))
+      }
+    />
+  );
+
+  return (
+    <chakra.fieldset minW="0">
+      <chakra.legend mb="1.5" fontWeight="medium">
+        {t('params')}
+      </chakra.legend>
+      <Stack gap="2" align="start">
+        {pairs.map((_, at) => (
+          <Flex key={at} w="full" align="center" gap="2">
+            {input(at, 'key')}={input(at, 'value')}
+            <IconButton
+              variant="ghost"
+              aria-label={t('removeParam', { number: at + 1 })}
+              onClick={() => field.onChange(pairs.toSpliced(at, 1))}
+            >
+              <X />
+            </IconButton>
+          </Flex>
+        ))}
+        <Button ref={field.ref} onClick={() => field.onChange([...pairs, { key: '', value: '' }])}>
+          <Plus />
+          {t('addParam')}
+        </Button>
+        <Muted aria-live="polite" color={error ? 'danger.fg' : undefined}>
+          {error ?? t('paramsHint')}
+        </Muted>
+      </Stack>
+    </chakra.fieldset>
+  );
+}

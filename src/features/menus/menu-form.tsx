@@ -1,0 +1,99 @@
+import { useWatch } from 'react-hook-form';
+import { type Menu, type MenuForm as Form, menuTypes } from '#contract/menus';
+import { nest, rootId, subtree } from '#contract/tree';
+import { serverHas } from '@/api/features';
+import { useText } from '@/i18n/messages';
+import type { FormProps } from '@/manage/collection';
+import { ChoiceField, FlagField, PickerField, TextField } from '@/manage/fields';
+import { RecordDrawer } from '@/manage/record-drawer';
+import { useRegistry } from '@/manage/registry';
+import { treeOptions } from '@/manage/tree';
+import { useRecordForm } from '@/manage/use-record-form';
+import { sortRows } from '@/offline/select';
+import { IconField, ParamsField } from './menu-fields';
+import { messages } from './messages';
+import { menus } from './queries';
+
+const { page, directory, link, button } = menuTypes;
+
+export const holdsOthers = ({ type }: Pick<Menu, 'type'>) => type === page || type === directory;
+
+export function MenuForm({ all = [], ...props }: FormProps<Form> & { all?: readonly Menu[] }) {
+  const t = useText(messages);
+  const record = useRecordForm(menus, props);
+  const { field } = record;
+  const type = Number(useWatch({ control: record.form.control, name: 'type' }));
+
+  const own = subtree(all, props.draft.id);
+  const named = sortRows(all, { field: 'sort', direction: 'ASC' }).map((menu) => ({
+    ...menu,
+    name: menus.nameOf(menu),
+  }));
+  const parents = [
+    { value: rootId, label: t('topLevel') },
+    ...treeOptions(nest(named), (menu) => holdsOthers(menu) && !own.has(menu.id)),
+  ];
+  const types = Object.values(menuTypes).map((value) => ({ value: String(value), label: t(`type${value}`) }));
+  const views = useRegistry().views.map(({ components: [value = ''], label }) => ({
+    value,
+    label: label(),
+    path: value,
+  }));
+
+  return (
+    <RecordDrawer record={record}>
+      <ChoiceField {...field('type')} options={types} />
+      <PickerField {...field('parentId')} options={parents} />
+      <TextField {...field('name')} required />
+      {serverHas('english-text') && <TextField {...field('nameEn')} hint={t('nameEnHint')} />}
+      {type === link && (
+        <TextField
+          name="routePath"
+          label={t('address')}
+          required
+          inputMode="url"
+          autoCapitalize="none"
+          hint={t('addressHint')}
+        />
+      )}
+      {(type === page || type === directory) && (
+        <TextField {...field('routePath')} required autoCapitalize="none" hint={t('routePathHint')} />
+      )}
+      {type === directory && (
+        <TextField {...field('redirect')} autoCapitalize="none" hint={t('redirectHint')} />
+      )}
+      {type === page && (
+        <>
+          <PickerField
+            {...field('component')}
+            required
+            options={views}
+            placeholder={t('chooseView')}
+            fallbackLabel={props.draft.values.component}
+          />
+          <TextField {...field('routeName')} required hint={t('routeNameHint')} />
+          <ParamsField />
+        </>
+      )}
+      {(type === page || type === button) && (
+        <TextField
+          {...field('perm')}
+          required={type === button}
+          autoCapitalize="none"
+          hint={t(type === page ? 'pagePermHint' : 'buttonPermHint')}
+        />
+      )}
+      <TextField {...field('sort')} inputMode="numeric" />
+      {type !== button && (
+        <>
+          <IconField />
+          <FlagField {...field('visible')} hint={t('visibleHint')} />
+        </>
+      )}
+      {type === page && <FlagField {...field('keepAlive')} hint={t('keepAliveHint')} />}
+      {(type === page || type === directory) && (
+        <FlagField {...field('alwaysShow')} hint={t('alwaysShowHint')} />
+      )}
+    </RecordDrawer>
+  );
+}

@@ -1,0 +1,122 @@
+import { Icon } from '@chakra-ui/react';
+import { Plus } from 'lucide-react';
+import { type Menu, menuApi, menuTypes } from '#contract/menus';
+import { nest } from '#contract/tree';
+import { call } from '@/api/client';
+import { useLanguage, useText } from '@/i18n/messages';
+import { type Column, useCommonColumns } from '@/manage/columns';
+import { ListPage } from '@/manage/list-page';
+import { BranchToggle, type Placed, TreeCell } from '@/manage/tree';
+import { orderOf } from '@/manage/use-list';
+import { useRecords } from '@/manage/use-records';
+import { useTreeList } from '@/manage/use-tree-list';
+import { useFilters } from '@/manage/view';
+import { keywordFilter, sortRows } from '@/offline/select';
+import { MenuItem } from '@/ui/menu';
+import { menuIcon } from '@/ui/menu-icons';
+import { Tag } from '@/ui/tag';
+import { Code } from '@/ui/text';
+import { holdsOthers, MenuForm } from './menu-form';
+import { messages } from './messages';
+import { menus, menusView } from './queries';
+
+const { page, directory, button } = menuTypes;
+
+// Another vendor's server sends null for what a row does not have.
+const searched = ({ name, nameEn, perm }: Menu) => [name, nameEn, perm].filter(Boolean);
+
+export function MenusPage() {
+  const t = useText(messages);
+  const language = useLanguage();
+  const filters = useFilters(menusView);
+  const { values } = filters;
+  const { list, all, branches, descendantsOf } = useTreeList<Menu>({
+    resource: 'menus',
+    fetch: (signal) => call(menuApi.tree, {}, { signal }),
+    select: (rows) =>
+      nest(
+        sortRows(rows, orderOf(values) ?? { field: 'sort', direction: 'ASC' }).filter(
+          keywordFilter<Menu>(values.keywords, searched),
+        ),
+      ),
+    // A page's buttons would bury the pages, but a search must show what it found.
+    isClosedAtFirst: ({ type }) => type === page && !values.keywords,
+  });
+  const records = useRecords(menus, list.rows, { descendantsOf });
+  const { sort, created } = useCommonColumns();
+
+  const named = (row: Placed<Menu>) => ({ ...row, name: menus.nameOf(row) });
+  const hidden = (row: Menu) =>
+    row.type !== button && row.visible === 0 && <Tag tone="info">{t('hidden')}</Tag>;
+  const code = (id: 'routePath' | 'routeName' | 'component' | 'perm', optional = false): Column<Menu> => ({
+    id,
+    header: t(id),
+    sortable: true,
+    optional,
+    cell: (row) => <Code overflowWrap="anywhere">{row[id]}</Code>,
+  });
+
+  const columns: Column<Placed<Menu>>[] = [
+    {
+      id: language === 'en' ? 'nameEn' : 'name',
+      header: t('name'),
+      sortable: true,
+      cell: (row) => (
+        <TreeCell node={named(row)} branches={branches}>
+          {row.type !== button && <Icon as={menuIcon(row.icon, row.type === directory)} color="fg.muted" />}
+          {menus.nameOf(row)}
+          {hidden(row)}
+        </TreeCell>
+      ),
+    },
+    { id: 'type', header: t('type'), sortable: true, cell: (row) => t(`type${row.type}`) },
+    code('routePath'),
+    code('routeName', true),
+    code('component', true),
+    code('perm'),
+    sort,
+    created,
+  ];
+
+  const addInside = (row: Placed<Menu>) =>
+    records.create({
+      parentId: row.id,
+      type: row.type === page ? button : page,
+      sort: row.children.length + 1,
+    });
+
+  return (
+    <ListPage
+      messages={messages}
+      list={list}
+      filters={filters}
+      records={records}
+      columns={columns}
+      card={(row) => ({
+        toggle: row.children.length > 0 && <BranchToggle node={named(row)} branches={branches} />,
+        title: menus.nameOf(row),
+        subtitle: <Code>{row.routePath || row.perm}</Code>,
+        footer: (
+          <>
+            {t(`type${row.type}`)}
+            {hidden(row)}
+          </>
+        ),
+        depth: row.depth,
+      })}
+      menu={(row) =>
+        records.may.create &&
+        holdsOthers(row) && (
+          <MenuItem
+            icon={Plus}
+            label={t('addChild')}
+            disabled={records.blocked}
+            onSelect={() => addInside(row)}
+          />
+        )
+      }
+    >
+      {records.draft && <MenuForm all={all} draft={records.draft} onClose={records.closeForm} />}
+    </ListPage>
+  );
+}

@@ -1,0 +1,71 @@
+import * as z from 'zod/mini';
+import { checkedMenuForm, menuApi, type MenuForm, menuTypes } from '#contract/menus';
+import { rootId } from '#contract/tree';
+import { currentLanguage, inLanguage, useText } from '@/i18n/messages';
+import type { Collection } from '@/manage/collection';
+import { manageMessages } from '@/manage/messages';
+import { listParams } from '@/manage/view';
+import { useSnapshot } from '@/offline/react';
+import { messages } from './messages';
+
+export const menusView = {
+  components: ['system/menu/index'],
+  label: () => messages.t('plural'),
+  search: z.object(
+    listParams([
+      'name',
+      'nameEn',
+      'type',
+      'routeName',
+      'routePath',
+      'component',
+      'perm',
+      'sort',
+      'createTime',
+    ]),
+  ),
+};
+
+const nameOf = ({ name, nameEn }: MenuForm) => inLanguage(currentLanguage(), name, nameEn);
+
+export const menus: Collection<MenuForm> = {
+  resource: 'menus',
+  perm: menuApi.tree.access,
+  api: menuApi,
+  form: checkedMenuForm,
+  blank: {
+    parentId: rootId,
+    type: menuTypes.page,
+    name: '',
+    nameEn: '',
+    routeName: '',
+    routePath: '',
+    component: '',
+    perm: '',
+    icon: '',
+    redirect: '',
+    params: [],
+    sort: 1,
+    visible: 1,
+    keepAlive: 1,
+    alwaysShow: 0,
+  },
+  messages,
+  nameOf,
+  // A menu decides who may do what, which must not change hours after its author looked.
+  onlineOnly: 'all',
+  useNames() {
+    const t = useText(messages);
+    const { rows } = useSnapshot<MenuForm & { id: string }>('menus');
+    const yesOrNo = (flag: number) => manageMessages.t(flag ? 'yes' : 'no');
+    return {
+      parentId: (id) => (id === rootId ? t('topLevel') : rows?.filter((row) => row.id === id).map(nameOf)[0]),
+      type: (type) => t(`type${type}`),
+      params: (pairs) =>
+        pairs.map(({ key, value }) => `${key} = ${value}`).join(', ') || manageMessages.t('empty'),
+      visible: yesOrNo,
+      keepAlive: yesOrNo,
+      alwaysShow: yesOrNo,
+    };
+  },
+};

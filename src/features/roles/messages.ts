@@ -1,0 +1,52 @@
+import { defineMessages } from '@/i18n/messages';
+
+export const messages = defineMessages('roles', {
+  plural: ['Roles', '角色'],
+  subtitle: ['What each group of people may see and do.', '每类人员可以查看和操作的范围。'],
+  search: ['Name or code', '名称或编码'],
+  create: ['Add role', '新增角色'],
+  update: ['Edit role', '编辑角色'],
+  delete: ['Delete role', '删除角色'],
+  emptyTitle: ['No roles yet', '还没有角色'],
+  emptyHint: ['Add a role, then choose its permissions.', '先新增角色，再为它分配权限。'],
+  name: ['Name', '名称'],
+  code: ['Code', '编码'],
+  codeHint: ['Short and unique, such as DISPATCHER.', '简短且唯一，如 DISPATCHER。'],
+  dataScope: ['Data scope', '数据权限'],
+  dataScopeHint: [
+    'Whose records its holders see. With several roles, the widest applies.',
+    '持有者能看到哪些数据。拥有多个角色时，以范围最大的为准。',
+  ],
+  scope1: ['Everything', '全部数据'],
+  scope2: ['Own department and below', '本部门及下级'],
+  scope3: ['Own department', '本部门'],
+  scope4: ['Own records', '本人数据'],
+  sort: ['Order', '排序'],
+  status: ['Status', '状态'],
+  holders: ['Holders', '人数'],
+  holderCount: [['1 holder', '{{count}} holders'], '{{count}} 人'],
+  noPermissionsYet: [
+    'A new role may do nothing until you choose its permissions, from the menu in its row.',
+    '新角色没有任何权限，可在该角色所在行的菜单中分配。',
+  ],
+  rootIsFixed: ['This role may do everything, and cannot be changed', '该角色拥有全部权限，不能修改'],
+  notOnServer: ['Once the server has this role', '该角色同步到服务器后可用'],
+
+  permissions: ['Permissions', '分配权限'],
+  permissionsOf: ['Permissions of {{name}}', '{{name}} 的权限'],
+  permissionsHint: ['For a role that only reads, tick View and nothing else.', '只读角色仅需勾选“查看”。'],
+  findPermission: ['Find a page or an action', '查找页面或操作'],
+  view: ['View', '查看'],
+  everythingIn: ['Everything in {{name}}', '{{name}}的全部权限'],
+  notYours: ['You do not hold this permission', '你不具备该权限'],
+  granted: ['The permissions are saved, and in force at once', '权限已保存并立即生效'],
+});
+
+/** A role has one name. Those of the first run are translated for as long as nobody renames them. */
+export const builtInNames = {
+  'Super administrator': ['Super administrator', '超级管理员'],
+  Administrator: ['Administrator', '管理员'],
+  Staff: ['Staff', '员工'],
+} as const;
+
+export const builtInMessages = defineMessages('built-in-roles', builtInNames);

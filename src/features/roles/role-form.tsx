@@ -1,0 +1,28 @@
+import { dataScopes, type RoleForm as Form } from '#contract/roles';
+import { useText } from '@/i18n/messages';
+import type { FormProps } from '@/manage/collection';
+import { ChoiceField, StatusField, TextField } from '@/manage/fields';
+import { RecordDrawer } from '@/manage/record-drawer';
+import { useRecordForm } from '@/manage/use-record-form';
+import { Muted } from '@/ui/text';
+import { messages } from './messages';
+import { roles } from './queries';
+
+export function RoleForm(props: FormProps<Form>) {
+  const t = useText(messages);
+  const record = useRecordForm(roles, props);
+  const scopes = Object.values(dataScopes).map((scope) => ({
+    value: String(scope),
+    label: t(`scope${scope}`),
+  }));
+  return (
+    <RecordDrawer record={record}>
+      <TextField {...record.field('name')} required />
+      <TextField {...record.field('code')} required hint={t('codeHint')} />
+      <ChoiceField {...record.field('dataScope')} options={scopes} hint={t('dataScopeHint')} />
+      <TextField {...record.field('sort')} inputMode="numeric" />
+      <StatusField {...record.field('status')} />
+      {!props.draft.base && <Muted>{t('noPermissionsYet')}</Muted>}
+    </RecordDrawer>
+  );
+}

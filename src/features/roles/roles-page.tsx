@@ -1,0 +1,113 @@
+import { chakra } from '@chakra-ui/react';
+import { useQuery } from '@tanstack/react-query';
+import { ShieldCheck } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { rootRole } from '#contract/permissions';
+import { type Role, roleApi, type RoleQuery } from '#contract/roles';
+import { call } from '@/api/client';
+import { serverHas } from '@/api/features';
+import { common } from '@/i18n/common';
+import { useFormat } from '@/i18n/format';
+import { useText } from '@/i18n/messages';
+import { type Column, useCommonColumns } from '@/manage/columns';
+import { StatusFilter } from '@/manage/filters';
+import { ListPage } from '@/manage/list-page';
+import { Pager } from '@/manage/pager';
+import { isUnsent } from '@/manage/row-controls';
+import { StatusTag } from '@/manage/tags';
+import { pagedQuery, usePagedList } from '@/manage/use-list';
+import { useRecords } from '@/manage/use-records';
+import { useFilters } from '@/manage/view';
+import type { Marked } from '@/offline/overlay';
+import { useIsOffline } from '@/offline/react';
+import { useCan } from '@/session/can';
+import { showError } from '@/session/error-text';
+import { MenuItem } from '@/ui/menu';
+import { Code } from '@/ui/text';
+import { roleListing } from './listing';
+import { messages } from './messages';
+import { type Grant, loadGrant, PermissionsForm } from './permissions-form';
+import { holderCounts, roles, rolesView } from './queries';
+import { RoleForm } from './role-form';
+
+export function RolesPage() {
+  const t = useText(messages);
+  const can = useCan();
+  const { number } = useFormat();
+  const offline = useIsOffline();
+  const filters = useFilters(rolesView);
+  const query = useMemo((): RoleQuery => pagedQuery(filters.values), [filters.values]);
+  const list = usePagedList({
+    resource: 'roles',
+    query,
+    listing: roleListing,
+    fetch: (signal) => call(roleApi.page, { query }, { signal }),
+  });
+  const isFixed = ({ code }: Role) => code === rootRole && t('rootIsFixed');
+  const records = useRecords(roles, list.rows, { protects: (_, role) => isFixed(role) });
+  const [grant, setGrant] = useState<Grant | null>(null);
+
+  const counts = useQuery(holderCounts).data?.data;
+  const holders = (role: Role) => counts?.find(({ id }) => id === role.id)?.count ?? 0;
+  const scope = ({ dataScope }: Role) => serverHas('full-rows') && t(`scope${dataScope}`);
+
+  const { sort, status, created } = useCommonColumns();
+  const columns: Column<Role>[] = [
+    {
+      id: 'name',
+      header: t('name'),
+      sortable: true,
+      cell: (role) => <chakra.span fontWeight="medium">{roles.nameOf(role)}</chakra.span>,
+    },
+    { id: 'code', header: t('code'), sortable: true, cell: (role) => <Code>{role.code}</Code> },
+    { id: 'dataScope', header: t('dataScope'), sortable: true, absent: !serverHas('full-rows'), cell: scope },
+    {
+      id: 'holders',
+      header: t('holders'),
+      absent: !serverHas('role-details'),
+      cell: (role) => counts && number(holders(role)),
+    },
+    sort,
+    status,
+    created,
+  ];
+
+  const menu = (role: Marked<Role>) =>
+    can(roleApi.grant.access) && (
+      <MenuItem
+        icon={ShieldCheck}
+        label={t('permissions')}
+        disabled={
+          isFixed(role) || (offline && common.t('needsConnection')) || (isUnsent(role) && t('notOnServer'))
+        }
+        onSelect={() => void loadGrant(role).then(setGrant, showError)}
+      />
+    );
+
+  return (
+    <ListPage
+      messages={messages}
+      list={list}
+      filters={filters}
+      narrowing={<StatusFilter filters={filters} />}
+      records={records}
+      preset={{ sort: list.total + 1 }}
+      columns={columns}
+      card={(role) => ({
+        title: roles.nameOf(role),
+        subtitle: [role.code, scope(role)].filter(Boolean).join(' · '),
+        footer: (
+          <>
+            <StatusTag status={role.status} />
+            {counts && t('holderCount', { count: holders(role) })}
+          </>
+        ),
+      })}
+      menu={menu}
+    >
+      <Pager list={list} filters={filters} />
+      {records.draft && <RoleForm draft={records.draft} onClose={records.closeForm} />}
+      {grant && <PermissionsForm grant={grant} onClose={() => setGrant(null)} />}
+    </ListPage>
+  );
+}

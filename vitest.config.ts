@@ -1,8 +1,10 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import project from './package.json' with { type: 'json' };
 
 export default defineConfig({
   resolve: { alias: { '@': fileURLToPath(new URL('src', import.meta.url)) } },
+  define: { __VERSION__: JSON.stringify(project.version) },
   test: {
     testTimeout: 60_000,
     hookTimeout: 60_000,

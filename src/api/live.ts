@@ -77,6 +77,7 @@ export function createLive({ url, token, renew, handlers, timings = defaultTimin
   function connect() {
     drop('connecting');
     // A client per attempt: stompjs would retry for ever, with the token it was first given.
+    /* oxlint-disable typescript/no-unsafe-class-instance-assignment -- stompjs declares its options as classes */
     const connection: StompClient = new StompClient({
       brokerURL: url,
       connectHeaders: { Authorization: `Bearer ${token()}` },
@@ -101,6 +102,7 @@ export function createLive({ url, token, renew, handlers, timings = defaultTimin
         if (stomp === connection) reconnectLater();
       },
     });
+    /* oxlint-enable typescript/no-unsafe-class-instance-assignment */
     stomp = connection;
     connection.activate();
   }

@@ -43,34 +43,37 @@ function ShellRoute(): ReactNode {
   return <Console here={shell.useRouteContext().here} />;
 }
 
-const page = <Path extends string>(path: Path) => createRoute({ getParentRoute: () => shell, path });
+const home = createRoute({
+  getParentRoute: () => shell,
+  path: '/',
+  beforeLoad(): void {
+    throw redirect({ to: '/dashboard', replace: true });
+  },
+});
 
-const routeTree = root.addChildren([
-  login,
-  shell.addChildren([
-    createRoute({
-      getParentRoute: () => shell,
-      path: '/',
-      beforeLoad(): void {
-        throw redirect({ to: '/dashboard', replace: true });
-      },
-    }),
-    createRoute({
-      getParentRoute: () => shell,
-      path: '/redirect/$',
-      beforeLoad({ params, search }): void {
-        const path = (params._splat ?? '').replace(/^[/\\]+/, '');
-        throw redirect({ href: `/${path}${stringifySearch(search)}`, replace: true });
-      },
-    }),
-    page('/dashboard'),
-    page('/profile'),
-    page('/401'),
-    page('/404'),
-    // The server's routes.
-    page('$'),
-  ]),
-]);
+const detour = createRoute({
+  getParentRoute: () => shell,
+  path: '/redirect/$',
+  beforeLoad({ location }): void {
+    throw redirect({ href: location.href.replace(/^\/redirect[/\\]*/, '/'), replace: true });
+  },
+});
+
+const page = <Path extends string>(path: Path) => createRoute({ getParentRoute: () => shell, path });
+const serversRoutes = page('$');
+
+// Named first: a route made inside `addChildren` would lose its types, and every link with it.
+const children = [
+  home,
+  detour,
+  page('/dashboard'),
+  page('/profile'),
+  page('/401'),
+  page('/404'),
+  serversRoutes,
+];
+const signedIn = shell.addChildren(children);
+const routeTree = root.addChildren([login, signedIn]);
 
 export const createAppRouter = (history: RouterHistory = createHashHistory()) =>
   createRouter({ routeTree, history, parseSearch, stringifySearch, defaultErrorComponent: NotStarted });

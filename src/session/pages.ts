@@ -35,8 +35,8 @@ const staticRoutes: RouteRecord[] = [
 
 export const isExternal = (path: string) => /^(https?|mailto|tel):/i.test(path);
 
-export const isDirectory = (node: PageNode) =>
-  node.component === 'Layout' || (!node.component && node.children.length > 0);
+export const isDirectory = ({ component, path }: PageNode) =>
+  component ? component === 'Layout' : !isExternal(path);
 
 function toNodes(routes: readonly RouteRecord[], trail: PageNode[]): PageNode[] {
   return routes.map((route) => {

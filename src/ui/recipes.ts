@@ -174,7 +174,15 @@ export const slotRecipes = {
       borderBottomWidth: '1px',
     },
     title: { ...title, flex: 1 },
-    body: { flex: 1, display: 'flex', flexDirection: 'column', gap: '4', overflowY: 'auto', p: '5' },
+    body: {
+      flex: 1,
+      display: 'flex',
+      flexDirection: 'column',
+      gap: '4',
+      overflowY: 'auto',
+      p: '5',
+      '& > *': { flexShrink: 0 },
+    },
     footer: {
       display: 'flex',
       justifyContent: 'flex-end',

@@ -11,7 +11,11 @@ import { minute, second } from '../../clock';
 async function door(captchaMode = 'adaptive') {
   const stage = await scene();
   const { server } = stage;
-  await server.db.updateTable('config').set({ configValue: captchaMode }).execute();
+  await server.db
+    .updateTable('config')
+    .set({ configValue: captchaMode })
+    .where('configKey', '=', 'auth.captcha')
+    .execute();
   const attempt = (fields, address) =>
     server.call(
       authApi.login,

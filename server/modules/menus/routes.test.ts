@@ -11,8 +11,18 @@ test('a user gets the pages that their roles hold', async () => {
   const nobody = await signedIn({ username: 'nobody' });
 
   const routes = await admin.must(menuApi.routes);
-  expect(paths(routes)).toEqual(['/system', 'user', 'dept', 'dict', 'dict-item']);
-  expect(routes[0].children.at(-1)).toMatchObject({
+  expect(paths(routes)).toEqual([
+    '/system',
+    'user',
+    'role',
+    'menu',
+    'dept',
+    'dict',
+    'dict-item',
+    'config',
+    'log',
+  ]);
+  expect(routes[0].children.find(({ path }) => path === 'dict-item')).toMatchObject({
     name: 'DictItem',
     component: 'system/dict/dict-item',
     meta: { title: '字典项', titleEn: 'Dictionary items', hidden: true, keepAlive: true },

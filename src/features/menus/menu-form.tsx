@@ -22,7 +22,8 @@ export function MenuForm({ all = [], ...props }: FormProps<Form> & { all?: reado
   const t = useText(messages);
   const record = useRecordForm(menus, props);
   const { field } = record;
-  const type = Number(useWatch({ control: record.form.control, name: 'type' }));
+  // A radio button gives text, until the schema has read it.
+  const type = useWatch({ control: record.form.control, name: 'type', compute: Number });
 
   const own = subtree(all, props.draft.id);
   const named = sortRows(all, { field: 'sort', direction: 'ASC' }).map((menu) => ({

@@ -1,0 +1,23 @@
+// oxlint-disable import/no-unassigned-import -- these two install themselves
+import '@testing-library/jest-dom/vitest';
+import 'fake-indexeddb/auto';
+import { configure } from '@testing-library/react';
+import { vi } from 'vitest';
+
+// What a browser has and jsdom lacks. The screen is a wide desktop's.
+vi.stubGlobal('matchMedia', (query: string) =>
+  Object.assign(new EventTarget(), { matches: query.includes('min-width') }),
+);
+vi.stubGlobal(
+  'ResizeObserver',
+  class {
+    observe() {}
+    unobserve() {}
+    disconnect() {}
+  },
+);
+vi.stubGlobal('scrollTo', () => {});
+vi.stubGlobal('isSecureContext', false);
+Object.assign(Element.prototype, { scrollIntoView() {}, scrollTo() {} });
+
+configure({ asyncUtilTimeout: 20_000 });

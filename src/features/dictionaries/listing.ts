@@ -1,6 +1,5 @@
 import type { Dictionary, DictionaryQuery } from '#contract/dictionaries';
 import type { Item, ItemQuery } from '#contract/dictionary-items';
-import { fold } from '#contract/fold';
 import type { Listing } from '@/offline/select';
 
 export const dictionaryListing: Listing<Dictionary, DictionaryQuery> = {
@@ -15,8 +14,8 @@ export const dictionaryListing: Listing<Dictionary, DictionaryQuery> = {
 export const itemListing: Listing<Item, ItemQuery & { dictCode: string }> = {
   defaultOrder: { field: 'sort', direction: 'ASC' },
   searched: ({ label, labelEn, value }) => [label, labelEn, value],
-  filter({ status, dictCode }) {
-    const code = fold(dictCode);
-    return (row) => (status === undefined || row.status === status) && fold(row.dictCode) === code;
-  },
+  filter:
+    ({ status, dictCode }) =>
+    (row) =>
+      (status === undefined || row.status === status) && row.dictCode === dictCode,
 };

@@ -1,4 +1,5 @@
 import { v7 as uuid } from 'uuid';
+import type { Language } from '#contract/language';
 import { result } from '@/api/database';
 import type { DeviceDatabase } from './device-database';
 import { type Change, type Confirmed, type Entry, goesWith, type Parking, trackBlockers } from './entry';
@@ -98,7 +99,8 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void, now
     setFaults: (entry: Entry, faults: number) => amend(entry, () => ({ faults })),
 
     /** Sends a parked entry again, under the same key: if it did arrive after all, nothing doubles. */
-    retry: (entry: Entry) => amend(entry, () => ({ parked: undefined, faults: 0, attemptedAt: now() })),
+    retry: (entry: Entry, language: Language) =>
+      amend(entry, () => ({ parked: undefined, faults: 0, attemptedAt: now(), language })),
 
     /** Drops an entry that is parked or was never sent. False if it is on its way and cannot be called back. */
     discard: (entry: Entry) =>

@@ -1,4 +1,5 @@
 import { createStore } from 'zustand/vanilla';
+import type { Language } from '#contract/language';
 import type { Client } from '@/api/create-client';
 import { ApiError, isTransient } from '@/api/errors';
 import type { Lock } from '@/api/lock';
@@ -158,8 +159,8 @@ export function createSyncer(wiring: Wiring) {
       return Promise.all(entries.map(awaitVerdict));
     },
 
-    async retry(entry: Entry) {
-      await outbox.retry(entry);
+    async retry(entry: Entry, language: Language) {
+      await outbox.retry(entry, language);
       void send();
     },
 

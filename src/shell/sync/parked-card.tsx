@@ -2,7 +2,7 @@ import { Button, chakra, Flex } from '@chakra-ui/react';
 import { type ReactNode, useState } from 'react';
 import type { Conflict } from '#contract/codes';
 import { common } from '@/i18n/common';
-import { useText } from '@/i18n/messages';
+import { currentLanguage, useText } from '@/i18n/messages';
 import { deleting, saving } from '@/manage/changes';
 import { draftFrom, formFrom } from '@/manage/collection';
 import { ConflictChoices } from '@/manage/conflict-choices';
@@ -120,7 +120,9 @@ function Refusal({
         <ChangeDetails collection={kinds.of(entry).collection} entry={entry} />
       </div>
       <Actions entry={entry} kinds={kinds} discard={t('discard')}>
-        <Button onClick={() => void syncer().retry(entry).catch(showError)}>{common.t('retry')}</Button>
+        <Button onClick={() => void syncer().retry(entry, currentLanguage()).catch(showError)}>
+          {common.t('retry')}
+        </Button>
         {isFixable && (
           <Button variant="solid" onClick={onFix}>
             {t('fix')}

@@ -1,0 +1,169 @@
+import fc from 'fast-check';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { configApi } from '#contract/config';
+import { departmentApi } from '#contract/departments';
+import { dictionaryApi } from '#contract/dictionaries';
+import { itemApi } from '#contract/dictionary-items';
+import { roleApi } from '#contract/roles';
+import { rootId } from '#contract/tree';
+import { userApi } from '#contract/users';
+import { configListing } from '@/features/config/listing';
+import { selectDepartments } from '@/features/departments/listing';
+import { dictionaryListing, itemListing } from '@/features/dictionaries/listing';
+import { roleListing } from '@/features/roles/listing';
+import { userListing } from '@/features/users/listing';
+import { selectPage } from '@/offline/select';
+import { openDevice } from '../support/device';
+import { anyText, someText } from '../support/device-texts';
+import { startServer } from '../support/server';
+
+const seed = 1;
+const hourMs = 3_600_000;
+const status = fc.constantFrom(0, 1);
+const sort = fc.constantFrom(0, 1, 2, 10);
+const code = fc.string({ unit: fc.constantFrom(...'aAbéÉ张Ａ12_.-'.split('')), minLength: 1, maxLength: 4 });
+const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
+
+let server, device;
+const rows = {};
+const idsOf = (resource) => rows[resource].map(({ id }) => id);
+
+/** Creates records through the API, some at the same instant. It may refuse a few, such as a taken code. */
+async function fill(resource, endpoint, count, shape, params) {
+  const { accessToken: token } = await server.signIn();
+  for (const [at, body] of fc.sample(fc.record(shape), { seed, numRuns: count }).entries()) {
+    if (at % 3 === 0) vi.setSystemTime(Date.now() + 1000);
+    await server.call(endpoint, { params, body }, { token });
+  }
+  await device.pull(resource);
+  rows[resource] = (await device.stored(resource)).rows;
+  vi.setSystemTime(Date.now() + 1);
+}
+
+beforeAll(async () => {
+  // The users below are made over the days on which New York's clocks go forward.
+  vi.useFakeTimers({ toFake: ['Date'], now: new Date('2026-03-06T12:00Z') });
+  server = await startServer();
+  device = await openDevice(server);
+
+  for (let level = 0; level < 3; level++) {
+    const parentId = fc.constantFrom(rootId, ...(level ? idsOf('departments') : []));
+    const shape = { parentId, name: someText, code: someText.map((text) => text + level), sort, status };
+    await fill('departments', departmentApi.create, 12, shape);
+  }
+  const dataScope = fc.constantFrom(1, 2, 3, 4);
+  await fill('roles', roleApi.create, 40, { name: someText, code, dataScope, sort, status });
+  await fill('config', configApi.create, 40, {
+    configName: someText,
+    configKey: code,
+    configValue: someText,
+  });
+  await fill('dictionaries', dictionaryApi.create, 40, {
+    name: someText,
+    nameEn: anyText(),
+    dictCode: code,
+    status,
+  });
+  for (const { dictCode } of rows.dictionaries.slice(-3)) {
+    const shape = { label: someText, labelEn: anyText(), value: someText, sort, status };
+    await fill('dictionary-items', itemApi.create, 25, shape, { code: dictCode });
+  }
+
+  const enabledRoles = rows.roles.filter((role) => role.status === 1).map(({ id }) => id);
+  for (let batch = 0; batch < 20; batch++) {
+    await fill('users', userApi.create, 6, {
+      username: someText.map((text) => text.replaceAll(/\s/g, '') + batch),
+      nickname: fc.constantFrom(...fc.sample(someText, { seed: batch, numRuns: 6 })),
+      deptId: fc.option(fc.constantFrom(...idsOf('departments'))),
+      roleIds: fc.subarray(enabledRoles.slice(0, 6), { minLength: 1, maxLength: 3 }),
+      gender: fc.option(fc.nat(2)),
+      mobile: fc.constantFrom('', `1380000${batch}`, `+8610${batch}000`),
+      email: fc.constantFrom('', `É${batch}@example.com`, `e${batch}@Example.com`, '张@example.com'),
+      status,
+    });
+    vi.setSystemTime(Date.now() + 5.25 * hourMs);
+  }
+});
+
+afterAll(async () => {
+  vi.useRealTimers();
+  await server.close();
+});
+
+const keywords = maybe(anyText(2));
+
+/** Paging, keywords, and a sort by any field that the endpoint allows. */
+const listQuery = ({ query }) => ({
+  pageNum: fc.constantFrom(1, 1, 1, 2, 3),
+  pageSize: fc.constantFrom(1, 5, 20, 200),
+  keywords,
+  field: fc.constantFrom(undefined, ...query.shape.field.def.innerType.def.out.options),
+  direction: fc.constantFrom(undefined, 'ASC', 'DESC'),
+});
+
+/** Most queries have to find something, or agreeing on them would mean little. */
+async function expectSameAnswers(queries, fromServer, fromSnapshot) {
+  const { accessToken: token } = await server.signIn();
+  let found = 0;
+  await fc.assert(
+    fc.asyncProperty(fc.record(queries), async (query) => {
+      const { status, data } = await fromServer(query, { token });
+      expect(status).toBe(200);
+      expect(fromSnapshot(query)).toEqual(data);
+      if ((data.list ?? data).length > 1) found++;
+    }),
+    { seed, numRuns: 400 },
+  );
+  expect(found).toBeGreaterThan(40);
+}
+
+describe('a snapshot gives the same answer as the server', () => {
+  test.for(['UTC', 'Asia/Shanghai', 'America/New_York'])('for users, seen from %s', async (tz) => {
+    vi.stubEnv('TZ', tz);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const day = fc.constantFrom('', '2026-03-06', '2026-03-07', '2026-03-08', '2026-03-09', '2026-03-11');
+    await expectSameAnswers(
+      {
+        ...listQuery(userApi.page),
+        status: maybe(status),
+        deptId: maybe(maybe(fc.constantFrom(...idsOf('departments')))),
+        roleIds: maybe(
+          fc.subarray([...new Set(rows.users.flatMap((user) => user.roleIds))], { maxLength: 3 }),
+        ),
+        createTime: maybe(fc.tuple(day, day)),
+      },
+      (query, as) => server.call(userApi.page, { query: { ...query, tz } }, as),
+      (query) => selectPage(rows.users, query, userListing(rows.departments)),
+    );
+  });
+
+  test('for departments', async () => {
+    await expectSameAnswers(
+      { keywords, status: maybe(status) },
+      (query, as) => server.call(departmentApi.tree, { query }, as),
+      (query) => selectDepartments(rows.departments, query),
+    );
+  });
+
+  test('for the items of a dictionary, however its code is spelt', async () => {
+    const codes = [...new Set(rows['dictionary-items'].map((item) => item.dictCode))];
+    const dictCode = fc.constantFrom(...codes, ...codes.map((text) => text.toUpperCase()));
+    await expectSameAnswers(
+      { ...listQuery(itemApi.page), status: maybe(status), dictCode },
+      ({ dictCode, ...query }, as) => server.call(itemApi.page, { params: { code: dictCode }, query }, as),
+      (query) => selectPage(rows['dictionary-items'], query, itemListing),
+    );
+  });
+
+  test.for([
+    ['dictionaries', dictionaryApi.page, dictionaryListing, { status: maybe(status) }],
+    ['roles', roleApi.page, roleListing, { status: maybe(status) }],
+    ['config', configApi.page, configListing, {}],
+  ])('for %s', async ([resource, endpoint, listing, filters]) => {
+    await expectSameAnswers(
+      { ...listQuery(endpoint), ...filters },
+      (query, as) => server.call(endpoint, { query }, as),
+      (query) => selectPage(rows[resource], query, listing),
+    );
+  });
+});

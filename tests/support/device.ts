@@ -1,0 +1,137 @@
+import { IDBFactory } from 'fake-indexeddb';
+import 'fake-indexeddb/auto';
+import { v7 as uuid } from 'uuid';
+import { vi } from 'vitest';
+import { accountApi } from '#contract/account';
+import { basePath } from '#contract/endpoint';
+import { createClient } from '@/api/create-client';
+import { createLock } from '@/api/lock';
+import { createTransport } from '@/api/transport';
+import { createVault, openSessionStore } from '@/api/vault';
+import { type DeviceDatabase, openDeviceDatabase } from '@/offline/device-database';
+import { drain } from '@/offline/drain';
+import { createOutbox } from '@/offline/outbox';
+import { changesAfter, overlay } from '@/offline/overlay';
+import { createPull } from '@/offline/pull';
+import { createReplica } from '@/offline/replica';
+import { createSnapshotStore } from '@/offline/snapshot-store';
+import { createStoredReads } from '@/offline/stored-reads';
+import { createSyncer } from '@/offline/syncer';
+import { type Link, linkTo } from './device-link';
+import type { TestServer } from './server';
+
+// Newer versions of Node have Web Locks, which all the devices of a test would share.
+vi.stubGlobal('navigator', undefined);
+
+/** Frees what the devices so far have stored. */
+export const forgetDevices = () => vi.stubGlobal('indexedDB', new IDBFactory());
+
+export interface Account {
+  username: string;
+  password: string;
+}
+
+export type Device = Awaited<ReturnType<typeof openDevice>>;
+export type Tab = ReturnType<Device['openTab']>;
+
+/** One browser's storage, with the real offline engine on it and a user signed in: by default, `admin`. */
+export async function openDevice(server: TestServer, account?: Account) {
+  const name = uuid();
+  const database = openDeviceDatabase(name);
+  const sessionStore = openSessionStore(`${name}-session`);
+  const vault = createVault(sessionStore);
+  const storedReads = createStoredReads(database);
+  const listeners = new Set<() => void>();
+  const announce = () => listeners.forEach((listener) => listener());
+
+  async function signIn(who = account) {
+    const { accessToken, refreshToken } = await server.signIn(who?.username, who?.password);
+    const { userId, rightsVersion } = (await server.call(accountApi.me, {}, { token: accessToken })).data;
+    const signInId = uuid();
+    await vault.adopt({ signInId, renewals: 0, accessToken, refreshToken, userId });
+    await storedReads.claim(await storedReads.ticket(), { signInId, rightsVersion });
+    return userId;
+  }
+  const owner = await signIn();
+
+  /** The parts that a page and the worker have in common. After `signal`, they reach nothing any more. */
+  function connect(link: Link = linkTo(server), signal?: AbortSignal) {
+    const untilClosed = <Args extends unknown[]>(call: (...args: Args) => Promise<unknown>) =>
+      ((...args: Args) => (signal?.aborted ? new Promise(() => {}) : call(...args))) as never;
+    const reachable: DeviceDatabase = {
+      ...database,
+      transact: untilClosed(database.transact.bind(database)),
+    };
+    const tokens = createVault(untilClosed(sessionStore));
+    const lock = createLock(untilClosed(sessionStore));
+    const client = createClient(
+      createTransport({ baseUrl: basePath, fetch: untilClosed(link) }),
+      {
+        current: tokens.read,
+        latest: tokens.read,
+        advance: tokens.advance,
+        expire: ({ signInId }) => tokens.end(signInId),
+      },
+      lock,
+    );
+    const outbox = createOutbox(reachable, announce);
+    const snapshots = createSnapshotStore(reachable, announce);
+    const pull = createPull(snapshots, client, lock);
+    return {
+      client,
+      lock,
+      outbox,
+      snapshots,
+      drain: (whose = owner) => drain({ outbox, client, lock, owner: whose }),
+      pull: (resource: string) => pull(resource, Date.now()),
+    };
+  }
+
+  /** A page, which sends and fetches by itself until it is closed. */
+  function openTab(resources: readonly string[], link?: Link) {
+    const closing = new AbortController();
+    const { signal } = closing;
+    const parts = connect(link, signal);
+    const syncer = createSyncer({ ...parts, owner, resources, signal });
+    const reload = () => void syncer.replica.reload();
+    listeners.add(reload);
+    reload();
+
+    return {
+      ...syncer,
+      client: parts.client,
+      entries: () => syncer.replica.store.getState().entries,
+      /** The rows on its screen. */
+      shown(resource: string) {
+        const state = syncer.replica.store.getState();
+        const { head, rows = [] } = state.snapshots[resource] ?? {};
+        return head?.state === 'complete' ? overlay(rows, changesAfter(head.seen, resource, state)) : [];
+      },
+      close() {
+        listeners.delete(reload);
+        closing.abort();
+      },
+    };
+  }
+
+  const own = connect();
+  return {
+    ...own,
+    owner,
+    vault,
+    storedReads,
+    signIn,
+    connect,
+    openTab,
+    entries: async () => (await own.outbox.list(owner)).entries,
+    /** A snapshot as a newly opened tab finds it. */
+    async stored(resource: string) {
+      const replica = createReplica({ ...own, owner, resources: [resource] });
+      await replica.reload();
+      return replica.store.getState().snapshots[resource] ?? { head: undefined, rows: [] };
+    },
+  };
+}
+
+export const byId = <Row extends { id: string }>(rows: readonly Row[]) =>
+  Object.fromEntries(rows.map((row) => [row.id, row]));

@@ -9,5 +9,12 @@ export default defineConfig({
   workers: 2,
   retries: 0,
   reporter: 'list',
-  use: { locale: 'en-US', trace: 'retain-on-failure', launchOptions: installedChromium() },
+  // Generous, for a busy machine. No test here is about speed.
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  use: {
+    locale: 'en-US',
+    actionTimeout: 20_000,
+    launchOptions: installedChromium(),
+  },
 });

@@ -1,0 +1,90 @@
+import { fileURLToPath } from 'node:url';
+import { test as base, type BrowserContext, expect, type Page } from '@playwright/test';
+import { startServer, type TestServer } from '../../support/server';
+import { type Link, startLink } from './link';
+import type { Account } from './screen';
+
+export const dist = fileURLToPath(new URL('../../../dist', import.meta.url));
+
+interface Profile {
+  /** Starts a browser on this profile, after closing the one that ran on it. */
+  start(): Promise<Page>;
+}
+
+interface Fixtures {
+  /** The folder from which the server serves the console. */
+  web: string;
+  /** The real server, on a database of its own. */
+  server: TestServer;
+  /** The first account, which may do anything. */
+  admin: Account;
+  /** The network between the browsers and `server`. `baseURL` points at it. */
+  link: Link;
+  /** Fails the test if a page of this context throws, or breaks the content security policy. */
+  watch: (context: BrowserContext) => Promise<void>;
+  /** A page in another browser, which shares nothing with `page`. */
+  otherBrowser: Page;
+  /** A browser profile on disk, for what a private window lacks or forgets. */
+  profile: Profile;
+}
+
+export const test = base.extend<Fixtures>({
+  web: `${dist}/web`,
+
+  async server({ web }, use) {
+    const server = await startServer({ web });
+    await use(server);
+    await server.close();
+  },
+
+  admin: ({ server }, use) => use({ username: 'admin', password: server.adminPassword }),
+
+  async link({ server }, use) {
+    const link = await startLink(await server.listen());
+    await use(link);
+    await link.close();
+  },
+
+  baseURL: ({ link }, use) => use(link.url),
+
+  async watch({}, use) {
+    const faults: string[] = [];
+    await use(async (context) => {
+      context.on('weberror', (fault) => faults.push(fault.error().stack || fault.error().message));
+      await context.addInitScript(() =>
+        addEventListener('securitypolicyviolation', ({ effectiveDirective, blockedURI }) =>
+          reportError(new Error(`${blockedURI} breaks ${effectiveDirective}`)),
+        ),
+      );
+    });
+    expect(faults, 'uncaught errors and policy violations').toEqual([]);
+  },
+
+  async context({ context, watch }, use) {
+    await watch(context);
+    await use(context);
+  },
+
+  async otherBrowser({ browser, watch }, use) {
+    const context = await browser.newContext();
+    await watch(context);
+    await use(await context.newPage());
+    await context.close();
+  },
+
+  async profile({ playwright, launchOptions, watch }, use, testInfo) {
+    let context: BrowserContext | undefined;
+    await use({
+      async start() {
+        await context?.close();
+        context = await playwright.chromium.launchPersistentContext(
+          testInfo.outputPath('profile'),
+          launchOptions,
+        );
+        await watch(context);
+        return context.newPage();
+      },
+    });
+    await context?.close();
+  },
+});

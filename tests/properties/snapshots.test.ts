@@ -103,7 +103,7 @@ test.for(['everything', 'departmentAndBelow', 'department'])(
           const { pull } = device.connect((url, init) =>
             requests-- > 0 ? linkTo(server)(url.replace(/limit=\d+/, 'limit=3'), init) : lost(),
           );
-          await pull(resource).catch((error) => expect(error).toBeInstanceOf(Unreachable));
+          await pull(resource).catch((error) => error instanceof Unreachable || Promise.reject(error));
         }
 
         for (const [kind, a, b] of steps) {

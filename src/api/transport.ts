@@ -64,6 +64,7 @@ export function createTransport(wiring: Wiring): Transport {
         body: request.body === undefined ? null : JSON.stringify(request.body),
         signal: giveUp.signal,
       });
+      restartClock();
       // A slow link is not a dead one: every chunk buys more time.
       const watched = new TransformStream<Uint8Array, Uint8Array>({
         transform(chunk, stream) {

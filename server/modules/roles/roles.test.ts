@@ -1,0 +1,124 @@
+import { expect, test } from 'vitest';
+import { accountApi } from '#contract/account';
+import { menuApi } from '#contract/menus';
+import { dataScopes, roleApi } from '#contract/roles';
+import { flatten } from '#contract/tree';
+import { userApi } from '#contract/users';
+import { scene } from '../../../tests/support/server-scene';
+import { listenTo, patiently } from '../../../tests/support/server-socket';
+
+async function withMenus() {
+  const stage = await scene();
+  const menus = flatten(await stage.admin.must(menuApi.tree));
+  const idOf = (perm) => menus.find((menu) => menu.perm === perm).id;
+  const heldBy = async (id) => {
+    const held = await stage.admin.must(roleApi.menuIds, { params: { id } });
+    return menus.filter((menu) => held.includes(menu.id)).map((menu) => menu.perm || menu.routePath);
+  };
+  return { ...stage, idOf, heldBy };
+}
+
+const keeperPerms = ['query', 'add', 'edit', 'delete', 'assign'].map((action) => `sys:role:${action}`);
+
+test('one granted button brings its page and directory, and saving that again changes nothing', async () => {
+  const { admin, newRole, idOf, heldBy, auditOf } = await withMenus();
+  const id = await newRole('ADDER');
+  await admin.must(roleApi.grant, { params: { id }, body: [idOf('sys:user:add')] });
+  expect(await heldBy(id)).toEqual(['/system', 'sys:user:query', 'sys:user:add']);
+
+  const reopened = await admin.must(roleApi.menuIds, { params: { id } });
+  await admin.must(roleApi.grant, { params: { id }, body: reopened });
+  expect(await heldBy(id)).toEqual(['/system', 'sys:user:query', 'sys:user:add']);
+  expect((await auditOf(id)).filter(({ changes }) => changes?.includes('menuIds'))).toHaveLength(1);
+});
+
+test('a page granted without its buttons can be read and not written, from the next request on', async () => {
+  const { server, admin, signedIn, newUser, idOf } = await withMenus();
+  const id = await newUser('lee');
+  const kim = await signedIn({ username: 'kim' });
+  const socket = await listenTo(await server.listen(), kim.accessToken, '/user/queue/session');
+  expect(await kim.call(userApi.page)).toMatchObject({ status: 403 });
+
+  await admin.must(roleApi.grant, { params: { id: kim.roleId }, body: [idOf('sys:user:query')] });
+  expect(await kim.call(userApi.page)).toMatchObject({ status: 200 });
+  expect(await kim.call(userApi.update, { params: { id }, body: { nickname: 'X' } })).toMatchObject({
+    status: 403,
+  });
+  await expect.poll(() => socket.heard('/user/queue/session'), patiently).toHaveLength(1);
+});
+
+test("two editors of one role's permissions keep each other's changes", async () => {
+  const { admin, newRole, idOf, heldBy } = await withMenus();
+  const id = await newRole('SHARED');
+  const grant = (body) => admin.must(roleApi.grant, { params: { id }, body });
+  await grant([idOf('sys:dept:query'), idOf('sys:log:query')]);
+  const base = await admin.must(roleApi.menuIds, { params: { id } });
+
+  await grant({ base, menuIds: [...base, idOf('sys:user:query'), idOf('sys:dept:add')] });
+  await grant({ base, menuIds: base.filter((menuId) => menuId !== idOf('sys:dept:query')) });
+  expect(await heldBy(id)).toEqual(['/system', 'sys:user:query', 'sys:log:query']);
+});
+
+test('nobody gives a role a permission or a scope beyond their own', async () => {
+  const { signedIn, idOf, heldBy } = await withMenus();
+  const keeper = await signedIn({ username: 'keeper', perms: keeperPerms, dataScope: dataScopes.department });
+  const create = (dataScope) =>
+    keeper.call(roleApi.create, { body: { name: 'New', code: 'NEW', dataScope } });
+
+  expect(await create(dataScopes.everything)).toMatchObject({ status: 403 });
+  const { id } = (await create(dataScopes.department)).data;
+  for (const roleId of [id, keeper.roleId]) {
+    const params = { id: roleId };
+    const more = await keeper.call(roleApi.grant, { params, body: [idOf('sys:user:query')] });
+    expect(more).toMatchObject({ status: 403, msg: expect.stringContaining('sys:user:query') });
+    expect(await keeper.call(roleApi.update, { params, body: { dataScope: 2 } })).toMatchObject({
+      status: 403,
+    });
+  }
+  expect(await heldBy(id)).toEqual([]);
+});
+
+test('a role cannot be changed by someone who holds less, or whose scope misses a holder', async () => {
+  const { server, signedIn, roles, newDepartment } = await withMenus();
+  const [north, south] = [await newDepartment('North'), await newDepartment('South')];
+  const dataScope = dataScopes.department;
+  const keeper = await signedIn({ username: 'keeper', perms: keeperPerms, deptId: north, dataScope });
+  const far = await server.addUser({ username: 'far', deptId: south, dataScope });
+  const near = await server.addUser({ username: 'near', deptId: north, dataScope });
+  const disable = async (id) =>
+    (await keeper.call(roleApi.setStatus, { params: { id }, query: { status: 0 } })).status;
+
+  expect(await disable(roles.administrator)).toBe(403);
+  expect(await disable(far.roleId)).toBe(403);
+  expect(await disable(near.roleId)).toBe(200);
+});
+
+test('ROOT cannot be changed, even by its holder, nor its code taken', async () => {
+  const { admin, roles } = await scene();
+  const params = { id: roles.root, ids: roles.root };
+  const answers = [
+    await admin.call(roleApi.update, { params, body: { name: 'Boss' } }),
+    await admin.call(roleApi.setStatus, { params, query: { status: 0 } }),
+    await admin.call(roleApi.grant, { params, body: [] }),
+    await admin.call(roleApi.remove, { params }),
+  ];
+  expect(answers.map(({ msg }) => msg)).toEqual(Array(4).fill('The ROOT role cannot be changed'));
+
+  const twin = await admin.call(roleApi.create, { body: { name: 'Twin', code: 'root' } });
+  expect(twin.data.fields).toHaveProperty('code');
+  expect((await admin.must(accountApi.me)).roles).toEqual(['ROOT']);
+});
+
+test('a role with holders is counted, renames their rows, and cannot be deleted', async () => {
+  const { admin, newRole, newUser } = await scene();
+  const id = await newRole('DRIVER');
+  const holders = [await newUser('kim', { roleIds: [id] }), await newUser('lee', { roleIds: [id] })];
+
+  expect(await admin.must(roleApi.holders)).toContainEqual({ id, count: 2 });
+  await admin.must(roleApi.update, { params: { id }, body: { name: 'Drivers' } });
+  expect((await admin.must(userApi.page, { query: { keywords: 'kim' } })).list[0].roleNames).toBe('Drivers');
+  expect((await admin.call(roleApi.remove, { params: { ids: id } })).msg).toContain('held by 2 users');
+
+  await admin.must(userApi.remove, { params: { ids: holders.join() } });
+  expect(await admin.call(roleApi.remove, { params: { ids: id } })).toMatchObject({ status: 200 });
+});

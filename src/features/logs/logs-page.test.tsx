@@ -1,0 +1,21 @@
+import { screen, waitFor } from '@testing-library/react';
+import { expect, test } from 'vitest';
+import { userApi } from '#contract/users';
+import { backEnd, choose, drawer, heading, renderApp, rowNames } from '../../../tests/support/console';
+
+test("History in a row's menu opens that record's entries, each with its changes", async () => {
+  const { admin, newUser } = await backEnd();
+  const id = await newUser('kim');
+  await newUser('lee');
+  await admin.must(userApi.update, { params: { id }, body: { mobile: '13800000001' } });
+  const { user } = renderApp('/system/user', admin);
+
+  await choose(user, 'More for kim', 'History');
+  await heading('History of kim');
+  await waitFor(() => expect(rowNames()).toEqual(['Edit user kim', 'Add user kim']));
+
+  await user.click(screen.getByRole('button', { name: 'Details of: Edit user kim' }));
+  expect(
+    await (await drawer('Edit user kim')).findByRole('row', { name: 'Mobile – 13800000001' }),
+  ).toBeVisible();
+});

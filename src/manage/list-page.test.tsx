@@ -1,0 +1,52 @@
+import { screen, waitFor } from '@testing-library/react';
+import { expect, test } from 'vitest';
+import { userApi } from '#contract/users';
+import { address, backEnd, choose, renderApp, retype } from '../../tests/support/console';
+
+const hasColumn = (name) => screen.queryByRole('columnheader', { name }) !== null;
+
+test('the chosen columns are remembered when the page starts afresh', async () => {
+  const { admin } = await backEnd();
+  const { user } = renderApp('/system/user', admin);
+  await screen.findByRole('table');
+  expect([hasColumn('Email'), hasColumn('Mobile')]).toEqual([false, true]);
+
+  await choose(user, 'Columns', 'Email');
+  await user.click(screen.getByRole('menuitemcheckbox', { name: 'Mobile' }));
+  await user.keyboard('{Escape}');
+  const table = screen.getByRole('table');
+  await choose(user, 'Tab actions', 'Refresh');
+  await waitFor(() => expect(screen.getByRole('table')).not.toBe(table));
+  expect([hasColumn('Email'), hasColumn('Mobile')]).toEqual([true, false]);
+});
+
+test('a saved filter brings back its filters and sort, in place of the present ones', async () => {
+  const { admin } = await backEnd();
+  const { user } = renderApp('/system/user?status=0&sort=mobile', admin);
+
+  await user.click(await screen.findByRole('button', { name: 'Saved filters' }));
+  await retype(user, await screen.findByRole('textbox', { name: 'Name for these filters' }), 'Leavers & co');
+  await user.keyboard('{Enter}{Escape}');
+  await user.click(await screen.findByRole('button', { name: 'Clear filters' }));
+  await retype(user, screen.getByRole('searchbox', { name: /username/ }), 'kim');
+  await waitFor(() => expect(address()).toBe('/system/user?sort=mobile&keywords=kim'));
+
+  await user.click(screen.getByRole('button', { name: 'Saved filters' }));
+  await user.click(await screen.findByRole('button', { name: 'Leavers & co' }));
+  await waitFor(() => expect(address()).toBe('/system/user?sort=mobile&status=0'));
+});
+
+test('disabling several rows applies to those it can, and names the rest', async () => {
+  const { admin, newUser } = await backEnd();
+  await newUser('kim');
+  const { user } = renderApp('/system/user', admin);
+  await screen.findByText('1–2 of 2');
+
+  await user.click(screen.getByRole('checkbox', { name: 'Select all on this page' }));
+  await user.click(screen.getByRole('button', { name: 'Disable' }));
+  const report = await screen.findByRole('alertdialog', { name: '1 of 2 was not changed' });
+  expect(report).toHaveTextContent('Admin was not changed');
+  expect((await admin.must(userApi.page, { query: { status: 0 } })).list).toMatchObject([
+    { username: 'kim' },
+  ]);
+});

@@ -1,0 +1,71 @@
+import { createHashHistory } from '@tanstack/react-router';
+import { render, screen, within } from '@testing-library/react';
+import { userEvent, type UserEvent as User } from '@testing-library/user-event';
+import { afterAll, beforeAll, onTestFinished } from 'vitest';
+import type { Tokens } from '#contract/auth';
+import { credentials, reachability } from '@/api/client';
+import { App } from '@/app/app';
+import { followSignIn } from '@/app/follow-sign-in';
+import { createAppRouter } from '@/app/router';
+import { useNotes } from '@/ui/toast';
+import { network } from '../msw/network';
+import { ourServer } from '../msw/our-server';
+import { scene } from './server-scene';
+
+beforeAll(() => network.listen({ onUnhandledRequest: 'error' }));
+afterAll(() => network.close());
+
+/** The real server behind msw, for the running test. */
+export async function backEnd() {
+  const stage = await scene();
+  network.resetHandlers(...ourServer(stage.server));
+  return stage;
+}
+
+/** The whole console at an address; signed in if it is given tokens. */
+export function renderApp(href: string, tokens?: Tokens) {
+  if (tokens) credentials.begin(tokens);
+  history.replaceState(null, '', `#${href}`);
+  const router = createAppRouter(createHashHistory());
+  const stopFollowing = followSignIn(router);
+  const { unmount } = render(<App router={router} />);
+
+  onTestFinished(async () => {
+    unmount();
+    stopFollowing();
+    router.history.destroy();
+    await credentials.end('signed-out');
+    reachability.answered();
+    useNotes.setState([], true);
+    localStorage.clear();
+    network.events.removeAllListeners();
+  });
+  return { router, user: userEvent.setup({ pointerEventsCheck: 0, delay: null }) };
+}
+
+export const address = () => location.hash.slice(1);
+
+export const heading = (name: string | RegExp) => screen.findByRole('heading', { level: 1, name });
+
+export const drawer = async (name: string | RegExp) => within(await screen.findByRole('dialog', { name }));
+
+/** The first cell of each row of the table in front, besides its checkbox. */
+export const rowNames = () =>
+  [...screen.getByRole('table').querySelectorAll('tbody [data-lead] > div')].map((cell) => cell.textContent);
+
+/** Opens a menu by its button and picks an item. */
+export async function choose(user: User, button: string, item: string | RegExp) {
+  await user.click(await screen.findByRole('button', { name: button }));
+  await user.click(await within(await screen.findByRole('menu')).findByText(item));
+}
+
+export async function retype(user: User, field: HTMLElement, text: string) {
+  await user.clear(field);
+  await user.paste(text);
+}
+
+/** Picks an option of a picker. */
+export async function pick(user: User, picker: HTMLElement, option: string) {
+  await user.click(picker);
+  await user.click(await screen.findByRole('option', { name: option }));
+}

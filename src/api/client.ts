@@ -10,7 +10,7 @@ import { openSessionStore } from './vault';
 
 const sessionStore = openSessionStore();
 
-export const pageLanguage = () => languageOf(document.documentElement.lang);
+const pageLanguage = () => languageOf(document.documentElement.lang);
 
 export const lock = createLock(sessionStore);
 export const credentials = createPageCredentials(sessionStore);

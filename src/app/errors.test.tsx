@@ -40,7 +40,7 @@ test('a refused refresh gives one notice, and sign-in remembers the page', async
   await screen.findByRole('table');
 
   server.clock.advance(31 * 24 * 60 * minuteMs);
-  act(() => router.history.push('/system/log'));
+  act(() => void router.history.push('/system/log'));
   await heading('Sign in');
   expect(screen.getAllByRole('status').map((note) => note.textContent)).toEqual([
     'Login expired, please log in again',

@@ -62,7 +62,7 @@ test('a page outside the role is unknown, and an unknown component shows the 404
 
   await heading('There is no such page');
   expect(address()).toBe('/gone');
-  act(() => router.history.push('/system/user'));
+  act(() => void router.history.push('/system/user'));
   await waitFor(() => expect(address()).toBe('/404'));
 });
 
@@ -99,6 +99,6 @@ test('a title in the query or the path replaces the page title', async () => {
 
   await heading('Depots');
   expect(document.title).toContain('Depots');
-  act(() => router.history.push('/report/Weekly'));
+  act(() => void router.history.push('/report/Weekly'));
   await heading('Weekly');
 });

@@ -19,7 +19,7 @@ async function editTheOddUser() {
     user,
     form,
     requests,
-    writes: () => requests.made.filter(({ line }) => /^PUT/.test(line)),
+    writes: () => requests.made.filter(({ line }) => line.startsWith('PUT')),
   };
 }
 

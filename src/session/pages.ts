@@ -1,5 +1,5 @@
 import type { Language } from '#contract/language';
-import type { RouteRecord } from '#contract/menus';
+import { isExternal, type RouteRecord } from '#contract/menus';
 import { flatten } from '#contract/tree';
 import { inLanguage } from '@/i18n/messages';
 import type { Search } from '@/ui/tab';
@@ -32,8 +32,6 @@ const staticRoutes: RouteRecord[] = [
   hidden('/401', 'error/401', '无权访问', 'No access'),
   hidden('/404', 'error/404', '页面不存在', 'Page not found'),
 ];
-
-export const isExternal = (path: string) => /^(https?|mailto|tel):/i.test(path);
 
 export const isDirectory = ({ component, path }: PageNode) =>
   component ? component === 'Layout' : !isExternal(path);

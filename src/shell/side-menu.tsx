@@ -1,9 +1,10 @@
 import { chakra, Stack } from '@chakra-ui/react';
 import { ChevronDown, ChevronRight, ExternalLink } from 'lucide-react';
 import { useState } from 'react';
+import { isExternal } from '#contract/menus';
 import { flatten } from '#contract/tree';
 import { useLanguage, useText } from '@/i18n/messages';
-import { isExternal, titleOf, usePageTree } from '@/session/pages';
+import { titleOf, usePageTree } from '@/session/pages';
 import { stringifySearch } from '@/ui/tab';
 import { menuEntries, type MenuEntry } from './menu-entries';
 import { shellMessages } from './messages';

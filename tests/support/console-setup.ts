@@ -1,4 +1,3 @@
-// oxlint-disable import/no-unassigned-import -- these two install themselves
 import '@testing-library/jest-dom/vitest';
 import 'fake-indexeddb/auto';
 import { configure } from '@testing-library/react';

@@ -9,7 +9,7 @@ const tabs = () =>
     .map((link) => link.textContent);
 
 async function visit({ router }, href, title) {
-  act(() => router.history.push(href));
+  act(() => void router.history.push(href));
   await heading(title);
 }
 

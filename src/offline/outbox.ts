@@ -2,11 +2,21 @@ import { v7 as uuid } from 'uuid';
 import type { Language } from '#contract/language';
 import { result } from '@/api/database';
 import type { DeviceDatabase } from './device-database';
-import { type Change, type Confirmed, type Entry, goesWith, type Parking, trackBlockers } from './entry';
+import {
+  type Change,
+  type Confirmed,
+  dependentsOf,
+  type Entry,
+  goesWith,
+  type Parking,
+  trackBlockers,
+} from './entry';
 import { confirmationsKey, ticketIn } from './stored-reads';
 
 /** The server keeps receipts for 90 days. Past this age a resend might be applied a second time. */
 const resendWindowMs = 80 * 86_400_000;
+
+type Unplaced = Omit<Entry, 'position'>;
 
 export type Outbox = ReturnType<typeof createOutbox>;
 
@@ -33,6 +43,26 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void, now
   const ofOwner = async <T extends Entry>(store: IDBObjectStore, owner: string) =>
     (await result<T[]>(store.getAll())).filter((entry) => entry.owner === owner);
 
+  const append = (outbox: IDBObjectStore, entry: Unplaced) => result<number>(outbox.put(entry));
+
+  /** A fix keeps its place, unless it needs a record made since: then it goes last, with what waits for it. */
+  async function replace(outbox: IDBObjectStore, parked: Entry, fix: Unplaced) {
+    const entries = await ofOwner(outbox, parked.owner);
+    const needsLater = entries.some(
+      ({ action, recordId, position }) =>
+        action === 'create' && position > parked.position && fix.needs.includes(recordId),
+    );
+    if (!needsLater) return result<number>(outbox.put({ ...fix, position: parked.position }));
+
+    outbox.delete(parked.position);
+    const placed = await append(outbox, fix);
+    for (const { position, ...dependent } of dependentsOf(parked, entries)) {
+      outbox.delete(position);
+      await append(outbox, dependent);
+    }
+    return placed;
+  }
+
   return {
     list: (owner: string) =>
       database.transact(['outbox', 'confirmed'], 'readonly', async (store) => ({
@@ -40,15 +70,15 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void, now
         confirmed: await ofOwner<Confirmed>(store('confirmed'), owner),
       })),
 
-    /** Queues changes, all or none. The first takes the place of the parked entry that it `fixes`, under a new key. */
+    /** Queues changes, all or none. The first replaces the parked entry that it `fixes`, under a new key. */
     add: (owner: string, changes: readonly Change[], fixes?: Entry) =>
       write(async (outbox) => {
         const fixed = fixes && (await stored(outbox, fixes));
         return Promise.all(
           changes.map(async (change, at): Promise<Entry> => {
             const entry = { ...change, key: uuid(), owner, madeAt: now() };
-            const place = at === 0 && fixed?.parked ? { position: fixed.position } : {};
-            return { ...entry, position: await result<number>(outbox.put({ ...entry, ...place })) };
+            const placing = at === 0 && fixed?.parked ? replace(outbox, fixed, entry) : append(outbox, entry);
+            return { ...entry, position: await placing };
           }),
         );
       }),

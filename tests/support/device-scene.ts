@@ -1,0 +1,31 @@
+import { userApi } from '#contract/users';
+import { type Entry, trackBlockers } from '@/offline/entry';
+import { type Device, openDevice } from './device';
+import { users } from './device-changes';
+import { linkTo } from './device-link';
+import { scene } from './server-scene';
+
+/** What the sync panel would say of each entry: `unsent`, why it is parked, or which one it waits for. */
+export async function standingOf(device: Device) {
+  const visit = trackBlockers();
+  return (await device.entries()).map((entry: Entry) => {
+    const blocker = visit(entry);
+    return entry.parked?.kind ?? (blocker ? `waits for ${blocker.label}` : 'unsent');
+  });
+}
+
+/** A server, and a device on which its administrator is signed in. */
+export async function deviceScene() {
+  const stage = await scene();
+  const device = await openDevice(stage.server);
+  return {
+    ...stage,
+    device,
+    wire: linkTo(stage.server),
+    queue: (...changes: Parameters<Device['outbox']['add']>[1]) => device.outbox.add(device.owner, changes),
+    hire: (username: string, fields = {}) =>
+      users.create({ username, nickname: username, roleIds: [stage.roles.staff], ...fields }),
+    /** A user as the server has them, or null. */
+    userOf: async (id: string) => (await stage.admin.call(userApi.form, { params: { id } })).data,
+  };
+}

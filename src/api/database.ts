@@ -53,10 +53,10 @@ export function openDatabase<Store extends string>(
     async transact(stores, mode, work) {
       const transaction = await begin(stores, mode);
       const committed = promisifyRequest(transaction);
-      const [value] = await Promise.all([
-        (async () => work((store) => transaction.objectStore(store)))(),
-        committed,
-      ]);
+      const working = (async () => work((store) => transaction.objectStore(store)))();
+      // A throw would leave the writes before it to commit. After a failed request, it has aborted already.
+      working.catch(() => transaction.abort()).catch(() => undefined);
+      const [value] = await Promise.all([working, committed]);
       return value;
     },
     keyval: (store) => async (mode, work) => work((await begin([store], mode)).objectStore(store)),

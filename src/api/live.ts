@@ -36,6 +36,11 @@ export function createLive({ url, token, renew, handlers, timings = defaultTimin
   let reconnects = 0;
   let renewed = false;
 
+  function newRound() {
+    reconnects = 0;
+    renewed = false;
+  }
+
   function drop(next: LiveState) {
     const old = stomp;
     stomp = undefined;
@@ -89,8 +94,7 @@ export function createLive({ url, token, renew, handlers, timings = defaultTimin
       heartbeatStrategy: TickerStrategy.Worker,
       discardWebsocketOnCommFailure: true,
       onConnect() {
-        reconnects = 0;
-        renewed = false;
+        newRound();
         subscribe(connection);
         state.setState('connected');
       },
@@ -110,14 +114,14 @@ export function createLive({ url, token, renew, handlers, timings = defaultTimin
   return {
     state,
     start() {
+      newRound();
       drop('connecting');
       timer = setTimeout(connect, startDelayMs);
     },
     /** Starts a new round at once, if the connection is down and worth another try. */
     wake() {
       if (state.getState() !== 'waiting' && state.getState() !== 'resting') return;
-      reconnects = 0;
-      renewed = false;
+      newRound();
       connect();
     },
     stop: () => drop('stopped'),

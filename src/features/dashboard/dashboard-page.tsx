@@ -1,11 +1,12 @@
 import { chakra, Flex, Grid } from '@chakra-ui/react';
 import { ArrowRight, CloudUpload, type LucideIcon, Radio } from 'lucide-react';
+import { isExternal } from '#contract/menus';
 import { flatten } from '#contract/tree';
 import { serverHas } from '@/api/features';
 import { useFormat } from '@/i18n/format';
 import { defineMessages, useLanguage, useText } from '@/i18n/messages';
 import { usePresence } from '@/session/live';
-import { homePath, isDirectory, isExternal, titleOf, usePageTree } from '@/session/pages';
+import { homePath, isDirectory, titleOf, usePageTree } from '@/session/pages';
 import { useMe } from '@/session/session';
 import { useSyncStatus } from '@/session/sync-status';
 import { Page } from '@/ui/page';

@@ -64,7 +64,11 @@ const consoleConfig = (): UserConfig => ({
 
 const serverConfig = (): UserConfig => ({
   publicDir: false,
-  build: { outDir: 'dist/server', target: 'node20', rolldownOptions: { input: 'server/cli/main.ts' } },
+  build: {
+    outDir: 'dist/server',
+    target: 'node20',
+    rolldownOptions: { input: ['server/cli/main.ts', 'server/files/sheet-process.ts'] },
+  },
 });
 
 export default defineConfig(({ isSsrBuild }) => (isSsrBuild ? serverConfig() : consoleConfig()));

@@ -21,7 +21,9 @@ export type Feature =
   /** Log entries have an outcome, a record and its changed fields, and filter by them. */
   | 'audit-log'
   /** `/roles/holders`, and a grant that takes `base`. */
-  | 'role-details';
+  | 'role-details'
+  /** An import has a dry run, progress and a file of bad rows; exports come as CSV too, and for the log. */
+  | 'spreadsheets';
 
 const me = z.object({
   userId: z.string(),

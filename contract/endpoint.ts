@@ -18,7 +18,9 @@ export interface Endpoint {
   params?: z.ZodMiniType;
   query?: z.ZodMiniType;
   body?: z.ZodMiniType;
-  /** The envelope's `data`. */
+  /** Takes one file, as the multipart field `file`. */
+  upload?: true;
+  /** The envelope's `data`, or `download`. */
   result: z.ZodMiniType;
 }
 
@@ -30,7 +32,7 @@ export type Parsed<E extends Endpoint> = { [K in Part & keyof E]: z.output<E[K]>
 /** What a caller sends. */
 export type Input<E extends Endpoint> = { [K in 'params' & keyof E]: Record<keyof z.input<E[K]>, string> } & {
   [K in Exclude<Part, 'params'> & keyof E]?: z.input<E[K]>;
-};
+} & (E extends { upload: true } ? { file: File } : unknown);
 
 export type Result<E extends Endpoint> = z.output<E['result']>;
 

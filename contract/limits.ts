@@ -1,5 +1,10 @@
 export const limits = {
   bodyBytes: 1_000_000,
+  uploadBytes: 10_000_000,
+  importRows: 50_000,
+  exportRows: 50_000,
+  /** How far down a file its header may stand. */
+  headerRows: 20,
   frameBytes: 64_000,
   pageSize: 1000,
   syncRows: 500,

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import type { Endpoint } from './endpoint';
 import { id, idParams, instant, text } from './fields';
+import { download, fileFormat } from './files';
 import type { Wording } from './language';
 import { dayRange, keywords, listQuery, pageOf, timeZone } from './lists';
 import type { Resource } from './sync';
@@ -69,6 +70,9 @@ const logQuery = z.object({
 });
 export type LogQuery = z.output<typeof logQuery>;
 
+const exportQuery = z.extend(z.omit(logQuery, { pageNum: true, pageSize: true }), { format: fileFormat });
+export type LogExportQuery = z.output<typeof exportQuery>;
+
 export const logApi = {
   page: {
     method: 'GET',
@@ -76,6 +80,13 @@ export const logApi = {
     access: 'sys:log:query',
     query: logQuery,
     result: pageOf(logEntry),
+  },
+  export: {
+    method: 'GET',
+    path: '/logs/export',
+    access: 'sys:log:query',
+    query: exportQuery,
+    result: download,
   },
   entry: {
     method: 'GET',

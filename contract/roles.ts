@@ -23,6 +23,13 @@ import { created, creating, deleting, updating } from './writes';
 export const dataScopes = { everything: 1, departmentAndBelow: 2, department: 3, self: 4 } as const;
 export type DataScope = (typeof dataScopes)[keyof typeof dataScopes];
 
+/** A role has one name. Those of the first run are translated for as long as nobody renames them. */
+export const builtInNames = {
+  'Super administrator': ['Super administrator', '超级管理员'],
+  Administrator: ['Administrator', '管理员'],
+  Staff: ['Staff', '员工'],
+} as const;
+
 export const roleForm = z.object({
   /** A user's row lists role names with commas between. */
   name: requiredText(64).check(z.regex(/^[^,，]*$/, problem('noCommas'))),

@@ -51,7 +51,7 @@ const user = z.extend(userForm, {
 export type User = z.output<typeof user>;
 
 /** Unsorted, the last updated come first. `keywords` searches username, nickname and mobile. */
-const userQuery = z.object({
+export const userQuery = z.object({
   ...listQuery([
     'username',
     'nickname',

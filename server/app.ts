@@ -21,6 +21,7 @@ import { itemRoutes } from './modules/dictionary-items/routes';
 import { logRoutes } from './modules/logs/routes';
 import { menuRoutes } from './modules/menus/routes';
 import { roleRoutes } from './modules/roles/routes';
+import { userFileRoutes } from './modules/user-files/routes';
 import { userRoutes } from './modules/users/routes';
 
 const shutdownGraceMs = 1000;
@@ -66,7 +67,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     requestsPerMinute,
     routes: {
       sessions: authRoutes(signer, passwords),
-      users: [...accountRoutes(passwords), ...userRoutes(passwords)],
+      users: [...accountRoutes(passwords), ...userRoutes(passwords), ...userFileRoutes()],
       roles: roleRoutes,
       menus: menuRoutes,
       departments: departmentRoutes,

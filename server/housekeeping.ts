@@ -15,6 +15,10 @@ export async function removeExpiredIn(tx: Tx) {
   const { db, now } = tx;
   await endSessions(tx, (session) => session('lastSeenAt', '<=', daysAgo('auth.session-idle-days', now)));
   await db.deleteFrom('auditLog').where('time', '<=', daysAgo('log.retention-days', now)).execute();
+  await db
+    .deleteFrom('userImports')
+    .where('updateTime', '<=', now - day)
+    .execute();
   await db.deleteFrom('captchas').where('expiresAt', '<=', now).execute();
   await db
     .deleteFrom('signInFailures')

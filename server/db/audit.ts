@@ -29,6 +29,8 @@ export interface Origin {
 export interface AuditEntry {
   recordId: string | null;
   resource?: string;
+  /** Where the endpoint alone does not say what was done. */
+  action?: string;
   before?: Fields | undefined;
   after?: Fields | undefined;
   /** Why the request came to nothing. */
@@ -66,6 +68,7 @@ async function rowOf(db: Db, origin: Origin, entry: AuditEntry) {
     // A search cannot hold a line break, so it never matches across two values.
     operatorFold: foldedOrNull(user ? `${user.nickname}\n${user.username}` : null),
     searchFold: foldedOrNull([...new Set(texts)].join('\n')),
+    action: entry.action ?? origin.action,
     resource,
     recordId,
     recordName: asJson(name),

@@ -11,7 +11,7 @@ interface PageQuery<Field> {
   direction?: Direction | undefined;
 }
 
-interface Order<Field extends string> {
+export interface Order<Field extends string> {
   unsorted: [Field, Direction];
   /** The sort column of each field that can be empty. Any other field sorts by the column of its name. */
   emptyLast: Partial<Record<Field, string>>;

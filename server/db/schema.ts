@@ -4,6 +4,7 @@ import type { TagType } from '#contract/dictionary-items';
 import type { MenuForm } from '#contract/menus';
 import type { RoleForm } from '#contract/roles';
 import type { Resource } from '#contract/sync';
+import type { ImportProgress } from '#contract/user-files';
 
 type Flag = 0 | 1;
 
@@ -61,6 +62,9 @@ export interface Tables {
     createBy: string | null;
   };
   userRoles: { userId: string; roleId: string };
+  userImports: ImportProgress & { id: string; userId: string; dryRun: Flag; updateTime: number };
+  /** The bad rows of one batch, as JSON. */
+  userImportRejects: { importId: string; firstRow: number; rows: string };
 
   dictionaries: Managed & {
     name: string;

@@ -1,4 +1,5 @@
 import compress from '@fastify/compress';
+import multipart from '@fastify/multipart';
 import type { FastifyInstance } from 'fastify';
 import { codes } from '#contract/codes';
 import type { Envelope } from '#contract/endpoint';
@@ -8,6 +9,7 @@ import { type Storage, transact } from '../db/transaction';
 import { authenticate, authorize } from '../modules/access/actor';
 import type { Passwords } from '../modules/auth/passwords';
 import type { Signer } from '../modules/auth/tokens';
+import { sendDownload } from './downloads';
 import { type ApiRequest, languageIn } from './input';
 import { requestLimiter } from './rate-limit';
 import type { PublicCall, Route } from './route';
@@ -64,21 +66,24 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
     return route.run({ db, now, origin, actor, language: languageIn(request) }, request);
   }
 
-  for (const [resource, routes] of Object.entries(options.routes)) {
-    for (const route of routes) {
-      api.route({
-        method: route.endpoint.method,
-        url: route.endpoint.path,
-        async handler(request: ApiRequest, reply): Promise<Envelope> {
-          const data = await answer(route, request, originOf(request, resource, route));
-          reply.header('cache-control', 'no-store');
-          return {
-            code: codes.success,
-            data,
-            msg: say(done, languageIn(request)),
-          };
-        },
-      });
-    }
+  function bind(scope: FastifyInstance, resource: string, route: Route) {
+    scope.route({
+      method: route.endpoint.method,
+      url: route.endpoint.path,
+      async handler(request: ApiRequest, reply) {
+        const data = await answer(route, request, originOf(request, resource, route));
+        reply.header('cache-control', 'no-store');
+        if (data instanceof File) return sendDownload(reply, data);
+        return { code: codes.success, data, msg: say(done, languageIn(request)) } satisfies Envelope;
+      },
+    });
   }
+
+  // A scope of their own, so that no other endpoint takes a multipart body for an empty one.
+  await api.register(async (uploads) => {
+    await uploads.register(multipart);
+    for (const [resource, routes] of Object.entries(options.routes)) {
+      for (const route of routes) bind(route.endpoint.upload ? uploads : api, resource, route);
+    }
+  });
 }

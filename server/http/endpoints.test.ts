@@ -56,7 +56,7 @@ describe('every declared endpoint', () => {
     const everything = [...new Set(needingRights.flatMap(({ endpoint }) => endpoint.access))];
     const user = await stage.signedIn({ username: 'kim' });
     for (const { name, endpoint } of needingRights) {
-      const input = await exampleOf(name, stage);
+      const input = await exampleOf(name, stage, user.id);
       const wanted = [endpoint.access].flat();
 
       await stage.server.setPerms(
@@ -129,7 +129,10 @@ test.each(writes)('$name is applied once however often it is sent', async ({ nam
   expect(audit.at(-1)).toMatchObject({ action: `${endpoint.method} ${endpoint.path}`, username: 'admin' });
 
   expect(await stage.admin.call(endpoint, input, options)).toEqual(first);
-  const other = await stage.admin.call(endpoint, { ...input, body: { ...input.body, more: 1 } }, options);
+  const more = endpoint.upload
+    ? { file: new File([input.file, '\n'], 'more.csv') }
+    : { body: { ...input.body, more: 1 } };
+  const other = await stage.admin.call(endpoint, { ...input, ...more }, options);
   expect(other).toMatchObject({ status: 422, code: codes.keyReused });
   expect(await stateOf(db)).toEqual(after);
   expect(await db.selectFrom('auditLog').selectAll().orderBy('id').execute()).toEqual(audit);

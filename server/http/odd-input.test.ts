@@ -66,6 +66,7 @@ test('no odd value in any part of any request makes the server fail', { timeout:
     });
     const answersPlainly = async ({ params, query, body, headers }) => {
       const input = {
+        file: good.file,
         params: { ...good.params, ...params },
         query: { ...good.query, ...query },
         body: endpoint.body && { ...good.body, ...body },

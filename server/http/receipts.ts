@@ -1,23 +1,37 @@
 import { createHash } from 'node:crypto';
 import type { Selectable } from 'kysely';
 import { codes } from '#contract/codes';
+import type { Endpoint } from '#contract/endpoint';
 import type { Db, Tables } from '../db/schema';
 import type { Tx } from '../db/transaction';
 import type { Passwords } from '../modules/auth/passwords';
 import { Refusal } from '../refusal';
 import type { ApiRequest } from './input';
+import { uploadOf } from './uploads';
 
 export type Receipt = Pick<Selectable<Tables['receipts']>, 'fingerprint' | 'result'>;
 
 /** The receipt of one request, which makes its repeats harmless. */
-export function receiptFor(request: ApiRequest, userId: string, key: string, passwords: Passwords) {
+export function receiptFor(
+  request: ApiRequest,
+  endpoint: Endpoint,
+  userId: string,
+  key: string,
+  passwords: Passwords,
+) {
   const text = `${request.method} ${request.url}\n${request.body ?? ''}`;
-  const digest = createHash('sha256').update(text).digest('base64url');
+  const digest = async () =>
+    createHash('sha256')
+      .update(text)
+      .update(endpoint.upload ? (await uploadOf(request)).bytes : '')
+      .digest('base64url');
   // A quick digest would let anyone who reads the database guess a password at speed.
   const holdsSecret = /password/i.test(`${request.routeOptions.url} ${text}`);
 
   const matches = async (fingerprint: string) =>
-    fingerprint.startsWith('$') ? passwords.verify(fingerprint, digest) : fingerprint === digest;
+    fingerprint.startsWith('$')
+      ? passwords.verify(fingerprint, await digest())
+      : fingerprint === (await digest());
 
   return {
     find: (db: Db): Promise<Receipt | undefined> =>
@@ -30,7 +44,7 @@ export function receiptFor(request: ApiRequest, userId: string, key: string, pas
 
     /** Does the slow part now, and returns the step that belongs in the transaction. */
     async prepare() {
-      const fingerprint = holdsSecret ? await passwords.hash(digest) : digest;
+      const fingerprint = holdsSecret ? await passwords.hash(await digest()) : await digest();
       return async ({ db, now }: Tx, result: unknown) => {
         const receipt = { userId, key, fingerprint, result: JSON.stringify(result), time: now };
         await db.insertInto('receipts').values(receipt).execute();

@@ -7,6 +7,7 @@ import type { Tx } from '../db/transaction';
 import type { Actor } from '../modules/access/actor';
 import { invalidField } from '../refusal';
 import { parseInput, type RawInput } from './input';
+import type { Upload } from './uploads';
 
 interface Call {
   db: Db;
@@ -30,11 +31,17 @@ export interface WriteCall extends Tx {
 
 type Commit<R> = (call: WriteCall) => Promise<R>;
 
+export interface PreparingCall extends SignedInCall {
+  upload: () => Promise<Upload>;
+  /** Commits one part of a write that is too long to hold the lock throughout. Each checks the rights anew. */
+  commitPart: <R>(part: Commit<R>) => Promise<R>;
+}
+
 /** An endpoint with its handler. The kind tells the binder what to do around it. */
 export type Route = { endpoint: Endpoint } & (
   | { kind: 'public'; run: (call: PublicCall, raw: RawInput) => Promise<unknown> }
   | { kind: 'read'; run: (call: SignedInCall, raw: RawInput) => Promise<unknown> }
-  | { kind: 'write'; prepare: (call: SignedInCall, raw: RawInput) => Promise<Commit<unknown>> }
+  | { kind: 'write'; prepare: (call: PreparingCall, raw: RawInput) => Promise<Commit<unknown>> }
 );
 
 type Guarded = Endpoint & { access: Exclude<Endpoint['access'], 'public'> };
@@ -61,7 +68,7 @@ export const read = <E extends Guarded & { method: 'GET' }>(
 /** For a write with slow work, such as hashing: `prepare` runs before the lock, and returns the part under it. */
 export const preparedWrite = <E extends Guarded>(
   endpoint: E,
-  prepare: Handler<SignedInCall, E, Commit<Result<E>>>,
+  prepare: Handler<PreparingCall, E, Commit<Result<E>>>,
 ): Route => ({
   kind: 'write',
   endpoint,

@@ -6,7 +6,8 @@ import type { Passwords } from '../modules/auth/passwords';
 import { Refusal } from '../refusal';
 import { type ApiRequest, languageIn, parseWriteHeaders } from './input';
 import { receiptFor } from './receipts';
-import type { Route } from './route';
+import type { Route, WriteCall } from './route';
+import { uploadOf } from './uploads';
 
 interface Write {
   route: Extract<Route, { kind: 'write' }>;
@@ -26,16 +27,30 @@ export async function runWrite(storage: Storage, passwords: Passwords, write: Wr
   const { db, clock } = storage;
   const { key, madeAt } = parseWriteHeaders(request);
   const origin = { ...write.origin, madeAt };
-  const receipt = key ? receiptFor(request, actor.id, key, passwords) : undefined;
+  const receipt = key ? receiptFor(request, route.endpoint, actor.id, key, passwords) : undefined;
 
   // Before rights: what was done stays done, even if its author may no longer do it.
   const earlier = await receipt?.find(db);
   if (receipt && earlier) return receipt.replay(earlier);
 
+  async function withPresentRights(tx: Tx): Promise<WriteCall> {
+    const present = await reloadActor(tx, actor);
+    authorize(present, route.endpoint.access);
+    return { ...tx, actor: present };
+  }
+
   try {
     authorize(actor, route.endpoint.access);
     const commit = await route.prepare(
-      { db, now: clock.now(), origin, actor, language: languageIn(request) },
+      {
+        db,
+        now: clock.now(),
+        origin,
+        actor,
+        language: languageIn(request),
+        upload: () => uploadOf(request),
+        commitPart: (part) => transact(storage, async (tx) => part(await withPresentRights(tx)), origin),
+      },
       request,
     );
     const storeReceipt = await receipt?.prepare();
@@ -43,10 +58,7 @@ export async function runWrite(storage: Storage, passwords: Passwords, write: Wr
     const apply = async (tx: Tx) => {
       // While this request waited for the lock, its twin may have gone through, or its rights away.
       if (await receipt?.find(tx.db)) return undefined;
-      const present = await reloadActor(tx, actor);
-      authorize(present, route.endpoint.access);
-
-      const result = await commit({ ...tx, actor: present });
+      const result = await commit(await withPresentRights(tx));
       if (!tx.audited()) tx.audit(bareEntry(request));
       await storeReceipt?.(tx, result);
       return { result };

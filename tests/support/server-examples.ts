@@ -1,11 +1,13 @@
 import { rootId } from '#contract/tree';
+import { userFileApi } from '#contract/user-files';
 import type { scene } from './server-scene';
 
 /**
  * A request that the named endpoint accepts, on records made for the purpose. A new endpoint that
- * needs input fails the test of all endpoints until it has an entry here.
+ * needs input fails the test of all endpoints until it has an entry here. `userId` is the caller,
+ * if not the administrator.
  */
-export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof scene>>) {
+export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof scene>>, userId?: string) {
   const tag = crypto.randomUUID().slice(0, 8);
   const byId = (id: string) => ({ id, ids: id });
   const user = { username: `new-${tag}`, nickname: 'New', roleIds: [stage.roles.staff] };
@@ -15,6 +17,7 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
   const role = { name: `new-${tag}`, code: `new-${tag}` };
   const menu = { parentId: rootId, name: 'New', type: 2, routePath: `new-${tag}` };
   const config = { configName: 'New', configKey: `new-${tag}`, configValue: '1' };
+  const roster = new File([`Username,Name,Roles\nnew-${tag},New,STAFF\n`], 'users.csv');
   const password = `a new password ${tag}`;
 
   const params: Record<string, () => Promise<Record<string, string>>> = {
@@ -25,9 +28,18 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     menuApi: async () => byId(await stage.newPage(tag)),
     configApi: async () => byId(await stage.newConfig(tag)),
     logApi: async () => byId((await stage.auditOf(await stage.newConfig(tag)))[0]?.id ?? ''),
+    userFileApi: async () => {
+      if (!/progress|rejected/.test(name)) return {};
+      const { id } = await stage.admin.must(userFileApi.import, { file: roster });
+      // An import answers only whoever started it.
+      if (userId)
+        await stage.server.db.updateTable('userImports').set({ userId }).where('id', '=', id).execute();
+      return { id };
+    },
     itemApi: async () => ({ code: 'gender', ...byId(await stage.newItem('gender', tag)) }),
   };
-  const inputs: Record<string, { query?: object; body?: object }> = {
+  const inputs: Record<string, { query?: object; body?: object; file?: File }> = {
+    'userFileApi.import': { file: roster },
     'authApi.login': { body: { username: 'admin', password: stage.server.adminPassword } },
     'authApi.refresh': { body: { refreshToken: stage.admin.refreshToken } },
     'accountApi.changePassword': { body: { oldPassword: stage.server.adminPassword, newPassword: password } },

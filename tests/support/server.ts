@@ -1,5 +1,6 @@
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, LightMyRequestResponse } from 'fastify';
 import { authApi } from '#contract/auth';
+import { codes } from '#contract/codes';
 import { basePath, type Endpoint, type Input, type Result } from '#contract/endpoint';
 import { buildApp } from '../../server/app';
 import { openDatabase } from '../../server/db/connect';
@@ -29,6 +30,7 @@ interface Parts {
   params?: Record<string, string>;
   query?: Record<string, unknown>;
   body?: unknown;
+  file?: File;
 }
 
 const adminPassword = 'a password for the tests';
@@ -42,6 +44,25 @@ function urlOf({ path }: Endpoint, { params = {}, query = {} }: Parts) {
     .map(([name, value]) => [name, String(value)]);
   const filled = path.replaceAll(/:(\w+)/g, (_, name: string) => encodeURIComponent(params[name] ?? ''));
   return `${basePath}${filled}?${new URLSearchParams(pairs).toString()}`.replace(/\?$/, '');
+}
+
+function payloadOf({ body, file }: Parts) {
+  if (!file) return body === undefined ? undefined : JSON.stringify(body);
+  const form = new FormData();
+  form.set('file', file);
+  return form;
+}
+
+/** A download is given the shape of a success, with the file as its data. */
+function envelopeOf(response: LightMyRequestResponse) {
+  const name = /filename=(.+)/.exec(response.headers['content-disposition'] ?? '')?.[1];
+  if (!name) return response.json();
+  const type = String(response.headers['content-type']);
+  return {
+    code: codes.success,
+    data: new File([response.rawPayload], decodeURIComponent(name), { type }),
+    msg: '',
+  };
 }
 
 export type TestServer = Awaited<ReturnType<typeof startServer>>;
@@ -68,7 +89,7 @@ export async function startServer({ file, ...appOptions }: ServerOptions = {}) {
     const response = await app.inject({
       method: endpoint.method,
       url: urlOf(endpoint, parts),
-      payload: parts.body === undefined ? undefined : JSON.stringify(parts.body),
+      payload: payloadOf(parts),
       remoteAddress: options.address,
       headers: {
         'accept-language': 'en',
@@ -79,7 +100,7 @@ export async function startServer({ file, ...appOptions }: ServerOptions = {}) {
     });
     return {
       status: response.statusCode,
-      ...response.json<{ code: string; data: Result<E>; msg: string }>(),
+      ...(envelopeOf(response) as { code: string; data: Result<E>; msg: string }),
     };
   }
 

@@ -82,6 +82,18 @@ export async function createInitialSchema(db: Kysely<unknown>, engine: Engine) {
       .addColumn('roleId', text, (column) => column.notNull().references('roles.id'))
       .addPrimaryKeyConstraint('userRolesKey', ['userId', 'roleId']),
     index('userRoles', 'roleId', 'userId'),
+    table('userImports')
+      .addColumn('id', text, primary)
+      .addColumn('userId', text, partOf('users.id'))
+      .$call(texts('state'))
+      .addColumn('total', 'integer')
+      .$call(integers('dryRun', 'added', 'updated', 'unchanged', 'invalidCount'))
+      .addColumn('updateTime', 'bigint', required),
+    table('userImportRejects')
+      .addColumn('importId', text, partOf('userImports.id'))
+      .$call(integers('firstRow'))
+      .$call(texts('rows'))
+      .addPrimaryKeyConstraint('userImportRejectsKey', ['importId', 'firstRow']),
 
     managed('dictionaries')
       .$call(texts('name', 'nameEn', 'dictCode', 'remark'))

@@ -24,7 +24,8 @@ const served = {
     ...each('tree sync', managersAndReaders),
     ...each('form create update remove', managers),
   },
-  logApi: each('page entry', managersAndReaders),
+  userFileApi: each('template export import progress rejected', managers),
+  logApi: each('page entry export', managersAndReaders),
   roleApi: {
     options: everyone,
     ...each('page sync holders', readers),
@@ -76,13 +77,13 @@ async function signInAs(who, stage, deptId) {
 }
 
 /** The endpoint's example, with its users and departments in the given department. */
-async function exampleIn(deptId, name, stage) {
+async function exampleIn(deptId, name, stage, userId) {
   const placed = {
     ...stage,
     newUser: (username) => stage.newUser(username, { deptId }),
     newDepartment: (tag) => stage.newDepartment(tag, deptId),
   };
-  const example = await exampleOf(name, placed);
+  const example = await exampleOf(name, placed, userId);
   if (name === 'logApi.entry') {
     const [entry] = await stage.auditOf(await placed.newUser(crypto.randomUUID()));
     return { params: { id: entry.id } };
@@ -103,7 +104,7 @@ test.for(everyone)('what %s may call, inside and outside their department', asyn
     const [group, call] = name.split('.');
     expect(served, 'every endpoint has its row in the table').toHaveProperty([group, call]);
     for (const where of aimed.test(name) ? ['inside', 'outside'] : ['inside']) {
-      const input = await exampleIn(places[where], name, stage);
+      const input = await exampleIn(places[where], name, stage, caller.id);
       if (name === 'accountApi.changePassword') input.body.oldPassword = caller.password;
       const { status } = await caller.call(endpoint, input);
 

@@ -34,6 +34,8 @@ const systemPages: Page[] = [
       'sys:user:edit': edit,
       'sys:user:delete': remove,
       'sys:user:reset-password': named('重置密码', 'Set password'),
+      'sys:user:import': named('导入', 'Import'),
+      'sys:user:export': named('导出', 'Export'),
     },
   },
   {

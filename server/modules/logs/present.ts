@@ -5,7 +5,7 @@ import { type Language, say, type Wording } from '#contract/language';
 import { type LogEntry, type LogModule, logModules } from '#contract/logs';
 import { minute } from '../../clock';
 import type { StoredEntry } from './store';
-import { actions, nouns } from './wording';
+import { actions, nouns, summaries } from './wording';
 
 /** Every change goes through the outbox. Only one that waited there is worth a second time. */
 const lateMs = minute;
@@ -14,7 +14,8 @@ export const storedWording = (json: string | null, language: Language) =>
   json ? say(JSON.parse(json) as Wording, language) : null;
 
 function contentOf(entry: StoredEntry, language: Language) {
-  const action = actions[entry.action] ?? actions[entry.action.replace(/ .*/, '')];
+  const summary = entry.recordId === null ? summaries[entry.action] : undefined;
+  const action = summary ?? actions[entry.action] ?? actions[entry.action.replace(/ .*/, '')];
   const noun = say(nouns[entry.resource as LogModule], language);
   const name = storedWording(entry.recordName, language);
   const what = name === null ? noun : say({ en: `${noun} ${name}`, zh: `${noun}“${name}”` }, language);

@@ -1,6 +1,7 @@
 import { logApi } from '#contract/logs';
 import { read } from '../../http/route';
 import { notFound } from '../../refusal';
+import { exportLog } from './export';
 import { fieldChangeWriter } from './field-changes';
 import { presentEntry } from './present';
 import { entryPage, visibleEntries } from './store';
@@ -10,6 +11,8 @@ export const logRoutes = [
     const { list, total } = await entryPage(db, actor, query);
     return { list: list.map((entry) => presentEntry(entry, language)), total };
   }),
+
+  read(logApi.export, (call) => exportLog(call, call.query)),
 
   read(logApi.entry, async ({ db, actor, language, params }) => {
     const entry = await visibleEntries(db, actor).where('id', '=', params.id).executeTakeFirst();

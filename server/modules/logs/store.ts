@@ -1,4 +1,11 @@
-import { type Expression, expressionBuilder, type Selectable, sql, type SqlBool } from 'kysely';
+import {
+  type Expression,
+  expressionBuilder,
+  type Selectable,
+  type SelectQueryBuilder,
+  sql,
+  type SqlBool,
+} from 'kysely';
 import { codes } from '#contract/codes';
 import type { LogFilters, LogQuery } from '#contract/logs';
 import { rootRole } from '#contract/permissions';
@@ -39,7 +46,7 @@ function entriesInScope(db: Db, actor: Actor): Expression<SqlBool> {
 export const visibleEntries = (db: Db, actor: Actor) =>
   db.selectFrom('auditLog').selectAll().where(entriesInScope(db, actor));
 
-export function filteredEntries(db: Db, actor: Actor, filters: LogFilters) {
+function filteredEntries(db: Db, actor: Actor, filters: LogFilters) {
   let rows = visibleEntries(db, actor)
     .where(mentions(['operatorFold', 'searchFold'], filters.keywords))
     .where(mentions(['operatorFold'], filters.operator))
@@ -60,12 +67,18 @@ const sortColumns = {
   executionTime: 'durationMs',
 } as const;
 
-export const entryPage = (db: Db, actor: Actor, query: LogQuery) =>
+const pageOf = <Row>(rows: SelectQueryBuilder<Tables, 'auditLog', Row>, query: LogQuery) =>
   selectPage(
-    filteredEntries(db, actor, query),
+    rows,
     { ...query, field: query.field && sortColumns[query.field] },
     {
       unsorted: ['time', 'DESC'],
       emptyLast: { operatorFold: 'operatorFold' },
     },
   );
+
+export const entryPage = (db: Db, actor: Actor, query: LogQuery) =>
+  pageOf(filteredEntries(db, actor, query), query);
+
+export const entryIdPage = (db: Db, actor: Actor, query: LogQuery) =>
+  pageOf(filteredEntries(db, actor, query).clearSelect().select('id'), query);

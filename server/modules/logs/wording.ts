@@ -27,8 +27,15 @@ export const actions: Partial<Record<string, Wording>> = {
   'POST /auth/refresh-token': w('Renew a session', '续期会话'),
   'PUT /user/password': w('Change own password', '修改本人密码'),
   'PUT /user/:id/password/reset': w('Set the password of {what}', '重置{what}的密码'),
+  'POST /user/import': w('Import {what}', '导入{what}'),
   'PUT /roles/:id/menus': w('Change the permissions of {what}', '修改{what}的权限'),
   'PUT /config/refresh': w('Remove expired sessions and log entries', '清理过期的会话和日志'),
+};
+
+/** For the entry that sums a request up, and names no record. */
+export const summaries: Partial<Record<string, Wording>> = {
+  'POST /user/import': w('Import a file of users', '导入用户文件'),
+  'POST /user/import?dryRun=true': w('Preview a file of users', '预览用户文件'),
 };
 
 export const fieldLabels: Partial<Record<string, Wording>> = {
@@ -48,6 +55,12 @@ export const fieldLabels: Partial<Record<string, Wording>> = {
   mobile: w('Mobile', '手机号'),
   email: w('Email', '邮箱'),
   avatar: w('Avatar', '头像'),
+
+  file: w('File', '文件'),
+  added: w('Added', '新增'),
+  updated: w('Updated', '更新'),
+  unchanged: w('Unchanged', '无变化'),
+  invalidCount: w('Bad rows', '有误的行'),
 
   dataScope: w('Data scope', '数据权限'),
   menuIds: w('Permissions that changed', '变更的权限'),

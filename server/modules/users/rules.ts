@@ -7,8 +7,10 @@ import { rolesAsSeenBy } from '../access/grants';
 import { rootHolders } from '../access/scope';
 import { findDepartment } from '../departments/store';
 
+export type Caller = Pick<WriteCall, 'db' | 'actor'>;
+
 /** Disabled roles count too: they can be enabled again. */
-export async function refuseStrongerUser({ db, actor }: WriteCall, user: User) {
+export async function refuseStrongerUser({ db, actor }: Caller, user: User) {
   if (user.id === actor.id) return;
   const roles = await rolesAsSeenBy(db, actor);
   if (roles.some((role) => user.roleIds.includes(role.id) && !role.withinRights)) {
@@ -31,7 +33,7 @@ async function checkUsername({ db }: WriteCall, username: string, stored: User |
   }
 }
 
-async function checkDepartment({ db, actor }: WriteCall, deptId: string | null) {
+export async function checkDepartment({ db, actor }: Caller, deptId: string | null) {
   if (deptId === null) {
     // Someone who sees by department would lose sight of this user.
     if (actor.dataScope === dataScopes.everything || actor.dataScope === dataScopes.self) return;
@@ -45,7 +47,7 @@ async function checkDepartment({ db, actor }: WriteCall, deptId: string | null) 
   }
 }
 
-async function checkGrants({ db, actor }: WriteCall, roleIds: string[]) {
+export async function checkGrants({ db, actor }: Caller, roleIds: string[]) {
   const roles = await rolesAsSeenBy(db, actor);
   for (const id of roleIds) {
     const role = roles.find((candidate) => candidate.id === id);

@@ -40,6 +40,17 @@ export async function createUser(call: WriteCall, wantedId: string | null | unde
   return { id };
 }
 
+/** Stores a form that has passed its checks, and tells the user's open consoles. */
+export async function changeUser(call: WriteCall, stored: User, form: UserForm) {
+  await storeUser(call, stored.id, form);
+  call.record('users', stored.id, { before: formOf(userForm, stored), after: form });
+
+  if (form.status === 0) await endSessionsOf(call, stored.id);
+  else if (form.deptId !== stored.deptId || !sameValue(form.roleIds, stored.roleIds)) {
+    call.publish({ type: 'rights', userId: stored.id });
+  }
+}
+
 export async function updateUser(call: WriteCall, id: string, edit: Edit) {
   const stored = await getUser(call.db, call.actor, id);
   await refuseStrongerUser(call, stored);
@@ -47,14 +58,8 @@ export async function updateUser(call: WriteCall, id: string, edit: Edit) {
   if (sameForm(form, stored)) return null;
 
   await checkUser(call, form, stored);
-  await storeUser(call, id, form);
+  await changeUser(call, stored, form);
   await refuseLosingRoot(call);
-  call.record('users', id, { before: formOf(userForm, stored), after: form });
-
-  if (form.status === 0) await endSessionsOf(call, id);
-  else if (form.deptId !== stored.deptId || !sameValue(form.roleIds, stored.roleIds)) {
-    call.publish({ type: 'rights', userId: id });
-  }
   return null;
 }
 

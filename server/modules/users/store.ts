@@ -2,7 +2,7 @@ import type { InferResult } from 'kysely';
 import type { Page } from '#contract/lists';
 import type { User, UserForm, UserQuery } from '#contract/users';
 import { batches } from '../../db/batches';
-import { selectPage } from '../../db/paging';
+import { type Order, selectPage } from '../../db/paging';
 import type { Db } from '../../db/schema';
 import { foldedOrNull, mentions } from '../../db/text';
 import { createdAt, withinDays, withInstants } from '../../db/times';
@@ -34,7 +34,7 @@ export async function withRoleIds(
   return [...users.values()];
 }
 
-export async function userPage(db: Db, actor: Actor, query: UserQuery): Promise<Page<User>> {
+function filteredUsers(db: Db, actor: Actor, query: UserQuery) {
   let rows = visibleUsers(db, actor)
     .where(mentions(['usernameFold', 'nicknameFold', 'mobileFold'], query.keywords))
     .where(withinDays('createTime', query.createTime, query.tz));
@@ -47,21 +47,29 @@ export async function userPage(db: Db, actor: Actor, query: UserQuery): Promise<
       db.selectFrom('userRoles').select('userId').where('roleId', 'in', query.roleIds),
     );
   }
+  return rows;
+}
 
-  const { list, total } = await selectPage(rows, query, {
-    unsorted: ['updateTime', 'DESC'],
-    emptyLast: {
-      username: 'usernameFold',
-      nickname: 'nicknameFold',
-      gender: 'gender',
-      deptName: 'deptNameFold',
-      roleNames: 'roleNamesFold',
-      mobile: 'mobileFold',
-      email: 'emailFold',
-    },
-  });
+const userOrder: Order<NonNullable<UserQuery['field']>> = {
+  unsorted: ['updateTime', 'DESC'],
+  emptyLast: {
+    username: 'usernameFold',
+    nickname: 'nicknameFold',
+    gender: 'gender',
+    deptName: 'deptNameFold',
+    roleNames: 'roleNamesFold',
+    mobile: 'mobileFold',
+    email: 'emailFold',
+  },
+};
+
+export async function userPage(db: Db, actor: Actor, query: UserQuery): Promise<Page<User>> {
+  const { list, total } = await selectPage(filteredUsers(db, actor, query), query, userOrder);
   return { list: await withRoleIds(db, list), total };
 }
+
+export const userIdPage = (db: Db, actor: Actor, query: UserQuery) =>
+  selectPage(filteredUsers(db, actor, query).clearSelect().select('id'), query, userOrder);
 
 const byId = (rows: { id: string; name: string }[]) => new Map(rows.map(({ id, name }) => [id, name]));
 

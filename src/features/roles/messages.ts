@@ -1,3 +1,4 @@
+import { builtInNames } from '#contract/roles';
 import { defineMessages } from '@/i18n/messages';
 
 export const messages = defineMessages('roles', {
@@ -41,12 +42,5 @@ export const messages = defineMessages('roles', {
   notYours: ['You do not hold this permission', '你不具备该权限'],
   granted: ['The permissions are saved, and in force at once', '权限已保存并立即生效'],
 });
-
-/** A role has one name. Those of the first run are translated for as long as nobody renames them. */
-export const builtInNames = {
-  'Super administrator': ['Super administrator', '超级管理员'],
-  Administrator: ['Administrator', '管理员'],
-  Staff: ['Staff', '员工'],
-} as const;
 
 export const builtInMessages = defineMessages('built-in-roles', builtInNames);

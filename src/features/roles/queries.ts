@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import * as z from 'zod/mini';
-import { dataScopes, type Role, roleApi, type RoleForm, roleForm } from '#contract/roles';
+import { builtInNames, dataScopes, type Role, roleApi, type RoleForm, roleForm } from '#contract/roles';
 import { call } from '@/api/client';
 import { serverHas } from '@/api/features';
 import { useText } from '@/i18n/messages';
@@ -11,7 +11,7 @@ import { type Marked, overlay } from '@/offline/overlay';
 import { useChangesAfter, useSnapshot } from '@/offline/react';
 import { refetch, storedQuery } from '@/session/queries';
 import type { FormRead } from '@/session/source';
-import { builtInMessages, builtInNames, messages } from './messages';
+import { builtInMessages, messages } from './messages';
 
 export const rolesView = {
   components: ['system/role/index'],

@@ -1,0 +1,87 @@
+import type { ImportProgress, ImportRow } from '#contract/user-files';
+import { minute } from '../../clock';
+import type { Db } from '../../db/schema';
+import type { SignedInCall, WriteCall } from '../../http/route';
+import { invalidField, notFound } from '../../refusal';
+import { emptyTally } from './report';
+
+// Progress is kept in the database, and commits with its batch, so any node can tell how far an import got.
+
+/** An import that has been silent for this long was running on a node that has gone. */
+const silenceMs = 2 * minute;
+
+export async function startProgress({ db, now, actor }: WriteCall, id: string, dryRun: boolean) {
+  if (await db.selectFrom('userImports').select('id').where('id', '=', id).executeTakeFirst()) {
+    throw invalidField('id', {
+      en: 'An import with this id was already started',
+      zh: '该 ID 的导入已经开始过',
+    });
+  }
+  // Previews come in series, and each may keep a whole file of bad rows.
+  await db
+    .deleteFrom('userImports')
+    .where('userId', '=', actor.id)
+    .where('dryRun', '=', 1)
+    .where('state', '!=', 'running')
+    .execute();
+  await db
+    .insertInto('userImports')
+    .values({
+      id,
+      userId: actor.id,
+      dryRun: dryRun ? 1 : 0,
+      state: 'running',
+      updateTime: now,
+      ...emptyTally,
+    })
+    .execute();
+}
+
+export async function noteProgress(
+  { db, now }: { db: Db; now: number },
+  id: string,
+  progress: Partial<ImportProgress>,
+) {
+  await db
+    .updateTable('userImports')
+    .set({ ...progress, updateTime: now })
+    .where('id', '=', id)
+    .execute();
+}
+
+export async function keepRejected(db: Db, importId: string, rows: readonly ImportRow[]) {
+  if (!rows[0]) return;
+  const batch = { importId, firstRow: rows[0].row, rows: JSON.stringify(rows) };
+  await db.insertInto('userImportRejects').values(batch).execute();
+}
+
+/** Only for whoever started it. */
+export async function progressOf({ db, now, actor }: SignedInCall, id: string): Promise<ImportProgress> {
+  const found = await db
+    .selectFrom('userImports')
+    .select(['state', 'total', 'added', 'updated', 'unchanged', 'invalidCount', 'updateTime'])
+    .where('id', '=', id)
+    .where('userId', '=', actor.id)
+    .executeTakeFirst();
+  if (!found) {
+    throw notFound({
+      en: 'This import has not started, or is no longer kept',
+      zh: '该导入尚未开始，或记录已不再保留',
+    });
+  }
+  const { updateTime, ...progress } = found;
+  return progress.state === 'running' && now - updateTime > silenceMs
+    ? { ...progress, state: 'stopped' }
+    : progress;
+}
+
+export async function rejectedRowsOf(call: SignedInCall, id: string) {
+  await progressOf(call, id);
+  const kept = await call.db
+    .selectFrom('userImportRejects')
+    .select('rows')
+    .where('importId', '=', id)
+    .orderBy('firstRow')
+    .execute();
+  return kept.flatMap(({ rows }) => JSON.parse(rows) as ImportRow[]);
+}

@@ -1,0 +1,18 @@
+import { userFileApi } from '#contract/user-files';
+import { userApi } from '#contract/users';
+import { scene } from './server-scene';
+
+/** A scene with ways to import, and to see who is there besides the administrator. */
+export async function rosterScene() {
+  const stage = await scene();
+  const { admin } = stage;
+  return {
+    ...stage,
+    importing: (file: File, query = {}, caller: Pick<typeof admin, 'must'> = admin) =>
+      caller.must(userFileApi.import, { file, query }),
+    people: async () => {
+      const { list } = await admin.must(userApi.page, { query: { pageSize: 1000, field: 'username' } });
+      return list.filter(({ username }) => username !== 'admin');
+    },
+  };
+}

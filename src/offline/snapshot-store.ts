@@ -6,7 +6,7 @@ import type { Identified } from './overlay';
 import { isValid, type Ticket, ticketIn } from './stored-reads';
 
 /** Past this many rows a collection is listed from the server instead. */
-export const snapshotRowLimit = 20_000;
+const snapshotRowLimit = 20_000;
 
 /** Where a snapshot stands. */
 export interface Head {

@@ -32,7 +32,7 @@ const readStores = ['keyval', 'reads', 'rows', 'confirmed'] as const;
 /** List pages pile up as a user filters; only the latest are worth their room. */
 const readsKept = 200;
 
-export const tenancyIn = (keyval: IDBObjectStore) => result<Tenancy | undefined>(keyval.get(tenancyKey));
+const tenancyIn = (keyval: IDBObjectStore) => result<Tenancy | undefined>(keyval.get(tenancyKey));
 
 export async function ticketIn(keyval: IDBObjectStore): Promise<Ticket> {
   const seen = await result<number | undefined>(keyval.get(confirmationsKey));

@@ -1,5 +1,6 @@
 import { codes } from '#contract/codes';
 import type { Endpoint, Input, Result } from '#contract/endpoint';
+import type { download as fileResult } from '#contract/files';
 import { ApiError, SessionEnded, Unreachable } from './errors';
 import type { Lock } from './lock';
 import { createReachability } from './reachability';
@@ -55,5 +56,11 @@ export function createClient(transport: Transport, credentials: CredentialStore,
     return (await sending).data as Result<E>;
   }
 
-  return { call, send, renew, reachability };
+  async function download<E extends Endpoint & { result: typeof fileResult }>(endpoint: E, input?: Input<E>) {
+    const { data } = await send({ ...toRequest(endpoint, input), download: true });
+    if (data instanceof File) return data;
+    throw new TypeError('The answer is not a file');
+  }
+
+  return { call, download, send, renew, reachability };
 }

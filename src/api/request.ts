@@ -7,6 +7,10 @@ export interface ApiRequest {
   /** Below the base path, with its query. */
   path: string;
   body?: unknown;
+  /** Sent as a multipart form, in place of a body. */
+  file?: File | undefined;
+  /** A success is a file, and only a refusal comes in the envelope. */
+  download?: true;
   headers?: Record<string, string>;
   /** The language of the server's messages, if not the console's present one. */
   language?: Language;
@@ -18,6 +22,7 @@ interface Parts {
   params?: Record<string, string>;
   query?: Record<string, Scalar | Scalar[]>;
   body?: unknown;
+  file?: File;
 }
 
 function queryString(query: Parts['query'] = {}) {
@@ -33,7 +38,7 @@ function queryString(query: Parts['query'] = {}) {
 const segment = (value = '') => encodeURIComponent(value).replaceAll('%2C', ',');
 
 export function toRequest<E extends Endpoint>(endpoint: E, input?: Input<E>): ApiRequest {
-  const { params = {}, query, body } = (input ?? {}) as Parts;
+  const { params = {}, query, body, file } = (input ?? {}) as Parts;
   const path = endpoint.path.replaceAll(/:(\w+)/g, (_, name: string) => segment(params[name]));
-  return { method: endpoint.method, path: path + queryString(query), body };
+  return { method: endpoint.method, path: path + queryString(query), body, ...(file && { file }) };
 }

@@ -1,7 +1,8 @@
-import { isSuccess } from '#contract/codes';
+import { codes, isSuccess } from '#contract/codes';
 import type { Envelope } from '#contract/endpoint';
 import type { Language } from '#contract/language';
 import { ApiError, Unreachable } from './errors';
+import { fileNameOf, holdsFile } from './files';
 import { parseJson } from './json';
 import type { ApiRequest } from './request';
 
@@ -37,6 +38,13 @@ export function parseEnvelope(text: string): Envelope {
   return { code: parsed.code, data: parsed.data, msg: parsed.msg ?? '' };
 }
 
+function bodyOf({ body, file }: ApiRequest) {
+  if (!file) return body === undefined ? null : JSON.stringify(body);
+  const form = new FormData();
+  form.set('file', file);
+  return form;
+}
+
 /** One request and its envelope. Throws `ApiError` for a refusal, `Unreachable` for anything unreadable. */
 export function createTransport(wiring: Wiring): Transport {
   async function exchange(request: ApiRequest, { token, signal, patienceMs }: SendOptions) {
@@ -51,7 +59,8 @@ export function createTransport(wiring: Wiring): Transport {
     let timer: ReturnType<typeof setTimeout> | undefined;
     function restartClock() {
       clearTimeout(timer);
-      timer = setTimeout(abort, patienceMs ?? (request.method === 'GET' ? silenceMs : requestTimeoutMs));
+      const isRead = request.method === 'GET' && !request.download;
+      timer = setTimeout(abort, patienceMs ?? (isRead ? silenceMs : requestTimeoutMs));
     }
 
     signal?.throwIfAborted();
@@ -61,7 +70,7 @@ export function createTransport(wiring: Wiring): Transport {
       const response = await (wiring.fetch ?? fetch)(wiring.baseUrl + request.path, {
         method: request.method,
         headers,
-        body: request.body === undefined ? null : JSON.stringify(request.body),
+        body: bodyOf(request),
         signal: giveUp.signal,
       });
       restartClock();
@@ -72,8 +81,12 @@ export function createTransport(wiring: Wiring): Transport {
           stream.enqueue(chunk);
         },
       });
-      const text = await new Response(response.body?.pipeThrough(watched)).text();
-      return { response, envelope: parseEnvelope(text) };
+      const content = new Response(response.body?.pipeThrough(watched));
+      if (request.download && holdsFile(response)) {
+        const data = new File([await content.arrayBuffer()], fileNameOf(response));
+        return { response, envelope: { code: codes.success, data, msg: '' } };
+      }
+      return { response, envelope: parseEnvelope(await content.text()) };
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener('abort', abort);

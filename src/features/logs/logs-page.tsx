@@ -2,11 +2,12 @@ import { chakra, IconButton } from '@chakra-ui/react';
 import { ChevronRight } from 'lucide-react';
 import { useState } from 'react';
 import { logApi, type LogEntry, type LogQuery } from '#contract/logs';
-import { call } from '@/api/client';
+import { call, client } from '@/api/client';
 import { serverHas } from '@/api/features';
 import { useFormat } from '@/i18n/format';
 import { useLanguage, useText } from '@/i18n/messages';
 import type { Column } from '@/manage/columns';
+import { ExportButton, exportQuery } from '@/manage/export-button';
 import { ListPage } from '@/manage/list-page';
 import { Pager } from '@/manage/pager';
 import { dayQuery, pagedQuery, useListSource } from '@/manage/use-list';
@@ -87,6 +88,13 @@ export function LogsPage() {
       list={list}
       filters={filters}
       narrowing={<LogFilters filters={filters} />}
+      actions={
+        serverHas('spreadsheets') && (
+          <ExportButton
+            fetch={(format) => client.download(logApi.export, { query: exportQuery(query, format) })}
+          />
+        )
+      }
       columns={columns}
       card={(entry) => ({
         title: entry.content,

@@ -31,6 +31,9 @@ export const messages = defineMessages('users', {
   allDepartments: ['All departments', '全部部门'],
   findDepartment: ['Find a department', '查找部门'],
 
+  import: ['Import', '导入'],
+  oneTimePasswords: ['One-time passwords', '一次性密码'],
+
   setPassword: ['Set password', '设置密码'],
   setPasswordFor: ['Set a password for {{name}}', '为 {{name}} 设置密码'],
   notOnServer: ['Once the server has this user', '该用户同步到服务器后可用'],

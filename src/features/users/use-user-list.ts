@@ -44,11 +44,12 @@ export function useUserList(values: z.output<typeof usersView.search>) {
     [departments, roleNames],
   );
 
-  return usePagedList({
+  const list = usePagedList({
     resource: 'users',
     query,
     listing: useMemo(() => userListing(departments.rows), [departments]),
     fetch: (signal) => call(userApi.page, { query }, { signal }),
     derive,
   });
+  return { list, query };
 }

@@ -1,13 +1,18 @@
-import { KeyRound } from 'lucide-react';
+import { Button } from '@chakra-ui/react';
+import { KeyRound, Upload } from 'lucide-react';
 import { useState } from 'react';
+import { userFileApi } from '#contract/user-files';
 import type { User } from '#contract/users';
+import { client } from '@/api/client';
+import { serverHas } from '@/api/features';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
+import { ExportButton, exportQuery } from '@/manage/export-button';
 import { DayRangeFilter, StatusFilter } from '@/manage/filters';
 import { ListPage } from '@/manage/list-page';
 import { manageMessages } from '@/manage/messages';
 import { Pager } from '@/manage/pager';
-import { isUnsent } from '@/manage/row-controls';
+import { disabledBy, isUnsent } from '@/manage/row-controls';
 import { useRecords } from '@/manage/use-records';
 import { useFilters } from '@/manage/view';
 import type { Marked } from '@/offline/overlay';
@@ -17,8 +22,11 @@ import { useCan } from '@/session/can';
 import { useMe } from '@/session/session';
 import { MenuItem } from '@/ui/menu';
 import { DepartmentPicker, DepartmentTree } from './department-filter';
+import { ImportDrawer } from './import/import-drawer';
 import { messages } from './messages';
 import { PasswordForm } from './password-form';
+import { PasswordSheet } from './passwords/password-sheet';
+import type { Person } from './passwords/use-issuing';
 import { users, usersView } from './queries';
 import { useUserList } from './use-user-list';
 import { useUserCells } from './user-cells';
@@ -31,13 +39,19 @@ export function UsersPage() {
   const wide = useIsWide();
   const offline = useIsOffline();
   const filters = useFilters(usersView);
-  const list = useUserList(filters.values);
+  const { list, query } = useUserList(filters.values);
   const records = useRecords(users, list.rows, {
     protects: (action, { id }) => action === 'delete' && id === userId && t('yourself'),
   });
   const { columns, card } = useUserCells();
   const [passwordFor, setPasswordFor] = useState<User | null>(null);
 
+  const [importing, setImporting] = useState(false);
+  const [sheetFor, setSheetFor] = useState<readonly Person[] | null>(null);
+
+  const needsConnection = offline && common.t('needsConnection');
+  // Another server would not have them changed at the first sign-in.
+  const issuesPasswords = can('sys:user:reset-password') && serverHas('password-in-body');
   const department = { value: filters.values.deptId, onChange: (deptId?: string) => filters.set({ deptId }) };
 
   const menu = (user: Marked<User>) =>
@@ -45,7 +59,7 @@ export function UsersPage() {
       <MenuItem
         icon={KeyRound}
         label={t('setPassword')}
-        disabled={offline ? common.t('needsConnection') : isUnsent(user) && t('notOnServer')}
+        disabled={needsConnection || (isUnsent(user) && t('notOnServer'))}
         onSelect={() => setPasswordFor(user)}
       />
     );
@@ -63,6 +77,29 @@ export function UsersPage() {
           <DayRangeFilter filters={filters} label={manageMessages.t('created')} />
         </>
       }
+      actions={
+        <>
+          {can('sys:user:import') && (
+            <Button onClick={() => setImporting(true)} {...disabledBy(needsConnection)}>
+              <Upload />
+              {t('import')}
+            </Button>
+          )}
+          {can('sys:user:export') && (
+            <ExportButton
+              fetch={(format) => client.download(userFileApi.export, { query: exportQuery(query, format) })}
+            />
+          )}
+        </>
+      }
+      bulk={
+        issuesPasswords && (
+          <Button onClick={() => setSheetFor(records.tickedRows())} {...disabledBy(needsConnection)}>
+            <KeyRound />
+            {t('oneTimePasswords')}
+          </Button>
+        )
+      }
       records={records}
       preset={{ deptId: department.value ?? null }}
       columns={columns}
@@ -72,6 +109,14 @@ export function UsersPage() {
       <Pager list={list} filters={filters} />
       {records.draft && <UserForm draft={records.draft} onClose={records.closeForm} />}
       {passwordFor && <PasswordForm user={passwordFor} onClose={() => setPasswordFor(null)} />}
+      {importing && (
+        <ImportDrawer
+          deptId={department.value}
+          onIssuePasswords={issuesPasswords ? setSheetFor : undefined}
+          onClose={() => setImporting(false)}
+        />
+      )}
+      {sheetFor && <PasswordSheet people={sheetFor} onClose={() => setSheetFor(null)} />}
     </ListPage>
   );
 }

@@ -1,0 +1,77 @@
+import { Button, chakra, Flex, Spinner, Stack } from '@chakra-ui/react';
+import { Download } from 'lucide-react';
+import { type Encoding, encodings } from '#contract/files';
+import { userFileApi } from '#contract/user-files';
+import { client } from '@/api/client';
+import { serverHas } from '@/api/features';
+import { useDepartments } from '@/features/departments/queries';
+import { useText } from '@/i18n/messages';
+import { useDownload } from '@/manage/use-download';
+import { useCan } from '@/session/can';
+import { Choices } from '@/ui/choices';
+import { Muted } from '@/ui/text';
+import { importMessages } from './messages';
+import type { Roster } from './send-roster';
+
+function TemplateOffer() {
+  const t = useText(importMessages);
+  const { busy, start } = useDownload();
+  return (
+    <Flex align="center" gap="3" wrap="wrap">
+      <Button aria-busy={busy} onClick={() => start(() => client.download(userFileApi.template))}>
+        {busy ? <Spinner /> : <Download />}
+        {t('template')}
+      </Button>
+      {serverHas('spreadsheets') && <Muted>{t('templateHint')}</Muted>}
+    </Flex>
+  );
+}
+
+interface Props {
+  roster: Partial<Roster>;
+  onChange: (changes: Partial<Roster>) => void;
+}
+
+/** The template until there is a file; then how to read it. */
+export function RosterOptions({
+  roster: { file, encoding = 'utf-8', update = false, deptId },
+  onChange,
+}: Props) {
+  const t = useText(importMessages);
+  const can = useCan();
+  const department = useDepartments().byId.get(deptId ?? '');
+  if (!file) return <TemplateOffer />;
+  if (!serverHas('spreadsheets')) return null;
+
+  return (
+    <Stack gap="3">
+      {!/\.xlsx?$/i.test(file.name) && (
+        <Choices
+          type="radio"
+          label={t('encoding')}
+          options={Object.entries(encodings).map(([value, label]) => ({ value, label }))}
+          chosen={[encoding]}
+          onChange={([chosen]) => onChange({ encoding: chosen as Encoding })}
+        />
+      )}
+      {can('sys:user:edit') && (
+        <chakra.label display="flex" gap="2" w="fit-content" cursor="pointer">
+          <chakra.input
+            type="checkbox"
+            mt="0.5"
+            flexShrink="0"
+            checked={update}
+            onChange={({ target }) => onChange({ update: target.checked })}
+          />
+          <span>
+            {t('update')}{' '}
+            <Muted as="span" display="block">
+              {t('updateHint')}
+            </Muted>
+          </span>
+        </chakra.label>
+      )}
+      {department && <Muted>{t('intoDepartment', { name: department.name })}</Muted>}
+    </Stack>
+  );
+}

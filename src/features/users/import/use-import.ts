@@ -1,0 +1,118 @@
+import { useRef, useState } from 'react';
+import { uploadTooLarge } from '#contract/files';
+import { say } from '#contract/language';
+import { limits } from '#contract/limits';
+import {
+  type ImportProgress,
+  type ImportResult,
+  type PlainImportResult,
+  userFileApi,
+} from '#contract/user-files';
+import { call } from '@/api/client';
+import { Unreachable } from '@/api/errors';
+import { serverHas } from '@/api/features';
+import { currentLanguage } from '@/i18n/messages';
+import { refreshSnapshot } from '@/offline/device';
+import { errorText } from '@/session/error-text';
+import { reloadAfter } from '@/session/freshness';
+import { importMessages } from './messages';
+import { type Report, type Roster, sendRoster } from './send-roster';
+
+export type Stage =
+  | { name: 'choosing'; error?: string }
+  | { name: 'checking' | 'saving'; progress?: ImportProgress }
+  | { name: 'preview' | 'done'; report: Report }
+  | { name: 'plain'; result: PlainImportResult };
+
+const { t } = importMessages;
+
+/** A copy, so that what is imported is what was previewed, even if the file is saved again meanwhile. */
+const copyOf = async (file: File) => new File([await file.arrayBuffer()], file.name, { type: file.type });
+
+/** From choosing a file, through its preview, to the result. Another vendor's server has no preview. */
+export function useImport(deptId: string | undefined) {
+  const [roster, setRoster] = useState<Partial<Roster> & Omit<Roster, 'file'>>({
+    encoding: 'utf-8',
+    update: false,
+    deptId,
+  });
+  const [stage, setStage] = useState<Stage>({ name: 'choosing' });
+  // From every file so far, so that importing the fixed rows does not lose those before them.
+  const [newUsers, setNewUsers] = useState<ImportResult['newUsers']>([]);
+  const running = useRef<AbortController>(null);
+
+  /** Only the latest run is heard. */
+  function begin() {
+    running.current?.abort();
+    const { signal } = (running.current = new AbortController());
+    function show(next: Stage) {
+      if (!signal.aborted) setStage(next);
+    }
+    return { signal, show };
+  }
+
+  async function change(changes: Partial<Roster>) {
+    const { signal, show } = begin();
+    const { file, ...options } = { ...roster, ...changes };
+    setRoster({ ...options, file });
+    if (!file || !serverHas('spreadsheets')) return show({ name: 'choosing' });
+
+    show({ name: 'checking' });
+    try {
+      const onProgress = (progress: ImportProgress) => show({ name: 'checking', progress });
+      show({
+        name: 'preview',
+        report: await sendRoster({ ...options, file }, { dryRun: true, signal, onProgress }),
+      });
+    } catch (error) {
+      show({ name: 'choosing', error: errorText(error) });
+    }
+  }
+
+  function refuse(error: string) {
+    setRoster({ ...roster, file: undefined });
+    begin().show({ name: 'choosing', error });
+  }
+
+  async function choose([file, another]: readonly File[]) {
+    if (!file) return;
+    if (another) return refuse(t('oneFile'));
+    if (file.size > limits.uploadBytes) return refuse(say(uploadTooLarge, currentLanguage()));
+    const copy = await copyOf(file).catch(() => undefined);
+    // The wrong encoding can garble a file without an error, so it is not carried over to the next.
+    return copy ? change({ file: copy, encoding: 'utf-8' }) : refuse(t('unreadable'));
+  }
+
+  async function confirm() {
+    const { file } = roster;
+    if (!file) return;
+    const { signal, show } = begin();
+    show({ name: 'saving' });
+    try {
+      if (serverHas('spreadsheets')) {
+        const onProgress = (progress: ImportProgress) => show({ name: 'saving', progress });
+        const report = await sendRoster({ ...roster, file }, { dryRun: false, signal, onProgress });
+        setNewUsers([...newUsers, ...(report.newUsers ?? [])]);
+        show({ name: 'done', report });
+      } else {
+        show({ name: 'plain', result: await call(userFileApi.import, { file, query: { deptId } }) });
+      }
+    } catch (error) {
+      show({
+        name: 'choosing',
+        error: error instanceof Unreachable ? t('outcomeUnknown') : errorText(error),
+      });
+    }
+    refreshSnapshot('users');
+    void reloadAfter({ resource: 'users', context: {} });
+  }
+
+  return {
+    roster,
+    stage,
+    newUsers,
+    choose: (files: readonly File[]) => void choose(files),
+    change: (changes: Partial<Roster>) => void change(changes),
+    confirm: () => void confirm(),
+  };
+}

@@ -6,10 +6,19 @@ export type LazyView<Props = object> = ComponentType<Props> & { preload: () => P
 export function lazyView<Props extends object>(load: () => Promise<ComponentType<Props>>): LazyView<Props> {
   let loading: Promise<ComponentType<Props>> | undefined;
   let Loaded: ComponentType<Props> | undefined;
-  const preload = () => (loading ??= load().then((component) => (Loaded = component)));
+  let failed = false;
+
+  function preload() {
+    if (loading && !failed) return loading;
+    failed = false;
+    loading = load().then((component) => (Loaded = component));
+    loading.catch(() => (failed = true));
+    return loading;
+  }
 
   function View(props: Props) {
-    const Component = Loaded ?? use(preload());
+    // Only `preload` tries again after a failure. A render that did would suspend for ever.
+    const Component = Loaded ?? use(loading ?? preload());
     return <Component {...props} />;
   }
   return Object.assign(View, { preload });

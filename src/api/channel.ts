@@ -1,5 +1,5 @@
 /** What tabs and the worker tell each other. A message names what changed; the data is in storage. */
-export type Announcement = 'credentials' | 'device';
+export type Announcement = 'credentials' | 'device' | 'password';
 
 const channel = new BroadcastChannel('outpost');
 

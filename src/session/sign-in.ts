@@ -15,6 +15,7 @@ export async function signIn(body: Input<typeof authApi.login>['body']) {
   signingIn = true;
   try {
     credentials.begin(await call(authApi.login, { body }, { patienceMs: silenceMs }));
+    finishSignOuts();
   } finally {
     signingIn = false;
   }

@@ -1,8 +1,7 @@
 import { Button, chakra, Flex } from '@chakra-ui/react';
-import { useState } from 'react';
 import { useStore } from 'zustand';
 import { defineMessages, useText } from '@/i18n/messages';
-import { activateUpdate, installation } from '@/offline/installation';
+import { activateUpdate, installation, putOffUpdate } from '@/offline/installation';
 import { hasUnsaved } from '@/ui/unsaved';
 import type { AppRouter } from './router';
 
@@ -27,9 +26,8 @@ export function followUpdates(router: AppRouter) {
 
 export function UpdatePrompt() {
   const t = useText(messages);
-  const update = useStore(installation, (state) => state.update);
-  const [putOff, setPutOff] = useState<typeof update>('none');
-  if (update === 'none' || update === putOff) return null;
+  const { update, isPutOff } = useStore(installation);
+  if (update === 'none' || isPutOff) return null;
 
   return (
     <Flex
@@ -46,7 +44,7 @@ export function UpdatePrompt() {
       layerStyle="floating"
     >
       <chakra.p me="2">{t(update)}</chakra.p>
-      <Button variant="ghost" onClick={() => setPutOff(update)}>
+      <Button variant="ghost" onClick={putOffUpdate}>
         {t('later')}
       </Button>
       {/* Over an unsaved form, the browser asks before it reloads. */}

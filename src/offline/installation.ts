@@ -14,26 +14,55 @@ export interface Installation {
   shell: 'preparing' | 'stored' | 'loaded';
   /** `waiting`: a new build is ready. `active`: it has taken over, and this tab still runs the old one. */
   update: 'none' | 'waiting' | 'active';
+  /** The user has answered "later" to this update. */
+  isPutOff: boolean;
   installPrompt: InstallPrompt | null;
 }
 
 export const installation = createStore<Installation>(() => ({
   shell: 'preparing',
   update: 'none',
+  isPutOff: false,
   installPrompt: null,
 }));
 
 const updateCheckMs = 3_600_000;
 
+let retryMs = 2000;
+let retryTimer: ReturnType<typeof setTimeout> | undefined;
+let preloadViews: (() => Promise<unknown>) | undefined;
 let workbox: Workbox | undefined;
 let registration: (ServiceWorkerRegistration & { sync?: SyncManager }) | undefined;
+
+/** One lost file fails the whole download, even on a link that never looked down. */
+function retryFirstDownload() {
+  if (installation.getState().shell !== 'preparing') return;
+  clearTimeout(retryTimer);
+  retryTimer = setTimeout(checkForUpdate, retryMs);
+  retryMs = Math.min(retryMs * 2, updateCheckMs);
+}
+
+function noticeWaiting() {
+  if (!registration?.waiting || !registration.active) return;
+  installation.setState({ update: 'waiting', isPutOff: false });
+  // A tab with an unsaved form outlives its build, whose scripts go when the new one takes over.
+  preloadViews?.().catch(() => undefined);
+}
+
+function watchInstalling() {
+  const worker = registration?.installing;
+  worker?.addEventListener('statechange', () => {
+    noticeWaiting();
+    if (worker.state === 'redundant') retryFirstDownload();
+  });
+}
 
 async function register() {
   const { Workbox } = await import('workbox-window');
   // Whether a new controller is an update. The event's `isUpdate` stays false in the tab that installed first.
   let installed = Boolean((await navigator.serviceWorker.getRegistration())?.active);
   navigator.serviceWorker.addEventListener('controllerchange', () => {
-    if (installed) installation.setState({ update: 'active' });
+    if (installed) installation.setState({ update: 'active', isPutOff: false });
     installed = true;
   });
   void navigator.serviceWorker.ready.then(() => installation.setState({ shell: 'stored' }));
@@ -43,21 +72,17 @@ async function register() {
   if (!registration) throw new Error('The browser allows no service worker');
 
   // Workbox stops reporting after the first update that another tab or a later check finds.
-  const noticeWaiting = () => {
-    if (registration?.waiting && registration.active) installation.setState({ update: 'waiting' });
-  };
-  const watchInstalling = () => registration?.installing?.addEventListener('statechange', noticeWaiting);
   registration.addEventListener('updatefound', watchInstalling);
   watchInstalling();
   noticeWaiting();
 }
 
-let preloadViews: (() => Promise<unknown>) | undefined;
-
 async function prepare() {
   try {
     await register();
-  } catch {
+  } catch (error) {
+    // A script that did not arrive is the network's fault, and no reason to do without a worker.
+    if ('serviceWorker' in navigator && error instanceof TypeError) throw error;
     await preloadViews?.();
     installation.setState({ shell: 'loaded' });
   }
@@ -67,7 +92,7 @@ async function prepare() {
 export function checkForUpdate() {
   if (!preloadViews) return;
   const begun = registration?.active ?? registration?.installing;
-  (begun ? workbox?.update() : prepare())?.catch(() => undefined);
+  (begun ? workbox?.update() : prepare())?.catch(retryFirstDownload);
 }
 
 /** Call once the first screen is usable. */
@@ -79,6 +104,8 @@ export function prepareOfflineStart(loadEveryView: () => Promise<unknown>) {
     if (!document.hidden) checkForUpdate();
   });
 }
+
+export const putOffUpdate = () => installation.setState({ isPutOff: true });
 
 export const activateUpdate = () => workbox?.messageSkipWaiting();
 

@@ -13,10 +13,10 @@ interface Reply {
 /** A request that a test has caught. It hangs until the test passes, answers or drops it. */
 interface Exchange {
   /** Takes the request to the server, and keeps the reply from the browser. */
-  reachServer(): Promise<Reply>;
-  answer(reply: Reply): void;
-  pass(): Promise<void>;
-  drop(): void;
+  reachServer: () => Promise<Reply>;
+  answer: (reply: Reply) => void;
+  pass: () => Promise<void>;
+  drop: () => void;
 }
 
 interface Rule {
@@ -37,6 +37,7 @@ export async function startLink(serverUrl: string) {
   const rules = new Set<Rule>();
   const requests: string[] = [];
   let isCut = false;
+  let carriesSockets = true;
 
   function exchangeOf(request: IncomingMessage, body: Buffer, response: ServerResponse): Exchange {
     async function reachServer() {
@@ -62,7 +63,8 @@ export async function startLink(serverUrl: string) {
   }
 
   function relaySocket(request: IncomingMessage, socket: Duplex) {
-    if (isCut) return void socket.destroy();
+    if (!isCut) requests.push(`SOCKET ${request.url}`);
+    if (isCut || !carriesSockets) return void socket.destroy();
     const onward = connect(Number(port), host);
     const headers = Object.entries(request.headers).map(([name, value]) => `${name}: ${String(value)}`);
     onward.write([`GET ${request.url} HTTP/1.1`, ...headers, '', ''].join('\r\n'));
@@ -111,9 +113,11 @@ export async function startLink(serverUrl: string) {
           resolve(exchange);
         });
       }),
-    /** How many matching requests have arrived while the link was up. */
+    /** How many matching requests have arrived while the link was up. A WebSocket's method is SOCKET. */
     count: (pattern: RegExp) => requests.filter((line) => pattern.test(line)).length,
     openSockets: () => liveSockets.size,
+    /** Without a live connection, a tab makes no request unless the test gives it a reason. */
+    refuseSockets: () => void (carriesSockets = false),
     /** Drops the open WebSockets, and nothing else. */
     cutSockets() {
       for (const socket of liveSockets) socket.destroy();

@@ -122,3 +122,7 @@ export async function goOnline(page: Page, link: Link) {
   link.mend();
   await wake(page);
 }
+
+/** Waits, on the dashboard, until the tab hears what the server pushes. */
+export const expectLive = (page: Page, people = 1) =>
+  expect(page.getByRole('region', { name: 'People online' })).toHaveText(`People online${people}Live`);

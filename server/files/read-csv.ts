@@ -9,7 +9,8 @@ const delimiters = [',', ';', '\t', '|'];
 
 function decode(bytes: Uint8Array, encoding: Encoding) {
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no Š, Œ or curly quotes.
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: encoding === 'windows-1252' });
   } catch {
     const name = encodings[encoding];
     throw new Unreadable(

@@ -2,7 +2,7 @@ import { type Language, say, type Wording } from '#contract/language';
 import { fieldProblems } from '#contract/problems';
 import { type ImportRow, type RosterField, rosterFields } from '#contract/user-files';
 import { type User, type UserForm, userForm } from '#contract/users';
-import { type Cell, type TableRow, textOf } from '../../files/table';
+import { type Cell, type TableRow, textOf, trimmed } from '../../files/table';
 import type { Term, Terms, Vocabulary } from './vocabulary';
 
 export interface Reading {
@@ -95,13 +95,28 @@ function roleList(text: string, { roles }: Vocabulary, held: readonly string[] =
   return { value: ids };
 }
 
+/** As a keyboard would have given it: a Mac may split off accents, and a web page has no-break spaces. */
+const typed = (text: string) =>
+  trimmed(text)
+    .replaceAll(/[\u00A0\u202F]/g, ' ')
+    .replaceAll(/.\p{M}+/gu, (accented) => accented.normalize());
+
+function plainText(text: string, held = ''): Meaning {
+  if (/[\t\r\n]/.test(text)) {
+    return {
+      problem: { en: 'Remove the line break or tab from this cell', zh: '请删除单元格中的换行或制表符' },
+    };
+  }
+  return { value: typed(text) === typed(held) ? held : typed(text) };
+}
+
 function meaningOf(field: RosterField, cell: Cell, vocabulary: Vocabulary, stored?: User): Meaning {
   const problem = damageOf(field, cell);
   if (problem) return { problem };
   const text = textOf(cell);
   switch (field) {
     case 'username':
-      return { value: stored?.username ?? text };
+      return { value: stored?.username ?? typed(text) };
     case 'gender':
       return choice(text, vocabulary.genders, stored?.gender?.toString());
     case 'status':
@@ -111,7 +126,7 @@ function meaningOf(field: RosterField, cell: Cell, vocabulary: Vocabulary, store
     case 'roleIds':
       return roleList(text, vocabulary, stored?.roleIds);
     default:
-      return { value: text };
+      return plainText(text, stored?.[field]);
   }
 }
 

@@ -45,6 +45,8 @@ describe('the same five people', () => {
     ['a title with commas over semicolons', `Staff list, north, 2026\n\n${separatedBy(';')}`],
     ['spaces around the separators', separatedBy(' , ')],
     ['no-break and zero-width spaces', clean.replace('aokafor', '\u00A0aokafor\u200B')],
+    ['no-break spaces inside names', clean.replaceAll(' ', '\u00A0')],
+    ['accents apart from their letters', clean.normalize('NFD')],
     ['an empty first column', clean.replaceAll(/^(?=.)/gm, ',')],
     ['a repeated header', clean.replace('liyutong', `${clean.split('\n')[0]}\nliyutong`)],
     ['other headings', clean.replace(/.*/, '*User name,Full Name (required),Sex,Phone,E-Mail,Role,所属部门')],
@@ -79,6 +81,13 @@ describe('the same five people', () => {
     });
     expect(await people()).toEqual([]);
   });
+});
+
+test('Windows-1252 has the letters that Latin-1 lacks', async () => {
+  const { importing, people } = await rosterScene();
+  const bytes = Buffer.from('Username;Name;Roles\r\nsb;\x8Aárka O\x92Brien;STAFF', 'latin1');
+  await importing(new File([bytes], 'users.csv'), { encoding: 'windows-1252' });
+  expect(await people()).toMatchObject([{ nickname: 'Šárka O’Brien' }]);
 });
 
 test('each bad row is listed by its number and reason, and the good ones are saved', async () => {
@@ -170,7 +179,7 @@ test('an unknown value or an unquoted comma is an error, and all of a row’s er
     'Username,Roles,Gender,Status,Name',
     'a b,,M,Away,',
     'novak,STAFF,,,Novak, Marek',
-    'n\0l,STAFF,,,Nul',
+    'n\0l,STAFF,,,"Two\nlines"',
   );
   const inEnglish = await admin.must(userFileApi.import, { file });
   const inChinese = await admin.must(userFileApi.import, { file }, { headers: { 'accept-language': 'zh' } });
@@ -184,7 +193,7 @@ test('an unknown value or an unquoted comma is an error, and all of a row’s er
       '“Away” is not one of: Active, Disabled',
     ],
     [expect.stringContaining('more cells than the header')],
-    ['Remove the invisible control characters'],
+    ['Remove the invisible control characters', 'Remove the line break or tab from this cell'],
   ]);
   expect(inChinese.messageList[0]).toContain('性别：“M”不是可选的值：男、女、保密');
   expect(await people()).toEqual([]);

@@ -22,6 +22,8 @@ export type Feature =
   | 'audit-log'
   /** `/roles/holders`, and a grant that takes `base`. */
   | 'role-details'
+  /** Notices come with their text, are marked read apart from reading, and list their readers. */
+  | 'notice-details'
   /** An import has a dry run, progress and a file of bad rows; exports come as CSV too, and for the log. */
   | 'spreadsheets';
 

@@ -10,6 +10,11 @@ export const limits = {
   syncRows: 500,
   idsInPath: 100,
   menusInGrant: 5000,
+  imageBytes: 5_000_000,
+  /** Of one user's uploads, those that no record holds. */
+  unusedImages: 100,
+  noticeChars: 65_535,
+  chosenRecipients: 1000,
   treeDepth: 20,
   passwordMin: 12,
   passwordMax: 128,

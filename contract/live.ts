@@ -11,6 +11,8 @@ export interface LiveMessages {
   /** Distinct users. Other servers of this API may wrap the number. */
   '/topic/online-count': number | { count: number };
   '/topic/changes': { resource: Resource };
+  /** A notice has been published to this user. */
+  '/user/queue/message': { id: string; type: number; title: string; publishTime: string };
   '/user/queue/session': { type: 'rights' | 'ended' };
 }
 

@@ -15,8 +15,11 @@ export const logModules = {
   departments: { en: 'Departments', zh: '部门' },
   dictionaries: { en: 'Dictionaries', zh: '字典' },
   'dictionary-items': { en: 'Dictionary items', zh: '字典项' },
+  notices: { en: 'Notices', zh: '通知公告' },
+  'my-notices': { en: 'Notices read', zh: '通知阅读' },
+  images: { en: 'Images', zh: '图片' },
   config: { en: 'Config', zh: '系统配置' },
-} satisfies Record<Resource | 'sessions', Wording>;
+} satisfies Record<Resource | 'sessions' | 'images', Wording>;
 export type LogModule = keyof typeof logModules;
 
 export const logModuleNames = Object.keys(logModules) as LogModule[];

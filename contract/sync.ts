@@ -11,7 +11,9 @@ export type Resource =
   | 'dictionary-items'
   | 'roles'
   | 'menus'
-  | 'config';
+  | 'config'
+  | 'notices'
+  | 'my-notices';
 
 export interface Changes<Row> {
   rows: Row[];
@@ -24,7 +26,11 @@ export interface Changes<Row> {
 }
 
 /** What changed in a collection since `cursor`, under its list's permission. No cursor means everything. */
-export const syncEndpoint = <R extends z.ZodMiniType>(resource: Resource, access: Permission, row: R) =>
+export const syncEndpoint = <R extends z.ZodMiniType>(
+  resource: Resource,
+  access: Permission | 'signed-in',
+  row: R,
+) =>
   ({
     method: 'GET',
     path: `/sync/${resource}`,

@@ -18,8 +18,13 @@ import { configRoutes } from './modules/config/routes';
 import { departmentRoutes } from './modules/departments/routes';
 import { dictionaryRoutes } from './modules/dictionaries/routes';
 import { itemRoutes } from './modules/dictionary-items/routes';
+import { imageRoutes } from './modules/images/routes';
 import { logRoutes } from './modules/logs/routes';
 import { menuRoutes } from './modules/menus/routes';
+import { myNoticeRoutes } from './modules/my-notices/routes';
+import { recipientsAmong } from './modules/notices/recipients';
+import { noticeRoutes } from './modules/notices/routes';
+import { readableNotices } from './modules/notices/store';
 import { roleRoutes } from './modules/roles/routes';
 import { userFileRoutes } from './modules/user-files/routes';
 import { userRoutes } from './modules/users/routes';
@@ -58,6 +63,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
   await serveBroker(app, {
     bus,
     identify: (authorization) => identifyListener({ db, now: clock.now() }, signer, authorization),
+    recipientsAmong: (noticeId, userIds) => recipientsAmong(db, noticeId, userIds),
   });
   await app.register(bindRoutes, {
     prefix: basePath,
@@ -73,6 +79,9 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       departments: departmentRoutes,
       dictionaries: dictionaryRoutes,
       'dictionary-items': itemRoutes,
+      notices: noticeRoutes,
+      'my-notices': myNoticeRoutes,
+      images: imageRoutes({ notices: readableNotices }),
       config: configRoutes,
       logs: logRoutes,
     },

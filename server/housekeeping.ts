@@ -5,6 +5,7 @@ import { type Storage, transact, type Tx } from './db/transaction';
 import { endSessions } from './modules/auth/sessions';
 import { failureMemoryMs } from './modules/auth/throttle';
 import { daysAgo } from './modules/config/settings';
+import { removeUnusedImages } from './modules/images/uses';
 
 const intervalMs = 10 * minute;
 
@@ -19,6 +20,7 @@ export async function removeExpiredIn(tx: Tx) {
     .deleteFrom('userImports')
     .where('updateTime', '<=', now - day)
     .execute();
+  await removeUnusedImages(tx);
   await db.deleteFrom('captchas').where('expiresAt', '<=', now).execute();
   await db
     .deleteFrom('signInFailures')

@@ -8,8 +8,11 @@ import type { Db } from './schema';
 export const latestRevision = (db: Db) =>
   db.selectFrom('revisions').select(['revision', 'tag']).orderBy('revision', 'desc').limit(1);
 
+/** Where a stamp is filed. One that matters to a single user is kept apart, so that it costs the others nothing. */
+export const trailOf = (resource: Resource, userId?: string) => (userId ? `${resource} ${userId}` : resource);
+
 /** The caller holds the write lock, so revisions commit in order and a cursor never skips one. */
-export async function writeRevision(db: Db, time: number, stamped: Map<Resource, Set<string>>) {
+export async function writeRevision(db: Db, time: number, stamped: Map<string, Set<string>>) {
   const latest = await latestRevision(db).executeTakeFirst();
   const revision = (latest?.revision ?? 0) + 1;
   await db

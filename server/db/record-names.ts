@@ -14,8 +14,11 @@ const naming: Partial<Record<string, Naming>> = {
   menus: ['menus', 'name', 'nameEn'],
   dictionaries: ['dictionaries', 'name', 'nameEn'],
   'dictionary-items': ['dictionaryItems', 'label', 'labelEn'],
+  notices: ['notices', 'title'],
+  'my-notices': ['notices', 'title'],
+  images: ['images', 'name'],
   config: ['config', 'configKey'],
-} satisfies Record<Resource, Naming>;
+} satisfies Record<Resource | 'images', Naming>;
 
 export function nameIn(resource: string, fields: Fields | undefined): Wording | undefined {
   const [, name = '', english = ''] = naming[resource] ?? [];

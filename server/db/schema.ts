@@ -3,8 +3,8 @@ import type { ConfigForm } from '#contract/config';
 import type { TagType } from '#contract/dictionary-items';
 import type { MenuForm } from '#contract/menus';
 import type { RoleForm } from '#contract/roles';
-import type { Resource } from '#contract/sync';
 import type { ImportProgress } from '#contract/user-files';
+import type { NoticeTables } from './tables/notices';
 
 type Flag = 0 | 1;
 
@@ -18,7 +18,7 @@ interface Managed {
   updateTime: number;
 }
 
-export interface Tables {
+export interface Tables extends NoticeTables {
   /** What the server keeps for itself. */
   serverState: { name: 'writeLock' | 'signingKey' | 'printedPasswordHash'; value: string };
   config: Managed & ConfigForm & { configNameFold: Fold; configKeyFold: Fold; configValueFold: Fold };
@@ -105,8 +105,8 @@ export interface Tables {
 
   /** One row for each transaction that stamped something. The tag tells this history from any other. */
   revisions: { revision: number; tag: string; time: number };
-  /** The last revision of every record there ever was. It outlives the record. */
-  changes: { resource: Resource; id: string; revision: number };
+  /** The last revision of every record there ever was. It outlives the record. See `trailOf` for `resource`. */
+  changes: { resource: string; id: string; revision: number };
   receipts: { userId: string; key: string; fingerprint: string; result: string; time: number };
   auditLog: {
     id: string;

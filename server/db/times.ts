@@ -3,6 +3,8 @@ import { type Expression, expressionBuilder, sql, type SqlBool } from 'kysely';
 
 export const createdAt = (now: number) => ({ createTime: now, updateTime: now });
 
+export const instantOf = (time: number | null) => (time === null ? null : new Date(time).toISOString());
+
 /** A stored row with its times as the API sends them. */
 export const withInstants = <Row extends { createTime: number; updateTime: number }>({
   createTime,

@@ -2,7 +2,7 @@ import type { Resource } from '#contract/sync';
 import type { Clock } from '../clock';
 import type { Bus, LiveEvent } from '../live/bus';
 import { type AuditEntry, type Origin, writeAudit } from './audit';
-import { writeRevision } from './changes';
+import { trailOf, writeRevision } from './changes';
 import type { Fields } from './merge';
 import type { Db } from './schema';
 
@@ -19,8 +19,8 @@ export interface Tx {
   audit: (entry: AuditEntry) => void;
   /** Whether it has noted any audit entry so far. */
   audited: () => boolean;
-  /** Makes devices fetch these records again. */
-  stamp: (resource: Resource, ids: readonly string[]) => void;
+  /** Makes devices fetch these records again: everyone's, or only those of `userId`. */
+  stamp: (resource: Resource, ids: readonly string[], userId?: string) => void;
   /** Audits and stamps a record that was created (no `before`), changed or deleted (no `after`). */
   record: (resource: Resource, id: string, forms: { before?: Fields; after?: Fields }) => void;
   publish: (event: LiveEvent) => void;
@@ -35,10 +35,13 @@ export async function transact<T>(
   const entries: AuditEntry[] = [];
   // By content, so that deleting many items of one dictionary announces it once.
   const events = new Map<string, LiveEvent>();
-  const stamped = new Map<Resource, Set<string>>();
+  const stamped = new Map<string, Set<string>>();
+  const publish = (event: LiveEvent) => void events.set(JSON.stringify(event), event);
 
-  const stamp: Tx['stamp'] = (resource, ids) => {
-    for (const id of ids) stamped.set(resource, (stamped.get(resource) ?? new Set<string>()).add(id));
+  const stamp: Tx['stamp'] = (resource, ids, userId) => {
+    const trail = trailOf(resource, userId);
+    for (const id of ids) stamped.set(trail, (stamped.get(trail) ?? new Set<string>()).add(id));
+    if (ids.length > 0) publish({ type: 'changed', resource, userId });
   };
 
   const result = await db.transaction().execute(async (trx) => {
@@ -55,14 +58,13 @@ export async function transact<T>(
         entries.push({ resource, recordId, ...forms });
         stamp(resource, [recordId]);
       },
-      publish: (event) => events.set(JSON.stringify(event), event),
+      publish,
     });
     if (stamped.size > 0) await writeRevision(trx, now, stamped);
     if (origin) await writeAudit(trx, now, origin, entries);
     return outcome;
   });
 
-  for (const resource of stamped.keys()) bus.publish({ type: 'changed', resource });
   for (const event of events.values()) bus.publish(event);
   return result;
 }

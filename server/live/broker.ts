@@ -12,19 +12,32 @@ const coalesceMs = 200;
 interface BrokerOptions {
   bus: Bus;
   identify: (authorization: string | undefined) => Promise<Identity | undefined>;
+  /** Which of these users a notice went to. An event is too small to name them all. */
+  recipientsAmong: (noticeId: string, userIds: string[]) => Promise<string[]>;
 }
 
-export async function serveBroker(app: FastifyInstance, { bus, identify }: BrokerOptions) {
+export async function serveBroker(app: FastifyInstance, { bus, identify, recipientsAmong }: BrokerOptions) {
   const connections = new Set<Connection>();
   const members = new Map<Connection, Identity>();
   const waiting = new Set<string>();
   let sessionsEnded = 0;
   let announcedCount = 0;
 
-  const onlineCount = () => new Set([...members.values()].map((member) => member.userId)).size;
+  const onlineUsers = () => new Set([...members.values()].map((member) => member.userId));
+  const onlineCount = () => onlineUsers().size;
 
   function broadcast<D extends Destination>(destination: D, message: LiveMessages[D]) {
     for (const connection of members.keys()) connection.deliver(destination, message);
+  }
+
+  function sendTo<D extends Destination>(
+    userIds: readonly string[],
+    destination: D,
+    message: LiveMessages[D],
+  ) {
+    const wanted = new Set(userIds);
+    for (const [connection, { userId }] of members)
+      if (wanted.has(userId)) connection.deliver(destination, message);
   }
 
   /** A burst of calls with one key makes one announcement. */
@@ -47,15 +60,23 @@ export async function serveBroker(app: FastifyInstance, { bus, identify }: Broke
 
   function onEvent(event: LiveEvent) {
     switch (event.type) {
-      case 'changed':
-        return coalesced(event.resource, () => broadcast('/topic/changes', { resource: event.resource }));
+      case 'changed': {
+        const { resource, userId } = event;
+        return coalesced(`${resource} ${userId}`, () =>
+          userId
+            ? sendTo([userId], '/topic/changes', { resource })
+            : broadcast('/topic/changes', { resource }),
+        );
+      }
+      case 'notice':
+        return void recipientsAmong(event.notice.id, [...onlineUsers()]).then(
+          (userIds) => sendTo(userIds, '/user/queue/message', event.notice),
+          (error: unknown) => app.log.error(error),
+        );
       case 'dictionary':
         return broadcast('/topic/dict', { dictCode: event.dictCode, timestamp: event.timestamp });
       case 'rights':
-        for (const [connection, { userId }] of members) {
-          if (userId === event.userId) connection.deliver('/user/queue/session', { type: 'rights' });
-        }
-        return;
+        return sendTo([event.userId], '/user/queue/session', { type: 'rights' });
       case 'session-ended':
         sessionsEnded++;
         for (const [connection, { sessionId }] of members)

@@ -56,8 +56,12 @@ export function createClient(transport: Transport, credentials: CredentialStore,
     return (await sending).data as Result<E>;
   }
 
-  async function download<E extends Endpoint & { result: typeof fileResult }>(endpoint: E, input?: Input<E>) {
-    const { data } = await send({ ...toRequest(endpoint, input), download: true });
+  async function download<E extends Endpoint & { result: typeof fileResult }>(
+    endpoint: E,
+    input?: Input<E>,
+    options?: CallOptions,
+  ) {
+    const { data } = await send({ ...toRequest(endpoint, input), download: true }, options);
     if (data instanceof File) return data;
     throw new TypeError('The answer is not a file');
   }

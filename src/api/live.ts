@@ -19,12 +19,14 @@ const subscribeRetryMs = 10_000;
 /** `resting`: a round of reconnects has failed. `refused`: the server will not take this sign-in. */
 export type LiveState = 'stopped' | 'connecting' | 'waiting' | 'connected' | 'resting' | 'refused';
 
+export type LiveHandlers = { [D in Destination]?: (body: LiveMessages[D]) => void };
+
 interface Wiring {
   url: string;
   token: () => string | undefined;
   /** Refreshes the access token; rejects with `SessionEnded` if the server refuses. */
   renew: () => Promise<unknown>;
-  handlers: { [D in Destination]?: (body: LiveMessages[D]) => void };
+  handlers: LiveHandlers;
   timings?: LiveTimings;
 }
 

@@ -6,7 +6,7 @@ import { fileNameOf, holdsFile } from './files';
 import { parseJson } from './json';
 import type { ApiRequest } from './request';
 
-export const requestTimeoutMs = 6_000_000;
+const requestTimeoutMs = 6_000_000;
 /** Reads, refreshes and queued writes give up after this long without a byte. */
 export const silenceMs = 15_000;
 
@@ -83,7 +83,8 @@ export function createTransport(wiring: Wiring): Transport {
       });
       const content = new Response(response.body?.pipeThrough(watched));
       if (request.download && holdsFile(response)) {
-        const data = new File([await content.arrayBuffer()], fileNameOf(response));
+        const type = response.headers.get('content-type') ?? '';
+        const data = new File([await content.arrayBuffer()], fileNameOf(response), { type });
         return { response, envelope: { code: codes.success, data, msg: '' } };
       }
       return { response, envelope: parseEnvelope(await content.text()) };

@@ -2,6 +2,7 @@ import { config } from '@/features/config/queries';
 import { departments } from '@/features/departments/queries';
 import { dictionaries, items } from '@/features/dictionaries/queries';
 import { menus } from '@/features/menus/queries';
+import { myNotices, notices } from '@/features/notices/queries';
 import { roles } from '@/features/roles/queries';
 import { users } from '@/features/users/queries';
 import { editable } from '@/manage/collection';
@@ -17,5 +18,9 @@ export const editables = [
   editable(roles, async () => (await import('@/features/roles/role-form')).RoleForm),
   editable(menus, async () => (await import('@/features/menus/menu-form')).MenuForm),
   editable(config, async () => (await import('@/features/config/config-form')).ConfigForm),
+  editable(notices, async () => (await import('@/features/notices/notice-form')).NoticeForm),
   editable(users, async () => (await import('@/features/users/user-form')).UserForm),
 ];
+
+/** What is kept offline besides. It downloads first, since everyone needs it. */
+export const feeds = [myNotices];

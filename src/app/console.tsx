@@ -2,6 +2,7 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { useRouter } from '@tanstack/react-router';
 import { Suspense, useCallback, useEffect } from 'react';
 import { announce, onAnnouncement } from '@/api/channel';
+import { Bell } from '@/features/notices/bell';
 import { RegistryContext } from '@/manage/registry';
 import { restartSession } from '@/session/lifecycle';
 import { queryClient } from '@/session/queries';
@@ -48,7 +49,7 @@ export function Console({ here }: { here: Place | undefined }) {
         <PasswordGate />
       ) : (
         <RegistryContext value={registered}>
-          <Shell here={here} viewOf={viewOf} editables={editables} />
+          <Shell here={here} viewOf={viewOf} editables={editables} tools={<Bell />} />
         </RegistryContext>
       )}
     </QueryClientProvider>

@@ -68,6 +68,7 @@ const children = [
   detour,
   page('/dashboard'),
   page('/profile'),
+  page('/my-notice'),
   page('/401'),
   page('/404'),
   serversRoutes,

@@ -5,8 +5,8 @@ import { findPage, isDirectory, landingOf, pageTree } from '@/session/pages';
 import { useSession } from '@/session/session';
 import type { Place } from '@/shell/tabs/tab-list';
 import { type Search, stringifySearch } from '@/ui/tab';
-import { editables } from './collections';
-import { FirstPassword, viewOf, views } from './views';
+import { editables, feeds } from './collections';
+import { FirstPassword, parts, viewOf, views } from './views';
 
 // The part of the guard that the sign-in page can do without, and so does not download.
 
@@ -18,7 +18,7 @@ export interface Target {
 
 async function generateRoutes({ href }: Target) {
   try {
-    await openSession(editables.map(({ collection }) => collection));
+    await openSession([...feeds, ...editables.map(({ collection }) => collection)]);
   } catch (error) {
     // A server that is away or failing is no reason to sign anyone out. The route offers a retry.
     if (isTransient(error)) throw error;
@@ -59,4 +59,4 @@ export async function admit(target: Target): Promise<Place | undefined> {
 }
 
 export const loadEveryView = () =>
-  Promise.all([...views, ...editables.map(({ Form }) => Form)].map((view) => view.preload()));
+  Promise.all([...views, ...parts, ...editables.map(({ Form }) => Form)].map((view) => view.preload()));

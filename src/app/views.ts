@@ -3,11 +3,14 @@ import { departmentsView } from '@/features/departments/queries';
 import { dictionariesView, itemsView } from '@/features/dictionaries/queries';
 import { logsView } from '@/features/logs/queries';
 import { menusView } from '@/features/menus/queries';
+import { EditorField } from '@/features/notices/editor/lazy';
+import { myNoticesView, noticesView } from '@/features/notices/queries';
 import { rolesView } from '@/features/roles/queries';
 import { usersView } from '@/features/users/queries';
 import type { Registry } from '@/manage/registry';
 import type { View } from '@/manage/view';
 import { type LazyView, lazyView } from '@/ui/lazy-view';
+import { feeds } from './collections';
 
 const NotFound = lazyView(async () => (await import('@/features/errors/error-pages')).NotFoundPage);
 
@@ -42,16 +45,22 @@ const registry: [View | Pick<View, 'components'>, LazyView][] = [
   [itemsView, lazyView(async () => (await import('@/features/dictionaries/items-page')).ItemsPage)],
   [rolesView, lazyView(async () => (await import('@/features/roles/roles-page')).RolesPage)],
   [menusView, lazyView(async () => (await import('@/features/menus/menus-page')).MenusPage)],
+  [noticesView, lazyView(async () => (await import('@/features/notices/notices-page')).NoticesPage)],
+  [myNoticesView, lazyView(async () => (await import('@/features/notices/my-notices-page')).MyNoticesPage)],
   [configView, lazyView(async () => (await import('@/features/config/config-page')).ConfigPage)],
   [logsView, lazyView(async () => (await import('@/features/logs/logs-page')).LogsPage)],
 ];
 
 export const registered: Registry = {
   views: registry.map(([view]) => view).filter((view) => 'label' in view),
+  feeds,
   history: logsView,
 };
 
 export const views = registry.map(([, view]) => view);
+
+/** What views load later by themselves. Without a worker, these too are fetched ahead. */
+export const parts = [EditorField];
 
 export const viewOf = (component = '') =>
   registry.find(([{ components }]) => components.includes(component))?.[1] ?? NotFound;

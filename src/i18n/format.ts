@@ -28,6 +28,7 @@ function formatsOf(language: Language) {
     list: (items: readonly string[]) => list.format(items),
     longDate: (at: number) => longDate.format(at),
     date: placed(date),
+    dateTime: placed(dateTime),
     /** To the second. */
     instant: placed(new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'medium' })),
     /** A calendar day, as yyyy-mm-dd. */

@@ -32,6 +32,13 @@ export interface Collection<Form extends Fields = Fields> extends Source {
   onlineOnly?: 'all' | readonly (keyof Form & string)[];
 }
 
+/** What the device keeps and queues changes to, without a form: marks on notices, say. */
+export interface Feed extends Source {
+  messages: Messages<'plural'>;
+  /** A queued change in words. */
+  headline: (entry: Entry) => string;
+}
+
 /** A record being written. */
 export interface Draft<Form extends Fields = Fields> {
   id: string;

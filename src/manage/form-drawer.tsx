@@ -10,7 +10,7 @@ import { manageMessages } from './messages';
 
 interface Props<Form extends FieldValues> {
   title: string;
-  width?: string;
+  width?: string | undefined;
   form: UseFormReturn<Form>;
   submit: (values: Form) => Promise<void>;
   submitLabel?: string;

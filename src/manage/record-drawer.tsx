@@ -8,6 +8,7 @@ import type { useRecordForm } from './use-record-form';
 
 interface Props<Form extends Fields> {
   record: ReturnType<typeof useRecordForm<Form>>;
+  width?: string;
   children: ReactNode;
 }
 
@@ -26,9 +27,15 @@ function Clash<Form extends Fields>({ record: { collection, clash } }: Omit<Prop
 }
 
 /** A record's fields in a drawer, under the choice that a conflict calls for. */
-export function RecordDrawer<Form extends Fields>({ record, children }: Props<Form>) {
+export function RecordDrawer<Form extends Fields>({ record, width, children }: Props<Form>) {
   return (
-    <FormDrawer title={record.title} form={record.form} submit={record.submit} onClose={record.onClose}>
+    <FormDrawer
+      title={record.title}
+      width={width}
+      form={record.form}
+      submit={record.submit}
+      onClose={record.onClose}
+    >
       <Clash record={record} />
       {children}
     </FormDrawer>

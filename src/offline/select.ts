@@ -41,6 +41,21 @@ export function keywordFilter<Row extends object>(
   };
 }
 
+/** The instant at which a day begins in the viewer's zone, or `later` days after that. */
+function startOf(day: string, later = 0) {
+  const start = new Date(`${day}T12:00`);
+  start.setDate(start.getDate() + later);
+  return start.setHours(0, 0, 0, 0);
+}
+
+/** The test for an instant on one of these days, both inclusive. Without either bound, all pass. */
+export function withinDays([from, to]: readonly string[] = []) {
+  if (!from && !to) return () => true;
+  const [earliest, tooLate] = [from ? startOf(from) : -Infinity, to ? startOf(to, 1) : Infinity];
+  return (instant: string | null) =>
+    instant !== null && Date.parse(instant) >= earliest && Date.parse(instant) < tooLate;
+}
+
 type SortKey = string | number | null;
 
 function sortKey(value: unknown): SortKey {

@@ -72,6 +72,13 @@ export function createStoredReads(database: DeviceDatabase) {
         })
         .catch(() => undefined),
 
+    forget: (keys: readonly (readonly unknown[])[]) =>
+      database
+        .transact(['reads'], 'readwrite', (store) => {
+          for (const key of keys) store('reads').delete(JSON.stringify(key));
+        })
+        .catch(() => undefined),
+
     /** What is stored for this sign-in, newest first. */
     restore: (signInId: string) =>
       database

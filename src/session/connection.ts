@@ -51,6 +51,7 @@ export function connect({ sources, reloadAccount, onRefused, signal }: Wiring) {
 
   const wake = startLive(
     {
+      handlers: Object.fromEntries(sources.flatMap(({ live = {} }) => Object.entries(live))),
       onChange: (resource) => fresh.onChange(resource),
       onDoubt: () => void probe(),
       onConnect: () => void probe().then(revalidate),

@@ -19,7 +19,7 @@ export function reloadAfter({ resource, context }: Pick<Change, 'resource' | 'co
 
 /** Keeps everything that the user's present rights let them read on the device, until `signal` ends it. */
 export function keepFresh(sources: readonly Source[], onDoubt: () => void, signal: AbortSignal) {
-  const listed = sources.filter(({ perm }) => can(perm));
+  const listed = sources.filter(({ perm }) => !perm || can(perm));
   const formReads = [...new Set(listed.flatMap((source) => source.formReads ?? []))];
   const resources = serverHas('sync') ? listed.map(({ resource }) => resource) : [];
   const ready = startSyncer({ owner: useSession.getState().me.userId, resources, signal, onDoubt });

@@ -4,7 +4,7 @@ import { livePath } from '#contract/live';
 import { client, credentials, reachability } from '@/api/client';
 import { SessionEnded } from '@/api/errors';
 import { serverHas } from '@/api/features';
-import { createLive, dictionaryTimings, type LiveState } from '@/api/live';
+import { createLive, dictionaryTimings, type LiveHandlers, type LiveState } from '@/api/live';
 import { notify } from '@/ui/toast';
 import { reloadDictionary } from './dictionaries';
 import { sessionMessages } from './messages';
@@ -18,6 +18,8 @@ interface Presence {
 export const usePresence = create<Presence>(() => ({ state: 'stopped', onlineCount: null }));
 
 interface Listeners {
+  /** Those of the features. */
+  handlers: LiveHandlers;
   onChange: (resource: string) => void;
   /** The user's rights may have changed, their session may have ended, or the server may be gone. */
   onDoubt: () => void;
@@ -32,13 +34,14 @@ async function renew() {
 }
 
 /** The tab's one live connection, until `signal` ends it. Returns the function that starts a new round. */
-export function startLive({ onChange, onDoubt, onConnect }: Listeners, signal: AbortSignal) {
+export function startLive({ handlers, onChange, onDoubt, onConnect }: Listeners, signal: AbortSignal) {
   const live = createLive({
     url: location.origin.replace('http', 'ws') + basePath + livePath,
     token: () => credentials.current()?.accessToken,
     renew,
     timings: dictionaryTimings,
     handlers: {
+      ...handlers,
       '/topic/dict': ({ dictCode }) => void reloadDictionary(dictCode),
       '/topic/online-count': (body) =>
         usePresence.setState({ onlineCount: typeof body === 'number' ? body : body.count }),

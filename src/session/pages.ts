@@ -29,6 +29,7 @@ const staticRoutes: RouteRecord[] = [
     meta: { title: '首页', titleEn: 'Home', icon: 'homepage', affix: true, keepAlive: true },
   },
   hidden('/profile', 'profile/index', '个人中心', 'Personal Center'),
+  hidden('/my-notice', 'my-notice/index', '我的通知', 'My Notices'),
   hidden('/401', 'error/401', '无权访问', 'No access'),
   hidden('/404', 'error/404', '页面不存在', 'Page not found'),
 ];

@@ -1,6 +1,6 @@
 import { Button, chakra, Flex, IconButton, Stack } from '@chakra-ui/react';
 import { Menu as MenuIcon, PanelLeft } from 'lucide-react';
-import { type ComponentType, useRef, useState } from 'react';
+import { type ComponentType, type ReactNode, useRef, useState } from 'react';
 import { useText } from '@/i18n/messages';
 import type { Editable } from '@/manage/collection';
 import { setPreference, usePreferences } from '@/preferences/preferences';
@@ -23,12 +23,14 @@ interface Props {
   here: Place | undefined;
   viewOf: (component?: string) => ComponentType;
   editables: readonly Editable[];
+  /** The features' own buttons in the header. */
+  tools: ReactNode;
 }
 
 const safeArea = 'env(safe-area-inset-top) env(safe-area-inset-right) 0 env(safe-area-inset-left)';
 
 /** The left layout: menu, header, tabs and the open pages. */
-export function Shell({ here, viewOf, editables }: Props) {
+export function Shell({ here, viewOf, editables, tools }: Props) {
   const t = useText(shellMessages);
   const tabs = useTabs(here);
   const mobile = useIsMobile();
@@ -96,6 +98,7 @@ export function Shell({ here, viewOf, editables }: Props) {
           )}
           <Breadcrumb tabs={tabs} />
           <SyncPill editables={editables} />
+          {tools}
           <LanguageMenu />
           <AccountMenu />
         </Flex>

@@ -1,6 +1,8 @@
+import { imageIdOf } from '#contract/images';
+import { noticeApi } from '#contract/notices';
 import { rootId } from '#contract/tree';
 import { userFileApi } from '#contract/user-files';
-import type { scene } from './server-scene';
+import { picture, type scene } from './server-scene';
 
 /**
  * A request that the named endpoint accepts, on records made for the purpose. A new endpoint that
@@ -20,6 +22,23 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
   const roster = new File([`Username,Name,Roles\nnew-${tag},New,STAFF\n`], 'users.csv');
   const password = `a new password ${tag}`;
 
+  const notice = { title: 'New', content: '<p>New</p>', type: 1 };
+
+  /** The administrator writes it, but it counts as the caller's own. */
+  async function ownNotice(isPublished: boolean) {
+    const id = await stage.newNotice(tag);
+    if (isPublished) await stage.admin.must(noticeApi.publish, { params: { id } });
+    if (userId)
+      await stage.server.db.updateTable('notices').set({ createBy: userId }).where('id', '=', id).execute();
+    return byId(id);
+  }
+  async function ownImage() {
+    const id = imageIdOf(await stage.newImage()) ?? '';
+    if (userId)
+      await stage.server.db.updateTable('images').set({ createBy: userId }).where('id', '=', id).execute();
+    return byId(id);
+  }
+
   const params: Record<string, () => Promise<Record<string, string>>> = {
     userApi: async () => byId(await stage.newUser(tag)),
     departmentApi: async () => byId(await stage.newDepartment(tag)),
@@ -36,6 +55,9 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
         await stage.server.db.updateTable('userImports').set({ userId }).where('id', '=', id).execute();
       return { id };
     },
+    noticeApi: () => ownNotice(name.endsWith('revoke')),
+    myNoticeApi: () => ownNotice(true),
+    imageApi: ownImage,
     itemApi: async () => ({ code: 'gender', ...byId(await stage.newItem('gender', tag)) }),
   };
   const inputs: Record<string, { query?: object; body?: object; file?: File }> = {
@@ -60,6 +82,10 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     'menuApi.setVisible': { query: { visible: 0 } },
     'configApi.create': { body: config },
     'configApi.update': { body: config },
+    'noticeApi.create': { body: notice },
+    'noticeApi.update': { body: notice },
+    'imageApi.upload': { file: picture },
+    'imageApi.remove': { query: { filePath: 'gone' } },
     'itemApi.create': { body: item },
     'itemApi.update': { body: item },
   };

@@ -3,11 +3,24 @@ import { configApi } from '#contract/config';
 import { departmentApi } from '#contract/departments';
 import { dictionaryApi } from '#contract/dictionaries';
 import { itemApi } from '#contract/dictionary-items';
+import { imageApi } from '#contract/images';
 import { menuApi } from '#contract/menus';
+import { noticeApi } from '#contract/notices';
 import { roleApi } from '#contract/roles';
 import { rootId } from '#contract/tree';
 import { userApi } from '#contract/users';
 import { startServer, type TestServer } from './server';
+
+/** A PNG of one pixel. */
+export const picture = new File(
+  [
+    Buffer.from(
+      'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==',
+      'base64',
+    ),
+  ],
+  'dot.png',
+);
 
 /** Calls as one signed-in user. */
 async function sessionOf(server: TestServer, username?: string, password?: string) {
@@ -70,6 +83,13 @@ export async function scene(options?: Parameters<typeof startServer>[0]) {
     newConfig: async (configKey: string) =>
       (await admin.must(configApi.create, { body: { configName: configKey, configKey, configValue: '1' } }))
         .id,
+    newNotice: async (title: string, fields = {}) =>
+      (
+        await admin.must(noticeApi.create, {
+          body: { title, content: `<p>${title}</p>`, type: 1, ...fields },
+        })
+      ).id,
+    newImage: async () => (await admin.must(imageApi.upload, { file: picture })).url,
     newItem: async (code: string, value: string, fields = {}) =>
       (await admin.must(itemApi.create, { params: { code }, body: { label: value, value, ...fields } })).id,
 

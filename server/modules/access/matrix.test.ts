@@ -46,6 +46,12 @@ const served = {
     ...each('page sync', readers),
     ...each('form create update remove', administrators),
   },
+  noticeApi: {
+    ...each('page sync readers', readers),
+    ...each('form create update publish revoke remove', administrators),
+  },
+  myNoticeApi: each('page sync detail markRead markAllRead', everyone),
+  imageApi: each('upload read remove', everyone),
   configApi: { ...each('page sync', readers), ...each('form create update remove refresh', administrators) },
 };
 

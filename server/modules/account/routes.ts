@@ -19,6 +19,7 @@ const features: Feature[] = [
   'queued-writes',
   'audit-log',
   'role-details',
+  'notice-details',
   'spreadsheets',
 ];
 

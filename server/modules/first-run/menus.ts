@@ -85,6 +85,20 @@ const systemPages: Page[] = [
     buttons: { 'sys:dict-item:add': add, 'sys:dict-item:edit': edit, 'sys:dict-item:delete': remove },
   },
   {
+    ...named('通知公告', 'Notices'),
+    routeName: 'Notice',
+    routePath: 'notice',
+    icon: 'megaphone',
+    perm: 'sys:notice:query',
+    buttons: {
+      'sys:notice:add': add,
+      'sys:notice:edit': edit,
+      'sys:notice:delete': remove,
+      'sys:notice:publish': named('发布', 'Publish'),
+      'sys:notice:revoke': named('撤回', 'Revoke'),
+    },
+  },
+  {
     ...named('系统配置', 'Config'),
     routeName: 'Config',
     routePath: 'config',

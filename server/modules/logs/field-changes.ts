@@ -14,6 +14,14 @@ const references: Partial<Record<string, string>> = {
   deptId: 'departments',
   roleIds: 'roles',
   menuIds: 'menus',
+  targetUserIds: 'users',
+};
+
+/** The fields whose values are those of a dictionary, with its code. */
+const dictionaryFields: Partial<Record<string, string>> = {
+  'users.gender': 'gender',
+  'notices.type': 'notice_type',
+  'notices.level': 'notice_level',
 };
 
 /** Returns the function that puts an entry's changed fields into words. It looks each name up once. */
@@ -21,12 +29,12 @@ export function fieldChangeWriter(db: Db, language: Language) {
   const known = new Map<string, Promise<string>>();
 
   async function lookUp(resource: string, id: string): Promise<string> {
-    if (resource === 'gender') {
+    if (Object.values(dictionaryFields).includes(resource)) {
       const item = await db
         .selectFrom('dictionaryItems')
         .innerJoin('dictionaries', 'dictionaries.id', 'dictId')
         .select(['label', 'labelEn'])
-        .where('dictCode', '=', 'gender')
+        .where('dictCode', '=', resource)
         .where('value', '=', id)
         .executeTakeFirst();
       return item ? say({ zh: item.label, en: item.labelEn || item.label }, language) : id;
@@ -67,7 +75,7 @@ export function fieldChangeWriter(db: Db, language: Language) {
     const text = String(value);
     if (field === 'menuIds') return grantName(text);
     if (field === 'parentId') return text === rootId ? say(topLevel, language) : nameOf(resource, text);
-    const target = field === 'gender' ? field : references[field];
+    const target = dictionaryFields[`${resource}.${field}`] ?? references[field];
     if (target) return nameOf(target, text);
     const coded = codedValues[field]?.[text];
     return coded ? say(coded, language) : text;

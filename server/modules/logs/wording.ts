@@ -13,6 +13,9 @@ export const nouns: Record<LogModule, Wording> = {
   departments: w('department', '部门'),
   dictionaries: w('dictionary', '字典'),
   'dictionary-items': w('dictionary item', '字典项'),
+  notices: w('notice', '通知'),
+  'my-notices': w('notice', '通知'),
+  images: w('image', '图片'),
   config: w('setting', '配置'),
 };
 
@@ -29,6 +32,12 @@ export const actions: Partial<Record<string, Wording>> = {
   'PUT /user/:id/password/reset': w('Set the password of {what}', '重置{what}的密码'),
   'POST /user/import': w('Import {what}', '导入{what}'),
   'PUT /roles/:id/menus': w('Change the permissions of {what}', '修改{what}的权限'),
+  'PUT /notices/:id/publish': w('Publish {what}', '发布{what}'),
+  'PUT /notices/:id/revoke': w('Revoke {what}', '撤回{what}'),
+  'GET /notices/:id/detail': w('Read {what}', '阅读{what}'),
+  'PUT /notices/:ids/read': w('Read {what}', '阅读{what}'),
+  'PUT /notices/read-all': w('Mark every notice read', '将全部通知标为已读'),
+  'POST /files': w('Upload {what}', '上传{what}'),
   'PUT /config/refresh': w('Remove expired sessions and log entries', '清理过期的会话和日志'),
 };
 
@@ -83,6 +92,13 @@ export const fieldLabels: Partial<Record<string, Wording>> = {
   value: w('Value', '值'),
   tagType: w('Colour', '颜色'),
 
+  title: w('Title', '标题'),
+  content: w('Text', '正文'),
+  level: w('Level', '级别'),
+  targetType: w('To', '通知对象'),
+  targetUserIds: w('Chosen users', '指定用户'),
+  recipients: w('Recipients', '接收人数'),
+
   configName: w('Name', '名称'),
   configKey: w('Key', '配置键'),
   configValue: w('Value', '配置值'),
@@ -107,6 +123,7 @@ export const codedValues: Partial<Record<string, Partial<Record<string, Wording>
     warning: w('Amber', '橙色'),
     danger: w('Red', '红色'),
   },
+  targetType: { 1: w('Everyone', '全体'), 2: w('Chosen users', '指定用户') },
   visible: yesOrNo,
   keepAlive: yesOrNo,
   alwaysShow: yesOrNo,

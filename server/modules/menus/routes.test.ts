@@ -19,6 +19,7 @@ test('a user gets the pages that their roles hold', async () => {
     'dept',
     'dict',
     'dict-item',
+    'notice',
     'config',
     'log',
   ]);

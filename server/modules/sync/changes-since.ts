@@ -1,6 +1,6 @@
 import { type SelectQueryBuilder, sql, type SqlBool } from 'kysely';
 import type { Changes, Resource } from '#contract/sync';
-import { latestRevision } from '../../db/changes';
+import { latestRevision, trailOf } from '../../db/changes';
 import { countOf } from '../../db/paging';
 import type { Db, Tables } from '../../db/schema';
 import { type Position, readCursor, writeCursor } from './cursor';
@@ -11,6 +11,8 @@ interface Collection<Table extends keyof Tables, Stored, Row> {
   visible: SelectQueryBuilder<Tables, Table, Stored>;
   /** Differs whenever that set changes by anything other than a stamp. */
   scopeKey?: string;
+  /** Also follows what was stamped for this user alone. */
+  userId?: string;
   present: (stored: Stored[]) => Row[] | Promise<Row[]>;
 }
 
@@ -26,7 +28,7 @@ const after = ({ revision, id }: Position) =>
 export async function changesSince<Table extends keyof Tables, Stored, Row extends { id: string }>(
   db: Db,
   { cursor, limit }: { cursor?: string | undefined; limit: number },
-  { resource, visible, scopeKey = '', present }: Collection<Table, Stored, Row>,
+  { resource, visible, scopeKey = '', userId, present }: Collection<Table, Stored, Row>,
 ): Promise<Changes<Row>> {
   const view = `${resource} ${scopeKey}`;
   const read = cursor ? await readCursor(db, cursor, view) : undefined;
@@ -40,7 +42,7 @@ export async function changesSince<Table extends keyof Tables, Stored, Row exten
   const found = await db
     .selectFrom('changes')
     .select(['id', 'revision'])
-    .where('resource', '=', resource)
+    .where('resource', 'in', [...new Set([resource, trailOf(resource, userId)])])
     .where(after(from))
     .where('revision', '<=', head.revision)
     .where((change) => change('revision', '>', from.floor).or(change.exists(isVisible)))

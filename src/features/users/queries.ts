@@ -1,5 +1,8 @@
+import { useQuery } from '@tanstack/react-query';
+import { useMemo } from 'react';
 import * as z from 'zod/mini';
-import { userApi, type UserForm, userForm } from '#contract/users';
+import { type User, userApi, type UserForm, userForm } from '#contract/users';
+import { call } from '@/api/client';
 import { departmentOptionsRead, useDepartments } from '@/features/departments/queries';
 import { useDictionary } from '@/features/dictionaries/queries';
 import { roleOptionsRead, useRoleLabel, useRoleNames } from '@/features/roles/queries';
@@ -7,6 +10,9 @@ import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import type { Collection } from '@/manage/collection';
 import { dayParams, pagedParams, param } from '@/manage/view';
+import { useSnapshot } from '@/offline/react';
+import { sortRows } from '@/offline/select';
+import { storedQuery } from '@/session/queries';
 import { messages } from './messages';
 
 export const usersView = {
@@ -64,3 +70,25 @@ export const users: Collection<UserForm> = {
     };
   },
 };
+
+const userOptions = storedQuery(['users', 'options'], (signal) => call(userApi.options, {}, { signal }));
+
+/** The active users to pick from. The snapshot, where the user has one, also tells namesakes apart. */
+export function useUserOptions() {
+  const { rows, opening } = useSnapshot<User>('users');
+  const fetched = useQuery({ ...userOptions, enabled: !rows && !opening }).data?.data;
+  return useMemo(() => {
+    const all = rows
+      ? sortRows(rows, { field: 'nickname', direction: 'ASC' }).map(
+          ({ id, nickname, username, deptName, status }) => ({
+            value: id,
+            label: nickname,
+            path: [username, deptName].filter(Boolean).join(' · '),
+            status,
+          }),
+        )
+      : (fetched ?? []).map((option) => ({ ...option, status: 1 }));
+    const names = new Map(all.map(({ value, label }) => [value, label]));
+    return { options: all.filter(({ status }) => status === 1), nameOf: (id: string) => names.get(id) };
+  }, [rows, fetched]);
+}

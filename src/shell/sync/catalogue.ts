@@ -1,18 +1,25 @@
-import type { Editable } from '@/manage/collection';
+import type { Editable, Feed } from '@/manage/collection';
 import type { Entry } from '@/offline/entry';
 
 export type Catalogue = ReturnType<typeof catalogue>;
 
 /** Finds the kind of record that an outbox entry is about. */
-export function catalogue(editables: readonly Editable[]) {
-  function of({ resource }: Entry) {
-    const found = editables.find(({ collection }) => collection.resource === resource);
-    if (!found) throw new Error(`No collection is registered for ${resource}`);
+export function catalogue(editables: readonly Editable[], feeds: readonly Feed[]) {
+  const find = ({ resource }: Entry) => editables.find(({ collection }) => collection.resource === resource);
+
+  function of(entry: Entry) {
+    const found = find(entry);
+    if (!found) throw new Error(`No collection is registered for ${entry.resource}`);
     return found;
   }
+
   return {
+    /** For an entry that has a form: one in conflict, or being fixed. */
     of,
+    collectionOf: (entry: Entry) => find(entry)?.collection,
     /** Such as "Edit user Diego Rivas". */
-    headline: (entry: Entry) => `${of(entry).collection.messages.t(entry.action)} ${entry.label}`,
+    headline: (entry: Entry) =>
+      feeds.find(({ resource }) => resource === entry.resource)?.headline(entry) ??
+      `${of(entry).collection.messages.t(entry.action)} ${entry.label}`,
   };
 }

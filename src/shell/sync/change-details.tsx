@@ -27,10 +27,11 @@ export function ChangeDetails({
   entry,
   except = [],
 }: {
-  collection: Collection;
+  collection: Collection | undefined;
   entry: Entry;
   except?: readonly string[];
 }) {
+  if (!collection) return null;
   const { base } = entry.body;
   const set = Object.entries(changedFields(entry)).filter(
     ([field, value]) => !except.includes(field) && (base || !sameValue(value, collection.blank[field])),

@@ -3,7 +3,8 @@ import { Download } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
-import type { Collection, Editable } from '@/manage/collection';
+import type { Editable, Feed } from '@/manage/collection';
+import { useRegistry } from '@/manage/registry';
 import { useDevice, useInstallation } from '@/offline/react';
 import { Card, Muted } from '@/ui/text';
 import { useInstallOffer } from './install-offer';
@@ -23,7 +24,7 @@ function Line({ name, note, figure }: { name: string; note: string; figure?: str
   );
 }
 
-function SnapshotLine({ collection }: { collection: Collection }) {
+function SnapshotLine({ collection }: { collection: Pick<Feed, 'resource' | 'messages'> }) {
   const t = useText(syncMessages);
   const name = useText(collection.messages)('plural');
   const { number, moment } = useFormat();
@@ -56,6 +57,7 @@ function useMayBeCleared() {
 export function Holdings({ editables }: { editables: readonly Editable[] }) {
   const t = useText(syncMessages);
   const resources = useDevice((state) => state.resources);
+  const { feeds } = useRegistry();
   const { shell } = useInstallation();
   const offerInstall = useInstallOffer();
   const mayBeCleared = useMayBeCleared();
@@ -63,9 +65,9 @@ export function Holdings({ editables }: { editables: readonly Editable[] }) {
   return (
     <>
       <Card as="ul" display="flex" flexDirection="column" gap="2">
-        {editables
-          .filter(({ collection }) => resources.includes(collection.resource))
-          .map(({ collection }) => (
+        {[...editables.map(({ collection }) => collection), ...feeds]
+          .filter(({ resource }) => resources.includes(resource))
+          .map((collection) => (
             <SnapshotLine key={collection.resource} collection={collection} />
           ))}
         <Line name={t('app')} note={t(isSecureContext ? shell : 'needsHttps')} />

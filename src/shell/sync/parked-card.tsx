@@ -107,6 +107,7 @@ function Refusal({
       : t(parked.kind, { message: 'message' in parked ? parked.message : '' });
   // No edit brings back a deleted record or a lost permission.
   const isFixable =
+    kinds.collectionOf(entry) &&
     entry.action !== 'delete' &&
     parked.kind !== 'unknown' &&
     !(parked.kind === 'refused' && [403, 404].includes(parked.status));
@@ -117,7 +118,7 @@ function Refusal({
         {reason}
       </chakra.p>
       <div>
-        <ChangeDetails collection={kinds.of(entry).collection} entry={entry} />
+        <ChangeDetails collection={kinds.collectionOf(entry)} entry={entry} />
       </div>
       <Actions entry={entry} kinds={kinds} discard={t('discard')}>
         <Button onClick={() => void syncer().retry(entry, currentLanguage()).catch(showError)}>

@@ -5,6 +5,7 @@ import { serverHas } from '@/api/features';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { draftFrom, type Editable } from '@/manage/collection';
+import { useRegistry } from '@/manage/registry';
 import { downloadChanges } from '@/offline/download';
 import { type Entry, trackBlockers } from '@/offline/entry';
 import { useDevice } from '@/offline/react';
@@ -99,7 +100,7 @@ export function SyncPanel({ editables, onClose }: { editables: readonly Editable
   const t = useText(syncMessages);
   const entries = useDevice((state) => state.entries);
   const [fixing, setFixing] = useState<Entry | null>(null);
-  const kinds = catalogue(editables);
+  const kinds = catalogue(editables, useRegistry().feeds);
   const visit = trackBlockers();
   const blockers = new Map(entries.map((entry) => [entry, visit(entry)]));
   const Form = fixing && kinds.of(fixing).Form;

@@ -29,7 +29,7 @@ export function WaitingCard({
         <chakra.h4 fontWeight="medium" overflowWrap="anywhere">
           {change}
         </chakra.h4>
-        <ChangeDetails collection={kinds.of(entry).collection} entry={entry} />
+        <ChangeDetails collection={kinds.collectionOf(entry)} entry={entry} />
         <Muted fontSize="xs" mt="1">
           {format.moment(entry.madeAt)}
           {!neverSent && !blocker && ` · ${t('awaitingAnswer')}`}

@@ -1,0 +1,214 @@
+import * as z from 'zod/mini';
+import type { Endpoint } from './endpoint';
+import {
+  flag,
+  id,
+  idList,
+  idParams,
+  instant,
+  integer,
+  nothing,
+  oneOf,
+  optional,
+  remark,
+  requiredText,
+  text,
+} from './fields';
+import { limits } from './limits';
+import { dayRange, keywords, listQuery, pageOf, timeZone } from './lists';
+import { problem } from './problems';
+import { isBlank } from './rich-text';
+import { syncEndpoint } from './sync';
+import { created, creating, deleting, updating } from './writes';
+
+export const publishStates = { draft: 0, published: 1, revoked: -1 } as const;
+export type PublishState = (typeof publishStates)[keyof typeof publishStates];
+
+export const targets = { everyone: 1, chosen: 2 } as const;
+
+/** Each field by itself. `checkedNoticeForm` also wants someone chosen where the target says so. */
+export const noticeForm = z.object({
+  title: requiredText(50),
+  /** HTML. */
+  content: remark(limits.noticeChars).check(z.refine((html) => !isBlank(html), problem('required'))),
+  /** A value of the dictionary `notice_type`. */
+  type: integer(0, 999_999),
+  /** A value of the dictionary `notice_level`. */
+  level: optional(text(50)),
+  targetType: z._default(oneOf(Object.values(targets)), targets.everyone),
+  targetUserIds: z.pipe(
+    z.pipe(
+      z.nullish(z.array(z.unknown())),
+      z.transform((ids) => ids ?? []),
+    ),
+    z.array(id).check(
+      z.maxLength(limits.chosenRecipients),
+      z.overwrite((ids) => [...new Set(ids)].toSorted()),
+    ),
+  ),
+});
+export type NoticeForm = z.output<typeof noticeForm>;
+
+export const checkedNoticeForm = noticeForm.check(
+  z.refine<NoticeForm>((form) => form.targetType === targets.everyone || form.targetUserIds.length > 0, {
+    ...problem('required'),
+    path: ['targetUserIds'],
+  }),
+);
+
+const publishStatus = oneOf(Object.values(publishStates));
+
+const publication = { publisherName: z.nullable(z.string()), publishTime: z.nullable(instant) };
+
+const notice = z.extend(noticeForm, {
+  id: z.string(),
+  publishStatus,
+  ...publication,
+  revokeTime: z.nullable(instant),
+  createTime: instant,
+  updateTime: instant,
+});
+export type Notice = z.output<typeof notice>;
+
+/** Unsorted, the last changed come first. `title` is another name for `keywords`, which searches it. */
+const noticeQuery = z.object({
+  ...listQuery([
+    'title',
+    'type',
+    'level',
+    'targetType',
+    'publishStatus',
+    'publisherName',
+    'publishTime',
+    'createTime',
+    'updateTime',
+  ]),
+  title: keywords,
+  publishStatus: z.optional(publishStatus),
+  publishTime: dayRange,
+  tz: timeZone,
+});
+export type NoticeQuery = z.output<typeof noticeQuery>;
+
+const reader = z.object({
+  id: z.string(),
+  username: z.string(),
+  nickname: z.string(),
+  deptName: z.nullable(z.string()),
+  readTime: z.nullable(instant),
+});
+export type Reader = z.output<typeof reader>;
+
+const readerQuery = z.object({ ...listQuery(['nickname', 'readTime']), isRead: z.optional(flag) });
+export type ReaderQuery = z.output<typeof readerQuery>;
+
+export const noticeApi = {
+  page: {
+    method: 'GET',
+    path: '/notices/page',
+    access: 'sys:notice:query',
+    query: noticeQuery,
+    result: pageOf(notice),
+  },
+  sync: syncEndpoint('notices', 'sys:notice:query', notice),
+  form: {
+    method: 'GET',
+    path: '/notices/:id/form',
+    access: 'sys:notice:edit',
+    params: idParams,
+    result: z.extend(noticeForm, { id: z.string() }),
+  },
+  create: {
+    method: 'POST',
+    path: '/notices',
+    access: 'sys:notice:add',
+    body: creating(noticeForm),
+    result: created,
+  },
+  /** Refused while it is published. */
+  update: {
+    method: 'PUT',
+    path: '/notices/:id',
+    access: 'sys:notice:edit',
+    params: idParams,
+    body: updating(noticeForm),
+    result: nothing,
+  },
+  /** Fixes the recipients, all unread. With `base`, refused if the notice is no longer what its publisher saw. */
+  publish: {
+    method: 'PUT',
+    path: '/notices/:id/publish',
+    access: 'sys:notice:publish',
+    params: idParams,
+    body: deleting,
+    result: nothing,
+  },
+  revoke: {
+    method: 'PUT',
+    path: '/notices/:id/revoke',
+    access: 'sys:notice:revoke',
+    params: idParams,
+    result: nothing,
+  },
+  /** Refused while it is published. */
+  remove: {
+    method: 'DELETE',
+    path: '/notices/:ids',
+    access: 'sys:notice:delete',
+    params: z.object({ ids: idList }),
+    body: deleting,
+    result: nothing,
+  },
+  /** The recipients in the caller's scope. The two counts ignore the filters. */
+  readers: {
+    method: 'GET',
+    path: '/notices/:id/readers',
+    access: 'sys:notice:query',
+    params: idParams,
+    query: readerQuery,
+    result: z.extend(pageOf(reader), { read: z.number(), unread: z.number() }),
+  },
+} as const satisfies Record<string, Endpoint>;
+
+const heading = { id: z.string(), title: z.string(), type: z.number(), level: z.string(), ...publication };
+
+const myNotice = z.object({ ...heading, isRead: flag, content: z.optional(z.string()) });
+export type MyNotice = z.output<typeof myNotice>;
+
+/** Unsorted, the last published come first. */
+const myQuery = z.object({
+  ...listQuery(['title', 'type', 'level', 'publisherName', 'publishTime', 'isRead']),
+  title: keywords,
+  isRead: z.optional(flag),
+  withContent: z.optional(flag),
+});
+export type MyNoticeQuery = z.output<typeof myQuery>;
+
+export const myNoticeApi = {
+  page: {
+    method: 'GET',
+    path: '/notices/my-page',
+    access: 'signed-in',
+    query: myQuery,
+    result: pageOf(myNotice),
+  },
+  sync: syncEndpoint('my-notices', 'signed-in', myNotice),
+  /** For a recipient, for whom it is then read, or a manager of notices. */
+  detail: {
+    method: 'GET',
+    path: '/notices/:id/detail',
+    access: 'signed-in',
+    params: idParams,
+    result: z.object({ ...heading, content: z.string(), publishStatus }),
+  },
+  /** With `publishTime`, only that publication: a notice revoked and published again stays unread. */
+  markRead: {
+    method: 'PUT',
+    path: '/notices/:ids/read',
+    access: 'signed-in',
+    params: z.object({ ids: idList }),
+    body: z.object({ publishTime: z.nullish(z.iso.datetime()) }),
+    result: nothing,
+  },
+  markAllRead: { method: 'PUT', path: '/notices/read-all', access: 'signed-in', result: nothing },
+} as const satisfies Record<string, Endpoint>;

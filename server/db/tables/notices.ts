@@ -1,0 +1,36 @@
+import type { NoticeForm, PublishState } from '#contract/notices';
+import type { Resource } from '#contract/sync';
+
+export interface NoticeTables {
+  notices: Omit<NoticeForm, 'targetUserIds'> & {
+    id: string;
+    titleFold: string | null;
+    levelFold: string | null;
+    /** JSON. */
+    targetUserIds: string;
+    publishStatus: PublishState;
+    /** As it was at the time. */
+    publisherName: string | null;
+    publisherNameFold: string | null;
+    publishTime: number | null;
+    revokeTime: number | null;
+    createBy: string;
+    /** Its author's department at the time, by which data scopes see it. */
+    deptId: string | null;
+    createTime: number;
+    updateTime: number;
+  };
+  /** Only a published notice has any. */
+  noticeRecipients: { noticeId: string; userId: string; readTime: number | null };
+
+  images: {
+    id: string;
+    name: string;
+    type: string;
+    bytes: Buffer;
+    createBy: string;
+    /** When it was uploaded, or last let go of by a record. */
+    touchedAt: number;
+  };
+  imageUses: { imageId: string; resource: Resource; recordId: string };
+}

@@ -1,0 +1,79 @@
+import { fileTypeFromBuffer } from 'file-type';
+import { v7 as uuid } from 'uuid';
+import { codes } from '#contract/codes';
+import { imageApi, imageIdOf, imageTypes, imageUrl } from '#contract/images';
+import { limits } from '#contract/limits';
+import { countOf } from '../../db/paging';
+import { preparedWrite, read, write } from '../../http/route';
+import { forbidden, invalidField, notFound, Refusal, ruleBroken } from '../../refusal';
+import { type Holders, readableImages, unusedImages } from './uses';
+
+const megabytes = limits.imageBytes / 1_000_000;
+const tooLarge = () =>
+  new Refusal(413, codes.malformed, {
+    en: `An image may be at most ${megabytes} MB`,
+    zh: `图片不能超过 ${megabytes} MB`,
+  });
+
+/** All four formats name themselves within this. Given more, the library would also unpack archives. */
+const signatureBytes = 512;
+
+async function imageTypeOf(bytes: Buffer) {
+  const found = await fileTypeFromBuffer(bytes.subarray(0, signatureBytes)).catch(() => undefined);
+  const type = found?.mime === 'image/apng' ? 'image/png' : found?.mime;
+  if (type && imageTypes.includes(type)) return type;
+  throw invalidField('file', {
+    en: 'This is not a PNG, JPEG, WebP or GIF image',
+    zh: '该文件不是 PNG、JPEG、WebP 或 GIF 图片',
+  });
+}
+
+export const imageRoutes = (holders: Holders) => [
+  preparedWrite(imageApi.upload, async ({ upload }) => {
+    const { name, bytes } = await upload();
+    if (bytes.length > limits.imageBytes) throw tooLarge();
+    const type = await imageTypeOf(bytes);
+
+    return async ({ db, now, actor, audit }) => {
+      if ((await countOf(unusedImages(db).where('createBy', '=', actor.id))) >= limits.unusedImages) {
+        throw ruleBroken({
+          en: `You have uploaded ${limits.unusedImages} images that nothing uses. They are removed after a week`,
+          zh: `您已上传 ${limits.unusedImages} 张未被使用的图片，它们将在一周后被清理`,
+        });
+      }
+      const id = uuid();
+      await db
+        .insertInto('images')
+        .values({ id, name, type, bytes, createBy: actor.id, touchedAt: now })
+        .execute();
+      audit({ recordId: id });
+      return { name, url: imageUrl(id) };
+    };
+  }),
+
+  read(imageApi.read, async ({ db, actor, params }) => {
+    const image = await readableImages(db, actor, holders)
+      .select(['name', 'type', 'bytes'])
+      .where('id', '=', params.id)
+      .executeTakeFirst();
+    if (!image) throw notFound({ en: 'There is no such image', zh: '该图片不存在' });
+    return new File([image.bytes], image.name, { type: image.type });
+  }),
+
+  write(imageApi.remove, async ({ db, actor, audit, query }) => {
+    const id = imageIdOf(query.filePath) ?? '';
+    const image = await db
+      .selectFrom('images')
+      .select(['name', 'createBy'])
+      .where('id', '=', id)
+      .executeTakeFirst();
+    if (!image) return null;
+    if (image.createBy !== actor.id)
+      throw forbidden({ en: 'Only its uploader may delete an image', zh: '只有上传者可以删除该图片' });
+    if (!(await unusedImages(db).where('id', '=', id).executeTakeFirst()))
+      throw ruleBroken({ en: 'This image is in use', zh: '该图片正在使用中' });
+    await db.deleteFrom('images').where('id', '=', id).execute();
+    audit({ recordId: id, before: { name: image.name } });
+    return null;
+  }),
+];

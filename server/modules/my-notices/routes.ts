@@ -1,0 +1,89 @@
+import { sql } from 'kysely';
+import { myNoticeApi } from '#contract/notices';
+import { selectPage } from '../../db/paging';
+import type { Db } from '../../db/schema';
+import { mentions } from '../../db/text';
+import { instantOf } from '../../db/times';
+import { read, write, type WriteCall } from '../../http/route';
+import { noticeIsGone } from '../notices/service';
+import { readableNotices, sortColumns } from '../notices/store';
+import { changesSince } from '../sync/changes-since';
+
+const heading = ['id', 'title', 'type', 'level', 'publisherName', 'publishTime'] as const;
+
+const received = (db: Db, userId: string) =>
+  db
+    .selectFrom('notices')
+    .innerJoin('noticeRecipients', 'noticeId', 'notices.id')
+    .select(heading)
+    .select(sql<0 | 1>`case when read_time is null then 0 else 1 end`.as('isRead'))
+    .where('userId', '=', userId);
+
+const present = <Row extends { publishTime: number | null }>({ publishTime, ...row }: Row) => ({
+  ...row,
+  publishTime: instantOf(publishTime),
+});
+
+/** Whatever the caller has not received is passed over, so a queued mark is never refused. */
+async function markRead(
+  { db, now, actor, stamp }: WriteCall,
+  only?: { ids: string[]; publishTime?: string | null | undefined },
+) {
+  let meant = db.selectFrom('notices').select('id');
+  if (only) meant = meant.where('id', 'in', only.ids);
+  if (only?.publishTime) meant = meant.where('publishTime', '=', Date.parse(only.publishTime));
+  const marked = await db
+    .updateTable('noticeRecipients')
+    .set({ readTime: now })
+    .where('userId', '=', actor.id)
+    .where('readTime', 'is', null)
+    .where('noticeId', 'in', meant)
+    .returning('noticeId')
+    .execute();
+  stamp(
+    'my-notices',
+    marked.map(({ noticeId }) => noticeId),
+    actor.id,
+  );
+  return null;
+}
+
+export const myNoticeRoutes = [
+  read(myNoticeApi.page, async ({ db, actor, query }) => {
+    const rows = received(db, actor.id)
+      .where(mentions(['titleFold'], query.keywords ?? query.title))
+      .$if(query.isRead !== undefined, (all) => all.where('readTime', query.isRead ? 'is not' : 'is', null))
+      .$if(query.withContent === 1, (all) => all.select('content'));
+    const { list, total } = await selectPage(rows, query, {
+      unsorted: ['publishTime', 'DESC'],
+      emptyLast: sortColumns,
+    });
+    return { list: list.map(present), total };
+  }),
+
+  read(myNoticeApi.sync, ({ db, actor, query }) =>
+    changesSince(db, query, {
+      resource: 'my-notices',
+      visible: received(db, actor.id).select('content'),
+      scopeKey: actor.id,
+      userId: actor.id,
+      present: (rows) => rows.map(present),
+    }),
+  ),
+
+  write(myNoticeApi.detail, async (call) => {
+    const { db, actor, params } = call;
+    const notice = await db
+      .selectFrom('notices')
+      .select([...heading, 'content', 'publishStatus'])
+      .where('id', '=', params.id)
+      .where('id', 'in', readableNotices(db, actor))
+      .executeTakeFirst();
+    if (!notice) throw noticeIsGone();
+    await markRead(call, { ids: [notice.id] });
+    return present(notice);
+  }),
+
+  write(myNoticeApi.markRead, ({ params, body, ...call }) => markRead(call, { ...params, ...body })),
+  write(myNoticeApi.markAllRead, (call) => markRead(call)),
+];

@@ -1,0 +1,159 @@
+import * as z from 'zod/mini';
+import {
+  checkedNoticeForm,
+  type Notice,
+  type NoticeForm,
+  noticeForm,
+  publishStates,
+  targets,
+} from '#contract/notices';
+import { imageIdsIn } from '#contract/rich-text';
+import { claimId } from '../../db/changes';
+import { type Edit, type Fields, formOf, merge, refuseUnseenChanges, sameForm } from '../../db/merge';
+import type { Db } from '../../db/schema';
+import { foldedOrNull } from '../../db/text';
+import { createdAt } from '../../db/times';
+import type { WriteCall } from '../../http/route';
+import { notFound, ruleBroken, validated } from '../../refusal';
+import type { Actor } from '../access/actor';
+import { outsideScope } from '../access/scope';
+import { holdImages, releaseImages } from '../images/uses';
+import { fixRecipients, refuseChosenBeyond } from './recipients';
+import { plainText, sanitised } from './sanitise';
+import { columnsOf, managedNotices, presentNotice, readableNotices } from './store';
+
+const { draft, published, revoked } = publishStates;
+
+/** A merge reads `base` through this too, so an editor's HTML and its stored form count as the same. */
+const storedForm = z.extend(noticeForm, {
+  content: z.pipe(noticeForm.shape.content, z.transform(sanitised)),
+});
+
+function checked(sent: NoticeForm) {
+  const form = validated(checkedNoticeForm, validated(storedForm, sent));
+  return form.targetType === targets.everyone ? { ...form, targetUserIds: [] } : form;
+}
+
+const logged = (notice: NoticeForm) => ({
+  ...formOf(noticeForm, notice),
+  content: plainText(notice.content),
+});
+
+async function findNotice(db: Db, actor: Actor, id: string) {
+  const row = await managedNotices(db, actor).where('id', '=', id).executeTakeFirst();
+  if (row) return presentNotice(row);
+  if (await db.selectFrom('notices').select('id').where('id', '=', id).executeTakeFirst())
+    throw outsideScope();
+  return undefined;
+}
+
+export const noticeIsGone = () => notFound({ en: 'This notice no longer exists', zh: '该通知已不存在' });
+
+export async function getNotice(db: Db, actor: Actor, id: string) {
+  const notice = await findNotice(db, actor, id);
+  if (!notice) throw noticeIsGone();
+  return notice;
+}
+
+function refusePublished({ publishStatus }: Notice) {
+  if (publishStatus === published)
+    throw ruleBroken({ en: 'This notice is published. Revoke it first', zh: '该通知已发布，请先撤回' });
+}
+
+const keepImages = (call: WriteCall, recordId: string, { content }: NoticeForm) =>
+  holdImages(call, { resource: 'notices', recordId }, imageIdsIn(content), {
+    holders: { notices: readableNotices },
+    field: 'content',
+  });
+
+export async function createNotice(call: WriteCall, wantedId: string | null | undefined, sent: NoticeForm) {
+  const { db, now, actor } = call;
+  const id = await claimId(db, 'notices', wantedId);
+  const form = checked(sent);
+  await refuseChosenBeyond(call, form.targetUserIds);
+  await keepImages(call, id, form);
+  await db
+    .insertInto('notices')
+    .values({
+      id,
+      ...columnsOf(form),
+      ...createdAt(now),
+      publishStatus: draft,
+      createBy: actor.id,
+      deptId: actor.deptId,
+    })
+    .execute();
+  call.record('notices', id, { after: logged(form) });
+  return { id };
+}
+
+export async function updateNotice(call: WriteCall, id: string, edit: Edit) {
+  const stored = await getNotice(call.db, call.actor, id);
+  refusePublished(stored);
+  const form = checked(merge(storedForm, stored, edit));
+  if (sameForm(form, stored)) return null;
+
+  await refuseChosenBeyond(
+    call,
+    form.targetUserIds.filter((userId) => !stored.targetUserIds.includes(userId)),
+  );
+  await keepImages(call, id, form);
+  await call.db
+    .updateTable('notices')
+    .set({ ...columnsOf(form), updateTime: call.now })
+    .where('id', '=', id)
+    .execute();
+  call.record('notices', id, { before: logged(stored), after: logged(form) });
+  return null;
+}
+
+export async function deleteNotice(call: WriteCall, id: string, base: Fields | undefined) {
+  const stored = await findNotice(call.db, call.actor, id);
+  if (!stored) return;
+  refusePublished(stored);
+  refuseUnseenChanges(storedForm, stored, base);
+  await releaseImages(call, { resource: 'notices', recordId: id });
+  await call.db.deleteFrom('notices').where('id', '=', id).execute();
+  call.record('notices', id, { before: logged(stored) });
+}
+
+export async function publishNotice(call: WriteCall, id: string, base: Fields | undefined) {
+  const { db, actor } = call;
+  const stored = await getNotice(db, actor, id);
+  if (stored.publishStatus === published)
+    throw ruleBroken({ en: 'This notice is already published', zh: '该通知已发布' });
+  refuseUnseenChanges(storedForm, stored, base);
+
+  const recipients = await fixRecipients(call, id, stored);
+  // The time tells one publication from the next.
+  const publishTime = Math.max(call.now, stored.publishTime ? Date.parse(stored.publishTime) + 1 : 0);
+  await db
+    .updateTable('notices')
+    .set({ publishStatus: published, publishTime, revokeTime: null, updateTime: call.now })
+    .set({ publisherName: actor.nickname, publisherNameFold: foldedOrNull(actor.nickname) })
+    .where('id', '=', id)
+    .execute();
+  call.record('notices', id, { after: { recipients } });
+  call.stamp('my-notices', [id]);
+  const { type, title } = stored;
+  call.publish({
+    type: 'notice',
+    notice: { id, type, title, publishTime: new Date(publishTime).toISOString() },
+  });
+  return null;
+}
+
+export async function revokeNotice(call: WriteCall, id: string) {
+  const { db, now, actor } = call;
+  if ((await getNotice(db, actor, id)).publishStatus !== published)
+    throw ruleBroken({ en: 'Only a published notice can be revoked', zh: '只有已发布的通知可以撤回' });
+  await db.deleteFrom('noticeRecipients').where('noticeId', '=', id).execute();
+  await db
+    .updateTable('notices')
+    .set({ publishStatus: revoked, revokeTime: now, updateTime: now })
+    .where('id', '=', id)
+    .execute();
+  call.record('notices', id, {});
+  call.stamp('my-notices', [id]);
+  return null;
+}

@@ -1,0 +1,112 @@
+import { Button, chakra, Flex, IconButton, Stack } from '@chakra-ui/react';
+import { Bell as BellIcon } from 'lucide-react';
+import { useEffect, useMemo, useRef } from 'react';
+import type { MyNotice } from '#contract/notices';
+import { imageIdsIn } from '#contract/rich-text';
+import { useFormat } from '@/i18n/format';
+import { useText } from '@/i18n/messages';
+import { useIsOffline, useSnapshot } from '@/offline/react';
+import { errorText } from '@/session/error-text';
+import { forgetImages, keepImages } from '@/session/images';
+import { Skeleton } from '@/ui/placeholder';
+import { Popover } from '@/ui/popover';
+import { Muted } from '@/ui/text';
+import { useMarkAllRead } from './mark-read';
+import { myMessages } from './messages';
+import { linkToNotice, myNoticesPath, useUnreadNotices } from './queries';
+
+/** Has the device hold the images of the user's notices before they are opened, and no longer than the notices. */
+function useImagesKept() {
+  const { rows } = useSnapshot<MyNotice>('my-notices');
+  const offline = useIsOffline();
+  const wanted = useMemo(() => rows?.toReversed().flatMap(({ content = '' }) => imageIdsIn(content)), [rows]);
+  const held = useRef<string[]>([]);
+
+  useEffect(() => {
+    if (!wanted || offline) return undefined;
+    void forgetImages(held.current.filter((id) => !wanted.includes(id)));
+    held.current = wanted;
+    const stop = new AbortController();
+    void keepImages(wanted, stop.signal);
+    return () => stop.abort();
+  }, [wanted, offline]);
+}
+
+/** Not every browser has a badge, and one that has may refuse it. */
+const setAppBadge = (count: number) => void navigator.setAppBadge?.(count).catch(() => undefined);
+
+const Entry = chakra('a', {
+  base: { display: 'block', px: '2.5', py: '2', borderRadius: 'sm', _hover: { bg: 'bg.muted' } },
+});
+
+export function Bell() {
+  const t = useText(myMessages);
+  const format = useFormat();
+  const unread = useUnreadNotices();
+  const markAll = useMarkAllRead();
+  const count = unread.total;
+  useImagesKept();
+  useEffect(() => {
+    setAppBadge(count);
+    return () => setAppBadge(0);
+  }, [count]);
+
+  const trigger = (
+    <IconButton variant="ghost" aria-label={count > 0 ? t('bellUnread', { count }) : t('bell')}>
+      <BellIcon />
+      {count > 0 && (
+        <chakra.span
+          position="absolute"
+          top="calc(50% - 1rem)"
+          left="50%"
+          minW="4"
+          px="1"
+          borderRadius="full"
+          bg="danger.solid"
+          color="white"
+          fontSize="0.625rem"
+          lineHeight="1rem"
+        >
+          {count > 99 ? '99+' : count}
+        </chakra.span>
+      )}
+    </IconButton>
+  );
+
+  return (
+    <Popover label={t('bell')} width="22rem" align="end" trigger={trigger}>
+      {(close) => (
+        <Stack gap="2">
+          {unread.state === 'loading' && <Skeleton rows={2} />}
+          {unread.state !== 'loading' && count === 0 && (
+            <Muted p="2.5">{unread.state === 'ready' ? t('allRead') : errorText(unread.error)}</Muted>
+          )}
+          <ul>
+            {unread.rows.map((notice) => (
+              <li key={notice.id}>
+                <Entry href={`#${linkToNotice(notice)}`} onClick={close}>
+                  <chakra.p fontWeight="medium" overflowWrap="anywhere">
+                    {notice.title}
+                  </chakra.p>
+                  <Muted>{[notice.publisherName, format.dateTime(notice.publishTime)].join(' · ')}</Muted>
+                </Entry>
+              </li>
+            ))}
+          </ul>
+          <Flex justify="end" gap="2">
+            {count > 0 && (
+              <Button variant="ghost" {...markAll}>
+                {t('markAll')}
+              </Button>
+            )}
+            <Button asChild>
+              <a href={`#${myNoticesPath}`} onClick={close}>
+                {t('viewAll')}
+              </a>
+            </Button>
+          </Flex>
+        </Stack>
+      )}
+    </Popover>
+  );
+}

@@ -1,0 +1,111 @@
+import { Box, chakra, Stack } from '@chakra-ui/react';
+import { EditorContent, useEditor, useEditorState } from '@tiptap/react';
+import { useEffect, useId, useImperativeHandle, useState } from 'react';
+import { useController } from 'react-hook-form';
+import { useText } from '@/i18n/messages';
+import { requiredMark } from '@/ui/field';
+import { Muted } from '@/ui/text';
+import { toast } from '@/ui/toast';
+import { Prose } from '../rich-text';
+import { DescriptionForm, LinkForm } from './attribute-form';
+import { extensions, insertImages, isKept } from './extensions';
+import { messages } from './messages';
+import { Toolbar } from './toolbar';
+
+// What tiptap would inject in a style element, which the content security policy forbids.
+const editing = {
+  '& .ProseMirror': {
+    position: 'relative',
+    minH: '14rem',
+    p: '3',
+    whiteSpace: 'break-spaces',
+    outlineOffset: '-1px',
+  },
+  '& .ProseMirror-selectednode': { outline: '2px solid {colors.primary}' },
+  '& .ProseMirror-gapcursor': { display: 'block', w: '5', borderTopWidth: '1px', borderColor: 'fg' },
+  '@media (pointer: coarse)': { fontSize: 'lg' },
+};
+
+export function EditorField({ name, label }: { name: string; label: string }) {
+  const t = useText(messages);
+  const id = useId();
+  const { field, fieldState } = useController<Record<string, string>>({ name });
+  const { ref, value, onChange } = field;
+  const error = fieldState.error?.message;
+  const [linking, setLinking] = useState(false);
+  const [uploads, setUploads] = useState(0);
+
+  /** Whether there were any, and so nothing is left for the editor to do with the paste or drop. */
+  function addImages(files: Iterable<File> = []) {
+    const picked = [...files];
+    setUploads((count) => count + 1);
+    void insertImages(editor, picked).finally(() => setUploads((count) => count - 1));
+    return picked.length > 0;
+  }
+
+  function warnOfLostImages(html: string) {
+    const { images } = new DOMParser().parseFromString(html, 'text/html');
+    if (![...images].every((img) => isKept(img.getAttribute('src')))) toast('warning', t('foreignImages'));
+    return html;
+  }
+
+  const editor = useEditor({
+    extensions,
+    content: value,
+    injectCSS: false,
+    onUpdate: (update) => onChange(update.editor.getHTML()),
+    editorProps: {
+      attributes: {
+        role: 'textbox',
+        'aria-multiline': 'true',
+        'aria-required': 'true',
+        'aria-invalid': String(Boolean(error)),
+        'aria-labelledby': `${id}-label`,
+        'aria-describedby': `${id}-error`,
+      },
+      // A word processor puts a picture of the copied text beside the text itself.
+      handlePaste: (_view, { clipboardData }): boolean =>
+        !clipboardData?.getData('text/plain') && addImages(clipboardData?.files),
+      handleDrop: (_view, { dataTransfer }, _slice, moved): boolean =>
+        !moved && addImages(dataTransfer?.files),
+      transformPastedHTML: warnOfLostImages,
+    },
+  });
+  const selectedImage = useEditorState({
+    editor,
+    selector: () => (editor.isActive('image') ? editor.state.selection.from : null),
+  });
+
+  useImperativeHandle(ref, () => ({ focus: () => editor.commands.focus() }), [editor]);
+
+  // Choosing a colleague's text in a conflict sets the value from outside.
+  useEffect(() => {
+    if (!editor.isDestroyed && !editor.isFocused && value !== editor.getHTML())
+      editor.commands.setContent(value, { emitUpdate: false });
+  }, [editor, value]);
+
+  return (
+    <Stack gap="1.5">
+      <chakra.p id={`${id}-label`} fontWeight="medium" css={requiredMark}>
+        {label}
+      </chakra.p>
+      <Box borderWidth="1px" borderColor={error ? 'danger.fg' : 'border.emphasized'} borderRadius="md">
+        <Toolbar
+          editor={editor}
+          linking={linking}
+          onLink={() => setLinking(!linking)}
+          uploading={uploads > 0}
+          onImages={addImages}
+        />
+        <Prose css={editing} maxH="50dvh" overflowY="auto">
+          <EditorContent editor={editor} />
+        </Prose>
+        {linking && <LinkForm editor={editor} onDone={() => setLinking(false)} />}
+        {selectedImage !== null && <DescriptionForm key={selectedImage} editor={editor} />}
+      </Box>
+      <Muted id={`${id}-error`} color="danger.fg" hidden={!error}>
+        {error}
+      </Muted>
+    </Stack>
+  );
+}

@@ -1,0 +1,19 @@
+import type { MyNotice, MyNoticeQuery, Notice, NoticeQuery } from '#contract/notices';
+import { type Listing, withinDays } from '@/offline/select';
+
+export const noticeListing: Listing<Notice, NoticeQuery> = {
+  defaultOrder: { field: 'updateTime', direction: 'DESC' },
+  searched: ({ title }) => [title],
+  filter({ publishStatus, publishTime }) {
+    const isInRange = withinDays(publishTime);
+    return (notice) =>
+      (publishStatus === undefined || notice.publishStatus === publishStatus) &&
+      isInRange(notice.publishTime);
+  },
+};
+
+export const myNoticeListing: Listing<MyNotice, MyNoticeQuery> = {
+  defaultOrder: { field: 'publishTime', direction: 'DESC' },
+  searched: ({ title }) => [title],
+  filter: (query) => (notice) => query.isRead === undefined || notice.isRead === query.isRead,
+};

@@ -1,0 +1,55 @@
+import { limits } from '#contract/limits';
+import { type MyNotice, myNoticeApi } from '#contract/notices';
+import { call } from '@/api/client';
+import { serverHas } from '@/api/features';
+import { toRequest } from '@/api/request';
+import { common } from '@/i18n/common';
+import { currentLanguage, useText } from '@/i18n/messages';
+import { disabledBy } from '@/manage/row-controls';
+import { syncer } from '@/offline/device';
+import type { Change } from '@/offline/entry';
+import { useIsOffline, useSnapshot } from '@/offline/react';
+import { showError } from '@/session/error-text';
+import { reloadAfter } from '@/session/freshness';
+
+/** It names the publication that the user had, so that however late it is sent, it covers no other. */
+function marking({ id, title, publishTime }: MyNotice): Change {
+  const { method, path } = toRequest(myNoticeApi.markRead, { params: { ids: id } });
+  return {
+    resource: 'my-notices',
+    recordId: id,
+    action: 'update',
+    method,
+    path,
+    body: { isRead: 1, publishTime, base: { isRead: 0, publishTime } },
+    context: {},
+    label: title,
+    needs: [],
+    language: currentLanguage(),
+  };
+}
+
+export const reloadMyNotices = () => reloadAfter({ resource: 'my-notices', context: {} });
+
+export async function markRead(notices: readonly MyNotice[]) {
+  const unread = notices.filter(({ isRead }) => !isRead);
+  if (unread.length > 0) await syncer().submit(unread.map(marking));
+}
+
+/** The props of the button that marks every notice read. */
+export function useMarkAllRead() {
+  const t = useText(common);
+  const held = useSnapshot<MyNotice>('my-notices').rows;
+  const offline = useIsOffline();
+
+  async function markAll() {
+    if (!serverHas('notice-details')) return call(myNoticeApi.markAllRead).then(reloadMyNotices);
+    return markRead(
+      held ?? (await call(myNoticeApi.page, { query: { isRead: 0, pageSize: limits.pageSize } })).list,
+    );
+  }
+  return {
+    onClick: () => void markAll().catch(showError),
+    ...disabledBy(offline && !held && t('needsConnection')),
+  };
+}

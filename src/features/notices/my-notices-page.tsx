@@ -1,0 +1,111 @@
+import { Button } from '@chakra-ui/react';
+import { CheckCheck } from 'lucide-react';
+import { useEffect, useMemo, useState } from 'react';
+import type { MyNotice, MyNoticeQuery } from '#contract/notices';
+import { serverHas } from '@/api/features';
+import { useFormat } from '@/i18n/format';
+import { useText } from '@/i18n/messages';
+import type { Column } from '@/manage/columns';
+import { ChoiceFilter } from '@/manage/filters';
+import { ListPage } from '@/manage/list-page';
+import { Pager } from '@/manage/pager';
+import { pagedQuery, statusOf } from '@/manage/use-list';
+import { useFilters } from '@/manage/view';
+import { useSnapshot } from '@/offline/react';
+import { showError } from '@/session/error-text';
+import { Tag } from '@/ui/tag';
+import { markRead, useMarkAllRead } from './mark-read';
+import { messages, myMessages } from './messages';
+import { NoticeDrawer } from './notice-drawer';
+import { NoticeTags, TitleButton, useNoticeColumns } from './notice-tags';
+import { myNoticesView, useMyNotices, useUnreadNotices } from './queries';
+
+/** The notice that the address names, which is then marked read. */
+function useOpened(id: string | undefined, shown: readonly MyNotice[]) {
+  const { rows = shown } = useSnapshot<MyNotice>('my-notices');
+  const found = rows.find((notice) => notice.id === id);
+  // Held on to, since reading it may take its row out of a list of unread ones.
+  const [held, setHeld] = useState(found);
+  if (found && found !== held) setHeld(found);
+  const opened = held?.id === id ? held : undefined;
+
+  useEffect(() => {
+    if (opened && serverHas('notice-details')) markRead([opened]).catch(showError);
+  }, [opened]);
+  return opened;
+}
+
+export function MyNoticesPage() {
+  const t = useText(myMessages);
+  const format = useFormat();
+  const filters = useFilters(myNoticesView, ['open']);
+  const { values } = filters;
+  const query = useMemo(
+    (): MyNoticeQuery => ({ ...pagedQuery(values), isRead: statusOf(values.isRead) }),
+    [values],
+  );
+  const list = useMyNotices(query);
+  const unread = useUnreadNotices();
+  const markAll = useMarkAllRead();
+  const open = (notice?: MyNotice) => filters.set({ open: notice?.id, page: values.page });
+  const opened = useOpened(values.open, [...unread.rows, ...list.rows]);
+
+  const title = (notice: MyNotice) => (
+    <TitleButton fontWeight={notice.isRead ? 'normal' : 'semibold'} onClick={() => open(notice)}>
+      {notice.title}
+    </TitleButton>
+  );
+  const state = ({ isRead }: MyNotice) => (
+    <Tag tone={isRead ? 'info' : 'primary'}>{t(isRead ? 'read' : 'unread')}</Tag>
+  );
+  const { type, level, publisher, published } = useNoticeColumns();
+  const columns: Column<MyNotice>[] = [
+    { id: 'title', header: messages.t('title'), sortable: true, cell: title },
+    { id: 'isRead', header: t('isRead'), sortable: true, cell: state },
+    type,
+    level,
+    publisher,
+    published,
+  ];
+
+  return (
+    <ListPage
+      messages={myMessages}
+      list={list}
+      filters={filters}
+      narrowing={
+        <ChoiceFilter
+          label={t('isRead')}
+          options={[
+            { value: '0', label: t('unread') },
+            { value: '1', label: t('read') },
+          ]}
+          value={values.isRead}
+          onChange={(isRead) => filters.set({ isRead })}
+        />
+      }
+      actions={
+        unread.total > 0 && (
+          <Button {...markAll}>
+            <CheckCheck />
+            {t('markAll')}
+          </Button>
+        )
+      }
+      columns={columns}
+      card={(notice) => ({
+        title: title(notice),
+        subtitle: [notice.publisherName, format.dateTime(notice.publishTime)].join(' · '),
+        footer: (
+          <>
+            {state(notice)}
+            <NoticeTags notice={notice} />
+          </>
+        ),
+      })}
+    >
+      <Pager list={list} filters={filters} />
+      {opened && <NoticeDrawer notice={opened} onClose={() => open()} />}
+    </ListPage>
+  );
+}

@@ -1,0 +1,52 @@
+import { Button, Drawer as ChakraDrawer, Flex } from '@chakra-ui/react';
+import { useQuery } from '@tanstack/react-query';
+import { type MyNotice, myNoticeApi } from '#contract/notices';
+import { call } from '@/api/client';
+import { common } from '@/i18n/common';
+import { useFormat } from '@/i18n/format';
+import { errorText } from '@/session/error-text';
+import { storedQuery } from '@/session/queries';
+import { Drawer } from '@/ui/drawer';
+import { Skeleton } from '@/ui/placeholder';
+import { Muted } from '@/ui/text';
+import { reloadMyNotices } from './mark-read';
+import { NoticeTags } from './notice-tags';
+import { RichText } from './rich-text';
+
+/** Another vendor's rows come without their text. Asking for it also marks the notice read. */
+function FetchedText({ id }: { id: string }) {
+  const detail = useQuery(
+    storedQuery(['notices', 'page', id], async (signal) => {
+      const { content } = await call(myNoticeApi.detail, { params: { id } }, { signal });
+      void reloadMyNotices();
+      return content;
+    }),
+  );
+  if (detail.data) return <RichText html={detail.data.data} />;
+  if (!detail.error) return <Skeleton rows={3} />;
+  return (
+    <>
+      <Muted>{errorText(detail.error)}</Muted>
+      <Button alignSelf="start" onClick={() => void detail.refetch()}>
+        {common.t('retry')}
+      </Button>
+    </>
+  );
+}
+
+export function NoticeDrawer({ notice, onClose }: { notice: Omit<MyNotice, 'isRead'>; onClose: () => void }) {
+  const format = useFormat();
+  return (
+    <Drawer title={notice.title} width="42rem" onClose={onClose}>
+      <ChakraDrawer.Body tabIndex={0}>
+        <Flex align="center" wrap="wrap" gap="2">
+          <NoticeTags notice={notice} />
+          <Muted>
+            {[notice.publisherName, format.dateTime(notice.publishTime)].filter(Boolean).join(' · ')}
+          </Muted>
+        </Flex>
+        {notice.content ? <RichText html={notice.content} /> : <FetchedText id={notice.id} />}
+      </ChakraDrawer.Body>
+    </Drawer>
+  );
+}

@@ -1,0 +1,155 @@
+import { Send, Undo2, UsersRound } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import {
+  type Notice,
+  noticeApi,
+  type NoticeQuery,
+  type PublishState,
+  publishStates,
+} from '#contract/notices';
+import { call } from '@/api/client';
+import { serverHas } from '@/api/features';
+import { useDictionary } from '@/features/dictionaries/queries';
+import { common } from '@/i18n/common';
+import { useFormat } from '@/i18n/format';
+import { useText } from '@/i18n/messages';
+import { type Column, useCommonColumns } from '@/manage/columns';
+import { ChoiceFilter, DayRangeFilter } from '@/manage/filters';
+import { ListPage } from '@/manage/list-page';
+import { Pager } from '@/manage/pager';
+import { dayQuery, pagedQuery, usePagedList } from '@/manage/use-list';
+import { useRecords } from '@/manage/use-records';
+import { useFilters } from '@/manage/view';
+import type { Marked } from '@/offline/overlay';
+import { useIsOffline } from '@/offline/react';
+import { Can } from '@/session/can';
+import { MenuItem } from '@/ui/menu';
+import { Tag } from '@/ui/tag';
+import { Fact } from '@/ui/text';
+import { noticeListing } from './listing';
+import { messages } from './messages';
+import { NoticeDrawer } from './notice-drawer';
+import { NoticeForm } from './notice-form';
+import { NoticeTags, TitleButton, useNoticeColumns } from './notice-tags';
+import { audienceOf, confirmAndRun } from './publishing';
+import { notices, noticesView } from './queries';
+import { ReadersDrawer } from './readers-drawer';
+
+const { draft, published, revoked } = publishStates;
+const tones = { [draft]: 'info', [published]: 'success', [revoked]: 'warning' } as const;
+
+export function NoticesPage() {
+  const t = useText(messages);
+  const format = useFormat();
+  const offline = useIsOffline();
+  const filters = useFilters(noticesView);
+  const { values } = filters;
+  const query = useMemo((): NoticeQuery => {
+    const { createTime: publishTime, tz } = dayQuery(values);
+    const publishStatus = values.publishStatus && (Number(values.publishStatus) as PublishState);
+    return { ...pagedQuery(values), title: values.keywords, publishStatus, publishTime, tz };
+  }, [values]);
+  const list = usePagedList({
+    resource: 'notices',
+    query,
+    listing: noticeListing,
+    fetch: (signal) => call(noticeApi.page, { query }, { signal }),
+  });
+  const records = useRecords(notices, list.rows, {
+    context: { publishStatus: draft },
+    protects: (_, notice) => notice.publishStatus === published && t('revokeFirst'),
+  });
+  const [viewing, setViewing] = useState<Notice | null>(null);
+  const [readersOf, setReadersOf] = useState<Notice | null>(null);
+  const [firstType] = useDictionary('notice_type').labels;
+  const [firstLevel] = useDictionary('notice_level').labels;
+
+  const title = (notice: Notice) => (
+    <TitleButton fontWeight="medium" onClick={() => setViewing(notice)}>
+      {notice.title}
+    </TitleButton>
+  );
+  const state = ({ publishStatus }: Notice) => (
+    <Tag tone={tones[publishStatus]}>{t(`state ${publishStatus}`)}</Tag>
+  );
+  const shared = useNoticeColumns();
+  const columns: Column<Notice>[] = [
+    { id: 'title', header: t('title'), sortable: true, cell: title },
+    { id: 'publishStatus', header: t('publishStatus'), sortable: true, cell: state },
+    shared.type,
+    shared.level,
+    { id: 'targetType', header: t('targetType'), sortable: true, cell: audienceOf },
+    shared.publisher,
+    shared.published,
+    {
+      id: 'revokeTime',
+      header: t('revokeTime'),
+      optional: true,
+      cell: (row) => <Fact>{format.dateTime(row.revokeTime)}</Fact>,
+    },
+    useCommonColumns().created,
+  ];
+
+  function menu(notice: Marked<Notice>) {
+    const noConnection = offline && common.t('needsConnection');
+    const action = notice.publishStatus === published ? 'revoke' : 'publish';
+    return (
+      <>
+        <Can perm={noticeApi[action].access}>
+          <MenuItem
+            icon={action === 'publish' ? Send : Undo2}
+            label={t(action)}
+            disabled={noConnection || (Boolean(notice.pending) && t('unsent'))}
+            onSelect={() => void confirmAndRun(action, notice)}
+          />
+        </Can>
+        {action === 'revoke' && serverHas('notice-details') && (
+          <MenuItem
+            icon={UsersRound}
+            label={t('readers')}
+            disabled={noConnection}
+            onSelect={() => setReadersOf(notice)}
+          />
+        )}
+      </>
+    );
+  }
+
+  return (
+    <ListPage
+      messages={messages}
+      list={list}
+      filters={filters}
+      narrowing={
+        <>
+          <ChoiceFilter
+            label={t('publishStatus')}
+            options={(['0', '1', '-1'] as const).map((value) => ({ value, label: t(`state ${value}`) }))}
+            value={values.publishStatus}
+            onChange={(publishStatus) => filters.set({ publishStatus })}
+          />
+          <DayRangeFilter filters={filters} label={t('publishTime')} />
+        </>
+      }
+      records={records}
+      preset={{ type: Number(firstType?.value ?? 1), level: firstLevel?.value ?? '' }}
+      columns={columns}
+      card={(notice) => ({
+        title: title(notice),
+        subtitle: [audienceOf(notice), format.dateTime(notice.publishTime)].filter(Boolean).join(' · '),
+        footer: (
+          <>
+            {state(notice)}
+            <NoticeTags notice={notice} />
+          </>
+        ),
+      })}
+      menu={menu}
+    >
+      <Pager list={list} filters={filters} />
+      {records.draft && <NoticeForm draft={records.draft} onClose={records.closeForm} />}
+      {viewing && <NoticeDrawer notice={viewing} onClose={() => setViewing(null)} />}
+      {readersOf && <ReadersDrawer notice={readersOf} onClose={() => setReadersOf(null)} />}
+    </ListPage>
+  );
+}

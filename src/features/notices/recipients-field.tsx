@@ -1,0 +1,53 @@
+import { Button, Flex, Stack } from '@chakra-ui/react';
+import { X } from 'lucide-react';
+import { useMemo } from 'react';
+import { useController } from 'react-hook-form';
+import { useUserOptions } from '@/features/users/queries';
+import { useText } from '@/i18n/messages';
+import { keywordFilter } from '@/offline/select';
+import { Field } from '@/ui/field';
+import { Picker, type PickerOption } from '@/ui/picker';
+import { messages } from './messages';
+
+const search = (typed: string) => keywordFilter<PickerOption>(typed, ({ label, path = '' }) => [label, path]);
+
+/** Some users out of thousands: each is found by typing, and joins the list below. */
+export function RecipientsField({ name, label }: { name: string; label: string }) {
+  const t = useText(messages);
+  const { field, fieldState } = useController<Record<string, string[]>>({ name });
+  const { ref, value: chosen, onChange } = field;
+  const { options, nameOf } = useUserOptions();
+  const others = useMemo(() => options.filter(({ value }) => !chosen.includes(value)), [options, chosen]);
+
+  return (
+    <Stack gap="2">
+      <Field label={label} required error={fieldState.error?.message}>
+        <Picker
+          ref={ref}
+          options={others}
+          value={null}
+          search={search}
+          placeholder={t('findUser')}
+          onChange={(id) => onChange([...chosen, id])}
+        />
+      </Field>
+      <Flex as="ul" aria-label={t('people', { count: chosen.length })} wrap="wrap" gap="1.5">
+        {chosen.map((id) => {
+          const user = nameOf(id) ?? t('unlisted');
+          return (
+            <li key={id}>
+              <Button
+                variant="subtle"
+                aria-label={t('removeUser', { name: user })}
+                onClick={() => onChange(chosen.filter((other) => other !== id))}
+              >
+                {user}
+                <X />
+              </Button>
+            </li>
+          );
+        })}
+      </Flex>
+    </Stack>
+  );
+}

@@ -5,7 +5,7 @@ import { limits } from './limits';
 /** The result of an endpoint that answers with a file, in place of the envelope. */
 export const download = z.instanceof(File);
 
-export const fileFormats = ['xlsx', 'csv'] as const;
+const fileFormats = ['xlsx', 'csv'] as const;
 export type FileFormat = (typeof fileFormats)[number];
 export const fileFormat = z._default(z.enum(fileFormats), 'xlsx');
 

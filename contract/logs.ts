@@ -52,7 +52,7 @@ export type LogEntry = z.output<typeof logEntry>;
 const fieldChange = z.object({ field: z.string(), label: z.string(), before: z.string(), after: z.string() });
 export type FieldChange = z.output<typeof fieldChange>;
 
-export const logFilters = {
+const logFilters = {
   /** In the operator, the address, the record's name and the changed values. */
   keywords,
   /** In their username or name. */

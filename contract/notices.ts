@@ -97,7 +97,7 @@ const reader = z.object({
   deptName: z.nullable(z.string()),
   readTime: z.nullable(instant),
 });
-export type Reader = z.output<typeof reader>;
+type Reader = z.output<typeof reader>;
 
 const readerQuery = z.object({ ...listQuery(['nickname', 'readTime']), isRead: z.optional(flag) });
 export type ReaderQuery = z.output<typeof readerQuery>;

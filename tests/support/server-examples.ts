@@ -82,6 +82,7 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     'menuApi.setVisible': { query: { visible: 0 } },
     'configApi.create': { body: config },
     'configApi.update': { body: config },
+    'logApi.trend': { query: { startDate: '2026-03-01', endDate: '2026-03-07' } },
     'noticeApi.create': { body: notice },
     'noticeApi.update': { body: notice },
     'imageApi.upload': { file: picture },

@@ -97,7 +97,6 @@ const reader = z.object({
   deptName: z.nullable(z.string()),
   readTime: z.nullable(instant),
 });
-type Reader = z.output<typeof reader>;
 
 const readerQuery = z.object({ ...listQuery(['nickname', 'readTime']), isRead: z.optional(flag) });
 export type ReaderQuery = z.output<typeof readerQuery>;

@@ -71,7 +71,7 @@ export async function fill(form: Locator, values: Record<string, string>) {
   for (const [name, value] of Object.entries(values)) await field(form, name).fill(value);
 }
 
-export async function pick(form: Locator, name: string, option: string) {
+async function pick(form: Locator, name: string, option: string) {
   await form.getByRole('combobox', { name }).click();
   await form.getByRole('option', { name: option }).click();
 }

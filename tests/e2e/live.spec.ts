@@ -2,6 +2,10 @@ import { expect } from '@playwright/test';
 import { test } from './support/fixtures';
 import { changeUser, expireAccessTokens, relabelGender, tokenRefresh } from './support/records';
 import {
+  edit,
+  field,
+  save,
+  startEditing,
   expectLive,
   expectSync,
   goOffline,
@@ -40,6 +44,34 @@ test('a renamed dictionary item shows live, on reconnecting, and at the next sta
   await relabelGender(server, 'While closed');
   await page.goto('/#/system/user');
   await expect(user).toContainText('While closed');
+});
+
+test('a colleague’s change shows in an open list, and leaves its scroll, selection and form alone', async ({
+  page,
+  otherBrowser,
+  server,
+  admin,
+}) => {
+  await server.addUsers(60);
+  const list = '/system/user?size=50&sort=nickname&order=asc';
+  await signIn(otherBrowser, admin, list);
+  await signIn(page, admin);
+  await expectLive(page);
+  await visit(page, list);
+  const selected = row(page, 'user00040');
+  await selected.getByRole('checkbox').check();
+  const form = await startEditing(page, 'User 00041', { Name: 'Half typed' });
+  // An open drawer hides the roles of the rows behind it.
+  const behind = (text) => page.locator('tr').filter({ hasText: text });
+  const place = await behind('user00040').boundingBox();
+
+  await edit(otherBrowser, 'User 00039', { Name: 'User 00039b' });
+  await expect(behind('user00039')).toContainText('User 00039b');
+  expect(await behind('user00040').boundingBox()).toEqual(place);
+  await expect(field(form, 'Name')).toHaveValue('Half typed');
+  await expect(field(form, 'Name')).toBeFocused();
+  await save(form);
+  await expect(selected.getByRole('checkbox')).toBeChecked();
 });
 
 test('after two minutes without a server, the tab recovers by itself and catches up', async ({

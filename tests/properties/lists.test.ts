@@ -4,12 +4,14 @@ import { configApi } from '#contract/config';
 import { departmentApi } from '#contract/departments';
 import { dictionaryApi } from '#contract/dictionaries';
 import { itemApi } from '#contract/dictionary-items';
+import { myNoticeApi, noticeApi } from '#contract/notices';
 import { roleApi } from '#contract/roles';
 import { rootId } from '#contract/tree';
 import { userApi } from '#contract/users';
 import { configListing } from '@/features/config/listing';
 import { selectDepartments } from '@/features/departments/listing';
 import { dictionaryListing, itemListing } from '@/features/dictionaries/listing';
+import { myNoticeListing, noticeListing } from '@/features/notices/listing';
 import { roleListing } from '@/features/roles/listing';
 import { userListing } from '@/features/users/listing';
 import { selectPage } from '@/offline/select';
@@ -28,6 +30,11 @@ let server, device;
 const rows = {};
 const idsOf = (resource) => rows[resource].map(({ id }) => id);
 
+async function download(resource) {
+  await device.pull(resource);
+  rows[resource] = (await device.stored(resource)).rows;
+}
+
 /** Creates records through the API, some at the same instant. It may refuse a few, such as a taken code. */
 async function fill(resource, endpoint, count, shape, params) {
   const { accessToken: token } = await server.signIn();
@@ -35,8 +42,7 @@ async function fill(resource, endpoint, count, shape, params) {
     if (at % 3 === 0) vi.setSystemTime(Date.now() + 1000);
     await server.call(endpoint, { params, body }, { token });
   }
-  await device.pull(resource);
-  rows[resource] = (await device.stored(resource)).rows;
+  await download(resource);
   vi.setSystemTime(Date.now() + 1);
 }
 
@@ -83,6 +89,22 @@ beforeAll(async () => {
     });
     vi.setSystemTime(Date.now() + 5.25 * hourMs);
   }
+
+  await fill('notices', noticeApi.create, 40, {
+    title: someText,
+    content: fc.constant('<p>Text</p>'),
+    type: sort,
+    level: fc.constantFrom('', 'L', 'm', 'H'),
+  });
+  const { accessToken: token } = await server.signIn();
+  for (const [at, id] of idsOf('notices').slice(10).entries()) {
+    if (at % 3 === 0) vi.setSystemTime(Date.now() + 1000);
+    await server.call(noticeApi.publish, { params: { id } }, { token });
+    if (at % 2 === 0) await server.call(myNoticeApi.markRead, { params: { ids: id } }, { token });
+    if (at % 5 === 0) await server.call(noticeApi.revoke, { params: { id } }, { token });
+  }
+  await download('notices');
+  await download('my-notices');
 });
 
 afterAll(async () => {
@@ -159,6 +181,8 @@ describe('a snapshot gives the same answer as the server', () => {
     ['dictionaries', dictionaryApi.page, dictionaryListing, { status: maybe(status) }],
     ['roles', roleApi.page, roleListing, { status: maybe(status) }],
     ['config', configApi.page, configListing, {}],
+    ['notices', noticeApi.page, noticeListing, { publishStatus: maybe(fc.constantFrom(0, 1, -1)) }],
+    ['my-notices', myNoticeApi.page, myNoticeListing, { isRead: maybe(status), withContent: fc.constant(1) }],
   ])('for %s', async ([resource, endpoint, listing, filters]) => {
     await expectSameAnswers(
       { ...listQuery(endpoint), ...filters },

@@ -76,6 +76,12 @@ async function pick(form: Locator, name: string, option: string) {
   await form.getByRole('option', { name: option }).click();
 }
 
+/** Picks an item of the menu in the row of that name. */
+export async function chooseFor(page: Page, name: string, item: string) {
+  await button(page, `More for ${name}`).click();
+  await page.getByRole('menuitem', { name: item, exact: true }).click();
+}
+
 /** Saves, and waits for the form to close. */
 export async function save(form: Locator) {
   await button(form, 'Save').click();

@@ -1,0 +1,155 @@
+import { expect } from '@playwright/test';
+import { imageApi } from '#contract/images';
+import { noticeApi } from '#contract/notices';
+import { test } from './support/fixtures';
+import { asColleague } from './support/records';
+import {
+  button,
+  chooseFor,
+  drawer,
+  expectLive,
+  expectSync,
+  field,
+  goOffline,
+  goOnline,
+  heading,
+  row,
+  save,
+  signIn,
+  toast,
+  visit,
+} from './support/screen';
+
+const bell = (page) => page.getByRole('banner').getByRole('button', { name: /^Notices/ });
+const expectUnread = (page, count) =>
+  expect(bell(page)).toHaveAccessibleName(count ? `Notices, ${count} unread` : 'Notices');
+
+async function publish(server, title, content = `<p>${title}</p>`) {
+  const { id } = await asColleague(server, noticeApi.create, { body: { title, content, type: 1 } });
+  await asColleague(server, noticeApi.publish, { params: { id } });
+  return id;
+}
+
+async function confirm(page, title, action) {
+  await chooseFor(page, title, action);
+  await button(page.getByRole('alertdialog'), action).click();
+}
+
+/** A photo as large as a phone takes it. */
+async function photo(page) {
+  const bytes = await page.evaluate(async () => {
+    const canvas = new OffscreenCanvas(4000, 3000);
+    canvas.getContext('2d').fillRect(0, 0, 2000, 3000);
+    return [...new Uint8Array(await (await canvas.convertToBlob({ type: 'image/jpeg' })).arrayBuffer())];
+  });
+  return { name: 'gate.jpg', mimeType: 'image/jpeg', buffer: Buffer.from(bytes) };
+}
+
+test('a notice is written, reaches its chosen reader live, shows as read, and is taken back', async ({
+  page,
+  otherBrowser,
+  server,
+  admin,
+}) => {
+  await server.addUsers(300);
+  await otherBrowser.addInitScript(() => {
+    navigator.setAppBadge = async (count) => void (window.appBadge = count);
+  });
+  await signIn(otherBrowser, await server.addUser({ username: 'fielder' }));
+  await expectLive(otherBrowser);
+  await signIn(page, admin, '/system/notice');
+
+  await button(page, 'Add notice').first().click();
+  const form = drawer(page, 'Add notice');
+  await field(form, 'Title').fill('Gate 4 is closed');
+  await field(form, 'Text').pressSequentially('## Until Friday\n- Use <gate 2>\n\n');
+  await form.locator('input[type=file]').setInputFiles(await photo(page));
+  await expect(field(form, 'Text').locator('img[src^="blob:"]')).toBeVisible();
+  await form.getByText('Chosen users').click();
+  await form.getByRole('combobox', { name: 'Chosen users' }).fill('FIELD');
+  await form.getByRole('option', { name: 'fielder' }).click();
+  await save(form);
+  await expect(row(page, 'Gate 4')).toContainText('Draft');
+  await expectUnread(otherBrowser, 0);
+
+  await confirm(page, 'Gate 4 is closed', 'Publish');
+  await expect(toast(otherBrowser, 'New notice: Gate 4 is closed')).toBeVisible();
+  await expectUnread(otherBrowser, 1);
+  await expect.poll(() => otherBrowser.evaluate(() => window.appBadge)).toBe(1);
+  await expectUnread(page, 0);
+
+  await bell(otherBrowser).click();
+  await otherBrowser
+    .getByRole('dialog')
+    .getByRole('link', { name: /Gate 4/ })
+    .click();
+  const notice = drawer(otherBrowser, 'Gate 4 is closed');
+  await expect(heading(notice, 'Until Friday')).toBeVisible();
+  await expect(notice.getByRole('listitem')).toHaveText('Use <gate 2>');
+  await expect(notice.locator('img')).toHaveJSProperty('naturalWidth', 1600);
+  await otherBrowser.keyboard.press('Escape');
+  await expectUnread(otherBrowser, 0);
+  await expectSync(otherBrowser, 'Synced');
+
+  await chooseFor(page, 'Gate 4 is closed', 'Readers');
+  await button(page, 'Have read it (1)').click();
+  await expect(page.getByRole('dialog').getByRole('listitem')).toContainText('fielder');
+  await page.keyboard.press('Escape');
+
+  await confirm(page, 'Gate 4 is closed', 'Revoke');
+  await expect(row(page, 'Gate 4')).toContainText('Revoked');
+  await expect(otherBrowser.getByText('No notices', { exact: true })).toBeVisible();
+});
+
+test('a notice and its image can be read offline though never opened, and the mark is sent later', async ({
+  page,
+  server,
+  link,
+}) => {
+  const reader = await server.addUser({ username: 'fielder' });
+  const { buffer, name } = await photo(page);
+  const { url } = await asColleague(server, imageApi.upload, { file: new File([buffer], name) });
+  const id = await publish(server, 'Site map', `<p>North is up.</p><img src="${url}" alt="The map">`);
+  const imageStored = page.waitForResponse(/\/files\//).then((response) => response.finished());
+  await signIn(page, reader);
+  await imageStored;
+
+  await goOffline(page, link);
+  await page.reload();
+  await visit(page, '/my-notice');
+  await button(page, 'Site map').click();
+  const notice = drawer(page, 'Site map');
+  await expect(notice).toContainText('North is up.');
+  await expect(notice.getByRole('img', { name: 'The map' })).toHaveJSProperty('naturalWidth', 4000);
+  await expectSync(page, 'Offline · 1 unsent');
+
+  await goOnline(page, link);
+  await expectSync(page, 'Synced');
+  expect(await asColleague(server, noticeApi.readers, { params: { id } })).toMatchObject({ read: 1 });
+});
+
+test('marking all read offline covers neither a newer notice nor one published again', async ({
+  page,
+  server,
+  link,
+}) => {
+  const reader = await server.addUser({ username: 'fielder' });
+  await publish(server, 'Received');
+  const id = await publish(server, 'Corrected');
+  await signIn(page, reader, '/my-notice');
+  await expectUnread(page, 2);
+
+  await goOffline(page, link);
+  await publish(server, 'Newer');
+  await asColleague(server, noticeApi.revoke, { params: { id } });
+  await asColleague(server, noticeApi.publish, { params: { id } });
+  await button(page, 'Mark all read').click();
+  await expectUnread(page, 0);
+
+  await goOnline(page, link);
+  await expectSync(page, 'Synced');
+  await expectUnread(page, 2);
+  await expect(row(page, 'Received')).not.toContainText('Unread');
+  await expect(row(page, 'Corrected')).toContainText('Unread');
+  await expect(row(page, 'Newer')).toContainText('Unread');
+});

@@ -1,5 +1,5 @@
 import { Icon } from '@chakra-ui/react';
-import { Plus } from 'lucide-react';
+import { Plus, MousePointerClick } from 'lucide-react';
 import { type Menu, menuApi, menuTypes } from '#contract/menus';
 import { nest } from '#contract/tree';
 import { call } from '@/api/client';
@@ -63,7 +63,10 @@ export function MenusPage() {
       sortable: true,
       cell: (row) => (
         <TreeCell node={named(row)} branches={branches}>
-          {row.type !== button && <Icon as={menuIcon(row.icon, row.type === directory)} color="fg.muted" />}
+          <Icon
+            as={row.type === button ? MousePointerClick : menuIcon(row.icon, row.type === directory)}
+            color="fg.muted"
+          />
           {menus.nameOf(row)}
           {hidden(row)}
         </TreeCell>

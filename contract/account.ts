@@ -24,6 +24,8 @@ export type Feature =
   | 'role-details'
   /** Notices come with their text, are marked read apart from reading, and list their readers. */
   | 'notice-details'
+  /** `/chat` and `/topic/chat`. */
+  | 'chat'
   /** An import has a dry run, progress and a file of bad rows; exports come as CSV too, and for the log. */
   | 'spreadsheets';
 

@@ -15,6 +15,9 @@ export const limits = {
   unusedImages: 100,
   noticeChars: 65_535,
   chosenRecipients: 1000,
+  chatChars: 4000,
+  /** Messages, or people, in one answer. A device keeps as many messages. */
+  chatPage: 200,
   treeDepth: 20,
   passwordMin: 12,
   passwordMax: 128,

@@ -1,3 +1,4 @@
+import type { ChatMessage } from './chat';
 import type { Resource } from './sync';
 
 /** STOMP 1.2, below `basePath`. */
@@ -11,6 +12,8 @@ export interface LiveMessages {
   /** Distinct users. Other servers of this API may wrap the number. */
   '/topic/online-count': number | { count: number };
   '/topic/changes': { resource: Resource };
+  /** A message was posted or removed. Anyone may subscribe, but only those who may join the room hear. */
+  '/topic/chat': ChatMessage;
   /** A notice has been published to this user. */
   '/user/queue/message': { id: string; type: number; title: string; publishTime: string };
   '/user/queue/session': { type: 'rights' | 'ended' };

@@ -17,6 +17,7 @@ export const logModules = {
   'dictionary-items': { en: 'Dictionary items', zh: '字典项' },
   notices: { en: 'Notices', zh: '通知公告' },
   'my-notices': { en: 'Notices read', zh: '通知阅读' },
+  chat: { en: 'Chat room', zh: '聊天室' },
   images: { en: 'Images', zh: '图片' },
   config: { en: 'Config', zh: '系统配置' },
 } satisfies Record<Resource | 'sessions' | 'images', Wording>;

@@ -8,7 +8,7 @@ export type Permission =
   | `sys:notice:${Crud | 'publish' | 'revoke'}`
   | `sys:session:${'query' | 'delete'}`
   | 'sys:log:query'
-  | 'sys:chat:moderate';
+  | `sys:chat:${'join' | 'moderate'}`;
 
 export const rootRole = 'ROOT';
 

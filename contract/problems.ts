@@ -35,6 +35,7 @@ const problems = {
     en: 'Start with https://, http://, mailto: or tel:',
     zh: '须以 https://、http://、mailto: 或 tel: 开头',
   },
+  notBoth: { en: 'Send before or after, not both', zh: 'before 和 after 只能提供一个' },
   mismatch: { en: 'The two passwords differ', zh: '两次输入的密码不一致' },
 } satisfies Record<string, Wording>;
 

@@ -13,7 +13,8 @@ export type Resource =
   | 'menus'
   | 'config'
   | 'notices'
-  | 'my-notices';
+  | 'my-notices'
+  | 'chat';
 
 export interface Changes<Row> {
   rows: Row[];

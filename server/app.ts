@@ -1,5 +1,6 @@
 import { fastify, type FastifyInstance } from 'fastify';
 import { v7 as uuid } from 'uuid';
+import { chatApi } from '#contract/chat';
 import { basePath } from '#contract/endpoint';
 import { limits } from '#contract/limits';
 import type { Storage } from './db/transaction';
@@ -10,10 +11,13 @@ import { nothingHere, sendError } from './http/errors';
 import { addSecurityHeaders } from './http/security-headers';
 import { serveBroker } from './live/broker';
 import { identifyListener } from './modules/access/actor';
+import { holdersAmong } from './modules/access/grants';
 import { accountRoutes } from './modules/account/routes';
 import type { Passwords } from './modules/auth/passwords';
 import { authRoutes } from './modules/auth/routes';
 import { loadSigner } from './modules/auth/tokens';
+import { chatRoutes } from './modules/chat/routes';
+import { findMessage } from './modules/chat/store';
 import { configRoutes } from './modules/config/routes';
 import { departmentRoutes } from './modules/departments/routes';
 import { dictionaryRoutes } from './modules/dictionaries/routes';
@@ -60,10 +64,14 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
   });
 
   await addSecurityHeaders(app);
-  await serveBroker(app, {
+  const { onlineUsers } = await serveBroker(app, {
     bus,
     identify: (authorization) => identifyListener({ db, now: clock.now() }, signer, authorization),
     recipientsAmong: (noticeId, userIds) => recipientsAmong(db, noticeId, userIds),
+    chat: {
+      findMessage: (id) => findMessage(db, id),
+      membersAmong: (userIds) => holdersAmong(db, chatApi.history.access, userIds),
+    },
   });
   await app.register(bindRoutes, {
     prefix: basePath,
@@ -81,6 +89,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       'dictionary-items': itemRoutes,
       notices: noticeRoutes,
       'my-notices': myNoticeRoutes,
+      chat: chatRoutes(onlineUsers),
       images: imageRoutes({ notices: readableNotices }),
       config: configRoutes,
       logs: logRoutes,

@@ -3,6 +3,7 @@ import { reasonOf, StartupError } from '../startup-error';
 import { createInitialSchema } from './migrations/0001-initial';
 import { createNoticeTables } from './migrations/0002-notices';
 import { createActivityTables } from './migrations/0003-activity';
+import { createChatTables } from './migrations/0004-chat';
 import type { Db, Engine } from './schema';
 
 export async function migrate(db: Db, engine: Engine) {
@@ -10,6 +11,7 @@ export async function migrate(db: Db, engine: Engine) {
     '0001-initial': { up: (trx) => createInitialSchema(trx, engine) },
     '0002-notices': { up: (trx) => createNoticeTables(trx, engine) },
     '0003-activity': { up: (trx) => createActivityTables(trx, engine) },
+    '0004-chat': { up: (trx) => createChatTables(trx, engine) },
   };
   const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(migrations) } });
   const { error } = await migrator.migrateToLatest();

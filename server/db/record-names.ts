@@ -16,6 +16,7 @@ const naming: Partial<Record<string, Naming>> = {
   'dictionary-items': ['dictionaryItems', 'label', 'labelEn'],
   notices: ['notices', 'title'],
   'my-notices': ['notices', 'title'],
+  chat: ['chatMessages', 'senderName'],
   images: ['images', 'name'],
   config: ['config', 'configKey'],
 } satisfies Record<Resource | 'images', Naming>;

@@ -5,6 +5,7 @@ import type { MenuForm } from '#contract/menus';
 import type { RoleForm } from '#contract/roles';
 import type { ImportProgress } from '#contract/user-files';
 import type { ActivityTables } from './tables/activity';
+import type { ChatTables } from './tables/chat';
 import type { NoticeTables } from './tables/notices';
 
 type Flag = 0 | 1;
@@ -19,7 +20,7 @@ interface Managed {
   updateTime: number;
 }
 
-export interface Tables extends ActivityTables, NoticeTables {
+export interface Tables extends ActivityTables, ChatTables, NoticeTables {
   /** What the server keeps for itself. */
   serverState: { name: 'writeLock' | 'signingKey' | 'printedPasswordHash'; value: string };
   config: Managed & ConfigForm & { configNameFold: Fold; configKeyFold: Fold; configValueFold: Fold };

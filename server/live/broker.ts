@@ -5,6 +5,7 @@ import { basePath } from '#contract/endpoint';
 import { limits } from '#contract/limits';
 import { type Destination, heartbeatMs, type LiveMessages, livePath } from '#contract/live';
 import type { Bus, LiveEvent } from './bus';
+import { chatRelay, type ChatSource } from './chat-relay';
 import { type Connection, type Identity, openConnection } from './connection';
 
 const coalesceMs = 200;
@@ -14,17 +15,22 @@ interface BrokerOptions {
   identify: (authorization: string | undefined) => Promise<Identity | undefined>;
   /** Which of these users a notice went to. An event is too small to name them all. */
   recipientsAmong: (noticeId: string, userIds: string[]) => Promise<string[]>;
+  chat: ChatSource;
 }
 
-export async function serveBroker(app: FastifyInstance, { bus, identify, recipientsAmong }: BrokerOptions) {
+export async function serveBroker(
+  app: FastifyInstance,
+  { bus, identify, recipientsAmong, chat }: BrokerOptions,
+) {
   const connections = new Set<Connection>();
   const members = new Map<Connection, Identity>();
   const waiting = new Set<string>();
   let sessionsEnded = 0;
   let announcedCount = 0;
 
-  const onlineUsers = () => new Set([...members.values()].map((member) => member.userId));
-  const onlineCount = () => onlineUsers().size;
+  const onlineUsers = () => [...new Set([...members.values()].map((member) => member.userId))];
+  const onlineCount = () => onlineUsers().length;
+  const onFault = (error: unknown) => app.log.error(error);
 
   function broadcast<D extends Destination>(destination: D, message: LiveMessages[D]) {
     for (const connection of members.keys()) connection.deliver(destination, message);
@@ -39,6 +45,13 @@ export async function serveBroker(app: FastifyInstance, { bus, identify, recipie
     for (const [connection, { userId }] of members)
       if (wanted.has(userId)) connection.deliver(destination, message);
   }
+
+  const relay = chatRelay({
+    ...chat,
+    onlineUsers,
+    onFault,
+    sendTo: (userIds, message) => sendTo(userIds, '/topic/chat', message),
+  });
 
   /** A burst of calls with one key makes one announcement. */
   function coalesced(key: string, announce: () => void) {
@@ -69,13 +82,16 @@ export async function serveBroker(app: FastifyInstance, { bus, identify, recipie
         );
       }
       case 'notice':
-        return void recipientsAmong(event.notice.id, [...onlineUsers()]).then(
+        return void recipientsAmong(event.notice.id, onlineUsers()).then(
           (userIds) => sendTo(userIds, '/user/queue/message', event.notice),
-          (error: unknown) => app.log.error(error),
+          onFault,
         );
       case 'dictionary':
         return broadcast('/topic/dict', { dictCode: event.dictCode, timestamp: event.timestamp });
+      case 'chat':
+        return relay.pass(event.messageId);
       case 'rights':
+        relay.forget(event.userId);
         return sendTo([event.userId], '/user/queue/session', { type: 'rights' });
       case 'session-ended':
         sessionsEnded++;
@@ -96,6 +112,8 @@ export async function serveBroker(app: FastifyInstance, { bus, identify, recipie
       identify: identifyFresh,
       onConnected(identity) {
         members.set(connection, identity);
+        // Changes of rights are announced only for users who have a session.
+        relay.forget(identity.userId);
         announcePresence();
       },
       onSubscribed(destination) {
@@ -105,7 +123,7 @@ export async function serveBroker(app: FastifyInstance, { bus, identify, recipie
         // This subscriber now knows another number than the rest, so the next announcement cannot be skipped.
         if (count !== announcedCount) announcedCount = NaN;
       },
-      onFault: (error) => app.log.error(error),
+      onFault,
     });
     connections.add(connection);
     socket.on('close', () => {
@@ -136,4 +154,5 @@ export async function serveBroker(app: FastifyInstance, { bus, identify, recipie
     },
   });
   app.get(basePath + livePath, { websocket: true }, accept);
+  return { onlineUsers };
 }

@@ -6,6 +6,7 @@ export type LiveEvent =
   | { type: 'changed'; resource: Resource; userId?: string | undefined }
   | { type: 'dictionary'; dictCode: string; timestamp: number }
   | { type: 'notice'; notice: LiveMessages['/user/queue/message'] }
+  | { type: 'chat'; messageId: string }
   | { type: 'rights'; userId: string }
   | { type: 'session-ended'; sessionId: string };
 

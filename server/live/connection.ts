@@ -11,6 +11,7 @@ const destinations: Record<Destination, true> = {
   '/topic/dict': true,
   '/topic/online-count': true,
   '/topic/changes': true,
+  '/topic/chat': true,
   '/user/queue/message': true,
   '/user/queue/session': true,
 };

@@ -1,3 +1,4 @@
+import { chatApi } from '#contract/chat';
 import { imageIdOf } from '#contract/images';
 import { noticeApi } from '#contract/notices';
 import { rootId } from '#contract/tree';
@@ -39,6 +40,17 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     return byId(id);
   }
 
+  async function ownMessage() {
+    const { id } = await stage.admin.must(chatApi.send, { body: { content: tag } });
+    if (userId)
+      await stage.server.db
+        .updateTable('chatMessages')
+        .set({ senderId: userId })
+        .where('id', '=', id)
+        .execute();
+    return byId(id);
+  }
+
   const params: Record<string, () => Promise<Record<string, string>>> = {
     userApi: async () => byId(await stage.newUser(tag)),
     departmentApi: async () => byId(await stage.newDepartment(tag)),
@@ -58,6 +70,7 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     noticeApi: () => ownNotice(name.endsWith('revoke')),
     myNoticeApi: () => ownNotice(true),
     imageApi: ownImage,
+    chatApi: ownMessage,
     itemApi: async () => ({ code: 'gender', ...byId(await stage.newItem('gender', tag)) }),
   };
   const inputs: Record<string, { query?: object; body?: object; file?: File }> = {
@@ -85,6 +98,7 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     'logApi.trend': { query: { startDate: '2026-03-01', endDate: '2026-03-07' } },
     'noticeApi.create': { body: notice },
     'noticeApi.update': { body: notice },
+    'chatApi.send': { body: { content: 'New' } },
     'imageApi.upload': { file: picture },
     'imageApi.remove': { query: { filePath: 'gone' } },
     'itemApi.create': { body: item },

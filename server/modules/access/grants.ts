@@ -1,10 +1,13 @@
 import { sql, type SqlBool } from 'kysely';
-import { rootRole } from '#contract/permissions';
+import { type Permission, rootRole } from '#contract/permissions';
 import type { Db } from '../../db/schema';
 import type { Tx } from '../../db/transaction';
 import { forbidden } from '../../refusal';
 import type { Actor } from './actor';
 import { rootHolders, usersInScope } from './scope';
+
+/** It gives no power over anything, so a manager who lacks it can still manage the staff who have it. */
+const harmless: Permission = 'sys:chat:join';
 
 /** Every role, and whether the actor holds all that it gives: each permission, and as wide a scope. */
 export async function rolesAsSeenBy(db: Db, actor: Actor) {
@@ -21,7 +24,7 @@ export async function rolesAsSeenBy(db: Db, actor: Actor) {
     .innerJoin('menus', 'menus.id', 'roleMenus.menuId')
     .select('roleId')
     .distinct()
-    .where('perm', 'not in', ['', ...actor.perms])
+    .where('perm', 'not in', ['', harmless, ...actor.perms])
     .execute();
   const beyond = new Set(givingMore.map(({ roleId }) => roleId));
   return roles.map((role) => ({
@@ -77,6 +80,26 @@ export function refusePermsBeyond(actor: Actor, menus: readonly { perm: string }
     { en: `You do not hold the permission ${lacking.perm}`, zh: `您不具备权限 ${lacking.perm}` },
     field,
   );
+}
+
+/** Which of these users hold a permission now. */
+export async function holdersAmong(db: Db, perm: Permission, userIds: readonly string[]) {
+  if (userIds.length === 0) return [];
+  const giving = db
+    .selectFrom('roleMenus')
+    .innerJoin('menus', 'menus.id', 'roleMenus.menuId')
+    .select('roleId')
+    .where('perm', '=', perm);
+  const holders = await db
+    .selectFrom('userRoles')
+    .innerJoin('roles', 'roles.id', 'userRoles.roleId')
+    .select('userId')
+    .distinct()
+    .where('userId', 'in', userIds)
+    .where('status', '=', 1)
+    .where((role) => role('code', '=', rootRole).or('roleId', 'in', giving))
+    .execute();
+  return holders.map(({ userId }) => userId);
 }
 
 /** Has the open consoles of a role's holders, or with no role of everyone, load their rights and menus again. */

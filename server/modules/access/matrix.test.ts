@@ -51,6 +51,7 @@ const served = {
     ...each('form create update publish revoke remove', administrators),
   },
   myNoticeApi: each('page sync detail markRead markAllRead', everyone),
+  chatApi: each('history send remove online', administrators),
   imageApi: each('upload read remove', everyone),
   configApi: { ...each('page sync', readers), ...each('form create update remove refresh', administrators) },
 };

@@ -20,6 +20,7 @@ const features: Feature[] = [
   'audit-log',
   'role-details',
   'notice-details',
+  'chat',
   'spreadsheets',
 ];
 

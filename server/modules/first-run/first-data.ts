@@ -31,9 +31,11 @@ async function insertFirstData(tx: Tx) {
   }
   const root = await role(rootRole, 'Super administrator', dataScopes.everything, 1);
   const admin = await role('ADMIN', 'Administrator', dataScopes.everything, 2);
-  await role('STAFF', 'Staff', dataScopes.self, 3);
+  const staff = await role('STAFF', 'Staff', dataScopes.self, 3);
 
-  await storeMenuIds(db, admin, await insertFirstMenus(tx));
+  const menuIds = await insertFirstMenus(tx);
+  await storeMenuIds(db, admin, menuIds.all);
+  await storeMenuIds(db, staff, menuIds.forStaff);
   await insertFirstDictionaries(tx);
   for (const [configKey, [configName, configValue]] of Object.entries(firstSettings)) {
     await insertConfig(tx, uuid(), { configKey, configName, configValue, remark: '' });

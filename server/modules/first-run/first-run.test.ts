@@ -41,7 +41,16 @@ test('the first data is made once, even by two starts at a time', async () => {
     { code: 'STAFF' },
   ]);
   const menus = await db.selectFrom('menus').select('id').execute();
-  expect(await db.selectFrom('roleMenus').select('menuId').execute()).toHaveLength(menus.length);
+  const grantsOf = (code) =>
+    db
+      .selectFrom('roleMenus')
+      .innerJoin('roles', 'roles.id', 'roleId')
+      .innerJoin('menus', 'menus.id', 'menuId')
+      .select('perm')
+      .where('code', '=', code)
+      .execute();
+  expect(await grantsOf('ADMIN')).toHaveLength(menus.length);
+  expect(await grantsOf('STAFF')).toEqual([{ perm: 'sys:chat:join' }]);
 });
 
 test('each start gives a fresh password, until the administrator has changed it', async () => {

@@ -22,6 +22,16 @@ interface Page extends Named {
   buttons?: Partial<Record<Permission, Named>>;
 }
 
+const chatPage: Page = {
+  ...named('聊天室', 'Chat room'),
+  routeName: 'Chat',
+  routePath: '/chat',
+  component: 'chat/index',
+  icon: 'message',
+  perm: 'sys:chat:join',
+  buttons: { 'sys:chat:moderate': named('删除他人消息', 'Delete anyone’s message') },
+};
+
 const systemPages: Page[] = [
   {
     ...named('用户管理', 'Users'),
@@ -120,7 +130,7 @@ const systemPages: Page[] = [
   },
 ];
 
-/** Returns the ids of all the rows. */
+/** Returns the ids of all the rows, and of those that are for all staff. */
 export async function insertFirstMenus(tx: Tx) {
   const ids: string[] = [];
   async function insert(fields: Partial<MenuForm>, place: number) {
@@ -130,21 +140,22 @@ export async function insertFirstMenus(tx: Tx) {
     return id;
   }
 
+  async function insertPage({ buttons = {}, ...page }: Page, parentId: string, place: number) {
+    const id = await insert({ component: `system/${page.routePath}/index`, ...page, parentId }, place);
+    for (const [at, [perm, names]] of Object.entries(buttons).entries()) {
+      await insert({ ...names, perm, type: menuTypes.button, parentId: id }, at);
+    }
+    return id;
+  }
+
+  const chatId = await insertPage(chatPage, rootId, 0);
   const system = {
     ...named('系统管理', 'System'),
     routePath: '/system',
     redirect: '/system/user',
     icon: 'settings',
   };
-  const systemId = await insert({ ...system, type: menuTypes.directory, parentId: rootId }, 0);
-  for (const [place, { buttons = {}, ...page }] of systemPages.entries()) {
-    const parentId = await insert(
-      { component: `system/${page.routePath}/index`, ...page, parentId: systemId },
-      place,
-    );
-    for (const [at, [perm, names]] of Object.entries(buttons).entries()) {
-      await insert({ ...names, perm, type: menuTypes.button, parentId }, at);
-    }
-  }
-  return ids;
+  const systemId = await insert({ ...system, type: menuTypes.directory, parentId: rootId }, 1);
+  for (const [place, page] of systemPages.entries()) await insertPage(page, systemId, place);
+  return { all: ids, forStaff: [chatId] };
 }

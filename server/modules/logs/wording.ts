@@ -15,6 +15,7 @@ export const nouns: Record<LogModule, Wording> = {
   'dictionary-items': w('dictionary item', '字典项'),
   notices: w('notice', '通知'),
   'my-notices': w('notice', '通知'),
+  chat: w('chat message', '聊天消息'),
   images: w('image', '图片'),
   config: w('setting', '配置'),
 };
@@ -37,6 +38,8 @@ export const actions: Partial<Record<string, Wording>> = {
   'GET /notices/:id/detail': w('Read {what}', '阅读{what}'),
   'PUT /notices/:ids/read': w('Read {what}', '阅读{what}'),
   'PUT /notices/read-all': w('Mark every notice read', '将全部通知标为已读'),
+  'POST /chat/messages': w('Send a chat message', '发送聊天消息'),
+  'DELETE /chat/messages/:id': w('Delete a chat message', '删除聊天消息'),
   'POST /files': w('Upload {what}', '上传{what}'),
   'PUT /config/refresh': w('Remove expired sessions and log entries', '清理过期的会话和日志'),
 };
@@ -98,6 +101,8 @@ export const fieldLabels: Partial<Record<string, Wording>> = {
   targetType: w('To', '通知对象'),
   targetUserIds: w('Chosen users', '指定用户'),
   recipients: w('Recipients', '接收人数'),
+
+  senderName: w('Sender', '发送人'),
 
   configName: w('Name', '名称'),
   configKey: w('Key', '配置键'),

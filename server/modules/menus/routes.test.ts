@@ -12,6 +12,7 @@ test('a user gets the pages that their roles hold', async () => {
 
   const routes = await admin.must(menuApi.routes);
   expect(paths(routes)).toEqual([
+    '/chat',
     '/system',
     'user',
     'role',
@@ -23,7 +24,7 @@ test('a user gets the pages that their roles hold', async () => {
     'config',
     'log',
   ]);
-  expect(routes[0].children.find(({ path }) => path === 'dict-item')).toMatchObject({
+  expect(routes[1].children.find(({ path }) => path === 'dict-item')).toMatchObject({
     name: 'DictItem',
     component: 'system/dict/dict-item',
     meta: { title: '字典项', titleEn: 'Dictionary items', hidden: true, keepAlive: true },

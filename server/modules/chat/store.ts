@@ -1,0 +1,71 @@
+import type { Selectable } from 'kysely';
+import { v7 as uuid } from 'uuid';
+import type { ChatMessage, Person } from '#contract/chat';
+import type { Db, Tables } from '../../db/schema';
+import type { Tx } from '../../db/transaction';
+
+type Stored = Selectable<Tables['chatMessages']> & { nickname: string | null; avatar: string | null };
+
+export const messagesIn = (db: Db) =>
+  db
+    .selectFrom('chatMessages')
+    .leftJoin('users', 'users.id', 'senderId')
+    .selectAll('chatMessages')
+    .select(['nickname', 'avatar']);
+
+export function present({
+  senderId,
+  senderName,
+  nickname,
+  avatar,
+  createTime,
+  ...rest
+}: Stored): ChatMessage {
+  const sender = { id: senderId, nickname: nickname ?? senderName, avatar: avatar ?? '' };
+  return { ...rest, sender, createTime: new Date(createTime).toISOString() };
+}
+
+export async function findMessage(db: Db, id: string) {
+  const stored = await messagesIn(db).where('chatMessages.id', '=', id).executeTakeFirst();
+  return stored && present(stored);
+}
+
+export const lastEvent = (db: Db) =>
+  db
+    .selectFrom('chatMessages')
+    .select(['id', 'revision'])
+    .orderBy('revision', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+
+/** The caller holds the write lock, so events commit in order and leave no holes. */
+const nextRevision = async (db: Db) => ((await lastEvent(db))?.revision ?? 0) + 1;
+
+interface NewMessage {
+  id?: string | undefined;
+  sender: Pick<Person, 'id' | 'nickname'>;
+  content: string;
+  /** If not now. Messages stand in the order in which they were added, whatever their times. */
+  time?: number;
+}
+
+/** Adds a message at the end of the room, and returns its id. */
+export async function insertMessage(tx: Tx, { id = uuid(), sender, content, time = tx.now }: NewMessage) {
+  const revision = await nextRevision(tx.db);
+  const from = { senderId: sender.id, senderName: sender.nickname };
+  await tx.db
+    .insertInto('chatMessages')
+    .values({ id, position: revision, revision, ...from, content, createTime: time })
+    .execute();
+  tx.publish({ type: 'chat', messageId: id });
+  return id;
+}
+
+export async function eraseMessage(tx: Tx, id: string, removedBy: NonNullable<ChatMessage['removedBy']>) {
+  await tx.db
+    .updateTable('chatMessages')
+    .set({ content: '', removedBy, revision: await nextRevision(tx.db) })
+    .where('id', '=', id)
+    .execute();
+  tx.publish({ type: 'chat', messageId: id });
+}

@@ -4,6 +4,7 @@ import { id, idParams, instant, text } from './fields';
 import { download, fileFormat } from './files';
 import type { Wording } from './language';
 import { dayRange, keywords, listQuery, pageOf, timeZone } from './lists';
+import { problem } from './problems';
 import type { Resource } from './sync';
 
 /** What the log files its entries under. */
@@ -77,6 +78,41 @@ export type LogQuery = z.output<typeof logQuery>;
 const exportQuery = z.extend(z.omit(logQuery, { pageNum: true, pageSize: true }), { format: fileFormat });
 export type LogExportQuery = z.output<typeof exportQuery>;
 
+/** A management change, as the dashboard tells it. `content` is in the reader's language. */
+const recentChange = z.extend(
+  z.pick(logEntry, { id: true, createTime: true, content: true, operator: true }),
+  {
+    recordId: z.nullable(z.string()),
+  },
+);
+export type RecentChange = z.output<typeof recentChange>;
+
+export const maxTrendDays = 366;
+
+const day = z.iso.date(problem('day'));
+
+/** One entry a day. `pvList` counts actions and `ipList` visitors, as docs/dashboard.md defines them. */
+const trend = z.object({
+  dates: z.array(z.string()),
+  pvList: z.array(z.number()),
+  ipList: z.array(z.number()),
+});
+export type Trend = z.output<typeof trend>;
+
+/** "Uv" is visitors and "Pv" actions. A growth rate is a fraction, and 0 when yesterday had none. */
+const visitStats = z.object({
+  todayUvCount: z.number(),
+  totalUvCount: z.number(),
+  uvGrowthRate: z.number(),
+  todayPvCount: z.number(),
+  totalPvCount: z.number(),
+  pvGrowthRate: z.number(),
+  /** Up to the same clock time. Other servers of this API do not send these. */
+  yesterdayUvCount: z.optional(z.number()),
+  yesterdayPvCount: z.optional(z.number()),
+});
+export type VisitStats = z.output<typeof visitStats>;
+
 export const logApi = {
   page: {
     method: 'GET',
@@ -98,5 +134,23 @@ export const logApi = {
     access: 'sys:log:query',
     params: idParams,
     result: z.extend(logEntry, { changes: z.array(fieldChange) }),
+  },
+} as const satisfies Record<string, Endpoint>;
+
+export const dashboardCalls = {
+  recent: { method: 'GET', path: '/logs/recent', access: 'sys:log:query', result: z.array(recentChange) },
+  trend: {
+    method: 'GET',
+    path: '/logs/visit-trend',
+    access: 'signed-in',
+    query: z.object({ startDate: day, endDate: day, tz: timeZone }),
+    result: trend,
+  },
+  stats: {
+    method: 'GET',
+    path: '/logs/visit-stats',
+    access: 'signed-in',
+    query: z.object({ tz: timeZone }),
+    result: visitStats,
   },
 } as const satisfies Record<string, Endpoint>;

@@ -7,6 +7,7 @@ import { say } from '#contract/language';
 import type { Origin } from '../db/audit';
 import { type Storage, transact } from '../db/transaction';
 import { authenticate, authorize } from '../modules/access/actor';
+import { counted, visitCounter } from '../modules/activity/counting';
 import type { Passwords } from '../modules/auth/passwords';
 import type { Signer } from '../modules/auth/tokens';
 import { sendDownload } from './downloads';
@@ -44,6 +45,7 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
 
   await api.register(compress, { globalDecompression: false, threshold: 512 });
   const countRequest = await requestLimiter(api, options.requestsPerMinute);
+  const countVisit = visitCounter(db);
   api.removeAllContentTypeParsers();
   api.addContentTypeParser('*', { parseAs: 'string' }, (_request, text, accept) => accept(null, text));
 
@@ -59,8 +61,10 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
 
     const actor = await authenticate({ db, now }, signer, authorization);
     await countRequest(request, actor.id);
+    await countVisit(actor.id, now);
     const origin = { ...anonymous, user: actor };
-    if (route.kind === 'write') return runWrite(storage, passwords, { route, request, actor, origin });
+    if (route.kind === 'write')
+      return runWrite(storage, passwords, { route: counted(route), request, actor, origin });
 
     authorize(actor, route.endpoint.access);
     return route.run({ db, now, origin, actor, language: languageIn(request) }, request);

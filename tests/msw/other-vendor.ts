@@ -64,6 +64,26 @@ export function otherVendor() {
       read('/dicts/gender/items', [{ value: '1', label: '男', tagType: 'primary' }]),
       read('/dept/options', [{ value: '#9007199254740995', label: '研发部门' }]),
       read('/roles/options', [{ value: '#9007199254740997', label: '系统管理员' }]),
+      read('/notices/my-page', { list: [], total: 0 }),
+      read('/logs/visit-stats', {
+        todayUvCount: 5,
+        totalUvCount: 90,
+        uvGrowthRate: 0.25,
+        todayPvCount: 1200,
+        totalPvCount: 9000,
+        pvGrowthRate: -0.4,
+      }),
+      signedIn('get', '/logs/visit-trend', ({ request }) => {
+        const query = new URL(request.url).searchParams;
+        const dates: string[] = [];
+        for (
+          let at = Date.parse(query.get('startDate') ?? '');
+          at <= Date.parse(query.get('endDate') ?? '');
+          at += 86_400_000
+        )
+          dates.push(new Date(at).toISOString().slice(0, 10));
+        return answer({ dates, pvList: dates.map(() => 2000), ipList: dates.map(() => 4) });
+      }),
       signedIn('get', '/user/page', () => answer({ list: users, total: users.length })),
       signedIn('get', '/user/:id/form', ({ params }) =>
         answer({ ...byId(params.id), deptId: '#9007199254740995', roleIds: ['#9007199254740997'] }),

@@ -1,12 +1,17 @@
 import type { Kysely } from 'kysely';
 import type { Engine } from '../schema';
-import { builders } from './builders';
+import { builders, primary } from './builders';
 
 export async function createActivityTables(db: Kysely<unknown>, engine: Engine) {
-  const { table, texts, integers } = builders(db, engine);
-  await table('activity')
-    .$call(integers('quarterHour', 'actions'))
-    .$call(texts('userId'))
-    .addPrimaryKeyConstraint('activityKey', ['quarterHour', 'userId'])
-    .execute();
+  const { text, table, integers, index } = builders(db, engine);
+  const statements = [
+    table('activity')
+      .$call(integers('quarterHour', 'quartersAway', 'visitors', 'actions'))
+      .addPrimaryKeyConstraint('activityKey', ['quarterHour', 'quartersAway']),
+    table('visitors')
+      .addColumn('userId', text, primary)
+      .$call(integers('lastQuarter', 'quarterBefore', 'actions')),
+    index('auditLog', 'resource', 'time', 'id'),
+  ];
+  for (const statement of statements) await statement.execute();
 }

@@ -13,13 +13,17 @@ const lateMs = minute;
 export const storedWording = (json: string | null, language: Language) =>
   json ? say(JSON.parse(json) as Wording, language) : null;
 
+/** The kind of record and its name. */
+export function subjectOf(entry: StoredEntry, language: Language) {
+  const noun = say(nouns[entry.resource as LogModule], language);
+  const name = storedWording(entry.recordName, language);
+  return name === null ? noun : say({ en: `${noun} ${name}`, zh: `${noun}“${name}”` }, language);
+}
+
 function contentOf(entry: StoredEntry, language: Language) {
   const summary = entry.recordId === null ? summaries[entry.action] : undefined;
   const action = summary ?? actions[entry.action] ?? actions[entry.action.replace(/ .*/, '')];
-  const noun = say(nouns[entry.resource as LogModule], language);
-  const name = storedWording(entry.recordName, language);
-  const what = name === null ? noun : say({ en: `${noun} ${name}`, zh: `${noun}“${name}”` }, language);
-  return action ? say(action, language).replace('{what}', () => what) : entry.action;
+  return action ? say(action, language).replace('{what}', () => subjectOf(entry, language)) : entry.action;
 }
 
 export function presentEntry(entry: StoredEntry, language: Language): LogEntry {

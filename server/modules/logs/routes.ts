@@ -1,9 +1,11 @@
-import { logApi } from '#contract/logs';
+import { dashboardCalls, logApi } from '#contract/logs';
 import { read } from '../../http/route';
 import { notFound } from '../../refusal';
+import { trend, visitStats } from '../activity/figures';
 import { exportLog } from './export';
 import { fieldChangeWriter } from './field-changes';
 import { presentEntry } from './present';
+import { recentChanges } from './recent';
 import { entryPage, visibleEntries } from './store';
 
 export const logRoutes = [
@@ -13,6 +15,12 @@ export const logRoutes = [
   }),
 
   read(logApi.export, (call) => exportLog(call, call.query)),
+
+  read(dashboardCalls.recent, recentChanges),
+
+  // Totals that name nobody, so neither a permission nor a data scope narrows them.
+  read(dashboardCalls.trend, ({ db, query }) => trend(db, query)),
+  read(dashboardCalls.stats, ({ db, now, query }) => visitStats(db, now, query.tz)),
 
   read(logApi.entry, async ({ db, actor, language, params }) => {
     const entry = await visibleEntries(db, actor).where('id', '=', params.id).executeTakeFirst();

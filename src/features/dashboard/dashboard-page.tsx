@@ -1,96 +1,24 @@
-import { chakra, Flex, Grid } from '@chakra-ui/react';
-import { ArrowRight, CloudUpload, type LucideIcon, Radio } from 'lucide-react';
-import { isExternal } from '#contract/menus';
-import { flatten } from '#contract/tree';
+import { Flex, Grid, Stack } from '@chakra-ui/react';
+import { dashboardCalls } from '#contract/logs';
 import { serverHas } from '@/api/features';
+import { useUnreadNotices } from '@/features/notices/queries';
 import { useFormat } from '@/i18n/format';
-import { defineMessages, useLanguage, useText } from '@/i18n/messages';
-import { usePresence } from '@/session/live';
-import { homePath, isDirectory, titleOf, usePageTree } from '@/session/pages';
+import { useText } from '@/i18n/messages';
+import { useCan } from '@/session/can';
 import { useMe } from '@/session/session';
-import { useSyncStatus } from '@/session/sync-status';
 import { Page } from '@/ui/page';
-import { stringifySearch } from '@/ui/tab';
-import { Card, Muted } from '@/ui/text';
 import { useNow } from '@/ui/use-now';
+import { Figures } from './figures';
+import { messages } from './messages';
+import { useTrend, useVisitStats } from './reads';
+import { RecentActivity } from './recent-activity';
+import { Shortcuts } from './shortcuts';
+import { TrendPanel } from './trend-panel';
+import { UnreadNotices } from './unread-notices';
 
-const messages = defineMessages('dashboard', {
-  morning: ['Good morning, {{name}}', '上午好，{{name}}'],
-  afternoon: ['Good afternoon, {{name}}', '下午好，{{name}}'],
-  evening: ['Good evening, {{name}}', '晚上好，{{name}}'],
-  online: ['People online', '在线用户'],
-  live: ['Live', '实时'],
-  connecting: ['Connecting', '连接中'],
-  disconnected: ['Not connected', '未连接'],
-  unsent: ['Unsent changes', '待同步'],
-  pages: ['Your pages', '你的页面'],
-});
-
-function Figure({
-  icon: Icon,
-  label,
-  value,
-  note,
-}: {
-  icon: LucideIcon;
-  label: string;
-  value: number | null;
-  note: string;
-}) {
-  const { number } = useFormat();
-  return (
-    <Card as="section" aria-label={label}>
-      <Flex justify="space-between" align="center" color="fg.muted">
-        <h2>{label}</h2>
-        <Icon />
-      </Flex>
-      <chakra.p fontSize="2xl" fontWeight="semibold">
-        {value === null ? '–' : number(value)}
-      </chakra.p>
-      <Muted>{note}</Muted>
-    </Card>
-  );
-}
-
-const columns = { base: 'repeat(2, minmax(0, 1fr))', xl: 'repeat(4, minmax(0, 1fr))' };
-
-function Shortcuts() {
-  const t = useText(messages);
-  const language = useLanguage();
-  const pages = flatten(usePageTree()).filter(
-    (page) =>
-      page.path !== homePath &&
-      !isDirectory(page) &&
-      !isExternal(page.path) &&
-      ![...page.trail, page].some(({ meta }) => meta.hidden),
-  );
-  if (pages.length === 0) return null;
-  return (
-    <section>
-      <Muted as="h2" my="2">
-        {t('pages')}
-      </Muted>
-      <Grid templateColumns={columns} gap="3">
-        {pages.map((page) => (
-          <Card
-            key={page.path}
-            asChild
-            display="flex"
-            alignItems="center"
-            justifyContent="space-between"
-            gap="2"
-            fontWeight="medium"
-            _hover={{ bg: 'bg.subtle' }}
-          >
-            <a href={`#${page.path}${stringifySearch(page.meta.params ?? {})}`}>
-              <chakra.span truncate>{titleOf(page, language)}</chakra.span>
-              <ArrowRight />
-            </a>
-          </Card>
-        ))}
-      </Grid>
-    </section>
-  );
+function greetingAt(time: number) {
+  const hour = new Date(time).getHours();
+  return hour < 5 || hour >= 18 ? 'evening' : hour < 12 ? 'morning' : 'afternoon';
 }
 
 export function DashboardPage() {
@@ -98,29 +26,42 @@ export function DashboardPage() {
   const format = useFormat();
   const now = useNow();
   const { nickname } = useMe();
-  const { state, onlineCount } = usePresence();
-  const sync = useSyncStatus();
+  const unread = useUnreadNotices();
+  const stats = useVisitStats();
+  const trend = useTrend(now);
+  const hasRecent = useCan()(dashboardCalls.recent.access) && serverHas('audit-log');
 
-  const hour = new Date(now).getHours();
-  const greeting = hour < 5 || hour >= 18 ? 'evening' : hour < 12 ? 'morning' : 'afternoon';
-  // A socket can stay open for some seconds after the network has gone, and its count is then no longer live.
-  const link = sync.offlineSince === null ? state : 'stopped';
-  const note = link === 'connected' ? 'live' : link === 'connecting' ? 'connecting' : 'disconnected';
+  const subtitle = [format.longDate(now), unread.total > 0 && t('unreadCount', { count: unread.total })];
+  const notices = (serverHas('notice-details') || unread.state !== 'failed') && (
+    <UnreadNotices unread={unread} />
+  );
+  const chart = trend.read?.data !== null && <TrendPanel trend={trend} stats={stats} />;
 
   return (
-    <Page title={t(greeting, { name: nickname })} subtitle={format.longDate(now)}>
-      <Grid templateColumns={columns} gap="3">
-        <Figure
-          icon={Radio}
-          label={t('online')}
-          value={note === 'live' ? onlineCount : null}
-          note={t(note)}
-        />
-        {serverHas('queued-writes') && (
-          <Figure icon={CloudUpload} label={t('unsent')} value={sync.unsent} note={sync.label} />
+    <Page title={t(greetingAt(now), { name: nickname })} subtitle={subtitle.filter(Boolean).join(' · ')}>
+      <Stack gap="3">
+        <Figures stats={stats} now={now} />
+        {hasRecent ? (
+          <Flex direction={{ base: 'column', xl: 'row' }} gap="3">
+            <Stack gap="3" flex={{ xl: '2' }} minW="0">
+              {chart}
+              {notices}
+            </Stack>
+            <Stack flex={{ xl: '1' }} minW="0">
+              <RecentActivity now={now} />
+            </Stack>
+          </Flex>
+        ) : (
+          <Grid
+            templateColumns={{ base: 'minmax(0, 1fr)', xl: 'repeat(auto-fit, minmax(35%, 1fr))' }}
+            gap="3"
+          >
+            {notices}
+            {chart}
+          </Grid>
         )}
-      </Grid>
-      <Shortcuts />
+        <Shortcuts />
+      </Stack>
     </Page>
   );
 }

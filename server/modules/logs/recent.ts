@@ -1,0 +1,86 @@
+import { codes } from '#contract/codes';
+import { type Language, say, type Wording } from '#contract/language';
+import type { LogModule, RecentChange } from '#contract/logs';
+import { day } from '../../clock';
+import type { SignedInCall } from '../../http/route';
+import { subjectOf } from './present';
+import { type StoredEntry, visibleEntries } from './store';
+
+const shown = 8;
+const recentMs = 30 * day;
+
+const managed: LogModule[] = [
+  'users',
+  'roles',
+  'menus',
+  'departments',
+  'dictionaries',
+  'dictionary-items',
+  'notices',
+  'config',
+];
+
+const importing = 'POST /user/import';
+const settingPassword = 'PUT /user/:id/password/reset';
+const revoking = 'PUT /notices/:id/revoke';
+
+/** By method and path, or by method alone. */
+const deeds: Partial<Record<string, Wording>> = {
+  POST: { en: 'Added {what}', zh: '新增了{what}' },
+  DELETE: { en: 'Deleted {what}', zh: '删除了{what}' },
+  [settingPassword]: { en: 'Set the password of {what}', zh: '重置了{what}的密码' },
+  'PUT /roles/:id/menus': { en: 'Changed the permissions of {what}', zh: '修改了{what}的权限' },
+  'PUT /notices/:id/publish': { en: 'Published {what}', zh: '发布了{what}' },
+  [revoking]: { en: 'Revoked {what}', zh: '撤回了{what}' },
+};
+const edited = { en: 'Edited {what}', zh: '修改了{what}' };
+const disabled = { en: 'Disabled {what}', zh: '停用了{what}' };
+const enabled = { en: 'Enabled {what}', zh: '启用了{what}' };
+
+function deedOf({ action, changes }: StoredEntry): Wording {
+  const fields = JSON.parse(changes ?? '{}') as Partial<Record<string, { after?: number }>>;
+  if (action === importing) {
+    const [added, updated] = [fields.added?.after ?? 0, fields.updated?.after ?? 0];
+    return {
+      en: `Imported users: ${added} added, ${updated} updated`,
+      zh: `导入了用户：新增 ${added} 名，更新 ${updated} 名`,
+    };
+  }
+  const deed = deeds[action] ?? deeds[action.replace(/ .*/, '')];
+  if (deed) return deed;
+  if (Object.keys(fields).join() === 'status') return fields.status?.after ? enabled : disabled;
+  return edited;
+}
+
+const present = (entry: StoredEntry, language: Language): RecentChange => ({
+  id: entry.id,
+  createTime: new Date(entry.time).toISOString(),
+  content: say(deedOf(entry), language).replace('{what}', () => subjectOf(entry, language)),
+  operator: entry.nickname ?? '',
+  recordId: entry.recordId,
+});
+
+/** The latest management changes in the caller's scope. An import is told once, by the entry that sums it up. */
+export async function recentChanges({ db, now, actor, language }: SignedInCall) {
+  const changes = visibleEntries(db, actor)
+    .where('time', '>', now - recentMs)
+    .where('outcome', '=', codes.success)
+    // Any other entry without changed fields is of a write that found nothing to do.
+    .where((entry) => entry('changes', 'is not', null).or('action', 'in', [settingPassword, revoking]))
+    .where((entry) =>
+      entry('action', 'not like', `${importing}%`).or(
+        entry('action', '=', importing).and('recordId', 'is', null),
+      ),
+    )
+    .orderBy('time', 'desc')
+    .orderBy('id', 'desc')
+    .limit(shown);
+
+  // One index walk for each, which never has to step over sign-ins, read marks or chat.
+  const latest: StoredEntry[] = [];
+  for (const resource of managed) latest.push(...(await changes.where('resource', '=', resource).execute()));
+  return latest
+    .toSorted((a, b) => b.time - a.time || (a.id < b.id ? 1 : -1))
+    .slice(0, shown)
+    .map((entry) => present(entry, language));
+}

@@ -1,0 +1,44 @@
+import { defineMessages } from '@/i18n/messages';
+
+export const messages = defineMessages('dashboard', {
+  morning: ['Good morning, {{name}}', '上午好，{{name}}'],
+  afternoon: ['Good afternoon, {{name}}', '下午好，{{name}}'],
+  evening: ['Good evening, {{name}}', '晚上好，{{name}}'],
+  unreadCount: [['1 unread notice', '{{count}} unread notices'], '有 {{count}} 条未读通知'],
+
+  online: ['People online', '在线用户'],
+  live: ['Live', '实时'],
+  connecting: ['Connecting', '连接中'],
+  disconnected: ['Not connected', '未连接'],
+  visitorsToday: ['Visitors today', '今日访客'],
+  actionsToday: ['Actions today', '今日操作'],
+  visitors: ['Visitors', '访客'],
+  actions: ['Actions', '操作'],
+  growth: ['{{rate}} on this time yesterday', '较昨日同时段 {{rate}}'],
+  level: ['Level with this time yesterday', '与昨日同时段持平'],
+  noneYesterday: ['None by this time yesterday', '昨日同时段为 0'],
+  asOf: ['As of {{time}}', '截至 {{time}}'],
+  unsent: ['Unsent changes', '待同步'],
+
+  absent: ['Not on this device yet', '本机还没有此数据'],
+  failed: ['Could not be loaded', '加载失败'],
+
+  trend: ['Visitors and actions', '访问趋势'],
+  range: ['Period', '时间范围'],
+  lastDays: ['{{days}} days', '近 {{days}} 天'],
+  asTable: ['Show as a table', '以表格显示'],
+  day: ['Day', '日期'],
+  summary: [
+    'Chart from {{first}} to {{last}}. Most visitors: {{visitors}}, on {{busiest}}. Actions in all: {{actions}}.',
+    '{{first}}至{{last}}的趋势图。访客最多的一天是{{busiest}}，有 {{visitors}} 人；操作共 {{actions}} 次。',
+  ],
+
+  unread: ['Unread notices', '未读通知'],
+  allRead: ['You have read everything', '通知都已读完'],
+  allNotices: ['All notices', '全部通知'],
+  recent: ['Recent activity', '最近动态'],
+  noChanges: ['No changes in the last 30 days', '近 30 天没有变更'],
+  wholeLog: ['Whole log', '全部日志'],
+  justNow: ['just now', '刚刚'],
+  pages: ['Your pages', '你的页面'],
+});

@@ -1,0 +1,49 @@
+import { chakra, Grid } from '@chakra-ui/react';
+import { ArrowRight } from 'lucide-react';
+import { isExternal } from '#contract/menus';
+import { flatten } from '#contract/tree';
+import { useLanguage, useText } from '@/i18n/messages';
+import { homePath, isDirectory, titleOf, usePageTree } from '@/session/pages';
+import { stringifySearch } from '@/ui/tab';
+import { Card, Muted } from '@/ui/text';
+import { messages } from './messages';
+
+/** For screens on which the menu is folded away. */
+export function Shortcuts() {
+  const t = useText(messages);
+  const language = useLanguage();
+  const pages = flatten(usePageTree()).filter(
+    (page) =>
+      page.path !== homePath &&
+      !isDirectory(page) &&
+      !isExternal(page.path) &&
+      ![...page.trail, page].some(({ meta }) => meta.hidden),
+  );
+  if (pages.length === 0) return null;
+  return (
+    <chakra.section hideFrom="lg">
+      <Muted as="h2" mb="2">
+        {t('pages')}
+      </Muted>
+      <Grid templateColumns="repeat(2, minmax(0, 1fr))" gap="3">
+        {pages.map((page) => (
+          <Card
+            key={page.path}
+            asChild
+            display="flex"
+            alignItems="center"
+            justifyContent="space-between"
+            gap="2"
+            fontWeight="medium"
+            _hover={{ bg: 'bg.subtle' }}
+          >
+            <a href={`#${page.path}${stringifySearch(page.meta.params ?? {})}`}>
+              <chakra.span truncate>{titleOf(page, language)}</chakra.span>
+              <ArrowRight />
+            </a>
+          </Card>
+        ))}
+      </Grid>
+    </chakra.section>
+  );
+}

@@ -1,0 +1,54 @@
+import { Box, chakra } from '@chakra-ui/react';
+import { CheckCheck } from 'lucide-react';
+import type { MyNotice } from '#contract/notices';
+import { useDictionary } from '@/features/dictionaries/queries';
+import { linkToNotice, myNoticesPath } from '@/features/notices/queries';
+import { useFormat } from '@/i18n/format';
+import { useText } from '@/i18n/messages';
+import { TermTag } from '@/manage/term-tag';
+import type { List } from '@/manage/use-list';
+import { Muted } from '@/ui/text';
+import { messages } from './messages';
+import { Empty, Entry, Missing, Panel, PanelLink } from './panel';
+
+function Notice({ notice }: { notice: MyNotice }) {
+  const format = useFormat();
+  const type = useDictionary('notice_type').find(notice.type);
+  return (
+    <Entry href={`#${linkToNotice(notice)}`}>
+      <Box flex="1" minW="0">
+        <chakra.p fontWeight="medium" lineClamp="2" overflowWrap="anywhere">
+          {notice.title}
+        </chakra.p>
+        <Muted>
+          {[notice.publisherName, format.dateTime(notice.publishTime)].filter(Boolean).join(' · ')}
+        </Muted>
+      </Box>
+      {type && <TermTag term={type} />}
+    </Entry>
+  );
+}
+
+export function UnreadNotices({ unread }: { unread: List<MyNotice> }) {
+  const t = useText(messages);
+  const { state, rows, retry } = unread;
+
+  function content() {
+    if (state !== 'ready') return <Missing trouble={state === 'loading' ? undefined : state} retry={retry} />;
+    if (unread.total === 0) return <Empty icon={CheckCheck} text={t('allRead')} />;
+    return (
+      <ul>
+        {rows.map((notice) => (
+          <li key={notice.id}>
+            <Notice notice={notice} />
+          </li>
+        ))}
+      </ul>
+    );
+  }
+  return (
+    <Panel title={t('unread')} controls={<PanelLink to={myNoticesPath}>{t('allNotices')}</PanelLink>}>
+      {content()}
+    </Panel>
+  );
+}

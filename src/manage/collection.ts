@@ -6,6 +6,8 @@ import type { Messages } from '@/i18n/messages';
 import { type Entry, type Fields, formOf } from '@/offline/entry';
 import type { Source } from '@/session/source';
 import { type LazyView, lazyView } from '@/ui/lazy-view';
+import type { Search } from '@/ui/tab';
+import type { View } from './view';
 
 type Guarded = Endpoint & { access: Permission };
 
@@ -20,6 +22,12 @@ export interface Collection<Form extends Fields = Fields> extends Source {
   blank: Form;
   /** A label for each field, and the name of each action, such as "Add user". */
   messages: Messages<(keyof Form & string) | Entry['action'] | 'plural' | 'emptyTitle' | 'emptyHint'>;
+  /** The view that lists it. */
+  view: View;
+  /** The texts in which its list looks for keywords. */
+  searched(form: Form): readonly string[];
+  /** What the list's address needs, besides keywords, to show a row. */
+  searchFor?(row: Fields): Search;
   nameOf(form: Form): string;
   useNames?(): Names<Form>;
   /** The ids of other records that must exist before this one can be saved. */

@@ -1,6 +1,6 @@
 import { Button, Flex, IconButton, Stack } from '@chakra-ui/react';
 import { ListFilter, Plus } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useFormat } from '@/i18n/format';
 import { type Messages, useText } from '@/i18n/messages';
 import type { Fields } from '@/offline/entry';
@@ -85,11 +85,20 @@ export function ListPage<Form extends Fields, Row extends Form & Identified>(pro
   const { messages, list, filters, actions, card, records, menu, bulk } = props;
   const t = useText(manageMessages);
   const own = useText(messages);
-  const { title } = useTab();
+  const { title, search, setSearch } = useTab();
   const phone = useIsPhone();
   const offline = useIsOffline();
   const columns = useColumnChoice(messages.namespace, props.columns);
   const [filtersOpen, setFiltersOpen] = useState(false);
+
+  // A link with `add` opens the form for a new record, once.
+  const startAdding = useEffectEvent(() => {
+    setSearch({ add: undefined });
+    if (records?.may.create && !records.blocked && !records.draft) records.create(props.preset);
+  });
+  useEffect(() => {
+    if (search.add) startAdding();
+  }, [search.add]);
 
   const age = offline && list.at !== undefined && <Age at={list.at} />;
   const add = records?.may.create && <AddButton records={records} preset={props.preset} />;

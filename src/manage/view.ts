@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import * as z from 'zod/mini';
 import { flatten } from '#contract/tree';
-import { usePageTree } from '@/session/pages';
+import { type PageNode, usePageTree } from '@/session/pages';
 import { stringifySearch, useTab } from '@/ui/tab';
 
 export type SearchValues = Record<string, string | undefined>;
@@ -73,7 +73,9 @@ export function useFilters<Values extends SearchValues>(
 }
 
 /** Makes addresses of a view, wherever the server has put it. Nothing if the user does not have it. */
-export function useLinkTo<Values extends SearchValues>(view: View<Values>) {
-  const page = flatten(usePageTree()).find(({ component = '' }) => view.components.includes(component));
+export function linkTo<Values extends SearchValues>(tree: readonly PageNode[], view: View<Values>) {
+  const page = flatten(tree).find(({ component = '' }) => view.components.includes(component));
   return page && ((search: Partial<Values> & { title?: string }) => page.path + stringifySearch(search));
 }
+
+export const useLinkTo = <Values extends SearchValues>(view: View<Values>) => linkTo(usePageTree(), view);

@@ -1,8 +1,10 @@
-import type { Config, ConfigQuery } from '#contract/config';
+import type { Config, ConfigQuery, ConfigForm } from '#contract/config';
 import type { Listing } from '@/offline/select';
+
+export const configTexts = ({ configName, configKey }: ConfigForm) => [configName, configKey];
 
 export const configListing: Listing<Config, ConfigQuery> = {
   defaultOrder: { field: 'configKey', direction: 'ASC' },
-  searched: ({ configName, configKey }) => [configName, configKey],
+  searched: configTexts,
   filter: () => () => true,
 };

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { checkedConfigForm, configApi, type ConfigForm, isSettingKey } from '#contract/config';
 import type { Collection } from '@/manage/collection';
 import { pagedParams } from '@/manage/view';
+import { configTexts } from './listing';
 import { messages } from './messages';
 
 export const configView = {
@@ -12,6 +13,8 @@ export const configView = {
 
 export const config: Collection<ConfigForm> = {
   resource: 'config',
+  view: configView,
+  searched: configTexts,
   perm: configApi.page.access,
   api: configApi,
   form: checkedConfigForm,

@@ -14,6 +14,7 @@ import { useChangesAfter, useSnapshot } from '@/offline/react';
 import { sortRows } from '@/offline/select';
 import { refetch, storedQuery } from '@/session/queries';
 import type { FormRead } from '@/session/source';
+import { departmentTexts } from './listing';
 import { messages } from './messages';
 
 export const departmentsView = {
@@ -60,6 +61,8 @@ export function useDepartments() {
 
 export const departments: Collection<DepartmentForm> = {
   resource: 'departments',
+  view: departmentsView,
+  searched: departmentTexts,
   perm: departmentApi.tree.access,
   api: departmentApi,
   form: departmentForm,

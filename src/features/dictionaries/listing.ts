@@ -1,10 +1,14 @@
-import type { Dictionary, DictionaryQuery } from '#contract/dictionaries';
-import type { Item, ItemQuery } from '#contract/dictionary-items';
+import type { Dictionary, DictionaryQuery, DictionaryForm } from '#contract/dictionaries';
+import type { Item, ItemQuery, ItemForm } from '#contract/dictionary-items';
 import type { Listing } from '@/offline/select';
+
+export const dictionaryTexts = ({ name, nameEn, dictCode }: DictionaryForm) => [name, nameEn, dictCode];
+
+export const itemTexts = ({ label, labelEn, value }: ItemForm) => [label, labelEn, value];
 
 export const dictionaryListing: Listing<Dictionary, DictionaryQuery> = {
   defaultOrder: { field: 'createTime', direction: 'DESC' },
-  searched: ({ name, nameEn, dictCode }) => [name, nameEn, dictCode],
+  searched: dictionaryTexts,
   filter:
     ({ status }) =>
     (row) =>
@@ -13,7 +17,7 @@ export const dictionaryListing: Listing<Dictionary, DictionaryQuery> = {
 
 export const itemListing: Listing<Item, ItemQuery & { dictCode: string }> = {
   defaultOrder: { field: 'sort', direction: 'ASC' },
-  searched: ({ label, labelEn, value }) => [label, labelEn, value],
+  searched: itemTexts,
   filter:
     ({ status, dictCode }) =>
     (row) =>

@@ -9,6 +9,7 @@ import { pagedParams, param } from '@/manage/view';
 import { type Marked, overlay } from '@/offline/overlay';
 import { useChangesAfter } from '@/offline/react';
 import { termsQuery } from '@/session/dictionaries';
+import { dictionaryTexts, itemTexts } from './listing';
 import { dictionaryMessages, itemMessages } from './messages';
 
 export const dictionariesView = {
@@ -50,6 +51,8 @@ export function useDictionary(code: string) {
 
 export const dictionaries: Collection<DictionaryForm> = {
   resource: 'dictionaries',
+  view: dictionariesView,
+  searched: dictionaryTexts,
   perm: dictionaryApi.page.access,
   api: dictionaryApi,
   form: dictionaryForm,
@@ -63,6 +66,9 @@ export const dictionaries: Collection<DictionaryForm> = {
 
 export const items: Collection<ItemForm> = {
   resource: 'dictionary-items',
+  view: itemsView,
+  searched: itemTexts,
+  searchFor: ({ dictCode }) => ({ dictCode: String(dictCode) }),
   perm: itemApi.page.access,
   api: itemApi,
   form: itemForm,

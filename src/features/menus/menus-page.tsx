@@ -22,9 +22,6 @@ import { menus, menusView } from './queries';
 
 const { page, directory, button } = menuTypes;
 
-// Another vendor's server sends null for what a row does not have.
-const searched = ({ name, nameEn, perm }: Menu) => [name, nameEn, perm].filter(Boolean);
-
 export function MenusPage() {
   const t = useText(messages);
   const language = useLanguage();
@@ -36,7 +33,7 @@ export function MenusPage() {
     select: (rows) =>
       nest(
         sortRows(rows, orderOf(values) ?? { field: 'sort', direction: 'ASC' }).filter(
-          keywordFilter<Menu>(values.keywords, searched),
+          keywordFilter<Menu>(values.keywords, (row) => menus.searched(row)),
         ),
       ),
     // A page's buttons would bury the pages, but a search must show what it found.

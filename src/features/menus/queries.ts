@@ -30,6 +30,9 @@ const nameOf = ({ name, nameEn }: MenuForm) => inLanguage(currentLanguage(), nam
 
 export const menus: Collection<MenuForm> = {
   resource: 'menus',
+  view: menusView,
+  // Another vendor's server sends null for what a row does not have.
+  searched: ({ name, nameEn, perm }) => [name, nameEn, perm].filter(Boolean),
   perm: menuApi.tree.access,
   api: menuApi,
   form: checkedMenuForm,

@@ -1,9 +1,11 @@
-import type { MyNotice, MyNoticeQuery, Notice, NoticeQuery } from '#contract/notices';
+import type { MyNotice, MyNoticeQuery, Notice, NoticeQuery, NoticeForm } from '#contract/notices';
 import { type Listing, withinDays } from '@/offline/select';
+
+export const noticeTexts = ({ title }: NoticeForm) => [title];
 
 export const noticeListing: Listing<Notice, NoticeQuery> = {
   defaultOrder: { field: 'updateTime', direction: 'DESC' },
-  searched: ({ title }) => [title],
+  searched: noticeTexts,
   filter({ publishStatus, publishTime }) {
     const isInRange = withinDays(publishTime);
     return (notice) =>

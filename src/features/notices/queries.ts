@@ -20,7 +20,7 @@ import { type List, usePagedList } from '@/manage/use-list';
 import { dayParams, pagedParams, param } from '@/manage/view';
 import { queryClient } from '@/session/queries';
 import { notify } from '@/ui/toast';
-import { myNoticeListing } from './listing';
+import { myNoticeListing, noticeTexts } from './listing';
 import { messages, myMessages } from './messages';
 
 export const noticesView = {
@@ -63,6 +63,8 @@ function wordsIn(html: string) {
 
 export const notices: Collection<NoticeForm> = {
   resource: 'notices',
+  view: noticesView,
+  searched: noticeTexts,
   perm: noticeApi.page.access,
   api: noticeApi,
   form: checkedNoticeForm,

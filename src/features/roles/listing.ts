@@ -1,9 +1,11 @@
-import type { Role, RoleQuery } from '#contract/roles';
+import type { Role, RoleQuery, RoleForm } from '#contract/roles';
 import type { Listing } from '@/offline/select';
+
+export const roleTexts = ({ name, code }: RoleForm) => [name, code];
 
 export const roleListing: Listing<Role, RoleQuery> = {
   defaultOrder: { field: 'sort', direction: 'ASC' },
-  searched: ({ name, code }) => [name, code],
+  searched: roleTexts,
   filter:
     ({ status }) =>
     (row) =>

@@ -11,6 +11,7 @@ import { type Marked, overlay } from '@/offline/overlay';
 import { useChangesAfter, useSnapshot } from '@/offline/react';
 import { refetch, storedQuery } from '@/session/queries';
 import type { FormRead } from '@/session/source';
+import { roleTexts } from './listing';
 import { builtInMessages, messages } from './messages';
 
 export const rolesView = {
@@ -64,6 +65,8 @@ export function useRoleNames() {
 
 export const roles: Collection<RoleForm> = {
   resource: 'roles',
+  view: rolesView,
+  searched: roleTexts,
   perm: roleApi.page.access,
   api: roleApi,
   form: roleForm,

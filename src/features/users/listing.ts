@@ -1,12 +1,14 @@
 import { subtree } from '#contract/tree';
-import type { User, UserQuery } from '#contract/users';
+import type { User, UserQuery, UserForm } from '#contract/users';
 import { type Listing, withinDays } from '@/offline/select';
+
+export const userTexts = ({ username, nickname, mobile }: UserForm) => [username, nickname, mobile];
 
 export const userListing = (
   departments: readonly { id: string; parentId: string }[],
 ): Listing<User, UserQuery> => ({
   defaultOrder: { field: 'updateTime', direction: 'DESC' },
-  searched: ({ username, nickname, mobile }) => [username, nickname, mobile],
+  searched: userTexts,
   filter({ status, deptId, roleIds = [], createTime }) {
     const within = deptId === undefined ? undefined : subtree(departments, deptId);
     const isInRange = withinDays(createTime);

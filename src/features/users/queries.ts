@@ -13,6 +13,7 @@ import { dayParams, pagedParams, param } from '@/manage/view';
 import { useSnapshot } from '@/offline/react';
 import { sortRows } from '@/offline/select';
 import { storedQuery } from '@/session/queries';
+import { userTexts } from './listing';
 import { messages } from './messages';
 
 export const usersView = {
@@ -36,6 +37,8 @@ export const usersView = {
 
 export const users: Collection<UserForm> = {
   resource: 'users',
+  view: usersView,
+  searched: userTexts,
   perm: userApi.page.access,
   api: userApi,
   // The server takes a user without a department, but one made here would be outside every manager's scope.

@@ -8,7 +8,7 @@ stopWithNpm();
 await ensureInstalled();
 await ensureBuilt();
 
-// This process becomes the server, so signals and the exit status need no go-between.
+// This process becomes `outpost`, with the same arguments, so signals and the exit status need no go-between.
 const command = resolve('dist/server/main.js');
-process.argv.splice(1, 1, command, 'serve');
+process.argv.splice(1, 1, command);
 await import(pathToFileURL(command).href);

@@ -1,34 +1,12 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
+import { folder, outpost } from '../../tests/support/cli';
 import { startServer } from '../../tests/support/server';
 import { listenTo, patiently } from '../../tests/support/server-socket';
-
-function folder() {
-  const path = mkdtempSync(join(tmpdir(), 'outpost-cli-'));
-  onTestFinished(() => rmSync(path, { recursive: true }));
-  return path;
-}
-
-function outpost(args, settings = {}) {
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('OUTPOST_'));
-  const child = spawn(process.execPath, ['--import', 'tsx', join(import.meta.dirname, 'main.ts'), ...args], {
-    env: { ...Object.fromEntries(inherited), OUTPOST_DATA: folder(), OUTPOST_PORT: '0', ...settings },
-  });
-  const output = { stdout: '', stderr: '' };
-  for (const stream of ['stdout', 'stderr']) child[stream].on('data', (text) => (output[stream] += text));
-  const ended = once(child, 'close').then(([exitCode]) => ({ exitCode, ...output }));
-  onTestFinished(async () => {
-    child.kill('SIGKILL');
-    await ended;
-  });
-  return { child, output, ended };
-}
 
 async function serving(settings) {
   const run = outpost(['serve'], settings);

@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { StartupError } from '../startup-error';
+import { demo, type DemoSettings } from './demo';
 import { serve, type Settings } from './serve';
 
 function port(value: string) {
@@ -39,6 +40,16 @@ program
   .action((settings: Settings) =>
     serve({ ...settings, adminPassword: process.env.OUTPOST_ADMIN_PASSWORD || undefined }),
   );
+
+// No variable sets these, so that those of a real installation cannot lead the demo to its data or its port.
+program
+  .command('demo')
+  .description('serve a sample organisation, apart from any real data')
+  .option('--port <number>', 'port to listen on; 0 picks a free one', port, 8090)
+  .option('--host <address>', 'address to listen on', filled, '127.0.0.1')
+  .option('--folder <folder>', "the demo's own folder", filled, './demo-data')
+  .option('--reset', 'discard what was changed, and make the organisation anew')
+  .action((settings: Omit<DemoSettings, 'web'>) => demo({ ...settings, web: builtConsole }));
 
 try {
   await program.parseAsync();

@@ -23,7 +23,7 @@ export const messages = defineMessages('dashboard', {
   absent: ['Not on this device yet', '本机还没有此数据'],
   failed: ['Could not be loaded', '加载失败'],
 
-  trend: ['Visitors and actions', '访问趋势'],
+  trend: ['Trend', '访问趋势'],
   range: ['Period', '时间范围'],
   lastDays: ['{{days}} days', '近 {{days}} 天'],
   asTable: ['Show as a table', '以表格显示'],

@@ -13,11 +13,13 @@ interface Props {
   title: string;
   /** When what it shows was read, if that is no longer current. */
   asOf?: number | undefined;
+  /** Takes up the spare height of its column. */
+  grows?: boolean;
   controls?: ReactNode;
   children: ReactNode;
 }
 
-export function Panel({ title, asOf, controls, children }: Props) {
+export function Panel({ title, grows, asOf, controls, children }: Props) {
   const t = useText(messages);
   const { moment } = useFormat();
   return (
@@ -27,7 +29,8 @@ export function Panel({ title, asOf, controls, children }: Props) {
       display="flex"
       flexDirection="column"
       gap="2"
-      flex="1 0 auto"
+      flexGrow={grows ? 1 : 0}
+      pt="3"
       minW="0"
     >
       <Flex align="center" wrap="wrap" gap="2" minH="control">

@@ -45,6 +45,7 @@ export function RecentActivity({ now }: { now: number }) {
   }
   return (
     <Panel
+      grows
       title={t('recent')}
       asOf={recent.trouble && recent.read?.at}
       controls={linkToLog && <PanelLink to={linkToLog({})}>{t('wholeLog')}</PanelLink>}

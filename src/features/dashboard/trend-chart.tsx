@@ -8,13 +8,13 @@ const hairline = 'var(--chakra-colors-border)';
 const axis = {
   axisLine: false,
   tickLine: false,
-  tick: { fill: 'var(--chakra-colors-fg-muted)', fontSize: 12 },
+  tick: { fill: 'var(--chakra-colors-fg-muted)' },
 };
 
 function DayCard({ day }: { day: Day }) {
   const format = useFormat();
   return (
-    <Box layerStyle="floating" px="3" py="2" minW="9rem">
+    <Box layerStyle="floating" px="3" py="2" minW="9rem" fontSize="sm">
       <chakra.p fontWeight="medium">{format.longDate(Date.parse(`${day.date}T12:00`))}</chakra.p>
       {series.map((line) => (
         <Flex key={line.key} justify="space-between" gap="4">
@@ -52,7 +52,7 @@ export function TrendChart({ days }: { days: Day[] }) {
         tickMargin={8}
         padding={{ right: 20 }}
       />
-      <YAxis {...axis} width="auto" allowDecimals={false} tickFormatter={number} />
+      <YAxis {...axis} width="auto" niceTicks="snap125" allowDecimals={false} tickFormatter={number} />
       <Tooltip
         isAnimationActive={false}
         cursor={{ stroke: 'var(--chakra-colors-border-emphasized)' }}

@@ -42,7 +42,7 @@ function Picture({ days, View }: { days: Day[]; View: ComponentType<{ days: Day[
           <SeriesName key={line.key} line={line} />
         ))}
       </Flex>
-      <Box flex="1" minH="0" css={{ '& *': { outline: 'none' } }}>
+      <Box flex="1" minH="0" fontSize="xs" css={{ '& *': { outline: 'none' } }}>
         <View days={days} />
       </Box>
     </Flex>
@@ -93,7 +93,12 @@ export function TrendPanel({ trend, stats }: { trend: Answer<Trend>; stats: Answ
     return View && <Picture days={days} View={View} />;
   }
   return (
-    <Panel title={t('trend')} asOf={trend.trouble && (stats.read ?? trend.read)?.at} controls={controls}>
+    <Panel
+      grows
+      title={t('trend')}
+      asOf={trend.trouble && (stats.read ?? trend.read)?.at}
+      controls={controls}
+    >
       <Flex position="relative" direction="column" flex="1" minH="17rem">
         {content()}
       </Flex>

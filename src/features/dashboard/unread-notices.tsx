@@ -20,9 +20,7 @@ function Notice({ notice }: { notice: MyNotice }) {
         <chakra.p fontWeight="medium" lineClamp="2" overflowWrap="anywhere">
           {notice.title}
         </chakra.p>
-        <Muted>
-          {[notice.publisherName, format.dateTime(notice.publishTime)].filter(Boolean).join(' · ')}
-        </Muted>
+        <Muted>{[notice.publisherName, format.date(notice.publishTime)].filter(Boolean).join(' · ')}</Muted>
       </Box>
       {type && <TermTag term={type} />}
     </Entry>

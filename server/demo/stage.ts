@@ -1,0 +1,105 @@
+import { randomUUID } from 'node:crypto';
+import { authApi } from '#contract/auth';
+import { basePath, type Endpoint, type Envelope, type Input, type Result } from '#contract/endpoint';
+import { buildApp } from '../app';
+import { day } from '../clock';
+import type { Db } from '../db/schema';
+import { inProcessBus } from '../live/bus';
+import { visitCounter } from '../modules/activity/counting';
+import { argon2Passwords } from '../modules/auth/passwords';
+import { tokensFor } from '../modules/auth/sessions';
+import { loadSigner } from '../modules/auth/tokens';
+import { ensureFirstData } from '../modules/first-run/first-data';
+import { setPassword } from '../modules/users/store';
+import type { Person } from './people';
+
+export interface Member extends Person {
+  id: string;
+}
+
+interface Device {
+  address: string;
+  userAgent: string;
+  sessionId: string;
+  signedInAt: number;
+}
+
+const userAgents = [
+  'Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36',
+  'Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Mobile Safari/537.36',
+  'Mozilla/5.0 (iPhone; CPU iPhone OS 18_6 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.6 Mobile/15E148 Safari/604.1',
+];
+
+/** Short of the 30 idle days after which a session ends. */
+const signInAgainMs = 29 * day;
+
+export type Stage = Awaited<ReturnType<typeof openStage>>;
+
+/** The real server on an empty database, with a clock that is set by hand. It never listens. */
+export async function openStage(db: Db, start: number) {
+  let now = start;
+  const storage = { db, clock: { now: () => now }, bus: inProcessBus() };
+  // Nobody ever learns this password, and it is random, so its hash need not be slow.
+  const passwords = argon2Passwords({ memoryCost: 8, timeCost: 1 });
+  const password = randomUUID();
+  const hash = await passwords.hash(password);
+
+  await ensureFirstData(storage);
+  const app = await buildApp({ ...storage, passwords });
+  const signer = await loadSigner(db);
+  const countVisit = visitCounter(db);
+  const devices = new Map<string, Device>();
+
+  async function send<E extends Endpoint>(from: Device, endpoint: E, input: Input<E>, token?: string) {
+    const { params = {}, body } = input as { params?: Record<string, string>; body?: object };
+    const response = await app.inject({
+      method: endpoint.method,
+      url: basePath + endpoint.path.replaceAll(/:(\w+)/g, (_, name: string) => params[name] ?? ''),
+      payload: body,
+      remoteAddress: from.address,
+      headers: { 'user-agent': from.userAgent, ...(token && { authorization: `Bearer ${token}` }) },
+    });
+    const { data, msg } = response.json<Envelope<Result<E>>>();
+    if (response.statusCode === 200) return data;
+    throw new Error(`The demo's ${endpoint.method} ${endpoint.path} was refused: ${msg}`);
+  }
+
+  async function deviceOf({ id, username }: Member) {
+    const device = devices.get(id) ?? {
+      address: `198.51.100.${(devices.size % 250) + 1}`,
+      userAgent: userAgents[devices.size % userAgents.length] ?? '',
+      sessionId: '',
+      signedInAt: -Infinity,
+    };
+    if (now - device.signedInAt < signInAgainMs) return device;
+    await setPassword(db, id, hash, { mustChange: false });
+    const { accessToken } = await send(device, authApi.login, { body: { username, password } });
+    const signedIn = {
+      ...device,
+      sessionId: signer.read('access', accessToken)?.sessionId ?? '',
+      signedInAt: now,
+    };
+    devices.set(id, signedIn);
+    return signedIn;
+  }
+
+  return {
+    db,
+    now: () => now,
+    moveTo: (time: number) => void (now = time),
+
+    /** One call, signed in first if need be. Throws if the server refuses it. */
+    async call<E extends Endpoint>(who: Member, endpoint: E, input: Input<E>) {
+      const device = await deviceOf(who);
+      return send(device, endpoint, input, tokensFor(signer, { ...device, generation: 1 }, now).accessToken);
+    },
+
+    /** Someone opens the console and only reads. Thousands do, so this skips the request and keeps its trace. */
+    async visit(who: Member) {
+      await deviceOf(who);
+      await countVisit(who.id, now);
+    },
+
+    close: () => app.close(),
+  };
+}

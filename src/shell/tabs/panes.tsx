@@ -79,7 +79,10 @@ export function Panes({ tabs, viewOf }: { tabs: Tabs; viewOf: (component?: strin
         tab === tabs.active || (tab.page.meta.keepAlive && tabs.visited(tab)) || hasUnsaved([tab.path]),
     )
     .map((tab) => (
-      <Activity key={`${tab.path} ${tab.mount}`} mode={tab === tabs.active ? 'visible' : 'hidden'}>
+      <Activity
+        key={`${tab.movedFrom ?? tab.path} ${tab.mount}`}
+        mode={tab === tabs.active ? 'visible' : 'hidden'}
+      >
         <Pane
           path={tab.path}
           search={tab.search}

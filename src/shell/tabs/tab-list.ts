@@ -10,6 +10,10 @@ export interface Place {
 export interface OpenTab extends Place {
   /** Counts refreshes. A new count mounts the view afresh. */
   mount: number;
+  /** Its first path, if its page has moved since. Its view is still mounted under that. */
+  movedFrom?: string;
+  /** Back from before a reload, and not shown since. */
+  restored?: boolean;
 }
 
 export interface TabView extends OpenTab {
@@ -22,7 +26,16 @@ export interface TabView extends OpenTab {
 /** Adds a tab for a place, or moves its tab to that query. */
 export function visit(open: readonly OpenTab[], place: Place): OpenTab[] {
   if (!open.some(({ path }) => path === place.path)) return [...open, { ...place, mount: 0 }];
-  return open.map((tab) => (tab.path === place.path ? { ...tab, search: place.search } : tab));
+  return open.map((tab) =>
+    tab.path === place.path ? { ...tab, search: place.search, restored: false } : tab,
+  );
+}
+
+/** Where a page went when the menu changed. Its route name stays the same. */
+export function movedTo(path: string, before: readonly PageNode[], after: readonly PageNode[]) {
+  const name = findPage(after, path) ? undefined : findPage(before, path)?.page.name;
+  const page = name ? flatten(after).find((node) => node.name === name) : undefined;
+  return page && !page.path.includes(':') ? page.path : path;
 }
 
 const noSearch: Search = {};

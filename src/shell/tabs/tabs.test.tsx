@@ -1,6 +1,16 @@
 import { act, screen, waitFor, within } from '@testing-library/react';
 import { expect, test } from 'vitest';
-import { address, backEnd, choose, heading, renderApp, rowNames } from '../../../tests/support/console';
+import { menuApi } from '#contract/menus';
+import { flatten } from '#contract/tree';
+import {
+  address,
+  backEnd,
+  choose,
+  heading,
+  renderApp,
+  retype,
+  rowNames,
+} from '../../../tests/support/console';
 
 const bar = () => within(screen.getByRole('navigation', { name: 'Open pages' }));
 const tabs = () =>
@@ -96,4 +106,18 @@ test('refresh starts a kept page afresh at the same address', async () => {
   await waitFor(() => expect(screen.queryByRole('group', { name: 'Selection' })).toBeNull());
   await waitFor(() => expect(address()).toBe('/system/dept?keywords=HQ'));
   expect(tabs()).toEqual(['Home', 'Departments']);
+});
+
+test('a page that a colleague moves in the menu takes its tab and its open form along', async () => {
+  const { admin } = await backEnd();
+  const { user } = renderApp('/system/dept?keywords=HQ', admin);
+  await user.click(await screen.findByRole('button', { name: 'Edit HQ' }));
+  const name = await screen.findByRole('textbox', { name: 'Name' });
+  await retype(user, name, 'Half typed');
+
+  const { id } = flatten(await admin.must(menuApi.tree)).find(({ routePath }) => routePath === 'dept');
+  await admin.must(menuApi.update, { params: { id }, body: { parentId: '0' } });
+  await waitFor(() => expect(address()).toBe('/dept?keywords=HQ'));
+  expect(name).toBeInTheDocument();
+  expect(name).toHaveValue('Half typed');
 });

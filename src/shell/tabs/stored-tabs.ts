@@ -1,0 +1,31 @@
+import * as z from 'zod/mini';
+import { credentials } from '@/api/client';
+import type { OpenTab } from './tab-list';
+
+// Session storage belongs to one browser tab, and outlives its reload.
+const key = 'tabs';
+
+const stored = z.object({
+  signInId: z.string(),
+  places: z.array(z.object({ path: z.string(), search: z.record(z.string(), z.string()) })),
+});
+
+const signInId = () => credentials.signIn.getState().signInId;
+
+export function restoreTabs(): OpenTab[] {
+  try {
+    const found = stored.parse(JSON.parse(sessionStorage.getItem(key) ?? ''));
+    return found.signInId === signInId()
+      ? found.places.map((place) => ({ ...place, mount: 0, restored: true }))
+      : [];
+  } catch {
+    return [];
+  }
+}
+
+/** Returns the way to forget them. */
+export function storeTabs(open: readonly OpenTab[]) {
+  const places = open.map(({ path, search }) => ({ path, search }));
+  sessionStorage.setItem(key, JSON.stringify({ signInId: signInId(), places }));
+  return () => sessionStorage.removeItem(key);
+}

@@ -17,6 +17,14 @@ export const settings = {
 };
 export type SettingKey = keyof typeof settings;
 
+/** In English and Chinese. The console shows these in place of the stored names. */
+export const settingNames = {
+  'auth.captcha': ['Sign-in captcha', '登录验证码'],
+  'auth.password-min-length': ['Shortest password', '密码最小长度'],
+  'auth.session-idle-days': ['Session length', '会话时长'],
+  'log.retention-days': ['Log retention', '日志保留期'],
+} as const satisfies Record<SettingKey, unknown>;
+
 export const isSettingKey = (key: string): key is SettingKey => Object.hasOwn(settings, key);
 
 /** Each field by itself. `checkedConfigForm` also holds a built-in key to its values. */

@@ -10,6 +10,18 @@ export function sameText(column: string, text: string): Expression<SqlBool> {
   return folded === null ? sql`${sql.ref(column)} is null` : sql`${sql.ref(column)} = ${folded}`;
 }
 
+/** The column holds the key of a built-in record whose translated name contains the keywords. */
+export function translatedAs(
+  column: string,
+  names: Record<string, readonly string[]>,
+  keywords = '',
+): Expression<SqlBool> {
+  const keys = Object.keys(names).filter((key) =>
+    names[key]?.some((name) => fold(name).includes(fold(keywords))),
+  );
+  return keys.length > 0 ? sql`${sql.ref(column)} in (${sql.join(keys)})` : sql`false`;
+}
+
 /** One of the folded columns contains the keywords. Without keywords, every row matches. */
 export function mentions(columns: readonly string[], keywords = ''): Expression<SqlBool> {
   const folded = fold(keywords);

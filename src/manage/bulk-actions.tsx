@@ -75,20 +75,25 @@ export async function confirmRemoval<Form extends Fields>(
   );
 }
 
-/** Sets the same fields on several records. Resolves with the ids of those that took them. */
-export async function changeAll<Form extends Fields>(
+/** Asks, enables or disables, and says how it went. Resolves with the ids of those that took the status. */
+export async function confirmStatus<Form extends Fields>(
   collection: Collection<Form>,
   drafts: readonly Draft<Form>[],
-  fields: Fields,
+  status: 0 | 1,
 ) {
+  const names = drafts.map(({ values }) => collection.nameOf(values));
+  const action = status === 1 ? 'enable' : 'disable';
+  const answer = await ask({
+    title: t(`${action}Many`, { count: names.length }),
+    body: <Lines lines={names} most={namesShown} />,
+    answers: [{ value: action, label: t(action), danger: status === 0 }],
+  });
+  if (!answer) return [];
+
   const outcomes = await saveAll(
     collection,
-    drafts.map((draft) => ({ ...draft, values: { ...draft.values, ...fields } })),
+    drafts.map((draft) => ({ ...draft, values: { ...draft.values, status } })),
   );
-  report(
-    'Changed',
-    drafts.map(({ values }) => collection.nameOf(values)),
-    outcomes,
-  );
+  report('Changed', names, outcomes);
   return drafts.flatMap(({ id }, at) => (outcomes[at]?.kind === 'parked' ? [] : id));
 }

@@ -1,4 +1,4 @@
-import { screen, waitFor } from '@testing-library/react';
+import { screen, waitFor, within } from '@testing-library/react';
 import { expect, test } from 'vitest';
 import { userApi } from '#contract/users';
 import { address, backEnd, choose, renderApp, retype } from '../../tests/support/console';
@@ -36,6 +36,9 @@ test('a saved filter brings back its filters and sort, in place of the present o
   await waitFor(() => expect(address()).toBe('/system/user?sort=mobile&status=0'));
 });
 
+const confirmDisabling = async (user) =>
+  user.click(within(await screen.findByRole('alertdialog')).getByRole('button', { name: 'Disable' }));
+
 test('disabling several rows applies to those it can, and names the rest', async () => {
   const { admin, newUser } = await backEnd();
   await newUser('kim');
@@ -44,9 +47,24 @@ test('disabling several rows applies to those it can, and names the rest', async
 
   await user.click(screen.getByRole('checkbox', { name: 'Select all on this page' }));
   await user.click(screen.getByRole('button', { name: 'Disable' }));
+  await confirmDisabling(user);
   const report = await screen.findByRole('alertdialog', { name: '1 of 2 was not changed' });
   expect(report).toHaveTextContent('Admin was not changed');
   expect((await admin.must(userApi.page, { query: { status: 0 } })).list).toMatchObject([
     { username: 'kim' },
   ]);
+});
+
+test('a bulk action takes a ticked row as it is now, though it is out of view', async () => {
+  const { admin, newUser } = await backEnd();
+  const params = { id: await newUser('kim', { status: 0 }) };
+  const { user } = renderApp('/system/user?status=0', admin);
+  await user.click(await screen.findByRole('checkbox', { name: 'Select kim' }));
+  await admin.must(userApi.setStatus, { params, query: { status: 1 } });
+  await screen.findByText('Nothing matches');
+
+  await user.click(screen.getByRole('button', { name: 'Disable' }));
+  await confirmDisabling(user);
+  await screen.findByText('Saved');
+  expect(await admin.must(userApi.form, { params })).toMatchObject({ status: 0 });
 });

@@ -20,6 +20,7 @@ import { manageMessages } from './messages';
 import { disabledBy, RowActions } from './row-controls';
 import { SavedFilters } from './saved-filters';
 import { SelectionBar } from './selection-bar';
+import { SortMenu } from './sort-menu';
 import type { List } from './use-list';
 import type { Records } from './use-records';
 import type { Filters } from './view';
@@ -73,7 +74,7 @@ function AddButton<Form extends Fields, Row extends Form & Identified>(props: {
       px={phone ? '0' : '3'}
       aria-label={label}
       onClick={() => records.create(preset)}
-      {...disabledBy(records.blocked)}
+      {...disabledBy(records.whyNotAdd)}
     >
       <Plus />
       {!phone && label}
@@ -94,7 +95,7 @@ export function ListPage<Form extends Fields, Row extends Form & Identified>(pro
   // A link with `add` opens the form for a new record, once.
   const startAdding = useEffectEvent(() => {
     setSearch({ add: undefined });
-    if (records?.may.create && !records.blocked && !records.draft) records.create(props.preset);
+    if (records?.may.create && !records.whyNotAdd && !records.draft) records.create(props.preset);
   });
   useEffect(() => {
     if (search.add) startAdding();
@@ -186,6 +187,7 @@ export function ListPage<Form extends Fields, Row extends Form & Identified>(pro
           {phone && (
             <Flex gap="2" wrap="wrap" hidden={!filtersOpen}>
               {narrowing}
+              <SortMenu columns={columns.shown} filters={filters} />
               {actions}
             </Flex>
           )}

@@ -65,6 +65,11 @@ export const manageMessages = defineMessages('manage', {
   deleted: ['Deleted', '已删除'],
   deleteOne: ['Delete {{name}}?', '删除“{{name}}”？'],
   deleteMany: ['Delete these {{count}} records?', '删除这 {{count}} 条记录？'],
+  enableMany: [['Enable this record?', 'Enable these {{count}} records?'], '启用这 {{count}} 条记录？'],
+  disableMany: [['Disable this record?', 'Disable these {{count}} records?'], '停用这 {{count}} 条记录？'],
+  sortBy: ['Sort', '排序'],
+  usualOrder: ['Usual order', '默认顺序'],
+  descending: ['Descending', '降序'],
   andOthers: [['and 1 other', 'and {{count}} others'], '及另外 {{count}} 项'],
   withDescendants: [
     ['The record inside goes too.', 'The {{count}} records inside go too.'],

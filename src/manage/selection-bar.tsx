@@ -40,8 +40,8 @@ export function SelectionBar<Form extends Fields, Row extends Form & Identified>
       {!may.delete && <Muted px="2">{t('selected', { count: ticked.size })}</Muted>}
       {may.setStatus && (
         <>
-          <Button onClick={() => records.changeTicked({ status: 1 })}>{t('enable')}</Button>
-          <Button onClick={() => records.changeTicked({ status: 0 })}>{t('disable')}</Button>
+          <Button onClick={() => records.setTickedStatus(1)}>{t('enable')}</Button>
+          <Button onClick={() => records.setTickedStatus(0)}>{t('disable')}</Button>
         </>
       )}
       {children}

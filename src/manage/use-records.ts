@@ -6,10 +6,10 @@ import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import type { Fields } from '@/offline/entry';
 import type { Identified, Marked } from '@/offline/overlay';
-import { useIsOffline } from '@/offline/react';
+import { useIsOffline, useSnapshot } from '@/offline/react';
 import { useCan } from '@/session/can';
 import { showError } from '@/session/error-text';
-import { changeAll, confirmRemoval } from './bulk-actions';
+import { confirmRemoval, confirmStatus } from './bulk-actions';
 import { pathOf } from './changes';
 import { type Collection, type Draft, draftFrom, formFrom } from './collection';
 import { manageMessages } from './messages';
@@ -24,18 +24,21 @@ interface Options<Row> {
   descendantsOf?: (row: Row) => string[] | undefined;
   /** Why the server would refuse this for a row, where that is known beforehand. */
   protects?: (action: 'update' | 'delete', row: Row) => string | false;
+  /** Likewise for a new one. */
+  cannotAdd?: string | false;
 }
 
 /** What a page does with its rows: add, edit, select and delete them, as far as the user may. */
 export function useRecords<Form extends Fields, Row extends Form & Identified>(
   collection: Collection<Form>,
   shown: readonly Marked<Row>[],
-  { context = {}, descendantsOf, protects }: Options<Row> = {},
+  { context = {}, descendantsOf, protects, cannotAdd = false }: Options<Row> = {},
 ) {
   const can = useCan();
   const offline = useIsOffline();
   const t = useText(manageMessages);
   const linkToHistory = useLinkTo(useRegistry().history);
+  const whole = useSnapshot<Row>(collection.resource).rows;
   const [draft, setDraft] = useState<Draft<Form> | null>(null);
   // Rows and not only ids, since a selection outlives paging and filtering.
   const [ticked, setTicked] = useState<ReadonlyMap<string, Row>>(new Map());
@@ -63,7 +66,12 @@ export function useRecords<Form extends Fields, Row extends Form & Identified>(
     confirmRemoval(collection, doomed).then(untick, showError);
   }
 
-  const tickedRows = () => [...ticked.values()].map((row) => shown.find(({ id }) => id === row.id) ?? row);
+  /** As they are now: a colleague may have changed one since it was ticked and filtered out of view. */
+  function tickedRows() {
+    const latest = new Map((whole ?? shown).map((row) => [row.id, row]));
+    return [...ticked.values()].map((row) => latest.get(row.id) ?? row);
+  }
+
   const blocked = offline && !isQueued(collection) && common.t('needsConnection');
   const mayUpdate = can(collection.api.update.access);
 
@@ -77,6 +85,7 @@ export function useRecords<Form extends Fields, Row extends Form & Identified>(
     },
     /** Why nothing can be written just now. */
     blocked,
+    whyNotAdd: cannotAdd || blocked,
     whyNot: (action: 'update' | 'delete', row: Row) => protects?.(action, row) || blocked,
     historyOf:
       linkToHistory && serverHas('audit-log')
@@ -97,11 +106,11 @@ export function useRecords<Form extends Fields, Row extends Form & Identified>(
     remove,
     tickedRows,
     removeTicked: () => remove(tickedRows()),
-    changeTicked: (fields: Fields) =>
-      void changeAll(
+    setTickedStatus: (status: 0 | 1) =>
+      void confirmStatus(
         collection,
         tickedRows().map((row) => draftOf(row.id, row)),
-        fields,
+        status,
       ).then(untick, showError),
   };
 }

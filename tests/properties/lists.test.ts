@@ -112,7 +112,9 @@ afterAll(async () => {
   await server.close();
 });
 
-const keywords = maybe(anyText(2));
+const keywords = maybe(
+  fc.oneof({ arbitrary: anyText(2), weight: 9 }, { arbitrary: fc.constantFrom('员工', '密码'), weight: 1 }),
+);
 
 /** Paging, keywords, and a sort by any field that the endpoint allows. */
 const listQuery = ({ query }) => ({

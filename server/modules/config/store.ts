@@ -1,8 +1,8 @@
-import type { Config, ConfigForm, ConfigQuery } from '#contract/config';
+import { type Config, type ConfigForm, type ConfigQuery, settingNames } from '#contract/config';
 import type { Page } from '#contract/lists';
 import { selectPage } from '../../db/paging';
 import type { Db } from '../../db/schema';
-import { foldedOrNull, mentions } from '../../db/text';
+import { foldedOrNull, mentions, translatedAs } from '../../db/text';
 import { createdAt, withInstants } from '../../db/times';
 import type { Tx } from '../../db/transaction';
 
@@ -12,7 +12,12 @@ export const allConfig = (db: Db) =>
     .select(['id', 'configName', 'configKey', 'configValue', 'remark', 'createTime', 'updateTime']);
 
 export async function configPage(db: Db, query: ConfigQuery): Promise<Page<Config>> {
-  const rows = allConfig(db).where(mentions(['configNameFold', 'configKeyFold'], query.keywords));
+  const rows = allConfig(db).where(({ or }) =>
+    or([
+      mentions(['configNameFold', 'configKeyFold'], query.keywords),
+      translatedAs('configKey', settingNames, query.keywords),
+    ]),
+  );
   const { list, total } = await selectPage(rows, query, {
     unsorted: ['configKey', 'ASC'],
     emptyLast: { configName: 'configNameFold', configKey: 'configKeyFold', configValue: 'configValueFold' },

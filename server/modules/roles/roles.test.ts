@@ -122,3 +122,16 @@ test('a role with holders is counted, renames their rows, and cannot be deleted'
   await admin.must(userApi.remove, { params: { ids: holders.join() } });
   expect(await admin.call(roleApi.remove, { params: { ids: id } })).toMatchObject({ status: 200 });
 });
+
+test('nobody disables a role that they hold', async () => {
+  const { signedIn } = await scene();
+  const kim = await signedIn({ username: 'kim', perms: ['sys:role:edit'] });
+  const answer = await kim.call(roleApi.setStatus, { params: { id: kim.roleId }, query: { status: 0 } });
+  expect(answer.msg).toBe('You cannot disable a role that you hold');
+});
+
+test('a first-run role is found by its Chinese name', async () => {
+  const { admin } = await scene();
+  const { list } = await admin.must(roleApi.page, { query: { keywords: '员工' } });
+  expect(list).toMatchObject([{ code: 'STAFF' }]);
+});

@@ -61,6 +61,12 @@ export async function updateRole(call: WriteCall, id: string, edit: Edit) {
   const form = merge(roleForm, stored, edit);
   if (sameForm(form, stored)) return null;
 
+  if (form.status === 0 && !call.actor.isRoot && call.actor.roles.includes(stored.code)) {
+    throw invalidField('status', {
+      en: 'You cannot disable a role that you hold',
+      zh: '不能停用自己拥有的角色',
+    });
+  }
   await checkRole(call, id, form);
   await storeRole(call, id, form);
   call.record('roles', id, { before: formOf(roleForm, stored), after: form });

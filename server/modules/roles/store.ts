@@ -1,11 +1,11 @@
 import { sql } from 'kysely';
 import type { Page } from '#contract/lists';
 import { rootRole } from '#contract/permissions';
-import type { Role, RoleForm, RoleQuery } from '#contract/roles';
+import { builtInNames, type Role, type RoleForm, type RoleQuery } from '#contract/roles';
 import { batches } from '../../db/batches';
 import { selectPage } from '../../db/paging';
 import type { Db } from '../../db/schema';
-import { foldedOrNull, mentions } from '../../db/text';
+import { foldedOrNull, mentions, translatedAs } from '../../db/text';
 import { createdAt, withInstants } from '../../db/times';
 import type { Tx } from '../../db/transaction';
 import type { Actor } from '../access/actor';
@@ -20,7 +20,9 @@ export const visibleRoles = (db: Db, actor: Actor) =>
 
 export async function rolePage(db: Db, actor: Actor, query: RoleQuery): Promise<Page<Role>> {
   const texts = { name: 'nameFold', code: 'codeFold' };
-  let rows = visibleRoles(db, actor).where(mentions(Object.values(texts), query.keywords));
+  let rows = visibleRoles(db, actor).where(({ or }) =>
+    or([mentions(Object.values(texts), query.keywords), translatedAs('name', builtInNames, query.keywords)]),
+  );
   if (query.status !== undefined) rows = rows.where('status', '=', query.status);
   const { list, total } = await selectPage(rows, query, { unsorted: ['sort', 'ASC'], emptyLast: texts });
   return { list: list.map(withInstants), total };

@@ -11,7 +11,7 @@ function BuiltInValue({ setting }: { setting: SettingKey }) {
   const t = useText(messages);
   const field = {
     name: 'configValue',
-    label: t(`name ${setting}`),
+    label: t(setting),
     hint: t(`about ${setting}`),
     required: true,
   };

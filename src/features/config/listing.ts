@@ -1,7 +1,11 @@
-import type { Config, ConfigQuery, ConfigForm } from '#contract/config';
+import { type Config, type ConfigForm, type ConfigQuery, isSettingKey, settingNames } from '#contract/config';
 import type { Listing } from '@/offline/select';
 
-export const configTexts = ({ configName, configKey }: ConfigForm) => [configName, configKey];
+export const configTexts = ({ configName, configKey }: ConfigForm) => [
+  configName,
+  configKey,
+  ...(isSettingKey(configKey) ? settingNames[configKey] : []),
+];
 
 export const configListing: Listing<Config, ConfigQuery> = {
   defaultOrder: { field: 'configKey', direction: 'ASC' },

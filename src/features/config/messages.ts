@@ -1,3 +1,4 @@
+import { settingNames } from '#contract/config';
 import { defineMessages } from '@/i18n/messages';
 
 export const messages = defineMessages('config', {
@@ -28,22 +29,19 @@ export const messages = defineMessages('config', {
   refresh: ['Refresh cache', '刷新缓存'],
   refreshed: ['The cache is refreshed', '缓存已刷新'],
 
-  'name auth.captcha': ['Sign-in captcha', '登录验证码'],
+  ...settingNames,
   'about auth.captcha': ['When signing in asks for a captcha.', '登录时何时要求输入验证码。'],
   adaptive: ['After 3 failures', '连续失败 3 次后'],
   always: ['Always', '始终'],
   off: ['Never', '从不'],
-  'name auth.password-min-length': ['Shortest password', '密码最小长度'],
   'about auth.password-min-length': [
     'Characters in a new password, from 12 to 64.',
     '新密码至少包含的字符数，12 至 64。',
   ],
-  'name auth.session-idle-days': ['Session length', '会话时长'],
   'about auth.session-idle-days': [
     'Days without use after which a session ends, from 1 to 365.',
     '会话闲置多少天后结束，1 至 365。',
   ],
-  'name log.retention-days': ['Log retention', '日志保留期'],
   'about log.retention-days': [
     'Days after which a log entry is removed for good, from 7 to 3,650.',
     '日志保留多少天后永久删除，7 至 3650。',

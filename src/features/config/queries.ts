@@ -21,6 +21,5 @@ export const config: Collection<ConfigForm> = {
   blank: { configName: '', configKey: '', configValue: '', remark: '' },
   messages,
   unique: 'configKey',
-  nameOf: ({ configKey, configName }) =>
-    isSettingKey(configKey) ? messages.t(`name ${configKey}`) : configName,
+  nameOf: ({ configKey, configName }) => (isSettingKey(configKey) ? messages.t(configKey) : configName),
 };

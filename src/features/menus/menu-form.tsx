@@ -10,6 +10,7 @@ import { useRegistry } from '@/manage/registry';
 import { treeOptions } from '@/manage/tree';
 import { useRecordForm } from '@/manage/use-record-form';
 import { sortRows } from '@/offline/select';
+import { Muted } from '@/ui/text';
 import { IconField, ParamsField } from './menu-fields';
 import { messages } from './messages';
 import { menus } from './queries';
@@ -95,6 +96,7 @@ export function MenuForm({ all = [], ...props }: FormProps<Form> & { all?: reado
       {(type === page || type === directory) && (
         <FlagField {...field('alwaysShow')} hint={t('alwaysShowHint')} />
       )}
+      {!props.draft.base && <Muted>{t('grantIt')}</Muted>}
     </RecordDrawer>
   );
 }

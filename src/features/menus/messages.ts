@@ -50,6 +50,10 @@ export const messages = defineMessages('menus', {
   removeParam: ['Remove parameter {{number}}', '删除第 {{number}} 个参数'],
   sort: ['Order', '排序'],
   visible: ['Shown in the menu', '在菜单中显示'],
+  grantIt: [
+    'Only super administrators have it until it is granted on the Roles page.',
+    '在角色管理中授权之前，只有超级管理员拥有此菜单。',
+  ],
   visibleHint: ['A hidden page still opens from a link.', '隐藏的页面仍可通过链接打开。'],
   hidden: ['Hidden', '隐藏'],
   keepAlive: ['Kept alive', '保持页面状态'],

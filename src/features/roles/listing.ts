@@ -1,7 +1,11 @@
-import type { Role, RoleQuery, RoleForm } from '#contract/roles';
+import { builtInNames, type Role, type RoleForm, type RoleQuery } from '#contract/roles';
 import type { Listing } from '@/offline/select';
 
-export const roleTexts = ({ name, code }: RoleForm) => [name, code];
+export const roleTexts = ({ name, code }: RoleForm) => [
+  name,
+  code,
+  ...(Object.values(builtInNames).find(([stored]) => stored === name) ?? []),
+];
 
 export const roleListing: Listing<Role, RoleQuery> = {
   defaultOrder: { field: 'sort', direction: 'ASC' },

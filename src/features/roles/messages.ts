@@ -15,9 +15,10 @@ export const messages = defineMessages('roles', {
   codeHint: ['Short and unique, such as DISPATCHER.', '简短且唯一，如 DISPATCHER。'],
   dataScope: ['Data scope', '数据权限'],
   dataScopeHint: [
-    'Whose records its holders see. With several roles, the widest applies.',
-    '持有者能看到哪些数据。拥有多个角色时，以范围最大的为准。',
+    'Whose records its holders see and may change. A user with several roles has the widest scope for all their permissions.',
+    '持有者可查看和修改哪些人的记录。拥有多个角色的用户，其全部权限均按最宽的数据权限生效。',
   ],
+  widerThanYours: ['Its data scope is wider than yours', '其数据权限超出了你的范围'],
   scope1: ['Everything', '全部数据'],
   scope2: ['Own department and below', '本部门及下级'],
   scope3: ['Own department', '本部门'],

@@ -52,13 +52,20 @@ export function PermissionTree({ tree, value, onChange }: Props) {
     </Chip>
   );
 
+  /** What the search leaves of a branch. Ticking the branch must not grant what is out of sight. */
+  function inView(node: MenuOption, insideMatch: boolean): MenuOption[] {
+    if (insideMatch || matches(node)) return flatten([node]);
+    if (!flatten([node]).some(matches)) return [];
+    return [node, ...(node.children ?? []).flatMap((child) => inView(child, isButton(child)))];
+  }
+
   function branch(node: MenuOption, insideMatch: boolean) {
-    if (!insideMatch && !flatten([node]).some(matches)) return null;
+    if (inView(node, insideMatch).length === 0) return null;
     const name = nameOf(node);
     const state = stateOf(node, granted);
     const buttons = node.children?.filter(isButton) ?? [];
     const rows = node.children?.filter((child) => !isButton(child)) ?? [];
-    const mine = flatten([node])
+    const mine = inView(node, insideMatch)
       .filter(isMine)
       .map((row) => row.value);
 

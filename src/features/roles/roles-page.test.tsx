@@ -71,3 +71,17 @@ test('losing a page closes its tab and its menu entry in an open console', async
   await screen.findByRole('heading', { name: 'You have no access to this page' });
   expect(screen.queryAllByRole('link', { name: 'Departments' })).toEqual([]);
 });
+
+test('ticking a directory during a search grants only the pages in view', async () => {
+  const { admin, signedIn } = await backEnd();
+  const kim = await signedIn({ username: 'kim' });
+  const { user } = renderApp('/system/role', admin);
+
+  const { form, save } = await openPermissions(user, 'Role of kim');
+  await retype(user, form.getByRole('searchbox'), 'export');
+  await user.click(form.getByRole('checkbox', { name: 'Everything in System' }));
+  await save();
+
+  expect(await kim.call(userApi.page)).toMatchObject({ status: 200 });
+  expect(await kim.call(roleApi.page)).toMatchObject({ status: 403 });
+});

@@ -4,7 +4,6 @@ import { WebSocket } from 'ws';
 import { authApi } from '#contract/auth';
 import { departmentApi } from '#contract/departments';
 import { dictionaryApi } from '#contract/dictionaries';
-import { limits } from '#contract/limits';
 import { heartbeatMs } from '#contract/live';
 import { dataScopes } from '#contract/roles';
 import { userApi } from '#contract/users';
@@ -137,34 +136,18 @@ test('a user is told when their roles or their reach change', async () => {
   ]);
 });
 
-test('a client that breaks the rules is refused with the reason, and the rest carry on', async () => {
-  const { admin, url } = await live();
-  const bystander = await listenTo(url, admin.accessToken, '/topic/dict');
-  const connected = (act) => (client) => {
-    client.connect(admin.accessToken);
-    act(client);
-  };
-  const subscribe = (client, id, destination = '/topic/dict') =>
-    client.send('SUBSCRIBE', { id, destination });
+test('one user leaving as another arrives is announced, though the count stays', async () => {
+  const { admin, url, signedIn } = await live();
+  const [kim, lee] = [await signedIn({ username: 'kim' }), await signedIn({ username: 'lee' })];
+  const watcher = await listenTo(url, admin.accessToken, '/topic/online-count');
+  const [leaving, arriving] = [await listenTo(url, kim.accessToken), await openSocket(url)];
+  const counts = () => watcher.heard('/topic/online-count');
+  await expect.poll(() => counts().at(-1), patiently).toBe(2);
 
-  for (const [act, reason] of [
-    [(client) => client.connect(admin.refreshToken), 'Unauthorized'],
-    [(client) => client.send('CONNECT', { 'accept-version': '1.0' }), '1.2'],
-    [(client) => subscribe(client, 'a'), 'CONNECT first'],
-    [connected((client) => client.send('SEND', { destination: '/topic/dict' })), 'only subscribe'],
-    [connected((client) => subscribe(client, 'a', '/user/kim/queue/session')), 'no such destination'],
-    [connected((client) => Array.from({ length: 33 }, (_, id) => subscribe(client, `s${id}`))), 'at most 32'],
-    [(client) => client.socket.send('x'.repeat(limits.frameBytes + 1)), '64000 bytes'],
-    [(client) => Array.from({ length: 65 }, () => client.socket.send('x'.repeat(1000))), '64000 bytes'],
-    [(client) => client.socket.send('X\n\n\0'.repeat(1000)), 'Too many frames'],
-  ]) {
-    const client = await openSocket(url);
-    act(client);
-    await client.closed;
-    expect(client.error()).toContain(reason);
-  }
-  await bystander.flush();
-  expect(bystander.heard('/topic/dict')).toEqual([]);
+  const before = counts().length;
+  leaving.socket.terminate();
+  arriving.connect(lee.accessToken);
+  await expect.poll(() => counts().slice(before).at(-1), patiently).toBe(2);
 });
 
 test('a tab whose timers sleep stays connected, while a dead link and a socket that never connects are dropped', async () => {

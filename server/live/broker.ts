@@ -26,10 +26,12 @@ export async function serveBroker(
   const members = new Map<Connection, Identity>();
   const waiting = new Set<string>();
   let sessionsEnded = 0;
-  let announcedCount = 0;
+  /** Who was online at the last announcement; nothing if some subscriber has since been told otherwise. */
+  let announced: ReadonlySet<string> | undefined = new Set();
 
   const onlineUsers = () => [...new Set([...members.values()].map((member) => member.userId))];
-  const onlineCount = () => onlineUsers().length;
+  const isAnnounced = (online: string[]) =>
+    online.length === announced?.size && online.every((id) => announced?.has(id));
   const onFault = (error: unknown) => app.log.error(error);
 
   function broadcast<D extends Destination>(destination: D, message: LiveMessages[D]) {
@@ -65,9 +67,10 @@ export async function serveBroker(
 
   function announcePresence() {
     coalesced('presence', () => {
-      const count = onlineCount();
-      if (count !== announcedCount) broadcast('/topic/online-count', count);
-      announcedCount = count;
+      const online = onlineUsers();
+      // One user leaving as another arrives keeps the count, but outdates a list of names.
+      if (!isAnnounced(online)) broadcast('/topic/online-count', online.length);
+      announced = new Set(online);
     });
   }
 
@@ -118,10 +121,9 @@ export async function serveBroker(
       },
       onSubscribed(destination) {
         if (destination !== '/topic/online-count') return;
-        const count = onlineCount();
-        connection.deliver(destination, count);
-        // This subscriber now knows another number than the rest, so the next announcement cannot be skipped.
-        if (count !== announcedCount) announcedCount = NaN;
+        const online = onlineUsers();
+        connection.deliver(destination, online.length);
+        if (!isAnnounced(online)) announced = undefined;
       },
       onFault,
     });

@@ -8,6 +8,7 @@ const queuedFramesMax = 200;
 /** STOMP frames over one WebSocket, handled one at a time. What a client can make it hold is bounded. */
 export function frameSocket(socket: WebSocket, onFrame: (frame: IFrame) => Promise<void>) {
   let bytesSinceFrame = 0;
+  let framesParsed = 0;
   let queuedFrames = 0;
   let handled = Promise.resolve();
 
@@ -35,6 +36,7 @@ export function frameSocket(socket: WebSocket, onFrame: (frame: IFrame) => Promi
   const parser = new Parser(
     (raw) => {
       bytesSinceFrame = 0;
+      framesParsed++;
       if (++queuedFrames > queuedFramesMax) refuse('Too many frames at once');
       else handled = handled.then(() => handle(FrameImpl.fromRawFrame(raw, true)));
     },
@@ -43,12 +45,22 @@ export function frameSocket(socket: WebSocket, onFrame: (frame: IFrame) => Promi
     },
   );
 
+  /** The parser has no limit of its own, and would wait for ever for the end of a broken frame. */
+  function parse(piece: Buffer) {
+    bytesSinceFrame += piece.length;
+    if (bytesSinceFrame > limits.frameBytes)
+      return refuse(`A frame may have at most ${limits.frameBytes} bytes`);
+    const before = framesParsed;
+    parser.parseChunk(new Uint8Array(piece).buffer);
+    // No frame that a client may send has a body, so each NUL must end one.
+    if (piece.at(-1) === 0 && framesParsed === before) refuse('The frame is broken');
+  }
+
   socket.on('message', (data: Buffer) => {
-    if (!isOpen()) return;
-    // The parser has no limit of its own, and waits for ever for the end of a broken frame.
-    bytesSinceFrame += data.length;
-    if (bytesSinceFrame > limits.frameBytes) refuse(`A frame may have at most ${limits.frameBytes} bytes`);
-    else parser.parseChunk(new Uint8Array(data).buffer);
+    for (let start = 0, end; start < data.length && isOpen(); start = end) {
+      end = data.indexOf(0, start) + 1 || data.length;
+      parse(data.subarray(start, end));
+    }
   });
 
   return { send, refuse, isOpen, beat: () => write('\n') };

@@ -1,3 +1,4 @@
+import { chat } from '@/features/chat/queries';
 import { config } from '@/features/config/queries';
 import { departments } from '@/features/departments/queries';
 import { dictionaries, items } from '@/features/dictionaries/queries';
@@ -23,4 +24,4 @@ export const editables = [
 ];
 
 /** What is kept offline besides. It downloads first, since everyone needs it. */
-export const feeds = [myNotices];
+export const feeds = [myNotices, chat];

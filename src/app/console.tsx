@@ -1,12 +1,16 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { useRouter } from '@tanstack/react-router';
-import { Suspense, useCallback, useEffect } from 'react';
+import { type ReactNode, Suspense, useCallback, useEffect, useMemo } from 'react';
 import { announce, onAnnouncement } from '@/api/channel';
+import { serverHas } from '@/api/features';
+import { chatComponent } from '@/features/chat/queries';
+import { useUnreadCount } from '@/features/chat/unread';
 import { Bell } from '@/features/notices/bell';
 import { RegistryContext } from '@/manage/registry';
 import { restartSession } from '@/session/lifecycle';
 import { queryClient } from '@/session/queries';
 import { useSession } from '@/session/session';
+import { MenuNotesContext } from '@/shell/menu-notes';
 import { Shell } from '@/shell/shell';
 import type { Place } from '@/shell/tabs/tab-list';
 import { editables } from './collections';
@@ -38,6 +42,17 @@ function PasswordGate() {
   );
 }
 
+/** A component of its own, so that a new message renders the menu and not the whole console. */
+function WithMenuNotes({ children }: { children: ReactNode }) {
+  const count = useUnreadCount();
+  const hasChat = serverHas('chat');
+  const notes = useMemo(
+    () => ({ unread: { [chatComponent]: count }, unserved: hasChat ? [] : [chatComponent] }),
+    [count, hasChat],
+  );
+  return <MenuNotesContext value={notes}>{children}</MenuNotesContext>;
+}
+
 /** What a signed-in user sees. Its tabs and forms are state, so they end with the session. */
 export function Console({ here }: { here: Place | undefined }) {
   const { me, routesGenerated } = useSession();
@@ -49,7 +64,9 @@ export function Console({ here }: { here: Place | undefined }) {
         <PasswordGate />
       ) : (
         <RegistryContext value={registered}>
-          <Shell here={here} viewOf={viewOf} editables={editables} tools={<Bell />} />
+          <WithMenuNotes>
+            <Shell here={here} viewOf={viewOf} editables={editables} tools={<Bell />} />
+          </WithMenuNotes>
         </RegistryContext>
       )}
     </QueryClientProvider>

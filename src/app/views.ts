@@ -1,3 +1,4 @@
+import { chatView } from '@/features/chat/queries';
 import { configView } from '@/features/config/queries';
 import { departmentsView } from '@/features/departments/queries';
 import { dictionariesView, itemsView } from '@/features/dictionaries/queries';
@@ -33,6 +34,7 @@ const registry: [View | Pick<View, 'components'>, LazyView][] = [
     lazyView(async () => (await import('@/features/errors/error-pages')).ForbiddenPage),
   ],
   [{ components: ['error/404'] }, NotFound],
+  [chatView, lazyView(async () => (await import('@/features/chat/chat-page')).ChatPage)],
   [usersView, lazyView(async () => (await import('@/features/users/users-page')).UsersPage)],
   [
     departmentsView,

@@ -29,6 +29,7 @@ function formatsOf(language: Language) {
     longDate: (at: number) => longDate.format(at),
     date: placed(date),
     dateTime: placed(dateTime),
+    time: placed(time),
     /** To the second. */
     instant: placed(new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'medium' })),
     /** A calendar day, as yyyy-mm-dd. */

@@ -16,9 +16,16 @@ import { createSyncer, type PullState, type Syncer } from './syncer';
 export interface DeviceState extends ReplicaState, PullState {
   /** The collections of which the signed-in user has, or is getting, a snapshot. */
   resources: readonly string[];
+  /** The collections of which only the latest part is kept. Null until the device has that. */
+  excerpts: Readonly<Record<string, Excerpt | null>>;
 }
 
-const idle: DeviceState = { ...emptyReplica, behind: [], trouble: null, resources: [] };
+interface Excerpt {
+  count: number;
+  at: number;
+}
+
+const idle: DeviceState = { ...emptyReplica, behind: [], trouble: null, resources: [], excerpts: {} };
 export const device = createStore<DeviceState>(() => idle);
 
 let running: Syncer | undefined;
@@ -73,5 +80,8 @@ export async function startSyncer(start: Start) {
   reload();
   await started.replica.reloadChanges().catch(() => undefined);
 }
+
+export const noteExcerpt = (resource: string, excerpt: Excerpt | null) =>
+  device.setState(({ excerpts }) => ({ excerpts: { ...excerpts, [resource]: excerpt } }));
 
 export const refreshSnapshot = (resource: string) => void running?.refresh([resource]);

@@ -17,6 +17,8 @@ export interface Change {
   context: Fields;
   /** The record's name, for people. */
   label: string;
+  /** What its author wrote, where no form would show it. */
+  text?: string;
   /** Ids of other records that this one refers to. */
   needs: string[];
   /** The language in which a refusal should be worded. */

@@ -72,6 +72,13 @@ export function createStoredReads(database: DeviceDatabase) {
         })
         .catch(() => undefined),
 
+    find: <T>(key: readonly unknown[]) =>
+      database
+        .transact(['reads'], 'readonly', (store) =>
+          result<Read<T> | undefined>(store('reads').get(JSON.stringify(key))),
+        )
+        .catch(() => undefined),
+
     forget: (keys: readonly (readonly unknown[])[]) =>
       database
         .transact(['reads'], 'readwrite', (store) => {

@@ -1,5 +1,6 @@
 import { reachability } from '@/api/client';
 import { ApiError, isTransient } from '@/api/errors';
+import { serverHas } from '@/api/features';
 import { checkForUpdate } from '@/offline/installation';
 import { persistentJob } from '@/offline/job';
 import { keepFresh } from './freshness';
@@ -21,7 +22,8 @@ interface Wiring {
 }
 
 /** Watches for the server coming and going, and catches up whenever something may have been missed. */
-export function connect({ sources, reloadAccount, onRefused, signal }: Wiring) {
+export function connect({ sources: known, reloadAccount, onRefused, signal }: Wiring) {
+  const sources = known.filter(({ feature }) => !feature || serverHas(feature));
   // What is kept depends on the user's rights, so it starts again when they change.
   let rights = new AbortController();
   const startKeeping = () => keepFresh(sources, () => void probe(), rights.signal);

@@ -1,5 +1,5 @@
 import { serverHas } from '@/api/features';
-import { device, startSyncer, syncer } from '@/offline/device';
+import { device, noteExcerpt, startSyncer, syncer } from '@/offline/device';
 import type { Change } from '@/offline/entry';
 import { coalesce } from '@/offline/job';
 import { can } from './can';
@@ -20,13 +20,20 @@ export function reloadAfter({ resource, context }: Pick<Change, 'resource' | 'co
 /** Keeps everything that the user's present rights let them read on the device, until `signal` ends it. */
 export function keepFresh(sources: readonly Source[], onDoubt: () => void, signal: AbortSignal) {
   const listed = sources.filter(({ perm }) => !perm || can(perm));
-  const formReads = [...new Set(listed.flatMap((source) => source.formReads ?? []))];
-  const resources = serverHas('sync') ? listed.map(({ resource }) => resource) : [];
+  const resources = serverHas('sync')
+    ? listed.flatMap(({ resource, keepExcerpt }) => (keepExcerpt ? [] : resource))
+    : [];
   const ready = startSyncer({ owner: useSession.getState().me.userId, resources, signal, onDoubt });
   const { send, refresh } = syncer();
 
-  const reloadFormReads = (outdated: (resource: string) => boolean) =>
-    Promise.all(formReads.filter(({ resource }) => outdated(resource)).map((read) => read.refetch()));
+  const excerpts = listed.flatMap(({ resource, keepExcerpt }) => {
+    if (!keepExcerpt) return [];
+    noteExcerpt(resource, null);
+    return { resource, refetch: keepExcerpt(signal) };
+  });
+  const reads = [...new Set(listed.flatMap((source) => source.formReads ?? [])), ...excerpts];
+  const reloadReads = (outdated: (resource: string) => boolean) =>
+    Promise.all(reads.filter(({ resource }) => outdated(resource)).map((read) => read.refetch()));
 
   let handled = 0;
   // One at a time: a long queue confirms its changes faster than reads could follow each.
@@ -35,7 +42,7 @@ export function keepFresh(sources: readonly Source[], onDoubt: () => void, signa
     handled = fresh.at(-1)?.confirmation ?? handled;
     const kinds = new Map(fresh.map((change) => [JSON.stringify([change.resource, change.context]), change]));
     await Promise.all([...kinds.values()].map(reloadAfter));
-    await reloadFormReads((resource) => fresh.some((change) => change.resource === resource));
+    await reloadReads((resource) => fresh.some((change) => change.resource === resource));
   });
   const unsubscribe = device.subscribe((now, before) => {
     if (now.confirmed !== before.confirmed) void followConfirmed();
@@ -53,7 +60,7 @@ export function keepFresh(sources: readonly Source[], onDoubt: () => void, signa
         if (signal.aborted) return;
         void refresh([resource], heardAt);
         void queryClient.invalidateQueries({ queryKey: [resource] });
-        void reloadFormReads((outdated) => outdated === resource);
+        void reloadReads((outdated) => outdated === resource);
       }, pushDelayMs());
     },
 
@@ -66,7 +73,7 @@ export function keepFresh(sources: readonly Source[], onDoubt: () => void, signa
           { predicate: ({ queryKey }) => queryKey[0] !== 'terms' },
           { cancelRefetch: false },
         ),
-        reloadFormReads(() => true),
+        reloadReads(() => true),
         prefetchDictionaries(),
       ]);
     },

@@ -13,9 +13,11 @@ interface Presence {
   state: LiveState;
   /** Known only while connected. */
   onlineCount: number | null;
+  /** When the count last came, by `performance.now()`. It comes whenever the people change, even if it stays the same. */
+  heardAt: number | null;
 }
 
-export const usePresence = create<Presence>(() => ({ state: 'stopped', onlineCount: null }));
+export const usePresence = create<Presence>(() => ({ state: 'stopped', onlineCount: null, heardAt: null }));
 
 interface Listeners {
   /** Those of the features. */
@@ -44,7 +46,10 @@ export function startLive({ handlers, onChange, onDoubt, onConnect }: Listeners,
       ...handlers,
       '/topic/dict': ({ dictCode }) => void reloadDictionary(dictCode),
       '/topic/online-count': (body) =>
-        usePresence.setState({ onlineCount: typeof body === 'number' ? body : body.count }),
+        usePresence.setState({
+          onlineCount: typeof body === 'number' ? body : body.count,
+          heardAt: performance.now(),
+        }),
       ...(serverHas('sync') && {
         '/topic/changes': ({ resource }) => onChange(resource),
         '/user/queue/session': onDoubt,
@@ -53,7 +58,7 @@ export function startLive({ handlers, onChange, onDoubt, onConnect }: Listeners,
   });
 
   live.state.subscribe((state, before) => {
-    usePresence.setState(state === 'connected' ? { state } : { state, onlineCount: null });
+    usePresence.setState(state === 'connected' ? { state } : { state, onlineCount: null, heardAt: null });
     if (state === 'connected') onConnect();
     else if (state === 'refused') notify('warning', sessionMessages.t('liveRefused'));
     else if (before === 'connected' && state !== 'stopped') onDoubt();

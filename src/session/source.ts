@@ -1,3 +1,4 @@
+import type { Feature } from '#contract/account';
 import type { Permission } from '#contract/permissions';
 import type { Resource } from '#contract/sync';
 import type { LiveHandlers } from '@/api/live';
@@ -7,6 +8,13 @@ export interface Source {
   resource: Resource;
   /** The permission to list it, unless everyone may. */
   perm?: Permission;
+  /** What the server must offer for it to exist at all. */
+  feature?: Feature;
+  /**
+   * For a collection that only grows: keeps its latest part, in place of a snapshot, until `signal` ends it.
+   * Returns the function that fetches what was missed.
+   */
+  keepExcerpt?: (signal: AbortSignal) => () => Promise<void>;
   /** What it listens to, besides the changes that keep its snapshot current. */
   live?: LiveHandlers;
   /** What its form needs besides the row, so that it opens offline on a page never visited. */

@@ -23,8 +23,10 @@ export function useSyncStatus() {
   const unsent = useDevice(({ entries }) => entries.length);
   const parked = useDevice(({ entries }) => entries.filter((entry) => entry.parked).length);
   const trouble = useDevice((state) => state.trouble);
-  const isDownloading = useDevice(({ resources, snapshots }) =>
-    resources.some((resource) => (snapshots[resource]?.head?.state ?? 'partial') === 'partial'),
+  const isDownloading = useDevice(
+    ({ resources, snapshots, excerpts }) =>
+      Object.values(excerpts).includes(null) ||
+      resources.some((resource) => (snapshots[resource]?.head?.state ?? 'partial') === 'partial'),
   );
   const isBehind = useDevice(({ behind }) => behind.length > 0);
 

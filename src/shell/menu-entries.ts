@@ -9,10 +9,10 @@ export interface MenuEntry {
 }
 
 /** What the menu shows of the routes. A group of one page gives way to that page, unless it is `alwaysShow`. */
-export function menuEntries(nodes: readonly PageNode[]): MenuEntry[] {
+export function menuEntries(nodes: readonly PageNode[], unserved: readonly string[]): MenuEntry[] {
   return nodes.flatMap((page): MenuEntry | [] => {
-    if (page.meta.hidden) return [];
-    const children = menuEntries(page.children);
+    if (page.meta.hidden || unserved.includes(page.component ?? '')) return [];
+    const children = menuEntries(page.children, unserved);
     const [only, ...others] = children;
     if (!only && isDirectory(page)) return [];
     if (only && others.length === 0 && only.children.length === 0 && !page.meta.alwaysShow) {

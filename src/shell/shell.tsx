@@ -1,5 +1,5 @@
 import { Button, chakra, Flex, IconButton, Stack } from '@chakra-ui/react';
-import { Menu as MenuIcon, PanelLeft } from 'lucide-react';
+import { PanelLeft } from 'lucide-react';
 import { type ComponentType, type ReactNode, useRef, useState } from 'react';
 import { useText } from '@/i18n/messages';
 import type { Editable } from '@/manage/collection';
@@ -12,7 +12,7 @@ import { useDocumentTitle } from '@/ui/use-document-title';
 import { AccountMenu, LanguageMenu } from './account-menu';
 import { Breadcrumb } from './breadcrumb';
 import { shellMessages } from './messages';
-import { SideMenu } from './side-menu';
+import { MenuButton, SideMenu } from './side-menu';
 import { SyncPill } from './sync/sync-pill';
 import { Panes } from './tabs/panes';
 import { TabBar } from './tabs/tab-bar';
@@ -84,9 +84,7 @@ export function Shell({ here, viewOf, editables, tools }: Props) {
           borderBottomWidth="1px"
         >
           {mobile ? (
-            <IconButton variant="ghost" aria-label={t('openMenu')} onClick={() => setMenuOpen(true)}>
-              <MenuIcon />
-            </IconButton>
+            <MenuButton onClick={() => setMenuOpen(true)} />
           ) : (
             <IconButton
               variant="ghost"

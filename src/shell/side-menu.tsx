@@ -1,17 +1,19 @@
-import { chakra, Stack } from '@chakra-ui/react';
-import { ChevronDown, ChevronRight, ExternalLink } from 'lucide-react';
-import { useState } from 'react';
+import { chakra, IconButton, Stack } from '@chakra-ui/react';
+import { ChevronDown, ChevronRight, ExternalLink, Menu as MenuIcon } from 'lucide-react';
+import { use, useState } from 'react';
 import { isExternal } from '#contract/menus';
 import { flatten } from '#contract/tree';
 import { useLanguage, useText } from '@/i18n/messages';
 import { titleOf, usePageTree } from '@/session/pages';
 import { stringifySearch } from '@/ui/tab';
 import { menuEntries, type MenuEntry } from './menu-entries';
+import { MenuNotesContext, UnreadCount, UnreadDot } from './menu-notes';
 import { shellMessages } from './messages';
 import type { Tabs } from './tabs/use-tabs';
 
 const Row = chakra('a', {
   base: {
+    position: 'relative',
     display: 'flex',
     alignItems: 'center',
     gap: '2.5',
@@ -37,7 +39,10 @@ interface Props {
 type EntryProps = Props & { entry: MenuEntry };
 
 function PageLink({ entry: { page, Icon }, tabs, rail, onNavigate }: EntryProps) {
+  const t = useText(shellMessages);
   const title = titleOf(page, useLanguage());
+  const unread = use(MenuNotesContext).unread[page.component ?? ''] ?? 0;
+  const label = unread > 0 ? t('withUnread', { name: title, count: unread }) : title;
   // A page that is kept alive comes back as it was left, filters included.
   const kept = page.meta.keepAlive && tabs.tabs.find((tab) => tab.path === page.path);
   const target = isExternal(page.path)
@@ -47,14 +52,15 @@ function PageLink({ entry: { page, Icon }, tabs, rail, onNavigate }: EntryProps)
     <Row
       {...target}
       aria-current={tabs.active?.page === page ? 'page' : undefined}
-      aria-label={rail ? title : undefined}
-      title={rail ? title : undefined}
+      aria-label={rail || unread > 0 ? label : undefined}
+      title={rail ? label : undefined}
       justifyContent={rail ? 'center' : undefined}
       onClick={onNavigate}
     >
       <Icon />
       {!rail && <span>{title}</span>}
       {!rail && isExternal(page.path) && <ExternalLink />}
+      {unread > 0 && (rail ? <UnreadDot /> : <UnreadCount count={unread} />)}
     </Row>
   );
 }
@@ -102,11 +108,28 @@ function Entries({
   );
 }
 
+/** Opens the menu where that is a drawer, and shows that something in it is unread. */
+export function MenuButton({ onClick }: { onClick: () => void }) {
+  const t = useText(shellMessages);
+  const count = Object.values(use(MenuNotesContext).unread).reduce((sum: number, one = 0) => sum + one, 0);
+  const name = t('openMenu');
+  return (
+    <IconButton
+      variant="ghost"
+      aria-label={count > 0 ? t('withUnread', { name, count }) : name}
+      onClick={onClick}
+    >
+      <MenuIcon />
+      {count > 0 && <UnreadDot />}
+    </IconButton>
+  );
+}
+
 /** Top-level directories are headed sections; deeper ones open and close. */
 export function SideMenu(props: Props) {
   const t = useText(shellMessages);
   const language = useLanguage();
-  const entries = menuEntries(usePageTree());
+  const entries = menuEntries(usePageTree(), use(MenuNotesContext).unserved);
 
   return (
     <Stack as="nav" aria-label={t('menu')} gap="0.5" p="2.5" flex="1" overflowY="auto">

@@ -31,7 +31,8 @@ export function ChangeDetails({
   entry: Entry;
   except?: readonly string[];
 }) {
-  if (!collection) return null;
+  if (!collection)
+    return entry.text && entry.text !== entry.label && <Muted whiteSpace="pre-wrap">{entry.text}</Muted>;
   const { base } = entry.body;
   const set = Object.entries(changedFields(entry)).filter(
     ([field, value]) => !except.includes(field) && (base || !sameValue(value, collection.blank[field])),

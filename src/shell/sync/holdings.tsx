@@ -46,6 +46,16 @@ function SnapshotLine({ collection }: { collection: Pick<Feed, 'resource' | 'mes
   );
 }
 
+function ExcerptLine({ feed }: { feed: Feed }) {
+  const t = useText(syncMessages);
+  const name = useText(feed.messages)('plural');
+  const { number, moment } = useFormat();
+  const held = useDevice(({ excerpts }) => excerpts[feed.resource]);
+  if (held === undefined) return null;
+  if (!held) return <Line name={name} note={t('downloading')} />;
+  return <Line name={name} note={t('updated', { time: moment(held.at) })} figure={number(held.count)} />;
+}
+
 /** Whether the browser has declined to protect this site's data from being cleared. */
 function useMayBeCleared() {
   const [persisted, setPersisted] = useState(true);
@@ -70,6 +80,9 @@ export function Holdings({ editables }: { editables: readonly Editable[] }) {
           .map((collection) => (
             <SnapshotLine key={collection.resource} collection={collection} />
           ))}
+        {feeds.map((feed) => (
+          <ExcerptLine key={feed.resource} feed={feed} />
+        ))}
         <Line name={t('app')} note={t(isSecureContext ? shell : 'needsHttps')} />
       </Card>
       {mayBeCleared && <Muted>{t('mayBeCleared')}</Muted>}

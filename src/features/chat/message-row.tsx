@@ -1,0 +1,140 @@
+import { chakra } from '@chakra-ui/react';
+import { Trash2 } from 'lucide-react';
+import { memo } from 'react';
+import { useFormat } from '@/i18n/format';
+import { useText } from '@/i18n/messages';
+import { RowMark } from '@/manage/tags';
+import { showError } from '@/session/error-text';
+import { Avatar } from '@/ui/avatar';
+import type { Line } from './lines';
+import { piecesOf } from './links';
+import { messages } from './messages';
+import { deleteMessage } from './writes';
+
+/** Rows are plain elements styled from here, which mount several times faster than styled ones. */
+export const MessageList = chakra('ol', {
+  base: {
+    flexShrink: 0,
+    pb: '3',
+    '& [data-divider]': {
+      display: 'flex',
+      alignItems: 'center',
+      gap: '3',
+      px: '4',
+      pt: '3',
+      color: 'fg.muted',
+      fontSize: 'xs',
+      fontWeight: 'medium',
+      '&::before, &::after': { content: '""', flex: 1, borderTopWidth: '1px' },
+    },
+    '& [data-divider=unread]': { color: 'primary.fg', '&::before, &::after': { borderColor: 'primary' } },
+    '& article': {
+      position: 'relative',
+      display: 'grid',
+      gridTemplateColumns: '2rem minmax(0, 1fr) 1.75rem',
+      columnGap: '3',
+      px: { base: '3', sm: '4' },
+      py: '0.5',
+      '&:is(:hover, :focus-within)': {
+        bg: 'bg.subtle',
+        '& [data-delete]': { opacity: 1, pointerEvents: 'auto' },
+      },
+      '&[data-heads]': { mt: '2.5' },
+      '& > span': { mt: '1' },
+      '& > div': { gridColumn: 2 },
+    },
+    '& header': { display: 'flex', alignItems: 'baseline', gap: '2' },
+    '& [data-continues] header': { srOnly: true },
+    '& b': { fontWeight: 'semibold', truncate: true },
+    '& time': { color: 'fg.muted', fontSize: 'xs', whiteSpace: 'nowrap' },
+    // Clipped, so that a tower of accents cannot cover its neighbours.
+    '& p': { whiteSpace: 'pre-wrap', overflowWrap: 'anywhere', overflow: 'clip', overflowClipMargin: '4px' },
+    '& p[data-quiet]': { color: 'fg.muted' },
+    '& a': { color: 'primary.fg', textDecoration: 'underline' },
+    // A message that goes through at once shows no flash of "waiting".
+    '& [data-mark]': { animation: 'fade 150ms 400ms backwards' },
+    '& [data-delete]': {
+      position: 'absolute',
+      top: 'calc(0.8rem - var(--control) / 2)',
+      right: '1',
+      display: 'grid',
+      placeItems: 'center',
+      boxSize: 'control',
+      borderRadius: 'md',
+      color: 'fg.muted',
+      cursor: 'pointer',
+      opacity: 0,
+      _hover: { color: 'danger.fg' },
+      // A finger first taps the message, so that it cannot hit a button that it does not see.
+      '@media (hover: none)': { pointerEvents: 'none' },
+    },
+  },
+});
+
+function Text({ content }: { content: string }) {
+  return piecesOf(content).map(({ text, href }, at) =>
+    href ? (
+      <a key={at} href={href} target="_blank" rel="noreferrer" dir="ltr">
+        {text}
+      </a>
+    ) : (
+      text
+    ),
+  );
+}
+
+interface Props {
+  line: Line;
+  /** The name of the day that it is the first of. */
+  day: string | undefined;
+  isFirstUnread: boolean;
+  continues: boolean;
+  mayDelete: boolean;
+}
+
+export const MessageRow = memo(function MessageRow({
+  line,
+  day,
+  isFirstUnread,
+  continues,
+  mayDelete,
+}: Props) {
+  const t = useText(messages);
+  const format = useFormat();
+  const { sender, content, removedBy, createTime, pending } = line;
+  const time = format.time(createTime);
+  const heads = !continues || isFirstUnread;
+
+  return (
+    <li>
+      {day && <h2 data-divider>{day}</h2>}
+      {isFirstUnread && <div data-divider="unread">{t('unreadLine')}</div>}
+      <article {...(heads ? { 'data-heads': true } : { 'data-continues': true })} tabIndex={-1}>
+        {heads && <Avatar name={sender.nickname} />}
+        <div>
+          <header>
+            <b dir="auto">{sender.nickname}</b>
+            <time dateTime={createTime} title={format.instant(createTime)}>
+              {time}
+            </time>
+          </header>
+          <p dir="auto" data-quiet={removedBy || pending ? true : undefined}>
+            {removedBy ? <i>{t(removedBy)}</i> : <Text content={content} />}
+          </p>
+          <RowMark entry={pending} />
+        </div>
+        {mayDelete && !removedBy && pending?.action !== 'delete' && (
+          <button
+            data-delete
+            type="button"
+            aria-label={t('deleteOf', { name: sender.nickname, time })}
+            title={t('delete')}
+            onClick={() => void deleteMessage(line).catch(showError)}
+          >
+            <Trash2 />
+          </button>
+        )}
+      </article>
+    </li>
+  );
+});

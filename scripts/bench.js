@@ -5,4 +5,4 @@ import { runTool, stopWithNpm } from './run.js';
 stopWithNpm();
 await ensureInstalled();
 await ensureBuilt();
-await runTool('tsx', ['tests/bench/import.ts', ...process.argv.slice(2)]);
+await runTool('tsx', ['tests/bench/main.ts', ...process.argv.slice(2)]);

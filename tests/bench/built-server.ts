@@ -27,7 +27,8 @@ export async function startBuiltServer() {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   process.once('exit', () => server.kill());
-  const api = `${/http\S+/.exec(String(await once(server.stdout, 'data')))[0]}/prod-api`;
+  const [url] = /http\S+/.exec(String(await once(server.stdout, 'data')));
+  const api = `${url}/prod-api`;
   const signIn = await fetch(`${api}/auth/login`, {
     method: 'POST',
     body: JSON.stringify({ username: 'admin', password }),
@@ -40,6 +41,13 @@ export async function startBuiltServer() {
       headers: { authorization, 'accept-language': 'en' },
     });
     return { status: response.status, bytes: Buffer.from(await response.arrayBuffer()) };
+  }
+
+  /** The data of a call that has to succeed. */
+  async function call(method, path, body) {
+    const { status, bytes } = await request(path, { method, body: body && JSON.stringify(body) });
+    if (status !== 200) throw new Error(`${method} ${path} gave ${status}: ${String(bytes)}`);
+    return JSON.parse(String(bytes)).data;
   }
 
   const socket = new WebSocket(`${api.replace('http', 'ws')}/ws`, ['v12.stomp']);
@@ -86,5 +94,5 @@ export async function startBuiltServer() {
     await once(server, 'exit');
     rmSync(data, { recursive: true });
   }
-  return { measure, stop };
+  return { url, authorization, admin: { username: 'admin', password }, call, measure, stop };
 }

@@ -1,0 +1,18 @@
+// Runs the parts named on the command line, or all of them. A part that misses its target sets the exit code.
+const parts = {
+  broadcast: () => import('./broadcast'),
+  requests: () => import('./requests'),
+  import: () => import('./import'),
+};
+
+const named = process.argv.slice(2);
+const unknown = named.find((name) => !Object.hasOwn(parts, name));
+if (unknown) {
+  console.error(`The benchmark has no part "${unknown}". Its parts are ${Object.keys(parts).join(', ')}.`);
+  process.exit(1);
+}
+
+for (const name of named.length > 0 ? named : Object.keys(parts)) {
+  console.log(`\n${name}`);
+  await parts[name]();
+}

@@ -12,8 +12,8 @@ export const allConfig = (db: Db) =>
     .select(['id', 'configName', 'configKey', 'configValue', 'remark', 'createTime', 'updateTime']);
 
 export async function configPage(db: Db, query: ConfigQuery): Promise<Page<Config>> {
-  const rows = allConfig(db).where(({ or }) =>
-    or([
+  const rows = allConfig(db).where((row) =>
+    row.or([
       mentions(['configNameFold', 'configKeyFold'], query.keywords),
       translatedAs('configKey', settingNames, query.keywords),
     ]),

@@ -8,7 +8,6 @@ import { stringifySearch } from '@/ui/tab';
 import { Card, Muted } from '@/ui/text';
 import { messages } from './messages';
 
-/** For screens on which the menu is folded away. */
 export function Shortcuts() {
   const t = useText(messages);
   const language = useLanguage();
@@ -21,11 +20,11 @@ export function Shortcuts() {
   );
   if (pages.length === 0) return null;
   return (
-    <chakra.section hideFrom="lg">
+    <section>
       <Muted as="h2" mb="2">
         {t('pages')}
       </Muted>
-      <Grid templateColumns="repeat(2, minmax(0, 1fr))" gap="3">
+      <Grid templateColumns={{ base: 'repeat(2, minmax(0, 1fr))', xl: 'repeat(4, minmax(0, 1fr))' }} gap="3">
         {pages.map((page) => (
           <Card
             key={page.path}
@@ -44,6 +43,6 @@ export function Shortcuts() {
           </Card>
         ))}
       </Grid>
-    </chakra.section>
+    </section>
   );
 }

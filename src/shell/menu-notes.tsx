@@ -10,6 +10,9 @@ export interface MenuNotes {
 
 export const MenuNotesContext = createContext<MenuNotes>({ unread: {}, unserved: [] });
 
+/** A device knows only so many messages, so a large count is a lower bound. */
+export const roughly = (count: number) => (count > 99 ? '99+' : count);
+
 /** On a button that has no room for a number. */
 export const UnreadDot = chakra('span', {
   base: {
@@ -34,7 +37,7 @@ export function UnreadCount({ count }: { count: number }) {
       fontWeight="medium"
       textAlign="center"
     >
-      {count > 99 ? '99+' : count}
+      {roughly(count)}
     </chakra.b>
   );
 }

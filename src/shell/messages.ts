@@ -2,7 +2,7 @@ import { defineMessages } from '@/i18n/messages';
 
 export const shellMessages = defineMessages('shell', {
   menu: ['Menu', '菜单'],
-  withUnread: ['{{name}}, {{count}} unread', '{{name}}，{{count}} 条未读'],
+  withUnread: ['{{name}}, {{number}} unread', '{{name}}，{{number}} 条未读'],
   openMenu: ['Open the menu', '打开菜单'],
   collapseMenu: ['Collapse the menu', '收起菜单'],
   expandMenu: ['Expand the menu', '展开菜单'],

@@ -7,7 +7,7 @@ import { useLanguage, useText } from '@/i18n/messages';
 import { titleOf, usePageTree } from '@/session/pages';
 import { stringifySearch } from '@/ui/tab';
 import { menuEntries, type MenuEntry } from './menu-entries';
-import { MenuNotesContext, UnreadCount, UnreadDot } from './menu-notes';
+import { MenuNotesContext, roughly, UnreadCount, UnreadDot } from './menu-notes';
 import { shellMessages } from './messages';
 import type { Tabs } from './tabs/use-tabs';
 
@@ -42,7 +42,7 @@ function PageLink({ entry: { page, Icon }, tabs, rail, onNavigate }: EntryProps)
   const t = useText(shellMessages);
   const title = titleOf(page, useLanguage());
   const unread = use(MenuNotesContext).unread[page.component ?? ''] ?? 0;
-  const label = unread > 0 ? t('withUnread', { name: title, count: unread }) : title;
+  const label = unread > 0 ? t('withUnread', { name: title, number: roughly(unread) }) : title;
   // A page that is kept alive comes back as it was left, filters included.
   const kept = page.meta.keepAlive && tabs.tabs.find((tab) => tab.path === page.path);
   const target = isExternal(page.path)
@@ -116,7 +116,7 @@ export function MenuButton({ onClick }: { onClick: () => void }) {
   return (
     <IconButton
       variant="ghost"
-      aria-label={count > 0 ? t('withUnread', { name, count }) : name}
+      aria-label={count > 0 ? t('withUnread', { name, number: roughly(count) }) : name}
       onClick={onClick}
     >
       <MenuIcon />

@@ -146,7 +146,7 @@ test('the last 200 messages are on the device before the room was ever opened', 
   await signIn(page, await member(server, 'kim'));
   await goOffline(page, link);
   await page.reload();
-  await menuLink(page, 'Chat room, 200 unread').click();
+  await menuLink(page, 'Chat room, 99+ unread').click();
 
   await expect(texts(page)).toHaveCount(200);
   await expect(message(page, 'Note 230')).toBeInViewport();
@@ -234,6 +234,7 @@ test('the Enter that ends an input method’s word sends nothing, and too long a
   await page.keyboard.press('Enter');
   await expect(box).toHaveValue('');
 
+  await expect(texts(page)).toHaveCount(1);
   await write(page, 'x'.repeat(4001));
   await expect(box).toHaveAccessibleDescription('Use at most 4000 characters · 4,001 of 4,000 characters');
   await expect(box).toHaveValue('x'.repeat(4001));

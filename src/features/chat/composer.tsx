@@ -60,6 +60,7 @@ export function Composer({ onSend }: { onSend: () => void }) {
         <Textarea
           ref={box}
           rows={1}
+          autoFocus={enterSends}
           autoresize
           maxH="10rem"
           py="calc((var(--control) - 1lh) / 2 - 1px)"

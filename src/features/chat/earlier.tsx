@@ -24,7 +24,7 @@ export function Earlier({ room, scroller }: { room: Room; scroller: RefObject<HT
     const observer = new IntersectionObserver(
       (seen) => {
         if (!seen.some(({ isIntersecting }) => isIntersecting)) return;
-        observer.disconnect();
+        // The server's return tries again by itself.
         loadEarlier().catch((failure: unknown) => failure instanceof Unreachable || setError(failure));
       },
       { root: scroller.current, rootMargin: '600px 0px' },

@@ -1,9 +1,10 @@
 import { chakra } from '@chakra-ui/react';
 import { Trash2 } from 'lucide-react';
-import { memo } from 'react';
+import { memo, useEffect, useState } from 'react';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { RowMark } from '@/manage/tags';
+import type { Entry } from '@/offline/entry';
 import { showError } from '@/session/error-text';
 import { Avatar } from '@/ui/avatar';
 import type { Line } from './lines';
@@ -51,8 +52,6 @@ export const MessageList = chakra('ol', {
     '& p': { whiteSpace: 'pre-wrap', overflowWrap: 'anywhere', overflow: 'clip', overflowClipMargin: '4px' },
     '& p[data-quiet]': { color: 'fg.muted' },
     '& a': { color: 'primary.fg', textDecoration: 'underline' },
-    // A message that goes through at once shows no flash of "waiting".
-    '& [data-mark]': { animation: 'fade 150ms 400ms backwards' },
     '& [data-delete]': {
       position: 'absolute',
       top: 'calc(0.8rem - var(--control) / 2)',
@@ -81,6 +80,18 @@ function Text({ content }: { content: string }) {
       text
     ),
   );
+}
+
+const graceMs = 500;
+
+/** It comes late, so that a message which goes through at once does not make the list jump. */
+function Unsent({ entry }: { entry: Entry }) {
+  const [isLate, setLate] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setLate(true), entry.madeAt + graceMs - Date.now());
+    return () => clearTimeout(timer);
+  }, [entry.madeAt]);
+  return isLate && <RowMark entry={entry} />;
 }
 
 interface Props {
@@ -121,7 +132,7 @@ export const MessageRow = memo(function MessageRow({
           <p dir="auto" data-quiet={removedBy || pending ? true : undefined}>
             {removedBy ? <i>{t(removedBy)}</i> : <Text content={content} />}
           </p>
-          <RowMark entry={pending} />
+          {pending && <Unsent entry={pending} />}
         </div>
         {mayDelete && !removedBy && pending?.action !== 'delete' && (
           <button

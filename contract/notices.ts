@@ -133,6 +133,14 @@ export const noticeApi = {
     body: updating(noticeForm),
     result: nothing,
   },
+  /** How many would get it if the caller published it now. */
+  audience: {
+    method: 'GET',
+    path: '/notices/:id/audience',
+    access: 'sys:notice:publish',
+    params: idParams,
+    result: z.object({ count: z.number() }),
+  },
   /** Fixes the recipients, all unread. With `base`, refused if the notice is no longer what its publisher saw. */
   publish: {
     method: 'PUT',
@@ -142,6 +150,7 @@ export const noticeApi = {
     body: deleting,
     result: nothing,
   },
+  /** Refused if a recipient is outside the caller's scope. */
   revoke: {
     method: 'PUT',
     path: '/notices/:id/revoke',

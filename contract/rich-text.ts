@@ -3,9 +3,13 @@ import { imageIdOf } from './images';
 /** All that a notice's HTML may hold: each element with its attributes. */
 export const richTextElements: Record<string, string[]> = {
   ...Object.fromEntries(
-    'p br hr h1 h2 h3 h4 strong b em i u s code pre blockquote ul li'.split(' ').map((tag) => [tag, []]),
+    'p br hr h1 h2 h3 h4 strong b em i u s sub sup code pre blockquote ul li table caption thead tbody tfoot tr'
+      .split(' ')
+      .map((tag) => [tag, []]),
   ),
   ol: ['start'],
+  th: ['colspan', 'rowspan'],
+  td: ['colspan', 'rowspan'],
   a: ['href'],
   img: ['src', 'alt'],
 };

@@ -5,6 +5,7 @@ import { nameOfRecord } from '../../db/record-names';
 import type { Db } from '../../db/schema';
 import { storedWording } from './present';
 import type { StoredEntry } from './store';
+import { withheldFields } from './withheld';
 import { codedValues, fieldLabels, topLevel } from './wording';
 
 type Value = string | number | { key: string; value: string };
@@ -23,6 +24,8 @@ const dictionaryFields: Partial<Record<string, string>> = {
   'notices.type': 'notice_type',
   'notices.level': 'notice_level',
 };
+
+const withheld = { en: '(only for its recipients and managers)', zh: '（仅接收人和通知管理员可见）' };
 
 /** Returns the function that puts an entry's changed fields into words. It looks each name up once. */
 export function fieldChangeWriter(db: Db, language: Language) {
@@ -81,7 +84,7 @@ export function fieldChangeWriter(db: Db, language: Language) {
     return coded ? say(coded, language) : text;
   }
 
-  return ({ resource, changes }: StoredEntry): Promise<FieldChange[]> =>
+  return ({ resource, changes, disclosed }: StoredEntry): Promise<FieldChange[]> =>
     Promise.all(
       Object.entries(JSON.parse(changes ?? '{}') as StoredChanges).map(async ([field, change]) => {
         const side = async (values: Value | Value[] | null = null) =>
@@ -89,12 +92,10 @@ export function fieldChangeWriter(db: Db, language: Language) {
             ', ',
           );
         const label = fieldLabels[field];
-        return {
-          field,
-          label: label ? say(label, language) : field,
-          before: await side(change.before),
-          after: await side(change.after),
-        };
+        const named = { field, label: label ? say(label, language) : field };
+        const [before, after] = [await side(change.before), await side(change.after)];
+        if (disclosed || !withheldFields.has(field)) return { ...named, before, after };
+        return { ...named, before: '', after: (before || after) && say(withheld, language) };
       }),
     ).then((all) => all.filter(({ before, after }) => before || after));
 }

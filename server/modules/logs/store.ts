@@ -16,8 +16,9 @@ import { mentions } from '../../db/text';
 import { withinDays } from '../../db/times';
 import type { Actor } from '../access/actor';
 import { departmentsInScope, rootHolders, usersInScope } from '../access/scope';
+import { entryMentions, isDisclosed } from './withheld';
 
-export type StoredEntry = Selectable<Tables['auditLog']>;
+export type StoredEntry = Selectable<Tables['auditLog']> & { disclosed: 0 | 1 };
 
 const entry = expressionBuilder<Tables, 'auditLog'>();
 
@@ -44,11 +45,15 @@ function entriesInScope(db: Db, actor: Actor): Expression<SqlBool> {
 }
 
 export const visibleEntries = (db: Db, actor: Actor) =>
-  db.selectFrom('auditLog').selectAll().where(entriesInScope(db, actor));
+  db
+    .selectFrom('auditLog')
+    .selectAll()
+    .select(sql<0 | 1>`case when ${isDisclosed(db, actor)} then 1 else 0 end`.as('disclosed'))
+    .where(entriesInScope(db, actor));
 
 function filteredEntries(db: Db, actor: Actor, filters: LogFilters) {
   let rows = visibleEntries(db, actor)
-    .where(mentions(['operatorFold', 'searchFold'], filters.keywords))
+    .where(entryMentions(db, actor, filters.keywords))
     .where(mentions(['operatorFold'], filters.operator))
     .where(withinDays('time', filters.createTime, filters.tz));
   if (filters.module) rows = rows.where('resource', '=', filters.module);

@@ -135,6 +135,35 @@ test('a department manager addresses, and manages, only their own scope', async 
   expect(await manager.call(myNoticeApi.detail, { params })).toMatchObject({ status: 404 });
 });
 
+test('the audience is counted for whoever publishes, and only someone who reaches it all can revoke', async () => {
+  const { admin, signedIn, newDepartment, newUser } = await scene();
+  const [north, south] = [await newDepartment('North'), await newDepartment('South')];
+  await newUser('nora', { deptId: north });
+  await newUser('left', { deptId: north, status: 0 });
+  await newUser('sue', { deptId: south });
+  const perms = ['query', 'add', 'publish', 'revoke'].map((action) => `sys:notice:${action}`);
+  const manager = await signedIn({
+    username: 'manager',
+    perms,
+    deptId: north,
+    dataScope: dataScopes.department,
+  });
+  const params = await manager.must(noticeApi.create, { body: { title: 'North', content: 'Text', type: 1 } });
+
+  expect(await manager.must(noticeApi.audience, { params })).toEqual({ count: 2 });
+  expect(await admin.must(noticeApi.audience, { params })).toEqual({ count: 4 });
+  await admin.must(noticeApi.publish, { params });
+  expect(await manager.call(noticeApi.revoke, { params })).toMatchObject({
+    status: 403,
+    msg: expect.stringContaining('recipients are outside your data scope'),
+  });
+  expect(await admin.must(noticeApi.readers, { params })).toMatchObject({ total: 4 });
+
+  await admin.must(noticeApi.revoke, { params });
+  await manager.must(noticeApi.publish, { params });
+  await manager.must(noticeApi.revoke, { params });
+});
+
 test('a notice that changed since its publisher saw it is not published', async () => {
   const { admin, newNotice } = await scene();
   const params = { id: await newNotice('Seen') };
@@ -152,6 +181,11 @@ test.for([
   ],
   ['<p>Hi</p><img src="https://example.com/pixel.gif" onerror="steal()">', '<p>Hi</p>'],
   ['<iframe src="/"></iframe><svg onload="steal()"></svg><h2>1 &lt; 2</h2>', '<h2>1 &lt; 2</h2>'],
+  ['<p>\t10  m<sup>2</sup> of H<sub>2</sub>O</p>', '<p>\t10  m<sup>2</sup> of H<sub>2</sub>O</p>'],
+  [
+    '<table style="x"><tbody><tr><th colspan="2">A</th><td rowspan="99999" width="9">B</td></tr></tbody></table>',
+    '<table><tbody><tr><th colspan="2">A</th><td>B</td></tr></tbody></table>',
+  ],
 ])('%s is stored as %s', async ([content, stored]) => {
   const { admin, newNotice } = await scene();
   const params = { id: await newNotice('HTML', { content }) };

@@ -7,50 +7,67 @@ import type { Db } from '../../db/schema';
 import { mentions } from '../../db/text';
 import { instantOf } from '../../db/times';
 import type { WriteCall } from '../../http/route';
-import { ruleBroken } from '../../refusal';
+import { forbidden, ruleBroken } from '../../refusal';
 import type { Actor } from '../access/actor';
 import { outsideScope, usersInScope } from '../access/scope';
+
+type Caller = Pick<WriteCall, 'db' | 'actor'>;
 
 /** Whom the actor may address. With the whole organisation in scope, that takes in the holders of ROOT. */
 const addressable = (actor: Actor): Expression<SqlBool> =>
   actor.dataScope === dataScopes.everything ? sql`true` : usersInScope(actor);
 
-/** A chosen user who has been deleted since is no obstacle. */
-export async function refuseChosenBeyond({ db, actor }: WriteCall, userIds: readonly string[]) {
-  if (userIds.length === 0) return;
-  const beyond = await db
+const usersBeyond = ({ db, actor }: Caller) =>
+  db
     .selectFrom('users')
     .select('id')
-    .where('id', 'in', userIds)
     .where(sql<SqlBool>`not coalesce(${addressable(actor)}, false)`)
-    .executeTakeFirst();
-  if (beyond) throw outsideScope('targetUserIds');
+    .limit(1);
+
+/** A chosen user who has been deleted since is no obstacle. */
+export async function refuseChosenBeyond(call: Caller, userIds: readonly string[]) {
+  if (userIds.length > 0 && (await usersBeyond(call).where('id', 'in', userIds).executeTakeFirst()))
+    throw outsideScope('targetUserIds');
 }
 
-/** Returns how many there are. */
-export async function fixRecipients(
-  call: WriteCall,
-  noticeId: string,
-  { targetType, targetUserIds }: NoticeForm,
-) {
-  const { db, actor } = call;
-  await refuseChosenBeyond(call, targetUserIds);
-  const people = db
+/** Someone with a wider scope may have published it, and so sent it further than its author could. */
+export async function refuseRecipientsBeyond(call: Caller, noticeId: string) {
+  const recipients = call.db.selectFrom('noticeRecipients').select('userId').where('noticeId', '=', noticeId);
+  if (await usersBeyond(call).where('id', 'in', recipients).executeTakeFirst()) {
+    throw forbidden({
+      en: 'Some of its recipients are outside your data scope. Ask someone with a wider scope to revoke it',
+      zh: '部分接收人超出了您的数据权限范围，请联系权限范围更大的人员撤回',
+    });
+  }
+}
+
+const audience = ({ db, actor }: Caller, { targetType, targetUserIds }: NoticeForm) =>
+  db
     .selectFrom('users')
-    .select([sql<string>`cast(${noticeId} as text)`.as('noticeId'), 'id'])
     .where(addressable(actor))
     .where('status', '=', 1)
     .$if(targetType === targets.chosen, (users) => users.where('id', 'in', targetUserIds));
-  const inserted = await db
-    .insertInto('noticeRecipients')
-    .columns(['noticeId', 'userId'])
-    .expression(people)
-    .executeTakeFirst();
-  if (inserted.numInsertedOrUpdatedRows) return Number(inserted.numInsertedOrUpdatedRows);
+
+/** How many would get the notice if the actor published it now. Refuses where publishing would. */
+export async function countAudience(call: Caller, notice: NoticeForm) {
+  await refuseChosenBeyond(call, notice.targetUserIds);
+  const count = await countOf(audience(call, notice).select('id'));
+  if (count > 0) return count;
   throw ruleBroken({
     en: 'Every chosen user has been disabled or deleted',
     zh: '指定的用户均已被停用或删除',
   });
+}
+
+/** Returns how many there are. */
+export async function fixRecipients(call: WriteCall, noticeId: string, notice: NoticeForm) {
+  const count = await countAudience(call, notice);
+  await call.db
+    .insertInto('noticeRecipients')
+    .columns(['noticeId', 'userId'])
+    .expression(audience(call, notice).select([sql<string>`cast(${noticeId} as text)`.as('noticeId'), 'id']))
+    .execute();
+  return count;
 }
 
 export async function recipientsAmong(db: Db, noticeId: string, userIds: readonly string[]) {

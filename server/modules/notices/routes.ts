@@ -3,7 +3,7 @@ import { formOf } from '../../db/merge';
 import { merging, read, removing, write } from '../../http/route';
 import { scopeKey } from '../access/scope';
 import { changesSince } from '../sync/changes-since';
-import { readerPage } from './recipients';
+import { countAudience, readerPage } from './recipients';
 import { createNotice, deleteNotice, getNotice, publishNotice, revokeNotice, updateNotice } from './service';
 import { managedNotices, noticePage, presentNotice } from './store';
 
@@ -22,6 +22,9 @@ export const noticeRoutes = [
   read(noticeApi.form, async ({ db, actor, params }) =>
     formOf(noticeApi.form.result, await getNotice(db, actor, params.id)),
   ),
+  read(noticeApi.audience, async ({ db, actor, params }) => ({
+    count: await countAudience({ db, actor }, await getNotice(db, actor, params.id)),
+  })),
   read(noticeApi.readers, async ({ db, actor, params, query }) =>
     readerPage(db, actor, (await getNotice(db, actor, params.id)).id, query),
   ),

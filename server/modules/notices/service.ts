@@ -18,7 +18,7 @@ import { notFound, ruleBroken, validated } from '../../refusal';
 import type { Actor } from '../access/actor';
 import { outsideScope } from '../access/scope';
 import { holdImages, releaseImages } from '../images/uses';
-import { fixRecipients, refuseChosenBeyond } from './recipients';
+import { fixRecipients, refuseChosenBeyond, refuseRecipientsBeyond } from './recipients';
 import { plainText, sanitised } from './sanitise';
 import { columnsOf, managedNotices, presentNotice, readableNotices } from './store';
 
@@ -38,6 +38,13 @@ const logged = (notice: NoticeForm) => ({
   ...formOf(noticeForm, notice),
   content: plainText(notice.content),
 });
+
+/** A change of formatting alone shows only in the HTML. */
+function loggedEdit(stored: NoticeForm, form: NoticeForm) {
+  const [before, after] = [logged(stored), logged(form)];
+  if (before.content !== after.content) return { before, after };
+  return { before: { ...before, content: stored.content }, after: { ...after, content: form.content } };
+}
 
 async function findNotice(db: Db, actor: Actor, id: string) {
   const row = await managedNotices(db, actor).where('id', '=', id).executeTakeFirst();
@@ -103,7 +110,7 @@ export async function updateNotice(call: WriteCall, id: string, edit: Edit) {
     .set({ ...columnsOf(form), updateTime: call.now })
     .where('id', '=', id)
     .execute();
-  call.record('notices', id, { before: logged(stored), after: logged(form) });
+  call.record('notices', id, loggedEdit(stored, form));
   return null;
 }
 
@@ -147,6 +154,7 @@ export async function revokeNotice(call: WriteCall, id: string) {
   const { db, now, actor } = call;
   if ((await getNotice(db, actor, id)).publishStatus !== published)
     throw ruleBroken({ en: 'Only a published notice can be revoked', zh: '只有已发布的通知可以撤回' });
+  await refuseRecipientsBeyond(call, id);
   await db.deleteFrom('noticeRecipients').where('noticeId', '=', id).execute();
   await db
     .updateTable('notices')

@@ -30,6 +30,8 @@ export const managedNotices = (db: Db, actor: Actor) =>
     .select(['publishStatus', 'publisherName', 'publishTime', 'revokeTime', 'createTime', 'updateTime'])
     .where(noticesInScope(actor));
 
+export const managesNotices = (actor: Actor) => holds(actor, ['sys:notice:query', 'sys:notice:edit']);
+
 /** The ids of the notices that the actor has received, or manages. */
 export const readableNotices = (db: Db, actor: Actor) =>
   sql<string>`${db
@@ -38,7 +40,7 @@ export const readableNotices = (db: Db, actor: Actor) =>
     .where((row) =>
       row.or([
         row('id', 'in', db.selectFrom('noticeRecipients').select('noticeId').where('userId', '=', actor.id)),
-        holds(actor, ['sys:notice:query', 'sys:notice:edit']) ? noticesInScope(actor) : sql<SqlBool>`false`,
+        managesNotices(actor) ? noticesInScope(actor) : sql<SqlBool>`false`,
       ]),
     )}`;
 

@@ -74,6 +74,13 @@ export const userQuery = z.object({
 });
 export type UserQuery = z.output<typeof userQuery>;
 
+/** Other servers of this API send only the name, which namesakes share. */
+const userOption = z.object({
+  ...z.pick(option, { value: true, label: true }).shape,
+  username: z.optional(z.string()),
+  deptName: z.nullish(z.string()),
+});
+
 const passwordReset = z.object({ password: z.optional(newPassword) });
 
 export const userApi = {
@@ -85,7 +92,7 @@ export const userApi = {
     result: pageOf(user),
   },
   sync: syncEndpoint('users', 'sys:user:query', user),
-  options: { method: 'GET', path: '/user/options', access: 'signed-in', result: z.array(option) },
+  options: { method: 'GET', path: '/user/options', access: 'signed-in', result: z.array(userOption) },
   form: {
     method: 'GET',
     path: '/user/:id/form',

@@ -10,7 +10,7 @@ export interface PickerOption {
   label: string;
   /** Its level in a tree. */
   depth?: number;
-  /** Tells it from others of the same label once a search has flattened the tree. */
+  /** Tells it from others of the same label. A tree shows it only once a search has flattened it. */
   path?: string;
   badge?: ReactNode;
 }
@@ -71,7 +71,9 @@ export function Picker({ options, value, onChange, search, fallbackLabel, ref, .
                       style={{ paddingLeft: typed ? 0 : (option.depth ?? 0) * 14 }}
                     >
                       {option.label}
-                      {typed && option.path && <Muted fontSize="xs">{option.path}</Muted>}
+                      {(typed || option.depth === undefined) && option.path && (
+                        <Muted fontSize="xs">{option.path}</Muted>
+                      )}
                     </Box>
                     {option.badge}
                     {option.value === value && <Check />}

@@ -27,7 +27,7 @@ export const userRoutes = (passwords: Passwords) => [
   read(userApi.options, ({ db, actor }) =>
     visibleUsers(db, actor)
       .clearSelect()
-      .select(['id as value', 'nickname as label'])
+      .select(['id as value', 'nickname as label', 'username', 'deptName'])
       .where('status', '=', 1)
       .orderBy('nicknameFold')
       .orderBy('id')

@@ -151,3 +151,13 @@ test('a range of days includes both ends, in the zone of the caller', async () =
   expect(await finds(['2026-03-02 00:00:00', ''], 'Asia/Shanghai')).toBe(true);
   expect(await finds(['2026-03-02'])).toBe(false);
 });
+
+test('the options tell namesakes apart', async () => {
+  const { admin, newUser, newDepartment } = await scene();
+  await newUser('wei1', { nickname: 'Zhang Wei', deptId: await newDepartment('North') });
+  await newUser('wei2', { nickname: 'Zhang Wei' });
+  expect((await admin.must(userApi.options)).filter(({ label }) => label === 'Zhang Wei')).toMatchObject([
+    { username: 'wei1', deptName: 'North' },
+    { username: 'wei2', deptName: null },
+  ]);
+});

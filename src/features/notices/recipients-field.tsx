@@ -7,6 +7,7 @@ import { useText } from '@/i18n/messages';
 import { keywordFilter } from '@/offline/select';
 import { Field } from '@/ui/field';
 import { Picker, type PickerOption } from '@/ui/picker';
+import { Muted } from '@/ui/text';
 import { messages } from './messages';
 
 const search = (typed: string) => keywordFilter<PickerOption>(typed, ({ label, path = '' }) => [label, path]);
@@ -16,7 +17,7 @@ export function RecipientsField({ name, label }: { name: string; label: string }
   const t = useText(messages);
   const { field, fieldState } = useController<Record<string, string[]>>({ name });
   const { ref, value: chosen, onChange } = field;
-  const { options, nameOf } = useUserOptions();
+  const { options, byId, nameOf } = useUserOptions();
   const others = useMemo(() => options.filter(({ value }) => !chosen.includes(value)), [options, chosen]);
 
   return (
@@ -33,15 +34,24 @@ export function RecipientsField({ name, label }: { name: string; label: string }
       </Field>
       <Flex as="ul" aria-label={t('people', { count: chosen.length })} wrap="wrap" gap="1.5">
         {chosen.map((id) => {
-          const user = nameOf(id) ?? t('unlisted');
+          const user = byId.get(id);
           return (
             <li key={id}>
               <Button
                 variant="subtle"
-                aria-label={t('removeUser', { name: user })}
+                aria-label={t('removeUser', { name: nameOf(id) ?? t('unlisted') })}
+                whiteSpace="normal"
+                h="auto"
+                minH="control"
+                textAlign="start"
                 onClick={() => onChange(chosen.filter((other) => other !== id))}
               >
-                {user}
+                <span>
+                  {user?.label ?? t('unlisted')}{' '}
+                  <Muted as="span" fontWeight="normal">
+                    {user?.path}
+                  </Muted>
+                </span>
                 <X />
               </Button>
             </li>

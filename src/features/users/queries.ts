@@ -76,22 +76,29 @@ export const users: Collection<UserForm> = {
 
 const userOptions = storedQuery(['users', 'options'], (signal) => call(userApi.options, {}, { signal }));
 
-/** The active users to pick from. The snapshot, where the user has one, also tells namesakes apart. */
+/** The active users to pick from, each with the username and department that tell namesakes apart. */
 export function useUserOptions() {
   const { rows, opening } = useSnapshot<User>('users');
   const fetched = useQuery({ ...userOptions, enabled: !rows && !opening }).data?.data;
   return useMemo(() => {
-    const all = rows
-      ? sortRows(rows, { field: 'nickname', direction: 'ASC' }).map(
-          ({ id, nickname, username, deptName, status }) => ({
-            value: id,
-            label: nickname,
-            path: [username, deptName].filter(Boolean).join(' · '),
-            status,
-          }),
-        )
+    const people = rows
+      ? sortRows(rows, { field: 'nickname', direction: 'ASC' }).map((user) => ({
+          ...user,
+          value: user.id,
+          label: user.nickname,
+        }))
       : (fetched ?? []).map((option) => ({ ...option, status: 1 }));
-    const names = new Map(all.map(({ value, label }) => [value, label]));
-    return { options: all.filter(({ status }) => status === 1), nameOf: (id: string) => names.get(id) };
+    const all = people.map(({ value, label, username, deptName, status }) => ({
+      value,
+      label,
+      path: [username, deptName].filter(Boolean).join(' · '),
+      status,
+    }));
+    const byId = new Map(all.map((option) => [option.value, option]));
+    function nameOf(id: string) {
+      const user = byId.get(id);
+      return user?.path ? `${user.label} (${user.path})` : user?.label;
+    }
+    return { options: all.filter(({ status }) => status === 1), byId, nameOf };
   }, [rows, fetched]);
 }

@@ -14,6 +14,12 @@ type Guarded = Endpoint & { access: Permission };
 /** Puts the values of a form's fields into words: a department's name for its id, a label for a code. */
 export type Names<Form> = { [Field in keyof Form]?: (value: Form[Field]) => string | undefined };
 
+export interface SideProps {
+  value: unknown;
+  /** The value that it clashes with. */
+  other: unknown;
+}
+
 /** A kind of record. From this it gets snapshots, queued writes, merging and its place in the sync panel. */
 export interface Collection<Form extends Fields = Fields> extends Source {
   api: { form: Guarded; create: Guarded; update: Guarded; remove: Guarded };
@@ -30,6 +36,8 @@ export interface Collection<Form extends Fields = Fields> extends Source {
   searchFor?(row: Fields): Search;
   nameOf(form: Form): string;
   useNames?(): Names<Form>;
+  /** Shows one side of a conflict, for a field that a line of text cannot do justice to. */
+  sides?: Partial<Record<string, ComponentType<SideProps>>>;
   /** The ids of other records that must exist before this one can be saved. */
   needs?(form: Form, context: Fields): (string | null)[];
   /** The path's parameters besides the id. */

@@ -1,5 +1,5 @@
 import { chakra, Grid, Stack } from '@chakra-ui/react';
-import { useId } from 'react';
+import { Suspense, useId } from 'react';
 import type { Conflict } from '#contract/codes';
 import { useText } from '@/i18n/messages';
 import type { Fields } from '@/offline/entry';
@@ -35,6 +35,34 @@ export function ConflictChoices<Form extends Fields>({
     onChange(new Set(side === 'theirs' ? [...others, field] : others));
   }
 
+  function sideOf(field: string, side: 'yours' | 'theirs') {
+    const [own, other] = side === 'yours' ? [mine, conflict.current] : [conflict.current, mine];
+    const inWords = <chakra.span fontWeight="medium">{text.value(field, own[field])}</chakra.span>;
+    const Side = collection.sides?.[field];
+    return (
+      <Chip key={side} py="2" gap="2.5" minW="0" bg="bg.panel" alignItems={Side ? 'baseline' : 'center'}>
+        <input
+          type="radio"
+          name={group + field}
+          checked={theirs.has(field) === (side === 'theirs')}
+          onChange={() => choose(field, side)}
+        />
+        <chakra.span flex="1" minW="0">
+          <Muted as="span" display="block" fontSize="xs">
+            {t(side)}
+          </Muted>{' '}
+          {Side ? (
+            <Suspense fallback={inWords}>
+              <Side value={own[field]} other={other[field]} />
+            </Suspense>
+          ) : (
+            inWords
+          )}
+        </chakra.span>
+      </Chip>
+    );
+  }
+
   return (
     <Stack gap="3">
       <Muted fontSize="md">{t('conflictHint')}</Muted>
@@ -43,25 +71,12 @@ export function ConflictChoices<Form extends Fields>({
           <Muted as="legend" mb="1">
             {text.label(field)}
           </Muted>
-          <Grid templateColumns="1fr 1fr" gap="2">
-            {(['yours', 'theirs'] as const).map((side) => (
-              <Chip key={side} py="2" gap="2.5" bg="bg.panel">
-                <input
-                  type="radio"
-                  name={group + field}
-                  checked={theirs.has(field) === (side === 'theirs')}
-                  onChange={() => choose(field, side)}
-                />
-                <span>
-                  <Muted as="span" display="block" fontSize="xs">
-                    {t(side)}
-                  </Muted>{' '}
-                  <chakra.span fontWeight="medium">
-                    {text.value(field, (side === 'yours' ? mine : conflict.current)[field])}
-                  </chakra.span>
-                </span>
-              </Chip>
-            ))}
+          <Grid
+            templateColumns={collection.sides?.[field] ? 'repeat(auto-fit, minmax(14rem, 1fr))' : '1fr 1fr'}
+            gap="2"
+          >
+            {sideOf(field, 'yours')}
+            {sideOf(field, 'theirs')}
           </Grid>
         </chakra.fieldset>
       ))}

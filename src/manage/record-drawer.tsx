@@ -4,6 +4,7 @@ import type { Fields } from '@/offline/entry';
 import { Card } from '@/ui/text';
 import { ConflictChoices } from './conflict-choices';
 import { FormDrawer } from './form-drawer';
+import { sidesOf } from './use-clash';
 import type { useRecordForm } from './use-record-form';
 
 interface Props<Form extends Fields> {
@@ -15,12 +16,19 @@ interface Props<Form extends Fields> {
 // It may be out of view, above a long form.
 const reveal = (card: HTMLElement | null) => card?.querySelector('input')?.focus();
 
-function Clash<Form extends Fields>({ record: { collection, clash } }: Omit<Props<Form>, 'children'>) {
-  const mine = useWatch();
+function Clash<Form extends Fields>({
+  record: { collection, clash, choose },
+}: Omit<Props<Form>, 'children'>) {
+  const typed = useWatch();
   return (
     clash && (
       <Card ref={reveal} role="alert" borderColor="warning.fg">
-        <ConflictChoices collection={collection} mine={mine} {...clash} />
+        <ConflictChoices
+          collection={collection}
+          {...sidesOf(clash, typed)}
+          theirs={clash.theirs}
+          onChange={choose}
+        />
       </Card>
     )
   );

@@ -1,5 +1,4 @@
-import { useEffect, useEffectEvent, useRef, useState } from 'react';
-import type { Conflict } from '#contract/codes';
+import { useEffect, useEffectEvent, useRef } from 'react';
 import { reachability } from '@/api/client';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
@@ -10,6 +9,7 @@ import type { Collection, FormProps } from './collection';
 import { manageMessages } from './messages';
 import { takenField } from './taken';
 import { useCheckedForm } from './use-checked-form';
+import { useClash } from './use-clash';
 import { save } from './write';
 
 /** The form of one record: checks it, saves it, and takes the server's refusal or conflict back to the user. */
@@ -20,10 +20,7 @@ export function useRecordForm<Form extends Fields>(
   const t = useText(collection.messages);
   const { form, refuse, fail } = useCheckedForm(collection.form, draft.values);
   const objection = draft.fixes?.parked;
-  const [conflict, setConflict] = useState<Conflict | null>(
-    objection?.kind === 'conflict' ? objection : null,
-  );
-  const [theirs, setTheirs] = useState<ReadonlySet<string>>(new Set());
+  const { clash, choose, setConflict } = useClash(form, objection?.kind === 'conflict' ? objection : null);
   // Both move on when the server answers: to the colleague's values, and to the entry that replaced the fixed one.
   const standing = useRef({ base: draft.base, fixes: draft.fixes });
 
@@ -38,15 +35,15 @@ export function useRecordForm<Form extends Fields>(
   });
   useEffect(() => showFirstObjection(), []);
 
-  async function submit(typed: Form) {
-    let values = typed;
-    if (conflict && standing.current.base) {
-      const restated = rebase({ form: typed, base: standing.current.base }, conflict, theirs);
-      values = restated.form;
-      standing.current.base = restated.base;
-      form.reset(values, { keepDefaultValues: true, keepSubmitCount: true });
+  async function submit(values: Form) {
+    if (clash && standing.current.base) {
+      // The form already holds the chosen sides.
+      standing.current.base = rebase(
+        { form: values, base: standing.current.base },
+        clash.conflict,
+        new Set(),
+      ).base;
       setConflict(null);
-      setTheirs(new Set());
     }
     const { base, fixes } = standing.current;
     if (base && !fixes && Object.keys(values).every((field) => sameValue(values[field], base[field])))
@@ -75,7 +72,8 @@ export function useRecordForm<Form extends Fields>(
     title: t(draft.base ? 'update' : 'create'),
     submit,
     onClose,
-    clash: conflict && { conflict, theirs, onChange: setTheirs },
+    clash,
+    choose,
     /** The props that tie a control to a field and give it its label. */
     field: (name: keyof Form & string) => ({ name, label: t(name) }),
   };

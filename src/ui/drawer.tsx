@@ -19,6 +19,11 @@ const toastStacks = ['toast', 'notification'].map(
 
 const firstField = 'input:not([readonly], :disabled), textarea';
 
+/** Escape within an element marked `data-takes-escape` is that element's to handle, and leaves the drawer open. */
+function yieldEscape(event: KeyboardEvent) {
+  if (event.target instanceof Element && event.target.closest('[data-takes-escape]')) event.preventDefault();
+}
+
 /** Open for as long as it is mounted. */
 export function Drawer({ title, side = 'end', width = '30rem', onClose, children }: Props) {
   const t = useText(common);
@@ -28,6 +33,7 @@ export function Drawer({ title, side = 'end', width = '30rem', onClose, children
       open
       persistentElements={toastStacks}
       onOpenChange={onClose}
+      onEscapeKeyDown={yieldEscape}
       initialFocusEl={() => content.current?.querySelector<HTMLElement>(firstField) ?? content.current}
     >
       <Portal>

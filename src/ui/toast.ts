@@ -7,6 +7,8 @@ export interface Note {
   channel: 'toast' | 'notification';
   type: 'success' | 'info' | 'warning' | 'error';
   text: string;
+  /** Leads to what it tells of. */
+  link?: { label: string; href: string } | undefined;
 }
 
 export const durationsMs = { toast: 3000, notification: 4500 };
@@ -24,4 +26,5 @@ const show = (note: Note) =>
   change((notes) => [...notes.filter(({ text }) => text !== note.text), note].slice(-mostAtOnce));
 
 export const toast = (type: Note['type'], text: string) => show({ channel: 'toast', type, text });
-export const notify = (type: Note['type'], text: string) => show({ channel: 'notification', type, text });
+export const notify = (type: Note['type'], text: string, link?: Note['link']) =>
+  show({ channel: 'notification', type, text, link });

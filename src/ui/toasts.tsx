@@ -1,4 +1,4 @@
-import { chakra, Flex, Icon, IconButton, Stack } from '@chakra-ui/react';
+import { Button, chakra, Flex, Icon, IconButton, Stack } from '@chakra-ui/react';
 import { CircleAlert, CircleCheck, Info, TriangleAlert, X } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { common } from '@/i18n/common';
@@ -14,7 +14,7 @@ const looks = {
 
 function Toast({ note }: { note: Note }) {
   const t = useText(common);
-  // It stays for as long as the keyboard or the pointer is on its button.
+  // It stays for as long as the keyboard or the pointer is on one of its buttons.
   const [held, setHeld] = useState(false);
   useEffect(() => {
     const timer = held ? undefined : setTimeout(() => dismiss(note), durationsMs[note.channel]);
@@ -23,25 +23,33 @@ function Toast({ note }: { note: Note }) {
 
   const { icon, color } = looks[note.type];
   const [hold, release] = [() => setHeld(true), () => setHeld(false)];
+  const closing = {
+    variant: 'ghost',
+    pointerEvents: 'auto',
+    onClick: () => dismiss(note),
+    onFocus: hold,
+    onBlur: release,
+    onPointerEnter: hold,
+    onPointerLeave: release,
+  } as const;
   return (
     <Flex role="status" align="center" gap="2.5" maxW="28rem" ps="3.5" pe="1" py="1" layerStyle="floating">
       <Icon as={icon} color={color} />
       <chakra.p overflowWrap="anywhere">{note.text}</chakra.p>
-      <IconButton
-        variant="ghost"
-        pointerEvents="auto"
-        aria-label={t('dismiss')}
-        onClick={() => dismiss(note)}
-        onFocus={hold}
-        onBlur={release}
-        onPointerEnter={hold}
-        onPointerLeave={release}
-      >
+      {note.link && (
+        <Button asChild color="primary.fg" me="-2" {...closing}>
+          <a href={note.link.href}>{note.link.label}</a>
+        </Button>
+      )}
+      <IconButton aria-label={t('dismiss')} {...closing}>
         <X />
       </IconButton>
     </Flex>
   );
 }
+
+// A notification comes unasked, so it keeps below the header's buttons.
+const tops = { toast: '16px', notification: '3.75rem' };
 
 /** Toasts at the top centre and notifications at the top right. Clicks pass through to what is beneath. */
 export function Toasts() {
@@ -52,7 +60,7 @@ export function Toasts() {
       aria-live="polite"
       data-toasts={channel}
       position="fixed"
-      top="calc(16px + env(safe-area-inset-top))"
+      top={`calc(${tops[channel]} + env(safe-area-inset-top))`}
       insetX="16px"
       zIndex="toast"
       align={channel === 'toast' ? 'center' : 'end'}

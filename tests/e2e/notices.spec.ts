@@ -72,7 +72,9 @@ test('a notice is written, reaches its chosen reader live, shows as read, and is
   await expect(row(page, 'Gate 4')).toContainText('Draft');
   await expectUnread(otherBrowser, 0);
 
-  await confirm(page, 'Gate 4 is closed', 'Publish');
+  await chooseFor(page, 'Gate 4 is closed', 'Publish');
+  await expect(page.getByRole('alertdialog')).toContainText('To: 1 chosen user.');
+  await button(page.getByRole('alertdialog'), 'Publish').click();
   await expect(toast(otherBrowser, 'New notice: Gate 4 is closed')).toBeVisible();
   await expectUnread(otherBrowser, 1);
   await expect.poll(() => otherBrowser.evaluate(() => window.appBadge)).toBe(1);
@@ -99,6 +101,24 @@ test('a notice is written, reaches its chosen reader live, shows as read, and is
   await confirm(page, 'Gate 4 is closed', 'Revoke');
   await expect(row(page, 'Gate 4')).toContainText('Revoked');
   await expect(otherBrowser.getByText('No notices', { exact: true })).toBeVisible();
+});
+
+test('a new notice opens from its notification, and says so when it is revoked', async ({ page, server }) => {
+  await signIn(page, await server.addUser({ username: 'fielder' }));
+  await expectLive(page);
+  const id = await publish(server, 'Gate 4', '<p>Use gate 2</p>');
+
+  const note = page.locator('[data-toasts]').getByRole('status');
+  await note.getByRole('link', { name: 'Open' }).hover();
+  const [above, below] = [await bell(page).boundingBox(), await note.boundingBox()];
+  expect(below.y).toBeGreaterThanOrEqual(above.y + above.height);
+  await note.getByRole('link', { name: 'Open' }).click();
+  const notice = drawer(page, 'Gate 4');
+  await expect(notice).toContainText('Use gate 2');
+
+  await asColleague(server, noticeApi.revoke, { params: { id } });
+  await expect(notice.getByRole('alert')).toContainText('has been revoked');
+  await expect(notice).not.toContainText('Use gate 2');
 });
 
 test('a notice and its image can be read offline though never opened, and the mark is sent later', async ({

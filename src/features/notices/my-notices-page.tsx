@@ -22,8 +22,8 @@ import { myNoticesView, useMyNotices, useUnreadNotices } from './queries';
 
 /** The notice that the address names, which is then marked read. */
 function useOpened(id: string | undefined, shown: readonly MyNotice[]) {
-  const { rows = shown } = useSnapshot<MyNotice>('my-notices');
-  const found = rows.find((notice) => notice.id === id);
+  const { rows: received } = useSnapshot<MyNotice>('my-notices');
+  const found = (received ?? shown).find((notice) => notice.id === id);
   // Held on to, since reading it may take its row out of a list of unread ones.
   const [held, setHeld] = useState(found);
   if (found && found !== held) setHeld(found);
@@ -32,7 +32,8 @@ function useOpened(id: string | undefined, shown: readonly MyNotice[]) {
   useEffect(() => {
     if (opened && serverHas('notice-details')) markRead([opened]).catch(showError);
   }, [opened]);
-  return opened;
+  // Nothing else takes a notice from its recipient.
+  return opened && { notice: opened, revoked: Boolean(received) && !found };
 }
 
 export function MyNoticesPage() {
@@ -105,7 +106,7 @@ export function MyNoticesPage() {
       })}
     >
       <Pager list={list} filters={filters} />
-      {opened && <NoticeDrawer notice={opened} onClose={() => open()} />}
+      {opened && <NoticeDrawer {...opened} onClose={() => open()} />}
     </ListPage>
   );
 }

@@ -4,12 +4,14 @@ import { type MyNotice, myNoticeApi } from '#contract/notices';
 import { call } from '@/api/client';
 import { common } from '@/i18n/common';
 import { useFormat } from '@/i18n/format';
+import { useText } from '@/i18n/messages';
 import { errorText } from '@/session/error-text';
 import { storedQuery } from '@/session/queries';
 import { Drawer } from '@/ui/drawer';
 import { Skeleton } from '@/ui/placeholder';
-import { Muted } from '@/ui/text';
+import { Card, Muted } from '@/ui/text';
 import { reloadMyNotices } from './mark-read';
+import { myMessages } from './messages';
 import { NoticeTags } from './notice-tags';
 import { RichText } from './rich-text';
 
@@ -34,7 +36,15 @@ function FetchedText({ id }: { id: string }) {
   );
 }
 
-export function NoticeDrawer({ notice, onClose }: { notice: Omit<MyNotice, 'isRead'>; onClose: () => void }) {
+interface Props {
+  notice: Omit<MyNotice, 'isRead'>;
+  /** It was taken back while it was open. */
+  revoked?: boolean;
+  onClose: () => void;
+}
+
+export function NoticeDrawer({ notice, revoked, onClose }: Props) {
+  const t = useText(myMessages);
   const format = useFormat();
   return (
     <Drawer title={notice.title} width="42rem" onClose={onClose}>
@@ -45,7 +55,12 @@ export function NoticeDrawer({ notice, onClose }: { notice: Omit<MyNotice, 'isRe
             {[notice.publisherName, format.dateTime(notice.publishTime)].filter(Boolean).join(' · ')}
           </Muted>
         </Flex>
-        {notice.content ? <RichText html={notice.content} /> : <FetchedText id={notice.id} />}
+        {revoked && (
+          <Card role="alert" borderColor="warning.fg">
+            {t('revoked')}
+          </Card>
+        )}
+        {!revoked && (notice.content ? <RichText html={notice.content} /> : <FetchedText id={notice.id} />)}
       </ChakraDrawer.Body>
     </Drawer>
   );

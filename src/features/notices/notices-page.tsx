@@ -23,6 +23,7 @@ import { useFilters } from '@/manage/view';
 import type { Marked } from '@/offline/overlay';
 import { useIsOffline } from '@/offline/react';
 import { Can } from '@/session/can';
+import { showError } from '@/session/error-text';
 import { MenuItem } from '@/ui/menu';
 import { Tag } from '@/ui/tag';
 import { Fact } from '@/ui/text';
@@ -100,7 +101,7 @@ export function NoticesPage() {
             icon={action === 'publish' ? Send : Undo2}
             label={t(action)}
             disabled={noConnection || (Boolean(notice.pending) && t('unsent'))}
-            onSelect={() => void confirmAndRun(action, notice)}
+            onSelect={() => void confirmAndRun(action, notice).catch(showError)}
           />
         </Can>
         {action === 'revoke' && serverHas('notice-details') && (

@@ -17,11 +17,19 @@ export const audienceOf = ({ targetType, targetUserIds }: Notice) =>
     ? t('people', { count: targetUserIds.length })
     : t(`target${targetType}`);
 
+/** Only the server can count them: it depends on who publishes, and on who is active now. */
+async function reachOf(notice: Notice) {
+  if (!serverHas('notice-details')) return audienceOf(notice);
+  const { count } = await call(noticeApi.audience, { params: { id: notice.id } });
+  return t(`reach${notice.targetType}`, { count });
+}
+
 /** Asks first. A notice that a colleague has changed since it was shown here is not published. */
 export async function confirmAndRun(action: 'publish' | 'revoke', notice: Notice) {
+  const to = action === 'publish' ? await reachOf(notice) : '';
   const answer = await ask({
     title: t(`${action}Title`, { name: notice.title }),
-    body: t(`${action}Body`, { to: audienceOf(notice) }),
+    body: t(`${action}Body`, { to }),
     answers: [{ value: action, label: t(action), danger: action === 'revoke' }],
   });
   if (!answer) return;

@@ -19,6 +19,7 @@ import type { Collection, Feed } from '@/manage/collection';
 import { type List, usePagedList } from '@/manage/use-list';
 import { dayParams, pagedParams, param } from '@/manage/view';
 import { queryClient } from '@/session/queries';
+import { lazyView } from '@/ui/lazy-view';
 import { notify } from '@/ui/toast';
 import { myNoticeListing, noticeTexts } from './listing';
 import { messages, myMessages } from './messages';
@@ -55,9 +56,10 @@ export const myNoticesView = {
   }),
 };
 
-/** The words of some HTML. The document that parses it runs nothing and loads nothing. */
+/** The words and link addresses of some HTML. The document that parses it runs nothing and loads nothing. */
 function wordsIn(html: string) {
   const { body } = new DOMParser().parseFromString(html.replaceAll(/<br|<\/(p|h\d)/g, ' $&'), 'text/html');
+  for (const link of body.querySelectorAll('a[href]')) link.append(` (${link.getAttribute('href')})`);
   return body.textContent.trim();
 }
 
@@ -71,6 +73,7 @@ export const notices: Collection<NoticeForm> = {
   blank: { title: '', content: '', type: 1, level: '', targetType: targets.everyone, targetUserIds: [] },
   messages,
   nameOf: ({ title }) => title,
+  sides: { content: lazyView(async () => (await import('./text-side')).TextSide) },
   needs: ({ targetUserIds }) => targetUserIds,
   useNames() {
     const t = useText(messages);
@@ -96,8 +99,9 @@ export const myNotices: Feed = {
   messages: myMessages,
   headline: ({ label }) => myMessages.t('markRead', { name: label }),
   live: {
-    '/user/queue/message'({ title }) {
-      notify('info', myMessages.t('arrived', { title }));
+    '/user/queue/message'({ id, title }) {
+      const link = { label: myMessages.t('open'), href: `#${linkToNotice({ id })}` };
+      notify('info', myMessages.t('arrived', { title }), link);
       // A list that has a snapshot hears of it by itself.
       void queryClient.invalidateQueries({ queryKey: ['my-notices'] });
     },
@@ -124,4 +128,5 @@ export function useUnreadNotices(): List<MyNotice> {
   return { ...list, rows, total: list.total - (list.rows.length - rows.length) };
 }
 
-export const linkToNotice = ({ id }: MyNotice) => `${myNoticesPath}?open=${encodeURIComponent(id)}`;
+export const linkToNotice = ({ id }: Pick<MyNotice, 'id'>) =>
+  `${myNoticesPath}?open=${encodeURIComponent(id)}`;

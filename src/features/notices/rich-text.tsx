@@ -11,9 +11,11 @@ export const Prose = chakra('div', {
   base: {
     overflowWrap: 'anywhere',
     lineHeight: 1.65,
-    '& :is(p, h1, h2, h3, h4, ul, ol, blockquote, pre, hr, img):not(:first-of-type:first-child)': {
-      mt: '0.7em',
-    },
+    '& :is(p, h1, h2, h3, h4, ul, ol, blockquote, pre, hr, img, .tableWrapper):not(:first-of-type:first-child)':
+      {
+        mt: '0.7em',
+      },
+    '& :is(p, h1, h2, h3, h4)': { whiteSpace: 'break-spaces' },
     '& :is(h1, h2, h3, h4)': { fontWeight: 'semibold', lineHeight: 1.3 },
     '& :is(h1, h2)': { fontSize: '1.25em' },
     '& h3': { fontSize: '1.1em' },
@@ -24,6 +26,18 @@ export const Prose = chakra('div', {
     '& :is(pre, code)': { fontFamily: 'mono', fontSize: 'sm', whiteSpace: 'pre-wrap' },
     '& img': { maxW: 'full', borderRadius: 'md' },
     '& img:not([src])': { p: '6', bg: 'bg.muted', color: 'fg.muted', minH: '16' },
+    '& .tableWrapper': { overflowX: 'auto' },
+    '& table': { borderCollapse: 'collapse', overflowWrap: 'normal' },
+    '& :is(th, td)': {
+      minW: '5em',
+      px: '2.5',
+      py: '1',
+      borderWidth: '1px',
+      borderColor: 'border.emphasized',
+      textAlign: 'start',
+      verticalAlign: 'top',
+    },
+    '& th': { bg: 'bg.muted', fontWeight: 'semibold' },
     '& p:empty': { h: '1.65em' },
   },
 });
@@ -37,7 +51,7 @@ export function loadInto(img: HTMLImageElement, url: string) {
 }
 
 /** The server sanitises too, but it may be another vendor's, and a draft may never have reached it. */
-function nodesOf(html: string) {
+export function nodesOf(html: string) {
   const fragment =
     DOMPurify.sanitize(html, {
       ALLOWED_TAGS: Object.keys(richTextElements),
@@ -53,6 +67,12 @@ function nodesOf(html: string) {
     img.removeAttribute('src');
     img.alt ||= '';
     loadInto(img, url);
+  }
+  // The editor's own frame, in which a wide table scrolls by itself.
+  for (const table of fragment.querySelectorAll('table')) {
+    const frame = Object.assign(document.createElement('div'), { className: 'tableWrapper', tabIndex: 0 });
+    table.replaceWith(frame);
+    frame.append(table);
   }
   return fragment;
 }

@@ -1,6 +1,6 @@
 import { Box, chakra, Stack } from '@chakra-ui/react';
 import { EditorContent, useEditor, useEditorState } from '@tiptap/react';
-import { useEffect, useId, useImperativeHandle, useState } from 'react';
+import { type KeyboardEvent, useEffect, useId, useImperativeHandle, useRef, useState } from 'react';
 import { useController } from 'react-hook-form';
 import { useText } from '@/i18n/messages';
 import { requiredMark } from '@/ui/field';
@@ -8,9 +8,12 @@ import { Muted } from '@/ui/text';
 import { toast } from '@/ui/toast';
 import { Prose } from '../rich-text';
 import { DescriptionForm, LinkForm } from './attribute-form';
-import { extensions, insertImages, isKept } from './extensions';
+import { extensions } from './extensions';
+import { isKept } from './images';
 import { messages } from './messages';
+import { TableTools } from './table-tools';
 import { Toolbar } from './toolbar';
+import { useUploads } from './use-uploads';
 
 // What tiptap would inject in a style element, which the content security policy forbids.
 const editing = {
@@ -22,9 +25,12 @@ const editing = {
     outlineOffset: '-1px',
   },
   '& .ProseMirror-selectednode': { outline: '2px solid {colors.primary}' },
+  '& .selectedCell': { bg: 'primary.subtle' },
   '& .ProseMirror-gapcursor': { display: 'block', w: '5', borderTopWidth: '1px', borderColor: 'fg' },
   '@media (pointer: coarse)': { fontSize: 'lg' },
 };
+
+const parseOptions = { preserveWhitespace: true };
 
 export function EditorField({ name, label }: { name: string; label: string }) {
   const t = useText(messages);
@@ -33,14 +39,16 @@ export function EditorField({ name, label }: { name: string; label: string }) {
   const { ref, value, onChange } = field;
   const error = fieldState.error?.message;
   const [linking, setLinking] = useState(false);
-  const [uploads, setUploads] = useState(0);
+  const uploads = useUploads();
+  const tableTools = useRef<HTMLButtonElement>(null);
 
   /** Whether there were any, and so nothing is left for the editor to do with the paste or drop. */
   function addImages(files: Iterable<File> = []) {
     const picked = [...files];
-    setUploads((count) => count + 1);
-    void insertImages(editor, picked).finally(() => setUploads((count) => count - 1));
-    return picked.length > 0;
+    if (picked.length === 0) return false;
+    editor.view.focus();
+    void uploads.upload(editor, picked);
+    return true;
   }
 
   function warnOfLostImages(html: string) {
@@ -52,6 +60,7 @@ export function EditorField({ name, label }: { name: string; label: string }) {
   const editor = useEditor({
     extensions,
     content: value,
+    parseOptions,
     injectCSS: false,
     onUpdate: (update) => onChange(update.editor.getHTML()),
     editorProps: {
@@ -75,13 +84,24 @@ export function EditorField({ name, label }: { name: string; label: string }) {
     editor,
     selector: () => (editor.isActive('image') ? editor.state.selection.from : null),
   });
+  const inTable = useEditorState({ editor, selector: () => editor.isActive('table') });
+
+  function closeLinkForm() {
+    setLinking(false);
+    editor.view.focus();
+  }
+
+  function onKeyDown({ key, altKey, nativeEvent }: KeyboardEvent) {
+    if (key === 'Escape' && linking && !nativeEvent.isComposing) closeLinkForm();
+    if (key === 'F10' && altKey) tableTools.current?.focus();
+  }
 
   useImperativeHandle(ref, () => ({ focus: () => editor.commands.focus() }), [editor]);
 
   // Choosing a colleague's text in a conflict sets the value from outside.
   useEffect(() => {
     if (!editor.isDestroyed && !editor.isFocused && value !== editor.getHTML())
-      editor.commands.setContent(value, { emitUpdate: false });
+      editor.commands.setContent(value, { emitUpdate: false, parseOptions });
   }, [editor, value]);
 
   return (
@@ -89,19 +109,26 @@ export function EditorField({ name, label }: { name: string; label: string }) {
       <chakra.p id={`${id}-label`} fontWeight="medium" css={requiredMark}>
         {label}
       </chakra.p>
-      <Box borderWidth="1px" borderColor={error ? 'danger.fg' : 'border.emphasized'} borderRadius="md">
+      <Box
+        borderWidth="1px"
+        borderColor={error ? 'danger.fg' : 'border.emphasized'}
+        borderRadius="md"
+        data-takes-escape={linking || undefined}
+        onKeyDown={onKeyDown}
+      >
         <Toolbar
           editor={editor}
           linking={linking}
           onLink={() => setLinking(!linking)}
-          uploading={uploads > 0}
+          status={uploads.status && t(uploads.status)}
           onImages={addImages}
         />
         <Prose css={editing} maxH="50dvh" overflowY="auto">
           <EditorContent editor={editor} />
         </Prose>
-        {linking && <LinkForm editor={editor} onDone={() => setLinking(false)} />}
+        {linking && <LinkForm editor={editor} onDone={closeLinkForm} />}
         {selectedImage !== null && <DescriptionForm key={selectedImage} editor={editor} />}
+        {inTable && <TableTools ref={tableTools} editor={editor} />}
       </Box>
       <Muted id={`${id}-error`} color="danger.fg" hidden={!error}>
         {error}

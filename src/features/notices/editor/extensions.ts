@@ -1,27 +1,26 @@
-import { Image } from '@tiptap/extension-image';
-import type { Editor } from '@tiptap/react';
+import { Subscript } from '@tiptap/extension-subscript';
+import { Superscript } from '@tiptap/extension-superscript';
+import { Table, TableCell, TableHeader, TableRow } from '@tiptap/extension-table';
 import { StarterKit } from '@tiptap/starter-kit';
-import { imageIdOf } from '#contract/images';
-import { isExternal } from '#contract/menus';
-import { serverHas } from '@/api/features';
-import { uploadImage } from '@/session/images';
-import { loadInto } from '../rich-text';
+import { UploadedImage } from './images';
+import { hrefOf } from './link-address';
 
-/** Our server keeps only images that were uploaded to it. */
-export const isKept = (url: string | null) => !serverHas('notice-details') || Boolean(imageIdOf(url ?? ''));
-
-const UploadedImage = Image.extend({
-  parseHTML: () => [{ tag: 'img[src]', getAttrs: (img) => isKept(img.getAttribute('src')) && null }],
-  addInputRules: () => [],
-  addNodeView:
-    () =>
-    ({ node }) => {
-      const { src, alt } = node.attrs as { src: string; alt: string | null };
-      const dom = Object.assign(document.createElement('img'), { alt: alt ?? '' });
-      loadInto(dom, src);
-      return { dom };
-    },
+// A notice stores no styles, so its tables have neither widths nor alignment.
+const PlainTable = Table.extend({
+  renderHTML: () => ['table', ['tbody', 0]],
+  addKeyboardShortcuts() {
+    // Tab in the last cell would add a row, and so never let the keyboard out.
+    return { ...this.parent?.(), Tab: () => this.editor.commands.goToNextCell() };
+  },
 });
+
+const spansOnly = {
+  addAttributes: () => ({
+    colspan: { default: 1 },
+    rowspan: { default: 1 },
+    colwidth: { default: null, rendered: false, parseHTML: () => null },
+  }),
+};
 
 export const extensions = [
   StarterKit.configure({
@@ -30,22 +29,14 @@ export const extensions = [
       openOnClick: false,
       defaultProtocol: 'https',
       HTMLAttributes: { target: null, rel: null },
-      isAllowedUri: (url) => isExternal(url) || !url.includes(':'),
+      isAllowedUri: (url) => Boolean(hrefOf(url)),
     },
   }),
+  Subscript.extend({ excludes: 'superscript' }),
+  Superscript.extend({ excludes: 'subscript' }),
+  PlainTable,
+  TableRow,
+  TableHeader.extend(spansOnly),
+  TableCell.extend(spansOnly),
   UploadedImage,
 ];
-
-const longestSide = 1600;
-
-export async function insertImages(editor: Editor, files: readonly File[]) {
-  for (const file of files) {
-    const src = await uploadImage(file, longestSide);
-    if (src && !editor.isDestroyed)
-      editor
-        .chain()
-        .focus()
-        .insertContentAt(editor.state.selection.to, { type: 'image', attrs: { src } })
-        .run();
-  }
-}

@@ -11,6 +11,9 @@ import {
   ListOrdered,
   type LucideIcon,
   Quote,
+  Subscript,
+  Superscript,
+  Table,
 } from 'lucide-react';
 import { type ChangeEvent, useRef } from 'react';
 import { imageTypes } from '#contract/images';
@@ -19,6 +22,7 @@ import { useText } from '@/i18n/messages';
 import { disabledBy } from '@/manage/row-controls';
 import { useIsOffline } from '@/offline/react';
 import { Muted } from '@/ui/text';
+import { leaveImage } from './images';
 import { messages } from './messages';
 
 const toggle = (
@@ -32,6 +36,8 @@ const toggles = {
   subheading: toggle(Heading3, (chain) => chain.toggleHeading({ level: 3 }), 'heading', { level: 3 }),
   bold: toggle(Bold, (chain) => chain.toggleBold(), 'bold'),
   italic: toggle(Italic, (chain) => chain.toggleItalic(), 'italic'),
+  superscript: toggle(Superscript, (chain) => chain.toggleSuperscript(), 'superscript'),
+  subscript: toggle(Subscript, (chain) => chain.toggleSubscript(), 'subscript'),
   bulletList: toggle(List, (chain) => chain.toggleBulletList(), 'bulletList'),
   orderedList: toggle(ListOrdered, (chain) => chain.toggleOrderedList(), 'orderedList'),
   blockquote: toggle(Quote, (chain) => chain.toggleBlockquote(), 'blockquote'),
@@ -46,11 +52,12 @@ interface Props {
   editor: Editor;
   linking: boolean;
   onLink: () => void;
-  uploading: boolean;
+  /** How the uploads are going. */
+  status: string | null;
   onImages: (files: File[]) => void;
 }
 
-export function Toolbar({ editor, linking, onLink, uploading, onImages }: Props) {
+export function Toolbar({ editor, linking, onLink, status, onImages }: Props) {
   const t = useText(messages);
   const offline = useIsOffline();
   const files = useRef<HTMLInputElement>(null);
@@ -61,6 +68,11 @@ export function Toolbar({ editor, linking, onLink, uploading, onImages }: Props)
       toggles: names.filter((name) => editor.isActive(...toggles[name].active)),
     }),
   });
+
+  function addTable() {
+    leaveImage(editor.view);
+    editor.chain().focus().insertTable().run();
+  }
 
   function picked({ target }: ChangeEvent<HTMLInputElement>) {
     onImages([...(target.files ?? [])]);
@@ -95,6 +107,9 @@ export function Toolbar({ editor, linking, onLink, uploading, onImages }: Props)
       <Tool label={t('link')} on={active.link} aria-expanded={linking} onClick={onLink}>
         <Link />
       </Tool>
+      <Tool label={t('table')} onClick={addTable}>
+        <Table />
+      </Tool>
       <Tool
         label={t('image')}
         onClick={() => files.current?.click()}
@@ -104,7 +119,7 @@ export function Toolbar({ editor, linking, onLink, uploading, onImages }: Props)
       </Tool>
       <input ref={files} type="file" hidden multiple accept={imageTypes.join()} onChange={picked} />
       <Muted role="status" px="2">
-        {uploading && t('uploading')}
+        {status}
       </Muted>
     </Flex>
   );

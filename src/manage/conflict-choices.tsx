@@ -40,7 +40,7 @@ export function ConflictChoices<Form extends Fields>({
     const inWords = <chakra.span fontWeight="medium">{text.value(field, own[field])}</chakra.span>;
     const Side = collection.sides?.[field];
     return (
-      <Chip key={side} py="2" gap="2.5" minW="0" bg="bg.panel" alignItems={Side ? 'baseline' : 'center'}>
+      <Chip key={side} py="2" gap="2.5" minW="0" bg="bg.panel" alignItems={Side ? 'start' : 'center'}>
         <input
           type="radio"
           name={group + field}

@@ -10,7 +10,7 @@ export interface PickerOption {
   label: string;
   /** Its level in a tree. */
   depth?: number;
-  /** Tells it from others of the same label. A tree shows it only once a search has flattened it. */
+  /** Tells it from others of the same label once a search has flattened the tree. */
   path?: string;
   badge?: ReactNode;
 }
@@ -23,6 +23,8 @@ interface Props {
   search: (typed: string) => (option: PickerOption) => boolean;
   /** Shown when `value` is not among the options. */
   fallbackLabel?: string | undefined;
+  /** Shows each option's path before any search too, where labels repeat. */
+  withPaths?: boolean;
   placeholder?: string | undefined;
   'aria-label'?: string;
   ref?: Ref<HTMLInputElement>;
@@ -31,7 +33,7 @@ interface Props {
 const mostShown = 200;
 
 /** One of many, found by typing. Its list is not portalled, so that it stays inside a drawer's focus trap. */
-export function Picker({ options, value, onChange, search, fallbackLabel, ref, ...input }: Props) {
+export function Picker({ options, value, onChange, search, fallbackLabel, withPaths, ref, ...input }: Props) {
   const t = useText(common);
   const [typed, setTyped] = useState<string | null>(null);
   const found = useMemo(() => (typed ? options.filter(search(typed)) : options), [options, search, typed]);
@@ -71,9 +73,7 @@ export function Picker({ options, value, onChange, search, fallbackLabel, ref, .
                       style={{ paddingLeft: typed ? 0 : (option.depth ?? 0) * 14 }}
                     >
                       {option.label}
-                      {(typed || option.depth === undefined) && option.path && (
-                        <Muted fontSize="xs">{option.path}</Muted>
-                      )}
+                      {(typed || withPaths) && option.path && <Muted fontSize="xs">{option.path}</Muted>}
                     </Box>
                     {option.badge}
                     {option.value === value && <Check />}

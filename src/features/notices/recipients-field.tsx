@@ -28,6 +28,7 @@ export function RecipientsField({ name, label }: { name: string; label: string }
           options={others}
           value={null}
           search={search}
+          withPaths
           placeholder={t('findUser')}
           onChange={(id) => onChange([...chosen, id])}
         />

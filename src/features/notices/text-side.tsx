@@ -4,7 +4,7 @@ import { nodesOf, Prose } from './rich-text';
 
 const look = {
   '& > [data-differs]': { ps: '2', borderLeftWidth: '3px', borderColor: 'warning.fg' },
-  '& img': { h: '20', objectFit: 'contain', objectPosition: 'left' },
+  '& img': { h: '5rem', objectFit: 'contain', objectPosition: 'left' },
   '& small': { color: 'fg.muted', fontSize: 'xs' },
 };
 

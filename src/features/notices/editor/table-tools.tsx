@@ -31,7 +31,7 @@ export function TableTools({ editor, ref }: { editor: Editor; ref: Ref<HTMLButto
           {t(command)}
         </Button>
       ))}
-      <Muted ms="auto" px="2" fontSize="xs" hideBelow="md">
+      <Muted ms="auto" px="2" fontSize="xs" display={{ base: 'none', sm: 'block' }}>
         Alt+F10
       </Muted>
     </Flex>

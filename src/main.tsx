@@ -8,11 +8,11 @@ import { showProgress } from '@/app/progress-bar';
 import { createAppRouter } from '@/app/router';
 import { followUpdates } from '@/app/update-prompt';
 import { catchInstallPrompt } from '@/offline/installation';
-import { followColorMode } from '@/preferences/color-mode';
+import { followAppearance } from '@/preferences/appearance';
 
 const router = createAppRouter();
 
-followColorMode();
+followAppearance();
 catchInstallPrompt();
 showProgress(router);
 followSignIn(router);

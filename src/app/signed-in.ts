@@ -3,6 +3,7 @@ import { isTransient, SessionEnded } from '@/api/errors';
 import { openSession, resetUser, routesChecked } from '@/session/lifecycle';
 import { findPage, isDirectory, landingOf, pageTree } from '@/session/pages';
 import { useSession } from '@/session/session';
+import { shellParts } from '@/shell/overlays';
 import type { Place } from '@/shell/tabs/tab-list';
 import { type Search, stringifySearch } from '@/ui/tab';
 import { editables, feeds } from './collections';
@@ -59,4 +60,6 @@ export async function admit(target: Target): Promise<Place | undefined> {
 }
 
 export const loadEveryView = () =>
-  Promise.all([...views, ...parts, ...editables.map(({ Form }) => Form)].map((view) => view.preload()));
+  Promise.all(
+    [...views, ...parts, ...shellParts, ...editables.map(({ Form }) => Form)].map((view) => view.preload()),
+  );

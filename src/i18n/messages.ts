@@ -58,6 +58,10 @@ export function useText<Key extends string>(messages: Messages<Key>): Translate<
   return useTranslation(messages.namespace, { useSuspense: false }).t;
 }
 
+/** A message in each language, for a search that should find it by either. */
+export const inBothLanguages = <Key extends string>({ namespace }: Messages<Key>, key: Key) =>
+  ['en', 'zh-cn'].map((lng) => i18n.t(key as string, { ns: namespace, lng }));
+
 export const useLanguage = () => usePreferences((preferences) => preferences.language);
 
 /** Stored names are Chinese or anything else, with an optional English text beside them. */

@@ -38,7 +38,7 @@ const Frame = chakra('div', {
       cursor: 'pointer',
       _hover: { color: 'fg' },
     },
-    '& td': { h: '3.25rem', py: '1', borderTopWidth: '1px' },
+    '& td': { h: 'var(--row)', py: '1', borderTopWidth: '1px' },
     '& tbody tr:hover': { bg: 'bg.subtle' },
     '& tbody tr:has(:checked)': { bg: 'primary.subtle' },
     '& [data-doomed] :is(td:not(:has([data-lead])), [data-lead] > div)': {

@@ -1,30 +1,70 @@
 import { create } from 'zustand';
-import { type Language, languageOf } from '#contract/language';
+import { languageOf } from '#contract/language';
 
 export const themes = ['light', 'dark', 'auto'] as const;
+export const layouts = ['left', 'top', 'mix'] as const;
+export const sizes = ['small', 'default', 'large'] as const;
+export const devices = ['auto', 'desktop', 'mobile'] as const;
+export const sidebarSchemes = ['minimal-white', 'classic-blue'] as const;
 
-interface Preferences {
-  language: Language;
-  theme: (typeof themes)[number];
-  sidebarStatus: 'opened' | 'closed';
-}
+export const presetColors = [
+  '#4080FF',
+  '#1890FF',
+  '#409EFF',
+  '#FA8C16',
+  '#722ED1',
+  '#13C2C2',
+  '#52C41A',
+  '#F5222D',
+  '#2F54EB',
+  '#EB2F96',
+] as const;
+
+export const watermarkLength = 40;
 
 /** Each preference has its own key in local storage. A missing or damaged value means the default. */
-function read(): Preferences {
-  const oneOf = <T extends string>(name: keyof Preferences, values: readonly T[], fallback: T) =>
-    values.find((value) => value === localStorage.getItem(name)) ?? fallback;
+function read() {
+  const text = (name: string) => localStorage.getItem(name) ?? '';
+  const oneOf = <T extends string>(name: string, values: readonly T[], fallback: T) =>
+    values.find((value) => value === text(name)) ?? fallback;
+  const flag = (name: string, fallback: boolean) =>
+    fallback ? text(name) !== 'false' : text(name) === 'true';
   return {
-    language: languageOf(localStorage.getItem('language') ?? navigator.language),
-    theme: oneOf('theme', themes, 'auto'),
+    language: languageOf(text('language') || navigator.language),
     sidebarStatus: oneOf('sidebarStatus', ['opened', 'closed'], 'opened'),
+    activeTopMenuPath: text('activeTopMenuPath'),
+    device: oneOf('device', devices, 'auto'),
+    theme: oneOf('theme', themes, 'auto'),
+    themeColor: /^#[\da-f]{6}$/i.test(text('themeColor'))
+      ? text('themeColor').toUpperCase()
+      : presetColors[0],
+    layout: oneOf('layout', layouts, 'left'),
+    size: oneOf('size', sizes, 'default'),
+    sidebarColorScheme: oneOf('sidebarColorScheme', sidebarSchemes, 'minimal-white'),
+    showSettings: flag('showSettings', true),
+    showTagsView: flag('showTagsView', true),
+    showAppLogo: flag('showAppLogo', true),
+    showWatermark: flag('showWatermark', false),
+    /** Empty for the console's title, which follows the language. */
+    watermarkContent: text('watermarkContent').slice(0, watermarkLength),
+    showSakura: flag('showSakura', false),
+    sakuraEnabled: flag('sakuraEnabled', false),
   };
 }
+
+export type Preferences = ReturnType<typeof read>;
 
 export const usePreferences = create(read);
 
 export function setPreference<Name extends keyof Preferences>(name: Name, value: Preferences[Name]) {
   usePreferences.setState({ [name]: value });
-  localStorage.setItem(name, value);
+  localStorage.setItem(name, String(value));
+}
+
+/** All but the language: a reader who lost that might not find the way back. */
+export function resetPreferences() {
+  for (const name of Object.keys(read())) if (name !== 'language') localStorage.removeItem(name);
+  usePreferences.setState(read());
 }
 
 addEventListener('storage', () => usePreferences.setState(read()));

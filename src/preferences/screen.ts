@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from 'react';
+import { usePreferences } from './preferences';
 
 function mediaHook(query: string) {
   const media = matchMedia(query);
@@ -9,11 +10,17 @@ function mediaHook(query: string) {
   return () => useSyncExternalStore(subscribe, () => media.matches);
 }
 
-/** The device is `mobile` rather than `desktop`: the menu is a drawer. */
-export const useIsMobile = mediaHook('(max-width: 991.98px)');
+const useIsNarrow = mediaHook('(max-width: 991.98px)');
 
 /** Rows become cards. */
 export const useIsPhone = mediaHook('(max-width: 639.98px)');
 
 /** There is room for a panel beside a table. */
 export const useIsWide = mediaHook('(min-width: 1200px)');
+
+/** The menu is a drawer. A phone has no room for anything else, whatever was chosen. */
+export function useIsMobile() {
+  const device = usePreferences((preferences) => preferences.device);
+  const [narrow, phone] = [useIsNarrow(), useIsPhone()];
+  return phone || (device === 'auto' ? narrow : device === 'mobile');
+}

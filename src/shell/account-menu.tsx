@@ -1,9 +1,10 @@
 import { Box, chakra, IconButton, Menu as ChakraMenu } from '@chakra-ui/react';
 import { useNavigate } from '@tanstack/react-router';
-import { Download, Languages, LogOut, UserRound } from 'lucide-react';
+import { Download, Languages, LogOut, Search, Settings, UserRound } from 'lucide-react';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { setPreference, themes, usePreferences } from '@/preferences/preferences';
+import { useIsPhone } from '@/preferences/screen';
 import { showError } from '@/session/error-text';
 import { useMe } from '@/session/session';
 import { Avatar } from '@/ui/avatar';
@@ -11,6 +12,8 @@ import { Menu, MenuChoice, MenuItem } from '@/ui/menu';
 import { Muted } from '@/ui/text';
 import { confirmSignOut } from './confirm-sign-out';
 import { shellMessages } from './messages';
+import { openPanel } from './overlays';
+import { settingsMessages } from './settings/messages';
 import { useInstallOffer } from './sync/install-offer';
 
 /** Each in its own words, so that a reader who is lost in the other can find it. */
@@ -45,6 +48,7 @@ export function AccountMenu() {
   const navigate = useNavigate();
   const me = useMe();
   const { theme } = usePreferences();
+  const phone = useIsPhone();
   const offerInstall = useInstallOffer();
 
   return (
@@ -62,6 +66,8 @@ export function AccountMenu() {
         <Muted truncate>{me.username}</Muted>
       </Box>
       <MenuItem icon={UserRound} label={t('profile')} onSelect={() => void navigate({ to: '/profile' })} />
+      {phone && <MenuItem icon={Search} label={t('search')} onSelect={() => openPanel('palette')} />}
+      <MenuItem icon={Settings} label={settingsMessages.t('title')} onSelect={() => openPanel('settings')} />
       {offerInstall && <MenuItem icon={Download} label={t('install')} onSelect={offerInstall} />}
       <ChakraMenu.Separator />
       <MenuChoice

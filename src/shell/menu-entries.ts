@@ -1,6 +1,11 @@
 import type { LucideIcon } from 'lucide-react';
-import { isDirectory, type PageNode } from '@/session/pages';
+import { use } from 'react';
+import { isExternal } from '#contract/menus';
+import { isDirectory, type PageNode, usePageTree } from '@/session/pages';
 import { menuIcon } from '@/ui/menu-icons';
+import { stringifySearch } from '@/ui/tab';
+import { MenuNotesContext } from './menu-notes';
+import type { TabView } from './tabs/tab-list';
 
 export interface MenuEntry {
   page: PageNode;
@@ -9,7 +14,7 @@ export interface MenuEntry {
 }
 
 /** What the menu shows of the routes. A group of one page gives way to that page, unless it is `alwaysShow`. */
-export function menuEntries(nodes: readonly PageNode[], unserved: readonly string[]): MenuEntry[] {
+function menuEntries(nodes: readonly PageNode[], unserved: readonly string[]): MenuEntry[] {
   return nodes.flatMap((page): MenuEntry | [] => {
     if (page.meta.hidden || unserved.includes(page.component ?? '')) return [];
     const children = menuEntries(page.children, unserved);
@@ -20,4 +25,27 @@ export function menuEntries(nodes: readonly PageNode[], unserved: readonly strin
     }
     return { page, Icon: menuIcon(page.meta.icon, children.length > 0), children };
   });
+}
+
+export const useMenuEntries = () => menuEntries(usePageTree(), use(MenuNotesContext).unserved);
+
+/** The path of the top-level route above a page, or else its own. */
+export const sectionOf = (page: PageNode) => (page.trail[0] ?? page).path;
+
+/** The attributes of a link to a page. One that is kept alive comes back as it was left, filters included. */
+export function linkOf(page: PageNode, tabs: readonly TabView[]) {
+  if (isExternal(page.path)) return { href: page.path, target: '_blank', rel: 'noreferrer' };
+  const kept = page.meta.keepAlive && tabs.find((tab) => tab.path === page.path);
+  return { href: `#${kept ? kept.fullPath : page.path + stringifySearch(page.meta.params ?? {})}` };
+}
+
+/** Counts what is unread in some entries, at any depth. */
+export function useUnreadIn() {
+  const { unread } = use(MenuNotesContext);
+  const count = (entries: readonly MenuEntry[]): number =>
+    entries.reduce(
+      (sum, { page, children }) => sum + (unread[page.component ?? ''] ?? 0) + count(children),
+      0,
+    );
+  return count;
 }

@@ -3,6 +3,9 @@ import { defineMessages } from '@/i18n/messages';
 export const shellMessages = defineMessages('shell', {
   menu: ['Menu', '菜单'],
   withUnread: ['{{name}}, {{number}} unread', '{{name}}，{{number}} 条未读'],
+  sections: ['Sections', '主菜单'],
+  morePages: ['More pages', '更多页面'],
+  search: ['Search', '搜索'],
   openMenu: ['Open the menu', '打开菜单'],
   collapseMenu: ['Collapse the menu', '收起菜单'],
   expandMenu: ['Expand the menu', '展开菜单'],

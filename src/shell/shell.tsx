@@ -1,23 +1,28 @@
-import { Button, chakra, Flex, IconButton, Stack } from '@chakra-ui/react';
+import { Box, Button, chakra, Flex, IconButton, Stack } from '@chakra-ui/react';
 import { PanelLeft } from 'lucide-react';
 import { type ComponentType, type ReactNode, useRef, useState } from 'react';
 import { useText } from '@/i18n/messages';
 import type { Editable } from '@/manage/collection';
 import { setPreference, usePreferences } from '@/preferences/preferences';
-import { useIsMobile } from '@/preferences/screen';
+import { useIsPhone, useIsWide } from '@/preferences/screen';
 import { Brand } from '@/ui/brand';
 import { Drawer } from '@/ui/drawer';
 import { QuestionDialog } from '@/ui/question-dialog';
 import { useDocumentTitle } from '@/ui/use-document-title';
 import { AccountMenu, LanguageMenu } from './account-menu';
 import { Breadcrumb } from './breadcrumb';
+import { DisplayButtons, SearchButton } from './header-tools';
 import { shellMessages } from './messages';
+import { Overlays } from './overlays';
 import { MenuButton, SideMenu } from './side-menu';
+import { Sidebar } from './sidebar';
 import { SyncPill } from './sync/sync-pill';
 import { Panes } from './tabs/panes';
 import { TabBar } from './tabs/tab-bar';
 import type { Place } from './tabs/tab-list';
 import { useTabs } from './tabs/use-tabs';
+import { TopMenu } from './top-menu';
+import { useLayout } from './use-layout';
 
 interface Props {
   here: Place | undefined;
@@ -29,15 +34,35 @@ interface Props {
 
 const safeArea = 'env(safe-area-inset-top) env(safe-area-inset-right) 0 env(safe-area-inset-left)';
 
-/** The left layout: menu, header, tabs and the open pages. */
+/** Menu, header, tabs and the open pages. The pages keep their place in the tree, and so their state, in every layout. */
 export function Shell({ here, viewOf, editables, tools }: Props) {
   const t = useText(shellMessages);
   const tabs = useTabs(here);
-  const mobile = useIsMobile();
-  const rail = usePreferences(({ sidebarStatus }) => sidebarStatus === 'closed');
+  const { layout, entries, section, beside } = useLayout(tabs.active?.page);
+  const { sidebarStatus, showAppLogo, showTagsView } = usePreferences();
+  const [phone, wide] = [useIsPhone(), useIsWide()];
   const [menuOpen, setMenuOpen] = useState(false);
   const main = useRef<HTMLElement>(null);
   useDocumentTitle(tabs.active && tabs.titleOf(tabs.active));
+
+  const rail = sidebarStatus === 'closed';
+  const onTop = layout === 'top' || layout === 'mix';
+  const railButton = (
+    <IconButton
+      variant="ghost"
+      aria-label={t(rail ? 'expandMenu' : 'collapseMenu')}
+      onClick={() => setPreference('sidebarStatus', rail ? 'opened' : 'closed')}
+    >
+      <PanelLeft />
+    </IconButton>
+  );
+  const sidebar = beside.length > 0 && (
+    <Sidebar w={rail ? 'calc(var(--control) + 1.625rem)' : '13.5rem'}>
+      {layout === 'left' && showAppLogo && <Brand compact={rail} h="3.25rem" px="4" />}
+      <SideMenu entries={beside} tabs={tabs} rail={rail} />
+      {layout === 'mix' && <Box p="3">{railButton}</Box>}
+    </Sidebar>
+  );
 
   return (
     <Flex h="100dvh" p={safeArea} overflow="hidden">
@@ -54,22 +79,15 @@ export function Shell({ here, viewOf, editables, tools }: Props) {
         {t('skip')}
       </Button>
 
-      {!mobile && (
-        <Stack
-          as="aside"
-          gap="0"
-          w={rail ? '3.75rem' : '13.5rem'}
-          flexShrink="0"
-          bg="bg.subtle"
-          borderRightWidth="1px"
+      {layout === 'left' && sidebar}
+      {layout === 'drawer' && menuOpen && (
+        <Drawer
+          side="start"
+          width="17rem"
+          title={showAppLogo ? <Brand /> : t('menu')}
+          onClose={() => setMenuOpen(false)}
         >
-          <Brand compact={rail} h="3.25rem" px="4" />
-          <SideMenu tabs={tabs} rail={rail} />
-        </Stack>
-      )}
-      {mobile && menuOpen && (
-        <Drawer side="start" width="17rem" title={<Brand />} onClose={() => setMenuOpen(false)}>
-          <SideMenu tabs={tabs} onNavigate={() => setMenuOpen(false)} />
+          <SideMenu entries={entries} tabs={tabs} onNavigate={() => setMenuOpen(false)} />
         </Drawer>
       )}
 
@@ -77,40 +95,44 @@ export function Shell({ here, viewOf, editables, tools }: Props) {
         <Flex
           as="header"
           align="center"
-          gap={{ base: '0.5', sm: '2' }}
+          gap={{ base: '0.5', sm: '1.5' }}
           h="3.25rem"
           flexShrink="0"
           px={{ base: '1', sm: '4' }}
           borderBottomWidth="1px"
         >
-          {mobile ? (
-            <MenuButton onClick={() => setMenuOpen(true)} />
+          {layout === 'drawer' && <MenuButton entries={entries} onClick={() => setMenuOpen(true)} />}
+          {layout === 'left' && railButton}
+          {onTop && showAppLogo && <Brand compact={!wide} flexShrink="0" me="4" />}
+          {onTop ? (
+            <TopMenu entries={entries} tabs={tabs} section={section} dropsDown={layout === 'top'} />
           ) : (
-            <IconButton
-              variant="ghost"
-              aria-label={t(rail ? 'expandMenu' : 'collapseMenu')}
-              onClick={() => setPreference('sidebarStatus', rail ? 'opened' : 'closed')}
-            >
-              <PanelLeft />
-            </IconButton>
+            <Breadcrumb tabs={tabs} />
           )}
-          <Breadcrumb tabs={tabs} />
+          {!phone && <SearchButton wide={wide && !onTop} />}
           <SyncPill editables={editables} />
           {tools}
           <LanguageMenu />
+          {layout !== 'drawer' && <DisplayButtons />}
           <AccountMenu />
         </Flex>
-        <TabBar tabs={tabs} />
-        <chakra.main
-          ref={main}
-          tabIndex={-1}
-          position="relative"
-          flex="1"
-          _focusVisible={{ outline: 'none' }}
-        >
-          <Panes tabs={tabs} viewOf={viewOf} />
-        </chakra.main>
+        <Flex flex="1" minH="0">
+          {layout === 'mix' && sidebar}
+          <Stack gap="0" flex="1" minW="0">
+            {showTagsView && <TabBar tabs={tabs} />}
+            <chakra.main
+              ref={main}
+              tabIndex={-1}
+              position="relative"
+              flex="1"
+              _focusVisible={{ outline: 'none' }}
+            >
+              <Panes tabs={tabs} viewOf={viewOf} />
+            </chakra.main>
+          </Stack>
+        </Flex>
       </Stack>
+      <Overlays editables={editables} />
       <QuestionDialog />
     </Flex>
   );

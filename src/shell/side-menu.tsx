@@ -1,17 +1,16 @@
 import { chakra, IconButton, Stack } from '@chakra-ui/react';
 import { ChevronDown, ChevronRight, ExternalLink, Menu as MenuIcon } from 'lucide-react';
-import { use, useState } from 'react';
+import { useState } from 'react';
 import { isExternal } from '#contract/menus';
 import { flatten } from '#contract/tree';
 import { useLanguage, useText } from '@/i18n/messages';
-import { titleOf, usePageTree } from '@/session/pages';
-import { stringifySearch } from '@/ui/tab';
-import { menuEntries, type MenuEntry } from './menu-entries';
-import { MenuNotesContext, roughly, UnreadCount, UnreadDot } from './menu-notes';
+import { titleOf } from '@/session/pages';
+import { linkOf, type MenuEntry, useUnreadIn } from './menu-entries';
+import { roughly, UnreadCount, UnreadDot } from './menu-notes';
 import { shellMessages } from './messages';
 import type { Tabs } from './tabs/use-tabs';
 
-const Row = chakra('a', {
+export const Row = chakra('a', {
   base: {
     position: 'relative',
     display: 'flex',
@@ -38,19 +37,15 @@ interface Props {
 
 type EntryProps = Props & { entry: MenuEntry };
 
-function PageLink({ entry: { page, Icon }, tabs, rail, onNavigate }: EntryProps) {
+function PageLink({ entry, tabs, rail, onNavigate }: EntryProps) {
+  const { page, Icon } = entry;
   const t = useText(shellMessages);
   const title = titleOf(page, useLanguage());
-  const unread = use(MenuNotesContext).unread[page.component ?? ''] ?? 0;
+  const unread = useUnreadIn()([entry]);
   const label = unread > 0 ? t('withUnread', { name: title, number: roughly(unread) }) : title;
-  // A page that is kept alive comes back as it was left, filters included.
-  const kept = page.meta.keepAlive && tabs.tabs.find((tab) => tab.path === page.path);
-  const target = isExternal(page.path)
-    ? { href: page.path, target: '_blank', rel: 'noreferrer' }
-    : { href: `#${kept ? kept.fullPath : page.path + stringifySearch(page.meta.params ?? {})}` };
   return (
     <Row
-      {...target}
+      {...linkOf(page, tabs.tabs)}
       aria-current={tabs.active?.page === page ? 'page' : undefined}
       aria-label={rail || unread > 0 ? label : undefined}
       title={rail ? label : undefined}
@@ -109,9 +104,9 @@ function Entries({
 }
 
 /** Opens the menu where that is a drawer, and shows that something in it is unread. */
-export function MenuButton({ onClick }: { onClick: () => void }) {
+export function MenuButton({ entries, onClick }: { entries: MenuEntry[]; onClick: () => void }) {
   const t = useText(shellMessages);
-  const count = Object.values(use(MenuNotesContext).unread).reduce((sum: number, one = 0) => sum + one, 0);
+  const count = useUnreadIn()(entries);
   const name = t('openMenu');
   return (
     <IconButton
@@ -126,10 +121,9 @@ export function MenuButton({ onClick }: { onClick: () => void }) {
 }
 
 /** Top-level directories are headed sections; deeper ones open and close. */
-export function SideMenu(props: Props) {
+export function SideMenu({ entries, ...props }: Props & { entries: MenuEntry[] }) {
   const t = useText(shellMessages);
   const language = useLanguage();
-  const entries = menuEntries(usePageTree(), use(MenuNotesContext).unserved);
 
   return (
     <Stack as="nav" aria-label={t('menu')} gap="0.5" p="2.5" flex="1" overflowY="auto">

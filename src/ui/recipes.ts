@@ -42,7 +42,7 @@ const textBox: SystemStyleObject = {
   borderRadius: 'md',
   bg: 'transparent',
   // iOS zooms in on a field with smaller text.
-  '@media (pointer: coarse)': { fontSize: 'lg' },
+  '@media (pointer: coarse)': { fontSize: 'max(1rem, 16px)' },
   _focusVisible: { outlineOffset: '-1px' },
   _invalid: { borderColor: 'danger.fg', outlineColor: 'danger.fg' },
   '&[readonly], &:disabled': { bg: 'bg.muted', color: 'fg.muted' },

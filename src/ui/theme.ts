@@ -27,12 +27,13 @@ const colors = {
     DEFAULT: shade('#e5e8ee', '#272b35'),
     emphasized: shade('#d2d7e0', '#3a404d'),
   },
-  primary: {
-    DEFAULT: shade('#4080ff', '#4080ff'),
-    solid: shade('#2563e0', '#2f6be6'),
-    fg: shade('#1f5bd4', '#84aeff'),
-    subtle: shade('#ecf2ff', '#1a2540'),
-  },
+  // From the theme colour: see preferences/palette.ts.
+  primary: tokens({
+    DEFAULT: 'var(--primary-mark)',
+    solid: 'var(--primary-solid)',
+    fg: 'var(--primary-text)',
+    subtle: 'var(--primary-subtle)',
+  }),
   success: { fg: shade('#12733a', '#66d693'), subtle: shade('#e7f7ed', '#12291c') },
   warning: { fg: shade('#945000', '#f2bb62'), subtle: shade('#fdf2dc', '#302410') },
   danger: {
@@ -49,8 +50,12 @@ const config = defineConfig({
   globalCss: {
     html: {
       // The height of a control: a finger needs 44 px.
-      '--control': '2.125rem',
-      '@media (pointer: coarse)': { '--control': '2.75rem' },
+      '--control': 'max(var(--control-size), var(--touch, 0px))',
+      '@media (pointer: coarse)': { '--touch': '44px' },
+      '--control-size': '2.125rem',
+      '--row': '3.25rem',
+      '&[data-size=small]': { fontSize: '93.75%', '--control-size': '1.875rem', '--row': '2.5rem' },
+      '&[data-size=large]': { fontSize: '112.5%', '--control-size': '2.25rem', '--row': '3.5rem' },
       colorPalette: 'primary',
     },
     body: { color: 'fg', bg: 'bg', fontFamily: 'body', fontSize: 'md', lineHeight: 1.5 },

@@ -21,7 +21,10 @@ export const visibleRoles = (db: Db, actor: Actor) =>
 export async function rolePage(db: Db, actor: Actor, query: RoleQuery): Promise<Page<Role>> {
   const texts = { name: 'nameFold', code: 'codeFold' };
   let rows = visibleRoles(db, actor).where((row) =>
-    row.or([mentions(Object.values(texts), query.keywords), translatedAs('name', builtInNames, query.keywords)]),
+    row.or([
+      mentions(Object.values(texts), query.keywords),
+      translatedAs('name', builtInNames, query.keywords),
+    ]),
   );
   if (query.status !== undefined) rows = rows.where('status', '=', query.status);
   const { list, total } = await selectPage(rows, query, { unsorted: ['sort', 'ASC'], emptyLast: texts });

@@ -132,3 +132,10 @@ export async function goOnline(page: Page, link: Link) {
 /** Waits, on the dashboard, until the tab hears what the server pushes. */
 export const expectLive = (page: Page, people = 1) =>
   expect(page.getByRole('region', { name: 'People online' })).toHaveText(`People online${people}Live`);
+
+/** Sets preferences as another tab would. The page must be open. */
+export const prefer = (page: Page, preferences: Record<string, string>) =>
+  page.evaluate((values) => {
+    for (const [name, value] of Object.entries(values)) localStorage.setItem(name, value);
+    dispatchEvent(new StorageEvent('storage'));
+  }, preferences);

@@ -1,0 +1,109 @@
+import { useRouter } from '@tanstack/react-router';
+import {
+  Languages,
+  LogOut,
+  type LucideIcon,
+  Monitor,
+  Moon,
+  Plus,
+  RefreshCw,
+  Settings,
+  Sun,
+} from 'lucide-react';
+import { isExternal } from '#contract/menus';
+import { flatten } from '#contract/tree';
+import { common } from '@/i18n/common';
+import { inBothLanguages, type Messages, useLanguage } from '@/i18n/messages';
+import type { Collection } from '@/manage/collection';
+import { setSyncPanelOpen } from '@/manage/sync-panel-state';
+import { linkTo } from '@/manage/view';
+import { isQueued } from '@/manage/write';
+import { useIsOffline } from '@/offline/react';
+import { setPreference } from '@/preferences/preferences';
+import { useCan } from '@/session/can';
+import { showError } from '@/session/error-text';
+import { findPage, titleOf, usePageTree } from '@/session/pages';
+import { menuIcon } from '@/ui/menu-icons';
+import { stringifySearch } from '@/ui/tab';
+import { confirmSignOut } from '../confirm-sign-out';
+import { useFullscreen } from '../fullscreen';
+import { useMenuEntries } from '../menu-entries';
+import { shellMessages } from '../messages';
+import { settingsMessages } from '../settings/messages';
+import { paletteMessages } from './messages';
+
+export interface Command {
+  id: string;
+  label: string;
+  note?: string;
+  Icon: LucideIcon;
+  run: () => void;
+}
+
+/** Each with the texts by which it is found, in both languages. */
+export type Findable = Command & { texts: string[] };
+
+/** Hidden from the menu, but reached from the header. */
+const personalPaths = ['/profile', '/my-notice'];
+
+export function usePages(): Findable[] {
+  const { history } = useRouter();
+  const tree = usePageTree();
+  const language = useLanguage();
+  const inMenu = flatten(useMenuEntries()).flatMap(({ page, children }) => (children.length > 0 ? [] : page));
+  const personal = personalPaths.flatMap((path) => findPage(tree, path)?.page ?? []);
+  return [...inMenu, ...personal].map((page) => ({
+    id: page.path,
+    label: titleOf(page, language),
+    note: page.trail.map((above) => titleOf(above, language)).join(' / '),
+    texts: [titleOf(page, 'en'), titleOf(page, 'zh-cn')],
+    Icon: menuIcon(page.meta.icon, false),
+    run: () =>
+      isExternal(page.path)
+        ? void open(page.path, '_blank', 'noreferrer')
+        : history.push(page.path + stringifySearch(page.meta.params ?? {})),
+  }));
+}
+
+const action = <Key extends string>(
+  messages: Messages<Key>,
+  key: Key,
+  Icon: LucideIcon,
+  run: () => void,
+) => ({
+  id: `${messages.namespace} ${key}`,
+  label: messages.t(key),
+  texts: inBothLanguages(messages, key),
+  Icon,
+  run,
+});
+
+export function useActions(collections: readonly Collection[], onSettings: () => void): Findable[] {
+  const { history } = useRouter();
+  const tree = usePageTree();
+  const can = useCan();
+  const offline = useIsOffline();
+  const language = useLanguage();
+  const fullscreen = useFullscreen();
+
+  const adding = collections.flatMap((collection) => {
+    const link = linkTo(tree, collection.view);
+    // A record whose path has further parameters is added from its parent's page.
+    if (!link || collection.params || !can(collection.api.create.access)) return [];
+    if (offline && !isQueued(collection)) return [];
+    return action(collection.messages, 'create', Plus, () => history.push(link({ add: '1' })));
+  });
+  const switchLanguage = () => setPreference('language', language === 'en' ? 'zh-cn' : 'en');
+
+  return [
+    ...adding,
+    action(paletteMessages, 'sync', RefreshCw, () => setSyncPanelOpen(true)),
+    action(settingsMessages, 'title', Settings, onSettings),
+    action(paletteMessages, 'light', Sun, () => setPreference('theme', 'light')),
+    action(paletteMessages, 'dark', Moon, () => setPreference('theme', 'dark')),
+    action(paletteMessages, 'auto', Monitor, () => setPreference('theme', 'auto')),
+    { ...action(paletteMessages, 'otherLanguage', Languages, switchLanguage), note: common.t('language') },
+    ...(fullscreen ? [action(settingsMessages, fullscreen.label, fullscreen.Icon, fullscreen.toggle)] : []),
+    action(shellMessages, 'signOut', LogOut, () => void confirmSignOut().catch(showError)),
+  ];
+}

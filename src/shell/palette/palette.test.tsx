@@ -1,0 +1,52 @@
+import { screen, waitFor, within } from '@testing-library/react';
+import { expect, test } from 'vitest';
+import { address, backEnd, drawer, heading, renderApp, retype } from '../../../tests/support/console';
+
+async function find(user, text) {
+  await user.keyboard('{Control>}k{/Control}');
+  const palette = await drawer('Search');
+  await retype(user, palette.getByRole('combobox'), text);
+  return palette;
+}
+
+test('a page is found by its name in the other language, and opens on Enter', async () => {
+  const { admin } = await backEnd();
+  const { user } = renderApp('/dashboard', admin);
+  await heading(/Admin/);
+  const palette = await find(user, '部门');
+  expect(palette.getAllByRole('option').map(({ textContent }) => textContent.trim())).toEqual(
+    expect.arrayContaining(['Departments System', 'Add department']),
+  );
+  await user.keyboard('{Enter}');
+  await heading('Departments');
+});
+
+test('an action opens the form on its page, once', async () => {
+  const { admin } = await backEnd();
+  const { user } = renderApp('/dashboard', admin);
+  await heading(/Admin/);
+  await find(user, 'add role');
+  await user.keyboard('{Enter}');
+  await drawer('Add role');
+  await waitFor(() => expect(address()).toBe('/system/role'));
+});
+
+test('a record leads to its list, narrowed to it', async () => {
+  const { admin, newUser } = await backEnd();
+  await newUser('jnunez', { nickname: 'José Núñez' });
+  const { user } = renderApp('/dashboard', admin);
+  await heading(/Admin/);
+  const palette = await find(user, 'jose n');
+  await user.click(await within(await palette.findByRole('group', { name: 'Users' })).findByRole('option'));
+  await waitFor(() => expect(address()).toBe('/system/user?keywords=jnunez'));
+});
+
+test('it offers only what the user may use', async () => {
+  const { signedIn } = await backEnd();
+  const { user } = renderApp('/system/dept', await signedIn({ username: 'kim', perms: ['sys:dept:query'] }));
+  await heading('Departments');
+  await find(user, 'd');
+  const offered = screen.getAllByRole('option').map(({ textContent }) => textContent.trim());
+  expect(offered).toContain('Departments System');
+  expect(offered.filter((text) => /Add|Admin|Dictionaries/.test(text))).toEqual([]);
+});

@@ -1,0 +1,47 @@
+import { useRouter } from '@tanstack/react-router';
+import { FileText } from 'lucide-react';
+import { useMemo } from 'react';
+import { fold } from '#contract/fold';
+import type { Collection } from '@/manage/collection';
+import { linkTo } from '@/manage/view';
+import type { Fields } from '@/offline/entry';
+import { changesAfter, type Identified, overlay } from '@/offline/overlay';
+import { useDevice } from '@/offline/react';
+import { keywordFilter } from '@/offline/select';
+import { usePageTree } from '@/session/pages';
+import type { Command } from './commands';
+
+const perCollection = 5;
+
+/** The first few matches in each snapshot. The device holds only what its user may list. */
+export function useRecordGroups(collections: readonly Collection[], typed: string) {
+  const { history } = useRouter();
+  const tree = usePageTree();
+  const snapshots = useDevice((state) => state.snapshots);
+  const entries = useDevice((state) => state.entries);
+  const confirmed = useDevice((state) => state.confirmed);
+
+  return useMemo(() => {
+    const wanted = fold(typed.trim());
+    return collections.flatMap((collection) => {
+      const { resource, messages, unique } = collection;
+      const snapshot = snapshots[resource];
+      const link = linkTo(tree, collection.view);
+      if (!wanted || !link || !snapshot?.head) return [];
+
+      const changes = changesAfter(snapshot.head.seen, resource, { entries, confirmed });
+      const matches = keywordFilter(typed, (row: Fields) => collection.searched(row));
+      const commands: Command[] = [];
+      for (const row of overlay(snapshot.rows as readonly (Identified & Fields)[], changes)) {
+        // A built-in record's name is shown translated, and stored in English.
+        const label = collection.nameOf(row);
+        if (!matches(row) && !fold(label).includes(wanted)) continue;
+        const keywords = unique ? String(row[unique]) : collection.searched(row)[0];
+        const run = () => history.push(link({ ...collection.searchFor?.(row), keywords }));
+        const note = unique && keywords !== label ? keywords : undefined;
+        if (commands.push({ id: row.id, label, note, Icon: FileText, run }) === perCollection) break;
+      }
+      return { label: messages.t('plural'), commands };
+    });
+  }, [collections, typed, snapshots, entries, confirmed, tree, history]);
+}

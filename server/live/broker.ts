@@ -7,6 +7,7 @@ import { type Destination, heartbeatMs, type LiveMessages, livePath } from '#con
 import type { Bus, LiveEvent } from './bus';
 import { chatRelay, type ChatSource } from './chat-relay';
 import { type Connection, type Identity, openConnection } from './connection';
+import { publication } from './publication';
 
 const coalesceMs = 200;
 
@@ -35,7 +36,8 @@ export async function serveBroker(
   const onFault = (error: unknown) => app.log.error(error);
 
   function broadcast<D extends Destination>(destination: D, message: LiveMessages[D]) {
-    for (const connection of members.keys()) connection.deliver(destination, message);
+    const published = publication(destination, message);
+    for (const connection of members.keys()) connection.deliver(published);
   }
 
   function sendTo<D extends Destination>(
@@ -44,8 +46,8 @@ export async function serveBroker(
     message: LiveMessages[D],
   ) {
     const wanted = new Set(userIds);
-    for (const [connection, { userId }] of members)
-      if (wanted.has(userId)) connection.deliver(destination, message);
+    const published = publication(destination, message);
+    for (const [connection, { userId }] of members) if (wanted.has(userId)) connection.deliver(published);
   }
 
   const relay = chatRelay({
@@ -122,7 +124,7 @@ export async function serveBroker(
       onSubscribed(destination) {
         if (destination !== '/topic/online-count') return;
         const online = onlineUsers();
-        connection.deliver(destination, online.length);
+        connection.deliver(publication(destination, online.length));
         if (!isAnnounced(online)) announced = undefined;
       },
       onFault,

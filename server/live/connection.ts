@@ -1,7 +1,8 @@
 import type { IFrame } from '@stomp/stompjs';
 import type { WebSocket } from 'ws';
-import { type Destination, heartbeatMs, type LiveMessages } from '#contract/live';
+import { type Destination, heartbeatMs } from '#contract/live';
 import { frameSocket } from './frame-socket';
+import { type Publication, publication } from './publication';
 
 const subscriptionsMax = 32;
 /** Heartbeats that may pass without a CONNECT, and later without any sign of life. */
@@ -31,7 +32,7 @@ interface Hooks {
 }
 
 export interface Connection {
-  deliver: <D extends Destination>(destination: D, message: LiveMessages[D]) => void;
+  deliver: (message: Publication) => void;
   /** Tells the client that its session is over, and closes. */
   end: () => void;
   /** To be called every `heartbeatMs`. */
@@ -44,7 +45,6 @@ export function openConnection(socket: WebSocket, hooks: Hooks): Connection {
   let connected = false;
   let wantsHeartbeats = false;
   let silentTicks = 0;
-  let messageId = 0;
 
   const frames = frameSocket(socket, (frame) =>
     handle(frame).catch((error: unknown) => {
@@ -98,19 +98,15 @@ export function openConnection(socket: WebSocket, hooks: Hooks): Connection {
     });
   }
 
-  const deliver: Connection['deliver'] = (destination, message) => {
-    for (const [subscription, subscribed] of subscriptions) {
-      if (subscribed !== destination) continue;
-      const id = String(++messageId);
-      const headers = { destination, subscription, 'message-id': id, 'content-type': 'application/json' };
-      frames.send('MESSAGE', headers, JSON.stringify(message));
-    }
-  };
+  function deliver({ destination, frameFor }: Publication) {
+    for (const [subscription, subscribed] of subscriptions)
+      if (subscribed === destination) frames.write(frameFor(subscription));
+  }
 
   return {
     deliver,
     end() {
-      deliver('/user/queue/session', { type: 'ended' });
+      deliver(publication('/user/queue/session', { type: 'ended' }));
       frames.refuse('Unauthorized');
     },
     tick() {

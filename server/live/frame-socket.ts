@@ -5,6 +5,10 @@ import { limits } from '#contract/limits';
 const unsentBytesMax = 1_000_000;
 const queuedFramesMax = 200;
 
+/** A frame without a binary body is marshalled to text. */
+export const encodeFrame = (command: string, headers: Record<string, string>, body = '') =>
+  Buffer.from(FrameImpl.marshall({ command, headers, body, escapeHeaderValues: true }) as string);
+
 /** STOMP frames over one WebSocket, handled one at a time. What a client can make it hold is bounded. */
 export function frameSocket(socket: WebSocket, onFrame: (frame: IFrame) => Promise<void>) {
   let bytesSinceFrame = 0;
@@ -14,14 +18,12 @@ export function frameSocket(socket: WebSocket, onFrame: (frame: IFrame) => Promi
 
   const isOpen = () => socket.readyState === socket.OPEN;
 
-  function write(data: string | ArrayBuffer) {
+  function write(data: string | Buffer) {
     if (socket.bufferedAmount > unsentBytesMax) socket.terminate();
-    else if (isOpen()) socket.send(data);
+    else if (isOpen()) socket.send(data, { binary: false });
   }
 
-  function send(command: string, headers: Record<string, string>, body = '') {
-    write(FrameImpl.marshall({ command, headers, body, escapeHeaderValues: true }));
-  }
+  const send = (command: string, headers: Record<string, string>) => write(encodeFrame(command, headers));
 
   function refuse(message: string) {
     send('ERROR', { message });
@@ -63,5 +65,5 @@ export function frameSocket(socket: WebSocket, onFrame: (frame: IFrame) => Promi
     }
   });
 
-  return { send, refuse, isOpen, beat: () => write('\n') };
+  return { write, send, refuse, isOpen, beat: () => write('\n') };
 }

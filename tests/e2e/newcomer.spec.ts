@@ -67,7 +67,7 @@ test('a newcomer goes from the printed password to a console that opens offline'
   });
 
   await test.step('create a department and a user', async () => {
-    await page.getByRole('main').getByRole('link', { name: 'Departments' }).click();
+    await open('Departments');
     await addDepartment(page, 'Harbour crew', 'HARBOUR');
     await open('Users');
     await addUser(page, 'diego', 'Diego Rivas', 'Harbour crew');

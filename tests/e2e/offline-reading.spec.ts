@@ -28,7 +28,7 @@ test('10,000 users are searched, sorted, paged and edited offline, on a page nev
   await expect(() => expectSync(page, 'Synced')).toPass();
   link.cut();
   await page.reload();
-  await page.getByRole('main').getByRole('link', { name: 'Users' }).click();
+  await page.getByRole('list', { name: 'System' }).getByRole('link', { name: 'Users' }).click();
 
   const pager = page.getByRole('navigation', { name: 'Pages', exact: true });
   const firstRow = page.getByRole('row').nth(1);
@@ -113,7 +113,7 @@ test.describe('a reload keeps the page and its query, with no flash of "not foun
 
   async function reloadEveryPage(page: Page) {
     const menuPages = await page
-      .getByRole('main')
+      .getByRole('list', { name: 'System' })
       .getByRole('link')
       .evaluateAll((links: HTMLAnchorElement[]) =>
         links.map(({ hash, textContent }) => ({ title: textContent, address: `${hash}?keywords=007` })),

@@ -39,6 +39,7 @@ const me = z.object({
   features: z.optional(z.array(z.string())),
   /** Changes whenever what this user may see does. */
   rightsVersion: z.optional(z.string()),
+  dataScope: z.optional(z.number()),
   passwordMinLength: z.optional(z.number()),
   mustChangePassword: z.optional(z.boolean()),
 });

@@ -38,6 +38,7 @@ export const accountRoutes = (passwords: Passwords) => [
     avatar: actor.avatar,
     roles: actor.roles,
     perms: actor.perms,
+    dataScope: actor.dataScope,
     features,
     rightsVersion: rightsVersionOf(actor),
     passwordMinLength: await setting(db, 'auth.password-min-length'),

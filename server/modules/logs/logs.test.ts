@@ -127,3 +127,15 @@ test('every write is worded in both languages, down to its fields', async () => 
       expect(text).toMatch(/^\p{Script=Han}/u);
   }
 });
+
+test.for([
+  ['sign in', ['Sign in']],
+  ['新增部门', ['Add department North']],
+  ['add user', ['Add user kim']],
+])('the words of a heading find its entries: %s', async ([keywords, headings]) => {
+  const { admin, newDepartment, newUser } = await scene();
+  await newDepartment('North');
+  await newUser('kim');
+  const { list } = await admin.must(logApi.page, { query: { keywords } });
+  expect(list.map(({ content }) => content)).toEqual(headings);
+});

@@ -6,6 +6,7 @@ import { mentions } from '../../db/text';
 import type { Actor } from '../access/actor';
 import { usersInScope } from '../access/scope';
 import { managesNotices, readableNotices } from '../notices/store';
+import { wordedAs } from './worded';
 
 const entry = expressionBuilder<Tables, 'auditLog'>();
 
@@ -43,6 +44,7 @@ export function entryMentions(db: Db, actor: Actor, keywords: string | undefined
     .where(mentions(['titleFold'], keywords));
   return entry.or([
     mentions(['operatorFold'], keywords),
+    wordedAs(keywords),
     entry.and([
       mentions(['searchFold'], keywords),
       entry.or([

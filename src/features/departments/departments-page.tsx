@@ -1,5 +1,6 @@
 import { Plus } from 'lucide-react';
 import { type Department, departmentApi } from '#contract/departments';
+import { dataScopes } from '#contract/roles';
 import { call } from '@/api/client';
 import { useText } from '@/i18n/messages';
 import { type Column, useCommonColumns } from '@/manage/columns';
@@ -11,6 +12,7 @@ import { orderOf, statusOf } from '@/manage/use-list';
 import { useRecords } from '@/manage/use-records';
 import { useTreeList } from '@/manage/use-tree-list';
 import { useFilters } from '@/manage/view';
+import { useMe } from '@/session/session';
 import { MenuItem } from '@/ui/menu';
 import { Code } from '@/ui/text';
 import { DepartmentForm } from './department-form';
@@ -32,7 +34,8 @@ export function DepartmentsPage() {
         orderOf(values),
       ),
   });
-  const records = useRecords(departments, list.rows, { descendantsOf });
+  const cannotAdd = useMe().dataScope === dataScopes.department && t('blindBelow');
+  const records = useRecords(departments, list.rows, { descendantsOf, cannotAdd });
   const { sort, status, created } = useCommonColumns();
 
   const columns: Column<Placed<Department>>[] = [
@@ -72,7 +75,7 @@ export function DepartmentsPage() {
           <MenuItem
             icon={Plus}
             label={t('addChild')}
-            disabled={records.blocked}
+            disabled={records.whyNotAdd}
             onSelect={() => records.create({ parentId: row.id })}
           />
         )

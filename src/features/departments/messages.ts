@@ -8,6 +8,7 @@ export const messages = defineMessages('departments', {
   update: ['Edit department', '编辑部门'],
   delete: ['Delete department', '删除部门'],
   addChild: ['Add sub-department', '新增下级部门'],
+  blindBelow: ['Your data scope covers only your own department', '你的数据权限仅限本部门'],
   emptyTitle: ['No departments yet', '还没有部门'],
   emptyHint: ['Add the first one, then put people in it.', '先新增一个部门，再把成员加入其中。'],
   parentId: ['Parent department', '上级部门'],

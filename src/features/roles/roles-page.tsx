@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { ShieldCheck } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { rootRole } from '#contract/permissions';
-import { type Role, roleApi, type RoleQuery } from '#contract/roles';
+import { dataScopes, type Role, roleApi, type RoleQuery } from '#contract/roles';
 import { call } from '@/api/client';
 import { serverHas } from '@/api/features';
 import { common } from '@/i18n/common';
@@ -22,6 +22,7 @@ import type { Marked } from '@/offline/overlay';
 import { useIsOffline } from '@/offline/react';
 import { useCan } from '@/session/can';
 import { showError } from '@/session/error-text';
+import { useMe } from '@/session/session';
 import { MenuItem } from '@/ui/menu';
 import { Code } from '@/ui/text';
 import { roleListing } from './listing';
@@ -43,7 +44,9 @@ export function RolesPage() {
     listing: roleListing,
     fetch: (signal) => call(roleApi.page, { query }, { signal }),
   });
-  const isFixed = ({ code }: Role) => code === rootRole && t('rootIsFixed');
+  const ownScope = useMe().dataScope ?? dataScopes.everything;
+  const isFixed = ({ code, dataScope }: Role) =>
+    code === rootRole ? t('rootIsFixed') : dataScope < ownScope && t('widerThanYours');
   const records = useRecords(roles, list.rows, { protects: (_, role) => isFixed(role) });
   const [grant, setGrant] = useState<Grant | null>(null);
 

@@ -92,7 +92,12 @@ export async function confirmStatus<Form extends Fields>(
 
   const outcomes = await saveAll(
     collection,
-    drafts.map((draft) => ({ ...draft, values: { ...draft.values, status } })),
+    // Sent as a change even where the device has that status already, since its copy may be behind.
+    drafts.map((draft) => ({
+      ...draft,
+      base: { ...draft.values, status: 1 - status },
+      values: { ...draft.values, status },
+    })),
   );
   report('Changed', names, outcomes);
   return drafts.flatMap(({ id }, at) => (outcomes[at]?.kind === 'parked' ? [] : id));

@@ -135,9 +135,6 @@ export const logApi = {
     params: idParams,
     result: z.extend(logEntry, { changes: z.array(fieldChange) }),
   },
-} as const satisfies Record<string, Endpoint>;
-
-export const dashboardCalls = {
   recent: { method: 'GET', path: '/logs/recent', access: 'sys:log:query', result: z.array(recentChange) },
   trend: {
     method: 'GET',

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { chatApi } from '#contract/chat';
-import { dashboardCalls } from '#contract/logs';
+import { logApi } from '#contract/logs';
 import { myNoticeApi, noticeApi } from '#contract/notices';
 import { userApi } from '#contract/users';
 import { folder } from '../../tests/support/cli';
@@ -38,7 +38,7 @@ test(
     expect(Math.abs(chinese.length / everyone.total - 0.5)).toBeLessThan(0.15);
     const managed = await manager(userApi.page, { pageSize: 1000 });
     expect(new Set(managed.list.map(({ deptName }) => deptName)).size).toBe(4);
-    expect(await manager(dashboardCalls.recent)).toHaveLength(8);
+    expect(await manager(logApi.recent)).toHaveLength(8);
     expect(await worker(userApi.page)).toBeNull();
 
     const states = (await admin(noticeApi.page, { pageSize: 50 })).list.map(
@@ -51,7 +51,7 @@ test(
     expect(await worker(chatApi.history)).toMatchObject({ more: true });
 
     expect(log.filter(({ time, reason }) => time > now || reason)).toEqual([]);
-    const trend = await worker(dashboardCalls.trend, {
+    const trend = await worker(logApi.trend, {
       startDate: dayOf(now - 30 * day),
       endDate: dayOf(now - day),
     });

@@ -25,7 +25,7 @@ const served = {
     ...each('form create update remove', managers),
   },
   userFileApi: each('template export import progress rejected', managers),
-  logApi: each('page entry export', managersAndReaders),
+  logApi: { ...each('page entry export recent', managersAndReaders), ...each('trend stats', everyone) },
   roleApi: {
     options: everyone,
     ...each('page sync holders', readers),

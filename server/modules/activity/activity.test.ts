@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { accountApi } from '#contract/account';
 import { configApi } from '#contract/config';
-import { dashboardCalls } from '#contract/logs';
+import { logApi } from '#contract/logs';
 import { myNoticeApi } from '#contract/notices';
 import { userFileApi } from '#contract/user-files';
 import { writeHeaders } from '#contract/writes';
@@ -30,9 +30,9 @@ async function timeline() {
     ...stage,
     reads: (instant, who) => at(instant, who),
     acts: (instant, who) => at(instant, who, myNoticeApi.markAllRead),
-    stats: (instant, tz) => at(instant, 'ana', dashboardCalls.stats, { query: { tz } }),
+    stats: (instant, tz) => at(instant, 'ana', logApi.stats, { query: { tz } }),
     days: (startDate, endDate, tz) =>
-      at('2101-01-01T00:00Z', 'ana', dashboardCalls.trend, { query: { startDate, endDate, tz } }),
+      at('2101-01-01T00:00Z', 'ana', logApi.trend, { query: { startDate, endDate, tz } }),
   };
 }
 
@@ -160,7 +160,7 @@ test('an action is one accepted request: not a refusal, a repeat or each row of 
 
   // Someone without any right sees the same totals.
   const worker = await signedIn({ username: 'worker', dataScope: 4 });
-  expect(await worker.must(dashboardCalls.stats)).toMatchObject({ totalPvCount: 2, totalUvCount: 2 });
+  expect(await worker.must(logApi.stats)).toMatchObject({ totalPvCount: 2, totalUvCount: 2 });
 });
 
 test('the figures outlive the log', async () => {
@@ -175,7 +175,7 @@ test('the figures outlive the log', async () => {
 
 test('a trend covers 1 to 366 days', async () => {
   const { admin } = await scene();
-  const ask = (startDate, endDate) => admin.call(dashboardCalls.trend, { query: { startDate, endDate } });
+  const ask = (startDate, endDate) => admin.call(logApi.trend, { query: { startDate, endDate } });
 
   expect((await ask('2028-01-01', '2028-12-31')).data.dates).toHaveLength(366);
   expect(await ask('2028-01-01', '2029-01-01')).toMatchObject({
@@ -199,7 +199,11 @@ test('the figures need a session, and recent activity the right to read the log'
   const worker = await signedIn({ username: 'worker' });
   const input = { query: { startDate: '2026-03-01', endDate: '2026-03-07' } };
   const statuses = (call) =>
-    Promise.all(Object.values(dashboardCalls).map(async (endpoint) => (await call(endpoint, input)).status));
+    Promise.all(
+      [logApi.recent, logApi.trend, logApi.stats].map(
+        async (endpoint) => (await call(endpoint, input)).status,
+      ),
+    );
 
   expect(await statuses(server.call)).toEqual([401, 401, 401]);
   expect(await statuses(worker.call)).toEqual([403, 200, 200]);

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { TZDate } from '@date-fns/tz';
 import { sql } from 'kysely';
 import type { Parsed } from '#contract/endpoint';
-import { type dashboardCalls, maxTrendDays, type Trend, type VisitStats } from '#contract/logs';
+import { type logApi, maxTrendDays, type Trend, type VisitStats } from '#contract/logs';
 import { day } from '../../clock';
 import type { Db } from '../../db/schema';
 import { invalidField } from '../../refusal';
@@ -22,7 +22,7 @@ function between(db: Db, from: number, to: number) {
     .executeTakeFirstOrThrow();
 }
 
-export async function trend(db: Db, query: Parsed<typeof dashboardCalls.trend>['query']): Promise<Trend> {
+export async function trend(db: Db, query: Parsed<typeof logApi.trend>['query']): Promise<Trend> {
   const { startDate, endDate, tz = 'UTC' } = query;
   const first = new Date(startDate);
   const length = (Date.parse(endDate) - first.getTime()) / day + 1;

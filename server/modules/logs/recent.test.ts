@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { accountApi } from '#contract/account';
-import { dashboardCalls } from '#contract/logs';
+import { logApi } from '#contract/logs';
 import { myNoticeApi, noticeApi } from '#contract/notices';
 import { dataScopes } from '#contract/roles';
 import { userFileApi } from '#contract/user-files';
@@ -8,7 +8,7 @@ import { userApi } from '#contract/users';
 import { scene } from '../../../tests/support/server-scene';
 
 const told = async (reader, options) =>
-  (await reader.must(dashboardCalls.recent, {}, options)).map(({ content }) => content);
+  (await reader.must(logApi.recent, {}, options)).map(({ content }) => content);
 
 test('recent activity tells the last eight management changes, and nothing else', async () => {
   const { server, admin, newUser, newNotice, newImage, newDepartment } = await scene();

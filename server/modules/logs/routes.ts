@@ -1,4 +1,4 @@
-import { dashboardCalls, logApi } from '#contract/logs';
+import { logApi } from '#contract/logs';
 import { read } from '../../http/route';
 import { notFound } from '../../refusal';
 import { trend, visitStats } from '../activity/figures';
@@ -16,11 +16,11 @@ export const logRoutes = [
 
   read(logApi.export, (call) => exportLog(call, call.query)),
 
-  read(dashboardCalls.recent, recentChanges),
+  read(logApi.recent, recentChanges),
 
   // Totals that name nobody, so neither a permission nor a data scope narrows them.
-  read(dashboardCalls.trend, ({ db, query }) => trend(db, query)),
-  read(dashboardCalls.stats, ({ db, now, query }) => visitStats(db, now, query.tz)),
+  read(logApi.trend, ({ db, query }) => trend(db, query)),
+  read(logApi.stats, ({ db, now, query }) => visitStats(db, now, query.tz)),
 
   read(logApi.entry, async ({ db, actor, language, params }) => {
     const entry = await visibleEntries(db, actor).where('id', '=', params.id).executeTakeFirst();

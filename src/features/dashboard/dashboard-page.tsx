@@ -1,5 +1,5 @@
 import { Flex, Grid, Stack } from '@chakra-ui/react';
-import { dashboardCalls } from '#contract/logs';
+import { logApi } from '#contract/logs';
 import { serverHas } from '@/api/features';
 import { useUnreadNotices } from '@/features/notices/queries';
 import { useFormat } from '@/i18n/format';
@@ -29,7 +29,7 @@ export function DashboardPage() {
   const unread = useUnreadNotices();
   const stats = useVisitStats();
   const trend = useTrend(now);
-  const hasRecent = useCan()(dashboardCalls.recent.access) && serverHas('audit-log');
+  const hasRecent = useCan()(logApi.recent.access) && serverHas('audit-log');
 
   const subtitle = [format.longDate(now), unread.total > 0 && t('unreadCount', { count: unread.total })];
   const notices = (serverHas('notice-details') || unread.state !== 'failed') && (

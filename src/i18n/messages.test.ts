@@ -24,7 +24,7 @@ test('both languages have the same messages, which take the same values', async 
       expect.soft(valuesIn(chinese), `${namespace} ${key}`).toEqual(valuesIn(english));
       expect.soft(english, `${namespace} ${key}`).not.toMatch(/\p{Script=Han}/u);
       const hasWords = /[a-z]{3}/.test(english.replaceAll(/\{\{.*?\}\}/g, ''));
-expect.soft(chinese, `${namespace} ${key}`).toMatch(hasWords ? /\p{Script=Han}/u : /./);
+      expect.soft(chinese, `${namespace} ${key}`).toMatch(hasWords ? /\p{Script=Han}/u : /./);
     }
   }
 }, 120_000);

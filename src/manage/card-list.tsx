@@ -41,6 +41,7 @@ export function CardList<Form extends Fields, Row extends Form & Identified>({
     >
       {rows.map((row) => {
         const { avatar, toggle, title, subtitle, footer, depth = 0 } = card(row);
+        const actions = actionsOf(row);
         return (
           <Card
             as="li"
@@ -61,14 +62,22 @@ export function CardList<Form extends Fields, Row extends Form & Identified>({
                 {title}
               </chakra.p>
               <Muted>{subtitle}</Muted>
-              <Flex mt="1.5" me="-10" gap="2" align="center" wrap="wrap" color="fg.muted" fontSize="sm">
+              <Flex
+                mt="1.5"
+                me={actions ? '-10' : '0'}
+                gap="2"
+                align="center"
+                wrap="wrap"
+                color="fg.muted"
+                fontSize="sm"
+              >
                 <RowMark entry={row.pending} />
                 {footer}
               </Flex>
             </Box>
             <Flex m="-1.5" align="center" alignSelf="start">
               {toggle}
-              {actionsOf(row)}
+              {actions}
             </Flex>
           </Card>
         );

@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { test } from './support/fixtures';
-import { button, drawer, field, heading, openTab, prefer, signIn } from './support/screen';
+import { button, drawer, field, goOffline, heading, openTab, prefer, signIn } from './support/screen';
 
 const styleOf = (locator, property) =>
   locator.first().evaluate((element, name) => getComputedStyle(element).getPropertyValue(name), property);
@@ -97,6 +97,27 @@ test.describe('without a worker', () => {
     await page.goto('/');
     expect(await styleOf(page.locator('html'), 'background-color')).toBe('rgb(19, 21, 27)');
   });
+});
+
+test('the palette finds a record and a page offline', async ({ page, server, link, admin }) => {
+  await server.addUsers(30);
+  await signIn(page, admin);
+  await goOffline(page, link);
+  await page.reload();
+  await expect(button(page, 'Search')).toBeVisible();
+  await page.keyboard.press('Control+k');
+  await page.getByRole('combobox', { name: 'Search' }).fill('user 0002');
+  await expect(page.getByRole('option')).toHaveCount(5);
+  const last = await page.getByRole('option').last().textContent();
+  await page.keyboard.press('ArrowUp');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('searchbox')).toHaveValue(/user\d+/.exec(last)[0]);
+
+  await button(page, 'Search').click();
+  await page.getByRole('combobox', { name: 'Search' }).fill('界面');
+  await page.keyboard.press('Enter');
+  await drawer(page, 'Settings').getByRole('radio', { name: 'Dark' }).click();
+  await expect(page.locator('html')).toHaveClass(/dark/);
 });
 
 test('the console goes full screen and back', async ({ page, admin }) => {

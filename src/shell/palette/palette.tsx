@@ -55,7 +55,9 @@ export function Palette({ editables, onSettings, onClose }: Props) {
   );
   const optionId = `${id}-${at}`;
 
-  useEffect(() => document.getElementById(optionId)?.scrollIntoView({ block: 'nearest' }), [optionId]);
+  useEffect(() => {
+    document.getElementById(optionId)?.scrollIntoView({ block: 'nearest' });
+  }, [optionId]);
 
   function run(command: Command | undefined) {
     if (!command) return;

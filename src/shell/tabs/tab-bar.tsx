@@ -53,7 +53,7 @@ const Item = chakra('li', {
   },
 });
 
-const closeSize = 'calc(var(--control) - 0.625rem)';
+const closeSize = 'max(24px, var(--control) - 0.625rem)';
 
 function Tab({ tab, tabs }: Props) {
   const t = useText(shellMessages);

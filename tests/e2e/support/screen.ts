@@ -48,7 +48,8 @@ export async function openTab(page: Page, path: string) {
 export async function signIn(page: Page, account: Account, path = '/dashboard') {
   await page.goto(`/#${path}`);
   await submitSignIn(page, account);
-  await expectSync(page, 'Synced');
+  // The first sign-in stores the whole console, which on a busy machine outlasts any other wait.
+  await expect(pill(page)).toHaveText('Synced', { timeout: 60_000 });
 }
 
 /** Returns the question that follows. */

@@ -5,6 +5,7 @@ import { basePath } from '#contract/endpoint';
 import { limits } from '#contract/limits';
 import type { Storage } from './db/transaction';
 import { scheduleHousekeeping } from './housekeeping';
+import { batchRoute } from './http/batch';
 import { bindRoutes } from './http/binder';
 import { serveConsole } from './http/console-files';
 import { nothingHere, sendError } from './http/errors';
@@ -93,6 +94,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       images: imageRoutes({ notices: readableNotices }),
       config: configRoutes,
       logs: logRoutes,
+      batch: [batchRoute],
     },
   });
   if (web) await serveConsole(app, web);

@@ -6,7 +6,7 @@ import type { Db } from '../db/schema';
 import type { Tx } from '../db/transaction';
 import type { Actor } from '../modules/access/actor';
 import { invalidField } from '../refusal';
-import { parseInput, type RawInput } from './input';
+import { type ApiRequest, parseInput, type RawInput } from './input';
 import type { Upload } from './uploads';
 
 interface Call {
@@ -40,7 +40,7 @@ export interface PreparingCall extends SignedInCall {
 /** An endpoint with its handler. The kind tells the binder what to do around it. */
 export type Route = { endpoint: Endpoint } & (
   | { kind: 'public'; run: (call: PublicCall, raw: RawInput) => Promise<unknown> }
-  | { kind: 'read'; run: (call: SignedInCall, raw: RawInput) => Promise<unknown> }
+  | { kind: 'read'; run: (call: SignedInCall, request: ApiRequest) => Promise<unknown> }
   | { kind: 'write'; prepare: (call: PreparingCall, raw: RawInput) => Promise<Commit<unknown>> }
 );
 

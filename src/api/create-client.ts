@@ -2,6 +2,7 @@ import { codes } from '#contract/codes';
 import type { Endpoint, Input, Result } from '#contract/endpoint';
 import type { download as fileResult } from '#contract/files';
 import { ApiError, SessionEnded, Unreachable } from './errors';
+import { createGatherer } from './gather';
 import type { Lock } from './lock';
 import { createReachability } from './reachability';
 import { createRenewal, type CredentialStore } from './renewal';
@@ -46,8 +47,15 @@ export function createClient(transport: Transport, credentials: CredentialStore,
     }
   }
 
+  const { gather, take } = createGatherer((request) => withToken(request, {}));
+
   /** Sends with the access token. If that has lapsed, refreshes it and retries once. */
-  const send = (request: ApiRequest, options: CallOptions = {}) => observed(withToken(request, options));
+  async function send(request: ApiRequest, options: CallOptions = {}) {
+    const reply = await observed(take(request) ?? withToken(request, options));
+    // A read that shares a request cannot cut it off.
+    options.signal?.throwIfAborted();
+    return reply;
+  }
 
   async function call<E extends Endpoint>(endpoint: E, input?: Input<E>, options: CallOptions = {}) {
     const request = toRequest(endpoint, input);
@@ -66,5 +74,5 @@ export function createClient(transport: Transport, credentials: CredentialStore,
     throw new TypeError('The answer is not a file');
   }
 
-  return { call, download, send, renew, reachability };
+  return { call, download, send, gather, renew, reachability };
 }

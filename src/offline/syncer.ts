@@ -64,14 +64,20 @@ export function createSyncer(wiring: Wiring) {
     await draining;
     const before = replica.store.getState().snapshots;
     let failure: unknown;
-    for (const [resource, askedAt] of wanted) {
+    async function bring([resource, askedAt]: [string, number]) {
       try {
         await pull(resource, askedAt);
         if (wanted.get(resource) === askedAt) wanted.delete(resource);
       } catch (error) {
         failure = error;
-        if (client.reachability.isOffline() || signal.aborted) break;
       }
+    }
+    // What has changed is little, and can share a request. First downloads get the link one at a time.
+    const isWhole = ([resource]: [string, number]) => before[resource]?.head?.state === 'complete';
+    await Promise.all([...wanted].filter(isWhole).map(bring));
+    for (const first of [...wanted].filter((one) => !isWhole(one))) {
+      if (failure && (client.reachability.isOffline() || signal.aborted)) break;
+      await bring(first);
     }
     await replica.reload();
     const doubtful = failure !== undefined && !isTransient(failure);

@@ -55,6 +55,7 @@ export function connect({ sources: known, reloadAccount, onRefused, signal }: Wi
     {
       handlers: Object.fromEntries(sources.flatMap(({ live = {} }) => Object.entries(live))),
       onChange: (resource) => fresh.onChange(resource),
+      onDictionaryChange: (code) => fresh.onDictionaryChange(code),
       onDoubt: () => void probe(),
       onConnect: () => void probe().then(revalidate),
     },

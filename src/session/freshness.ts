@@ -1,3 +1,4 @@
+import { client } from '@/api/client';
 import { serverHas } from '@/api/features';
 import { device, noteExcerpt, startSyncer, syncer } from '@/offline/device';
 import type { Change } from '@/offline/entry';
@@ -8,8 +9,11 @@ import { queryClient } from './queries';
 import { useSession } from './session';
 import type { Source } from './source';
 
-/** Spreads the devices that hear one push, and lets the first of a device's tabs sync for them all. */
-const pushDelayMs = () => 100 + Math.random() * 400;
+/**
+ * Waits for the other pushes of the same write, which the server holds back for 200 ms. The random part spreads
+ * the devices that hear them, and lets the first of a device's tabs sync for them all.
+ */
+const pushDelayMs = () => 300 + Math.random() * 400;
 
 /** Reloads what a write by this device has outdated, without counting on a push. */
 export function reloadAfter({ resource, context }: Pick<Change, 'resource' | 'context'>) {
@@ -49,6 +53,20 @@ export function keepFresh(sources: readonly Source[], onDoubt: () => void, signa
   });
   signal.addEventListener('abort', unsubscribe);
 
+  const reloads = new Map<string, () => void>();
+  /** Makes the reads that one write calls for in one request. */
+  function catchUp(key: string, reload: () => void) {
+    const isFirst = reloads.size === 0;
+    reloads.set(key, reload);
+    if (!isFirst) return;
+    setTimeout(() => {
+      if (signal.aborted) return;
+      client.gather();
+      for (const next of reloads.values()) next();
+      reloads.clear();
+    }, pushDelayMs());
+  }
+
   return {
     ready,
     send,
@@ -56,12 +74,16 @@ export function keepFresh(sources: readonly Source[], onDoubt: () => void, signa
     /** Somebody has changed this collection. */
     onChange(resource: string) {
       const heardAt = Date.now();
-      setTimeout(() => {
-        if (signal.aborted) return;
+      catchUp(resource, () => {
         void refresh([resource], heardAt);
         void queryClient.invalidateQueries({ queryKey: [resource] });
-        void reloadReads((outdated) => outdated === resource);
-      }, pushDelayMs());
+        void reloadReads((other) => other === resource);
+      });
+    },
+
+    onDictionaryChange(code: string) {
+      if (serverHas('sync')) catchUp(`terms ${code}`, () => void reloadDictionary(code));
+      else void reloadDictionary(code);
     },
 
     /** Anything may have changed. */

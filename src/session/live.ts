@@ -6,7 +6,6 @@ import { SessionEnded } from '@/api/errors';
 import { serverHas } from '@/api/features';
 import { createLive, dictionaryTimings, type LiveHandlers, type LiveState } from '@/api/live';
 import { notify } from '@/ui/toast';
-import { reloadDictionary } from './dictionaries';
 import { sessionMessages } from './messages';
 
 interface Presence {
@@ -23,6 +22,7 @@ interface Listeners {
   /** Those of the features. */
   handlers: LiveHandlers;
   onChange: (resource: string) => void;
+  onDictionaryChange: (code: string) => void;
   /** The user's rights may have changed, their session may have ended, or the server may be gone. */
   onDoubt: () => void;
   /** Whatever was pushed before now was missed. */
@@ -36,7 +36,8 @@ async function renew() {
 }
 
 /** The tab's one live connection, until `signal` ends it. Returns the function that starts a new round. */
-export function startLive({ handlers, onChange, onDoubt, onConnect }: Listeners, signal: AbortSignal) {
+export function startLive(listeners: Listeners, signal: AbortSignal) {
+  const { handlers, onChange, onDictionaryChange, onDoubt, onConnect } = listeners;
   const live = createLive({
     url: location.origin.replace('http', 'ws') + basePath + livePath,
     token: () => credentials.current()?.accessToken,
@@ -44,7 +45,7 @@ export function startLive({ handlers, onChange, onDoubt, onConnect }: Listeners,
     timings: dictionaryTimings,
     handlers: {
       ...handlers,
-      '/topic/dict': ({ dictCode }) => void reloadDictionary(dictCode),
+      '/topic/dict': ({ dictCode }) => onDictionaryChange(dictCode),
       '/topic/online-count': (body) =>
         usePresence.setState({
           onlineCount: typeof body === 'number' ? body : body.count,

@@ -36,7 +36,7 @@ test("a colleague's visit and changes reach an open dashboard, at no request for
   // In real time, since a jump of the clock would drop the socket. The round after this is half a minute away.
   await expect(region(page, 'Visitors today')).toHaveText(/today2None/, { timeout: 45_000 });
 
-  const syncs = () => link.count(/^GET \/prod-api\/sync\/departments/);
+  const syncs = () => link.count(/^GET .*sync(\/|%2F)departments/);
   const [syncsBefore, readsBefore] = [syncs(), link.count(dashboardRead)];
   await addDepartment(otherBrowser, 'North depot', 'north');
   const { id } = await asColleague(server, noticeApi.create, {

@@ -95,6 +95,7 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     'menuApi.setVisible': { query: { visible: 0 } },
     'configApi.create': { body: config },
     'configApi.update': { body: config },
+    'batchApi.read': { query: { paths: ['/dept/options', '/sync/my-notices'] } },
     'logApi.trend': { query: { startDate: '2026-03-01', endDate: '2026-03-07' } },
     'noticeApi.create': { body: notice },
     'noticeApi.update': { body: notice },

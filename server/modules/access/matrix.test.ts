@@ -48,7 +48,7 @@ const served = {
   },
   noticeApi: {
     ...each('page sync readers', readers),
-    ...each('form create update publish revoke remove', administrators),
+    ...each('form create update audience publish revoke remove', administrators),
   },
   myNoticeApi: each('page sync detail markRead markAllRead', everyone),
   chatApi: each('history send remove online', administrators),

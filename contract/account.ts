@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import type { Endpoint } from './endpoint';
-import { newPassword, nothing } from './fields';
-import { limits } from './limits';
+import { currentPassword, newPassword, nothing } from './fields';
 import { problem } from './problems';
 
 /** What Outpost's server adds to the common API. It lists them on `/user/me`; other servers list none. */
@@ -27,7 +26,13 @@ export type Feature =
   /** `/chat` and `/topic/chat`. */
   | 'chat'
   /** An import has a dry run, progress and a file of bad rows; exports come as CSV too, and for the log. */
-  | 'spreadsheets';
+  | 'spreadsheets'
+  /** `/user/sessions` and `/sessions`. */
+  | 'sessions'
+  /** `/user/totp`. */
+  | 'two-factor'
+  /** An email address can set its user's password, so the user form guards it. */
+  | 'password-recovery';
 
 const me = z.object({
   userId: z.string(),
@@ -53,7 +58,7 @@ export const accountApi = {
     access: 'account',
     body: z
       .object({
-        oldPassword: z.string().check(z.minLength(1), z.maxLength(limits.passwordMax)),
+        oldPassword: currentPassword,
         newPassword,
         confirmPassword: z.optional(z.string()),
       })

@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import type { Endpoint } from './endpoint';
-import { nothing, optional, requiredText, text } from './fields';
-import { limits } from './limits';
+import { currentPassword, nothing, oneTimeCode, optional, requiredText, text } from './fields';
 
 const tokens = z.object({
   tokenType: z.string(),
@@ -23,6 +22,8 @@ export const authApi = {
       captchaKey: z.string(),
       captchaBase64: z.string(),
       required: z.optional(z.boolean()),
+      /** Whether a password can be set by email code. Other servers of this API have no such call. */
+      passwordRecovery: z.optional(z.boolean()),
     }),
   },
   login: {
@@ -31,9 +32,11 @@ export const authApi = {
     access: 'public',
     body: z.object({
       username: requiredText(64),
-      password: z.string().check(z.minLength(1), z.maxLength(limits.passwordMax)),
+      password: currentPassword,
       captchaKey: optional(text(200)),
       captchaCode: optional(text(20)),
+      /** A TOTP or recovery code, for an account with two-factor sign-in. */
+      otp: optional(oneTimeCode),
     }),
     result: tokens,
   },

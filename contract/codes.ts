@@ -7,6 +7,8 @@ export const codes = {
   refreshTokenInvalid: 'A0231',
   captchaWrong: 'A0240',
   captchaExpired: 'A0242',
+  otpRequired: 'A0250',
+  otpWrong: 'A0251',
   forbidden: 'A0301',
   passwordChangeRequired: 'A0302',
   malformed: 'A0400',

@@ -57,6 +57,12 @@ export const idSet = z.array(id).check(
   z.overwrite((ids) => [...new Set(ids)].toSorted()),
 );
 
+/** As people copy it: in groups, in capitals, or in the full-width digits of a Chinese input method. */
+export const oneTimeCode = text(40).check(
+  z.overwrite((typed) => typed.normalize('NFKC').toLowerCase().replaceAll(/[\s-]/g, '')),
+);
+
+export const currentPassword = z.string().check(z.minLength(1), z.maxLength(limits.passwordMax));
 export const newPassword = z.string().check(z.minLength(limits.passwordMin), z.maxLength(limits.passwordMax));
 
 export const nothing = z.null();

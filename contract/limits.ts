@@ -21,4 +21,10 @@ export const limits = {
   treeDepth: 20,
   passwordMin: 12,
   passwordMax: 128,
+  codeMinutes: 5,
+  codeTries: 5,
+  codeResendSeconds: 60,
+  /** Of one account, whether sent to it or made by an authenticator. */
+  wrongCodesPerDay: 20,
+  recoveryCodes: 10,
 } as const;

@@ -21,7 +21,7 @@ export const logModules = {
   chat: { en: 'Chat room', zh: '聊天室' },
   images: { en: 'Images', zh: '图片' },
   config: { en: 'Config', zh: '系统配置' },
-} satisfies Record<Resource | 'sessions' | 'images', Wording>;
+} satisfies Record<Exclude<Resource, 'profile'> | 'sessions' | 'images', Wording>;
 export type LogModule = keyof typeof logModules;
 
 export const logModuleNames = Object.keys(logModules) as LogModule[];

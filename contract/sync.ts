@@ -3,7 +3,7 @@ import { integer, text } from './fields';
 import { limits } from './limits';
 import type { Permission } from './permissions';
 
-/** The collections of which a device keeps a copy. */
+/** The collections of which a device keeps a copy, and the user's own profile. */
 export type Resource =
   | 'users'
   | 'departments'
@@ -14,7 +14,8 @@ export type Resource =
   | 'config'
   | 'notices'
   | 'my-notices'
-  | 'chat';
+  | 'chat'
+  | 'profile';
 
 export interface Changes<Row> {
   rows: Row[];

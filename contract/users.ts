@@ -20,10 +20,12 @@ import { problem } from './problems';
 import { syncEndpoint } from './sync';
 import { created, creating, deleting, updating } from './writes';
 
-const mobile = text(40).check(
+export const mobile = text(40).check(
   z.overwrite((typed) => typed.normalize('NFKC').replaceAll(/[\s()-]/g, '')),
   z.regex(/^(\+?\d{6,15})?$/, problem('mobile')),
 );
+
+export const email = text(50).check(z.regex(/^([^\s@]+@[^\s@.]+(\.[^\s@.]+)+)?$/, problem('email')));
 
 export const userForm = z.object({
   /** Fixed once the user exists. */
@@ -34,7 +36,7 @@ export const userForm = z.object({
   /** A value of the `gender` dictionary. */
   gender: z._default(z.nullable(integer(0, 999)), null),
   mobile: optional(mobile),
-  email: optional(text(50).check(z.regex(/^([^\s@]+@[^\s@.]+(\.[^\s@.]+)+)?$/, problem('email')))),
+  email: optional(email),
   avatar: optional(text(255)),
   status,
 });
@@ -45,6 +47,7 @@ const user = z.extend(userForm, {
   deptName: z.nullable(z.string()),
   /** Joined by commas, in the order of `roleIds`. */
   roleNames: z.string(),
+  twoFactor: z.optional(flag),
   createTime: instant,
   updateTime: instant,
 });

@@ -3,6 +3,7 @@ import { v7 as uuid } from 'uuid';
 import { chatApi } from '#contract/chat';
 import { basePath } from '#contract/endpoint';
 import { limits } from '#contract/limits';
+import { backgroundOf } from './background';
 import type { Storage } from './db/transaction';
 import { scheduleHousekeeping } from './housekeeping';
 import { batchRoute } from './http/batch';
@@ -19,6 +20,7 @@ import { authRoutes } from './modules/auth/routes';
 import { loadSigner } from './modules/auth/tokens';
 import { chatRoutes } from './modules/chat/routes';
 import { findMessage } from './modules/chat/store';
+import type { Channels } from './modules/codes/channels';
 import { configRoutes } from './modules/config/routes';
 import { departmentRoutes } from './modules/departments/routes';
 import { dictionaryRoutes } from './modules/dictionaries/routes';
@@ -30,14 +32,21 @@ import { myNoticeRoutes } from './modules/my-notices/routes';
 import { recipientsAmong } from './modules/notices/recipients';
 import { noticeRoutes } from './modules/notices/routes';
 import { readableNotices } from './modules/notices/store';
+import { profileRoutes } from './modules/profile/routes';
+import { recoveryRoutes } from './modules/recovery/routes';
 import { roleRoutes } from './modules/roles/routes';
+import { sessionRoutes } from './modules/sessions/routes';
+import { twoFactorRoutes } from './modules/two-factor/routes';
 import { userFileRoutes } from './modules/user-files/routes';
+import { picturedUsers } from './modules/users/avatars';
 import { userRoutes } from './modules/users/routes';
 
 const shutdownGraceMs = 1000;
 
 export interface AppOptions extends Storage {
   passwords: Passwords;
+  /** How verification codes are delivered. */
+  channels?: Channels | undefined;
   /** The folder of the built console. Without it, only the API is served. */
   web?: string | undefined;
   requestsPerMinute?: number | undefined;
@@ -45,7 +54,7 @@ export interface AppOptions extends Storage {
 
 /** The whole server on an open database. It never listens, and closing it leaves the database open. */
 export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
-  const { db, clock, bus, passwords, web, requestsPerMinute = 10_000 } = options;
+  const { db, clock, bus, passwords, channels = {}, web, requestsPerMinute = 10_000 } = options;
   const storage = { db, clock, bus };
   const signer = await loadSigner(db);
 
@@ -81,8 +90,18 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     passwords,
     requestsPerMinute,
     routes: {
-      sessions: authRoutes(signer, passwords),
-      users: [...accountRoutes(passwords), ...userRoutes(passwords), ...userFileRoutes()],
+      sessions: [
+        ...authRoutes(signer, passwords, channels),
+        ...recoveryRoutes(passwords, channels, backgroundOf(app)),
+        ...sessionRoutes,
+      ],
+      users: [
+        ...accountRoutes(passwords),
+        ...profileRoutes(storage, channels),
+        ...twoFactorRoutes(passwords),
+        ...userRoutes(passwords),
+        ...userFileRoutes(),
+      ],
       roles: roleRoutes,
       menus: menuRoutes,
       departments: departmentRoutes,
@@ -91,7 +110,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       notices: noticeRoutes,
       'my-notices': myNoticeRoutes,
       chat: chatRoutes(onlineUsers),
-      images: imageRoutes({ notices: readableNotices }),
+      images: imageRoutes({ notices: readableNotices, users: picturedUsers }),
       config: configRoutes,
       logs: logRoutes,
       batch: [batchRoute],

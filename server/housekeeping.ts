@@ -4,6 +4,7 @@ import { latestRevision } from './db/changes';
 import { type Storage, transact, type Tx } from './db/transaction';
 import { endSessions } from './modules/auth/sessions';
 import { failureMemoryMs } from './modules/auth/throttle';
+import { removeOldCodes } from './modules/codes/sent-codes';
 import { daysAgo } from './modules/config/settings';
 import { removeUnusedImages } from './modules/images/uses';
 
@@ -21,6 +22,7 @@ export async function removeExpiredIn(tx: Tx) {
     .where('updateTime', '<=', now - day)
     .execute();
   await removeUnusedImages(tx);
+  await removeOldCodes(tx);
   await db.deleteFrom('captchas').where('expiresAt', '<=', now).execute();
   await db
     .deleteFrom('signInFailures')

@@ -42,6 +42,8 @@ test(
       /admin +administrator.*\n +manager +department manager.*\n +worker +field worker/,
     );
     for (const username of ['admin', 'manager']) expect(await first.signIn(username)).toBeTruthy();
+    await first.call('POST', '/auth/password/forgot', { username: 'worker' });
+    await expect.poll(() => first.output.stdout, patiently).toMatch(/^To worker@example\.com: .*\d{6}/m);
     const change = { oldPassword: first.password, newPassword: 'the choice of a worker' };
     await first.call('PUT', '/user/password', change, await first.signIn('worker'));
 

@@ -21,6 +21,7 @@ export async function demo(settings: DemoSettings) {
   await runServer(file, settings, async (address, { db }, passwords) => [
     `The Outpost demo is running at ${address}`,
     await describeAccounts(db, passwords),
+    'It sends no email or SMS: verification codes are printed here.',
     `Your changes are kept in ${folder} until you start it with --reset.`,
   ]);
 }

@@ -70,6 +70,8 @@ test.each([
   [[], { OUTPOST_PORT: '80a' }, /OUTPOST_PORT.*0 to 65535/],
   [['--database', 'mysql://u:secret@db'], {}, /^--database .* starts with postgres/],
   [[], { OUTPOST_ADMIN_PASSWORD: 'secret' }, /^OUTPOST_ADMIN_PASSWORD must have 12 to 128/],
+  [[], { OUTPOST_SMTP_URL: 'u:secret@mail' }, /^OUTPOST_SMTP_URL must be a URL that starts with smtp/],
+  [[], { OUTPOST_SMS_WEBHOOK_URL: 'http://u:secret@127.0.0.1' }, /^OUTPOST_SMS_WEBHOOK_URL cannot hold/],
 ])('names what is wrong with %j %j', async (args, settings, sentence) => {
   expect(await expectRefusal(args, settings, sentence)).not.toContain('secret');
 });

@@ -3,7 +3,9 @@ import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { StartupError } from '../startup-error';
+import { channelsFrom, printingChannels } from './channels';
 import { demo, type DemoSettings } from './demo';
+import { resetPassword } from './reset-password';
 import { serve, type Settings } from './serve';
 
 function port(value: string) {
@@ -22,6 +24,16 @@ const setting = (name: string, placeholder: string, description: string) =>
     .env(`OUTPOST_${name.toUpperCase()}`)
     .argParser(filled);
 
+const dataFolder = () => setting('data', 'folder', 'folder of the SQLite database').default('./data');
+const databaseUrl = () => setting('database', 'url', 'postgres:// URL, to use PostgreSQL in place of SQLite');
+
+const variables = `
+Variables:
+  OUTPOST_ADMIN_PASSWORD   admin's first password
+  OUTPOST_SMTP_URL         smtp:// or smtps:// URL through which codes are emailed
+  OUTPOST_SMTP_FROM        the sender of those emails
+  OUTPOST_SMS_WEBHOOK_URL  URL to which codes for mobiles are posted`;
+
 const builtConsole = fileURLToPath(new URL(/* @vite-ignore */ '../web', import.meta.url));
 
 const program = new Command('outpost').description(manifest.description).version(manifest.version);
@@ -31,15 +43,27 @@ program
   .description('serve the console and its API')
   .addOption(setting('port', 'number', 'port to listen on; 0 picks a free one').argParser(port).default(8080))
   .addOption(setting('host', 'address', 'address to listen on').default('127.0.0.1'))
-  .addOption(setting('data', 'folder', 'folder of the SQLite database').default('./data'))
-  .addOption(setting('database', 'url', 'postgres:// URL, to use PostgreSQL in place of SQLite'))
+  .addOption(dataFolder())
+  .addOption(databaseUrl())
   .addOption(
     setting('web', 'folder', 'folder of the built console').default(builtConsole, 'the one installed'),
   )
-  .addHelpText('after', "\nSet OUTPOST_ADMIN_PASSWORD to choose admin's first password.")
-  .action((settings: Settings) =>
-    serve({ ...settings, adminPassword: process.env.OUTPOST_ADMIN_PASSWORD || undefined }),
+  .addHelpText('after', variables)
+  .action((settings: Omit<Settings, 'channels'>) =>
+    serve({
+      ...settings,
+      channels: channelsFrom(process.env),
+      adminPassword: process.env.OUTPOST_ADMIN_PASSWORD || undefined,
+    }),
   );
+
+program
+  .command('reset-password')
+  .description('give a user a one-time password, turn off their two-factor sign-in and end their sessions')
+  .argument('<user>', 'the username')
+  .addOption(dataFolder())
+  .addOption(databaseUrl())
+  .action(resetPassword);
 
 // No variable sets these, so that those of a real installation cannot lead the demo to its data or its port.
 program
@@ -49,7 +73,9 @@ program
   .option('--host <address>', 'address to listen on', filled, '127.0.0.1')
   .option('--folder <folder>', "the demo's own folder", filled, './demo-data')
   .option('--reset', 'discard what was changed, and make the organisation anew')
-  .action((settings: Omit<DemoSettings, 'web'>) => demo({ ...settings, web: builtConsole }));
+  .action((settings: Omit<DemoSettings, 'web' | 'channels'>) =>
+    demo({ ...settings, channels: printingChannels, web: builtConsole }),
+  );
 
 try {
   await program.parseAsync();

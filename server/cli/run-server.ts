@@ -5,6 +5,7 @@ import { openDatabase } from '../db/connect';
 import type { Storage } from '../db/transaction';
 import { inProcessBus } from '../live/bus';
 import { argon2Passwords, type Passwords } from '../modules/auth/passwords';
+import type { Channels } from '../modules/codes/channels';
 import { ensureFirstData } from '../modules/first-run/first-data';
 import { reasonOf, StartupError } from '../startup-error';
 
@@ -12,6 +13,7 @@ export interface ServerSettings {
   port: number;
   host: string;
   web: string;
+  channels: Channels;
 }
 
 /** Returns the address to open. */
@@ -52,7 +54,7 @@ export async function runServer(location: string, settings: ServerSettings, welc
 
   try {
     await ensureFirstData(storage);
-    app = await buildApp({ ...storage, passwords, web: settings.web });
+    app = await buildApp({ ...storage, passwords, channels: settings.channels, web: settings.web });
     const lines = await welcome(await listen(app, settings), storage, passwords);
 
     const stopped = stopSignal();

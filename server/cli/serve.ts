@@ -1,16 +1,14 @@
 import { access, constants, mkdir } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { newPassword } from '#contract/fields';
 import { limits } from '#contract/limits';
-import { isPostgresUrl } from '../db/connect';
 import { isCommonPassword } from '../modules/auth/passwords';
 import { adminUsername, issueAdminPassword } from '../modules/first-run/admin-password';
 import { StartupError } from '../startup-error';
+import { type DatabaseSettings, postgresUrl, sqliteFile } from './database-location';
 import { runServer, type ServerSettings } from './run-server';
 
-export interface Settings extends ServerSettings {
-  data: string;
-  database?: string;
+export interface Settings extends ServerSettings, DatabaseSettings {
   adminPassword?: string | undefined;
 }
 
@@ -25,20 +23,17 @@ async function checkAdminPassword(password: string) {
   }
 }
 
-async function databaseLocation({ database, data }: Settings) {
-  if (database) {
-    // Checked here because the flag parser would repeat the value, password and all.
-    if (isPostgresUrl(database)) return database;
-    throw new StartupError('--database (OUTPOST_DATABASE) must be a URL that starts with postgres://.');
-  }
-  const folder = resolve(data);
+async function databaseLocation(settings: Settings) {
+  const url = postgresUrl(settings);
+  if (url) return url;
+  const folder = resolve(settings.data);
   try {
     await mkdir(folder, { recursive: true, mode: 0o700 });
     await access(folder, constants.W_OK);
   } catch {
     throw new StartupError(`Cannot write to the folder ${folder}: fix that, or choose another with --data.`);
   }
-  return join(folder, 'outpost.db');
+  return sqliteFile(settings);
 }
 
 export async function serve(settings: Settings) {

@@ -4,6 +4,7 @@ import { createInitialSchema } from './migrations/0001-initial';
 import { createNoticeTables } from './migrations/0002-notices';
 import { createActivityTables } from './migrations/0003-activity';
 import { createChatTables } from './migrations/0004-chat';
+import { createAccountTables } from './migrations/0005-accounts';
 import type { Db, Engine } from './schema';
 
 export async function migrate(db: Db, engine: Engine) {
@@ -12,6 +13,7 @@ export async function migrate(db: Db, engine: Engine) {
     '0002-notices': { up: (trx) => createNoticeTables(trx, engine) },
     '0003-activity': { up: (trx) => createActivityTables(trx, engine) },
     '0004-chat': { up: (trx) => createChatTables(trx, engine) },
+    '0005-accounts': { up: (trx) => createAccountTables(trx, engine) },
   };
   const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(migrations) } });
   const { error } = await migrator.migrateToLatest();

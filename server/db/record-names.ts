@@ -19,7 +19,7 @@ const naming: Partial<Record<string, Naming>> = {
   chat: ['chatMessages', 'senderName'],
   images: ['images', 'name'],
   config: ['config', 'configKey'],
-} satisfies Record<Resource | 'images', Naming>;
+} satisfies Record<Exclude<Resource, 'profile'> | 'images', Naming>;
 
 export function nameIn(resource: string, fields: Fields | undefined): Wording | undefined {
   const [, name = '', english = ''] = naming[resource] ?? [];

@@ -4,6 +4,7 @@ import type { TagType } from '#contract/dictionary-items';
 import type { MenuForm } from '#contract/menus';
 import type { RoleForm } from '#contract/roles';
 import type { ImportProgress } from '#contract/user-files';
+import type { AccountTables } from './tables/accounts';
 import type { ActivityTables } from './tables/activity';
 import type { ChatTables } from './tables/chat';
 import type { NoticeTables } from './tables/notices';
@@ -20,7 +21,7 @@ interface Managed {
   updateTime: number;
 }
 
-export interface Tables extends ActivityTables, ChatTables, NoticeTables {
+export interface Tables extends AccountTables, ActivityTables, ChatTables, NoticeTables {
   /** What the server keeps for itself. */
   serverState: { name: 'writeLock' | 'signingKey' | 'printedPasswordHash'; value: string };
   config: Managed & ConfigForm & { configNameFold: Fold; configKeyFold: Fold; configValueFold: Fold };
@@ -61,6 +62,7 @@ export interface Tables extends ActivityTables, ChatTables, NoticeTables {
     roleNamesFold: Fold;
     passwordHash: string | null;
     mustChangePassword: Generated<Flag>;
+    twoFactor: Generated<Flag>;
     createBy: string | null;
   };
   userRoles: { userId: string; roleId: string };

@@ -1,4 +1,5 @@
 import { departmentApi } from '#contract/departments';
+import { profileApi } from '#contract/profile';
 import { roleApi } from '#contract/roles';
 import { rootId } from '#contract/tree';
 import { userApi } from '#contract/users';
@@ -96,6 +97,9 @@ export async function foundCompany(stage: Stage) {
     },
   };
 
+  const { email } = formOf(admin);
+  await stage.call(admin, profileApi.sendCode, { query: { contact: email, contactType: 'EMAIL' } });
+  await stage.call(admin, profileApi.bindEmail, { body: { email, code: stage.lastCode() } });
   await company.giveNewPhone(admin, admin);
   for (const [username, person] of Object.entries(cast)) {
     if (username !== adminUsername) await company.hire(admin, { ...person, username });

@@ -9,6 +9,7 @@ import { visitCounter } from '../modules/activity/counting';
 import { argon2Passwords } from '../modules/auth/passwords';
 import { tokensFor } from '../modules/auth/sessions';
 import { loadSigner } from '../modules/auth/tokens';
+import type { Channel } from '../modules/codes/channels';
 import { ensureFirstData } from '../modules/first-run/first-data';
 import { setPassword } from '../modules/users/store';
 import type { Person } from './people';
@@ -45,16 +46,23 @@ export async function openStage(db: Db, start: number) {
   const hash = await passwords.hash(password);
 
   await ensureFirstData(storage);
-  const app = await buildApp({ ...storage, passwords });
+  let lastCode = '';
+  const mail: Channel = { send: ({ code }) => Promise.resolve(void (lastCode = code)) };
+  const app = await buildApp({ ...storage, passwords, channels: { EMAIL: mail } });
   const signer = await loadSigner(db);
   const countVisit = visitCounter(db);
   const devices = new Map<string, Device>();
 
   async function send<E extends Endpoint>(from: Device, endpoint: E, input: Input<E>, token?: string) {
-    const { params = {}, body } = input as { params?: Record<string, string>; body?: object };
+    const {
+      params = {},
+      query,
+      body,
+    } = input as Partial<Record<'params' | 'query', Record<string, string>>> & { body?: object };
     const response = await app.inject({
       method: endpoint.method,
       url: basePath + endpoint.path.replaceAll(/:(\w+)/g, (_, name: string) => params[name] ?? ''),
+      query,
       payload: body,
       remoteAddress: from.address,
       headers: { 'user-agent': from.userAgent, ...(token && { authorization: `Bearer ${token}` }) },
@@ -86,6 +94,7 @@ export async function openStage(db: Db, start: number) {
   return {
     db,
     now: () => now,
+    lastCode: () => lastCode,
     moveTo: (time: number) => void (now = time),
 
     /** One call, signed in first if need be. Throws if the server refuses it. */

@@ -52,11 +52,12 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
   async function answer(route: Route, request: ApiRequest, anonymous: Origin) {
     const { authorization } = request.headers;
     const now = clock.now();
+    const language = languageIn(request);
 
     if (route.kind === 'public') {
       await countRequest(request, anonymous.address);
       const audited: PublicCall['transact'] = (work) => transact(storage, work, anonymous);
-      return route.run({ db, now, origin: anonymous, authorization, transact: audited }, request);
+      return route.run({ db, now, origin: anonymous, language, authorization, transact: audited }, request);
     }
 
     const actor = await authenticate({ db, now }, signer, authorization);
@@ -67,7 +68,7 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
       return runWrite(storage, passwords, { route: counted(route), request, actor, origin });
 
     authorize(actor, route.endpoint.access);
-    return route.run({ db, now, origin, actor, language: languageIn(request) }, request);
+    return route.run({ db, now, origin, actor, language }, request);
   }
 
   function bind(scope: FastifyInstance, resource: string, route: Route) {

@@ -128,7 +128,9 @@ test.each(writes)('$name is applied once however often it is sent', async ({ nam
   expect(first.status).toBe(200);
   expect(audit.at(-1)).toMatchObject({ action: `${endpoint.method} ${endpoint.path}`, username: 'admin' });
 
-  expect(await stage.admin.call(endpoint, input, options)).toEqual(first);
+  // An answer that holds a secret is not kept, so it cannot be given again.
+  const repeat = endpoint.secret === 'answer' ? { status: 410, data: null } : first;
+  expect(await stage.admin.call(endpoint, input, options)).toMatchObject(repeat);
   const more = endpoint.upload
     ? { file: new File([input.file, '\n'], 'more.csv') }
     : { body: { ...input.body, more: 1 } };

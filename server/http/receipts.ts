@@ -26,7 +26,7 @@ export function receiptFor(
       .update(endpoint.upload ? (await uploadOf(request)).bytes : '')
       .digest('base64url');
   // A quick digest would let anyone who reads the database guess a password at speed.
-  const holdsSecret = /password/i.test(`${request.routeOptions.url} ${text}`);
+  const holdsSecret = endpoint.secret || /password/i.test(`${request.routeOptions.url} ${text}`);
 
   const matches = async (fingerprint: string) =>
     fingerprint.startsWith('$')
@@ -46,16 +46,23 @@ export function receiptFor(
     async prepare() {
       const fingerprint = holdsSecret ? await passwords.hash(await digest()) : await digest();
       return async ({ db, now }: Tx, result: unknown) => {
-        const receipt = { userId, key, fingerprint, result: JSON.stringify(result), time: now };
+        const kept = endpoint.secret === 'answer' ? null : result;
+        const receipt = { userId, key, fingerprint, result: JSON.stringify(kept), time: now };
         await db.insertInto('receipts').values(receipt).execute();
       };
     },
 
     async replay(receipt: Receipt): Promise<unknown> {
-      if (await matches(receipt.fingerprint)) return JSON.parse(receipt.result);
-      throw new Refusal(422, codes.keyReused, {
-        en: 'This Idempotency-Key was already used for a different request',
-        zh: '该 Idempotency-Key 已用于另一个请求',
+      if (!(await matches(receipt.fingerprint))) {
+        throw new Refusal(422, codes.keyReused, {
+          en: 'This Idempotency-Key was already used for a different request',
+          zh: '该 Idempotency-Key 已用于另一个请求',
+        });
+      }
+      if (endpoint.secret !== 'answer') return JSON.parse(receipt.result);
+      throw new Refusal(410, codes.error, {
+        en: 'This was done already. Its answer held a secret, and was not kept',
+        zh: '该操作已完成。其结果含有机密信息，未被保留',
       });
     },
   };

@@ -13,6 +13,7 @@ interface Call {
   db: Db;
   now: number;
   origin: Origin;
+  language: Language;
 }
 
 export interface PublicCall extends Call {
@@ -22,7 +23,6 @@ export interface PublicCall extends Call {
 
 export interface SignedInCall extends Call {
   actor: Actor;
-  language: Language;
 }
 
 export interface WriteCall extends Tx {

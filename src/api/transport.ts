@@ -6,7 +6,7 @@ import { fileNameOf, holdsFile } from './files';
 import { parseJson } from './json';
 import type { ApiRequest } from './request';
 
-const requestTimeoutMs = 6_000_000;
+export const requestTimeoutMs = 6_000_000;
 /** Reads, refreshes and queued writes give up after this long without a byte. */
 export const silenceMs = 15_000;
 

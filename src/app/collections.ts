@@ -4,6 +4,7 @@ import { departments } from '@/features/departments/queries';
 import { dictionaries, items } from '@/features/dictionaries/queries';
 import { menus } from '@/features/menus/queries';
 import { myNotices, notices } from '@/features/notices/queries';
+import { profile } from '@/features/profile/queries';
 import { roles } from '@/features/roles/queries';
 import { users } from '@/features/users/queries';
 import { editable } from '@/manage/collection';
@@ -21,6 +22,7 @@ export const editables = [
   editable(config, async () => (await import('@/features/config/config-form')).ConfigForm),
   editable(notices, async () => (await import('@/features/notices/notice-form')).NoticeForm),
   editable(users, async () => (await import('@/features/users/user-form')).UserForm),
+  editable(profile, async () => (await import('@/features/profile/details-form')).DetailsForm),
 ];
 
 /** What is kept offline besides. It downloads first, since everyone needs it. */

@@ -7,6 +7,7 @@ import { menusView } from '@/features/menus/queries';
 import { EditorField } from '@/features/notices/editor/lazy';
 import { myNoticesView, noticesView } from '@/features/notices/queries';
 import { rolesView } from '@/features/roles/queries';
+import { sessionsView } from '@/features/sessions/queries';
 import { usersView } from '@/features/users/queries';
 import type { Registry } from '@/manage/registry';
 import type { View } from '@/manage/view';
@@ -51,6 +52,7 @@ const registry: [View | Pick<View, 'components'>, LazyView][] = [
   [myNoticesView, lazyView(async () => (await import('@/features/notices/my-notices-page')).MyNoticesPage)],
   [configView, lazyView(async () => (await import('@/features/config/config-page')).ConfigPage)],
   [logsView, lazyView(async () => (await import('@/features/logs/logs-page')).LogsPage)],
+  [sessionsView, lazyView(async () => (await import('@/features/sessions/sessions-page')).SessionsPage)],
 ];
 
 export const registered: Registry = {

@@ -3,6 +3,7 @@ import { serverHas } from '@/api/features';
 import { device, noteExcerpt, startSyncer, syncer } from '@/offline/device';
 import type { Change } from '@/offline/entry';
 import { coalesce } from '@/offline/job';
+import { keepUserAvatars } from './avatars';
 import { can } from './can';
 import { prefetchDictionaries, reloadDictionary } from './dictionaries';
 import { queryClient } from './queries';
@@ -25,10 +26,11 @@ export function reloadAfter({ resource, context }: Pick<Change, 'resource' | 'co
 export function keepFresh(sources: readonly Source[], onDoubt: () => void, signal: AbortSignal) {
   const listed = sources.filter(({ perm }) => !perm || can(perm));
   const resources = serverHas('sync')
-    ? listed.flatMap(({ resource, keepExcerpt }) => (keepExcerpt ? [] : resource))
+    ? listed.flatMap(({ resource, keepExcerpt, single }) => (keepExcerpt || single ? [] : resource))
     : [];
   const ready = startSyncer({ owner: useSession.getState().me.userId, resources, signal, onDoubt });
   const { send, refresh } = syncer();
+  keepUserAvatars(signal);
 
   const excerpts = listed.flatMap(({ resource, keepExcerpt }) => {
     if (!keepExcerpt) return [];

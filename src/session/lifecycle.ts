@@ -74,4 +74,6 @@ export const restartSession = close;
 /** Resolves once routes taken from the device have been checked with the server, or that has failed. */
 export const routesChecked = () => checking;
 
+export const recheckAccount = () => connection?.probe();
+
 export const tryNow = () => connection?.tryNow();

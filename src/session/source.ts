@@ -10,6 +10,8 @@ export interface Source {
   perm?: Permission;
   /** What the server must offer for it to exist at all. */
   feature?: Feature;
+  /** One record, kept by its `formReads` in place of a snapshot. */
+  single?: true;
   /**
    * For a collection that only grows: keeps its latest part, in place of a snapshot, until `signal` ends it.
    * Returns the function that fetches what was missed.

@@ -6,8 +6,8 @@ import { useText } from '@/i18n/messages';
 import { setPreference, themes, usePreferences } from '@/preferences/preferences';
 import { useIsPhone } from '@/preferences/screen';
 import { showError } from '@/session/error-text';
-import { useMe } from '@/session/session';
-import { Avatar } from '@/ui/avatar';
+import { useMyself } from '@/session/profile';
+import { UserAvatar } from '@/session/user-avatar';
 import { Menu, MenuChoice, MenuItem } from '@/ui/menu';
 import { Muted } from '@/ui/text';
 import { confirmSignOut } from './confirm-sign-out';
@@ -46,7 +46,7 @@ export function AccountMenu() {
   const t = useText(shellMessages);
   const word = useText(common);
   const navigate = useNavigate();
-  const me = useMe();
+  const me = useMyself();
   const { theme } = usePreferences();
   const phone = useIsPhone();
   const offerInstall = useInstallOffer();
@@ -55,7 +55,7 @@ export function AccountMenu() {
     <Menu
       trigger={
         <IconButton variant="ghost" borderRadius="full" aria-label={t('account')}>
-          <Avatar name={me.nickname} />
+          <UserAvatar user={me} />
         </IconButton>
       }
     >

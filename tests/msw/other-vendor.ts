@@ -26,6 +26,7 @@ const user = (id: string, username: string, nickname: string) => ({
 export function otherVendor() {
   const users = [user('9007199254740992', 'even', 'Even Id'), user('9007199254740993', 'odd', 'Odd Id')];
   const byId = (id: unknown) => users.find((row) => row.id === `#${String(id)}`);
+  const profile = { ...user('1', 'root', '有来'), createTime: '2025-06-01' };
   let accessToken = 'first';
 
   const signedIn = (method: 'get' | 'put', path: string, resolve: Parameters<typeof http.get>[1]) =>
@@ -83,6 +84,12 @@ export function otherVendor() {
         )
           dates.push(new Date(at).toISOString().slice(0, 10));
         return answer({ dates, pvList: dates.map(() => 2000), ipList: dates.map(() => 4) });
+      }),
+      read('/user/profile', profile),
+      signedIn('put', '/user/profile', async ({ request }) => {
+        const { nickname } = (await request.json()) as { nickname: string };
+        profile.nickname = nickname;
+        return answer(null);
       }),
       signedIn('get', '/user/page', () => answer({ list: users, total: users.length })),
       signedIn('get', '/user/:id/form', ({ params }) =>

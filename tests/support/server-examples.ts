@@ -3,6 +3,7 @@ import { imageIdOf } from '#contract/images';
 import { noticeApi } from '#contract/notices';
 import { rootId } from '#contract/tree';
 import { userFileApi } from '#contract/user-files';
+import { accountExamples } from './account-examples';
 import { picture, type scene } from './server-scene';
 
 /**
@@ -105,5 +106,6 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     'itemApi.create': { body: item },
     'itemApi.update': { body: item },
   };
-  return { params: await params[name.replace(/\..*/, '')]?.(), ...inputs[name] };
+  const readied = await accountExamples(stage, tag, userId)[name]?.();
+  return { params: await params[name.replace(/\..*/, '')]?.(), ...inputs[name], ...readied };
 }

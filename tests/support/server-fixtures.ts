@@ -68,6 +68,9 @@ export function fixtures(storage: Storage, passwords: Passwords) {
       return { id, username, password, roleId };
     },
 
+    setPassword: async (userId: string, password: string) =>
+      setPassword(storage.db, userId, await passwords.hash(password), { mustChange: false }),
+
     /** Replaces what the role holds, and tells its holders' open consoles. */
     setPerms: (roleId: string, perms: readonly Permission[]) =>
       transact(storage, async (tx) => {

@@ -6,6 +6,7 @@ import { buildApp } from '../../server/app';
 import { openDatabase } from '../../server/db/connect';
 import { inProcessBus } from '../../server/live/bus';
 import { argon2Passwords } from '../../server/modules/auth/passwords';
+import type { Channels, CodeMessage } from '../../server/modules/codes/channels';
 import { issueAdminPassword } from '../../server/modules/first-run/admin-password';
 import { ensureFirstData } from '../../server/modules/first-run/first-data';
 import { freshDatabase } from './database';
@@ -17,6 +18,8 @@ interface ServerOptions {
   /** The folder of the built console. */
   web?: string;
   requestsPerMinute?: number;
+  /** In place of those that only add to `sent`. */
+  channels?: Channels;
 }
 
 interface CallOptions {
@@ -79,7 +82,11 @@ export async function startServer({ file, ...appOptions }: ServerOptions = {}) {
   await ensureFirstData(storage);
   await issueAdminPassword(storage, passwords, adminPassword);
 
-  const build = () => buildApp({ ...storage, passwords, ...appOptions });
+  const sent: CodeMessage[] = [];
+  const recording = { send: (message: CodeMessage) => Promise.resolve(void sent.push(message)) };
+  const channels = { MOBILE: recording, EMAIL: recording };
+
+  const build = () => buildApp({ ...storage, passwords, channels, ...appOptions });
   let app: FastifyInstance = await build();
   let lastPort = 0;
 
@@ -138,6 +145,7 @@ export async function startServer({ file, ...appOptions }: ServerOptions = {}) {
     ...storage,
     ...fixtures(storage, passwords),
     adminPassword,
+    sent,
     call,
     signIn,
     listen,

@@ -14,6 +14,9 @@ const everyone = [...managersAndReaders, 'nobody'];
 
 const served = {
   accountApi: { me: everyone, changePassword: everyone },
+  profileApi: each('read update sendCode bindMobile bindEmail', everyone),
+  twoFactorApi: { ...each('enrol confirm replaceRecoveryCodes turnOff', everyone), clear: managers },
+  sessionApi: { ...each('mine end', everyone), page: readers },
   userApi: {
     options: everyone,
     ...each('page sync', managersAndReaders),
@@ -62,7 +65,8 @@ function each(names, who) {
 }
 
 /** The calls that name one record or place, which can lie outside a department's scope. */
-const aimed = /^(userApi|departmentApi|logApi)\.(form|create|update|setStatus|resetPassword|remove|entry)$/;
+const aimed =
+  /^(userApi|departmentApi|logApi|twoFactorApi)\.(form|create|update|setStatus|resetPassword|remove|entry|clear)$/;
 
 async function signInAs(who, stage, deptId) {
   if (who === 'root') return { ...stage.admin, password: stage.server.adminPassword };

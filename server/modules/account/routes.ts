@@ -4,9 +4,9 @@ import { preparedWrite, read } from '../../http/route';
 import { invalidField } from '../../refusal';
 import type { Actor } from '../access/actor';
 import { scopeKey } from '../access/scope';
+import { confirmPassword } from '../auth/confirm-password';
 import { type Passwords, refuseWeakPassword } from '../auth/passwords';
-import { endSessions } from '../auth/sessions';
-import { accountKey, throttled } from '../auth/throttle';
+import { endOtherSessions } from '../auth/sessions';
 import { setting } from '../config/settings';
 import { setPassword } from '../users/store';
 
@@ -22,6 +22,9 @@ const features: Feature[] = [
   'notice-details',
   'chat',
   'spreadsheets',
+  'sessions',
+  'two-factor',
+  'password-recovery',
 ];
 
 const rightsVersionOf = (actor: Actor) =>
@@ -45,16 +48,9 @@ export const accountRoutes = (passwords: Passwords) => [
     mustChangePassword: actor.mustChangePassword,
   })),
 
-  preparedWrite(accountApi.changePassword, async ({ db, now, origin, actor, body }) => {
-    const stored = await db
-      .selectFrom('users')
-      .select('passwordHash')
-      .where('id', '=', actor.id)
-      .executeTakeFirst();
-    const attempt = { db, now, account: accountKey(actor.username), address: origin.address };
-    if (!(await throttled(attempt, () => passwords.verify(stored?.passwordHash, body.oldPassword)))) {
-      throw invalidField('oldPassword', { en: 'This is not your current password', zh: '当前密码不正确' });
-    }
+  preparedWrite(accountApi.changePassword, async (call) => {
+    const { db, actor, body } = call;
+    await confirmPassword(call, passwords, body.oldPassword, 'oldPassword');
     if (body.newPassword === body.oldPassword) {
       throw invalidField('newPassword', {
         en: 'Choose a password other than your current one',
@@ -66,7 +62,7 @@ export const accountRoutes = (passwords: Passwords) => [
 
     return async (tx) => {
       await setPassword(tx.db, actor.id, hash, { mustChange: false });
-      await endSessions(tx, (session) => session('userId', '=', actor.id).and('id', '!=', actor.sessionId));
+      await endOtherSessions(tx, actor);
       tx.audit({ recordId: actor.id });
       return null;
     };

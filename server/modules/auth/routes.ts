@@ -2,16 +2,18 @@ import { authApi } from '#contract/auth';
 import { codes } from '#contract/codes';
 import { open } from '../../http/route';
 import { Refusal } from '../../refusal';
+import type { Channels } from '../codes/channels';
 import { isCaptchaRequired, issueCaptcha } from './captcha';
 import type { Passwords } from './passwords';
 import { endSessions, liveSession, rotate, tokensFor } from './sessions';
 import { signIn } from './sign-in';
 import { bearerToken, type Signer } from './tokens';
 
-export const authRoutes = (signer: Signer, passwords: Passwords) => [
+export const authRoutes = (signer: Signer, passwords: Passwords, channels: Channels) => [
   open(authApi.captcha, async ({ db, now, origin }) => ({
     ...(await issueCaptcha(db, now)),
     required: await isCaptchaRequired(db, now, origin.address),
+    passwordRecovery: Boolean(channels.EMAIL),
   })),
 
   open(authApi.login, async (call) => tokensFor(signer, await signIn(call, passwords), call.now)),

@@ -53,6 +53,9 @@ export async function endSessions(tx: Tx, which: ExpressionOrFactory<Tables, 'se
 export const endSessionsOf = (tx: Tx, userId: string) =>
   endSessions(tx, (session) => session('userId', '=', userId));
 
+export const endOtherSessions = (tx: Tx, { id, sessionId }: { id: string; sessionId: string }) =>
+  endSessions(tx, (session) => session('userId', '=', id).and('id', '!=', sessionId));
+
 /** Notes that an access token came back. Most requests have nothing new to say, and write nothing. */
 export async function noteUse(
   db: Db,

@@ -128,6 +128,14 @@ const systemPages: Page[] = [
     icon: 'scroll-text',
     perm: 'sys:log:query',
   },
+  {
+    ...named('登录会话', 'Sessions'),
+    routeName: 'Session',
+    routePath: 'session',
+    icon: 'monitor',
+    perm: 'sys:session:query',
+    buttons: { 'sys:session:delete': named('结束会话', 'End a session') },
+  },
 ];
 
 /** Returns the ids of all the rows, and of those that are for all staff. */

@@ -87,7 +87,7 @@ test('filters by text, operator, module, record and day', async () => {
   const { admin, signedIn, newUser, newDepartment } = await scene();
   const id = await newUser('kim', { mobile: '13800000001' });
   await newDepartment('Depot');
-  const editor = await signedIn({ username: 'editor', perms: ['sys:user:edit'] });
+  const editor = await signedIn({ username: 'editor', perms: ['sys:user:edit', 'sys:user:reset-password'] });
   await editor.must(userApi.update, { params: { id }, body: { email: 'Kim@Example.com' } });
   const dayAt = (offset) => new Date(Date.now() + offset * day).toISOString().slice(0, 10);
 

@@ -1,9 +1,9 @@
-import Bowser from 'bowser';
 import { codes } from '#contract/codes';
 import { basePath } from '#contract/endpoint';
 import { type Language, say, type Wording } from '#contract/language';
 import { type LogEntry, type LogModule, logModules } from '#contract/logs';
 import { minute } from '../../clock';
+import { deviceOf } from '../../http/user-agent';
 import type { StoredEntry } from './store';
 import { actions, nouns, summaries } from './wording';
 
@@ -27,7 +27,8 @@ function contentOf(entry: StoredEntry, language: Language) {
 }
 
 export function presentEntry(entry: StoredEntry, language: Language): LogEntry {
-  const { browser, os } = Bowser.parse(entry.userAgent || ' ');
+  // What was done on the command line has no path.
+  const path = / (\/.*)/.exec(entry.action)?.[1];
   return {
     id: entry.id,
     createTime: new Date(entry.time).toISOString(),
@@ -35,10 +36,9 @@ export function presentEntry(entry: StoredEntry, language: Language): LogEntry {
     content: contentOf(entry, language),
     operator: entry.nickname ?? '',
     username: entry.username ?? '',
-    requestUri: basePath + entry.action.replace(/.* /, '').replace(/:ids?\b/, () => entry.recordId ?? ''),
+    requestUri: path ? basePath + path.replace(/:ids?\b/, () => entry.recordId ?? '') : '',
     ip: entry.address,
-    browser: [browser.name, browser.version?.split('.')[0]].filter(Boolean).join(' '),
-    os: os.name ?? '',
+    ...deviceOf(entry.userAgent),
     executionTime: entry.durationMs,
     outcome: entry.outcome === codes.success ? 'success' : 'failure',
     reason: storedWording(entry.reason, language),

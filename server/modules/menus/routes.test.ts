@@ -23,6 +23,7 @@ test('a user gets the pages that their roles hold', async () => {
     'notice',
     'config',
     'log',
+    'session',
   ]);
   expect(routes[1].children.find(({ path }) => path === 'dict-item')).toMatchObject({
     name: 'DictItem',

@@ -6,7 +6,13 @@ import type { User, UserForm } from '#contract/users';
 import { sameForm, sameValue } from '../../db/merge';
 import { type TableRow, textOf } from '../../files/table';
 import { Refusal } from '../../refusal';
-import { type Caller, checkDepartment, checkGrants, refuseStrongerUser } from '../users/rules';
+import {
+  type Caller,
+  checkDepartment,
+  checkEmailChange,
+  checkGrants,
+  refuseStrongerUser,
+} from '../users/rules';
 import { visibleUsers, withRoleIds } from '../users/store';
 import { type Reading, readRow } from './read-row';
 
@@ -68,7 +74,7 @@ async function usersNamedIn({ db, actor }: Caller, rows: readonly Row[]) {
 /** The form's own rules. Rows share departments and roles, so each distinct question is asked once. */
 function ruleChecker(call: Caller) {
   const answers = new Map<string, Wording | undefined>();
-  async function ask(field: RosterField, subject: unknown, rule: () => Promise<void>) {
+  async function ask(field: RosterField, subject: unknown, rule: () => Promise<void> | void) {
     const key = JSON.stringify([field, subject]);
     if (!answers.has(key)) {
       try {
@@ -94,7 +100,11 @@ function ruleChecker(call: Caller) {
     }
     const granted = form.roleIds.filter((id) => !stored?.roleIds.includes(id));
     const moved = form.deptId !== stored?.deptId;
+    const readdressed = stored && form.email !== stored.email;
     return {
+      email: readdressed
+        ? await ask('email', stored.id === call.actor.id, () => checkEmailChange(call, stored.id))
+        : undefined,
       roleIds: await ask('roleIds', granted, () => checkGrants(call, granted)),
       deptId: moved ? await ask('deptId', form.deptId, () => checkDepartment(call, form.deptId)) : undefined,
     };

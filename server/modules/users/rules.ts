@@ -1,3 +1,4 @@
+import { holds } from '#contract/permissions';
 import { dataScopes } from '#contract/roles';
 import type { User, UserForm } from '#contract/users';
 import { sameText } from '../../db/text';
@@ -66,9 +67,31 @@ export async function checkGrants({ db, actor }: Caller, roleIds: string[]) {
   }
 }
 
+/** Whoever reads an account's mail can set its password. */
+export function checkEmailChange({ actor }: Caller, userId: string) {
+  if (userId === actor.id) {
+    throw forbidden(
+      {
+        en: 'Change your own email in the personal centre, with a code sent to it',
+        zh: '请在个人中心通过验证码修改自己的邮箱',
+      },
+      'email',
+    );
+  }
+  if (holds(actor, 'sys:user:reset-password')) return;
+  throw forbidden(
+    {
+      en: 'Changing someone’s email needs the permission to set their password',
+      zh: '修改他人邮箱需要重置密码的权限',
+    },
+    'email',
+  );
+}
+
 /** Checks what the form changes. What it leaves as stored is not the caller's doing. */
 export async function checkUser(call: WriteCall, form: UserForm, stored?: User) {
   await checkUsername(call, form.username, stored);
+  if (stored && form.email !== stored.email) checkEmailChange(call, stored.id);
   if (form.deptId !== stored?.deptId) await checkDepartment(call, form.deptId);
   await checkGrants(
     call,

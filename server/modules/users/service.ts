@@ -15,6 +15,9 @@ import { notFound, ruleBroken } from '../../refusal';
 import type { Actor } from '../access/actor';
 import { outsideScope } from '../access/scope';
 import { endSessionsOf } from '../auth/sessions';
+import { accountKey } from '../auth/throttle';
+import { forgiveWrongCodes } from '../codes/wrong-codes';
+import { holdAvatar } from './avatars';
 import { checkUser, refuseLosingRoot, refuseStrongerUser } from './rules';
 import { insertUsers, setPassword, storeUser, visibleUsers, withRoleIds } from './store';
 
@@ -37,6 +40,7 @@ export async function createUser(call: WriteCall, wantedId: string | null | unde
   const id = await claimId(call.db, 'users', wantedId);
   await checkUser(call, form);
   await insertUsers(call, [{ id, form }], call.actor.id);
+  if (form.avatar) await holdAvatar(call, id, form.avatar);
   return { id };
 }
 
@@ -44,6 +48,8 @@ export async function createUser(call: WriteCall, wantedId: string | null | unde
 export async function changeUser(call: WriteCall, stored: User, form: UserForm) {
   await storeUser(call, stored.id, form);
   call.record('users', stored.id, { before: formOf(userForm, stored), after: form });
+  call.publish({ type: 'changed', resource: 'profile', userId: stored.id });
+  if (form.avatar !== stored.avatar) await holdAvatar(call, stored.id, form.avatar);
 
   if (form.status === 0) await endSessionsOf(call, stored.id);
   else if (form.deptId !== stored.deptId || !sameValue(form.roleIds, stored.roleIds)) {
@@ -72,12 +78,15 @@ export async function deleteUser(call: WriteCall, id: string, base: Fields | und
   refuseUnseenChanges(userForm, stored, base);
 
   await endSessionsOf(call, id);
+  await holdAvatar(call, id, '');
   await call.db.deleteFrom('users').where('id', '=', id).execute();
   call.record('users', id, { before: formOf(userForm, stored) });
 }
 
 export async function resetPassword(call: WriteCall, id: string, passwordHash: string) {
-  await refuseStrongerUser(call, await getUser(call.db, call.actor, id));
+  const user = await getUser(call.db, call.actor, id);
+  await refuseStrongerUser(call, user);
+  await forgiveWrongCodes(call, accountKey(user.username));
   await setPassword(call.db, id, passwordHash, { mustChange: true });
   await endSessionsOf(call, id);
   return null;

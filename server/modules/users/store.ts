@@ -14,7 +14,7 @@ export const visibleUsers = (db: Db, actor: Actor) =>
   db
     .selectFrom('users')
     .select(['id', 'username', 'nickname', 'gender', 'mobile', 'email', 'avatar', 'status'])
-    .select(['deptId', 'deptName', 'roleNames', 'createTime', 'updateTime'])
+    .select(['deptId', 'deptName', 'roleNames', 'twoFactor', 'createTime', 'updateTime'])
     .where(usersInScope(actor));
 
 export async function withRoleIds(

@@ -7,6 +7,7 @@ import { ApiError, isTransient } from '@/api/errors';
 import { noteExcerpt, storedReads } from '@/offline/device';
 import { coalesce, persistentJob } from '@/offline/job';
 import type { Read } from '@/offline/stored-reads';
+import { keepAvatars } from '@/session/avatars';
 import { latestOf, revisionOf, type Room, withEarlier, withEvents } from './room';
 
 const storageKey = ['chat', 'room'];
@@ -65,6 +66,10 @@ export function keepRoom(signal: AbortSignal) {
     if (signal.aborted) return;
     show({ data: useRoom.getState().isBrowsing ? room : latestOf(room), seen, at: Date.now() });
     void store();
+    void keepAvatars(
+      room.list.map(({ sender }) => sender),
+      signal,
+    );
   }
 
   const catchUp = persistentJob(async () => {

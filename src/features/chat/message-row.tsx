@@ -6,7 +6,7 @@ import { useText } from '@/i18n/messages';
 import { RowMark } from '@/manage/tags';
 import type { Entry } from '@/offline/entry';
 import { showError } from '@/session/error-text';
-import { Avatar } from '@/ui/avatar';
+import { UserAvatar } from '@/session/user-avatar';
 import type { Line } from './lines';
 import { piecesOf } from './links';
 import { messages } from './messages';
@@ -121,7 +121,7 @@ export const MessageRow = memo(function MessageRow({
       {day && <h2 data-divider>{day}</h2>}
       {isFirstUnread && <div data-divider="unread">{t('unreadLine')}</div>}
       <article {...(heads ? { 'data-heads': true } : { 'data-continues': true })} tabIndex={-1}>
-        {heads && <Avatar name={sender.nickname} />}
+        {heads && <UserAvatar user={sender} />}
         <div>
           <header>
             <b dir="auto">{sender.nickname}</b>

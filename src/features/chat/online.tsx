@@ -7,7 +7,7 @@ import { call } from '@/api/client';
 import { useText } from '@/i18n/messages';
 import { usePresence } from '@/session/live';
 import { useMe } from '@/session/session';
-import { Avatar } from '@/ui/avatar';
+import { UserAvatar } from '@/session/user-avatar';
 import { Popover } from '@/ui/popover';
 import { Card, Muted } from '@/ui/text';
 import { messages } from './messages';
@@ -48,9 +48,9 @@ function People({ online }: { online: ReturnType<typeof useOnline> }) {
   const unlisted = online.total - online.list.length;
   return (
     <Stack as="ul" gap="2">
-      {online.list.map(({ id, nickname }) => (
+      {online.list.map(({ id, nickname, avatar }) => (
         <Flex as="li" key={id} align="center" gap="2.5">
-          <Avatar name={nickname} />
+          <UserAvatar user={{ nickname, avatar }} />
           <chakra.span truncate>{nickname}</chakra.span>
           {id === userId && (
             <Muted as="span" flexShrink="0">

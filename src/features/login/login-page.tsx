@@ -17,17 +17,24 @@ import { useCaptcha } from './use-captcha';
 
 const StrandedChanges = lazyView(async () => (await import('./stranded-changes')).StrandedChanges);
 
+const ForgottenPassword = lazyView(async () => (await import('./forgotten-password')).ForgottenPassword);
+
 const captchaCodes: readonly string[] = [codes.captchaWrong, codes.captchaExpired];
 
 export function LoginPage() {
   const t = useText(messages);
   const captcha = useCaptcha();
-  const [form, setForm] = useState({ username: '', password: '', captchaCode: '' });
+  const [form, setForm] = useState({ username: '', password: '', captchaCode: '', otp: '' });
+  /** The username whose password was right, and which needs its second step. */
+  const [secondStepFor, setSecondStepFor] = useState<string>();
+  const [forgotten, setForgotten] = useState(false);
   const [missing, setMissing] = useState<readonly string[]>([]);
   const [failure, setFailure] = useState<unknown>();
   const [busy, setBusy] = useState(false);
   const owner = strandedOwner();
-  useDocumentTitle(t('title'));
+  useDocumentTitle(t(forgotten ? 'recoveryTitle' : 'title'));
+
+  const needsOtp = secondStepFor === form.username;
 
   type Name = keyof typeof form;
   const frame = (name: Name) => ({
@@ -43,9 +50,9 @@ export function LoginPage() {
 
   async function submit(event: FormEvent<HTMLFormElement>) {
     event.preventDefault();
-    const asked: Name[] = captcha.picture
-      ? ['username', 'password', 'captchaCode']
-      : ['username', 'password'];
+    const asked: Name[] = ['username', 'password'];
+    if (needsOtp) asked.push('otp');
+    if (captcha.picture) asked.push('captchaCode');
     const empty = asked.filter((name) => !form[name]);
     setMissing(empty);
     if (empty[0]) return event.currentTarget.querySelector<HTMLElement>(`[name=${empty[0]}]`)?.focus();
@@ -54,16 +61,43 @@ export function LoginPage() {
     setBusy(true);
     try {
       // It stays busy: the console takes over from here.
-      await signIn({ ...form, captchaKey: captcha.picture?.captchaKey });
+      await signIn({
+        ...form,
+        otp: needsOtp ? form.otp : undefined,
+        captchaKey: captcha.picture?.captchaKey,
+      });
     } catch (error) {
       if (error instanceof SignInBusy) return toast('info', error.message);
       if (error instanceof ApiError && captchaCodes.includes(error.code)) captcha.demand();
       captcha.reload();
       setForm((before) => ({ ...before, captchaCode: '' }));
-      setFailure(error);
+      if (error instanceof ApiError && error.code === codes.otpRequired) setSecondStepFor(form.username);
+      else setFailure(error);
       setBusy(false);
     }
   }
+
+  function backToSignIn(username: string) {
+    setForm({ username, password: '', captchaCode: '', otp: '' });
+    setMissing([]);
+    setFailure(undefined);
+    setForgotten(false);
+  }
+
+  const openForgotten = () =>
+    ForgottenPassword.preload().then(
+      () => setForgotten(true),
+      () => setFailure(new Unreachable()),
+    );
+
+  if (forgotten)
+    return (
+      <ForgottenPassword
+        username={form.username}
+        served={captcha.passwordRecovery === true}
+        onBack={backToSignIn}
+      />
+    );
 
   return (
     <Entrance title={t('title')} subtitle={t('subtitle')}>
@@ -80,6 +114,17 @@ export function LoginPage() {
         <Field {...frame('password')}>
           <PasswordInput {...control('password')} autoComplete="current-password" />
         </Field>
+        {needsOtp && (
+          <Field {...frame('otp')} hint={t('otpHint')}>
+            <Input
+              {...control('otp')}
+              autoFocus
+              autoComplete="one-time-code"
+              autoCapitalize="none"
+              spellCheck={false}
+            />
+          </Field>
+        )}
         {captcha.picture && (
           <Field {...frame('captchaCode')}>
             <Flex gap="2">
@@ -106,6 +151,14 @@ export function LoginPage() {
         <Button type="submit" variant="solid" aria-busy={busy}>
           {busy && <Spinner />}
           {t('title')}
+        </Button>
+        {/* It keeps its room, so that the form does not move when the server's answer comes. */}
+        <Button
+          variant="ghost"
+          visibility={captcha.passwordRecovery === undefined ? 'hidden' : undefined}
+          onClick={() => void openForgotten()}
+        >
+          {t('forgot')}
         </Button>
       </chakra.form>
       <Suspense>{owner && <StrandedChanges owner={owner} />}</Suspense>

@@ -13,5 +13,10 @@ export function useCaptcha() {
   useEffect(reload, [reload]);
 
   const isNeeded = demanded || picture?.required !== false;
-  return { picture: isNeeded ? picture : undefined, reload, demand: () => setDemanded(true) };
+  return {
+    picture: isNeeded ? picture : undefined,
+    reload,
+    demand: () => setDemanded(true),
+    passwordRecovery: picture?.passwordRecovery,
+  };
 }

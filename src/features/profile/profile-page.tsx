@@ -1,63 +1,72 @@
-import { Box, Button, chakra, Flex, Stack } from '@chakra-ui/react';
+import { Button, Stack } from '@chakra-ui/react';
+import { CloudOff } from 'lucide-react';
 import { useState } from 'react';
+import { serverHas } from '@/api/features';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { FormDrawer } from '@/manage/form-drawer';
-import { useIsOffline } from '@/offline/react';
-import { useMe } from '@/session/session';
-import { Avatar } from '@/ui/avatar';
+import { errorText } from '@/session/error-text';
+import { reloadAfter } from '@/session/freshness';
+import { reloadProfile, useProfile } from '@/session/profile';
 import { Page } from '@/ui/page';
+import { Placeholder, Skeleton } from '@/ui/placeholder';
 import { useTab } from '@/ui/tab';
-import { Tag } from '@/ui/tag';
-import { Card, Muted } from '@/ui/text';
+import { ContactRow } from './contact-row';
+import { DetailsCard } from './details-card';
+import { Devices } from './devices';
 import { messages } from './messages';
 import { PasswordFields, usePasswordChange } from './password-change';
+import { OnlineButton, Row, Section } from './section';
+import { TwoFactorRow } from './two-factor/two-factor-row';
 
 function PasswordDrawer({ onClose }: { onClose: () => void }) {
   const t = useText(messages);
+  const change = usePasswordChange(() => {
+    void reloadAfter({ resource: 'sessions', context: {} });
+    onClose();
+  });
   return (
-    <FormDrawer title={t('change')} {...usePasswordChange(onClose)} onClose={onClose}>
+    <FormDrawer title={t('change')} {...change} onClose={onClose}>
       <PasswordFields />
     </FormDrawer>
   );
 }
 
+function PasswordRow() {
+  const t = useText(messages);
+  const [changing, setChanging] = useState(false);
+  return (
+    <Row title={t('password')} notes={[serverHas('sessions') && t('passwordNote')]}>
+      <OnlineButton onClick={() => setChanging(true)}>{t('change')}</OnlineButton>
+      {changing && <PasswordDrawer onClose={() => setChanging(false)} />}
+    </Row>
+  );
+}
+
 export function ProfilePage() {
   const t = useText(messages);
-  const me = useMe();
-  const offline = useIsOffline();
-  const [changing, setChanging] = useState(false);
+  const { profile: user, error } = useProfile();
+
+  const missing = error ? (
+    <Placeholder icon={CloudOff} title={t('notLoaded')} text={errorText(error)}>
+      <Button onClick={() => void reloadProfile()}>{common.t('retry')}</Button>
+    </Placeholder>
+  ) : (
+    <Skeleton rows={3} />
+  );
 
   return (
     <Page title={useTab().title} subtitle={t('subtitle')}>
-      <Stack gap="3" maxW="40rem">
-        <Card display="flex" alignItems="center" gap="3" flexWrap="wrap">
-          <Avatar name={me.nickname} />
-          <Box flex="1">
-            <chakra.h2 fontWeight="medium" overflowWrap="anywhere">
-              {me.nickname}
-            </chakra.h2>
-            <Muted>{me.username}</Muted>
-          </Box>
-          <Flex as="ul" aria-label={t('roles')} gap="1" wrap="wrap">
-            {me.roles.map((role) => (
-              <Tag as="li" key={role} tone="info">
-                {role}
-              </Tag>
-            ))}
-          </Flex>
-        </Card>
-        <Card display="flex" alignItems="center" gap="3" flexWrap="wrap">
-          <Box flex="1" minW="12rem">
-            <chakra.h2 fontWeight="medium">{t('password')}</chakra.h2>
-            <Muted>{offline ? common.t('needsConnection') : t('passwordNote')}</Muted>
-          </Box>
-          <Button disabled={offline} onClick={() => setChanging(true)}>
-            {t('change')}
-          </Button>
-        </Card>
+      <Stack gap="5" maxW="46rem">
+        {user ? <DetailsCard user={user} /> : missing}
+        <Section title={t('security')}>
+          <PasswordRow />
+          {user && serverHas('two-factor') && <TwoFactorRow user={user} />}
+          {user && <ContactRow type="EMAIL" user={user} />}
+          {user && <ContactRow type="MOBILE" user={user} />}
+        </Section>
+        {serverHas('sessions') && <Devices />}
       </Stack>
-      {changing && <PasswordDrawer onClose={() => setChanging(false)} />}
     </Page>
   );
 }

@@ -1,5 +1,6 @@
 import { Box, chakra, Flex } from '@chakra-ui/react';
 import type { User } from '#contract/users';
+import { serverHas } from '@/api/features';
 import { useDictionary } from '@/features/dictionaries/queries';
 import { useRoleLabel } from '@/features/roles/queries';
 import { useFormat } from '@/i18n/format';
@@ -8,7 +9,8 @@ import type { CardContent } from '@/manage/card-list';
 import { type Column, useCommonColumns } from '@/manage/columns';
 import { StatusTag } from '@/manage/tags';
 import { TermTag } from '@/manage/term-tag';
-import { Avatar } from '@/ui/avatar';
+import { UserAvatar } from '@/session/user-avatar';
+import { Tag } from '@/ui/tag';
 import { Fact, Muted } from '@/ui/text';
 import { messages } from './messages';
 
@@ -32,7 +34,7 @@ export function useUserCells() {
       header: t('user'),
       cell: (user: User) => (
         <Flex align="center" gap="2.5">
-          <Avatar name={user.nickname} />
+          <UserAvatar user={user} />
           <Box minW="6rem" lineHeight="1.3">
             <chakra.p fontWeight="medium" overflowWrap="anywhere">
               {user.nickname}
@@ -50,9 +52,16 @@ export function useUserCells() {
     status,
     created,
   ].map((column) => ({ ...column, sortable: true }));
+  columns.push({
+    id: 'twoFactor',
+    header: t('twoFactor'),
+    optional: true,
+    absent: !serverHas('two-factor'),
+    cell: (user) => user.twoFactor === 1 && <Tag tone="success">{t('on')}</Tag>,
+  });
 
   const card = (user: User): CardContent => ({
-    avatar: <Avatar name={user.nickname} />,
+    avatar: <UserAvatar user={user} />,
     title: user.nickname,
     subtitle: [user.username, roles(user), user.deptName].filter(Boolean).join(' · '),
     footer: (

@@ -12,6 +12,8 @@ import { isDoomed } from '@/manage/row-controls';
 import { TermTag } from '@/manage/term-tag';
 import { treeOptions } from '@/manage/tree';
 import { useRecordForm } from '@/manage/use-record-form';
+import { useCan } from '@/session/can';
+import { useMe } from '@/session/session';
 import { Muted } from '@/ui/text';
 import { messages } from './messages';
 import { users } from './queries';
@@ -45,6 +47,10 @@ export function UserForm(props: FormProps<Form>) {
     label: <TermTag term={{ ...term, tagType: '' }} />,
   }));
 
+  const isOwn = useMe().userId === props.draft.id;
+  const setsPasswords = useCan()('sys:user:reset-password');
+  const emailIsFixed = Boolean(base) && serverHas('password-recovery') && (isOwn || !setsPasswords);
+
   return (
     <RecordDrawer record={record}>
       <TextField
@@ -63,7 +69,13 @@ export function UserForm(props: FormProps<Form>) {
       />
       <SetField {...record.field('roleIds')} required options={roles} />
       <TextField {...record.field('mobile')} type="tel" />
-      <TextField {...record.field('email')} inputMode="email" autoCapitalize="none" />
+      <TextField
+        {...record.field('email')}
+        inputMode="email"
+        autoCapitalize="none"
+        readOnly={emailIsFixed}
+        hint={emailIsFixed && t(isOwn ? 'ownEmail' : 'guardedEmail')}
+      />
       {genders.length > 0 && <ChoiceField {...record.field('gender')} options={genders} />}
       <StatusField {...record.field('status')} />
       {!base && serverHas('password-in-body') && <Muted>{t('noPasswordYet')}</Muted>}

@@ -1,5 +1,5 @@
 import { Button } from '@chakra-ui/react';
-import { KeyRound, Upload } from 'lucide-react';
+import { KeyRound, ShieldOff, Upload } from 'lucide-react';
 import { useState } from 'react';
 import { userFileApi } from '#contract/user-files';
 import type { User } from '#contract/users';
@@ -21,6 +21,7 @@ import { useIsWide } from '@/preferences/screen';
 import { useCan } from '@/session/can';
 import { useMe } from '@/session/session';
 import { MenuItem } from '@/ui/menu';
+import { confirmClearTwoFactor } from './clear-two-factor';
 import { DepartmentPicker, DepartmentTree } from './department-filter';
 import { ImportDrawer } from './import/import-drawer';
 import { messages } from './messages';
@@ -56,12 +57,22 @@ export function UsersPage() {
 
   const menu = (user: Marked<User>) =>
     can('sys:user:reset-password') && (
-      <MenuItem
-        icon={KeyRound}
-        label={t('setPassword')}
-        disabled={needsConnection || (isUnsent(user) && t('notOnServer'))}
-        onSelect={() => setPasswordFor(user)}
-      />
+      <>
+        <MenuItem
+          icon={KeyRound}
+          label={t('setPassword')}
+          disabled={needsConnection || (isUnsent(user) && t('notOnServer'))}
+          onSelect={() => setPasswordFor(user)}
+        />
+        {user.twoFactor === 1 && user.id !== userId && (
+          <MenuItem
+            icon={ShieldOff}
+            label={t('clearTwoFactor')}
+            disabled={needsConnection}
+            onSelect={() => void confirmClearTwoFactor(user)}
+          />
+        )}
+      </>
     );
 
   return (

@@ -1,0 +1,66 @@
+import { existsSync } from 'node:fs';
+import { v7 as uuid } from 'uuid';
+import { readablePassword } from '#contract/passwords';
+import type { Origin } from '../db/audit';
+import { openDatabase } from '../db/connect';
+import { sameText } from '../db/text';
+import { transact, type Tx } from '../db/transaction';
+import { inProcessBus } from '../live/bus';
+import { argon2Passwords } from '../modules/auth/passwords';
+import { endSessionsOf } from '../modules/auth/sessions';
+import { accountKey } from '../modules/auth/throttle';
+import { forgiveWrongCodes } from '../modules/codes/wrong-codes';
+import { clearTwoFactor } from '../modules/two-factor/store';
+import { setPassword } from '../modules/users/store';
+import { StartupError } from '../startup-error';
+import { type DatabaseSettings, postgresUrl, sqliteFile } from './database-location';
+
+const commandLine = (): Origin => ({
+  requestId: uuid(),
+  startedAt: performance.now(),
+  madeAt: null,
+  address: '',
+  userAgent: '',
+  action: 'outpost reset-password',
+  resource: 'users',
+});
+
+async function reset(tx: Tx, username: string, hash: string) {
+  const user = await tx.db
+    .selectFrom('users')
+    .select(['id', 'username', 'status', 'twoFactor'])
+    .where(sameText('usernameFold', username.trim()))
+    .executeTakeFirst();
+  if (!user) throw new StartupError(`There is no user named ${username}.`);
+
+  await setPassword(tx.db, user.id, hash, { mustChange: true });
+  await clearTwoFactor(tx, user.id);
+  await forgiveWrongCodes(tx, accountKey(user.username));
+  await endSessionsOf(tx, user.id);
+  tx.audit({ recordId: user.id });
+  return user;
+}
+
+/** Lets a user in again who has lost their password or their authenticator. The server may be running. */
+export async function resetPassword(username: string, settings: DatabaseSettings) {
+  const url = postgresUrl(settings);
+  const file = sqliteFile(settings);
+  if (!url && !existsSync(file))
+    throw new StartupError(`There is no database at ${file}: name yours with --data or --database.`);
+
+  const password = readablePassword();
+  const hash = await argon2Passwords().hash(password);
+  const db = await openDatabase(url ?? file);
+  try {
+    const storage = { db, clock: Date, bus: inProcessBus() };
+    const user = await transact(storage, (tx) => reset(tx, username, hash), commandLine());
+    const lines = [
+      `Sign in as ${user.username} with the password ${password}`,
+      user.twoFactor && 'Two-factor sign-in is now off for this account.',
+      !user.status && 'The account is disabled: an administrator must enable it first.',
+    ];
+    process.stdout.write(`${lines.filter(Boolean).join('\n')}\n`);
+  } finally {
+    await db.destroy();
+  }
+}

@@ -1,0 +1,21 @@
+import type { SignedInCall } from '../../http/route';
+import { invalidField } from '../../refusal';
+import type { Passwords } from './passwords';
+import { accountKey, throttled } from './throttle';
+
+/** Has a signed-in user show their password again. A wrong one counts as it would at sign-in. */
+export async function confirmPassword(
+  { db, now, origin, actor }: SignedInCall,
+  passwords: Passwords,
+  typed: string,
+  field = 'password',
+) {
+  const stored = await db
+    .selectFrom('users')
+    .select('passwordHash')
+    .where('id', '=', actor.id)
+    .executeTakeFirst();
+  const attempt = { db, now, account: accountKey(actor.username), address: origin.address };
+  if (await throttled(attempt, () => passwords.verify(stored?.passwordHash, typed))) return;
+  throw invalidField(field, { en: 'This is not your current password', zh: '当前密码不正确' });
+}

@@ -1,0 +1,52 @@
+import { codes } from '#contract/codes';
+import { type Language, say, type Wording } from '#contract/language';
+import { limits } from '#contract/limits';
+import { contacts, type ContactType } from '#contract/profile';
+import { Refusal, ruleBroken } from '../../refusal';
+import type { Channels, CodeMessage } from './channels';
+import type { Purpose } from './sent-codes';
+
+export function channelFor(channels: Channels, type: ContactType) {
+  const channel = channels[type];
+  if (channel) return channel;
+  const { setting } = contacts[type];
+  throw ruleBroken({
+    en: `This server cannot send codes there until an administrator sets ${setting}`,
+    zh: `服务器尚不能向此处发送验证码，需要管理员设置 ${setting}`,
+  });
+}
+
+const aims: Record<Purpose, Wording> = {
+  MOBILE: { en: 'add this number to', zh: '绑定此手机号' },
+  EMAIL: { en: 'add this address to', zh: '绑定此邮箱' },
+  PASSWORD: { en: 'set the password of', zh: '设置密码' },
+};
+
+export function codeMessage(
+  { to, code, username }: { to: string; code: string; username: string },
+  purpose: Purpose,
+  language: Language,
+): CodeMessage {
+  const [aim, minutes] = [aims[purpose], limits.codeMinutes];
+  const subject = { en: 'Your Outpost code', zh: '前哨管理台验证码' };
+  const text = {
+    en: `${code} is your code to ${aim.en} the Outpost account ${username}. It lasts ${minutes} minutes. If you did not ask for it, ignore it and give it to nobody.`,
+    zh: `验证码 ${code}，用于为前哨管理台账号 ${username} ${aim.zh}，${minutes} 分钟内有效。如非本人操作请忽略，切勿告诉他人。`,
+  };
+  return { to, code, language, subject: say(subject, language), text: say(text, language) };
+}
+
+interface Failure extends Error {
+  code?: unknown;
+  cause?: { code?: unknown };
+}
+
+/** Names only the kind of failure: the other side's own words may repeat the message, or a password in the URL. */
+export function undelivered(error: unknown) {
+  const { code, cause, name } = error as Failure;
+  const kind = [code, cause?.code].find((one) => typeof one === 'string') ?? name;
+  return new Refusal(502, codes.error, {
+    en: `The code could not be sent (${kind}). Try again, or tell an administrator`,
+    zh: `验证码发送失败（${kind}），请重试或联系管理员`,
+  });
+}

@@ -1,0 +1,74 @@
+import { randomUUID } from 'node:crypto';
+import { recoveryApi } from '#contract/recovery';
+import type { Background } from '../../background';
+import type { Db } from '../../db/schema';
+import { sameText } from '../../db/text';
+import { open } from '../../http/route';
+import { type Passwords, refuseWeakPassword } from '../auth/passwords';
+import { endSessionsOf } from '../auth/sessions';
+import { accountKey } from '../auth/throttle';
+import type { Channels } from '../codes/channels';
+import { channelFor, codeMessage, undelivered } from '../codes/delivery';
+import { checkCode, type Claim, issueCode, spendCode, withdrawCode } from '../codes/sent-codes';
+import { setPassword } from '../users/store';
+
+// Every name gets a code, with the same waits and tries, so that no answer tells which accounts exist.
+// The one difference, the mail itself, comes after the answer.
+
+async function claimOf(db: Db, username: string) {
+  const user = await db
+    .selectFrom('users')
+    .select(['id', 'username', 'nickname', 'email'])
+    .where(sameText('usernameFold', username))
+    .where('status', '=', 1)
+    .where('email', '!=', '')
+    .executeTakeFirst();
+  // A code dies with the address that it went to. One that went nowhere matches nothing.
+  const contact = user ? `${user.id} ${user.email}` : randomUUID();
+  return { user, claim: { account: accountKey(username), purpose: 'PASSWORD', contact } satisfies Claim };
+}
+
+export const recoveryRoutes = (passwords: Passwords, channels: Channels, background: Background) => [
+  open(recoveryApi.forgot, async ({ db, body, language, transact }) => {
+    const channel = channelFor(channels, 'EMAIL');
+    const { user, claim } = await claimOf(db, body.username);
+    const code = await transact((tx) => issueCode(tx, claim));
+
+    // A mail server that is down is down for every name, so that much can be told.
+    const outage = await channel.check?.().then(() => undefined, undelivered);
+    if (outage) {
+      await transact(async (tx) => {
+        await withdrawCode(tx.db, claim);
+        tx.audit({ recordId: null, user, refusal: outage });
+      });
+      throw outage;
+    }
+
+    background(async () => {
+      const message =
+        user && codeMessage({ to: user.email, code, username: user.username }, 'PASSWORD', language);
+      const refusal = message && (await channel.send(message).then(() => undefined, undelivered));
+      const entry = { recordId: user?.id ?? null, user, ...(refusal && { refusal }) };
+      await transact((tx) => Promise.resolve(tx.audit(entry)));
+    });
+    return null;
+  }),
+
+  open(recoveryApi.reset, async ({ db, body, transact }) => {
+    await refuseWeakPassword(db, 'newPassword', body.newPassword);
+    const hash = await passwords.hash(body.newPassword);
+
+    const wrong = await transact(async (tx) => {
+      const { user, claim } = await claimOf(tx.db, body.username);
+      const refusal = await checkCode(tx, claim, body.code);
+      tx.audit({ recordId: user?.id ?? null, user, ...(refusal && { refusal }) });
+      if (refusal || !user) return refusal;
+      await spendCode(tx, claim);
+      await setPassword(tx.db, user.id, hash, { mustChange: false });
+      await endSessionsOf(tx, user.id);
+      return undefined;
+    });
+    if (wrong) throw wrong;
+    return null;
+  }),
+];

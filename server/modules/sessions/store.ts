@@ -1,0 +1,85 @@
+import type { Selectable } from 'kysely';
+import type { Page } from '#contract/lists';
+import type { Device, Session, SessionQuery } from '#contract/sessions';
+import { selectPage } from '../../db/paging';
+import type { Tables } from '../../db/schema';
+import { mentions } from '../../db/text';
+import type { SignedInCall } from '../../http/route';
+import { deviceOf } from '../../http/user-agent';
+import type { Actor } from '../access/actor';
+import { rolesAsSeenBy } from '../access/grants';
+import { usersInScope } from '../access/scope';
+import { daysAgo } from '../config/settings';
+
+type Stored = Pick<
+  Selectable<Tables['sessions']>,
+  'id' | 'address' | 'userAgent' | 'createTime' | 'lastSeenAt'
+>;
+
+const liveSessions = ({ db, now }: SignedInCall) =>
+  db
+    .selectFrom('sessions')
+    .select(['sessions.id as id', 'sessions.createTime as createTime', 'address', 'userAgent', 'lastSeenAt'])
+    .where('lastSeenAt', '>', daysAgo('auth.session-idle-days', now));
+
+const present = (actor: Actor, { id, address, userAgent, createTime, lastSeenAt }: Stored): Device => ({
+  id,
+  ip: address,
+  ...deviceOf(userAgent),
+  createTime: new Date(createTime).toISOString(),
+  lastSeenAt: new Date(lastSeenAt).toISOString(),
+  current: id === actor.sessionId,
+});
+
+/** The present one, then the last seen. */
+export async function ownDevices(call: SignedInCall) {
+  const rows = await liveSessions(call)
+    .where('userId', '=', call.actor.id)
+    .orderBy('lastSeenAt', 'desc')
+    .execute();
+  return rows
+    .map((row) => present(call.actor, row))
+    .toSorted((a, b) => Number(b.current) - Number(a.current));
+}
+
+/** Which of these users hold a role that gives more than the actor has. */
+async function strongerAmong({ db, actor }: SignedInCall, userIds: string[]) {
+  const beyond = (await rolesAsSeenBy(db, actor)).filter((role) => !role.withinRights).map(({ id }) => id);
+  if (beyond.length === 0 || userIds.length === 0) return [];
+  const held = await db
+    .selectFrom('userRoles')
+    .select('userId')
+    .where('roleId', 'in', beyond)
+    .where('userId', 'in', userIds)
+    .where('userId', '!=', actor.id)
+    .execute();
+  return held.map(({ userId }) => userId);
+}
+
+export async function sessionPage(call: SignedInCall, query: SessionQuery): Promise<Page<Session>> {
+  const rows = liveSessions(call)
+    .innerJoin('users', 'users.id', 'sessions.userId')
+    .select(['userId', 'username', 'nickname', 'avatar', 'deptName'])
+    .where(usersInScope(call.actor))
+    .where(mentions(['usernameFold', 'nicknameFold', 'address'], query.keywords));
+  const { list, total } = await selectPage(rows, query, {
+    unsorted: ['lastSeenAt', 'DESC'],
+    emptyLast: { nickname: 'nicknameFold', deptName: 'deptNameFold' },
+  });
+  const stronger = await strongerAmong(
+    call,
+    list.map(({ userId }) => userId),
+  );
+  return {
+    total,
+    list: list.map(({ userId, username, nickname, avatar, deptName, ...session }) => ({
+      ...present(call.actor, session),
+      userId,
+      username,
+      nickname,
+      avatar,
+      deptName,
+      stronger: stronger.includes(userId),
+    })),
+  };
+}

@@ -1,0 +1,96 @@
+import { useState } from 'react';
+import * as z from 'zod/mini';
+import { limits } from '#contract/limits';
+import { contacts, type ContactType, type Profile, profileApi, sentCode } from '#contract/profile';
+import { call } from '@/api/client';
+import { ApiError } from '@/api/errors';
+import { requestTimeoutMs } from '@/api/transport';
+import { useText } from '@/i18n/messages';
+import { TextField } from '@/manage/fields';
+import { FormDrawer } from '@/manage/form-drawer';
+import { useCheckedForm } from '@/manage/use-checked-form';
+import { CodeField } from '@/session/code-field';
+import { reloadProfile } from '@/session/profile';
+import { toast } from '@/ui/toast';
+import { messages } from './messages';
+import { OnlineButton, Row } from './section';
+
+const bind = {
+  MOBILE: (mobile: string, code: string) => call(profileApi.bindMobile, { body: { mobile, code } }),
+  EMAIL: (email: string, code: string) => call(profileApi.bindEmail, { body: { email, code } }),
+};
+
+function ContactForm({ type, title, onClose }: { type: ContactType; title: string; onClose: () => void }) {
+  const t = useText(messages);
+  const { field, schema } = contacts[type];
+  const { form, refuse, fail } = useCheckedForm(z.object({ contact: schema, code: sentCode }), {
+    contact: '',
+    code: '',
+  });
+  const [sentTo, setSentTo] = useState<string>();
+
+  async function send() {
+    form.clearErrors();
+    if (!(await form.trigger('contact', { shouldFocus: true }))) return false;
+    const contact = schema.parse(form.getValues('contact'));
+    try {
+      // A slow mail server is not a lost connection.
+      await call(
+        profileApi.sendCode,
+        { query: { contact, contactType: type } },
+        { patienceMs: requestTimeoutMs },
+      );
+    } catch (error) {
+      fail(error);
+      return false;
+    }
+    setSentTo(contact);
+    form.setFocus('code');
+    return true;
+  }
+
+  async function submit({ contact, code }: { contact: string; code: string }) {
+    try {
+      await bind[type](contact, code);
+    } catch (error) {
+      const objection = error instanceof ApiError && error.fields[field];
+      return objection ? refuse('', { contact: objection }) : fail(error);
+    }
+    await reloadProfile();
+    toast('success', t(`saved${type}`));
+    onClose();
+  }
+
+  return (
+    <FormDrawer title={title} form={form} submit={submit} onClose={onClose}>
+      <TextField
+        name="contact"
+        label={t(type)}
+        required
+        inputMode={type === 'EMAIL' ? 'email' : 'tel'}
+        autoCapitalize="none"
+      />
+      <CodeField
+        send={send}
+        hint={sentTo && t('codeSent', { contact: sentTo, minutes: limits.codeMinutes })}
+      />
+    </FormDrawer>
+  );
+}
+
+export function ContactRow({ type, user }: { type: ContactType; user: Profile }) {
+  const t = useText(messages);
+  const [open, setOpen] = useState(false);
+  const { field, setting } = contacts[type];
+  const action = t(user[field] ? `change${type}` : `add${type}`);
+  const unserved = user.channels?.includes(type) === false && t(`no${type}`, { setting });
+
+  return (
+    <Row title={t(type)} notes={[user[field] || t('notSet'), unserved]}>
+      <OnlineButton whyNot={unserved} onClick={() => setOpen(true)}>
+        {action}
+      </OnlineButton>
+      {open && <ContactForm type={type} title={action} onClose={() => setOpen(false)} />}
+    </Row>
+  );
+}

@@ -1,0 +1,65 @@
+import { Button, Drawer as ChakraDrawer, Flex } from '@chakra-ui/react';
+import { Copy, Download } from 'lucide-react';
+import { useText } from '@/i18n/messages';
+import { useDownload } from '@/manage/use-download';
+import { showError } from '@/session/error-text';
+import { ask } from '@/ui/ask';
+import { Drawer } from '@/ui/drawer';
+import { Card, Code } from '@/ui/text';
+import { toast } from '@/ui/toast';
+import { useUnsaved } from '@/ui/unsaved';
+import { messages } from '../messages';
+
+interface Props {
+  codes: readonly string[];
+  username: string;
+  onClose: () => void;
+}
+
+export function RecoveryCodes({ codes, username, onClose }: Props) {
+  const t = useText(messages);
+  const download = useDownload();
+  useUnsaved(true);
+
+  const text = `${codes.join('\n')}\n`;
+  const file = () => Promise.resolve(new File([text], `outpost-recovery-codes-${username}.txt`));
+  const copy = () => navigator.clipboard.writeText(text).then(() => toast('success', t('copied')), showError);
+
+  async function leave() {
+    const answers = [{ value: 'kept', label: t('kept') }];
+    if (await ask({ title: t('leaveTitle'), body: t('recoveryNote'), answers })) onClose();
+  }
+
+  return (
+    <Drawer title={t('recoveryCodes')} onClose={() => void leave()}>
+      <ChakraDrawer.Body>
+        <p>{t('recoveryNote')}</p>
+        <Card as="ul" display="grid" gap="2" gridTemplateColumns="repeat(auto-fit, minmax(11rem, 1fr))">
+          {codes.map((code) => (
+            <Code as="li" key={code}>
+              {code}
+            </Code>
+          ))}
+        </Card>
+        <Flex gap="2">
+          <Button onClick={() => download.start(file)}>
+            <Download />
+            {t('download')}
+          </Button>
+          {/* Plain HTTP has no clipboard. */}
+          {isSecureContext && (
+            <Button onClick={() => void copy()}>
+              <Copy />
+              {t('copy')}
+            </Button>
+          )}
+        </Flex>
+      </ChakraDrawer.Body>
+      <ChakraDrawer.Footer>
+        <Button variant="solid" onClick={onClose}>
+          {t('kept')}
+        </Button>
+      </ChakraDrawer.Footer>
+    </Drawer>
+  );
+}

@@ -1,0 +1,23 @@
+import { twoFactorApi } from '#contract/two-factor';
+import type { User } from '#contract/users';
+import { call } from '@/api/client';
+import { refreshSnapshot } from '@/offline/device';
+import { showError } from '@/session/error-text';
+import { reloadAfter } from '@/session/freshness';
+import { ask } from '@/ui/ask';
+import { toast } from '@/ui/toast';
+import { messages } from './messages';
+
+/** For a user who has lost both their authenticator and their recovery codes. */
+export async function confirmClearTwoFactor({ id, nickname }: User) {
+  const { t } = messages;
+  const answer = await ask({
+    title: t('clearTitle', { name: nickname }),
+    body: t('clearBody'),
+    answers: [{ value: 'clear', label: t('turnOff'), danger: true }],
+  });
+  if (!answer) return;
+  await call(twoFactorApi.clear, { params: { id } }).then(() => toast('success', t('cleared')), showError);
+  refreshSnapshot('users');
+  await reloadAfter({ resource: 'users', context: {} });
+}

@@ -53,36 +53,43 @@ function oddFields(names, values) {
     : fc.constant({});
 }
 
-test('no odd value in any part of any request makes the server fail', { timeout: 180_000 }, async () => {
-  const stage = await scene();
-  for (const { name, endpoint } of endpoints) {
-    const good = await exampleOf(name, stage);
-    const token = endpoint.access === 'public' ? undefined : stage.admin.accessToken;
-    const odd = fc.record({
-      params: oddFields(paramsOf(endpoint), oddText),
-      query: oddFields(Object.keys(endpoint.query?.shape ?? {}), fc.oneof(oddText, fc.array(oddText))),
-      body: oddFields(Object.keys(endpoint.body?.shape ?? {}), oddValue),
-      headers: oddFields([...Object.values(writeHeaders), 'user-agent', 'accept-language'], fc.string()),
-    });
-    const answersPlainly = async ({ params, query, body, headers }) => {
-      const input = {
-        file: good.file,
-        params: { ...good.params, ...params },
-        query: { ...good.query, ...query },
-        body: endpoint.body && { ...good.body, ...body },
+const groupOf = ({ name }) => name.split('.')[0];
+const groups = [...new Set(endpoints.map(groupOf))];
+
+test.for(groups)(
+  'no odd value in any part of a request to %s makes the server fail',
+  { timeout: 180_000 },
+  async (group) => {
+    const stage = await scene();
+    for (const { name, endpoint } of endpoints.filter((one) => groupOf(one) === group)) {
+      const good = await exampleOf(name, stage);
+      const token = endpoint.access === 'public' ? undefined : stage.admin.accessToken;
+      const odd = fc.record({
+        params: oddFields(paramsOf(endpoint), oddText),
+        query: oddFields(Object.keys(endpoint.query?.shape ?? {}), fc.oneof(oddText, fc.array(oddText))),
+        body: oddFields(Object.keys(endpoint.body?.shape ?? {}), oddValue),
+        headers: oddFields([...Object.values(writeHeaders), 'user-agent', 'accept-language'], fc.string()),
+      });
+      const answersPlainly = async ({ params, query, body, headers }) => {
+        const input = {
+          file: good.file,
+          params: { ...good.params, ...params },
+          query: { ...good.query, ...query },
+          body: endpoint.body && { ...good.body, ...body },
+        };
+        const answer = await stage.server.call(endpoint, input, { token, headers });
+        expect(answer.status, name).toBeLessThan(500);
+        expect(Object.values(codes), name).toContain(answer.code);
       };
-      const answer = await stage.server.call(endpoint, input, { token, headers });
-      expect(answer.status, name).toBeLessThan(500);
-      expect(Object.values(codes), name).toContain(answer.code);
-    };
-    // Odd parameters and headers are refused early, so most runs leave them out to reach further in.
-    const mostlyInside = fc.oneof(odd, {
-      weight: 3,
-      arbitrary: odd.map((all) => ({ ...all, params: {}, headers: {} })),
-    });
-    await fc.assert(fc.asyncProperty(mostlyInside, answersPlainly), { seed: 20_261_225, numRuns: 80 });
-  }
-});
+      // Odd parameters and headers are refused early, so most runs leave them out to reach further in.
+      const mostlyInside = fc.oneof(odd, {
+        weight: 3,
+        arbitrary: odd.map((all) => ({ ...all, params: {}, headers: {} })),
+      });
+      await fc.assert(fc.asyncProperty(mostlyInside, answersPlainly), { seed: 20_261_225, numRuns: 80 });
+    }
+  },
+);
 
 const deep = '['.repeat(100_000) + ']'.repeat(100_000);
 

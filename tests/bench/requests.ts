@@ -46,7 +46,9 @@ const devices = {
   'staff, chat room': await device('chat', staff, '/chat'),
   'administrator, users': await device('lists', administrator, '/system/user'),
 };
-const requestsSoFar = () => Object.values(devices).map(({ link }) => link.count(/./));
+// The dashboard asks for its figures every half minute, write or no write.
+const requestsSoFar = () =>
+  Object.values(devices).map(({ link }) => link.count(/^(?!GET \/prod-api\/logs\/)/));
 
 async function onceQuiet() {
   const before = String(requestsSoFar());

@@ -16,7 +16,7 @@ import {
 
 const region = (page, name) => page.getByRole('region', { name, exact: true });
 const chart = (page) => page.getByRole('img', { name: /^Chart from/ });
-const dashboardRead = /^GET \/prod-api\/logs\//;
+const dashboardRead = /^GET \/prod-api\/logs\/visit-stats/;
 
 test("a colleague's visit and changes reach an open dashboard, at no request for each write", async ({
   page,
@@ -37,7 +37,7 @@ test("a colleague's visit and changes reach an open dashboard, at no request for
   await expect(region(page, 'Visitors today')).toHaveText(/today2None/, { timeout: 45_000 });
 
   const syncs = () => link.count(/^GET .*sync(\/|%2F)departments/);
-  const [syncsBefore, readsBefore] = [syncs(), link.count(dashboardRead)];
+  const [syncsBefore, readsBefore, began] = [syncs(), link.count(dashboardRead), Date.now()];
   await addDepartment(otherBrowser, 'North depot', 'north');
   const { id } = await asColleague(server, noticeApi.create, {
     body: { title: 'Gate closed', content: '<p>Use the side gate.</p>', type: 1 },
@@ -46,7 +46,9 @@ test("a colleague's visit and changes reach an open dashboard, at no request for
   await expect(region(page, 'Unread notices')).toContainText('Gate closed');
   await expect(page.getByText(/ · 1 unread notice$/)).toBeVisible();
   await expect.poll(syncs).toBeGreaterThan(syncsBefore);
-  expect(link.count(dashboardRead)).toBe(readsBefore);
+  // The figures are asked for on their half-minute rounds alone, however many writes there were.
+  const rounds = Math.ceil((Date.now() - began) / 30_000);
+  expect(link.count(dashboardRead) - readsBefore).toBeLessThanOrEqual(rounds);
   await otherBrowser.close();
   await expectLive(page, 1);
 

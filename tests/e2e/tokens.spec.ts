@@ -1,5 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { authApi } from '#contract/auth';
+import { readsInBatch } from '#contract/batch';
 import type { TestServer } from '../support/server';
 import { test } from './support/fixtures';
 import { expectStoredUser, expireAccessTokens, tokenRefresh, userWrite } from './support/records';
@@ -35,7 +36,9 @@ function provokeReads(server: TestServer, codes: string[]) {
 }
 
 const readOf = (page: Page, code: string) =>
-  page.waitForResponse((response) => response.url().endsWith(`/dicts/${code}/items`) && response.ok());
+  page.waitForResponse(
+    (response) => decodeURIComponent(response.url()).includes(`/dicts/${code}/items`) && response.ok(),
+  );
 
 /** Wakes the page, and waits until the server has accepted its token. */
 const expectAccepted = (page: Page) =>
@@ -57,7 +60,8 @@ test('three tabs with five requests each share one refresh, twenty times over', 
   for (const tab of tabs) await expectLive(await openTab(tab, '/dashboard'));
 
   for (let round = 1; round <= 20; round++) {
-    const codes = ['a', 'b', 'c', 'd', 'e'].map((letter) => letter + round);
+    // A full batch, and four reads that have to go alone.
+    const codes = Array.from({ length: readsInBatch + 4 }, (_, at) => `${round}-${at}`);
     const reads = tabs.flatMap((tab) => codes.map((code) => readOf(tab, code)));
     expireAccessTokens(server);
     provokeReads(server, codes);

@@ -48,7 +48,7 @@ test('an update reaches both tabs, spares an unsaved form, and sends what the ol
   await server.addUsers(2);
   await signIn(page, admin, '/system/user');
   const second = await openTab(await context.newPage(), '/system/user');
-  const oldScript = await page.locator('script[src]').getAttribute('src');
+  const oldScript = await page.locator('script[type=module]').getAttribute('src');
   const body = JSON.stringify({ code: 'B0001', msg: 'Busy' });
   const takeWrites = link.intercept(userWrite, ({ answer }) => answer({ status: 503, body }));
   await edit(page, 'User 00001', { Name: 'Ana' });

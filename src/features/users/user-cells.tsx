@@ -14,6 +14,9 @@ import { Tag } from '@/ui/tag';
 import { Fact, Muted } from '@/ui/text';
 import { messages } from './messages';
 
+/** Wraps between names, and not inside a Chinese one. */
+const Names = chakra('span', { base: { wordBreak: 'keep-all' } });
+
 /** How a user shows: in a table's columns, and on a phone's card. */
 export function useUserCells() {
   const t = useText(messages);
@@ -44,8 +47,8 @@ export function useUserCells() {
         </Flex>
       ),
     },
-    { id: 'deptName', header: t('deptId'), cell: (user: User) => user.deptName },
-    { id: 'roleNames', header: t('roleIds'), cell: roles },
+    { id: 'deptName', header: t('deptId'), cell: (user: User) => <Names>{user.deptName}</Names> },
+    { id: 'roleNames', header: t('roleIds'), cell: (user: User) => <Names>{roles(user)}</Names> },
     { id: 'gender', header: t('gender'), cell: gender },
     { id: 'mobile', header: t('mobile'), cell: (user: User) => <Fact>{user.mobile}</Fact> },
     { id: 'email', header: t('email'), optional: true, cell: (user: User) => <Fact>{user.email}</Fact> },

@@ -39,12 +39,17 @@ export function SettingsPanel({ onClose }: { onClose: () => void }) {
   const chosen = usePreferences();
   const [mobile, phone] = [useIsMobile(), useIsPhone()];
 
+  const shownTheme: Look['theme'] = document.documentElement.classList.contains('dark') ? 'dark' : 'light';
   const pictures = <Name extends keyof Look>(
     name: Name,
     values: readonly (typeof chosen)[Name][],
     labelOf: (value: (typeof chosen)[Name]) => string,
   ) => ({
-    options: values.map((value) => ({ value, label: labelOf(value), look: { ...chosen, [name]: value } })),
+    options: values.map((value) => ({
+      value,
+      label: labelOf(value),
+      look: { ...chosen, theme: shownTheme, [name]: value },
+    })),
     value: chosen[name],
     onChange: (value: (typeof chosen)[Name]) => setPreference(name, value),
   });

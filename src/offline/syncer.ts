@@ -4,22 +4,16 @@ import type { Client } from '@/api/create-client';
 import { ApiError, isTransient } from '@/api/errors';
 import type { Lock } from '@/api/lock';
 import { drain } from './drain';
-import { type Change, type Entry, type Parking, trackBlockers } from './entry';
+import type { Change, Entry } from './entry';
 import { persistentJob } from './job';
 import type { Outbox } from './outbox';
 import { createPull } from './pull';
 import { createReplica } from './replica';
 import type { SnapshotStore } from './snapshot-store';
+import { awaitVerdict, verdictWaitMs } from './verdict';
 
-/** How long a form waits for the server before it settles for "saved on this device". */
-const verdictWaitMs = 3000;
 /** Reads that are not snapshots get this long to catch up with a confirmed change. */
 const confirmedLingerMs = 60_000;
-
-export type Verdict =
-  | { kind: 'saved' }
-  | { kind: 'queued' }
-  | { kind: 'parked'; entry: Entry; parked: Parking };
 
 export interface PullState {
   /** The snapshots that may be behind the server. */
@@ -119,37 +113,11 @@ export function createSyncer(wiring: Wiring) {
     };
   }, signal);
 
-  /** What is known of an entry's fate; nothing while an answer is worth waiting for. */
-  function verdictOn({ key }: Entry): Verdict | undefined {
-    const { entries, confirmed } = replica.store.getState();
-    if (confirmed.some((change) => change.key === key)) return { kind: 'saved' };
-    const visit = trackBlockers();
-    for (const entry of entries) {
-      const blocker = visit(entry);
-      if (entry.key !== key) continue;
-      if (entry.parked) return { kind: 'parked', entry, parked: entry.parked };
-      return blocker || client.reachability.isOffline() ? { kind: 'queued' } : undefined;
-    }
-    return undefined;
+  async function fateOf(entry: Entry) {
+    const verdict = await awaitVerdict(entry, { replica, reachability: client.reachability }, verdictWaitMs);
+    if (verdict.kind === 'queued') wiring.onUnsent?.();
+    return verdict;
   }
-
-  const awaitVerdict = (entry: Entry) =>
-    new Promise<Verdict>((resolve) => {
-      function check(timedOut = false) {
-        const verdict = verdictOn(entry) ?? (timedOut ? { kind: 'queued' } : undefined);
-        if (!verdict) return;
-        clearTimeout(timer);
-        for (const stop of stops) stop();
-        if (verdict.kind === 'queued') wiring.onUnsent?.();
-        resolve(verdict);
-      }
-      const timer = setTimeout(() => check(true), verdictWaitMs);
-      const stops = [
-        replica.store.subscribe(() => check()),
-        client.reachability.store.subscribe(() => check()),
-      ];
-      check();
-    });
 
   return {
     replica,
@@ -162,7 +130,7 @@ export function createSyncer(wiring: Wiring) {
       const entries = await outbox.add(owner, changes, fixes);
       void send();
       await replica.reloadChanges().catch(() => undefined);
-      return Promise.all(entries.map(awaitVerdict));
+      return Promise.all(entries.map(fateOf));
     },
 
     async retry(entry: Entry, language: Language) {

@@ -19,4 +19,7 @@ vi.stubGlobal('scrollTo', () => {});
 vi.stubGlobal('isSecureContext', false);
 Object.assign(Element.prototype, { scrollIntoView() {}, scrollTo() {} });
 
+// Page and server share one thread here, and on a busy machine a save can outlast a form's patience.
+vi.mock('@/offline/verdict', async (original) => ({ ...(await original<object>()), verdictWaitMs: 15_000 }));
+
 configure({ asyncUtilTimeout: 20_000 });

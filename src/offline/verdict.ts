@@ -1,0 +1,45 @@
+import type { createReachability } from '@/api/reachability';
+import { type Entry, type Parking, trackBlockers } from './entry';
+import type { createReplica } from './replica';
+
+/** How long a form waits for the server before it settles for "saved on this device". */
+export const verdictWaitMs = 3000;
+
+type Verdict = { kind: 'saved' } | { kind: 'queued' } | { kind: 'parked'; entry: Entry; parked: Parking };
+
+interface Witnesses {
+  replica: ReturnType<typeof createReplica>;
+  reachability: ReturnType<typeof createReachability>;
+}
+
+/** What is known of an entry's fate; nothing while an answer is worth waiting for. */
+function verdictOn({ key }: Entry, { replica, reachability }: Witnesses): Verdict | undefined {
+  const { entries, confirmed } = replica.store.getState();
+  if (confirmed.some((change) => change.key === key)) return { kind: 'saved' };
+  const visit = trackBlockers();
+  for (const entry of entries) {
+    const blocker = visit(entry);
+    if (entry.key !== key) continue;
+    if (entry.parked) return { kind: 'parked', entry, parked: entry.parked };
+    return blocker || reachability.isOffline() ? { kind: 'queued' } : undefined;
+  }
+  return undefined;
+}
+
+/** Resolves with a stored entry's fate as soon as it is known, and with `queued` after `waitMs`. */
+export const awaitVerdict = (entry: Entry, witnesses: Witnesses, waitMs: number) =>
+  new Promise<Verdict>((resolve) => {
+    function check(timedOut = false) {
+      const verdict = verdictOn(entry, witnesses) ?? (timedOut ? { kind: 'queued' } : undefined);
+      if (!verdict) return;
+      clearTimeout(timer);
+      for (const stop of stops) stop();
+      resolve(verdict);
+    }
+    const timer = setTimeout(() => check(true), waitMs);
+    const stops = [
+      witnesses.replica.store.subscribe(() => check()),
+      witnesses.reachability.store.subscribe(() => check()),
+    ];
+    check();
+  });

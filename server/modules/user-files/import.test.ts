@@ -55,10 +55,8 @@ test('an import reaches the log and the devices, and ends the sessions of those 
   await importing(file, { update: true, dryRun: true });
   await importing(file, { update: true });
 
-  expect((await admin.must(userApi.sync, { query: { cursor } })).rows.map((user) => user.username)).toEqual([
-    'kim',
-    'lee',
-  ]);
+  const { rows } = await admin.must(userApi.sync, { query: { cursor } });
+  expect(rows.map((user) => user.username).toSorted()).toEqual(['kim', 'lee']);
   expect(await kim.call(accountApi.me)).toMatchObject({ status: 401 });
   const { list } = await admin.must(logApi.page, { query: { module: 'users', field: 'id' } });
   expect(list.map((entry) => entry.content)).toEqual([

@@ -73,6 +73,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     done();
   });
 
+  const background = backgroundOf(app);
   await addSecurityHeaders(app);
   const { onlineUsers } = await serveBroker(app, {
     bus,
@@ -92,12 +93,12 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     routes: {
       sessions: [
         ...authRoutes(signer, passwords, channels),
-        ...recoveryRoutes(passwords, channels, backgroundOf(app)),
+        ...recoveryRoutes(passwords, channels, background),
         ...sessionRoutes,
       ],
       users: [
         ...accountRoutes(passwords),
-        ...profileRoutes(storage, channels),
+        ...profileRoutes(storage, channels, background),
         ...twoFactorRoutes(passwords),
         ...userRoutes(passwords),
         ...userFileRoutes(),

@@ -47,7 +47,7 @@ export async function openStage(db: Db, start: number) {
 
   await ensureFirstData(storage);
   let lastCode = '';
-  const mail: Channel = { send: ({ code }) => Promise.resolve(void (lastCode = code)) };
+  const mail: Channel = { send: ({ code = '' }) => Promise.resolve(void (lastCode = code)) };
   const app = await buildApp({ ...storage, passwords, channels: { EMAIL: mail } });
   const signer = await loadSigner(db);
   const countVisit = visitCounter(db);

@@ -6,7 +6,7 @@ import { buildApp } from '../../server/app';
 import { openDatabase } from '../../server/db/connect';
 import { inProcessBus } from '../../server/live/bus';
 import { argon2Passwords } from '../../server/modules/auth/passwords';
-import type { Channels, CodeMessage } from '../../server/modules/codes/channels';
+import type { Channels, Message } from '../../server/modules/codes/channels';
 import { issueAdminPassword } from '../../server/modules/first-run/admin-password';
 import { ensureFirstData } from '../../server/modules/first-run/first-data';
 import { freshDatabase } from './database';
@@ -82,8 +82,8 @@ export async function startServer({ file, ...appOptions }: ServerOptions = {}) {
   await ensureFirstData(storage);
   await issueAdminPassword(storage, passwords, adminPassword);
 
-  const sent: CodeMessage[] = [];
-  const recording = { send: (message: CodeMessage) => Promise.resolve(void sent.push(message)) };
+  const sent: Message[] = [];
+  const recording = { send: (message: Message) => Promise.resolve(void sent.push(message)) };
   const channels = { MOBILE: recording, EMAIL: recording };
 
   const build = () => buildApp({ ...storage, passwords, channels, ...appOptions });

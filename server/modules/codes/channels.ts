@@ -3,16 +3,17 @@ import type { Language } from '#contract/language';
 import type { ContactType } from '#contract/profile';
 import { second } from '../../clock';
 
-export interface CodeMessage {
+export interface Message {
   to: string;
-  code: string;
+  /** Absent from one that only informs. */
+  code?: string;
   subject: string;
   text: string;
   language: Language;
 }
 
 export interface Channel {
-  send: (message: CodeMessage) => Promise<void>;
+  send: (message: Message) => Promise<void>;
   /** Rejects if nothing could be sent just now, to anyone. */
   check?: () => Promise<unknown>;
 }

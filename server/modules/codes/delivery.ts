@@ -3,7 +3,7 @@ import { type Language, say, type Wording } from '#contract/language';
 import { limits } from '#contract/limits';
 import { contacts, type ContactType } from '#contract/profile';
 import { Refusal, ruleBroken } from '../../refusal';
-import type { Channels, CodeMessage } from './channels';
+import type { Channels, Message } from './channels';
 import type { Purpose } from './sent-codes';
 
 export function channelFor(channels: Channels, type: ContactType) {
@@ -26,7 +26,7 @@ export function codeMessage(
   { to, code, username }: { to: string; code: string; username: string },
   purpose: Purpose,
   language: Language,
-): CodeMessage {
+): Message {
   const [aim, minutes] = [aims[purpose], limits.codeMinutes];
   const subject = { en: 'Your Outpost code', zh: '前哨管理台验证码' };
   const text = {
@@ -35,6 +35,17 @@ export function codeMessage(
   };
   return { to, code, language, subject: say(subject, language), text: say(text, language) };
 }
+
+/** For the address that an account has just left. Whoever changed it chose the language, so it has both. */
+export const replacedMessage = (to: string, username: string): Message => ({
+  to,
+  language: 'en',
+  subject: 'Your Outpost email was changed · 前哨管理台邮箱已更换',
+  text: [
+    `The Outpost account ${username} now has another email address, which can set its password. If you did not change it, tell an administrator at once.`,
+    `前哨管理台账号 ${username} 已更换邮箱，新邮箱可用于设置密码。如非本人操作，请立即联系管理员。`,
+  ].join('\n\n'),
+});
 
 interface Failure extends Error {
   code?: unknown;

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Parsed } from '#contract/endpoint';
+import { fold } from '#contract/fold';
 import { contacts, type ContactType, type profileApi } from '#contract/profile';
 import { userForm } from '#contract/users';
 import { formOf } from '../../db/merge';
@@ -50,7 +51,15 @@ async function refuseTaken({ db, actor }: WriteCall, field: 'mobile' | 'email', 
   if (holder) throw invalidField(field, { en: 'Another account already has this', zh: '已被其他账号使用' });
 }
 
-export async function bindContact(call: PreparingCall, purpose: ContactType, contact: string, code: string) {
+interface Binding {
+  purpose: ContactType;
+  contact: string;
+  code: string;
+  /** Gets the contact that this one takes the place of. */
+  onReplaced?: (previous: string) => void;
+}
+
+export async function bindContact(call: PreparingCall, { purpose, contact, code, onReplaced }: Binding) {
   const claim = { account: accountKey(call.actor.username), purpose, contact };
   const wrong = await call.commitPart((part) => checkCode(part, claim, code));
   if (wrong) throw wrong;
@@ -65,6 +74,7 @@ export async function bindContact(call: PreparingCall, purpose: ContactType, con
     await refuseTaken(last, field, contact);
     const stored = await getUser(last.db, last.actor, last.actor.id);
     await changeUser(last, stored, { ...formOf(userForm, stored), [field]: contact });
+    if (stored[field] && fold(stored[field]) !== fold(contact)) onReplaced?.(stored[field]);
     return null;
   };
 }

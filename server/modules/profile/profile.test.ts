@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { accountApi } from '#contract/account';
 import { imageApi, imageIdOf } from '#contract/images';
 import { profileApi } from '#contract/profile';
@@ -102,6 +102,20 @@ test('a code binds the contact that it went to, once, however it is typed', asyn
   });
   const [receipt] = await server.db.selectFrom('receipts').selectAll().execute();
   expect(receipt.fingerprint).toMatch(/^\$argon2/);
+});
+
+test('the address that an account leaves is told so', async () => {
+  const { server, send, bind } = await withKim();
+  for (const email of ['kim@example.com', 'KIM@example.com', 'other@example.com']) {
+    await send(email);
+    expect(await bind(email)).toMatchObject({ status: 200 });
+    server.clock.advance(minute);
+  }
+  await vi.waitFor(() =>
+    expect(server.sent.filter(({ code }) => !code)).toMatchObject([
+      { to: 'KIM@example.com', text: expect.stringContaining('kim now has another email address') },
+    ]),
+  );
 });
 
 test('a code is sent once a minute, and lasts five minutes or five tries', async () => {

@@ -1,16 +1,18 @@
 import { imageIdOf } from '#contract/images';
 import { type ContactType, profileApi, profileForm } from '#contract/profile';
 import { userForm } from '#contract/users';
+import type { Background } from '../../background';
 import { formOf, merge, sameForm } from '../../db/merge';
 import type { Storage } from '../../db/transaction';
 import { merging, preparedWrite, read, write } from '../../http/route';
 import { invalidField } from '../../refusal';
 import type { Channels } from '../codes/channels';
+import { replacedMessage, undelivered } from '../codes/delivery';
 import { recoveryCodesLeft } from '../two-factor/store';
 import { changeUser, getUser } from '../users/service';
 import { bindContact, sendContactCode } from './contacts';
 
-export const profileRoutes = (storage: Storage, channels: Channels) => [
+export const profileRoutes = (storage: Storage, channels: Channels, background: Background) => [
   read(profileApi.read, async ({ db, actor }) => {
     const user = await getUser(db, actor, actor.id);
     return formOf(profileApi.read.result, {
@@ -36,7 +38,21 @@ export const profileRoutes = (storage: Storage, channels: Channels) => [
 
   read(profileApi.sendCode, (call) => sendContactCode(storage, channels, call)),
   preparedWrite(profileApi.bindMobile, (call) =>
-    bindContact(call, 'MOBILE', call.body.mobile, call.body.code),
+    bindContact(call, { purpose: 'MOBILE', contact: call.body.mobile, code: call.body.code }),
   ),
-  preparedWrite(profileApi.bindEmail, (call) => bindContact(call, 'EMAIL', call.body.email, call.body.code)),
+  preparedWrite(profileApi.bindEmail, (call) =>
+    bindContact(call, {
+      purpose: 'EMAIL',
+      contact: call.body.email,
+      code: call.body.code,
+      onReplaced: (previous) =>
+        background(async () => {
+          await channels.EMAIL?.send(replacedMessage(previous, call.actor.username)).catch(
+            (error: unknown) => {
+              throw undelivered(error);
+            },
+          );
+        }),
+    }),
+  ),
 ];

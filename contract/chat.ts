@@ -51,6 +51,8 @@ const history = z.object({
 });
 export type ChatHistory = z.output<typeof history>;
 
+const isVisible = (content: string) => /[^\s\p{Cf}]/u.test(content);
+
 const access = 'sys:chat:join';
 
 export const chatApi = {
@@ -61,7 +63,7 @@ export const chatApi = {
     path: '/chat/messages',
     access,
     body: creating(
-      z.object({ content: remark(limits.chatChars).check(z.refine(Boolean, problem('required'))) }),
+      z.object({ content: remark(limits.chatChars).check(z.refine(isVisible, problem('required'))) }),
     ),
     result: created,
   },

@@ -93,7 +93,12 @@ test('two people talk, text stays text, and each deletes what they may', async (
   expect((await new AxeBuilder({ page }).include('main').analyze()).violations).toEqual([]);
 
   await remove(page, 'Oops');
-  await remove(moderator, odd);
+  // One Tab stop serves all of a moderator's delete buttons.
+  await expect(texts(moderator).last()).toHaveText('This message was deleted.');
+  await moderator.getByRole('textbox', { name: 'Message' }).press('Shift+Tab');
+  for (const key of ['ArrowUp', 'Enter']) await moderator.keyboard.press(key);
+  await moderator.getByRole('alertdialog').getByRole('button', { name: 'Delete' }).press('Enter');
+  await expect(log(moderator).getByRole('article').first()).toBeFocused();
   for (const reader of [page, moderator])
     await expect(texts(reader)).toHaveText([
       'A moderator deleted this message.',

@@ -72,6 +72,7 @@ test('a message is kept as typed, within its limit, and its id is used once', as
 
   expect(await send({ id, content: ` ${content}\n` })).toBe('Done');
   expect(await send({ id, content })).toBe('A message with this id has been sent');
+  expect(await send({ content: '\u200B' })).toBe('content: This is required');
   expect(await send({ content: ' \n ' })).toBe('content: This is required');
   expect(await send({ content: '字'.repeat(limits.chatChars + 1) })).toBe(
     'content: Use at most 4000 characters',

@@ -78,6 +78,10 @@ export function Conversation() {
   const firstUnreadId = useReading(room?.list, isAtEnd);
   const unread = useUnreadCount();
 
+  const mayDelete = ({ sender, removedBy, pending }: Line) =>
+    (moderates || sender.id === me.userId) && !removedBy && pending?.action !== 'delete';
+  const tabStop = lines.findLast(mayDelete);
+
   function jump() {
     toEnd();
     // The button is about to go, and the focus would go with it.
@@ -111,7 +115,8 @@ export function Conversation() {
                 day={opensDay(line, lines[at - 1]) ? dayName(line) : undefined}
                 isFirstUnread={line.id === firstUnreadId}
                 continues={continuesRun(line, lines[at - 1])}
-                mayDelete={moderates || line.sender.id === me.userId}
+                mayDelete={mayDelete(line)}
+                isTabStop={line === tabStop}
               />
             ))}
           </MessageList>

@@ -42,6 +42,8 @@ async function caughtUp(room: Room | undefined, signal: AbortSignal): Promise<Ro
 export function keepRoom(signal: AbortSignal) {
   let ticket = storedReads.ticket();
   let queue: Promise<unknown> = storedReads.find<Room>(storageKey).then((read) => read && show(read));
+  /** No event tells of a sender's new name or photo, so each start fetches the stored messages again. */
+  let isRenewed = false;
   signal.addEventListener('abort', () => useRoom.setState(unopened));
 
   /** One step at a time, so that a removal cannot slip past a page that is on its way. */
@@ -76,7 +78,8 @@ export function keepRoom(signal: AbortSignal) {
     try {
       await inTurn(async (held) => {
         const { seen } = await (ticket = storedReads.ticket());
-        advance(await caughtUp(held?.data, signal), seen);
+        advance(await caughtUp(isRenewed ? held?.data : undefined, signal), seen);
+        isRenewed = true;
       });
     } catch (error) {
       if (!signal.aborted) useRoom.setState({ error });

@@ -7,9 +7,19 @@ export interface Line extends Omit<ChatMessage, 'position' | 'revision'> {
   pending?: Entry | undefined;
 }
 
+/** Shows each sender as their latest message does, and this user as they are now. */
+function withPresentSenders(list: readonly ChatMessage[], me: Person) {
+  const present = new Map(list.map(({ sender }) => [sender.id, sender])).set(me.id, me);
+  return list.map((message) => {
+    const { id, nickname, avatar } = message.sender;
+    const sender = present.get(id) ?? message.sender;
+    return sender.nickname === nickname && sender.avatar === avatar ? message : { ...message, sender };
+  });
+}
+
 /** Lays this device's changes over the room. Its new messages come last, in the order of writing. */
 export function linesOf(list: readonly ChatMessage[], changes: readonly Entry[], me: Person): Line[] {
-  const lines = new Map<string, Line>(list.map((message) => [message.id, message]));
+  const lines = new Map<string, Line>(withPresentSenders(list, me).map((message) => [message.id, message]));
   for (const change of changes) {
     const { recordId: id, action, text = '', madeAt } = change;
     const line = lines.get(id);

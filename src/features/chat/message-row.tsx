@@ -1,16 +1,14 @@
 import { chakra } from '@chakra-ui/react';
-import { Trash2 } from 'lucide-react';
 import { memo, useEffect, useState } from 'react';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { RowMark } from '@/manage/tags';
 import type { Entry } from '@/offline/entry';
-import { showError } from '@/session/error-text';
 import { UserAvatar } from '@/session/user-avatar';
+import { DeleteButton } from './delete-button';
 import type { Line } from './lines';
 import { piecesOf } from './links';
 import { messages } from './messages';
-import { deleteMessage } from './writes';
 
 /** Rows are plain elements styled from here, which mount several times faster than styled ones. */
 export const MessageList = chakra('ol', {
@@ -71,7 +69,8 @@ export const MessageList = chakra('ol', {
 });
 
 function Text({ content }: { content: string }) {
-  return piecesOf(content).map(({ text, href }, at) =>
+  // A run of empty lines shows as one, so that it cannot push the room off the screen.
+  return piecesOf(content.replaceAll(/\n\s*\n/g, '\n\n')).map(({ text, href }, at) =>
     href ? (
       <a key={at} href={href} target="_blank" rel="noreferrer" dir="ltr">
         {text}
@@ -101,6 +100,7 @@ interface Props {
   isFirstUnread: boolean;
   continues: boolean;
   mayDelete: boolean;
+  isTabStop: boolean;
 }
 
 export const MessageRow = memo(function MessageRow({
@@ -109,6 +109,7 @@ export const MessageRow = memo(function MessageRow({
   isFirstUnread,
   continues,
   mayDelete,
+  isTabStop,
 }: Props) {
   const t = useText(messages);
   const format = useFormat();
@@ -134,17 +135,7 @@ export const MessageRow = memo(function MessageRow({
           </p>
           {pending && <Unsent entry={pending} />}
         </div>
-        {mayDelete && !removedBy && pending?.action !== 'delete' && (
-          <button
-            data-delete
-            type="button"
-            aria-label={t('deleteOf', { name: sender.nickname, time })}
-            title={t('delete')}
-            onClick={() => void deleteMessage(line).catch(showError)}
-          >
-            <Trash2 />
-          </button>
-        )}
+        {mayDelete && <DeleteButton line={line} isTabStop={isTabStop} />}
       </article>
     </li>
   );

@@ -11,7 +11,7 @@ export interface LiveMessages {
   '/topic/dict': { dictCode: string; timestamp: number };
   /** Distinct users. Other servers of this API may wrap the number. */
   '/topic/online-count': number | { count: number };
-  '/topic/changes': { resource: Resource };
+  '/topic/changes': { resource: Resource | 'sessions' };
   /** A message was posted or removed. Anyone may subscribe, but only those who may join the room hear. */
   '/topic/chat': ChatMessage;
   /** A notice has been published to this user. */

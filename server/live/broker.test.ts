@@ -50,9 +50,9 @@ test('a burst of changes is announced once for each collection', async () => {
   const client = await listenTo(url, admin.accessToken, '/topic/changes');
   for (let count = 0; count < 50; count++) server.bus.publish({ type: 'changed', resource: 'departments' });
   await newUser('kim');
-  await expect
-    .poll(() => client.heard('/topic/changes'), patiently)
-    .toEqual([{ resource: 'departments' }, { resource: 'users' }]);
+  // The sign-in before may be announced too.
+  const heard = () => client.heard('/topic/changes').filter(({ resource }) => resource !== 'sessions');
+  await expect.poll(heard, patiently).toEqual([{ resource: 'departments' }, { resource: 'users' }]);
 });
 
 test('the online count comes on subscribing, and counts users rather than tabs', async () => {

@@ -1,9 +1,8 @@
 import type { LiveMessages } from '#contract/live';
-import type { Resource } from '#contract/sync';
 
 /** Plain data, so that a bus can carry it to another node. */
 export type LiveEvent =
-  | { type: 'changed'; resource: Resource; userId?: string | undefined }
+  | ({ type: 'changed'; userId?: string | undefined } & LiveMessages['/topic/changes'])
   | { type: 'dictionary'; dictCode: string; timestamp: number }
   | { type: 'notice'; notice: LiveMessages['/user/queue/message'] }
   | { type: 'chat'; messageId: string }

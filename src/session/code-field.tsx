@@ -1,5 +1,5 @@
 import { Button, Flex, Input } from '@chakra-ui/react';
-import { useEffect, useState } from 'react';
+import { type MouseEvent, useEffect, useState } from 'react';
 import { useController } from 'react-hook-form';
 import { limits } from '#contract/limits';
 import { defineMessages, useText } from '@/i18n/messages';
@@ -13,7 +13,7 @@ const messages = defineMessages('codes', {
 });
 
 /** `send` resolves with whether it did, having shown the reason if not. */
-function SendButton({ send }: { send: () => Promise<boolean> }) {
+function SendButton({ send, hasCode }: { send: () => Promise<boolean>; hasCode: boolean }) {
   const t = useText(messages);
   const [busy, setBusy] = useState(false);
   const [timer, setTimer] = useState<{ sentAt: number; now: number }>();
@@ -25,7 +25,8 @@ function SendButton({ send }: { send: () => Promise<boolean> }) {
     return () => clearTimeout(tick);
   }, [timer, seconds]);
 
-  async function press() {
+  async function press(event: MouseEvent) {
+    event.preventDefault();
     if (busy || seconds > 0) return;
     setBusy(true);
     if (await send()) setTimer({ sentAt: Date.now(), now: Date.now() });
@@ -33,7 +34,13 @@ function SendButton({ send }: { send: () => Promise<boolean> }) {
   }
 
   return (
-    <Button flexShrink="0" aria-disabled={busy || seconds > 0} onClick={() => void press()}>
+    <Button
+      // Enter presses a form's first submit button, and without a code, sending is the next step.
+      type={timer || hasCode ? 'button' : 'submit'}
+      flexShrink="0"
+      aria-disabled={busy || seconds > 0}
+      onClick={(event) => void press(event)}
+    >
       {seconds > 0 ? t('wait', { seconds }) : t(timer ? 'again' : 'send')}
     </Button>
   );
@@ -47,7 +54,7 @@ export function CodeField({ hint, send }: { hint?: string | undefined; send?: ()
     <Field label={t('code')} required hint={hint} error={fieldState.error?.message}>
       <Flex gap="2">
         <Input inputMode="numeric" autoComplete="one-time-code" {...field} />
-        {send && <SendButton send={send} />}
+        {send && <SendButton send={send} hasCode={Boolean(field.value)} />}
       </Flex>
     </Field>
   );

@@ -125,10 +125,15 @@ test('a device whose session was ended wipes its reads at its next contact, and 
   await expectStoredUser(server, 'user00001', { nickname: 'Renamed' });
 });
 
-test('another of my devices is signed out at once', async ({ page, otherBrowser, admin }) => {
-  await signIn(otherBrowser, admin);
+test('another of my devices shows up by itself, and is signed out at once', async ({
+  page,
+  otherBrowser,
+  admin,
+}) => {
   await signIn(page, admin, '/profile');
   const devices = page.getByRole('region', { name: 'My devices' });
+  await expect(devices.getByRole('heading', { level: 3 })).toHaveCount(1);
+  await signIn(otherBrowser, admin);
   await devices.getByRole('button', { name: /^Sign out/ }).click();
   await button(page.getByRole('alertdialog'), 'Sign out').click();
 
@@ -177,7 +182,6 @@ test('two-factor sign-in is turned on, passed by either kind of code, and cleare
 
 test('an email is bound by code, and then recovers a forgotten password', async ({ page, server }) => {
   async function enterSentCode(count) {
-    await button(page, 'Send code').click();
     await expect(page.getByRole('button', { name: /^Again in \d+ s/ })).toBeDisabled();
     await expect.poll(() => server.sent).toHaveLength(count);
     await field(page, 'Code').fill(server.sent.at(-1).code);
@@ -185,6 +189,7 @@ test('an email is bound by code, and then recovers a forgotten password', async 
   await signIn(page, await server.addUser({ username: 'ana' }), '/profile');
   await button(page, 'Add email').click();
   await field(page, 'Email').fill('ana@example.com');
+  await page.keyboard.press('Enter');
   await enterSentCode(1);
   await save(drawer(page, 'Add email'));
   await expect(page.getByText('ana@example.com')).toBeVisible();
@@ -192,6 +197,7 @@ test('an email is bound by code, and then recovers a forgotten password', async 
   await signOut(page);
   await field(page, 'Username').fill('ana');
   await button(page, 'Forgot your password?').click();
+  await button(page, 'Send code').click();
   await enterSentCode(2);
   const password = 'harbour lantern maple';
   await field(page, 'New password').fill(password);

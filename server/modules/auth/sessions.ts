@@ -35,19 +35,25 @@ export const liveSession = (db: Db, sessionId: string, now: number) =>
     .where('lastSeenAt', '>', daysAgo('auth.session-idle-days', now))
     .where('users.status', '=', 1);
 
-export async function startSession({ db, now }: Tx, userId: string, origin: Origin): Promise<Generation> {
+export async function startSession(
+  { db, now, publish }: Tx,
+  userId: string,
+  origin: Origin,
+): Promise<Generation> {
   const { address, userAgent } = origin;
   const id = uuid();
   await db
     .insertInto('sessions')
     .values({ id, userId, generation: 1, createTime: now, lastSeenAt: now, address, userAgent })
     .execute();
+  publish({ type: 'changed', resource: 'sessions' });
   return { sessionId: id, generation: 1 };
 }
 
 export async function endSessions(tx: Tx, which: ExpressionOrFactory<Tables, 'sessions', SqlBool>) {
   const ended = await tx.db.deleteFrom('sessions').where(which).returning('id').execute();
   for (const { id } of ended) tx.publish({ type: 'session-ended', sessionId: id });
+  if (ended.length > 0) tx.publish({ type: 'changed', resource: 'sessions' });
 }
 
 export const endSessionsOf = (tx: Tx, userId: string) =>

@@ -43,7 +43,7 @@ export const messages = defineMessages('profile', {
   ],
   codesLeft: [['1 recovery code left.', '{{count}} recovery codes left.'], '剩余 {{count}} 个恢复码。'],
   enrol: ['Turn on', '开启'],
-  turnOff: ['Turn off', '关闭'],
+  turnOff: ['Turn off', '关闭两步验证'],
   replace: ['New recovery codes', '更换恢复码'],
   enrolTitle: ['Turn on two-factor sign-in', '开启两步验证'],
   turnOffTitle: ['Turn off two-factor sign-in', '关闭两步验证'],

@@ -23,10 +23,7 @@ import { confirmEnd, sessionsView, useSessionWords } from './queries';
 function EndButton({ session }: { session: Session }) {
   const t = useText(messages);
   const { deviceName } = useSessionWords();
-  const { userId } = useMe();
-  const mayEndAny = useCan()('sys:session:delete');
   const offline = useIsOffline();
-  if (session.current || (!mayEndAny && session.userId !== userId)) return null;
 
   const name = session.nickname;
   return (
@@ -47,6 +44,9 @@ export function SessionsPage() {
   const format = useFormat();
   const { deviceName, thisDevice } = useSessionWords();
   const filters = useFilters(sessionsView);
+  const { userId } = useMe();
+  const mayEndAny = useCan()('sys:session:delete');
+  const mayEnd = (session: Session) => !session.current && (mayEndAny || session.userId === userId);
 
   const query: SessionQuery = pagedQuery(filters.values);
   const { answer, status } = useListSource<Session>('sessions', query, (signal) =>
@@ -111,7 +111,7 @@ export function SessionsPage() {
           </>
         ),
       })}
-      menu={(session) => <EndButton session={session} />}
+      menu={(session) => mayEnd(session) && <EndButton session={session} />}
     >
       <Pager list={list} filters={filters} />
     </ListPage>

@@ -53,6 +53,8 @@ export interface Feed extends Source {
   messages: Messages<'plural'>;
   /** A queued change in words. */
   headline: (entry: Entry) => string;
+  /** What the command palette finds a row by, and the address that opens it. */
+  findable?(row: Fields): { label: string; href: string };
 }
 
 /** A record being written. */

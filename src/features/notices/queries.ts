@@ -98,6 +98,7 @@ export const myNotices: Feed = {
   resource: 'my-notices',
   messages: myMessages,
   headline: ({ label }) => myMessages.t('markRead', { name: label }),
+  findable: (notice: MyNotice) => ({ label: notice.title, href: linkToNotice(notice) }),
   live: {
     '/user/queue/message'({ id, title }) {
       const link = { label: myMessages.t('open'), href: `#${linkToNotice({ id })}` };

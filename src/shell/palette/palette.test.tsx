@@ -1,5 +1,6 @@
 import { screen, waitFor, within } from '@testing-library/react';
 import { expect, test } from 'vitest';
+import { noticeApi } from '#contract/notices';
 import { address, backEnd, drawer, heading, renderApp, retype } from '../../../tests/support/console';
 
 async function find(user, text) {
@@ -39,6 +40,18 @@ test('a record leads to its list, narrowed to it', async () => {
   const palette = await find(user, 'jose n');
   await user.click(await within(await palette.findByRole('group', { name: 'Users' })).findByRole('option'));
   await waitFor(() => expect(address()).toBe('/system/user?keywords=jnunez'));
+});
+
+test('a user with no rights finds a notice that they received, and opens it', async () => {
+  const { admin, signedIn, newNotice } = await backEnd();
+  const kim = await signedIn({ username: 'kim' });
+  await admin.must(noticeApi.publish, { params: { id: await newNotice('Power cut on Friday') } });
+  const { user } = renderApp('/dashboard', kim);
+  await heading(/kim/);
+  const palette = await find(user, 'power CUT');
+  await user.click(await palette.findByRole('option', { name: 'Power cut on Friday' }));
+  await drawer('Power cut on Friday');
+  expect(address()).toMatch(/^\/my-notice\?open=/);
 });
 
 test('it offers only what the user may use', async () => {

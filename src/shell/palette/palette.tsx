@@ -5,11 +5,12 @@ import { fold } from '#contract/fold';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import type { Editable } from '@/manage/collection';
+import { setSyncPanelOpen } from '@/manage/sync-panel-state';
 import { Muted } from '@/ui/text';
 import { shellMessages } from '../messages';
 import { type Command, type Findable, useActions, usePages } from './commands';
 import { paletteMessages } from './messages';
-import { useRecordGroups } from './records';
+import { useFeedGroups, useRecordGroups } from './records';
 
 const Option = chakra('div', {
   base: {
@@ -46,6 +47,7 @@ export function Palette({ editables, onSettings, onClose }: Props) {
   const groups = [
     { label: t('pages'), commands: usePages().filter(matches) },
     { label: t('actions'), commands: useActions(collections, onSettings).filter(matches) },
+    ...useFeedGroups(typed),
     ...useRecordGroups(collections, typed),
   ].filter(({ commands }) => commands.length > 0);
   const all: Command[] = groups.flatMap(({ commands }) => commands);
@@ -62,6 +64,7 @@ export function Palette({ editables, onSettings, onClose }: Props) {
   function run(command: Command | undefined) {
     if (!command) return;
     onClose();
+    setSyncPanelOpen(false);
     command.run();
   }
 

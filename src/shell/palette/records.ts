@@ -3,6 +3,7 @@ import { FileText } from 'lucide-react';
 import { useMemo } from 'react';
 import { fold } from '#contract/fold';
 import type { Collection } from '@/manage/collection';
+import { useRegistry } from '@/manage/registry';
 import { linkTo } from '@/manage/view';
 import type { Fields } from '@/offline/entry';
 import { changesAfter, type Identified, overlay } from '@/offline/overlay';
@@ -44,4 +45,27 @@ export function useRecordGroups(collections: readonly Collection[], typed: strin
       return { label: messages.t('plural'), commands };
     });
   }, [collections, typed, snapshots, entries, confirmed, tree, history]);
+}
+
+/** The first few matches in what everyone keeps, such as their own notices. */
+export function useFeedGroups(typed: string) {
+  const { history } = useRouter();
+  const { feeds } = useRegistry();
+  const snapshots = useDevice((state) => state.snapshots);
+  const wanted = fold(typed.trim());
+  if (!wanted) return [];
+
+  return feeds.map((feed) => ({
+    label: feed.messages.t('plural'),
+    commands: (snapshots[feed.resource]?.rows ?? [])
+      .flatMap((row) => feed.findable?.({ ...row }) ?? [])
+      .filter(({ label }) => fold(label).includes(wanted))
+      .slice(-perCollection)
+      .map(({ label, href }): Command => ({
+        id: href,
+        label,
+        Icon: FileText,
+        run: () => history.push(href),
+      })),
+  }));
 }

@@ -63,18 +63,22 @@ export const conversations: [hoursAgo: number, ...lines: [Known, string][]][] = 
 ];
 
 /** What anyone in the field says on any day. `#` is a number. */
-export const routine = [
-  'Van # is on its way.',
-  'Hydrant # flushed, running clear.',
-  'Job 4# is done, road is open again.',
-  'Meter round # finished. Two gates were locked.',
-  'Does anyone near zone # have a spare 100 mm clamp?',
-  'Reservoir samples for zone # are at the lab.',
-  'Valve # is stiff. I have tagged it.',
-  '# 号车已出发。',
-  '# 号消火栓冲洗完毕，水质正常。',
-  '工单 4# 已完成，路面已恢复。',
-  '# 区巡查结束，未发现异常。',
-  '# 区有用户反映水压低，我过去看看。',
-  '# 号阀门井有积水，已经抽干。',
-];
+export const routine = {
+  en: [
+    'Van # is on its way.',
+    'Hydrant # flushed, running clear.',
+    'Job 4# is done, road is open again.',
+    'Meter round # finished. Two gates were locked.',
+    'Does anyone near zone # have a spare 100 mm clamp?',
+    'Reservoir samples for zone # are at the lab.',
+    'Valve # is stiff. I have tagged it.',
+  ],
+  zh: [
+    '# 号车已出发。',
+    '# 号消火栓冲洗完毕，水质正常。',
+    '工单 4# 已完成，路面已恢复。',
+    '# 区巡查结束，未发现异常。',
+    '# 区有用户反映水压低，我过去看看。',
+    '# 号阀门井有积水，已经抽干。',
+  ],
+};

@@ -55,6 +55,16 @@ export async function playHistory(stage: Stage, company: Company, end: number) {
       yield [time + 4 * hour, () => stage.call(known(by), noticeApi.revoke, { params })];
   }
 
+  let remarks = 0;
+  /** In turn, so that none comes twice running. */
+  function remarkOf({ nickname }: Member) {
+    const lines = /\p{Script=Han}/u.test(nickname) ? routine.zh : routine.en;
+    return (lines[remarks++ % lines.length] ?? '').replace(
+      '#',
+      String(10 + Math.floor(dice.fraction() * 30)),
+    );
+  }
+
   async function visit(who: Member) {
     const ids = unread.get(who.id)?.join();
     // The accounts to sign in as keep the last days' notices for whoever does.
@@ -63,7 +73,7 @@ export async function playHistory(stage: Stage, company: Company, end: number) {
       unread.delete(who.id);
       await stage.call(who, myNoticeApi.markRead, { params: { ids }, body: {} });
     } else if (isField(who.department) && !(who.username in cast) && dice.happens(0.04)) {
-      await say(who, dice.among(routine).replace('#', String(10 + Math.floor(dice.fraction() * 30))));
+      await say(who, remarkOf(who));
     } else {
       await stage.visit(who);
     }

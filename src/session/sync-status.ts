@@ -9,6 +9,7 @@ const messages = defineMessages('sync-status', {
   syncing: ['Syncing', '同步中'],
   behind: ['Not up to date', '未能同步'],
   preparing: ['Preparing for offline', '正在准备离线数据'],
+  preparingBrief: ['Preparing', '正在准备'],
   synced: ['Synced', '已同步'],
   online: ['Online', '在线'],
 });
@@ -41,12 +42,12 @@ export function useSyncStatus() {
   }
 
   const kind = kindOf();
-  const label = [
+  const parts = [
     kind === 'needsYou' && offlineSince !== null && t('offline'),
     t(kind, { count: parked }),
     kind === 'offline' && unsent > 0 && t('unsent', { count: unsent }),
-  ]
-    .filter(Boolean)
-    .join(' · ');
-  return { kind, label, offlineSince, unsent, trouble };
+  ].filter(Boolean);
+  /** For a phone's header, which must also hold the page's title. */
+  const brief = kind === 'preparing' ? t('preparingBrief') : parts.at(-1);
+  return { kind, label: parts.join(' · '), brief, offlineSince, unsent, trouble };
 }

@@ -19,7 +19,7 @@ export function Breadcrumb({ tabs }: { tabs: Tabs }) {
           {[...home, ...active.page.trail].map((page) => (
             <chakra.li
               key={page.path}
-              hideBelow="sm"
+              hideBelow="lg"
               color="fg.muted"
               _after={{ content: '"/" / ""', ms: '1.5' }}
             >

@@ -12,6 +12,7 @@ import { useEffect } from 'react';
 import { useText } from '@/i18n/messages';
 import type { Editable } from '@/manage/collection';
 import { setSyncPanelOpen, useSyncPanelOpen } from '@/manage/sync-panel-state';
+import { useIsPhone } from '@/preferences/screen';
 import { type SyncKind, useSyncStatus } from '@/session/sync-status';
 import { Tag, type Tone } from '@/ui/tag';
 import { syncMessages } from './messages';
@@ -29,7 +30,8 @@ const looks: Record<SyncKind, { tone: Tone; Icon: LucideIcon }> = {
 
 export function SyncPill({ editables }: { editables: readonly Editable[] }) {
   const t = useText(syncMessages);
-  const { kind, label } = useSyncStatus();
+  const { kind, label, brief } = useSyncStatus();
+  const phone = useIsPhone();
   const open = useSyncPanelOpen();
   // The next user to sign in must not find it open.
   useEffect(() => () => setSyncPanelOpen(false), []);
@@ -48,7 +50,7 @@ export function SyncPill({ editables }: { editables: readonly Editable[] }) {
       >
         <Tag tone={tone} gap="1.5" px="2.5" py="1" css={{ '& svg': { boxSize: '3.5' } }}>
           <Icon />
-          {label}
+          {phone ? brief : label}
         </Tag>
       </chakra.button>
       {/* Only what a user must not miss is read out; every list that is shown syncs for a moment. */}

@@ -15,6 +15,7 @@ export const Row = chakra('a', {
     position: 'relative',
     display: 'flex',
     alignItems: 'center',
+    flexShrink: 0,
     gap: '2.5',
     w: 'full',
     h: 'control',

@@ -17,7 +17,7 @@ const toastStacks = ['toast', 'notification'].map(
   (channel) => () => document.querySelector(`[data-toasts=${channel}]`),
 );
 
-const firstField = 'input:not([readonly], :disabled), textarea';
+const firstField = 'input:not([readonly], :disabled, [type=radio]:not(:checked)), textarea';
 
 /** Escape within an element marked `data-takes-escape` is that element's to handle, and leaves the drawer open. */
 function yieldEscape(event: KeyboardEvent) {

@@ -71,6 +71,12 @@ function Tab({ tab, tabs }: Props) {
     tabs.close('close', tab);
   }
 
+  function closeByButton() {
+    // The button goes with its tab, and the focus would go with it.
+    link.current?.parentElement?.previousElementSibling?.querySelector('a')?.focus();
+    tabs.close('close', tab);
+  }
+
   return (
     <Item>
       <ChakraMenu.Root aria-label={t('tabActions')}>
@@ -96,7 +102,7 @@ function Tab({ tab, tabs }: Props) {
           ms="-2"
           me="0.5"
           aria-label={t('closeNamed', { name })}
-          onClick={() => tabs.close('close', tab)}
+          onClick={closeByButton}
         >
           <X style={{ width: 13 }} />
         </IconButton>

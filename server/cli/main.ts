@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { StartupError } from '../startup-error';
@@ -7,6 +8,9 @@ import { channelsFrom, printingChannels } from './channels';
 import { demo, type DemoSettings } from './demo';
 import { resetPassword } from './reset-password';
 import { serve, type Settings } from './serve';
+
+// On a large machine V8 lets the heap reach four times its live size, which after an import is hundreds of megabytes.
+setFlagsFromString('--heap-growing-percent=30');
 
 function port(value: string) {
   if (/^\d{1,5}$/.test(value) && Number(value) <= 65_535) return Number(value);

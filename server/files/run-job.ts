@@ -8,7 +8,8 @@ import { oneAtATime } from './one-at-a-time';
 import { tooMuchInside } from './unreadable';
 
 const heapMegabytes = 160;
-const residentBytes = 280_000_000;
+/** Writing the largest export as xlsx takes up to 290 MB. */
+const residentBytes = 340_000_000;
 const deadlineMs = 30 * second;
 
 /** A process that has stayed this small waits a while for the next job, such as the import after a preview. */

@@ -22,6 +22,10 @@ for (const colorScheme of ['light', 'dark']) {
     await page.goto('/#/login');
     await expect(button(page, 'Sign in')).toBeVisible();
     await check('html')('/login');
+    await button(page, 'Forgot your password?').click();
+    await expect(button(page, 'Set password')).toBeVisible();
+    await check('html')('a forgotten password');
+    await button(page, 'Back to sign-in').click();
 
     await signIn(page, admin);
     await eachPage(page, paths, check('html'));

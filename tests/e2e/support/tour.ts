@@ -58,7 +58,8 @@ const named = (page: Page, name: RegExp) => page.getByRole('button', { name }).f
 
 /** Each is opened by keyboard. A form is sent empty, so that it shows its objections. */
 export async function eachDrawer(page: Page, paths: readonly string[], check: Check) {
-  await eachPage(page, paths, async (path) => {
+  const lists = paths.filter((path) => path.startsWith('/system/'));
+  await eachPage(page, lists, async (path) => {
     const add = page
       .getByRole('main')
       .getByRole('button', { name: /^(Add |新增)/ })
@@ -76,6 +77,10 @@ export async function eachDrawer(page: Page, paths: readonly string[], check: Ch
     ['/system/notice', /^(More for 2026|2026 的更多操作)$/, /^(Readers|阅读情况)/],
     ['/system/notice', /^2026$/],
     ['/system/log', /^(Details|查看|详情)/],
+    ['/profile', /^(Edit profile|编辑资料)$/],
+    ['/profile', /^(Change password|修改密码)$/],
+    ['/profile', /^(Turn on|开启)$/],
+    ['/profile', /^(Add email|绑定邮箱)$/],
     ['/dashboard', /^(Sync|同步)/],
     ['/dashboard', /^(Notices|通知)/],
     ['/dashboard', /^(Search|搜索)$/],

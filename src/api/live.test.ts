@@ -160,7 +160,7 @@ describe('when its token is refused', () => {
     live.wake();
     await expectNoAttempt();
     expect(live.is()).toBe('refused');
-    expect(live.renew).toHaveBeenCalledOnce();
+    expect(live.renew).toHaveBeenCalledExactlyOnceWith('first');
   });
 
   test('it stops if the session has ended', async () => {

@@ -24,8 +24,8 @@ export type LiveHandlers = { [D in Destination]?: (body: LiveMessages[D]) => voi
 interface Wiring {
   url: string;
   token: () => string | undefined;
-  /** Refreshes the access token; rejects with `SessionEnded` if the server refuses. */
-  renew: () => Promise<unknown>;
+  /** Replaces the access token that was refused; rejects with `SessionEnded` if the server will not. */
+  renew: (refused: string | undefined) => Promise<unknown>;
   handlers: LiveHandlers;
   timings?: LiveTimings;
 }
@@ -68,10 +68,10 @@ export function createLive({ url, token, renew, handlers, timings = defaultTimin
     timer = setTimeout(connect, timings.reconnectDelayMs);
   }
 
-  async function tryFreshToken() {
+  async function tryFreshToken(refused: string | undefined) {
     if (renewed) return drop('refused');
     drop('connecting');
-    const next = await renew().then(
+    const next = await renew(refused).then(
       () => () => {
         renewed = true;
         connect();
@@ -83,11 +83,12 @@ export function createLive({ url, token, renew, handlers, timings = defaultTimin
 
   function connect() {
     drop('connecting');
+    const offered = token();
     // A client per attempt: stompjs would retry for ever, with the token it was first given.
     /* oxlint-disable typescript/no-unsafe-class-instance-assignment -- stompjs declares its options as classes */
     const connection: StompClient = new StompClient({
       brokerURL: url,
-      connectHeaders: { Authorization: `Bearer ${token()}` },
+      connectHeaders: { Authorization: `Bearer ${offered}` },
       reconnectDelay: 0,
       connectionTimeout: timings.connectTimeoutMs,
       heartbeatIncoming: heartbeatMs,
@@ -102,7 +103,7 @@ export function createLive({ url, token, renew, handlers, timings = defaultTimin
       },
       onStompError({ headers, body }) {
         if (stomp === connection && /Unauthorized|Token/.test(`${headers.message} ${body}`))
-          void tryFreshToken();
+          void tryFreshToken(offered);
       },
       onWebSocketClose() {
         if (stomp === connection) reconnectLater();

@@ -29,10 +29,11 @@ interface Listeners {
   onConnect: () => void;
 }
 
-async function renew() {
+async function renew(refused: string | undefined) {
   const held = credentials.current();
   if (!held) throw new SessionEnded('signed out');
-  await client.renew(held);
+  // A request may have refreshed it while the socket waited for its answer.
+  if (held.accessToken === refused) await client.renew(held);
 }
 
 /** The tab's one live connection, until `signal` ends it. Returns the function that starts a new round. */

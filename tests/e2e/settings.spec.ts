@@ -3,7 +3,11 @@ import { test } from './support/fixtures';
 import { button, drawer, field, goOffline, heading, openTab, prefer, signIn } from './support/screen';
 
 const styleOf = (locator, property) =>
-  locator.first().evaluate((element, name) => getComputedStyle(element).getPropertyValue(name), property);
+  locator.first().evaluate((element, name) => {
+    // Or this would be a colour on its way to the new one.
+    for (const transition of element.getAnimations()) transition.finish();
+    return getComputedStyle(element).getPropertyValue(name);
+  }, property);
 const heightOf = async (locator) => (await locator.first().boundingBox()).height;
 
 async function openSettings(page) {

@@ -67,6 +67,9 @@ const serverConfig = (): UserConfig => ({
   build: {
     outDir: 'dist/server',
     target: 'node20',
+    // Every chunk lies beside the entries, which the code finds by its own folder.
+    assetsDir: '',
+    reportCompressedSize: false,
     rolldownOptions: { input: ['server/cli/main.ts', 'server/files/sheet-process.ts'] },
   },
 });

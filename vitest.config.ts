@@ -26,6 +26,10 @@ export default defineConfig({
           setupFiles: ['tests/support/console-setup.ts'],
         },
       },
+      {
+        extends: true,
+        test: { name: 'operations', include: ['tests/operations/*.test.ts'], testTimeout: 600_000 },
+      },
     ],
   },
 });

@@ -9,6 +9,8 @@ export type Feature =
   | 'full-rows'
   /** Lists sort by any column. */
   | 'sorting'
+  /** Roles, dictionaries and their items filter by status, as users do. */
+  | 'status-filter'
   /** Menus, dictionaries and their items have an English text. */
   | 'english-text'
   /** A password reset takes the password in the body. */

@@ -18,6 +18,9 @@ export const codes = {
   tooManyRequests: 'A0502',
   /** A broken business rule, or with status 500 a fault of the server. */
   error: 'B0001',
+  /** The database does not answer. The same request will succeed later. */
+  unavailable: 'B0503',
+  diskFull: 'B0507',
   noSuchEndpoint: 'C0113',
 } as const;
 

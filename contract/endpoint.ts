@@ -1,4 +1,5 @@
 import type * as z from 'zod/mini';
+import type { Wording } from './language';
 import type { Permission } from './permissions';
 
 export const basePath = '/prod-api';
@@ -8,6 +9,11 @@ export const basePath = '/prod-api';
  * `signed-in` waits for that change. Of a list of permissions, any one is enough.
  */
 export type Access = 'public' | 'account' | 'signed-in' | Permission | readonly Permission[];
+
+export interface UploadLimit {
+  bytes: number;
+  tooLarge: Wording;
+}
 
 /** One call, declared once: the client's types and the server's checks both come from it. */
 export interface Endpoint {
@@ -19,7 +25,7 @@ export interface Endpoint {
   query?: z.ZodMiniType;
   body?: z.ZodMiniType;
   /** Takes one file, as the multipart field `file`. */
-  upload?: true;
+  upload?: UploadLimit;
   /** What a receipt may not give away: a code in the request, or the answer as well. */
   secret?: 'request' | 'answer';
   /** The envelope's `data`, or `download`. */
@@ -34,7 +40,7 @@ export type Parsed<E extends Endpoint> = { [K in Part & keyof E]: z.output<E[K]>
 /** What a caller sends. */
 export type Input<E extends Endpoint> = { [K in 'params' & keyof E]: Record<keyof z.input<E[K]>, string> } & {
   [K in Exclude<Part, 'params'> & keyof E]?: z.input<E[K]>;
-} & (E extends { upload: true } ? { file: File } : unknown);
+} & (E extends { upload: UploadLimit } ? { file: File } : unknown);
 
 export type Result<E extends Endpoint> = z.output<E['result']>;
 

@@ -2,6 +2,10 @@ import * as z from 'zod/mini';
 import { basePath, type Endpoint } from './endpoint';
 import { idParams, nothing, requiredText } from './fields';
 import { download } from './files';
+import { limits } from './limits';
+
+const megabytes = limits.imageBytes / 1_000_000;
+const tooLarge = { en: `An image may be at most ${megabytes} MB`, zh: `图片不能超过 ${megabytes} MB` };
 
 export const imageTypes = ['image/png', 'image/jpeg', 'image/webp', 'image/gif'];
 
@@ -17,7 +21,7 @@ export const imageApi = {
     method: 'POST',
     path: '/files',
     access: 'signed-in',
-    upload: true,
+    upload: { bytes: limits.imageBytes, tooLarge },
     result: z.object({ name: z.string(), url: z.string() }),
   },
   /** For whoever uploaded it, and whoever may see a record that holds it. */

@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import type { Endpoint } from './endpoint';
 import { id, idParams } from './fields';
-import { download, encoding, fileFormat } from './files';
+import { download, encoding, fileFormat, uploadTooLarge } from './files';
+import { limits } from './limits';
 import { userQuery } from './users';
 
 /** The columns of a roster, in the order of the template. */
@@ -103,7 +104,7 @@ export const userFileApi = {
     path: '/user/import',
     access: 'sys:user:import',
     query: importQuery,
-    upload: true,
+    upload: { bytes: limits.uploadBytes, tooLarge: uploadTooLarge },
     result: importResult,
   },
   progress: {

@@ -36,5 +36,8 @@ export async function ensureInstalled() {
     );
   }
   // On Windows npm is a batch file, which only a shell can start.
-  await run('npm ci --include=dev --no-audit --no-fund', [], { shell: true });
+  // Under `npm install --global` from a git URL, the outer command's settings would reach this one.
+  await run('npm ci --include=dev --global=false --location=project --prefix=. --no-audit --no-fund', [], {
+    shell: true,
+  });
 }

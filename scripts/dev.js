@@ -7,7 +7,7 @@ await ensureInstalled();
 await Promise.race([
   runTool('vite', ['--clearScreen=false', ...process.argv.slice(2)]),
   // The keyboard is left to Vite's shortcuts.
-  runTool('tsx', ['watch', '--clear-screen=false', 'server/cli/main.ts', 'serve'], {
+  runTool('tsx', ['watch', '--clear-screen=false', 'server/cli/main.ts', 'serve', '--log-level=error'], {
     stdio: ['ignore', 'inherit', 'inherit'],
   }),
 ]);

@@ -48,7 +48,7 @@ async function freePort() {
   return port;
 }
 
-/** Starts a PostgreSQL cluster that is removed when this script ends, and returns its superuser's URL. */
+/** Starts a PostgreSQL cluster, which is removed when this process ends at the latest. The URL is its superuser's. */
 export async function startTemporaryCluster() {
   const programs = programFolder();
   const user = unprivilegedUser();
@@ -63,10 +63,17 @@ export async function startTemporaryCluster() {
   const succeeds = (program, ...args) =>
     spawnSync(join(programs, program), args, { ...options, stdio: ['ignore', 'ignore', 'inherit'] })
       .status === 0;
-  process.on('exit', () => {
-    if (existsSync(join(folder, 'data/postmaster.pid'))) succeeds('pg_ctl', 'stop', '--mode=immediate');
-    rmSync(folder, { recursive: true });
-  });
+  const stop = (/** @type {'fast' | 'immediate'} */ mode) => succeeds('pg_ctl', 'stop', `--mode=${mode}`);
+  function start() {
+    if (!succeeds('pg_ctl', 'start', '--log=log')) {
+      fail(`The test cluster did not start:\n${readFileSync(join(folder, 'log'), 'utf8')}`);
+    }
+  }
+  function remove() {
+    if (existsSync(join(folder, 'data/postmaster.pid'))) stop('immediate');
+    rmSync(folder, { recursive: true, force: true });
+  }
+  process.on('exit', remove);
 
   writeFileSync(join(folder, 'password'), password);
   if (user) for (const path of [folder, join(folder, 'password')]) chownSync(path, user.uid, user.gid);
@@ -88,8 +95,6 @@ export async function startTemporaryCluster() {
     join(folder, 'data/postgresql.conf'),
     `listen_addresses = '127.0.0.1'\nport = ${port}\nunix_socket_directories = ''\nfsync = off\n`,
   );
-  if (!succeeds('pg_ctl', 'start', '--log=log')) {
-    fail(`The test cluster did not start:\n${readFileSync(join(folder, 'log'), 'utf8')}`);
-  }
-  return `postgres://postgres:${password}@127.0.0.1:${port}/postgres`;
+  start();
+  return { url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`, start, stop, remove };
 }

@@ -10,7 +10,7 @@ const checks = [
   ['tsc', ['--project', 'sw']],
   ['tsc', ['--project', 'scripts']],
   ['knip', []],
-  ['vitest', ['run', ...process.argv.slice(2)]],
+  ['vitest', ['run', '--project', 'server', '--project', 'console', ...process.argv.slice(2)]],
 ];
 
 stopWithNpm();

@@ -1,22 +1,19 @@
-import { fastify, type FastifyInstance } from 'fastify';
-import { v7 as uuid } from 'uuid';
+import type { FastifyInstance } from 'fastify';
 import { chatApi } from '#contract/chat';
 import { basePath } from '#contract/endpoint';
-import { limits } from '#contract/limits';
 import { backgroundOf } from './background';
 import type { Storage } from './db/transaction';
 import { scheduleHousekeeping } from './housekeeping';
 import { batchRoute } from './http/batch';
 import { bindRoutes } from './http/binder';
-import { serveConsole } from './http/console-files';
-import { nothingHere, sendError } from './http/errors';
-import { addSecurityHeaders } from './http/security-headers';
+import { createServer, type HttpOptions } from './http/server';
 import { serveBroker } from './live/broker';
 import { identifyListener } from './modules/access/actor';
 import { holdersAmong } from './modules/access/grants';
 import { accountRoutes } from './modules/account/routes';
 import type { Passwords } from './modules/auth/passwords';
 import { authRoutes } from './modules/auth/routes';
+import { endedAmong } from './modules/auth/sessions';
 import { loadSigner } from './modules/auth/tokens';
 import { chatRoutes } from './modules/chat/routes';
 import { findMessage } from './modules/chat/store';
@@ -41,44 +38,26 @@ import { userFileRoutes } from './modules/user-files/routes';
 import { picturedUsers } from './modules/users/avatars';
 import { userRoutes } from './modules/users/routes';
 
-const shutdownGraceMs = 1000;
-
-export interface AppOptions extends Storage {
+export interface AppOptions extends Storage, HttpOptions {
   passwords: Passwords;
   /** How verification codes are delivered. */
   channels?: Channels | undefined;
-  /** The folder of the built console. Without it, only the API is served. */
-  web?: string | undefined;
   requestsPerMinute?: number | undefined;
 }
 
 /** The whole server on an open database. It never listens, and closing it leaves the database open. */
 export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
-  const { db, clock, bus, passwords, channels = {}, web, requestsPerMinute = 10_000 } = options;
+  const { db, clock, bus, passwords, channels = {}, requestsPerMinute = 10_000 } = options;
   const storage = { db, clock, bus };
   const signer = await loadSigner(db);
 
-  const app = fastify({
-    logger: { level: 'error', stream: process.stderr },
-    genReqId: () => uuid(),
-    bodyLimit: limits.bodyBytes,
-    // As long as Node lets a request line be, so that too many ids are refused by name.
-    routerOptions: { maxParamLength: 16_384 },
-    frameworkErrors: sendError,
-  });
-  app.setErrorHandler(sendError);
-  app.setNotFoundHandler((request, reply) => sendError(nothingHere(), request, reply));
-  app.addHook('preClose', (done) => {
-    setTimeout(() => app.server.closeAllConnections(), shutdownGraceMs).unref();
-    done();
-  });
-
+  const app = await createServer(options);
   const background = backgroundOf(app);
-  await addSecurityHeaders(app);
   const { onlineUsers } = await serveBroker(app, {
     bus,
     identify: (authorization) => identifyListener({ db, now: clock.now() }, signer, authorization),
     recipientsAmong: (noticeId, userIds) => recipientsAmong(db, noticeId, userIds),
+    endedAmong: (sessionIds) => endedAmong(db, clock.now(), sessionIds),
     chat: {
       findMessage: (id) => findMessage(db, id),
       membersAmong: (userIds) => holdersAmong(db, chatApi.history.access, userIds),
@@ -117,7 +96,6 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       batch: [batchRoute],
     },
   });
-  if (web) await serveConsole(app, web);
   scheduleHousekeeping(app, storage);
 
   await app.ready();

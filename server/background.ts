@@ -11,7 +11,7 @@ export function backgroundOf(app: FastifyInstance): Background {
   return (work) => {
     const job = setImmediate()
       .then(work)
-      .catch((error: unknown) => app.log.error((error as Error).stack))
+      .catch((error: unknown) => app.log.error(error))
       .finally(() => running.delete(job));
     running.add(job);
   };

@@ -42,6 +42,20 @@ test('prints its version', async () => {
   });
 });
 
+test('lists its commands, and the settings of serve with their variables', async () => {
+  expect((await outpost(['--help']).ended).stdout).toMatch(
+    /serve[^]*backup[^]*restore[^]*reset-password[^]*demo/,
+  );
+  expect((await outpost(['serve', '--help']).ended).stdout).toMatch(
+    /--tls-key[^]*OUTPOST_TLS_KEY[^]*OUTPOST_SMTP_URL/,
+  );
+});
+
+test('names a variable that is no setting, and not its value', async () => {
+  const { output } = await serving({ OUTPOST_DATBASE: 'secret', OUTPOST_LOG_LEVEL: 'error' });
+  expect(output.stderr).toBe('OUTPOST_DATBASE is not a setting, and is ignored: see outpost serve --help.\n');
+});
+
 test('prints a password that works, and that a second start on the same port leaves alone', async () => {
   const settings = { OUTPOST_DATA: join(folder(), 'new', 'data') };
   const { url, password, signIn } = await serving(settings);
@@ -53,7 +67,10 @@ test.each(['SIGINT', 'SIGTERM'])(
   'stops cleanly on %s, though clients hold their sockets open',
   async (signal) => {
     const chosen = 'chosen by the operator';
-    const { child, ended, url, password, signIn } = await serving({ OUTPOST_ADMIN_PASSWORD: chosen });
+    const { child, ended, url, password, signIn } = await serving({
+      OUTPOST_ADMIN_PASSWORD: chosen,
+      OUTPOST_LOG_LEVEL: 'error',
+    });
     const silent = connect(Number(new URL(url).port), '127.0.0.1').on('error', () => {});
     await once(silent, 'connect');
     const listener = await listenTo(url, (await signIn(chosen)).accessToken, '/topic/dict');
@@ -69,6 +86,18 @@ test.each([
   [['--colour'], {}, /unknown option '--colour'/],
   [[], { OUTPOST_PORT: '80a' }, /OUTPOST_PORT.*0 to 65535/],
   [['--database', 'mysql://u:secret@db'], {}, /^--database .* starts with postgres/],
+  [['--trust-proxy', 'true'], {}, /--trust-proxy.*by address or range/],
+  [[], { OUTPOST_TRUST_PROXY: '192.0.2.0/33' }, /OUTPOST_TRUST_PROXY.*by address or range/],
+  [['--log-level', 'loud'], {}, /--log-level.*info, error, silent/],
+  [['--web', 'server'], {}, /--web.*holds no index.html/],
+  [['--tls-cert', 'LICENSE'], {}, /^HTTPS needs both/],
+  [['--tls-cert', 'LICENSE', '--tls-key', 'LICENSE'], {}, /^Cannot read --tls-cert LICENSE as a PEM/],
+  [['--api', 'http://u:secret@127.0.0.1'], {}, /^--api .* with no user or query/],
+  [
+    ['--api', 'http://127.0.0.1', '--database', 'postgres://u:secret@db'],
+    {},
+    /--api .* cannot be used with .*--database/,
+  ],
   [[], { OUTPOST_ADMIN_PASSWORD: 'secret' }, /^OUTPOST_ADMIN_PASSWORD must have 12 to 128/],
   [[], { OUTPOST_SMTP_URL: 'u:secret@mail' }, /^OUTPOST_SMTP_URL must be a URL that starts with smtp/],
   [[], { OUTPOST_SMS_WEBHOOK_URL: 'http://u:secret@127.0.0.1' }, /^OUTPOST_SMS_WEBHOOK_URL cannot hold/],

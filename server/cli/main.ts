@@ -1,72 +1,81 @@
 #!/usr/bin/env node
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { logLevels } from '../http/request-log';
 import { StartupError } from '../startup-error';
-import { channelsFrom, printingChannels } from './channels';
-import { demo, type DemoSettings } from './demo';
+import { printingChannels } from './channels';
+import type { DatabaseSettings } from './database-location';
+import type { DemoSettings } from './demo';
+import {
+  consoleFolder,
+  filled,
+  port,
+  proxies,
+  setting,
+  variablesHelp,
+  warnOfUnknownVariables,
+} from './options';
 import { resetPassword } from './reset-password';
-import { serve, type Settings } from './serve';
+import { serve } from './serve';
 
 // On a large machine V8 lets the heap reach four times its live size, which after an import is hundreds of megabytes.
 setFlagsFromString('--heap-growing-percent=30');
 
-function port(value: string) {
-  if (/^\d{1,5}$/.test(value) && Number(value) <= 65_535) return Number(value);
-  throw new InvalidArgumentError('Use a number from 0 to 65535.');
-}
-
-/** An empty host would mean every address, and an empty folder the current one. */
-function filled(value: string) {
-  if (value.trim()) return value;
-  throw new InvalidArgumentError('It cannot be empty.');
-}
-
-const setting = (name: string, placeholder: string, description: string) =>
-  new Option(`--${name} <${placeholder}>`, description)
-    .env(`OUTPOST_${name.toUpperCase()}`)
-    .argParser(filled);
-
-const dataFolder = () => setting('data', 'folder', 'folder of the SQLite database').default('./data');
-const databaseUrl = () => setting('database', 'url', 'postgres:// URL, to use PostgreSQL in place of SQLite');
-
-const variables = `
-Variables:
-  OUTPOST_ADMIN_PASSWORD   admin's first password
-  OUTPOST_SMTP_URL         smtp:// or smtps:// URL through which codes are emailed
-  OUTPOST_SMTP_FROM        the sender of those emails
-  OUTPOST_SMS_WEBHOOK_URL  URL to which codes for mobiles are posted`;
+// A log on a full disk must not end the server.
+process.stderr.on('error', () => {});
 
 const builtConsole = fileURLToPath(new URL(/* @vite-ignore */ '../web', import.meta.url));
 
 const program = new Command('outpost').description(manifest.description).version(manifest.version);
 
-program
-  .command('serve')
-  .description('serve the console and its API')
+const onDatabase = (name: string, description: string) =>
+  program
+    .command(name)
+    .description(description)
+    .addOption(setting('data', 'folder', 'folder of the SQLite database').default('./data'))
+    .addOption(setting('database', 'url', 'postgres:// URL, to use PostgreSQL in place of SQLite'));
+
+const serving = onDatabase('serve', 'serve the console and its API')
   .addOption(setting('port', 'number', 'port to listen on; 0 picks a free one').argParser(port).default(8080))
-  .addOption(setting('host', 'address', 'address to listen on').default('127.0.0.1'))
-  .addOption(dataFolder())
-  .addOption(databaseUrl())
+  .addOption(setting('host', 'address', 'address to listen on; 0.0.0.0 is all').default('127.0.0.1'))
+  .addOption(setting('tls-cert', 'file', 'PEM certificate, with its chain, to serve HTTPS'))
+  .addOption(setting('tls-key', 'file', 'PEM key of that certificate'))
   .addOption(
-    setting('web', 'folder', 'folder of the built console').default(builtConsole, 'the one installed'),
+    setting('trust-proxy', 'addresses', 'reverse proxies whose X-Forwarded-For is believed').argParser(
+      proxies,
+    ),
   )
-  .addHelpText('after', variables)
-  .action((settings: Omit<Settings, 'channels'>) =>
-    serve({
-      ...settings,
-      channels: channelsFrom(process.env),
-      adminPassword: process.env.OUTPOST_ADMIN_PASSWORD || undefined,
-    }),
+  .addOption(
+    setting('api', 'url', "another server's API, to use in place of a database").conflicts('database'),
+  )
+  .addOption(setting('log-level', 'level', 'info logs every call').choices(logLevels).default('info'))
+  .addOption(
+    setting('web', 'folder', 'folder of the built console')
+      .argParser(consoleFolder)
+      .default(builtConsole, 'the one installed'),
+  )
+  .addHelpText('after', variablesHelp)
+  .action(serve);
+
+onDatabase('backup', 'write everything to one file; the server may be running')
+  .argument('<file>', 'the file to make')
+  .action(async (file: string, settings: DatabaseSettings) =>
+    (await import('./backup')).backup(file, settings),
   );
 
-program
-  .command('reset-password')
-  .description('give a user a one-time password, turn off their two-factor sign-in and end their sessions')
+onDatabase('restore', 'load a backup into an empty SQLite or PostgreSQL database')
+  .argument('<file>', 'the backup')
+  .action(async (file: string, settings: DatabaseSettings) =>
+    (await import('./backup')).restore(file, settings),
+  );
+
+onDatabase(
+  'reset-password',
+  'give a user a one-time password, turn off their two-factor sign-in and end their sessions',
+)
   .argument('<user>', 'the username')
-  .addOption(dataFolder())
-  .addOption(databaseUrl())
   .action(resetPassword);
 
 // No variable sets these, so that those of a real installation cannot lead the demo to its data or its port.
@@ -77,9 +86,11 @@ program
   .option('--host <address>', 'address to listen on', filled, '127.0.0.1')
   .option('--folder <folder>', "the demo's own folder", filled, './demo-data')
   .option('--reset', 'discard what was changed, and make the organisation anew')
-  .action((settings: Omit<DemoSettings, 'web' | 'channels'>) =>
-    demo({ ...settings, channels: printingChannels, web: builtConsole }),
+  .action(async (settings: Omit<DemoSettings, 'channels'>) =>
+    (await import('./demo')).demo({ ...settings, channels: printingChannels, web: builtConsole }),
   );
+
+program.hook('preAction', () => warnOfUnknownVariables(serving));
 
 try {
   await program.parseAsync();

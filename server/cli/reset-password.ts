@@ -1,11 +1,8 @@
-import { existsSync } from 'node:fs';
 import { v7 as uuid } from 'uuid';
 import { readablePassword } from '#contract/passwords';
 import type { Origin } from '../db/audit';
-import { openDatabase } from '../db/connect';
 import { sameText } from '../db/text';
 import { transact, type Tx } from '../db/transaction';
-import { inProcessBus } from '../live/bus';
 import { argon2Passwords } from '../modules/auth/passwords';
 import { endSessionsOf } from '../modules/auth/sessions';
 import { accountKey } from '../modules/auth/throttle';
@@ -13,7 +10,8 @@ import { forgiveWrongCodes } from '../modules/codes/wrong-codes';
 import { clearTwoFactor } from '../modules/two-factor/store';
 import { setPassword } from '../modules/users/store';
 import { StartupError } from '../startup-error';
-import { type DatabaseSettings, postgresUrl, sqliteFile } from './database-location';
+import { withStorage } from '../storage';
+import { type DatabaseSettings, existingDatabase } from './database-location';
 
 const commandLine = (): Origin => ({
   requestId: uuid(),
@@ -43,24 +41,15 @@ async function reset(tx: Tx, username: string, hash: string) {
 
 /** Lets a user in again who has lost their password or their authenticator. The server may be running. */
 export async function resetPassword(username: string, settings: DatabaseSettings) {
-  const url = postgresUrl(settings);
-  const file = sqliteFile(settings);
-  if (!url && !existsSync(file))
-    throw new StartupError(`There is no database at ${file}: name yours with --data or --database.`);
-
   const password = readablePassword();
   const hash = await argon2Passwords().hash(password);
-  const db = await openDatabase(url ?? file);
-  try {
-    const storage = { db, clock: Date, bus: inProcessBus() };
-    const user = await transact(storage, (tx) => reset(tx, username, hash), commandLine());
-    const lines = [
-      `Sign in as ${user.username} with the password ${password}`,
-      user.twoFactor && 'Two-factor sign-in is now off for this account.',
-      !user.status && 'The account is disabled: an administrator must enable it first.',
-    ];
-    process.stdout.write(`${lines.filter(Boolean).join('\n')}\n`);
-  } finally {
-    await db.destroy();
-  }
+  const user = await withStorage(existingDatabase(settings), (storage) =>
+    transact(storage, (tx) => reset(tx, username, hash), commandLine()),
+  );
+  const lines = [
+    `Sign in as ${user.username} with the password ${password}`,
+    user.twoFactor && 'Two-factor sign-in is now off for this account.',
+    !user.status && 'The account is disabled: an administrator must enable it first.',
+  ];
+  process.stdout.write(`${lines.filter(Boolean).join('\n')}\n`);
 }

@@ -1,23 +1,23 @@
-import { type AddressInfo, isIPv6 } from 'node:net';
+import type { AddressInfo } from 'node:net';
+import { networkInterfaces } from 'node:os';
 import type { FastifyInstance } from 'fastify';
 import { buildApp } from '../app';
-import { openDatabase } from '../db/connect';
 import type { Storage } from '../db/transaction';
-import { inProcessBus } from '../live/bus';
+import type { HttpOptions } from '../http/server';
 import { argon2Passwords, type Passwords } from '../modules/auth/passwords';
 import type { Channels } from '../modules/codes/channels';
 import { ensureFirstData } from '../modules/first-run/first-data';
 import { reasonOf, StartupError } from '../startup-error';
+import { withStorage } from '../storage';
+import { addressesOf } from './addresses';
 
-export interface ServerSettings {
+export interface ServerSettings extends HttpOptions {
   port: number;
   host: string;
-  web: string;
   channels: Channels;
 }
 
-/** Returns the address to open. */
-async function listen(app: FastifyInstance, { host, port }: ServerSettings) {
+async function listen(app: FastifyInstance, { host, port, tls }: ServerSettings) {
   try {
     await app.listen({ host, port });
   } catch (error) {
@@ -29,7 +29,7 @@ async function listen(app: FastifyInstance, { host, port }: ServerSettings) {
     );
   }
   const bound = app.server.address() as AddressInfo;
-  return `http://${isIPv6(host) ? `[${host}]` : host}:${bound.port}`;
+  return addressesOf({ host, bound, secure: Boolean(tls), interfaces: networkInterfaces() });
 }
 
 /** Resolves at the first signal. A second one finds no handler, and ends the process at once. */
@@ -42,26 +42,30 @@ const stopSignal = () =>
     process.on('SIGINT', stop).on('SIGTERM', stop);
   });
 
-/** The lines to print once the server listens. */
-type Welcome = (address: string, storage: Storage, passwords: Passwords) => Promise<string[]>;
-
-/** Runs the server on the database at `location` until it is told to stop. */
-export async function runServer(location: string, settings: ServerSettings, welcome: Welcome) {
-  const db = await openDatabase(location);
-  const storage = { db, clock: Date, bus: inProcessBus() };
-  const passwords = argon2Passwords();
-  let app: FastifyInstance | undefined;
-
+/** Listens until it is told to stop. `welcome` gives the lines to print; the first holds the address. */
+export async function runUntilStopped(
+  app: FastifyInstance,
+  settings: ServerSettings,
+  welcome: (address: string) => string[] | Promise<string[]>,
+) {
   try {
-    await ensureFirstData(storage);
-    app = await buildApp({ ...storage, passwords, channels: settings.channels, web: settings.web });
-    const lines = await welcome(await listen(app, settings), storage, passwords);
-
+    const { address, notes } = await listen(app, settings);
+    const [first, ...rest] = await welcome(address);
     const stopped = stopSignal();
-    process.stdout.write(`${lines.join('\n')}\n`);
+    process.stdout.write(`${[first, ...notes, ...rest].join('\n')}\n`);
     await stopped;
   } finally {
-    await app?.close();
-    await db.destroy();
+    await app.close();
   }
 }
+
+type Welcome = (address: string, storage: Storage, passwords: Passwords) => Promise<string[]>;
+
+/** Runs the whole server on the database at `location`. */
+export const runServer = (location: string, settings: ServerSettings, welcome: Welcome) =>
+  withStorage(location, async (storage) => {
+    const passwords = argon2Passwords();
+    await ensureFirstData(storage);
+    const app = await buildApp({ ...settings, ...storage, passwords });
+    await runUntilStopped(app, settings, (address) => welcome(address, storage, passwords));
+  });

@@ -1,15 +1,21 @@
-import { access, constants, mkdir } from 'node:fs/promises';
-import { resolve } from 'node:path';
 import { newPassword } from '#contract/fields';
 import { limits } from '#contract/limits';
+import type { LogSettings } from '../http/request-log';
 import { isCommonPassword } from '../modules/auth/passwords';
 import { adminUsername, issueAdminPassword } from '../modules/first-run/admin-password';
 import { StartupError } from '../startup-error';
-import { type DatabaseSettings, postgresUrl, sqliteFile } from './database-location';
-import { runServer, type ServerSettings } from './run-server';
+import { channelsFrom } from './channels';
+import { type DatabaseSettings, writableDatabase } from './database-location';
+import { runServer, runUntilStopped, type ServerSettings } from './run-server';
+import { readTls, type TlsSettings } from './tls';
 
-export interface Settings extends ServerSettings, DatabaseSettings {
-  adminPassword?: string | undefined;
+interface Flags extends DatabaseSettings, TlsSettings {
+  port: number;
+  host: string;
+  web: string;
+  api?: string;
+  trustProxy?: string[];
+  logLevel: LogSettings['level'];
 }
 
 async function checkAdminPassword(password: string) {
@@ -23,24 +29,32 @@ async function checkAdminPassword(password: string) {
   }
 }
 
-async function databaseLocation(settings: Settings) {
-  const url = postgresUrl(settings);
-  if (url) return url;
-  const folder = resolve(settings.data);
-  try {
-    await mkdir(folder, { recursive: true, mode: 0o700 });
-    await access(folder, constants.W_OK);
-  } catch {
-    throw new StartupError(`Cannot write to the folder ${folder}: fix that, or choose another with --data.`);
+async function serveInFrontOf(api: string, settings: ServerSettings) {
+  const url = URL.parse(api);
+  if (!url || !/^https?:$/.test(url.protocol) || url.href !== url.origin + url.pathname) {
+    throw new StartupError('--api (OUTPOST_API) must be an http:// or https:// URL with no user or query.');
   }
-  return sqliteFile(settings);
+  const { buildFront } = await import('../front');
+  await runUntilStopped(await buildFront(url, settings), settings, (address) => [
+    `Outpost is running at ${address}`,
+    `Its back end is ${url.href}`,
+  ]);
 }
 
-export async function serve(settings: Settings) {
-  if (settings.adminPassword) await checkAdminPassword(settings.adminPassword);
-  await runServer(await databaseLocation(settings), settings, async (address, storage, passwords) => {
+export async function serve(flags: Flags) {
+  const settings: ServerSettings = {
+    ...flags,
+    tls: await readTls(flags),
+    log: { level: flags.logLevel, stream: process.stderr },
+    channels: channelsFrom(process.env),
+  };
+  if (flags.api) return serveInFrontOf(flags.api, settings);
+
+  const adminPassword = process.env.OUTPOST_ADMIN_PASSWORD || undefined;
+  if (adminPassword) await checkAdminPassword(adminPassword);
+  await runServer(await writableDatabase(flags), settings, async (address, storage, passwords) => {
     // Only now: a second start that finds the port busy must not void the password that the first printed.
-    const password = await issueAdminPassword(storage, passwords, settings.adminPassword);
+    const password = await issueAdminPassword(storage, passwords, adminPassword);
     const hint = password ? [`Sign in as ${adminUsername} with the password ${password}`] : [];
     return [`Outpost is running at ${address}`, ...hint];
   });

@@ -1,4 +1,4 @@
-import { type Migration, Migrator } from 'kysely';
+import { type Kysely, type Migration, Migrator } from 'kysely';
 import { reasonOf, StartupError } from '../startup-error';
 import { createInitialSchema } from './migrations/0001-initial';
 import { createNoticeTables } from './migrations/0002-notices';
@@ -7,16 +7,35 @@ import { createChatTables } from './migrations/0004-chat';
 import { createAccountTables } from './migrations/0005-accounts';
 import type { Db, Engine } from './schema';
 
-export async function migrate(db: Db, engine: Engine) {
-  const migrations: Record<string, Migration> = {
-    '0001-initial': { up: (trx) => createInitialSchema(trx, engine) },
-    '0002-notices': { up: (trx) => createNoticeTables(trx, engine) },
-    '0003-activity': { up: (trx) => createActivityTables(trx, engine) },
-    '0004-chat': { up: (trx) => createChatTables(trx, engine) },
-    '0005-accounts': { up: (trx) => createAccountTables(trx, engine) },
-  };
-  const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(migrations) } });
-  const { error } = await migrator.migrateToLatest();
+/** They run in the order of their names. Add to the list; never change what has shipped. */
+const migrations: Record<string, (db: Kysely<unknown>, engine: Engine) => Promise<void>> = {
+  '0001-initial': createInitialSchema,
+  '0002-notices': createNoticeTables,
+  '0003-activity': createActivityTables,
+  '0004-chat': createChatTables,
+  '0005-accounts': createAccountTables,
+};
+
+export const migrationNames = Object.keys(migrations);
+
+interface Options {
+  /** Only these, to rebuild the schema of an earlier release. */
+  only?: readonly string[];
+  /** The caller has begun a transaction on this connection. */
+  inTransaction?: boolean;
+}
+
+export async function migrate(db: Db, engine: Engine, { only, inTransaction = false }: Options = {}) {
+  const wanted = Object.entries(migrations)
+    .filter(([name]) => only?.includes(name) ?? true)
+    .map(([name, up]): [string, Migration] => [name, { up: (trx: Kysely<unknown>) => up(trx, engine) }]);
+  const { error } = await new Migrator({
+    db,
+    provider: { getMigrations: () => Promise.resolve(Object.fromEntries(wanted)) },
+    disableTransactions: inTransaction,
+    // A team's own migrations and those of a later release need not arrive in the order of their names.
+    allowUnorderedMigrations: true,
+  }).migrateToLatest();
   if (!error) return;
 
   const reason = reasonOf(error);

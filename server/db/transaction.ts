@@ -44,7 +44,7 @@ export async function transact<T>(
     if (ids.length > 0) publish({ type: 'changed', resource, userId });
   };
 
-  const result = await db.transaction().execute(async (trx) => {
+  const [result, release] = await db.transaction().execute(async (trx) => {
     // This takes SQLite's one write lock, and on PostgreSQL a row lock that does the same job.
     await trx.updateTable('serverState').set({ value: '' }).where('name', '=', 'writeLock').execute();
     const now = clock.now();
@@ -62,9 +62,9 @@ export async function transact<T>(
     });
     if (stamped.size > 0) await writeRevision(trx, now, stamped);
     if (origin) await writeAudit(trx, now, origin, entries);
-    return outcome;
+    return [outcome, await bus.post(trx, [...events.values()])] as const;
   });
 
-  for (const event of events.values()) bus.publish(event);
+  release();
   return result;
 }

@@ -5,6 +5,7 @@ import { codes } from '#contract/codes';
 import type { Envelope } from '#contract/endpoint';
 import { say } from '#contract/language';
 import type { Origin } from '../db/audit';
+import { unlessDiskFull } from '../db/outages';
 import { type Storage, transact } from '../db/transaction';
 import { authenticate, authorize } from '../modules/access/actor';
 import { counted, visitCounter } from '../modules/activity/counting';
@@ -12,7 +13,9 @@ import type { Passwords } from '../modules/auth/passwords';
 import type { Signer } from '../modules/auth/tokens';
 import { sendDownload } from './downloads';
 import { type ApiRequest, languageIn } from './input';
+import { serveProbes } from './probes';
 import { requestLimiter } from './rate-limit';
+import { noteForLog } from './request-log';
 import type { PublicCall, Route } from './route';
 import { runWrite } from './writes';
 
@@ -61,8 +64,9 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
     }
 
     const actor = await authenticate({ db, now }, signer, authorization);
+    noteForLog(request, { userId: actor.id });
     await countRequest(request, actor.id);
-    await countVisit(actor.id, now);
+    await countVisit(actor.id, now).catch(unlessDiskFull);
     const origin = { ...anonymous, user: actor };
     if (route.kind === 'write')
       return runWrite(storage, passwords, { route: counted(route), request, actor, origin });
@@ -84,6 +88,7 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
     });
   }
 
+  serveProbes(api, storage, options.routes);
   // A scope of their own, so that no other endpoint takes a multipart body for an empty one.
   await api.register(async (uploads) => {
     await uploads.register(multipart);

@@ -39,8 +39,15 @@ const oddText = fc.oneof(
   fc.constantFrom('0000-01-01', '9999-12-31', '2026-02-30', '1.a.999999999999999.1.a', '999999999999999.a'),
   fc.string({ unit: 'binary' }),
 );
+const nested = (wrap) => Array.from({ length: 1500 }).reduce(wrap, 'core');
 const oddValue = fc.oneof(
   oddText,
+  fc.constantFrom(
+    nested((inner) => [inner]),
+    nested((inner) => ({ roleIds: inner })),
+    { name: '\0', nickname: '\uDC00', descendants: nested((inner) => [inner]) },
+    ['\0', '\uD800'],
+  ),
   fc.array(oddText, { maxLength: 3 }),
   fc.constantFrom('\uD800', undefined, null, 2 ** 31, 2 ** 53, 1e308, -0, 0.5),
   fc.jsonValue(),
@@ -92,6 +99,31 @@ test.for(groups)(
 );
 
 const deep = '['.repeat(100_000) + ']'.repeat(100_000);
+
+test('nor does a body of the wrong shape, or an address with bytes that are no text', async () => {
+  const { server, admin } = await scene();
+  const bodies = [
+    '1e999',
+    '"\\ud800"',
+    'true',
+    '[1e400,"\\u0000"]',
+    '{"base":1e999,"__proto__":{"id":1}}',
+    deep,
+  ];
+  for (const { name, endpoint } of endpoints) {
+    const send = async (filler, query, payload) => {
+      const url = `${basePath}${endpoint.path.replaceAll(/:\w+/g, filler)}?${query}`;
+      const headers = endpoint.access === 'public' ? {} : { authorization: `Bearer ${admin.accessToken}` };
+      const { statusCode } = await server.app.inject({ method: endpoint.method, url, headers, payload });
+      expect(statusCode, `${name} ${url}`).toBeLessThan(500);
+    };
+    if (endpoint.method !== 'GET') for (const body of bodies) await send('1', '', body);
+    for (const bytes of ['%00', '%ED%A0%80', '%FF']) {
+      await send(bytes, '');
+      for (const field of Object.keys(endpoint.query?.shape ?? {})) await send('1', `${field}=${bytes}`);
+    }
+  }
+});
 
 test('a broken, oversized or bottomless request gets a refusal that names the cause', async () => {
   const { server, admin, newUser } = await scene();

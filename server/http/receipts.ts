@@ -23,7 +23,7 @@ export function receiptFor(
   const digest = async () =>
     createHash('sha256')
       .update(text)
-      .update(endpoint.upload ? (await uploadOf(request)).bytes : '')
+      .update(endpoint.upload ? (await uploadOf(request, endpoint)).bytes : '')
       .digest('base64url');
   // A quick digest would let anyone who reads the database guess a password at speed.
   const holdsSecret = endpoint.secret || /password/i.test(`${request.routeOptions.url} ${text}`);

@@ -38,7 +38,7 @@ export interface PreparingCall extends SignedInCall {
 }
 
 /** An endpoint with its handler. The kind tells the binder what to do around it. */
-export type Route = { endpoint: Endpoint } & (
+export type Route = { endpoint: Endpoint & { /** If `merging` has changed it. */ declared?: Endpoint } } & (
   | { kind: 'public'; run: (call: PublicCall, raw: RawInput) => Promise<unknown> }
   | { kind: 'read'; run: (call: SignedInCall, request: ApiRequest) => Promise<unknown> }
   | { kind: 'write'; prepare: (call: PreparingCall, raw: RawInput) => Promise<Commit<unknown>> }
@@ -85,7 +85,10 @@ export const write = <E extends Guarded>(endpoint: E, handler: Handler<WriteCall
 });
 
 /** An update whose form is validated by `merge`, once the stored record has filled in what was left out. */
-export const merging = <E extends Endpoint>({ body: _form, ...endpoint }: E) => ({ ...endpoint, body: edit });
+export function merging<E extends Endpoint>(declared: E) {
+  const { body: _form, ...endpoint } = declared;
+  return { ...endpoint, body: edit, declared };
+}
 
 /** Deletes each record of the path in turn. They share a transaction, so it is all of them or none. */
 export async function removing(

@@ -7,7 +7,7 @@ const self = "'self'";
 // Emotion adds its rules through the CSSOM, to style elements that stay empty.
 const emptyStyleElement = `'sha256-${createHash('sha256').digest('base64')}'`;
 
-export async function addSecurityHeaders(app: FastifyInstance) {
+export async function addSecurityHeaders(app: FastifyInstance, foreignImages: boolean) {
   await app.register(helmet, {
     contentSecurityPolicy: {
       // The defaults include upgrade-insecure-requests, which breaks plain HTTP on a local network.
@@ -16,7 +16,7 @@ export async function addSecurityHeaders(app: FastifyInstance) {
         defaultSrc: [self],
         scriptSrc: [self],
         styleSrc: [self, emptyStyleElement],
-        imgSrc: [self, 'data:', 'blob:'],
+        imgSrc: [self, 'data:', 'blob:', ...(foreignImages ? ['http:', 'https:'] : [])],
         // The live connection's heartbeat runs in a worker made from a blob.
         workerSrc: [self, 'blob:'],
         objectSrc: ["'none'"],

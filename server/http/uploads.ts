@@ -1,6 +1,5 @@
 import { codes } from '#contract/codes';
-import { uploadTooLarge } from '#contract/files';
-import { limits } from '#contract/limits';
+import type { Endpoint, UploadLimit } from '#contract/endpoint';
 import { invalidField, Refusal } from '../refusal';
 import type { ApiRequest } from './input';
 
@@ -12,20 +11,19 @@ export interface Upload {
 /** Room for the boundaries and headers around the file. */
 const envelopeBytes = 10_000;
 
-const tooLarge = () => new Refusal(413, codes.malformed, uploadTooLarge);
-
 const noFile = () =>
   invalidField('file', {
     en: 'Send the whole file as the multipart field “file”',
     zh: '请通过 multipart 的 file 字段上传完整的文件',
   });
 
-async function receive(request: ApiRequest): Promise<Upload> {
-  if (Number(request.headers['content-length']) > limits.uploadBytes + envelopeBytes) throw tooLarge();
+async function receive(request: ApiRequest, limit: UploadLimit): Promise<Upload> {
+  const tooLarge = () => new Refusal(413, codes.malformed, limit.tooLarge);
+  if (Number(request.headers['content-length']) > limit.bytes + envelopeBytes) throw tooLarge();
   const chunks: Buffer[] = [];
   try {
     const part = await request.file({
-      limits: { fileSize: limits.uploadBytes, fields: 10, fieldSize: 1000 },
+      limits: { fileSize: limit.bytes, fields: 10, fieldSize: 1000 },
     });
     if (part?.fieldname !== 'file') throw noFile();
     // Left alone, the parser would read to the end of a file of any size.
@@ -43,8 +41,9 @@ async function receive(request: ApiRequest): Promise<Upload> {
 const received = new WeakMap<ApiRequest, Promise<Upload>>();
 
 /** The request's file. It is read from the connection at the first call, so only once it is wanted. */
-export function uploadOf(request: ApiRequest) {
-  const upload = received.get(request) ?? receive(request);
+export function uploadOf(request: ApiRequest, endpoint: Endpoint) {
+  if (!endpoint.upload) throw new TypeError(`${endpoint.path} takes no file`);
+  const upload = received.get(request) ?? receive(request, endpoint.upload);
   received.set(request, upload);
   return upload;
 }

@@ -48,7 +48,7 @@ export async function runWrite(storage: Storage, passwords: Passwords, write: Wr
         origin,
         actor,
         language: languageIn(request),
-        upload: () => uploadOf(request),
+        upload: () => uploadOf(request, route.endpoint),
         commitPart: (part) => transact(storage, async (tx) => part(await withPresentRights(tx)), origin),
       },
       request,

@@ -7,21 +7,25 @@ import { type Destination, heartbeatMs, type LiveMessages, livePath } from '#con
 import type { Bus, LiveEvent } from './bus';
 import { chatRelay, type ChatSource } from './chat-relay';
 import { type Connection, type Identity, openConnection } from './connection';
+import { sharedPresence } from './presence';
 import { publication } from './publication';
 
 const coalesceMs = 200;
+const sessionCheckMs = 15_000;
 
 interface BrokerOptions {
   bus: Bus;
   identify: (authorization: string | undefined) => Promise<Identity | undefined>;
   /** Which of these users a notice went to. An event is too small to name them all. */
   recipientsAmong: (noticeId: string, userIds: string[]) => Promise<string[]>;
+  /** Which of these sessions are over. One that idles out, or that another process ends on SQLite, sends no event. */
+  endedAmong: (sessionIds: string[]) => Promise<string[]>;
   chat: ChatSource;
 }
 
 export async function serveBroker(
   app: FastifyInstance,
-  { bus, identify, recipientsAmong, chat }: BrokerOptions,
+  { bus, identify, recipientsAmong, endedAmong, chat }: BrokerOptions,
 ) {
   const connections = new Set<Connection>();
   const members = new Map<Connection, Identity>();
@@ -30,7 +34,8 @@ export async function serveBroker(
   /** Who was online at the last announcement; nothing if some subscriber has since been told otherwise. */
   let announced: ReadonlySet<string> | undefined = new Set();
 
-  const onlineUsers = () => [...new Set([...members.values()].map((member) => member.userId))];
+  const usersHere = () => [...new Set([...members.values()].map((member) => member.userId))];
+  const presence = sharedPresence(bus, usersHere, announcePresence);
   const isAnnounced = (online: string[]) =>
     online.length === announced?.size && online.every((id) => announced?.has(id));
   const onFault = (error: unknown) => app.log.error(error);
@@ -52,7 +57,7 @@ export async function serveBroker(
 
   const relay = chatRelay({
     ...chat,
-    onlineUsers,
+    onlineUsers: usersHere,
     onFault,
     sendTo: (userIds, message) => sendTo(userIds, '/topic/chat', message),
   });
@@ -69,11 +74,24 @@ export async function serveBroker(
 
   function announcePresence() {
     coalesced('presence', () => {
-      const online = onlineUsers();
+      const online = presence.online();
       // One user leaving as another arrives keeps the count, but outdates a list of names.
       if (!isAnnounced(online)) broadcast('/topic/online-count', online.length);
       announced = new Set(online);
     });
+  }
+
+  function onMembersChanged() {
+    coalesced('members', presence.tell);
+    announcePresence();
+  }
+
+  function endSessions(ids: readonly string[]) {
+    for (const [connection, { sessionId }] of members) if (ids.includes(sessionId)) connection.end();
+  }
+
+  function hangUp() {
+    for (const socket of app.websocketServer.clients) socket.terminate();
   }
 
   function onEvent(event: LiveEvent) {
@@ -87,7 +105,7 @@ export async function serveBroker(
         );
       }
       case 'notice':
-        return void recipientsAmong(event.notice.id, onlineUsers()).then(
+        return void recipientsAmong(event.notice.id, usersHere()).then(
           (userIds) => sendTo(userIds, '/user/queue/message', event.notice),
           onFault,
         );
@@ -100,8 +118,12 @@ export async function serveBroker(
         return sendTo([event.userId], '/user/queue/session', { type: 'rights' });
       case 'session-ended':
         sessionsEnded++;
-        for (const [connection, { sessionId }] of members)
-          if (sessionId === event.sessionId) connection.end();
+        return endSessions([event.sessionId]);
+      case 'presence':
+        return presence.hear(event);
+      case 'interrupted':
+        // A client that connects again is checked again, and reads what it may have missed.
+        return hangUp();
     }
   }
 
@@ -113,17 +135,18 @@ export async function serveBroker(
   }
 
   function accept(socket: WebSocket) {
+    if (bus.isInterrupted()) return socket.terminate();
     const connection = openConnection(socket, {
       identify: identifyFresh,
       onConnected(identity) {
         members.set(connection, identity);
         // Changes of rights are announced only for users who have a session.
         relay.forget(identity.userId);
-        announcePresence();
+        onMembersChanged();
       },
       onSubscribed(destination) {
         if (destination !== '/topic/online-count') return;
-        const online = onlineUsers();
+        const online = presence.online();
         connection.deliver(publication(destination, online.length));
         if (!isAnnounced(online)) announced = undefined;
       },
@@ -132,14 +155,17 @@ export async function serveBroker(
     connections.add(connection);
     socket.on('close', () => {
       connections.delete(connection);
-      if (members.delete(connection)) announcePresence();
+      if (members.delete(connection)) onMembersChanged();
     });
   }
 
-  const unsubscribe = bus.subscribe(onEvent);
   const heartbeat = setInterval(() => {
     for (const connection of connections) connection.tick();
+    presence.tick();
   }, heartbeatMs).unref();
+  const sessionCheck = setInterval(() => {
+    endedAmong([...members.values()].map((member) => member.sessionId)).then(endSessions, onFault);
+  }, sessionCheckMs).unref();
 
   await app.register(websocket, {
     options: {
@@ -151,12 +177,15 @@ export async function serveBroker(
     preClose(done) {
       unsubscribe();
       clearInterval(heartbeat);
+      clearInterval(sessionCheck);
+      presence.tell([]);
       // A closing handshake would let one silent client hold up the shutdown.
-      for (const socket of app.websocketServer.clients) socket.terminate();
+      hangUp();
       app.websocketServer.close();
       done();
     },
   });
+  const unsubscribe = bus.subscribe(onEvent);
   app.get(basePath + livePath, { websocket: true }, accept);
-  return { onlineUsers };
+  return { onlineUsers: presence.online };
 }

@@ -1,4 +1,5 @@
 import type { LiveMessages } from '#contract/live';
+import type { Db } from '../db/schema';
 
 /** Plain data, so that a bus can carry it to another node. */
 export type LiveEvent =
@@ -7,24 +8,36 @@ export type LiveEvent =
   | { type: 'notice'; notice: LiveMessages['/user/queue/message'] }
   | { type: 'chat'; messageId: string }
   | { type: 'rights'; userId: string }
-  | { type: 'session-ended'; sessionId: string };
+  | { type: 'session-ended'; sessionId: string }
+  | { type: 'presence'; nodeId: string; userIds: string[] }
+  /** From the bus itself, to its own node: events are being missed. */
+  | { type: 'interrupted' };
 
-/** Takes events from committed writes to every broker. */
+/** Takes events to the broker of every node, its own included. */
 export interface Bus {
+  /** Takes the events of an open transaction. Call the result once that has committed. */
+  post: (trx: Db, events: LiveEvent[]) => Promise<() => void>;
+  /** For an event that belongs to no write, and may be lost. */
   publish: (event: LiveEvent) => void;
   /** Returns the function that unsubscribes. */
   subscribe: (listener: (event: LiveEvent) => void) => () => void;
+  isInterrupted: () => boolean;
+  close: () => Promise<void>;
 }
 
 export function inProcessBus(): Bus {
   const listeners = new Set<(event: LiveEvent) => void>();
+  function publish(event: LiveEvent) {
+    for (const listener of listeners) listener(event);
+  }
   return {
-    publish(event) {
-      for (const listener of listeners) listener(event);
-    },
+    post: (_trx, events) => Promise.resolve(() => events.forEach(publish)),
+    publish,
     subscribe(listener) {
       listeners.add(listener);
       return () => listeners.delete(listener);
     },
+    isInterrupted: () => false,
+    close: () => Promise.resolve(),
   };
 }

@@ -1,6 +1,7 @@
 import { Button } from '@chakra-ui/react';
 import { Columns3 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { serverHas } from '@/api/features';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { Menu, MenuToggle } from '@/ui/menu';
@@ -37,6 +38,8 @@ export function useCommonColumns() {
         <Fact>{format.date(row.createTime)}</Fact>
       )),
       optional: true,
+      // Other servers send it for only some lists.
+      absent: !serverHas('full-rows'),
     },
   };
 }

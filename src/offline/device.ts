@@ -25,7 +25,14 @@ interface Excerpt {
   at: number;
 }
 
-const idle: DeviceState = { ...emptyReplica, behind: [], trouble: null, resources: [], excerpts: {} };
+const idle: DeviceState = {
+  ...emptyReplica,
+  behind: [],
+  trouble: null,
+  obstacle: undefined,
+  resources: [],
+  excerpts: {},
+};
 export const device = createStore<DeviceState>(() => idle);
 
 let running: Syncer | undefined;

@@ -16,7 +16,15 @@ export type Drained =
   | { kind: 'empty' }
   /** The owner must sign in, or change their password, first. */
   | { kind: 'paused' }
-  | { kind: 'later'; notBeforeMs: number };
+  /** `obstacle` is there if the server has said why it can save nothing for now. */
+  | { kind: 'later'; notBeforeMs: number; obstacle?: Obstacle | undefined };
+
+export type Obstacle = 'diskFull' | 'databaseAway';
+
+const obstacles: Record<string, Obstacle> = {
+  [codes.diskFull]: 'diskFull',
+  [codes.unavailable]: 'databaseAway',
+};
 
 interface Wiring {
   outbox: Outbox;
@@ -56,7 +64,8 @@ export async function drain({ outbox, client, lock, owner }: Wiring): Promise<Dr
       return undefined;
     }
     if (entry.faults) await outbox.setFaults(entry, 0);
-    return { kind: 'later', notBeforeMs: error instanceof ApiError ? error.retryAfterMs : 0 };
+    if (!(error instanceof ApiError)) return { kind: 'later', notBeforeMs: 0 };
+    return { kind: 'later', notBeforeMs: error.retryAfterMs, obstacle: obstacles[error.code] };
   }
 
   async function sendNext(): Promise<Drained | undefined> {

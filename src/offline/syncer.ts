@@ -3,7 +3,7 @@ import type { Language } from '#contract/language';
 import type { Client } from '@/api/create-client';
 import { ApiError, isTransient } from '@/api/errors';
 import type { Lock } from '@/api/lock';
-import { drain } from './drain';
+import { drain, type Obstacle } from './drain';
 import type { Change, Entry } from './entry';
 import { persistentJob } from './job';
 import type { Outbox } from './outbox';
@@ -20,6 +20,8 @@ export interface PullState {
   behind: readonly string[];
   /** Who let the last attempt down, if the network did not. */
   trouble: 'storage' | 'server' | null;
+  /** Why the server did not take the outbox at the last attempt. */
+  obstacle?: Obstacle | undefined;
 }
 
 interface Wiring {
@@ -100,6 +102,7 @@ export function createSyncer(wiring: Wiring) {
     const run = drain({ outbox, client, lock, owner });
     draining = run.catch(() => undefined);
     const drained = await run;
+    pullState.setState({ obstacle: drained.kind === 'later' ? drained.obstacle : undefined });
     await replica.reloadChanges();
 
     const { entries, confirmed } = replica.store.getState();

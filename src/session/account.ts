@@ -1,7 +1,7 @@
 import { accountApi } from '#contract/account';
 import { menuApi } from '#contract/menus';
 import { call, credentials } from '@/api/client';
-import { setFeatures } from '@/api/features';
+import { inOurTerms, setFeatures } from '@/api/features';
 import { storedReads } from '@/offline/device';
 import { restoreDictionaries } from './dictionaries';
 import { queryClient } from './queries';
@@ -40,7 +40,7 @@ export async function restoreAccount(signInId: string, signal: AbortSignal) {
 /** Asks the server for the user and their routes. Other rights than before wipe what the device has read. */
 export async function fetchAccount(signInId: string, signal: AbortSignal) {
   const before = await storedReads.ticket();
-  const me = await call(accountApi.me, {}, { signal });
+  const me = inOurTerms(await call(accountApi.me, {}, { signal }));
   const routes = me.mustChangePassword ? [] : await call(menuApi.routes, {}, { signal });
   signal.throwIfAborted();
 

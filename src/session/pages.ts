@@ -89,5 +89,19 @@ export function landingOf(tree: readonly PageNode[], directory: PageNode) {
     : flatten(directory.children).find((node) => isPage(node) && !node.meta.hidden);
 }
 
-export const titleOf = ({ meta, path }: PageNode, language: Language) =>
-  inLanguage(language, meta.title ?? path, meta.titleEn);
+/** The titles with which other servers of this API start. They send no English. */
+const usualTitles = new Map([
+  ['系统管理', 'System'],
+  ['用户管理', 'Users'],
+  ['角色管理', 'Roles'],
+  ['菜单管理', 'Menus'],
+  ['部门管理', 'Departments'],
+  ['字典管理', 'Dictionaries'],
+  ['字典项', 'Dictionary items'],
+  ['系统日志', 'Logs'],
+  ['系统配置', 'Config'],
+  ['通知公告', 'Notices'],
+]);
+
+export const titleOf = ({ meta: { title, titleEn }, path }: PageNode, language: Language) =>
+  inLanguage(language, title ?? path, titleEn ?? usualTitles.get(title ?? ''));

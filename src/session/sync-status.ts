@@ -6,6 +6,7 @@ const messages = defineMessages('sync-status', {
   needsYou: [['1 needs you', '{{count}} need you'], '{{count}} 项待处理'],
   offline: ['Offline', '离线'],
   unsent: ['{{count}} unsent', '{{count}} 项未发送'],
+  stalled: ['Server cannot save', '服务器无法保存'],
   syncing: ['Syncing', '同步中'],
   behind: ['Not up to date', '未能同步'],
   preparing: ['Preparing for offline', '正在准备离线数据'],
@@ -14,7 +15,15 @@ const messages = defineMessages('sync-status', {
   online: ['Online', '在线'],
 });
 
-export type SyncKind = 'needsYou' | 'offline' | 'syncing' | 'behind' | 'preparing' | 'synced' | 'online';
+export type SyncKind =
+  | 'needsYou'
+  | 'offline'
+  | 'stalled'
+  | 'syncing'
+  | 'behind'
+  | 'preparing'
+  | 'synced'
+  | 'online';
 
 /** This device's state in a few words, the most pressing first. */
 export function useSyncStatus() {
@@ -24,6 +33,7 @@ export function useSyncStatus() {
   const unsent = useDevice(({ entries }) => entries.length);
   const parked = useDevice(({ entries }) => entries.filter((entry) => entry.parked).length);
   const trouble = useDevice((state) => state.trouble);
+  const obstacle = useDevice((state) => state.obstacle);
   const isDownloading = useDevice(
     ({ resources, snapshots, excerpts }) =>
       Object.values(excerpts).includes(null) ||
@@ -34,7 +44,7 @@ export function useSyncStatus() {
   function kindOf(): SyncKind {
     if (parked > 0) return 'needsYou';
     if (offlineSince !== null) return 'offline';
-    if (unsent > 0) return 'syncing';
+    if (unsent > 0) return obstacle ? 'stalled' : 'syncing';
     if (trouble) return 'behind';
     if (isDownloading || shell === 'preparing') return 'preparing';
     if (isBehind) return 'syncing';
@@ -45,9 +55,9 @@ export function useSyncStatus() {
   const parts = [
     kind === 'needsYou' && offlineSince !== null && t('offline'),
     t(kind, { count: parked }),
-    kind === 'offline' && unsent > 0 && t('unsent', { count: unsent }),
+    (kind === 'offline' || kind === 'stalled') && unsent > 0 && t('unsent', { count: unsent }),
   ].filter(Boolean);
   /** For a phone's header, which must also hold the page's title. */
   const brief = kind === 'preparing' ? t('preparingBrief') : parts.at(-1);
-  return { kind, label: parts.join(' · '), brief, offlineSince, unsent, trouble };
+  return { kind, label: parts.join(' · '), brief, offlineSince, unsent, trouble, obstacle };
 }

@@ -8,8 +8,7 @@ async function administer(cluster: string, statement: string) {
 }
 
 /** An empty database: in memory, or on the cluster that OUTPOST_TEST_POSTGRES names. */
-export async function freshDatabase() {
-  const cluster = process.env.OUTPOST_TEST_POSTGRES;
+export async function freshDatabase(cluster = process.env.OUTPOST_TEST_POSTGRES) {
   if (!cluster) return { location: ':memory:', drop: () => Promise.resolve() };
 
   const name = `outpost_${randomUUID().replaceAll('-', '')}`;

@@ -15,8 +15,8 @@ export async function standingOf(device: Device) {
 }
 
 /** A server, and a device on which its administrator is signed in. */
-export async function deviceScene() {
-  const stage = await scene();
+export async function deviceScene(options?: Parameters<typeof scene>[0]) {
+  const stage = await scene(options);
   const device = await openDevice(stage.server);
   return {
     ...stage,

@@ -4,6 +4,7 @@ import { codes } from '#contract/codes';
 import { basePath, type Endpoint, type Input, type Result } from '#contract/endpoint';
 import { buildApp } from '../../server/app';
 import { openDatabase } from '../../server/db/connect';
+import type { HttpOptions } from '../../server/http/server';
 import { inProcessBus } from '../../server/live/bus';
 import { argon2Passwords } from '../../server/modules/auth/passwords';
 import type { Channels, Message } from '../../server/modules/codes/channels';
@@ -12,11 +13,9 @@ import { ensureFirstData } from '../../server/modules/first-run/first-data';
 import { freshDatabase } from './database';
 import { fixtures } from './server-fixtures';
 
-interface ServerOptions {
+interface ServerOptions extends HttpOptions {
   /** A SQLite file, in place of a throwaway database. */
   file?: string;
-  /** The folder of the built console. */
-  web?: string;
   requestsPerMinute?: number;
   /** In place of those that only add to `sent`. */
   channels?: Channels;

@@ -2,6 +2,7 @@ import { codes } from '#contract/codes';
 import type { Access } from '#contract/endpoint';
 import { holds, rootRole } from '#contract/permissions';
 import { type DataScope, dataScopes } from '#contract/roles';
+import { unlessDiskFull } from '../../db/outages';
 import type { Db } from '../../db/schema';
 import { forbidden, Refusal } from '../../refusal';
 import { liveSession, noteUse } from '../auth/sessions';
@@ -81,7 +82,7 @@ export async function authenticate(moment: Moment, signer: Signer, authorization
   const claims = signer.read('access', bearerToken(authorization));
   if (!claims || claims.expiresAt <= moment.now) throw notSignedIn();
   const { actor, session } = await load(moment, claims.sessionId);
-  await noteUse(moment.db, moment.now, claims, session);
+  await noteUse(moment.db, moment.now, claims, session).catch(unlessDiskFull);
   return actor;
 }
 

@@ -13,6 +13,7 @@ import { setPassword } from '../users/store';
 const features: Feature[] = [
   'full-rows',
   'sorting',
+  'status-filter',
   'english-text',
   'password-in-body',
   'sync',

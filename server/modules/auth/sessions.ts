@@ -4,6 +4,7 @@ import type { Tokens } from '#contract/auth';
 import { codes } from '#contract/codes';
 import { minute, second } from '../../clock';
 import type { Origin } from '../../db/audit';
+import { batches } from '../../db/batches';
 import type { Db, Tables } from '../../db/schema';
 import type { Tx } from '../../db/transaction';
 import { daysAgo } from '../config/settings';
@@ -25,15 +26,30 @@ export const tokensFor = (signer: Signer, { sessionId, generation }: Generation,
   expiresIn: accessTokenMs / second,
 });
 
-/** The session with its user, unless it has ended, idled out, or its user is disabled. */
-export const liveSession = (db: Db, sessionId: string, now: number) =>
+/** Those that have not ended or idled out, and whose user is not disabled. */
+const liveSessions = (db: Db, now: number) =>
   db
     .selectFrom('sessions')
     .innerJoin('users', 'users.id', 'sessions.userId')
-    .select(['users.id', 'username', 'nickname', 'generation', 'generationUsedAt', 'lastSeenAt'])
-    .where('sessions.id', '=', sessionId)
     .where('lastSeenAt', '>', daysAgo('auth.session-idle-days', now))
     .where('users.status', '=', 1);
+
+export const liveSession = (db: Db, sessionId: string, now: number) =>
+  liveSessions(db, now)
+    .select(['users.id', 'username', 'nickname', 'generation', 'generationUsedAt', 'lastSeenAt'])
+    .where('sessions.id', '=', sessionId);
+
+export async function endedAmong(db: Db, now: number, sessionIds: string[]) {
+  const ended = new Set(sessionIds);
+  for (const batch of batches([...ended])) {
+    const live = await liveSessions(db, now)
+      .select('sessions.id')
+      .where('sessions.id', 'in', batch)
+      .execute();
+    for (const { id } of live) ended.delete(id);
+  }
+  return [...ended];
+}
 
 export async function startSession(
   { db, now, publish }: Tx,

@@ -46,22 +46,48 @@ function refuseWhileWaiting(failures: number, sinceLastMs: number) {
   );
 }
 
-async function checkAndCount({ db, now, account, address }: Attempt, check: () => Promise<boolean>) {
+/** The pair's failures so far, or a refusal if it has to wait. */
+async function admit({ db, now, account, address }: Attempt) {
   const past = await recentFailures(db, now)
     .selectAll()
     .where((row) => row.and({ account, address }))
     .executeTakeFirst();
   if (past) refuseWhileWaiting(past.failures, now - past.lastFailedAt);
+  return past?.failures ?? 0;
+}
 
+async function countFailure(attempt: Attempt): Promise<void> {
+  const { db, now, account, address } = attempt;
+  const failures = await admit(attempt);
+  const count = { failures: failures + 1, lastFailedAt: now };
+  const counted = await db
+    .insertInto('signInFailures')
+    .values({ account, address, ...count })
+    .onConflict((conflict) =>
+      conflict
+        .columns(['account', 'address'])
+        .doUpdateSet(count)
+        .where((row) =>
+          row('signInFailures.failures', '=', failures).or(
+            'signInFailures.lastFailedAt',
+            '<=',
+            now - failureMemoryMs,
+          ),
+        ),
+    )
+    .returning('failures')
+    .executeTakeFirst();
+  if (!counted) return countFailure(attempt);
+}
+
+/** The count is read again after the check: if another node has used up the last try, this one learns nothing. */
+async function checkAndCount(attempt: Attempt, check: () => Promise<boolean>) {
+  const { db, account, address } = attempt;
+  await admit(attempt);
   const passed = await check();
   if (!passed) {
-    const count = { failures: (past?.failures ?? 0) + 1, lastFailedAt: now };
-    await db
-      .insertInto('signInFailures')
-      .values({ account, address, ...count })
-      .onConflict((conflict) => conflict.columns(['account', 'address']).doUpdateSet(count))
-      .execute();
-  } else if (past) {
+    await countFailure(attempt);
+  } else if ((await admit(attempt)) > 0) {
     await db
       .deleteFrom('signInFailures')
       .where((row) => row.and({ account, address }))
@@ -72,7 +98,7 @@ async function checkAndCount({ db, now, account, address }: Attempt, check: () =
 
 const lastInLine = new Map<string, Promise<unknown>>();
 
-/** Runs a password check and counts its failure. Checks take turns, or a burst would outrun the count. */
+/** Runs a password check and counts its failure. Checks take turns, so that a burst costs no hashing. */
 export async function throttled(attempt: Attempt, check: () => Promise<boolean>): Promise<boolean> {
   const pair = `${attempt.account} ${attempt.address}`;
   const run = () => checkAndCount(attempt, check);

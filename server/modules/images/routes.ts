@@ -1,19 +1,11 @@
 import { fileTypeFromBuffer } from 'file-type';
 import { v7 as uuid } from 'uuid';
-import { codes } from '#contract/codes';
 import { imageApi, imageIdOf, imageTypes, imageUrl } from '#contract/images';
 import { limits } from '#contract/limits';
 import { countOf } from '../../db/paging';
 import { preparedWrite, read, write } from '../../http/route';
-import { forbidden, invalidField, notFound, Refusal, ruleBroken } from '../../refusal';
+import { forbidden, invalidField, notFound, ruleBroken } from '../../refusal';
 import { type Holders, readableImages, unusedImages } from './uses';
-
-const megabytes = limits.imageBytes / 1_000_000;
-const tooLarge = () =>
-  new Refusal(413, codes.malformed, {
-    en: `An image may be at most ${megabytes} MB`,
-    zh: `图片不能超过 ${megabytes} MB`,
-  });
 
 /** All four formats name themselves within this. Given more, the library would also unpack archives. */
 const signatureBytes = 512;
@@ -31,7 +23,6 @@ async function imageTypeOf(bytes: Buffer) {
 export const imageRoutes = (holders: Holders) => [
   preparedWrite(imageApi.upload, async ({ upload }) => {
     const { name, bytes } = await upload();
-    if (bytes.length > limits.imageBytes) throw tooLarge();
     const type = await imageTypeOf(bytes);
 
     return async ({ db, now, actor, audit }) => {

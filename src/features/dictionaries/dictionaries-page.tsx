@@ -4,6 +4,7 @@ import { useMemo } from 'react';
 import { type Dictionary, dictionaryApi, type DictionaryQuery } from '#contract/dictionaries';
 import type { Item } from '#contract/dictionary-items';
 import { call } from '@/api/client';
+import { serverHas } from '@/api/features';
 import { useLanguage, useText } from '@/i18n/messages';
 import { type Column, useCommonColumns } from '@/manage/columns';
 import { StatusFilter } from '@/manage/filters';
@@ -64,7 +65,12 @@ export function DictionariesPage() {
   const columns: Column<Dictionary>[] = [
     { id: language === 'en' ? 'nameEn' : 'name', header: t('name'), sortable: true, cell: name },
     { id: 'dictCode', header: t('dictCode'), sortable: true, cell: (row) => <Code>{row.dictCode}</Code> },
-    { id: 'remark', header: t('remark'), cell: (row) => <Muted lineClamp={2}>{row.remark}</Muted> },
+    {
+      id: 'remark',
+      header: t('remark'),
+      absent: !serverHas('full-rows'),
+      cell: (row) => <Muted lineClamp={2}>{row.remark}</Muted>,
+    },
     status,
     created,
   ];
@@ -72,11 +78,10 @@ export function DictionariesPage() {
   return (
     <ListPage
       messages={dictionaryMessages}
-
       list={list}
       records={records}
       filters={filters}
-      narrowing={<StatusFilter filters={filters} />}
+      narrowing={serverHas('status-filter') && <StatusFilter filters={filters} />}
       columns={columns}
       card={(row) => ({
         title: name(row),

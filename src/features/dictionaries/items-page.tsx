@@ -4,6 +4,7 @@ import { useMemo } from 'react';
 import type { Dictionary } from '#contract/dictionaries';
 import { type Item, itemApi, type ItemQuery } from '#contract/dictionary-items';
 import { call } from '@/api/client';
+import { serverHas } from '@/api/features';
 import { useLanguage, useText } from '@/i18n/messages';
 import { type Column, useCommonColumns } from '@/manage/columns';
 import { StatusFilter } from '@/manage/filters';
@@ -55,7 +56,7 @@ function Items({ dictCode }: { dictCode: string }) {
       records={records}
       filters={filters}
       preset={{ sort: list.total + 1 }}
-      narrowing={<StatusFilter filters={filters} />}
+      narrowing={serverHas('status-filter') && <StatusFilter filters={filters} />}
       columns={columns}
       card={(row) => ({
         title: tagOf(row),

@@ -92,7 +92,7 @@ export function RolesPage() {
       messages={messages}
       list={list}
       filters={filters}
-      narrowing={<StatusFilter filters={filters} />}
+      narrowing={serverHas('status-filter') && <StatusFilter filters={filters} />}
       records={records}
       preset={{ sort: list.total + 1 }}
       columns={columns}

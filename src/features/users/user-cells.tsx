@@ -53,7 +53,7 @@ export function useUserCells() {
     { id: 'mobile', header: t('mobile'), cell: (user: User) => <Fact>{user.mobile}</Fact> },
     { id: 'email', header: t('email'), optional: true, cell: (user: User) => <Fact>{user.email}</Fact> },
     status,
-    created,
+    { ...created, absent: false },
   ].map((column) => ({ ...column, sortable: true }));
   columns.push({
     id: 'twoFactor',

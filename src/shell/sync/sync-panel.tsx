@@ -23,11 +23,12 @@ import { WaitingCard } from './waiting-card';
 function Summary() {
   const t = useText(syncMessages);
   const format = useFormat();
-  const { kind, label, offlineSince, trouble } = useSyncStatus();
+  const { kind, label, offlineSince, trouble, obstacle } = useSyncStatus();
   const [trying, setTrying] = useState(false);
 
   function hint() {
     if (offlineSince !== null) return t(serverHas('queued-writes') ? 'offlineHint' : 'readOnlyHint');
+    if (kind === 'stalled') return t(`${obstacle ?? 'databaseAway'}Hint`);
     return t(kind === 'behind' ? `${trouble ?? 'server'}Hint` : `${kind}Hint`);
   }
 

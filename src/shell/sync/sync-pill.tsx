@@ -21,6 +21,7 @@ import { SyncPanel } from './sync-panel';
 const looks: Record<SyncKind, { tone: Tone; Icon: LucideIcon }> = {
   needsYou: { tone: 'danger', Icon: CircleAlert },
   offline: { tone: 'warning', Icon: CloudOff },
+  stalled: { tone: 'warning', Icon: CircleAlert },
   syncing: { tone: 'info', Icon: RefreshCw },
   behind: { tone: 'warning', Icon: CircleAlert },
   preparing: { tone: 'info', Icon: CloudDownload },

@@ -1,0 +1,21 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    # The script installs Debian's Chromium and PostgreSQL. The Node is the oldest that Outpost supports.
+    container:
+      image: node:20-bookworm
+      options: --init --shm-size=1g
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v4
+      - run: bash .ci/run

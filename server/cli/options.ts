@@ -1,0 +1,61 @@
+import { existsSync } from 'node:fs';
+import { isIP } from 'node:net';
+import { join } from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+
+export function port(value: string) {
+  if (/^\d{1,5}$/.test(value) && Number(value) <= 65_535) return Number(value);
+  throw new InvalidArgumentError('Use a number from 0 to 65535.');
+}
+
+/** An empty host would mean every address, and an empty folder the current one. */
+export function filled(value: string) {
+  if (value.trim()) return value;
+  throw new InvalidArgumentError('It cannot be empty.');
+}
+
+export function consoleFolder(value: string) {
+  if (existsSync(join(filled(value), 'index.html'))) return value;
+  throw new InvalidArgumentError('That folder holds no index.html.');
+}
+
+function isRange(text: string) {
+  const [, address = '', bits = 1] = /^([^/]+)(?:\/([1-9]\d*))?$/.exec(text) ?? [];
+  return isIP(address) !== 0 && Number(bits) <= (isIP(address) === 4 ? 32 : 128);
+}
+
+export function proxies(value: string) {
+  const entries = value.split(',').map((entry) => entry.trim());
+  if (entries.every((entry) => entry === 'loopback' || isRange(entry))) return entries;
+  throw new InvalidArgumentError(
+    'List the proxies by address or range, such as 10.0.0.0/24, or say loopback.',
+  );
+}
+
+/** A flag that is also a variable: --tls-key is OUTPOST_TLS_KEY. */
+export const setting = (name: string, placeholder: string, description: string) =>
+  new Option(`--${name} <${placeholder}>`, description)
+    .env(`OUTPOST_${name.toUpperCase().replaceAll('-', '_')}`)
+    .argParser(filled);
+
+/** These have no flag, since a command line is no place for a secret. */
+const secretVariables = {
+  OUTPOST_ADMIN_PASSWORD: "admin's first password",
+  OUTPOST_SMTP_URL: 'smtp:// or smtps:// URL through which codes are emailed',
+  OUTPOST_SMTP_FROM: 'the sender of those emails',
+  OUTPOST_SMS_WEBHOOK_URL: 'URL to which codes for mobiles are posted',
+};
+
+export const variablesHelp = [
+  '\nVariables:',
+  ...Object.entries(secretVariables).map(([name, meaning]) => `  ${name.padEnd(25)}${meaning}`),
+].join('\n');
+
+/** A mistyped name would otherwise mean the default. It is no error, since Kubernetes sets such names too. */
+export function warnOfUnknownVariables({ options }: Command) {
+  const known = [...options.map((option) => option.envVar), ...Object.keys(secretVariables)];
+  for (const name of Object.keys(process.env)) {
+    if (name.startsWith('OUTPOST_') && !known.includes(name))
+      process.stderr.write(`${name} is not a setting, and is ignored: see outpost serve --help.\n`);
+  }
+}

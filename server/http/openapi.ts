@@ -1,0 +1,136 @@
+import * as z from 'zod/mini';
+import { basePath, type Endpoint } from '#contract/endpoint';
+import { download } from '#contract/files';
+import { writeHeaders } from '#contract/writes';
+import manifest from '../../package.json' with { type: 'json' };
+import type { Route } from './route';
+
+type Schema = z.core.JSONSchema.JSONSchema;
+
+const convert = (schema: z.ZodMiniType, io: 'input' | 'output'): Schema =>
+  z.toJSONSchema(schema, {
+    io,
+    unrepresentable: 'any',
+    // Unknown fields are ignored in a request, and later releases may add some to an answer.
+    override: ({ jsonSchema }) => {
+      if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+    },
+  });
+
+/** The values in their normal form, which has the limits; only what has no default is required. */
+function requestSchema(schema: z.ZodMiniType) {
+  const { $schema: _dialect, required: _all, ...normal } = convert(schema, 'output');
+  const { required } = convert(schema, 'input');
+  return { ...normal, ...(required && { required }) };
+}
+
+function parametersOf(place: 'path' | 'query', shape: z.ZodMiniType | undefined) {
+  const { properties = {}, required = [] }: Schema = shape ? requestSchema(shape) : {};
+  return Object.entries(properties).map(([name, schema]) => ({
+    name,
+    in: place,
+    required: required.includes(name),
+    ...(place === 'query' && typeof schema === 'object' && schema.type === 'array'
+      ? {
+          description: `A list, written ${name}[0]=a&${name}[1]=b`,
+          style: 'deepObject',
+          schema: { type: 'object', additionalProperties: schema.items },
+        }
+      : { schema }),
+  }));
+}
+
+const json = (schema: object) => ({ 'application/json': { schema } });
+const binary = { type: 'string', contentMediaType: 'application/octet-stream' };
+
+const envelope = (data: object) => ({
+  type: 'object',
+  required: ['code', 'data', 'msg'],
+  properties: { code: { type: 'string' }, data, msg: { type: 'string' } },
+});
+
+function requestBodyOf({ upload, body }: Endpoint) {
+  const form = { type: 'object', required: ['file'], properties: { file: binary } };
+  if (upload) return { required: true, content: { 'multipart/form-data': { schema: form } } };
+  return body && { content: json(requestSchema(body)) };
+}
+
+function accessOf({ access }: Endpoint) {
+  if (access === 'public') return 'Needs no session.';
+  if (access === 'account' || access === 'signed-in') return 'Needs a session.';
+  return `Needs the permission ${[access].flat().join(' or ')}.`;
+}
+
+const components = {
+  securitySchemes: { accessToken: { type: 'http', scheme: 'bearer' } },
+  responses: {
+    refusal: { description: 'A refusal, explained by `code` and `msg`', content: json(envelope({})) },
+  },
+  parameters: {
+    repeatKey: {
+      name: writeHeaders.key,
+      in: 'header',
+      description: 'A repeat with the same key gets the first success again, and changes nothing',
+      schema: { type: 'string', maxLength: 128 },
+    },
+  },
+};
+
+const namesIn = (path: string): string[] => path.match(/(?<=:)\w+/g) ?? [];
+
+/** The OpenAPI 3.1 document of the routes that the server has bound. */
+export function describeApi(routes: Record<string, Route[]>) {
+  const paths: Record<string, Record<string, object>> = {};
+  const schemas: Record<string, unknown> = {};
+  // OpenAPI takes /user/{id} and /user/{ids} for one path, so the first spelling serves both.
+  const spellings = new Map<string, string>();
+
+  function resultOf(name: string, result: z.ZodMiniType) {
+    if (result === download) return { description: 'The file', content: { '*/*': { schema: binary } } };
+    const { $schema: _dialect, ...schema } = convert(result, 'output');
+    const $ref = `#/components/schemas/${name}`;
+    // A tree refers to itself, by a pointer that has to start from its new place.
+    schemas[name] = JSON.parse(JSON.stringify(schema).replaceAll('"$ref":"#', `"$ref":"${$ref}`));
+    return { description: 'Success', content: json(envelope({ $ref })) };
+  }
+
+  for (const [resource, group] of Object.entries(routes)) {
+    for (const { kind, endpoint: bound } of group) {
+      const endpoint = bound.declared ?? bound;
+      const method = endpoint.method.toLowerCase();
+      const shape = endpoint.path.replaceAll(/:\w+/g, ':');
+      const path = spellings.get(shape) ?? endpoint.path;
+      spellings.set(shape, path);
+      const renamed = (name: string) => namesIn(path)[namesIn(endpoint.path).indexOf(name)];
+      const operationId =
+        method + endpoint.path.replaceAll(/\W+(\w)/g, (_, first: string) => first.toUpperCase());
+
+      (paths[path.replaceAll(/:(\w+)/g, '{$1}')] ??= {})[method] = {
+        operationId,
+        tags: [resource],
+        description: accessOf(endpoint),
+        security: kind === 'public' ? [] : [{ accessToken: [] }],
+        parameters: [
+          ...parametersOf('path', endpoint.params).map((one) =>
+            Object.assign(one, { name: renamed(one.name) }),
+          ),
+          ...parametersOf('query', endpoint.query),
+          ...(kind === 'write' ? [{ $ref: '#/components/parameters/repeatKey' }] : []),
+        ],
+        requestBody: requestBodyOf(endpoint),
+        responses: {
+          200: resultOf(operationId, endpoint.result),
+          default: { $ref: '#/components/responses/refusal' },
+        },
+      };
+    }
+  }
+
+  return {
+    openapi: '3.1.0',
+    info: { title: 'Outpost', version: manifest.version, description: manifest.description },
+    servers: [{ url: basePath }],
+    paths,
+    components: { ...components, schemas },
+  };
+}

@@ -1,0 +1,166 @@
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { expect, onTestFinished, test } from 'vitest';
+import { connect } from '../../server/db/connect';
+import { migrate, migrationNames } from '../../server/db/migrate';
+import { folder } from '../support/cli';
+import { fillEveryTable } from '../support/full-house';
+import { mailSink } from '../support/mail-sink';
+import { picture } from '../support/server-scene';
+import { contentsOf } from '../support/tables';
+import { emptyDatabase, engines, runCommand, startNode } from './support';
+
+async function backUp(database) {
+  const file = join(folder(), 'outpost.backup');
+  expect(await runCommand(['backup', file], database)).toMatchObject({ exitCode: 0, stderr: '' });
+  return file;
+}
+
+async function restored(file, engine) {
+  const target = await emptyDatabase(engine);
+  expect(await runCommand(['restore', file], target)).toMatchObject({ exitCode: 0, stderr: '' });
+  return target;
+}
+
+test.for(engines)('a backup of %s restores into both engines, equal table by table', async (engine) => {
+  const source = await emptyDatabase(engine);
+  const node = await startNode({ settings: { ...source.settings, ...(await mailSink()) } });
+  const { admin, imagePath } = await fillEveryTable(node);
+  const { cursor } = await admin.must('GET', '/sync/users');
+  const file = await backUp(source);
+  const original = await contentsOf(source.location);
+  expect(Object.keys(original).filter((table) => original[table].length === 0)).toEqual([]);
+  expect(statSync(file).mode & 0o777).toBe(0o600);
+
+  for (const into of engines) {
+    const target = await restored(file, into);
+    expect(await contentsOf(target.location)).toEqual(original);
+
+    // A device notices nothing: it is still signed in, and its copy goes on from where it was.
+    const device = (await startNode(target)).as(admin);
+    expect(await device.must('GET', imagePath)).toEqual(Buffer.from(await picture.arrayBuffer()));
+    await device.addColleague('noor');
+    expect((await device.must('GET', `/sync/users?cursor=${cursor}`)).rows).toMatchObject([
+      { username: 'noor' },
+    ]);
+
+    const db = await connect(target.location);
+    onTestFinished(() => db.destroy());
+    const orphan = db.insertInto('userRoles').values({ userId: 'none', roleId: 'none' });
+    await expect(orphan.execute()).rejects.toThrow(/foreign key/i);
+  }
+});
+
+test.for(engines)('a backup of %s is of one moment, though writes go on', async (engine) => {
+  const source = await emptyDatabase(engine);
+  const admin = await (await startNode(source)).signIn();
+  const roleIds = [(await admin.must('GET', '/roles/options')).at(-1).value];
+  const progress = { added: 0, backedUp: false };
+  const writing = Promise.all(
+    Array.from({ length: 4 }, async () => {
+      while (!progress.backedUp) {
+        const username = `user${progress.added++}`;
+        await admin.must(
+          'POST',
+          '/user',
+          { username, nickname: username, roleIds },
+          { 'idempotency-key': username },
+        );
+      }
+    }),
+  );
+  const file = await backUp(source).finally(() => (progress.backedUp = true));
+  await writing;
+
+  const tables = await contentsOf((await restored(file, engine)).location);
+  const users = tables.users.length - 1;
+  expect(users).toBeGreaterThan(0);
+  expect(users).toBeLessThan(progress.added);
+  expect(tables.audit_log.filter((entry) => entry.includes('POST /user'))).toHaveLength(users);
+  expect(tables.receipts).toHaveLength(users);
+  expect(tables.user_roles).toHaveLength(users + 1);
+});
+
+const edited = (change) => (bytes) => gzipSync(change(String(gunzipSync(bytes))));
+const flipped = (at) => (bytes) =>
+  Buffer.from(bytes).fill(bytes.at(at) ^ 0xff, bytes.length + at, bytes.length + at + 1);
+
+const spoilt = {
+  'cut in half': [(bytes) => bytes.subarray(0, bytes.length / 2), /damaged/],
+  'without its last bytes': [(bytes) => bytes.subarray(0, -4), /damaged/],
+  'with one byte changed': [flipped(-2000), /damaged/],
+  'with a wrong checksum': [flipped(-6), /damaged/],
+  empty: [() => '', /damaged/],
+  'of another kind': [() => gzipSync('{"some":"thing"}\n'), /not a backup of Outpost \(it has no header/],
+  'without a row': [edited((text) => text.replace(/\n\[.*auth\.captcha.*/, '')), /rows are missing/],
+  'with a row that refers to nothing': [
+    edited((text) => text.replace(/("table":"user_roles".*\n\[")/, '$1x')),
+    /left nothing behind.*foreign key/i,
+  ],
+  'of a later format': [edited((text) => text.replace('"version":1', '"version":2')), /or a later one/],
+  'of a later schema': [edited((text) => text.replace('"0001-', '"9999-')), /or a later one/],
+};
+
+test.for(engines)(
+  'restoring into %s refuses a spoilt file or a used database, and changes nothing',
+  async (engine) => {
+    const source = await emptyDatabase(engine);
+    await (await startNode(source)).stop('SIGTERM');
+    const file = await backUp(source);
+    const target = await emptyDatabase(engine);
+
+    for (const [name, [spoil, sentence]] of Object.entries(spoilt)) {
+      const bad = join(folder(), 'bad.backup');
+      writeFileSync(bad, spoil(readFileSync(file)));
+      const { exitCode, stderr } = await runCommand(['restore', bad], target);
+      expect([exitCode, ...stderr.trim().split('\n')], name).toEqual([1, expect.stringMatching(sentence)]);
+      const left =
+        engine === 'sqlite' ? readdirSync(target.settings.OUTPOST_DATA) : await contentsOf(target.location);
+      expect(Object.keys(left), name).toEqual([]);
+    }
+    expect(await runCommand(['restore', file], target)).toMatchObject({ exitCode: 0 });
+
+    const before = await contentsOf(source.location);
+    expect(await runCommand(['restore', file], source)).toMatchObject({
+      exitCode: 1,
+      stderr: expect.stringMatching(/not empty/),
+    });
+    expect(await contentsOf(source.location)).toEqual(before);
+  },
+);
+
+test('a backup overwrites nothing, and makes no database of a mistyped folder', async () => {
+  const [source, file] = [await emptyDatabase('sqlite'), join(folder(), 'outpost.backup')];
+  const refusal = async (args, database = source) => (await runCommand(args, database)).stderr;
+  expect(await refusal(['backup', file])).toMatch(/^There is no database at/);
+  expect(await refusal(['backup', file], await emptyDatabase('postgres'))).toMatch(
+    /holds nothing of Outpost/,
+  );
+  expect(await refusal(['restore', file])).toMatch(/^There is no file/);
+  expect([existsSync(file), existsSync(source.location)]).toEqual([false, false]);
+
+  await startNode(source);
+  expect(await refusal(['backup', join(file, 'nowhere')])).toMatch(/^Cannot back up to .*ENOENT/);
+  writeFileSync(file, 'precious');
+  expect(await refusal(['backup', file])).toMatch(/exists already/);
+  expect(readFileSync(file, 'utf8')).toBe('precious');
+});
+
+test.for(engines)(
+  'a backup leaves an older schema alone, and restoring it into %s upgrades it',
+  async (engine) => {
+    const source = await emptyDatabase('sqlite');
+    const db = await connect(source.location);
+    await migrate(db, 'sqlite', { only: migrationNames.slice(0, 1) });
+    await db.insertInto('captchas').values({ key: 'old', answer: '12345', expiresAt: 1 }).execute();
+    await db.destroy();
+
+    const file = await backUp(source);
+    expect(await contentsOf(source.location)).not.toHaveProperty('notices');
+    expect(await contentsOf((await restored(file, engine)).location)).toMatchObject({
+      captchas: [expect.stringContaining('12345')],
+      notices: [],
+    });
+  },
+);

@@ -1,0 +1,34 @@
+import { randomUUID } from 'node:crypto';
+import { formWith } from './http-client';
+import { picture } from './server-scene';
+
+export const awkwardText = "“港区” O'Neil \\ % _ 😀 \u2028 007";
+
+/** Puts something in every table, through the API. The server needs a way to send email. */
+export async function fillEveryTable(server) {
+  const admin = await server.signIn();
+  const kim = await admin.addColleague('kim');
+  const send = (method, path, body?) => admin.must(method, path, body, { 'idempotency-key': randomUUID() });
+
+  await send('POST', '/dept', { parentId: '0', name: awkwardText, code: 'PORT' });
+  await send('POST', '/dicts', { name: '班次', nameEn: 'Shift', dictCode: 'shift' });
+  await send('POST', '/dicts/shift/items', { label: '夜班', labelEn: 'Night', value: '007' });
+  const { url } = await send('POST', '/files', formWith(picture));
+  const notice = await send('POST', '/notices', {
+    title: '停电',
+    content: `<p>今晚</p><img src="${url}">`,
+    type: 1,
+  });
+  await send('PUT', `/notices/${notice.id}/publish`);
+  await kim.must('PUT', `/notices/${notice.id}/read`);
+  await kim.must('POST', '/chat/messages', { content: `${awkwardText}\nand a second line` });
+  const roster = 'Username,Name,Roles\nlee,李雨桐,STAFF\nsam,Sam,PILOT';
+  await send('POST', '/user/import', formWith(new File([roster], 'roster.csv')));
+
+  await kim.must('GET', '/user/send-verification-code?contact=kim@example.com&contactType=EMAIL');
+  await kim.call('PUT', '/user/email', { email: 'kim@example.com', code: 'wrong' });
+  await kim.turnOnTwoFactor();
+  await server.must('GET', '/auth/captcha');
+  await server.call('POST', '/auth/login', { username: 'lee', password: 'a wrong guess' });
+  return { admin, imagePath: url.replace('/prod-api', '') };
+}

@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import { type Encoding, encodings } from '#contract/files';
 import { limits } from '#contract/limits';
 import { unguarded } from './formula-guard';
-import { findHeader, type Layout, type Sheet, trimmed } from './table';
+import { findHeader, type Layout, type Sheet, tooManyRows, trimmed } from './table';
 import { Unreadable } from './unreadable';
 
 const delimiters = [',', ';', '\t', '|'];
@@ -27,30 +27,49 @@ function decode(bytes: Uint8Array, encoding: Encoding) {
 const tightQuotes = (text: string, delimiter: string) =>
   text.replaceAll(new RegExp(`(?<=^|[${delimiter}]) *("[^"]*(?:""[^"]*)*")`, 'gm'), '$1');
 
+/** Up to here a file is read to its end, so that the refusal can say how many rows it has. */
+const rowsWorthCounting = 2 * limits.importRows;
+
+function rowsOf(text: string, options: Papa.ParseConfig<string[]>) {
+  const rows: string[][] = [];
+  // A spreadsheet can save a million empty rows.
+  const empty: string[] = [];
+  let filled = 0;
+  Papa.parse<string[]>(text, {
+    ...options,
+    step({ data, errors }) {
+      const row = rows.push(data.some(Boolean) ? data : empty);
+      if (errors.length > 0) {
+        throw new Unreadable({
+          en: `Row ${row} has a quotation mark that is out of place or never closed`,
+          zh: `第 ${row} 行的引号位置不对或没有闭合`,
+        });
+      }
+      if (rows.at(-1) !== empty && ++filled > rowsWorthCounting) throw tooManyRows(rowsWorthCounting, '+');
+    },
+  });
+  return rows;
+}
+
 export function readCsv(bytes: Uint8Array, encoding: Encoding, layout: Layout): Sheet {
   const text = decode(bytes, encoding)
     .replaceAll(/\r\n?/g, '\n')
     // Excel obeys this line and does not count it as a row.
     .replace(/^sep=.\n/i, '');
-  const parse = (delimiter: string, preview = 0) =>
-    Papa.parse<string[]>(tightQuotes(text, delimiter), {
-      delimiter,
-      preview,
-      newline: '\n',
-      transform: (cell) => unguarded(trimmed(cell)),
-    });
+  const options = (delimiter: string): Papa.ParseConfig<string[]> => ({
+    delimiter,
+    newline: '\n',
+    // The fast mode splits the whole text before it looks at the first row.
+    fastMode: false,
+    transform: (cell) => unguarded(trimmed(cell)),
+  });
+  const firstRows = (delimiter: string) =>
+    Papa.parse<string[]>(tightQuotes(text, delimiter), { ...options(delimiter), preview: limits.headerRows })
+      .data;
 
   // The header decides. Counting separators, as the library would, is misled by a title or a list of roles.
-  const delimiter = delimiters.find((each) => findHeader(parse(each, limits.headerRows).data, layout));
+  const delimiter = delimiters.find((each) => findHeader(firstRows(each), layout));
   if (!delimiter) throw new Unreadable(layout.noHeader);
 
-  const { data, errors } = parse(delimiter);
-  if (errors[0]) {
-    const row = (errors[0].row ?? 0) + 1;
-    throw new Unreadable({
-      en: `Row ${row} has a quotation mark that is out of place or never closed`,
-      zh: `第 ${row} 行的引号位置不对或没有闭合`,
-    });
-  }
-  return { name: '', rows: data, delimited: true };
+  return { name: '', rows: rowsOf(tightQuotes(text, delimiter), options(delimiter)), delimited: true };
 }

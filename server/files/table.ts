@@ -98,14 +98,16 @@ function rowsBelow(header: Header, sheet: Sheet) {
   return rows;
 }
 
+export function tooManyRows(rows: number, orMore: '+' | '' = '') {
+  const [count, limit] = [rows, limits.importRows].map((number) => number.toLocaleString('en'));
+  return new Unreadable({
+    en: `The file has ${count}${orMore} rows, and the limit is ${limit}. Split it into smaller files`,
+    zh: `文件共有 ${count}${orMore} 行，超过了 ${limit} 行的上限，请拆分后再试`,
+  });
+}
+
 function refuseExcess(rows: readonly TableRow[]) {
-  if (rows.length > limits.importRows) {
-    const [count, limit] = [rows.length, limits.importRows].map((number) => number.toLocaleString('en'));
-    throw new Unreadable({
-      en: `The file has ${count} rows, and the limit is ${limit}. Split it into smaller files`,
-      zh: `文件共有 ${count} 行，超过了 ${limit} 行的上限，请拆分后再试`,
-    });
-  }
+  if (rows.length > limits.importRows) throw tooManyRows(rows.length);
   // A workbook stores repeated text once, so a small one can stand for a huge table.
   let characters = 0;
   for (const { cells } of rows) for (const cell of Object.values(cells)) characters += textOf(cell).length;

@@ -60,6 +60,8 @@ export function sendError(error: Error, request: FastifyRequest, reply: FastifyR
   const envelope: Envelope = { code, data: details.data?.(language) ?? null, msg: say(wording, language) };
 
   noteForLog(request, { code });
+  // Fastify would hang up on a body that is too large, and its sender would see a broken link, not the reason.
+  if (status === 413) reply.removeHeader('connection');
   if (details.retryAfterSeconds) reply.header('retry-after', details.retryAfterSeconds);
   void reply.status(status).header('cache-control', 'no-store').send(envelope);
 }

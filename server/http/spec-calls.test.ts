@@ -21,11 +21,11 @@ async function plainClient() {
   const sender = (token?) => async (line: string, body?) => {
     const [method, path] = line.split(' ');
     const answer = await httpClient(url, token).call(method, path, body);
-    expect([line, answer.status, answer.code ?? 'a file', answer.msg]).toEqual(
-      Buffer.isBuffer(answer.data)
-        ? [line, 200, 'a file', undefined]
-        : [line, 200, '00000', expect.any(String)],
-    );
+    const isFile = /\/(template|export)/.test(path);
+    expect([answer.status, answer.code], `${line}: ${answer.msg}`).toEqual([
+      200,
+      isFile ? undefined : '00000',
+    ]);
     return answer.data;
   };
   const anonymous = sender();

@@ -1,10 +1,10 @@
 // Times one chat message on its way to 1,000 connections, against a bare `ws` server sending the same bytes.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { cpus } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { WebSocket } from 'ws';
 import { startBuiltServer } from './built-server';
+import { judge } from './report';
 
 const [connections, warmUps, rounds, targetRatio] = [1000, 20, 100, 2];
 
@@ -37,7 +37,7 @@ const [bareUrl] = await once(bareServer, 'message');
 
 const bare = await audience(bareUrl);
 const ours = await audience(`${server.url}/prod-api/ws`, async (socket) => {
-  socket.send(`CONNECT\naccept-version:1.2\nAuthorization:${server.authorization}\n\n\0`);
+  socket.send(`CONNECT\naccept-version:1.2\nAuthorization:Bearer ${server.admin.accessToken}\n\n\0`);
   await once(socket, 'message');
   socket.send('SUBSCRIBE\nid:sub-0\ndestination:/topic/chat\nreceipt:1\n\n\0');
   await once(socket, 'message');
@@ -47,7 +47,7 @@ const ours = await audience(`${server.url}/prod-api/ws`, async (socket) => {
 const times = { Outpost: [], 'bare ws': [] };
 for (let round = -warmUps; round < rounds; round++) {
   const content = `The north gate is closed until ten; please use the south entrance. ${round}`;
-  const sent = await ours.time(() => server.call('POST', '/chat/messages', { content }));
+  const sent = await ours.time(() => server.admin.must('POST', '/chat/messages', { content }));
   const echoed = await bare.time(() =>
     fetch(bareUrl, { method: 'POST', body: sent.frame }).then((reply) => reply.text()),
   );
@@ -64,7 +64,6 @@ await server.stop();
 
 const at = (share, all) => Number(all.toSorted((a, b) => a - b)[Math.floor(share * all.length)].toFixed(1));
 const ratio = at(0.5, times.Outpost) / at(0.5, times['bare ws']);
-console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
 console.table(
   Object.fromEntries(
     Object.entries(times).map(([name, all]) => [
@@ -73,7 +72,4 @@ console.table(
     ]),
   ),
 );
-console.log(
-  `One message to ${connections} connections: ${ratio.toFixed(2)} times bare ws (target: at most ${targetRatio})`,
-);
-if (ratio > targetRatio) process.exitCode = 1;
+judge(`One message to ${connections} connections, times bare ws`, ratio, { atMost: targetRatio });

@@ -1,12 +1,8 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
-import { WebSocket } from 'ws';
-
-const password = 'a password for the benchmark';
+import { chosenPassword, httpClient } from '../support/http-client';
+import { built, launch } from '../support/program';
 
 /** Of a process and its children, from Linux's /proc. */
 function residentBytes(pid): number {
@@ -19,80 +15,40 @@ function residentBytes(pid): number {
   }
 }
 
-/** The built server on a new SQLite file, with its administrator signed in and a live connection open. */
-export async function startBuiltServer() {
+interface Options {
+  /** Fills the SQLite file before the server starts. */
+  prepare?: (file: string) => unknown;
+  settings?: object;
+}
+
+/** The built server on a new SQLite file, with its administrator signed in. */
+export async function startBuiltServer({ prepare, settings }: Options = {}) {
   const data = mkdtempSync(join(tmpdir(), 'outpost-bench-'));
-  const server = spawn(process.execPath, ['dist/server/main.js', 'serve', '--port', '0', '--data', data], {
-    env: { OUTPOST_ADMIN_PASSWORD: password },
-    stdio: ['ignore', 'pipe', 'inherit'],
+  await prepare?.(join(data, 'outpost.db'));
+  const run = launch(built, ['serve'], {
+    OUTPOST_DATA: data,
+    OUTPOST_ADMIN_PASSWORD: chosenPassword,
+    ...settings,
   });
-  process.once('exit', () => server.kill());
-  const [url] = /http\S+/.exec(String(await once(server.stdout, 'data')));
-  const api = `${url}/prod-api`;
-  const signIn = await fetch(`${api}/auth/login`, {
-    method: 'POST',
-    body: JSON.stringify({ username: 'admin', password }),
-  });
-  const authorization = `Bearer ${(await signIn.json()).data.accessToken}`;
+  // Its log is written, as in production, and not kept.
+  run.child.stderr.removeAllListeners('data').resume();
+  process.once('exit', () => run.child.kill());
+  const url = await run.listening();
+  const admin = await httpClient(url).signIn();
+  const megabytes = () => residentBytes(run.child.pid) / 1e6;
 
-  async function request(path, init = {}) {
-    const response = await fetch(api + path, {
-      ...init,
-      headers: { authorization, 'accept-language': 'en' },
-    });
-    return { status: response.status, bytes: Buffer.from(await response.arrayBuffer()) };
-  }
-
-  /** The data of a call that has to succeed. */
-  async function call(method, path, body) {
-    const { status, bytes } = await request(path, { method, body: body && JSON.stringify(body) });
-    if (status !== 200) throw new Error(`${method} ${path} gave ${status}: ${String(bytes)}`);
-    return JSON.parse(String(bytes)).data;
-  }
-
-  const socket = new WebSocket(`${api.replace('http', 'ws')}/ws`, ['v12.stomp']);
-  await once(socket, 'open');
-  socket.send(`CONNECT\naccept-version:1.2\nheart-beat:0,4000\nAuthorization:${authorization}\n\n\0`);
-  await once(socket, 'message');
-  const beats = [performance.now()];
-  socket.on('message', () => beats.push(performance.now()));
-
-  /** Times one request, and watches the server meanwhile. */
-  async function measure(path, init) {
-    // A heartbeat that came while this process was busy making a file would look late.
-    await setTimeout(100);
-    await once(socket, 'message');
-    const firstBeat = beats.length - 1;
-    const watch = { running: true, peakBytes: 0, slowestMs: 0 };
-    const sampler = setInterval(
-      () => (watch.peakBytes = Math.max(watch.peakBytes, residentBytes(server.pid))),
-      10,
-    );
-    const asking = (async () => {
-      while (watch.running) {
-        const asked = performance.now();
-        if ((await request('/user/me')).status !== 200) throw new Error('The server refused a request');
-        watch.slowestMs = Math.max(watch.slowestMs, performance.now() - asked);
-        await setTimeout(50);
-      }
-    })();
-
+  /** What `work` gives, how long it takes, and the most memory that the server holds meanwhile. */
+  async function measure(work) {
+    let peakMb = megabytes();
+    const sampler = setInterval(() => (peakMb = Math.max(peakMb, megabytes())), 10);
     const started = performance.now();
-    const answer = await request(path, init);
-    const ms = performance.now() - started;
-    watch.running = false;
-    clearInterval(sampler);
-    await asking;
-    await once(socket, 'message', { signal: AbortSignal.timeout(20_000) });
-    const gapMs = Math.max(...beats.slice(firstBeat + 1).map((at, place) => at - beats[firstBeat + place]));
-    return { ...answer, ...watch, ms, gapMs };
+    const result = await work().finally(() => clearInterval(sampler));
+    return { result, ms: performance.now() - started, peakMb: Math.max(peakMb, megabytes()) };
   }
 
   async function stop() {
-    socket.terminate();
-    server.kill();
-    await once(server, 'exit');
+    await run.stop('SIGTERM');
     rmSync(data, { recursive: true });
   }
-  return { url, authorization, admin: { username: 'admin', password }, call, measure, stop };
+  return { url, admin, account: { username: 'admin', password: chosenPassword }, megabytes, measure, stop };
 }

@@ -1,10 +1,13 @@
 // Prints what imports and exports cost on the built server, and fails if a target is missed.
 import { strict as assert } from 'node:assert';
-import { cpus } from 'node:os';
+import { once } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
+import { WebSocket } from 'ws';
+import { formWith } from '../support/http-client';
 import { csv, withSheetXml, xlsx } from '../support/rosters';
 import { startBuiltServer } from './built-server';
+import { judge } from './report';
 
-const targets = { ratio: 12, peakBytes: 500_000_000 };
 const header = ['Username', 'Name', 'Gender', 'Mobile', 'Email', 'Roles', 'Department'];
 
 function roster(format, count, { name = '陈思远', role = 'STAFF' } = {}) {
@@ -26,23 +29,55 @@ function roster(format, count, { name = '陈思远', role = 'STAFF' } = {}) {
 
 const figures = {};
 
-async function run(server, label, path, init) {
-  const { ms, peakBytes, slowestMs, gapMs, ...answer } = await server.measure(path, init);
+/** Plays another user, who keeps asking and has a live connection. Stopping gives the longest wait for each. */
+async function bystander({ url, admin }) {
+  const socket = new WebSocket(`${url.replace('http', 'ws')}/prod-api/ws`, ['v12.stomp']);
+  await once(socket, 'open');
+  socket.send(
+    `CONNECT\naccept-version:1.2\nheart-beat:0,4000\nAuthorization:Bearer ${admin.accessToken}\n\n\0`,
+  );
+  await once(socket, 'message');
+  const beats = [performance.now()];
+  socket.on('message', () => beats.push(performance.now()));
+
+  const watch = { running: true, slowestMs: 0 };
+  const asking = (async () => {
+    while (watch.running) {
+      const asked = performance.now();
+      await admin.must('GET', '/user/me');
+      watch.slowestMs = Math.max(watch.slowestMs, performance.now() - asked);
+      await setTimeout(50);
+    }
+  })();
+
+  return async () => {
+    watch.running = false;
+    await asking;
+    await once(socket, 'message', { signal: AbortSignal.timeout(20_000) });
+    socket.terminate();
+    return {
+      slowestMs: watch.slowestMs,
+      gapMs: Math.max(...beats.slice(1).map((at, place) => at - beats[place])),
+    };
+  };
+}
+
+async function run(server, label, ...request) {
+  const stopWatching = await bystander(server);
+  const { result, ms, peakMb } = await server.measure(() => server.admin.call(...request));
+  const { slowestMs, gapMs } = await stopWatching();
   figures[label] = {
     seconds: Number((ms / 1000).toFixed(1)),
-    'peak MB': Math.round(peakBytes / 1e6),
+    'peak MB': Math.round(peakMb),
     'slowest answer ms': Math.round(slowestMs),
     'heartbeat gap s': Number((gapMs / 1000).toFixed(1)),
   };
-  if (peakBytes >= targets.peakBytes) process.exitCode = 1;
-  return { ...answer, ms };
+  return { ...result, ms };
 }
 
 async function upload(server, label, file, expected, query = '') {
-  const body = new FormData();
-  body.set('file', await file);
-  const { bytes, ms } = await run(server, label, `/user/import?${query}`, { method: 'POST', body });
-  assert.match(String(bytes).slice(0, 500) + String(bytes).slice(-500), expected, label);
+  const { data, msg, ms } = await run(server, label, 'POST', `/user/import?${query}`, formWith(await file));
+  assert.match(JSON.stringify({ ...data, rows: [], messageList: [], newUsers: [], msg }), expected, label);
   return ms;
 }
 
@@ -58,13 +93,12 @@ for (const format of ['csv', 'xlsx']) {
   );
   await onNewServer(async (server) => {
     const large = await upload(server, `Import 50,000, ${format}`, roster(format, 50_000), /"added":50000\b/);
-    ratios[format] = Number((large / small).toFixed(1));
-    if (ratios[format] > targets.ratio) process.exitCode = 1;
+    ratios[format] = large / small;
 
     for (const path of ['/user/export?keywords=user', '/logs/export?keywords=example.com']) {
       const label = `Export 50,000 ${path.startsWith('/user') ? 'users' : 'log entries'}, ${format}`;
-      const { status, bytes } = await run(server, label, `${path}&format=${format}`);
-      assert.equal(status, 200, String(bytes.subarray(0, 300)));
+      const { status, msg } = await run(server, label, 'GET', `${path}&format=${format}`);
+      assert.equal(status, 200, msg);
     }
     if (format === 'csv') return;
     await upload(
@@ -97,6 +131,7 @@ await onNewServer(async (server) => {
   await upload(server, 'Refuse a cell in the far corner', withRows(farCell), /too much/);
 });
 
-console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
 console.table(figures);
-console.log('50,000 rows against 5,000:', ratios, `(target: at most ${targets.ratio})`);
+for (const [format, ratio] of Object.entries(ratios))
+  judge(`50,000 rows against 5,000, ${format}`, ratio, { atMost: 12 });
+judge('Peak memory, MB', Math.max(...Object.values(figures).map((row) => row['peak MB'])), { atMost: 500 });

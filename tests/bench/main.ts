@@ -1,8 +1,11 @@
+import { cpus } from 'node:os';
+
 // Runs the parts named on the command line, or all of them. A part that misses its target sets the exit code.
 const parts = {
   broadcast: () => import('./broadcast'),
   requests: () => import('./requests'),
   import: () => import('./import'),
+  limits: () => import('./limits'),
 };
 
 const named = process.argv.slice(2);
@@ -12,6 +15,7 @@ if (unknown) {
   process.exit(1);
 }
 
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
 for (const name of named.length > 0 ? named : Object.keys(parts)) {
   console.log(`\n${name}`);
   await parts[name]();

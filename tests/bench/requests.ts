@@ -4,14 +4,15 @@ import { chromium } from '@playwright/test';
 import { installedChromium } from '../../scripts/chromium.js';
 import { startLink } from '../e2e/support/link';
 import { submitSignIn } from '../e2e/support/screen';
+import { httpClient } from '../support/http-client';
 import { startBuiltServer } from './built-server';
+import { judge } from './report';
 
-const target = 1;
 /** Longer than the server gathers changes and a device then waits. */
 const quietMs = 4000;
 
 const server = await startBuiltServer();
-const { call } = server;
+const call = server.admin.must;
 const [, administrator, staff] = (await call('GET', '/roles/options')).map(({ value }) => value);
 const deptId = (await call('POST', '/dept', { parentId: '0', name: 'Depot', code: 'DEPOT' })).id;
 const addUser = async (username, roleId) =>
@@ -23,15 +24,8 @@ const browser = await chromium.launch(installedChromium());
 async function device(username, roleId, path) {
   const [first, password] = ['a first password to change', 'a password chosen by its user'];
   await call('PUT', `/user/${await addUser(username, roleId)}/password/reset`, { password: first });
-  const post = (method, to, body, headers) =>
-    fetch(`${server.url}/prod-api${to}`, { method, headers, body: JSON.stringify(body) });
-  const { data } = await (await post('POST', '/auth/login', { username, password: first })).json();
-  await post(
-    'PUT',
-    '/user/password',
-    { oldPassword: first, newPassword: password },
-    { authorization: `Bearer ${data.accessToken}` },
-  );
+  const user = await httpClient(server.url).signIn(username, first);
+  await user.must('PUT', '/user/password', { oldPassword: first, newPassword: password });
 
   const link = await startLink(server.url);
   const page = await browser.newPage({ locale: 'en-US' });
@@ -87,5 +81,4 @@ await server.stop();
 if (!allListened) throw new Error('A device was not connected');
 const most = Math.max(...Object.values(figures).flatMap((row) => Object.values(row)));
 console.table(figures);
-console.log(`Requests that one write costs a device: at most ${most} (target: at most ${target})`);
-if (most > target) process.exitCode = 1;
+judge('Requests that one write costs a device', most, { atMost: 1 });

@@ -50,11 +50,11 @@ async function signIn(page, address, username = 'admin') {
 
 const confirm = (page, name) => button(page.getByRole('alertdialog'), name).click();
 
-async function add(page, title, values, more = (_form) => {}) {
+async function add(page, title, values, more?) {
   await button(page, title).first().click();
   const form = drawer(page, title);
   await fill(form, values);
-  await more(form);
+  await more?.(form);
   await save(form);
 }
 

@@ -43,15 +43,15 @@ function ledger(admin, roleId) {
     /** Keeps all writers busy on the nodes, and kills the first of them after that many answers. */
     async round(nodes, killAfter) {
       const goal = acknowledged.size + killAfter;
-      let killed;
+      let killed = false;
       const write = async (_, at) => {
         do {
           await send(nodes[at % nodes.length], next());
-          if (acknowledged.size >= goal) killed ??= nodes[0].stop('SIGKILL');
+          if (acknowledged.size >= goal) killed ||= nodes[0].child.kill('SIGKILL');
         } while (!killed);
       };
       await Promise.all(Array.from({ length: writers }, write));
-      await killed;
+      await nodes[0].ended;
     },
     async finish(node) {
       for (const write of unanswered.splice(0)) await send(node, write);

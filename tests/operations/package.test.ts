@@ -34,7 +34,7 @@ test(
       );
     expect((await outpost('--version').ended).stdout).toBe(`${manifest.version}\n`);
     const server = outpost('serve');
-    onTestFinished(async () => void (await server.stop()));
+    onTestFinished(server.kill);
     const url = await server.listening();
 
     const page = await (await fetch(url)).text();
@@ -54,7 +54,7 @@ test(
     expect(await outpost('backup', 'outpost.backup').ended).toMatchObject({ exitCode: 0 });
     expect(await outpost('restore', 'outpost.backup', '--data', 'copy').ended).toMatchObject({ exitCode: 0 });
     const front = outpost('serve', '--api', `${url}/prod-api`);
-    onTestFinished(async () => void (await front.stop()));
+    onTestFinished(front.kill);
     expect(await httpClient(await front.listening()).signIn()).toMatchObject({ tokenType: 'Bearer' });
   },
 );

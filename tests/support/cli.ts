@@ -14,6 +14,6 @@ export function folder() {
 /** Runs the command until the test ends. */
 export function outpost(args, settings = {}, command = fromSource) {
   const run = launch(command, args, { OUTPOST_DATA: folder(), ...settings });
-  onTestFinished(async () => void (await run.stop()));
+  onTestFinished(run.kill);
   return run;
 }

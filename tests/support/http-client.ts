@@ -36,7 +36,8 @@ export function httpClient(url: string, token?: string) {
   /** Adds a member of staff, who signs in and chooses a password. */
   async function addColleague(username: string) {
     const staff = (await must('GET', '/roles/options')).at(-1).value;
-    const { id } = await must('POST', '/user', { username, nickname: username, roleIds: [staff] });
+    const deptId = (await must('GET', '/dept/options'))[0].value;
+    const { id } = await must('POST', '/user', { username, nickname: username, deptId, roleIds: [staff] });
     const oldPassword = 'for the first sign-in only';
     await must('PUT', `/user/${id}/password/reset`, { password: oldPassword });
     const colleague = await signIn(username, oldPassword);

@@ -30,9 +30,9 @@ export function launch([program, ...first]: string[], args: string[], settings =
       void ended.then(({ stderr }) => reject(new Error(`The server did not start: ${stderr}`)));
     });
 
-  function stop(signal: NodeJS.Signals = 'SIGKILL') {
+  function stop(signal: NodeJS.Signals) {
     child.kill(signal);
     return ended;
   }
-  return { child, output, ended, listening, stop };
+  return { child, output, ended, listening, stop, kill: () => stop('SIGKILL').then(() => {}) };
 }

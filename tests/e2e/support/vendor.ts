@@ -29,7 +29,7 @@ function broker(server, complain) {
   );
   return {
     close: () => sockets.clients.forEach((socket) => socket.terminate()),
-    publish(destination, body) {
+    publish: (destination, body) => {
       for (const one of subscriptions) if (one.destination === destination) deliver(one, body);
     },
   };

@@ -1,0 +1,57 @@
+import { copyFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { openDatabase } from '../../server/db/connect';
+import { awkwardText } from '../support/full-house';
+import { fixtureOf, releases } from '../support/releases';
+import { picture } from '../support/server-scene';
+import { contentsOf } from '../support/tables';
+import { emptyDatabase, engines, runCommand, startNode } from './support';
+
+async function copyOf(release) {
+  const database = await emptyDatabase('sqlite');
+  copyFileSync(fixtureOf(release, 'outpost.db'), database.location);
+  return database;
+}
+
+const parsed = (tables) =>
+  Object.fromEntries(
+    Object.entries(tables).map(([name, rows]) => [name, rows.map((row) => JSON.parse(row))]),
+  );
+
+/** Every row is there with every value that it had, and the server works on them. */
+async function expectWhole(release, database) {
+  const stored = parsed(await contentsOf((await copyOf(release)).location));
+  await (await openDatabase(database.location)).destroy();
+  const upgraded = parsed(await contentsOf(database.location));
+  for (const [table, rows] of Object.entries(stored))
+    expect(upgraded[table], table).toEqual(
+      expect.arrayContaining(rows.map((row) => expect.objectContaining(row))),
+    );
+
+  const admin = await (await startNode(database)).signIn();
+  expect((await admin.must('GET', '/user/page?field=username')).list).toMatchObject([
+    { username: 'admin' },
+    { username: 'kim', twoFactor: 1 },
+    { nickname: '李雨桐' },
+  ]);
+  expect(await admin.must('GET', '/dept/options')).toContainEqual(
+    expect.objectContaining({ label: awkwardText }),
+  );
+  const [{ content }] = (await admin.must('GET', '/notices/page')).list;
+  expect(await admin.must('GET', /\/files\/[\w-]+/.exec(content)[0])).toEqual(
+    Buffer.from(await picture.arrayBuffer()),
+  );
+  expect((await admin.must('GET', '/logs/page')).total).toBe(stored.audit_log.length + 1);
+}
+
+describe.for(releases)('of release %s', (release) => {
+  test('the database opens whole', async () => expectWhole(release, await copyOf(release)));
+
+  test.for(engines)('the backup restores whole into %s', async (engine) => {
+    const database = await emptyDatabase(engine);
+    expect(await runCommand(['restore', fixtureOf(release, 'outpost.backup')], database)).toMatchObject({
+      exitCode: 0,
+    });
+    await expectWhole(release, database);
+  });
+});

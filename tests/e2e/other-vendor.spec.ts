@@ -232,7 +232,7 @@ test('from a static host under a sub-path every page works, and opens again with
     rewritePrefix: '/api/v1',
     websocket: true,
   });
-  const home = `${await host.listen({ host: '127.0.0.1' })}/tools/back-office/`;
+  const home = `${await host.listen({ host: '127.0.0.1', port: 0 })}/tools/back-office/`;
   const missing = [];
   page.on('response', (response) => response.status() === 404 && missing.push(response.url()));
 

@@ -3,6 +3,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import project from './package.json' with { type: 'json' };
+import { listSignedInScripts } from './scripts/vite/chunks.ts';
 import { precompress } from './scripts/vite/precompress.ts';
 import { sizeBudgets } from './scripts/vite/size-budgets.ts';
 
@@ -36,6 +37,24 @@ const installableApp = () =>
     },
   });
 
+const signedIn = ['src/app/console.tsx', 'src/app/signed-in.ts'];
+
+/**
+ * Each takes its modules and all that they import, unless an earlier one has. Left to itself the bundler makes
+ * a file for every icon that two pages share, and on a slow link each file costs a round trip.
+ */
+const chunks = [
+  { name: 'react', test: /node_modules\/react-dom\//, tags: ['$initial' as const] },
+  { name: 'start', tags: ['$initial' as const] },
+  {
+    name: 'console',
+    // The user list brings all that list pages share, and adds only 4 kB to it.
+    test: /src\/(app\/console|app\/signed-in|features\/users\/users-page)\./,
+  },
+  { name: 'overlays', test: /src\/ui\/(menu-list|popover-panel|drawer|question-dialog)\./ },
+  { name: 'forms', test: /src\/manage\/(fields|record-drawer|use-record-form)\./ },
+];
+
 const consoleConfig = (): UserConfig => ({
   // Relative addresses let the same build run under any path.
   base: './',
@@ -44,8 +63,14 @@ const consoleConfig = (): UserConfig => ({
   plugins: [
     react(),
     installableApp(),
+    listSignedInScripts(signedIn),
     sizeBudgets([
       { name: 'The sign-in page', modules: ['src/features/login/login-page.tsx'], maxGzipBytes: 200_000 },
+      {
+        name: 'The user list',
+        modules: [...signedIn, 'src/features/users/users-page.tsx'],
+        maxGzipBytes: 330_000,
+      },
     ]),
     precompress(),
   ],
@@ -56,6 +81,11 @@ const consoleConfig = (): UserConfig => ({
     // The budgets above measure what a page really downloads.
     chunkSizeWarningLimit: Infinity,
     reportCompressedSize: false,
+    rolldownOptions: {
+      output: {
+        codeSplitting: { groups: chunks.map((chunk, at) => ({ ...chunk, priority: chunks.length - at })) },
+      },
+    },
   },
   server: {
     proxy: { '/prod-api': { target: `http://127.0.0.1:${process.env.OUTPOST_PORT ?? 8080}`, ws: true } },

@@ -4,6 +4,8 @@
  * function takes a migration.
  */
 export function fold(text: string): string {
+  // A list of 20,000 rows is folded while its user waits, and most of its texts are plain.
+  if (/^[ -~]*$/.test(text)) return text.toLowerCase();
   return (
     text
       .normalize('NFKD')
@@ -17,7 +19,8 @@ export function fold(text: string): string {
 
 /** Orders by code point, as both databases do. JavaScript's `<` compares UTF-16 units, which differs. */
 export function compareText(a: string, b: string): number {
+  if (a === b) return 0;
   let at = 0;
-  while (at < a.length && a[at] === b[at]) at++;
+  while (a.charCodeAt(at) === b.charCodeAt(at)) at++;
   return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
 }

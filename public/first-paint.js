@@ -1,3 +1,28 @@
-// Runs before the first paint, so that a chosen theme does not start with a flash of the system's.
-if (/^(light|dark)$/.test(localStorage.getItem('theme') ?? ''))
-  document.documentElement.className = localStorage.getItem('theme');
+// Runs before the first paint, and while the console's own script is still on its way.
+{
+  // A chosen theme must not start with a flash of the system's.
+  const theme = localStorage.getItem('theme');
+  if (theme === 'light' || theme === 'dark') document.documentElement.className = theme;
+
+  const token = localStorage.getItem('access_token');
+  if (navigator.serviceWorker?.controller) {
+    document.documentElement.dataset.font = 'inter';
+  } else if (token) {
+    // The console is not on the device, and someone is signed in. The build lists the scripts that they need next.
+    // They start once React has arrived, behind the rest of the entry, which can then run while they download.
+    const scripts = document.currentScript.dataset.signedIn.match(/\S+/g) ?? [];
+    const preload = (/** @type {Event} */ { target }) => {
+      if (!(target instanceof HTMLLinkElement && target.href.includes('/assets/react-'))) return;
+      for (const href of scripts.splice(0))
+        document.head.append(Object.assign(document.createElement('link'), { rel: 'modulepreload', href }));
+    };
+    document.addEventListener('load', preload, { capture: true });
+
+    // Its first two calls, which src/api/head-start.ts takes over.
+    globalThis.headStart = ['/user/me', '/menus/routes'].map((path) => {
+      const call = { url: `${location.origin}/prod-api${path}`, authorization: `Bearer ${token}` };
+      const options = { headers: { authorization: call.authorization }, signal: AbortSignal.timeout(15_000) };
+      return { ...call, response: fetch(call.url, options).catch(() => undefined) };
+    });
+  }
+}

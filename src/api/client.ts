@@ -1,6 +1,7 @@
 import { basePath } from '#contract/endpoint';
 import { languageOf } from '#contract/language';
 import { createClient } from './create-client';
+import { fetchWithHeadStart } from './head-start';
 import { createLock } from './lock';
 import { createPageCredentials } from './page-credentials';
 import { createTransport } from './transport';
@@ -14,6 +15,10 @@ const pageLanguage = () => languageOf(document.documentElement.lang);
 
 export const lock = createLock(sessionStore);
 export const credentials = createPageCredentials(sessionStore);
-export const transport = createTransport({ baseUrl: location.origin + basePath, language: pageLanguage });
+export const transport = createTransport({
+  baseUrl: location.origin + basePath,
+  language: pageLanguage,
+  fetch: fetchWithHeadStart,
+});
 export const client = createClient(transport, credentials, lock);
 export const { call, reachability } = client;

@@ -1,6 +1,7 @@
 import { credentials } from '@/api/client';
 import { prepareOfflineStart } from '@/offline/installation';
 import { finishSignOuts } from '@/session/sign-in';
+import { fetchPartsAhead } from '@/ui/on-demand';
 import type { AppRouter } from './router';
 
 /** Lets the first screen's own requests have a slow link to themselves. */
@@ -18,6 +19,8 @@ export function afterFirstScreen(router: AppRouter) {
   const unsubscribe = router.subscribe('onResolved', () => {
     unsubscribe();
     setTimeout(() => {
+      document.documentElement.dataset.font = 'inter';
+      fetchPartsAhead();
       prepareOfflineStart(async () => (await import('./signed-in')).loadEveryView());
       tidyUp().catch(() => undefined);
     }, headStartMs);

@@ -53,6 +53,8 @@ function WithMenuNotes({ children }: { children: ReactNode }) {
   return <MenuNotesContext value={notes}>{children}</MenuNotesContext>;
 }
 
+const tools = <Bell />;
+
 /** What a signed-in user sees. Its tabs and forms are state, so they end with the session. */
 export function Console({ here }: { here: Place | undefined }) {
   const { me, routesGenerated } = useSession();
@@ -65,7 +67,7 @@ export function Console({ here }: { here: Place | undefined }) {
       ) : (
         <RegistryContext value={registered}>
           <WithMenuNotes>
-            <Shell here={here} viewOf={viewOf} editables={editables} tools={<Bell />} />
+            <Shell here={here} viewOf={viewOf} editables={editables} tools={tools} />
           </WithMenuNotes>
         </RegistryContext>
       )}

@@ -3,11 +3,10 @@ import { isTransient, SessionEnded } from '@/api/errors';
 import { openSession, resetUser, routesChecked } from '@/session/lifecycle';
 import { findPage, isDirectory, landingOf, pageTree } from '@/session/pages';
 import { useSession } from '@/session/session';
-import { shellParts } from '@/shell/overlays';
 import type { Place } from '@/shell/tabs/tab-list';
 import { type Search, stringifySearch } from '@/ui/tab';
 import { editables, feeds } from './collections';
-import { FirstPassword, parts, viewOf, views } from './views';
+import { findView, FirstPassword, parts, viewOf, views } from './views';
 
 // The part of the guard that the sign-in page can do without, and so does not download.
 
@@ -17,7 +16,11 @@ export interface Target {
   search: Search;
 }
 
-async function generateRoutes({ href }: Target) {
+async function generateRoutes({ href, pathname }: Target) {
+  // Most pages lie at the name of their view, whose code can then travel beside the routes that say so.
+  findView(`${pathname.slice(1) || 'dashboard'}/index`)
+    ?.preload()
+    .catch(() => undefined);
   try {
     await openSession([...feeds, ...editables.map(({ collection }) => collection)]);
   } catch (error) {
@@ -60,6 +63,4 @@ export async function admit(target: Target): Promise<Place | undefined> {
 }
 
 export const loadEveryView = () =>
-  Promise.all(
-    [...views, ...parts, ...shellParts, ...editables.map(({ Form }) => Form)].map((view) => view.preload()),
-  );
+  Promise.all([...views, ...parts, ...editables.map(({ Form }) => Form)].map((view) => view.preload()));

@@ -66,5 +66,7 @@ export const views = registry.map(([, view]) => view);
 /** What views load later by themselves. Without a worker, these too are fetched ahead. */
 export const parts = [EditorField];
 
-export const viewOf = (component = '') =>
-  registry.find(([{ components }]) => components.includes(component))?.[1] ?? NotFound;
+export const findView = (component: string) =>
+  registry.find(([{ components }]) => components.includes(component))?.[1];
+
+export const viewOf = (component = '') => findView(component) ?? NotFound;

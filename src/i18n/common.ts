@@ -5,6 +5,10 @@ export const common = defineMessages('common', {
   cancel: ['Cancel', '取消'],
   close: ['Close', '关闭'],
   retry: ['Retry', '重试'],
+  partMissing: [
+    'This part of the console has not been downloaded yet. Reload the page when you are online.',
+    '控制台的这一部分尚未下载，请在联网后刷新页面。',
+  ],
   reload: ['Reload', '重新加载'],
   loading: ['Loading', '加载中'],
   language: ['Language', '语言'],

@@ -8,38 +8,45 @@ const units = [
   ['minute', 60_000],
 ] as const;
 
+/** Making a format takes milliseconds, and a page uses few of them. */
+function once<T>(make: () => T) {
+  let made: T | undefined;
+  return () => (made ??= make());
+}
+
 /** A time without a zone, from another vendor's server, cannot be placed and is shown as it is. */
-const placed = (format: Intl.DateTimeFormat) => (instant: string | null | undefined) =>
-  instant && hasZone.test(instant) ? format.format(new Date(instant)) : (instant ?? '');
+const placed = (format: () => Intl.DateTimeFormat) => (instant: string | null | undefined) =>
+  instant && hasZone.test(instant) ? format().format(new Date(instant)) : (instant ?? '');
 
 function formatsOf(language: Language) {
   // The browser's own variant, such as British English, when it is of the chosen language.
   const locale = navigator.languages.find((tag) => language === 'en' && tag.startsWith('en')) ?? language;
-  const dateTime = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' });
-  const date = new Intl.DateTimeFormat(locale, { dateStyle: 'medium' });
-  const longDate = new Intl.DateTimeFormat(locale, { weekday: 'long', month: 'long', day: 'numeric' });
-  const time = new Intl.DateTimeFormat(locale, { timeStyle: 'short' });
-  const relative = new Intl.RelativeTimeFormat(locale, { numeric: 'auto' });
-  const number = new Intl.NumberFormat(locale);
-  const list = new Intl.ListFormat(locale, { style: 'narrow' });
+  const dates = (options: Intl.DateTimeFormatOptions) => once(() => new Intl.DateTimeFormat(locale, options));
+  const dateTime = dates({ dateStyle: 'medium', timeStyle: 'short' });
+  const date = dates({ dateStyle: 'medium' });
+  const longDate = dates({ weekday: 'long', month: 'long', day: 'numeric' });
+  const time = dates({ timeStyle: 'short' });
+  const relative = once(() => new Intl.RelativeTimeFormat(locale, { numeric: 'auto' }));
+  const number = once(() => new Intl.NumberFormat(locale));
+  const list = once(() => new Intl.ListFormat(locale, { style: 'narrow' }));
 
   return {
-    number: (value: number) => number.format(value),
-    list: (items: readonly string[]) => list.format(items),
-    longDate: (at: number) => longDate.format(at),
+    number: (value: number) => number().format(value),
+    list: (items: readonly string[]) => list().format(items),
+    longDate: (at: number) => longDate().format(at),
     date: placed(date),
     dateTime: placed(dateTime),
     time: placed(time),
     /** To the second. */
-    instant: placed(new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'medium' })),
+    instant: placed(dates({ dateStyle: 'medium', timeStyle: 'medium' })),
     /** A calendar day, as yyyy-mm-dd. */
-    day: (day: string) => date.format(new Date(`${day}T12:00`)),
+    day: (day: string) => date().format(new Date(`${day}T12:00`)),
     /** The time of day, with the date if that is not today. */
-    moment: (at: number) => (date.format(at) === date.format() ? time : dateTime).format(at),
+    moment: (at: number) => (date().format(at) === date().format() ? time : dateTime)().format(at),
     /** Nothing for less than a minute. */
     ago(at: number, now: number) {
       const unit = units.find(([, length]) => now - at >= length);
-      return unit && relative.format(-Math.floor((now - at) / unit[1]), unit[0]);
+      return unit && relative().format(-Math.floor((now - at) / unit[1]), unit[0]);
     },
   };
 }

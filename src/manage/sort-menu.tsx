@@ -1,8 +1,8 @@
-import { Button, Menu as ChakraMenu } from '@chakra-ui/react';
+import { Button } from '@chakra-ui/react';
 import { ArrowUpDown } from 'lucide-react';
 import { serverHas } from '@/api/features';
 import { useText } from '@/i18n/messages';
-import { Menu, MenuChoice, MenuToggle } from '@/ui/menu';
+import { Menu, MenuChoice, MenuSeparator, MenuToggle } from '@/ui/menu';
 import type { Column } from './columns';
 import { manageMessages } from './messages';
 import type { Filters } from './view';
@@ -32,7 +32,7 @@ export function SortMenu<Row>({ columns, filters }: { columns: readonly Column<R
             checked={order === 'desc'}
             onChange={(descending) => filters.set({ order: descending ? 'desc' : undefined })}
           />
-          <ChakraMenu.Separator />
+          <MenuSeparator />
         </>
       )}
       <MenuChoice

@@ -5,7 +5,7 @@ import { Unreachable } from '@/api/errors';
 import { serverHas } from '@/api/features';
 import { refreshSnapshot } from '@/offline/device';
 import { type Identified, type Marked, overlay } from '@/offline/overlay';
-import { useChangesAfter, useSnapshot } from '@/offline/react';
+import { useChangesAfter, useSnapshot, useSnapshotTime } from '@/offline/react';
 import { type Listing, type ListQuery, matching, selectPage } from '@/offline/select';
 import { storedQuery } from '@/session/queries';
 
@@ -30,6 +30,7 @@ export function useListSource<Row extends Identified>(
   fetch: (signal: AbortSignal) => Promise<Page<Row>>,
 ) {
   const snapshot = useSnapshot<Row>(resource);
+  const storedAt = useSnapshotTime(resource);
   const enabled = !snapshot.rows && !snapshot.opening;
   const remote = useQuery({
     ...storedQuery([resource, 'page', key], fetch),
@@ -50,7 +51,7 @@ export function useListSource<Row extends Identified>(
     whole: snapshot.rows,
     fetched,
     answer: read?.data,
-    status: { state, at: snapshot.at ?? read?.at, error: remote.error, retry: () => void remote.refetch() },
+    status: { state, at: storedAt ?? read?.at, error: remote.error, retry: () => void remote.refetch() },
   };
 }
 
@@ -72,7 +73,11 @@ export function usePagedList<Row extends Identified, Query extends ListQuery<Row
   const { resource, query, listing, fetch, derive } = options;
   const { whole, fetched, answer, status } = useListSource(resource, query, fetch);
   const source = whole ?? fetched;
-  const rows = useMemo(() => (source && derive ? derive(source) : source) ?? [], [source, derive]);
+  const rows = useMemo(() => {
+    const derived = source && derive?.(source);
+    // The same array keeps its sorted order.
+    return derived?.some((row, at) => row !== source?.[at]) ? derived : (source ?? []);
+  }, [source, derive]);
 
   const page = useMemo(() => {
     if (!answer) return selectPage(rows, query, listing);

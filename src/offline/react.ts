@@ -22,13 +22,26 @@ export function useChangesAfter(seen: number, resource: string) {
   );
 }
 
-/** A collection as the screen shows it. `rows` is absent while there is no complete snapshot. */
+function complete({ snapshots }: DeviceState, resource: string) {
+  const snapshot = snapshots[resource];
+  return snapshot?.head?.state === 'complete' ? snapshot : undefined;
+}
+
+/**
+ * A collection as the screen shows it. `rows` is absent while there is no complete snapshot. Neither a page
+ * of a first download nor a sync that found nothing renders anything.
+ */
 export function useSnapshot<Row extends Identified>(resource: string) {
-  const snapshot = useDevice((state) => state.snapshots[resource]);
-  const kept = useDevice((state) => state.resources.includes(resource));
-  const head = snapshot?.head?.state === 'complete' ? snapshot.head : undefined;
-  const stored = head && (snapshot?.rows as readonly Row[]);
-  const changes = useChangesAfter(head?.seen ?? 0, resource);
+  const stored = useDevice((state) => complete(state, resource)?.rows as readonly Row[] | undefined);
+  const seen = useDevice((state) => complete(state, resource)?.head?.seen ?? 0);
+  const opening = useDevice((state) => state.resources.includes(resource) && !state.snapshots[resource]);
+  const changes = useChangesAfter(seen, resource);
   const rows = useMemo(() => stored && overlay(stored, changes), [stored, changes]);
-  return { rows, at: head?.at, opening: kept && !snapshot };
+  return { rows, opening };
+}
+
+/** When the server last vouched for a snapshot. It matters, and is given, only while offline. */
+export function useSnapshotTime(resource: string) {
+  const offline = useIsOffline();
+  return useDevice((state) => (offline ? complete(state, resource)?.head?.at : undefined));
 }

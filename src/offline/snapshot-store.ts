@@ -8,6 +8,9 @@ import { isValid, type Ticket, ticketIn } from './stored-reads';
 /** Past this many rows a collection is listed from the server instead. */
 const snapshotRowLimit = 20_000;
 
+/** Storing a row copies it on the page's thread, so that gets a turn after this many. */
+const rowsInTurn = 100;
+
 /** Where a snapshot stands. */
 export interface Head {
   /** Changes when the snapshot starts again from nothing. */
@@ -87,9 +90,13 @@ export function createSnapshotStore(database: DeviceDatabase, onChange: () => vo
         }
         const head = from.head && from.head.state !== 'too-large' ? from.head : empty;
         let { arrival } = head;
-        for (const id of page.removed) rows.put({ resource, id, arrival: ++arrival } satisfies Slot);
-        for (const row of page.rows)
-          rows.put({ resource, id: row.id, arrival: ++arrival, row } satisfies Slot);
+        for (const slot of [
+          ...page.removed.map((id) => ({ id })),
+          ...page.rows.map((row) => ({ id: row.id, row })),
+        ]) {
+          const request = rows.put({ resource, ...slot, arrival: ++arrival } satisfies Slot);
+          if (arrival % rowsInTurn === 0) await result(request);
+        }
         const next = { ...head, arrival, cursor: page.cursor, total: page.total ?? head.total };
         return page.more ? next : { ...next, state: 'complete', seen: from.seen, at: from.at };
       }),

@@ -1,4 +1,4 @@
-import { Box, chakra, IconButton, Menu as ChakraMenu } from '@chakra-ui/react';
+import { Box, chakra, IconButton } from '@chakra-ui/react';
 import { useNavigate } from '@tanstack/react-router';
 import { Download, Languages, LogOut, Search, Settings, UserRound } from 'lucide-react';
 import { common } from '@/i18n/common';
@@ -8,7 +8,7 @@ import { useIsPhone } from '@/preferences/screen';
 import { showError } from '@/session/error-text';
 import { useMyself } from '@/session/profile';
 import { UserAvatar } from '@/session/user-avatar';
-import { Menu, MenuChoice, MenuItem } from '@/ui/menu';
+import { Menu, MenuChoice, MenuItem, MenuSeparator } from '@/ui/menu';
 import { Muted } from '@/ui/text';
 import { confirmSignOut } from './confirm-sign-out';
 import { shellMessages } from './messages';
@@ -69,14 +69,14 @@ export function AccountMenu() {
       {phone && <MenuItem icon={Search} label={t('search')} onSelect={() => openPanel('palette')} />}
       <MenuItem icon={Settings} label={settingsMessages.t('title')} onSelect={() => openPanel('settings')} />
       {offerInstall && <MenuItem icon={Download} label={t('install')} onSelect={offerInstall} />}
-      <ChakraMenu.Separator />
+      <MenuSeparator />
       <MenuChoice
         label={word('theme')}
         options={themes.map((value) => ({ value, label: word(value) }))}
         value={theme}
         onChange={(value) => setPreference('theme', value)}
       />
-      <ChakraMenu.Separator />
+      <MenuSeparator />
       <MenuItem icon={LogOut} label={t('signOut')} onSelect={() => void confirmSignOut().catch(showError)} />
     </Menu>
   );

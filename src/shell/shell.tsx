@@ -1,13 +1,12 @@
 import { Box, Button, chakra, Flex, IconButton, Stack } from '@chakra-ui/react';
 import { PanelLeft } from 'lucide-react';
-import { type ComponentType, type ReactNode, useRef, useState } from 'react';
+import { type ComponentType, memo, type ReactNode, useRef, useState } from 'react';
 import { useText } from '@/i18n/messages';
 import type { Editable } from '@/manage/collection';
 import { setPreference, usePreferences } from '@/preferences/preferences';
 import { useIsPhone, useIsWide } from '@/preferences/screen';
 import { Brand } from '@/ui/brand';
-import { Drawer } from '@/ui/drawer';
-import { QuestionDialog } from '@/ui/question-dialog';
+import { onDemand } from '@/ui/on-demand';
 import { useDocumentTitle } from '@/ui/use-document-title';
 import { AccountMenu, LanguageMenu } from './account-menu';
 import { Breadcrumb } from './breadcrumb';
@@ -32,7 +31,28 @@ interface Props {
   tools: ReactNode;
 }
 
+const Drawer = onDemand(async () => (await import('@/ui/drawer')).Drawer);
+
 const safeArea = 'env(safe-area-inset-top) env(safe-area-inset-right) 0 env(safe-area-inset-left)';
+
+interface ToolsProps extends Pick<Props, 'editables' | 'tools'> {
+  search: 'box' | 'button' | false;
+  displayButtons: boolean;
+}
+
+/** The end of the header, which no navigation changes. */
+const Tools = memo(function Tools({ editables, tools, search, displayButtons }: ToolsProps) {
+  return (
+    <>
+      {search && <SearchButton wide={search === 'box'} />}
+      <SyncPill editables={editables} />
+      {tools}
+      <LanguageMenu />
+      {displayButtons && <DisplayButtons />}
+      <AccountMenu />
+    </>
+  );
+});
 
 /** Menu, header, tabs and the open pages. The pages keep their place in the tree, and so their state, in every layout. */
 export function Shell({ here, viewOf, editables, tools }: Props) {
@@ -109,12 +129,12 @@ export function Shell({ here, viewOf, editables, tools }: Props) {
           ) : (
             <Breadcrumb tabs={tabs} />
           )}
-          {!phone && <SearchButton wide={wide && !onTop} />}
-          <SyncPill editables={editables} />
-          {tools}
-          <LanguageMenu />
-          {layout !== 'drawer' && <DisplayButtons />}
-          <AccountMenu />
+          <Tools
+            editables={editables}
+            tools={tools}
+            search={!phone && (wide && !onTop ? 'box' : 'button')}
+            displayButtons={layout !== 'drawer'}
+          />
         </Flex>
         <Flex flex="1" minH="0">
           {layout === 'mix' && sidebar}
@@ -133,7 +153,6 @@ export function Shell({ here, viewOf, editables, tools }: Props) {
         </Flex>
       </Stack>
       <Overlays editables={editables} />
-      <QuestionDialog />
     </Flex>
   );
 }

@@ -1,6 +1,6 @@
 import { chakra, IconButton, Stack } from '@chakra-ui/react';
 import { ChevronDown, ChevronRight, ExternalLink, Menu as MenuIcon } from 'lucide-react';
-import { useState } from 'react';
+import { memo, useState } from 'react';
 import { isExternal } from '#contract/menus';
 import { flatten } from '#contract/tree';
 import { useLanguage, useText } from '@/i18n/messages';
@@ -38,16 +38,19 @@ interface Props {
 
 type EntryProps = Props & { entry: MenuEntry };
 
-function PageLink({ entry, tabs, rail, onNavigate }: EntryProps) {
-  const { page, Icon } = entry;
+type LinkProps = Omit<Props, 'tabs'> &
+  Pick<MenuEntry, 'page' | 'Icon'> &
+  ReturnType<typeof linkOf> & { isActive: boolean; unread: number };
+
+/** Every navigation and every keystroke in a filter renders the menu, and changes two of these at most. */
+const Link = memo(function Link({ page, Icon, isActive, unread, rail, onNavigate, ...link }: LinkProps) {
   const t = useText(shellMessages);
   const title = titleOf(page, useLanguage());
-  const unread = useUnreadIn()([entry]);
   const label = unread > 0 ? t('withUnread', { name: title, number: roughly(unread) }) : title;
   return (
     <Row
-      {...linkOf(page, tabs.tabs)}
-      aria-current={tabs.active?.page === page ? 'page' : undefined}
+      {...link}
+      aria-current={isActive ? 'page' : undefined}
       aria-label={rail || unread > 0 ? label : undefined}
       title={rail ? label : undefined}
       justifyContent={rail ? 'center' : undefined}
@@ -58,6 +61,21 @@ function PageLink({ entry, tabs, rail, onNavigate }: EntryProps) {
       {!rail && isExternal(page.path) && <ExternalLink />}
       {unread > 0 && (rail ? <UnreadDot /> : <UnreadCount count={unread} />)}
     </Row>
+  );
+});
+
+function PageLink({ entry, tabs, ...props }: EntryProps) {
+  const { page, Icon } = entry;
+  const unread = useUnreadIn()([entry]);
+  return (
+    <Link
+      {...props}
+      {...linkOf(page, tabs.tabs)}
+      page={page}
+      Icon={Icon}
+      isActive={tabs.active?.page === page}
+      unread={unread}
+    />
   );
 }
 

@@ -1,9 +1,10 @@
-import { Box, chakra, Flex, IconButton, Menu as ChakraMenu } from '@chakra-ui/react';
+import { Box, chakra, Flex, IconButton } from '@chakra-ui/react';
 import { ChevronDown, Ellipsis } from 'lucide-react';
 import { useLayoutEffect, useRef, useState } from 'react';
 import { useLanguage, useText } from '@/i18n/messages';
 import { titleOf } from '@/session/pages';
 import { Menu } from '@/ui/menu';
+import { useMenuParts } from '@/ui/menu-parts';
 import { linkOf, type MenuEntry, sectionOf, useUnreadIn } from './menu-entries';
 import { roughly, UnreadCount, UnreadDot } from './menu-notes';
 import { shellMessages } from './messages';
@@ -21,6 +22,7 @@ interface Props {
 
 /** Deeper levels are indented groups, which unlike nested menus fit any depth and a finger. */
 function Items({ entries, tabs }: Pick<Props, 'entries' | 'tabs'>) {
+  const Parts = useMenuParts();
   const language = useLanguage();
   const unreadIn = useUnreadIn();
   return entries.map((entry) => {
@@ -28,23 +30,23 @@ function Items({ entries, tabs }: Pick<Props, 'entries' | 'tabs'>) {
     const title = titleOf(page, language);
     if (children.length > 0) {
       return (
-        <ChakraMenu.ItemGroup key={page.path}>
-          <ChakraMenu.ItemGroupLabel>{title}</ChakraMenu.ItemGroupLabel>
+        <Parts.ItemGroup key={page.path}>
+          <Parts.ItemGroupLabel>{title}</Parts.ItemGroupLabel>
           <Box ps="3">
             <Items entries={children} tabs={tabs} />
           </Box>
-        </ChakraMenu.ItemGroup>
+        </Parts.ItemGroup>
       );
     }
     const unread = unreadIn([entry]);
     return (
-      <ChakraMenu.Item key={page.path} value={page.path} _currentPage={{ color: 'primary.fg' }} asChild>
+      <Parts.Item key={page.path} value={page.path} _currentPage={{ color: 'primary.fg' }} asChild>
         <a {...linkOf(page, tabs.tabs)} aria-current={tabs.active?.page === page ? 'page' : undefined}>
           <Icon />
           <Box flex="1">{title}</Box>
           {unread > 0 && <UnreadCount count={unread} />}
         </a>
-      </ChakraMenu.Item>
+      </Parts.Item>
     );
   });
 }

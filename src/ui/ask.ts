@@ -10,7 +10,7 @@ export interface Question<Value extends string = string> {
   answers: readonly { value: Value; label: string; danger?: boolean }[];
 }
 
-interface Asked extends Question {
+export interface Asked extends Question {
   settle: (value?: string) => void;
 }
 

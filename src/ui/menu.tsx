@@ -1,37 +1,37 @@
-import { Box, Menu as ChakraMenu, Portal } from '@chakra-ui/react';
+import { Box } from '@chakra-ui/react';
 import { Check, type LucideIcon } from 'lucide-react';
-import { type ReactElement, type ReactNode, useId } from 'react';
+import { cloneElement, type HTMLAttributes, type ReactElement, type ReactNode, useId, useState } from 'react';
+import type { MenuListProps } from './menu-list';
+import { useMenuParts } from './menu-parts';
+import { onDemand } from './on-demand';
 import { Muted } from './text';
 
-/** Exists only while its menu is open, so that a hidden tab cannot bring it back half closed. */
-export function MenuList({ children }: { children: ReactNode }) {
-  return (
-    <ChakraMenu.Context>
-      {({ open }) =>
-        open && (
-          <Portal>
-            <ChakraMenu.Positioner>
-              <ChakraMenu.Content>{children}</ChakraMenu.Content>
-            </ChakraMenu.Positioner>
-          </Portal>
-        )
-      }
-    </ChakraMenu.Context>
-  );
+export const MenuList = onDemand(async () => (await import('./menu-list')).MenuList);
+
+interface MenuProps extends Pick<MenuListProps, 'align' | 'children'> {
+  trigger: ReactElement<HTMLAttributes<HTMLElement>>;
 }
 
-interface MenuProps {
-  trigger: ReactElement;
-  align?: 'start' | 'end';
-  children: ReactNode;
-}
-
-export function Menu({ trigger, align = 'end', children }: MenuProps) {
+/** Closed, it is only its button: a list has one in every row. */
+export function Menu({ trigger, ...list }: MenuProps): ReactNode {
+  const id = useId();
+  const [open, setOpen] = useState<Pick<MenuListProps, 'startAt'> | null>(null);
   return (
-    <ChakraMenu.Root positioning={{ placement: `bottom-${align}` }}>
-      <ChakraMenu.Trigger asChild>{trigger}</ChakraMenu.Trigger>
-      <MenuList>{children}</MenuList>
-    </ChakraMenu.Root>
+    <>
+      {cloneElement(trigger, {
+        id,
+        'aria-haspopup': 'menu',
+        'aria-expanded': Boolean(open),
+        // A click that counts no presses came from Enter or Space.
+        onClick: ({ detail }) => setOpen(open ? null : { startAt: detail === 0 ? 'first' : undefined }),
+        onKeyDown(event) {
+          if (event.key !== 'ArrowDown' && event.key !== 'ArrowUp') return;
+          event.preventDefault();
+          setOpen({ startAt: event.key === 'ArrowDown' ? 'first' : 'last' });
+        },
+      })}
+      {open && <MenuList {...list} {...open} triggerId={id} onClose={() => setOpen(null)} />}
+    </>
   );
 }
 
@@ -45,8 +45,9 @@ interface ItemProps {
 }
 
 export function MenuItem({ icon: ItemIcon, label, danger, disabled, onSelect }: ItemProps) {
+  const Parts = useMenuParts();
   return (
-    <ChakraMenu.Item
+    <Parts.Item
       value={useId()}
       disabled={Boolean(disabled)}
       color={danger ? 'danger.fg' : undefined}
@@ -57,8 +58,13 @@ export function MenuItem({ icon: ItemIcon, label, danger, disabled, onSelect }: 
         {label}
         {typeof disabled === 'string' && <Muted fontSize="xs">{disabled}</Muted>}
       </Box>
-    </ChakraMenu.Item>
+    </Parts.Item>
   );
+}
+
+export function MenuSeparator() {
+  const Parts = useMenuParts();
+  return <Parts.Separator />;
 }
 
 const Ticked = ({ label, ticked }: { label: string; ticked: boolean }) => (
@@ -77,32 +83,34 @@ interface ChoiceProps<Value> {
 
 /** One of several. */
 export function MenuChoice<Value extends string>({ label, options, value, onChange }: ChoiceProps<Value>) {
+  const Parts = useMenuParts();
   // A menu's items need values that are unique in the whole menu, and not empty.
   const prefix = useId();
   return (
-    <ChakraMenu.RadioItemGroup
+    <Parts.RadioItemGroup
       value={prefix + value}
       onValueChange={(chosen) => onChange(chosen.value.slice(prefix.length) as Value)}
     >
-      {label && <ChakraMenu.ItemGroupLabel>{label}</ChakraMenu.ItemGroupLabel>}
+      {label && <Parts.ItemGroupLabel>{label}</Parts.ItemGroupLabel>}
       {options.map((option) => (
-        <ChakraMenu.RadioItem key={option.value} value={prefix + option.value}>
+        <Parts.RadioItem key={option.value} value={prefix + option.value}>
           <Ticked label={option.label} ticked={option.value === value} />
-        </ChakraMenu.RadioItem>
+        </Parts.RadioItem>
       ))}
-    </ChakraMenu.RadioItemGroup>
+    </Parts.RadioItemGroup>
   );
 }
 
 export function MenuToggle(props: { label: string; checked: boolean; onChange: (checked: boolean) => void }) {
+  const Parts = useMenuParts();
   return (
-    <ChakraMenu.CheckboxItem
+    <Parts.CheckboxItem
       value={useId()}
       closeOnSelect={false}
       checked={props.checked}
       onCheckedChange={props.onChange}
     >
       <Ticked label={props.label} ticked={props.checked} />
-    </ChakraMenu.CheckboxItem>
+    </Parts.CheckboxItem>
   );
 }

@@ -1,32 +1,26 @@
-import { Popover as ChakraPopover, Portal } from '@chakra-ui/react';
-import type { ReactElement, ReactNode } from 'react';
+import { cloneElement, type HTMLAttributes, type ReactElement, useId, useState } from 'react';
+import { onDemand } from './on-demand';
+import type { PanelProps } from './popover-panel';
 
-interface Props {
-  label: string;
-  width: string;
-  align?: 'start' | 'end';
-  trigger: ReactElement;
-  children: (close: () => void) => ReactNode;
+const Panel = onDemand(async () => (await import('./popover-panel')).PopoverPanel);
+
+interface Props extends Omit<PanelProps, 'triggerId' | 'onClose'> {
+  trigger: ReactElement<HTMLAttributes<HTMLElement>>;
 }
 
-/** Its content exists only while it is open, so that a hidden tab cannot bring it back half closed. */
-export function Popover({ label, width, align = 'start', trigger, children }: Props) {
+/** Closed, it is only its button. */
+export function Popover({ trigger, ...panel }: Props) {
+  const id = useId();
+  const [open, setOpen] = useState(false);
   return (
-    <ChakraPopover.Root positioning={{ placement: `bottom-${align}` }}>
-      <ChakraPopover.Trigger asChild>{trigger}</ChakraPopover.Trigger>
-      <ChakraPopover.Context>
-        {({ open, setOpen }) =>
-          open && (
-            <Portal>
-              <ChakraPopover.Positioner>
-                <ChakraPopover.Content aria-label={label} w={width}>
-                  {children(() => setOpen(false))}
-                </ChakraPopover.Content>
-              </ChakraPopover.Positioner>
-            </Portal>
-          )
-        }
-      </ChakraPopover.Context>
-    </ChakraPopover.Root>
+    <>
+      {cloneElement(trigger, {
+        id,
+        'aria-haspopup': 'dialog',
+        'aria-expanded': open,
+        onClick: () => setOpen(!open),
+      })}
+      {open && <Panel {...panel} triggerId={id} onClose={() => setOpen(false)} />}
+    </>
   );
 }

@@ -1,17 +1,11 @@
 import { Button, Dialog, Portal } from '@chakra-ui/react';
-import { useEffect } from 'react';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
-import { dismissQuestion, useQuestion } from './ask';
+import type { Asked } from './ask';
 
 /** Shows what `ask` asks. */
-export function QuestionDialog() {
+export function QuestionDialog({ title, body, dismiss, answers, settle }: Asked) {
   const t = useText(common);
-  const question = useQuestion();
-  useEffect(() => dismissQuestion, []);
-  if (!question) return null;
-
-  const { title, body, dismiss, answers, settle } = question;
   return (
     <Dialog.Root open role="alertdialog" onOpenChange={() => settle()}>
       <Portal>

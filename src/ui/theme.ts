@@ -82,7 +82,7 @@ const config = defineConfig({
       sizes: { ...scale, ...tokens({ full: '100%', control: 'var(--control)' }) },
       radii: tokens({ sm: '0.375rem', md: '0.5rem', full: '9999px' }),
       fonts: tokens({
-        body: "Inter, system-ui, 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif",
+        body: "var(--font, system-ui), system-ui, 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif",
         mono: 'ui-monospace, Menlo, Consolas, monospace',
       }),
       fontSizes: tokens({

@@ -32,7 +32,7 @@ export async function startBuiltServer({ prepare, settings }: Options = {}) {
   });
   // Its log is written, as in production, and not kept.
   run.child.stderr.removeAllListeners('data').resume();
-  process.once('exit', () => run.child.kill());
+  process.once('exit', () => run.child.kill('SIGKILL'));
   const url = await run.listening();
   const admin = await httpClient(url).signIn();
   const megabytes = () => residentBytes(run.child.pid) / 1e6;
@@ -50,5 +50,14 @@ export async function startBuiltServer({ prepare, settings }: Options = {}) {
     await run.stop('SIGTERM');
     rmSync(data, { recursive: true });
   }
-  return { url, admin, account: { username: 'admin', password: chosenPassword }, megabytes, measure, stop };
+  const signal = (name: NodeJS.Signals) => void run.child.kill(name);
+  return {
+    url,
+    admin,
+    signal,
+    account: { username: 'admin', password: chosenPassword },
+    megabytes,
+    measure,
+    stop,
+  };
 }

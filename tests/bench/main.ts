@@ -2,6 +2,9 @@ import { cpus } from 'node:os';
 
 // Runs the parts named on the command line, or all of them. A part that misses its target sets the exit code.
 const parts = {
+  start: () => import('./start'),
+  use: () => import('./use'),
+  server: () => import('./server'),
   broadcast: () => import('./broadcast'),
   requests: () => import('./requests'),
   import: () => import('./import'),

@@ -21,17 +21,21 @@ import { useIsWide } from '@/preferences/screen';
 import { useCan } from '@/session/can';
 import { useMe } from '@/session/session';
 import { MenuItem } from '@/ui/menu';
+import { onDemand } from '@/ui/on-demand';
 import { confirmClearTwoFactor } from './clear-two-factor';
-import { DepartmentPicker, DepartmentTree } from './department-filter';
-import { ImportDrawer } from './import/import-drawer';
+import { DepartmentTree } from './department-tree';
 import { messages } from './messages';
-import { PasswordForm } from './password-form';
-import { PasswordSheet } from './passwords/password-sheet';
 import type { Person } from './passwords/use-issuing';
 import { users, usersView } from './queries';
 import { useUserList } from './use-user-list';
 import { useUserCells } from './user-cells';
-import { UserForm } from './user-form';
+
+// This is the page that most links lead to, so what it opens is not part of its first download.
+const UserForm = onDemand(async () => (await import('./user-form')).UserForm);
+const PasswordForm = onDemand(async () => (await import('./password-form')).PasswordForm);
+const PasswordSheet = onDemand(async () => (await import('./passwords/password-sheet')).PasswordSheet);
+const ImportDrawer = onDemand(async () => (await import('./import/import-drawer')).ImportDrawer);
+const DepartmentPicker = onDemand(async () => (await import('./department-picker')).DepartmentPicker);
 
 export function UsersPage() {
   const t = useText(messages);

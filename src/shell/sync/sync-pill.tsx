@@ -14,9 +14,11 @@ import type { Editable } from '@/manage/collection';
 import { setSyncPanelOpen, useSyncPanelOpen } from '@/manage/sync-panel-state';
 import { useIsPhone } from '@/preferences/screen';
 import { type SyncKind, useSyncStatus } from '@/session/sync-status';
+import { onDemand } from '@/ui/on-demand';
 import { Tag, type Tone } from '@/ui/tag';
 import { syncMessages } from './messages';
-import { SyncPanel } from './sync-panel';
+
+const SyncPanel = onDemand(async () => (await import('./sync-panel')).SyncPanel);
 
 const looks: Record<SyncKind, { tone: Tone; Icon: LucideIcon }> = {
   needsYou: { tone: 'danger', Icon: CircleAlert },

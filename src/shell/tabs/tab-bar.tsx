@@ -1,6 +1,6 @@
-import { chakra, Flex, IconButton, Menu as ChakraMenu } from '@chakra-ui/react';
+import { chakra, Flex, IconButton } from '@chakra-ui/react';
 import { ChevronDown, X } from 'lucide-react';
-import { type MouseEvent, useEffect, useRef } from 'react';
+import { type MouseEvent, useEffect, useId, useRef, useState } from 'react';
 import { useText } from '@/i18n/messages';
 import { Menu, MenuItem, MenuList } from '@/ui/menu';
 import { shellMessages } from '../messages';
@@ -58,6 +58,8 @@ const closeSize = 'max(24px, var(--control) - 0.625rem)';
 function Tab({ tab, tabs }: Props) {
   const t = useText(shellMessages);
   const link = useRef<HTMLAnchorElement>(null);
+  const id = useId();
+  const [menuOpen, setMenuOpen] = useState(false);
   const isActive = tab === tabs.active;
   const name = tabs.titleOf(tab);
 
@@ -71,6 +73,11 @@ function Tab({ tab, tabs }: Props) {
     tabs.close('close', tab);
   }
 
+  function openMenu(event: MouseEvent) {
+    event.preventDefault();
+    setMenuOpen(true);
+  }
+
   function closeByButton() {
     // The button goes with its tab, and the focus would go with it.
     link.current?.parentElement?.previousElementSibling?.querySelector('a')?.focus();
@@ -79,21 +86,22 @@ function Tab({ tab, tabs }: Props) {
 
   return (
     <Item>
-      <ChakraMenu.Root aria-label={t('tabActions')}>
-        <ChakraMenu.ContextTrigger asChild>
-          <a
-            ref={link}
-            href={`#${tab.fullPath}`}
-            aria-current={isActive ? 'page' : undefined}
-            onAuxClick={closeOnMiddleClick}
-          >
-            {name}
-          </a>
-        </ChakraMenu.ContextTrigger>
-        <MenuList>
+      <a
+        ref={link}
+        id={id}
+        onClick={() => setMenuOpen(false)}
+        onContextMenu={openMenu}
+        href={`#${tab.fullPath}`}
+        aria-current={isActive ? 'page' : undefined}
+        onAuxClick={closeOnMiddleClick}
+      >
+        {name}
+      </a>
+      {menuOpen && (
+        <MenuList triggerId={id} label={t('tabActions')} align="start" onClose={() => setMenuOpen(false)}>
           <TabActions tab={tab} tabs={tabs} />
         </MenuList>
-      </ChakraMenu.Root>
+      )}
       {!tab.page.meta.affix && (
         <IconButton
           variant="ghost"

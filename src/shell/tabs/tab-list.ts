@@ -26,8 +26,11 @@ export interface TabView extends OpenTab {
 /** Adds a tab for a place, or moves its tab to that query. */
 export function visit(open: readonly OpenTab[], place: Place): OpenTab[] {
   if (!open.some(({ path }) => path === place.path)) return [...open, { ...place, mount: 0 }];
+  // Coming back to a tab as it was left must not render its view again.
+  const searchOf = ({ search }: OpenTab) =>
+    stringifySearch(search) === stringifySearch(place.search) ? search : place.search;
   return open.map((tab) =>
-    tab.path === place.path ? { ...tab, search: place.search, restored: false } : tab,
+    tab.path === place.path ? { ...tab, search: searchOf(tab), restored: false } : tab,
   );
 }
 

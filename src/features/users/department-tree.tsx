@@ -5,23 +5,20 @@ import type { User } from '#contract/users';
 import { type Unit, useDepartments } from '@/features/departments/queries';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
-import { searchOptions } from '@/manage/fields';
 import { SearchInput } from '@/manage/filters';
-import { manageMessages } from '@/manage/messages';
 import { PendingTag } from '@/manage/tags';
-import { BranchToggle, place, treeOptions, useBranches } from '@/manage/tree';
+import { BranchToggle, place, useBranches } from '@/manage/tree';
 import { useSnapshot } from '@/offline/react';
 import { keywordFilter } from '@/offline/select';
-import { Picker } from '@/ui/picker';
 import { Card } from '@/ui/text';
 import { messages } from './messages';
 
-interface Props {
+export interface DepartmentFilter {
   value: string | undefined;
   onChange: (deptId: string | undefined) => void;
 }
 
-const everyone = '*';
+export const everyone = '*';
 /** Fewer departments than this are quicker to scan than to search. */
 const worthSearching = 8;
 
@@ -59,7 +56,7 @@ const Choice = chakra('button', {
   },
 });
 
-export function DepartmentTree({ value = everyone, onChange }: Props) {
+export function DepartmentTree({ value = everyone, onChange }: DepartmentFilter) {
   const t = useText(messages);
   const { number } = useFormat();
   const { rows, tree } = useDepartments();
@@ -107,27 +104,5 @@ export function DepartmentTree({ value = everyone, onChange }: Props) {
         ))}
       </Stack>
     </Card>
-  );
-}
-
-/** The same filter, where there is no room for the tree. */
-export function DepartmentPicker({ value = everyone, onChange }: Props) {
-  const t = useText(messages);
-  const { tree } = useDepartments();
-  const options = useMemo(
-    () => [{ value: everyone, label: t('allDepartments') }, ...treeOptions(tree, () => true)],
-    [tree, t],
-  );
-  return (
-    <Box w={{ base: 'full', sm: '12rem' }}>
-      <Picker
-        aria-label={t('deptId')}
-        options={options}
-        value={value}
-        search={searchOptions}
-        fallbackLabel={manageMessages.t('unknown')}
-        onChange={(id) => onChange(id === everyone ? undefined : id)}
-      />
-    </Box>
   );
 }

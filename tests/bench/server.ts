@@ -1,0 +1,120 @@
+// The built server on SQLite: under load against a bare route, and at ten times the data against itself.
+import { strict as assert } from 'node:assert';
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
+import autocannon from 'autocannon';
+import { httpClient } from '../support/http-client';
+import { startBuiltServer } from './built-server';
+import { managers, organisation } from './data';
+import { judge, median, round } from './report';
+
+const small = await startBuiltServer({ prepare: organisation(10_000, 100_000) });
+const large = await startBuiltServer({ prepare: organisation(100_000, 1_000_000) });
+await setTimeout(3000);
+judge('Memory when idle, MB', small.megabytes(), { atMost: 120 });
+
+// Several users, since one would run into their allowance. Each asks for another page.
+const users = [];
+for (const username of managers) users.push(await httpClient(small.url).signIn(username));
+const userPage = (pageNum) => `/user/page?pageNum=${pageNum}&pageSize=10&field=createTime&direction=DESC`;
+const requests = users.map(({ accessToken }, at) => ({
+  path: `/prod-api${userPage(at + 1)}`,
+  headers: { authorization: `Bearer ${accessToken}` },
+}));
+
+const bare = fork(new URL('bare-fastify.ts', import.meta.url));
+bare.send(await (await fetch(small.url + requests[0].path, requests[0])).text());
+const [bareUrl] = await once(bare, 'message');
+
+async function perSecond(url) {
+  const result = await autocannon({ url, requests, connections: 10, duration: 4 });
+  assert.equal(result.non2xx + result.errors, 0);
+  return result['2xx'] / result.duration;
+}
+const rates = { ours: [], bare: [] };
+const { peakMb } = await small.measure(async () => {
+  // In turns, so that whatever else the machine is doing falls on both. The first of each warms up.
+  for (let turn = 0; turn < 4; turn++) {
+    rates.ours.push(await perSecond(small.url));
+    rates.bare.push(await perSecond(bareUrl));
+  }
+});
+bare.disconnect();
+const [ours, bareRate] = [rates.ours, rates.bare].map((all) => median(all.slice(1)));
+judge(
+  'User page, share of a bare route',
+  ours / bareRate,
+  { atLeast: 0.1 },
+  `${round(ours)} against ${round(bareRate)} a second`,
+);
+judge('Memory under that load, MB', peakMb, { atMost: 300 });
+
+const day = (ago) => new Date(Date.now() - ago * 86_400_000).toISOString().slice(0, 10);
+const reads =
+  (...paths) =>
+  (user) =>
+  () =>
+    Promise.all(paths.map((path) => user.must('GET', path)));
+
+/** Brings a cursor up to date, and returns what edits one user and then the sync to time. */
+async function syncing(user) {
+  let answer = { more: true, cursor: '' };
+  let someone;
+  while (answer.more) {
+    answer = await user.must('GET', `/sync/users?cursor=${answer.cursor}`);
+    someone = answer.rows.at(-1) ?? someone;
+  }
+  return async (turn) => {
+    await user.must('PUT', `/user/${someone.id}`, { nickname: `Renamed ${turn}` });
+    return async () => {
+      answer = await user.must('GET', `/sync/users?cursor=${answer.cursor}`);
+      assert.equal(answer.rows.length, 1);
+    };
+  };
+}
+
+/** After an edit, so that nothing that the server may remember still holds. */
+const afterAnEdit = (read) => async (user) => {
+  const [someone] = (await user.must('GET', '/user/page?keywords=user05000')).list;
+  return async (turn) => {
+    await user.must('PUT', `/user/${someone.id}`, { mobile: `1390000${1000 + turn}` });
+    return read(user);
+  };
+};
+
+const growth = [
+  ['User page', 10, afterAnEdit(reads(userPage(1)))],
+  ['User search', 10, afterAnEdit(reads(`${userPage(1)}&keywords=sato%2012`))],
+  ['Log page', 10, afterAnEdit(reads('/logs/page'))],
+  [
+    'Dashboard',
+    2,
+    afterAnEdit(
+      reads('/logs/visit-stats', `/logs/visit-trend?startDate=${day(29)}&endDate=${day(0)}`, '/logs/recent'),
+    ),
+  ],
+  ['One sync after one edit', 2, syncing],
+];
+const readers = await Promise.all([small, large].map(({ url }) => httpClient(url).signIn(managers[0])));
+for (const [name, atMost, begin] of growth) {
+  const turns = await Promise.all(readers.map(begin));
+  const times = [[], []];
+  for (let turn = 0; turn < 25; turn++) {
+    for (const [size, prepare] of turns.entries()) {
+      const timed = await prepare(turn);
+      const started = performance.now();
+      await timed();
+      if (turn >= 4) times[size].push(performance.now() - started);
+    }
+  }
+  const [few, many] = times.map(median);
+  judge(
+    `${String(name)} at ten times the data, times`,
+    many / few,
+    { atMost },
+    `${round(many)} against ${round(few)} ms`,
+  );
+}
+
+await Promise.all([small.stop(), large.stop()]);

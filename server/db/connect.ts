@@ -1,6 +1,7 @@
-import { CamelCasePlugin, Kysely, sql } from 'kysely';
+import { Kysely, sql } from 'kysely';
 import { reasonOf, StartupError } from '../startup-error';
 import { migrate } from './migrate';
+import { camelCaseRows } from './names';
 import type { Db, Engine, Tables } from './schema';
 import { sqliteDialect } from './sqlite';
 
@@ -14,7 +15,7 @@ export async function connect(location: string): Promise<Db> {
     const dialect = isPostgres
       ? (await import('./postgres')).postgresDialect(location)
       : sqliteDialect(location);
-    const db = new Kysely<Tables>({ dialect, plugins: [new CamelCasePlugin()] });
+    const db = new Kysely<Tables>({ dialect, plugins: [camelCaseRows] });
     await sql`select 1`.execute(db);
     return db;
   } catch (error) {

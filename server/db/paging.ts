@@ -1,8 +1,9 @@
-import { type SelectQueryBuilder, sql } from 'kysely';
+import { type Expression, type SelectQueryBuilder, sql, type SqlBool } from 'kysely';
 import type { Page } from '#contract/lists';
 import type { Tables } from './schema';
 
 type Direction = 'ASC' | 'DESC';
+type Rows<Table extends keyof Tables, Row> = SelectQueryBuilder<Tables, Table, Row>;
 
 interface PageQuery<Field> {
   pageNum: number;
@@ -17,26 +18,44 @@ export interface Order<Field extends string> {
   emptyLast: Partial<Record<Field, string>>;
 }
 
+/** The condition that every row meets. */
+export const always = sql<SqlBool>`true`;
+
+/** Leaves `always` out: SQLite counts a whole table without visiting its rows, but only if there is no `where`. */
+export const meeting = <Table extends keyof Tables, Row>(
+  rows: Rows<Table, Row>,
+  ...conditions: Expression<SqlBool>[]
+) => conditions.reduce((narrowed, one) => (one === always ? narrowed : narrowed.where(one)), rows);
+
+export const without = <Table extends keyof Tables, Row>(
+  rows: Rows<Table, Row>,
+  except?: Expression<SqlBool>,
+) => (except ? rows.where(sql<SqlBool>`(${except}) is not true`) : rows);
+
+/** `except` is for a few rows that an index finds: they are counted and taken off, which spares testing every row. */
 export async function selectPage<Table extends keyof Tables, Row, Field extends string>(
-  rows: SelectQueryBuilder<Tables, Table, Row>,
+  rows: Rows<Table, Row>,
   query: PageQuery<Field>,
   order: Order<NoInfer<Field>>,
+  except?: Expression<SqlBool>,
 ): Promise<Page<Row>> {
   const [field, direction] = query.field ? [query.field, query.direction] : order.unsorted;
   const way = direction === 'DESC' ? sql`desc` : sql`asc`;
   const nullable = order.emptyLast[field];
 
-  const list = await rows
+  const list = await without(rows, except)
     // Asking for `nulls last` where there can be none would cost PostgreSQL the index.
     .orderBy(nullable ? sql`${sql.ref(nullable)} ${way} nulls last` : sql`${sql.ref(field)} ${way}`)
     .orderBy(sql`id ${way}`)
     .limit(query.pageSize)
     .offset((query.pageNum - 1) * query.pageSize)
     .execute();
-  return { list, total: await countOf(rows) };
+  // A first page that is not full is the whole list.
+  if (query.pageNum === 1 && list.length < query.pageSize) return { list, total: list.length };
+  return { list, total: (await countOf(rows)) - (except ? await countOf(rows.where(except)) : 0) };
 }
 
-export async function countOf<Table extends keyof Tables, Row>(rows: SelectQueryBuilder<Tables, Table, Row>) {
+export async function countOf<Table extends keyof Tables, Row>(rows: Rows<Table, Row>) {
   const { total } = await rows
     .clearSelect()
     .select(sql<number>`count(*)`.as('total'))

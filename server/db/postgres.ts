@@ -2,6 +2,7 @@ import { PostgresDialect, type PostgresPoolClient } from 'kysely';
 import { DatabaseError, Pool, type PoolClient, TypeOverrides, types } from 'pg';
 import { second } from '../clock';
 import { reasonOf } from '../startup-error';
+import { PostgresCompiler } from './names';
 import { DatabaseAway } from './outages';
 
 /** SQLSTATEs: a broken connection, a shutdown, a session ended for idling, a primary turned standby. */
@@ -34,6 +35,12 @@ function watched(client: PoolClient) {
   } as unknown as PostgresPoolClient;
 }
 
+class Dialect extends PostgresDialect {
+  override createQueryCompiler() {
+    return new PostgresCompiler();
+  }
+}
+
 export function postgresDialect(url: string) {
   const parsers = new TypeOverrides();
   parsers.setTypeParser(types.builtins.INT8, Number);
@@ -46,7 +53,7 @@ export function postgresDialect(url: string) {
   // A lost connection fails its query and leaves the pool. Unheard, its event would also end the process.
   pool.on('error', () => {});
   pool.on('connect', (client) => client.on('error', () => {}));
-  return new PostgresDialect({
+  return new Dialect({
     pool: { connect: () => pool.connect().then(watched, away), end: () => pool.end() },
   });
 }

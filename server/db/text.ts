@@ -1,5 +1,6 @@
 import { type Expression, expressionBuilder, sql, type SqlBool } from 'kysely';
 import { fold } from '#contract/fold';
+import { always } from './paging';
 
 /** What a `…Fold` column holds. Null stands for empty, so that an index can put it last. */
 export const foldedOrNull = (text: string | null) => fold(text ?? '') || null;
@@ -25,7 +26,7 @@ export function translatedAs(
 /** One of the folded columns contains the keywords. Without keywords, every row matches. */
 export function mentions(columns: readonly string[], keywords = ''): Expression<SqlBool> {
   const folded = fold(keywords);
-  if (!folded) return sql`true`;
+  if (!folded) return always;
   const pattern = `%${folded.replaceAll(/[!%_]/g, '!$&')}%`;
   return expressionBuilder().or(
     columns.map((column) => sql<SqlBool>`${sql.ref(column)} like ${pattern} escape '!'`),

@@ -1,5 +1,6 @@
 import { TZDate } from '@date-fns/tz';
 import { type Expression, expressionBuilder, sql, type SqlBool } from 'kysely';
+import { always } from './paging';
 
 export const createdAt = (now: number) => ({ createTime: now, updateTime: now });
 
@@ -23,6 +24,7 @@ function startOfDay(date: string, daysLater: number, zone: string) {
 
 /** The column falls on one of these days, both inclusive, as the zone counts them. */
 export function withinDays(column: string, [first, last]: string[] = [], zone = 'UTC'): Expression<SqlBool> {
+  if (!first && !last) return always;
   return expressionBuilder().and([
     ...(first ? [sql<SqlBool>`${sql.ref(column)} >= ${startOfDay(first, 0, zone)}`] : []),
     ...(last ? [sql<SqlBool>`${sql.ref(column)} < ${startOfDay(last, 1, zone)}`] : []),

@@ -4,6 +4,7 @@ import { limits } from '#contract/limits';
 import { minute } from '../clock';
 import { batches } from '../db/batches';
 import { ruleBroken } from '../refusal';
+import { pack, type PackedRows } from './packed-rows';
 
 /** The page that holds a whole export. */
 export const wholeList = { pageNum: 1, pageSize: limits.exportRows };
@@ -21,13 +22,15 @@ export async function exportRows<Row extends { id: string }>(
       zh: `共有 ${count} 行符合条件，一次最多导出 ${limit} 行，请缩小筛选范围`,
     });
   }
-  const rows: string[][] = [];
+  const packed: PackedRows = [];
   for (const ids of batches(list.map(({ id }) => id))) {
     const loaded = new Map((await load(ids)).map((row) => [row.id, row]));
+    const rows: string[][] = [];
     for (const row of ids.flatMap((id) => loaded.get(id) ?? [])) rows.push(await cellsOf(row));
+    packed.push(...pack(rows));
     await setImmediate();
   }
-  return rows;
+  return packed;
 }
 
 /** `2026-01-31 09:30:00`, as the clocks of that zone showed it. */

@@ -2,20 +2,24 @@ import Papa from 'papaparse';
 import writeWorkbook from 'write-excel-file/node';
 import type { FileFormat } from '#contract/files';
 import { needsGuard } from './formula-guard';
+import { type PackedRows, unpack } from './packed-rows';
 
 export interface OutputSheet {
   name: string;
   /** The width is in characters. */
   columns: { heading: string; width: number }[];
-  rows: string[][];
+  rows: PackedRows;
   /** Empty rows below, formatted so that what is typed into them stays text. */
   spareRows?: number;
 }
 
+const csvLines = (rows: string[][]) =>
+  Buffer.from(`${Papa.unparse(rows, { quotes: true, escapeFormulae: needsGuard })}\r\n`);
+
 function csvOf({ columns, rows }: OutputSheet) {
-  const lines = [columns.map((column) => column.heading), ...rows];
+  const headings = csvLines([columns.map((column) => column.heading)]);
   // Without the byte-order mark, Excel takes the file for the system's legacy encoding.
-  return Buffer.from(`\uFEFF${Papa.unparse(lines, { quotes: true, escapeFormulae: needsGuard })}\r\n`);
+  return Buffer.concat([Buffer.from('\uFEFF'), headings, ...rows.map((batch) => csvLines(unpack(batch)))]);
 }
 
 /** In a workbook `_x0041_` stands for "A", unless its own underscore is written that way. */
@@ -36,7 +40,7 @@ const xlsxOf = (sheets: readonly OutputSheet[]) =>
       stickyRowsCount: 1,
       data: [
         columns.map(({ heading }) => ({ value: heading, fontWeight: 'bold' as const })),
-        ...rows.map((row) => row.map(textCell)),
+        ...rows.flatMap((batch) => unpack(batch).map((row) => row.map(textCell))),
         ...Array.from({ length: spareRows }, () => columns.map(() => textCell(''))),
       ],
     })),

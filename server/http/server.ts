@@ -42,7 +42,7 @@ export async function createServer(options: HttpOptions): Promise<FastifyInstanc
   });
 
   logRequests(app);
-  await addSecurityHeaders(app, options.foreignImages ?? false);
+  addSecurityHeaders(app, options.foreignImages ?? false);
   if (web) await serveConsole(app, web);
   return app;
 }

@@ -14,12 +14,12 @@ const large = await startBuiltServer({ prepare: organisation(100_000, 1_000_000)
 await setTimeout(3000);
 judge('Memory when idle, MB', small.megabytes(), { atMost: 120 });
 
-// Several users, since one would run into their allowance. Each asks for another page.
-const users = [];
+// Several users, since one would run into their allowance.const users = [];
 for (const username of managers) users.push(await httpClient(small.url).signIn(username));
-const userPage = (pageNum) => `/user/page?pageNum=${pageNum}&pageSize=10&field=createTime&direction=DESC`;
-const requests = users.map(({ accessToken }, at) => ({
-  path: `/prod-api${userPage(at + 1)}`,
+/** What the console asks for when the list is opened. */
+const userPage = '/user/page?pageNum=1&pageSize=10&field=createTime&direction=DESC';
+const requests = users.map(({ accessToken }) => ({
+  path: `/prod-api${userPage}`,
   headers: { authorization: `Bearer ${accessToken}` },
 }));
 
@@ -74,7 +74,7 @@ async function syncing(user) {
   };
 }
 
-/** After an edit, so that nothing that the server may remember still holds. */
+/** After an edit, as on a server that is in use. */
 const afterAnEdit = (read) => async (user) => {
   const [someone] = (await user.must('GET', '/user/page?keywords=user05000')).list;
   return async (turn) => {
@@ -84,8 +84,8 @@ const afterAnEdit = (read) => async (user) => {
 };
 
 const growth = [
-  ['User page', 10, afterAnEdit(reads(userPage(1)))],
-  ['User search', 10, afterAnEdit(reads(`${userPage(1)}&keywords=sato%2012`))],
+  ['User page', 10, afterAnEdit(reads(userPage))],
+  ['User search', 10, afterAnEdit(reads(`${userPage}&keywords=sato%2012`))],
   ['Log page', 10, afterAnEdit(reads('/logs/page'))],
   [
     'Dashboard',

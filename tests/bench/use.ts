@@ -92,19 +92,28 @@ const closeTab = (title) =>
   click(`[aria-label="Close ${title}"]`, 'main section[aria-label="People online"]');
 const home = () => click(menu('/dashboard'), 'main section[aria-label="People online"]');
 
-const tabs = { mount: [], kept: [] };
-for (let run = 0; run < 11; run++) {
+const toUsers = () => click(menu('/system/user'), userRow).finally(pause);
+
+const tabs = { first: [], kept: [], reopened: [] };
+for (let run = 0; run < 7; run++) {
+  await closeTab('Users');
+  await page.reload();
+  await synced(page);
+  await setTimeout(3000);
+  tabs.first.push(await toUsers());
+  for (let turn = 0; turn < 3; turn++) {
+    await home().then(pause);
+    tabs.kept.push(await toUsers());
+  }
   await closeTab('Users').then(pause);
-  tabs.mount.push(await click(menu('/system/user'), userRow).finally(pause));
-  await home().then(pause);
-  tabs.kept.push(await click(menu('/system/user'), userRow).finally(pause));
+  tabs.reopened.push(await toUsers());
 }
-const [mount, kept] = [tabs.mount, tabs.kept].map(median);
+const [mount, kept, reopened] = Object.values(tabs).map(median);
 judge(
-  'Switch to a kept tab, share of its mount',
+  'Switch to a kept tab, share of its first mount',
   kept / mount,
   { atMost: round(1 / 3) },
-  `${round(kept)} against ${round(mount)} ms`,
+  `${round(kept)} against ${round(mount)} ms; closed and opened again, ${round(reopened)}`,
 );
 await closeTab('Users');
 

@@ -1,8 +1,10 @@
+import { sql } from 'kysely';
 import { codes } from '#contract/codes';
 import type { Access } from '#contract/endpoint';
 import { holds, rootRole } from '#contract/permissions';
 import { type DataScope, dataScopes } from '#contract/roles';
 import { unlessDiskFull } from '../../db/outages';
+import { prepared } from '../../db/prepared';
 import type { Db } from '../../db/schema';
 import { forbidden, Refusal } from '../../refusal';
 import { liveSession, noteUse } from '../auth/sessions';
@@ -37,25 +39,28 @@ const notSignedIn = () =>
     zh: '访问令牌缺失、已过期或已失效',
   });
 
-const distinct = (values: (string | null)[]) =>
-  [...new Set(values)].flatMap((value) => value || []).toSorted();
+/** Of texts that hold one value a line. */
+const distinct = (lists: (string | null)[]) =>
+  [...new Set(lists.join('\n').split('\n'))].filter(Boolean).toSorted();
+
+const granted = (column: string) => sql<string | null>`(
+  select string_agg(${sql.ref(column)}, ${'\n'}) from role_menus join menus on menus.id = menu_id where role_id = roles.id
+)`;
+
+/** A row for each enabled role, and one even without any. */
+const sessionWithRoles = prepared((db, sessionId: string, now: number) =>
+  liveSession(db, sessionId, now)
+    .leftJoin('departments', 'departments.id', 'users.deptId')
+    .leftJoin('userRoles', 'userRoles.userId', 'users.id')
+    .leftJoin('roles', (role) => role.onRef('roles.id', '=', 'userRoles.roleId').on('roles.status', '=', 1))
+    .select(['avatar', 'deptId', 'mustChangePassword', 'reachVersion', 'roles.code', 'dataScope'])
+    .select([granted('perm').as('perms'), granted('menuId').as('menuIds')]),
+);
 
 async function load({ db, now }: Moment, sessionId: string) {
-  const session = await liveSession(db, sessionId, now)
-    .leftJoin('departments', 'departments.id', 'users.deptId')
-    .select(['avatar', 'deptId', 'mustChangePassword', 'reachVersion'])
-    .executeTakeFirst();
+  const grants = await sessionWithRoles(db, sessionId, now);
+  const [session] = grants;
   if (!session) throw notSignedIn();
-
-  const grants = await db
-    .selectFrom('userRoles')
-    .innerJoin('roles', 'roles.id', 'userRoles.roleId')
-    .leftJoin('roleMenus', 'roleMenus.roleId', 'roles.id')
-    .leftJoin('menus', 'menus.id', 'roleMenus.menuId')
-    .select(['code', 'dataScope', 'menuId', 'perm'])
-    .where('userId', '=', session.id)
-    .where('roles.status', '=', 1)
-    .execute();
 
   const roles = distinct(grants.map((grant) => grant.code));
   const isRoot = roles.includes(rootRole);
@@ -69,8 +74,8 @@ async function load({ db, now }: Moment, sessionId: string) {
     mustChangePassword: session.mustChangePassword === 1,
     isRoot,
     roles,
-    perms: distinct(grants.map((grant) => grant.perm)),
-    menuIds: distinct(grants.map((grant) => grant.menuId)),
+    perms: distinct(grants.map((grant) => grant.perms)),
+    menuIds: distinct(grants.map((grant) => grant.menuIds)),
     dataScope: isRoot ? dataScopes.everything : (widest ?? dataScopes.self),
     deptId: session.deptId,
     reachVersion: session.reachVersion,

@@ -1,6 +1,7 @@
 import { type Expression, expressionBuilder, sql, type SqlBool } from 'kysely';
 import { rootRole } from '#contract/permissions';
 import { dataScopes } from '#contract/roles';
+import { always } from '../../db/paging';
 import type { Tables } from '../../db/schema';
 import { forbidden } from '../../refusal';
 import type { Actor } from './actor';
@@ -22,17 +23,25 @@ export const rootHolders = users
   .select('userId')
   .where('roleId', '=', (eb) => eb.selectFrom('roles').select('roles.id').where('code', '=', rootRole));
 
-/** The users whom the actor may see, and so touch. Holders of ROOT are seen only by each other. */
-export function usersInScope(actor: Actor): Expression<SqlBool> {
-  if (actor.isRoot) return sql`true`;
+export function usersInReach(actor: Actor): Expression<SqlBool> {
+  if (actor.dataScope === dataScopes.everything) return always;
   const themselves = users('users.id', '=', actor.id);
-  const reach = {
-    [dataScopes.everything]: sql<SqlBool>`true`,
+  return {
     [dataScopes.departmentAndBelow]: themselves.or('users.deptId', 'in', departmentAndBelow(actor.deptId)),
     [dataScopes.department]: themselves.or('users.deptId', '=', actor.deptId),
     [dataScopes.self]: themselves.or('users.createBy', '=', actor.id),
   }[actor.dataScope];
-  return users.and([reach, users('users.id', 'not in', rootHolders)]);
+}
+
+const holdingRoot = users('users.id', 'in', rootHolders);
+
+/** Holders of ROOT are seen only by each other. */
+export const usersHiddenFrom = (actor: Actor) => (actor.isRoot ? undefined : holdingRoot);
+
+/** The users whom the actor may see, and so touch. */
+export function usersInScope(actor: Actor): Expression<SqlBool> {
+  const hidden = usersHiddenFrom(actor);
+  return hidden ? users.and([usersInReach(actor), users.not(hidden)]) : usersInReach(actor);
 }
 
 export function departmentsInScope(actor: Actor): Expression<SqlBool> {

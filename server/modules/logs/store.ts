@@ -10,7 +10,7 @@ import { codes } from '#contract/codes';
 import type { LogFilters, LogQuery } from '#contract/logs';
 import { rootRole } from '#contract/permissions';
 import { dataScopes } from '#contract/roles';
-import { selectPage } from '../../db/paging';
+import { always, meeting, selectPage, without } from '../../db/paging';
 import type { Db, Tables } from '../../db/schema';
 import { mentions } from '../../db/text';
 import { withinDays } from '../../db/times';
@@ -26,14 +26,9 @@ const entry = expressionBuilder<Tables, 'auditLog'>();
  * An entry shows a record's fields, so one about a user or a department goes by whether that record is in
  * scope. Any other goes by whether its operator is. Everyone sees what they did themselves.
  */
-function entriesInScope(db: Db, actor: Actor): Expression<SqlBool> {
-  if (actor.isRoot) return sql`true`;
+function entriesInReach(db: Db, actor: Actor): Expression<SqlBool> {
+  if (actor.dataScope === dataScopes.everything) return always;
   const own = entry('auditLog.userId', '=', actor.id);
-  if (actor.dataScope === dataScopes.everything) {
-    const root = db.selectFrom('roles').select('id').where('code', '=', rootRole);
-    const aboutOthers = entry('recordId', 'not in', rootHolders).and('recordId', 'not in', root);
-    return entry.or([own, entry('recordId', 'is', null), aboutOthers]);
-  }
   const people = db.selectFrom('users').select('id').where(usersInScope(actor));
   const departments = db.selectFrom('departments').select('id').where(departmentsInScope(actor));
   return entry.or([
@@ -44,18 +39,35 @@ function entriesInScope(db: Db, actor: Actor): Expression<SqlBool> {
   ]);
 }
 
+/** What others did to the role ROOT and its holders. A narrower scope has left these out already. */
+function entriesHiddenFrom(db: Db, actor: Actor) {
+  if (actor.isRoot || actor.dataScope !== dataScopes.everything) return undefined;
+  const root = db.selectFrom('roles').select('id as userId').where('code', '=', rootRole);
+  return entry.and([
+    entry('recordId', 'in', rootHolders.unionAll(root)),
+    entry('auditLog.userId', 'is distinct from', actor.id),
+  ]);
+}
+
+const reachedEntries = (db: Db, actor: Actor) =>
+  meeting(
+    db
+      .selectFrom('auditLog')
+      .selectAll()
+      .select(sql<0 | 1>`case when ${isDisclosed(db, actor)} then 1 else 0 end`.as('disclosed')),
+    entriesInReach(db, actor),
+  );
+
 export const visibleEntries = (db: Db, actor: Actor) =>
-  db
-    .selectFrom('auditLog')
-    .selectAll()
-    .select(sql<0 | 1>`case when ${isDisclosed(db, actor)} then 1 else 0 end`.as('disclosed'))
-    .where(entriesInScope(db, actor));
+  without(reachedEntries(db, actor), entriesHiddenFrom(db, actor));
 
 function filteredEntries(db: Db, actor: Actor, filters: LogFilters) {
-  let rows = visibleEntries(db, actor)
-    .where(entryMentions(db, actor, filters.keywords))
-    .where(mentions(['operatorFold'], filters.operator))
-    .where(withinDays('time', filters.createTime, filters.tz));
+  let rows = meeting(
+    reachedEntries(db, actor),
+    entryMentions(db, actor, filters.keywords),
+    mentions(['operatorFold'], filters.operator),
+    withinDays('time', filters.createTime, filters.tz),
+  );
   if (filters.module) rows = rows.where('resource', '=', filters.module);
   if (filters.recordId) rows = rows.where('recordId', '=', filters.recordId);
   if (filters.outcome)
@@ -72,7 +84,11 @@ const sortColumns = {
   executionTime: 'durationMs',
 } as const;
 
-const pageOf = <Row>(rows: SelectQueryBuilder<Tables, 'auditLog', Row>, query: LogQuery) =>
+const pageOf = <Row>(
+  rows: SelectQueryBuilder<Tables, 'auditLog', Row>,
+  query: LogQuery,
+  except?: Expression<SqlBool>,
+) =>
   selectPage(
     rows,
     { ...query, field: query.field && sortColumns[query.field] },
@@ -80,10 +96,11 @@ const pageOf = <Row>(rows: SelectQueryBuilder<Tables, 'auditLog', Row>, query: L
       unsorted: ['time', 'DESC'],
       emptyLast: { operatorFold: 'operatorFold' },
     },
+    except,
   );
 
 export const entryPage = (db: Db, actor: Actor, query: LogQuery) =>
-  pageOf(filteredEntries(db, actor, query), query);
+  pageOf(filteredEntries(db, actor, query), query, entriesHiddenFrom(db, actor));
 
 export const entryIdPage = (db: Db, actor: Actor, query: LogQuery) =>
-  pageOf(filteredEntries(db, actor, query).clearSelect().select('id'), query);
+  pageOf(filteredEntries(db, actor, query).clearSelect().select('id'), query, entriesHiddenFrom(db, actor));

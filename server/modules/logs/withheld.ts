@@ -1,6 +1,7 @@
-import { type Expression, expressionBuilder, sql, type SqlBool } from 'kysely';
+import { type Expression, expressionBuilder, type SqlBool } from 'kysely';
 import { codes } from '#contract/codes';
 import { dataScopes } from '#contract/roles';
+import { always } from '../../db/paging';
 import type { Db, Tables } from '../../db/schema';
 import { mentions } from '../../db/text';
 import type { Actor } from '../access/actor';
@@ -27,7 +28,7 @@ const deletedNoticesInScope = (db: Db, actor: Actor) =>
 /** Whether the actor may see all of an entry's changes. */
 export function isDisclosed(db: Db, actor: Actor): Expression<SqlBool> {
   const manages = managesNotices(actor);
-  if (manages && actor.dataScope === dataScopes.everything) return sql`true`;
+  if (manages && actor.dataScope === dataScopes.everything) return always;
   return entry.or([
     entry('auditLog.resource', '!=', 'notices'),
     entry('auditLog.recordId', 'in', readableNotices(db, actor)),
@@ -37,7 +38,7 @@ export function isDisclosed(db: Db, actor: Actor): Expression<SqlBool> {
 
 /** A match would give a withheld text away, so such an entry is found by its operator, address and title. */
 export function entryMentions(db: Db, actor: Actor, keywords: string | undefined): Expression<SqlBool> {
-  if (!keywords) return sql`true`;
+  if (!keywords) return always;
   const titled = db
     .selectFrom('notices')
     .select('id')

@@ -3,6 +3,7 @@ import { say } from '#contract/language';
 import { type RosterField, rosterFields, type UserExportQuery } from '#contract/user-files';
 import type { User } from '#contract/users';
 import { exportRows, wallTime, wholeList } from '../../files/exporting';
+import { pack } from '../../files/packed-rows';
 import { spreadsheet } from '../../files/spreadsheets';
 import type { SignedInCall } from '../../http/route';
 import { userIdPage, visibleUsers, withRoleIds } from '../users/store';
@@ -49,10 +50,12 @@ export async function exportRejected(call: SignedInCall, id: string, format: Fil
       { heading: say({ en: 'Row', zh: '原行号' }, language), width: 8 },
       { heading: say({ en: 'Problem', zh: '问题' }, language), width: 80 },
     ],
-    rows: rejected.map((row) => [
-      ...rosterFields.map((field) => row.values[field] ?? ''),
-      String(row.row),
-      reasonsOf(row, language),
-    ]),
+    rows: pack(
+      rejected.map((row) => [
+        ...rosterFields.map((field) => row.values[field] ?? ''),
+        String(row.row),
+        reasonsOf(row, language),
+      ]),
+    ),
   });
 }

@@ -2,20 +2,21 @@ import type { InferResult } from 'kysely';
 import type { Page } from '#contract/lists';
 import type { User, UserForm, UserQuery } from '#contract/users';
 import { batches } from '../../db/batches';
-import { type Order, selectPage } from '../../db/paging';
+import { meeting, type Order, selectPage } from '../../db/paging';
 import type { Db } from '../../db/schema';
 import { foldedOrNull, mentions } from '../../db/text';
 import { createdAt, withinDays, withInstants } from '../../db/times';
 import type { Tx } from '../../db/transaction';
 import type { Actor } from '../access/actor';
-import { departmentAndBelow, usersInScope } from '../access/scope';
+import { departmentAndBelow, usersHiddenFrom, usersInReach, usersInScope } from '../access/scope';
 
-export const visibleUsers = (db: Db, actor: Actor) =>
+const allUsers = (db: Db) =>
   db
     .selectFrom('users')
     .select(['id', 'username', 'nickname', 'gender', 'mobile', 'email', 'avatar', 'status'])
-    .select(['deptId', 'deptName', 'roleNames', 'twoFactor', 'createTime', 'updateTime'])
-    .where(usersInScope(actor));
+    .select(['deptId', 'deptName', 'roleNames', 'twoFactor', 'createTime', 'updateTime']);
+
+export const visibleUsers = (db: Db, actor: Actor) => allUsers(db).where(usersInScope(actor));
 
 export async function withRoleIds(
   db: Db,
@@ -35,9 +36,12 @@ export async function withRoleIds(
 }
 
 function filteredUsers(db: Db, actor: Actor, query: UserQuery) {
-  let rows = visibleUsers(db, actor)
-    .where(mentions(['usernameFold', 'nicknameFold', 'mobileFold'], query.keywords))
-    .where(withinDays('createTime', query.createTime, query.tz));
+  let rows = meeting(
+    allUsers(db),
+    usersInReach(actor),
+    mentions(['usernameFold', 'nicknameFold', 'mobileFold'], query.keywords),
+    withinDays('createTime', query.createTime, query.tz),
+  );
   if (query.status !== undefined) rows = rows.where('status', '=', query.status);
   if (query.deptId) rows = rows.where('deptId', 'in', departmentAndBelow(query.deptId));
   if (query.roleIds?.length) {
@@ -64,12 +68,22 @@ const userOrder: Order<NonNullable<UserQuery['field']>> = {
 };
 
 export async function userPage(db: Db, actor: Actor, query: UserQuery): Promise<Page<User>> {
-  const { list, total } = await selectPage(filteredUsers(db, actor, query), query, userOrder);
+  const { list, total } = await selectPage(
+    filteredUsers(db, actor, query),
+    query,
+    userOrder,
+    usersHiddenFrom(actor),
+  );
   return { list: await withRoleIds(db, list), total };
 }
 
 export const userIdPage = (db: Db, actor: Actor, query: UserQuery) =>
-  selectPage(filteredUsers(db, actor, query).clearSelect().select('id'), query, userOrder);
+  selectPage(
+    filteredUsers(db, actor, query).clearSelect().select('id'),
+    query,
+    userOrder,
+    usersHiddenFrom(actor),
+  );
 
 const byId = (rows: { id: string; name: string }[]) => new Map(rows.map(({ id, name }) => [id, name]));
 

@@ -1,21 +1,9 @@
 import * as z from 'zod/mini';
 import type { Endpoint } from './endpoint';
-import {
-  code,
-  flag,
-  idList,
-  idParams,
-  instant,
-  nothing,
-  optional,
-  remark,
-  requiredText,
-  status,
-  text,
-} from './fields';
+import { code, flag, instant, optional, remark, requiredText, status, text } from './fields';
 import { listQuery, option, pageOf } from './lists';
 import { syncEndpoint } from './sync';
-import { created, creating, deleting, updating } from './writes';
+import { formEndpoints } from './writes';
 
 export const dictionaryForm = z.object({
   name: requiredText(50),
@@ -47,35 +35,6 @@ export const dictionaryApi = {
   sync: syncEndpoint('dictionaries', 'sys:dict:query', dictionary),
   /** The enabled dictionaries, by code. */
   options: { method: 'GET', path: '/dicts', access: 'signed-in', result: z.array(option) },
-  form: {
-    method: 'GET',
-    path: '/dicts/:id/form',
-    access: 'sys:dict:edit',
-    params: idParams,
-    result: z.extend(dictionaryForm, { id: z.string() }),
-  },
-  create: {
-    method: 'POST',
-    path: '/dicts',
-    access: 'sys:dict:add',
-    body: creating(dictionaryForm),
-    result: created,
-  },
-  update: {
-    method: 'PUT',
-    path: '/dicts/:id',
-    access: 'sys:dict:edit',
-    params: idParams,
-    body: updating(dictionaryForm),
-    result: nothing,
-  },
-  /** Their items go too. */
-  remove: {
-    method: 'DELETE',
-    path: '/dicts/:ids',
-    access: 'sys:dict:delete',
-    params: z.object({ ids: idList }),
-    body: deleting,
-    result: nothing,
-  },
+  // Deleting one takes its items along.
+  ...formEndpoints('/dicts', 'sys:dict', dictionaryForm),
 } as const satisfies Record<string, Endpoint>;

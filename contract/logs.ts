@@ -4,11 +4,11 @@ import { id, idParams, instant, text } from './fields';
 import { download, fileFormat } from './files';
 import type { Wording } from './language';
 import { dayRange, keywords, listQuery, pageOf, timeZone } from './lists';
+import { ownModules } from './own-modules';
 import { problem } from './problems';
 import type { Resource } from './sync';
 
-/** What the log files its entries under. */
-export const logModules = {
+const builtInModules = {
   sessions: { en: 'Sign-in', zh: '登录' },
   users: { en: 'Users', zh: '用户' },
   roles: { en: 'Roles', zh: '角色' },
@@ -21,10 +21,19 @@ export const logModules = {
   chat: { en: 'Chat room', zh: '聊天室' },
   images: { en: 'Images', zh: '图片' },
   config: { en: 'Config', zh: '系统配置' },
-} satisfies Record<Exclude<Resource, 'profile'> | 'sessions' | 'images', Wording>;
-export type LogModule = keyof typeof logModules;
+};
+
+export type LogModule = Exclude<Resource, 'profile'> | 'sessions' | 'images';
+
+/** What the log files its entries under. */
+const logModules: Record<LogModule, Wording> = {
+  ...builtInModules,
+  ...Object.fromEntries(ownModules.map(({ resource, plural }) => [resource, plural])),
+};
 
 export const logModuleNames = Object.keys(logModules) as LogModule[];
+
+export const moduleName = (module: string) => logModules[module as LogModule] ?? { en: module, zh: module };
 
 /** `module`, `content` and `reason` are in the reader's language. */
 const logEntry = z.object({

@@ -19,7 +19,7 @@ import { dayRange, keywords, listQuery, pageOf, timeZone } from './lists';
 import { problem } from './problems';
 import { isBlank } from './rich-text';
 import { syncEndpoint } from './sync';
-import { created, creating, deleting, updating } from './writes';
+import { formEndpoints, deleting } from './writes';
 
 export const publishStates = { draft: 0, published: 1, revoked: -1 } as const;
 export type PublishState = (typeof publishStates)[keyof typeof publishStates];
@@ -110,29 +110,8 @@ export const noticeApi = {
     result: pageOf(notice),
   },
   sync: syncEndpoint('notices', 'sys:notice:query', notice),
-  form: {
-    method: 'GET',
-    path: '/notices/:id/form',
-    access: 'sys:notice:edit',
-    params: idParams,
-    result: z.extend(noticeForm, { id: z.string() }),
-  },
-  create: {
-    method: 'POST',
-    path: '/notices',
-    access: 'sys:notice:add',
-    body: creating(noticeForm),
-    result: created,
-  },
-  /** Refused while it is published. */
-  update: {
-    method: 'PUT',
-    path: '/notices/:id',
-    access: 'sys:notice:edit',
-    params: idParams,
-    body: updating(noticeForm),
-    result: nothing,
-  },
+  // A notice cannot be edited or deleted while it is published.
+  ...formEndpoints('/notices', 'sys:notice', noticeForm),
   /** How many would get it if the caller published it now. */
   audience: {
     method: 'GET',
@@ -156,15 +135,6 @@ export const noticeApi = {
     path: '/notices/:id/revoke',
     access: 'sys:notice:revoke',
     params: idParams,
-    result: nothing,
-  },
-  /** Refused while it is published. */
-  remove: {
-    method: 'DELETE',
-    path: '/notices/:ids',
-    access: 'sys:notice:delete',
-    params: z.object({ ids: idList }),
-    body: deleting,
     result: nothing,
   },
   /** The recipients in the caller's scope. The two counts ignore the filters. */

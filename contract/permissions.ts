@@ -1,3 +1,5 @@
+import type { OwnPermission } from './own-module';
+
 type Crud = 'query' | 'add' | 'edit' | 'delete';
 
 export type Permission =
@@ -8,7 +10,8 @@ export type Permission =
   | `sys:notice:${Crud | 'publish' | 'revoke'}`
   | `sys:session:${'query' | 'delete'}`
   | 'sys:log:query'
-  | `sys:chat:${'join' | 'moderate'}`;
+  | `sys:chat:${'join' | 'moderate'}`
+  | OwnPermission;
 
 export const rootRole = 'ROOT';
 

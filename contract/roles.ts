@@ -1,23 +1,11 @@
 import * as z from 'zod/mini';
 import type { Endpoint } from './endpoint';
-import {
-  code,
-  flag,
-  id,
-  idList,
-  idParams,
-  instant,
-  nothing,
-  oneOf,
-  requiredText,
-  sortOrder,
-  status,
-} from './fields';
+import { code, flag, id, idParams, instant, nothing, oneOf, requiredText, sortOrder, status } from './fields';
 import { limits } from './limits';
 import { listQuery, option, pageOf } from './lists';
 import { problem } from './problems';
 import { syncEndpoint } from './sync';
-import { created, creating, deleting, updating } from './writes';
+import { formEndpoints } from './writes';
 
 /** Whose records a role's holders see. The lower the number, the wider. */
 export const dataScopes = { everything: 1, departmentAndBelow: 2, department: 3, self: 4 } as const;
@@ -70,43 +58,14 @@ export const roleApi = {
     access: 'sys:role:query',
     result: z.array(z.object({ id: z.string(), count: z.number() })),
   },
-  form: {
-    method: 'GET',
-    path: '/roles/:id/form',
-    access: 'sys:role:edit',
-    params: idParams,
-    result: z.extend(roleForm, { id: z.string() }),
-  },
-  create: {
-    method: 'POST',
-    path: '/roles',
-    access: 'sys:role:add',
-    body: creating(roleForm),
-    result: created,
-  },
-  update: {
-    method: 'PUT',
-    path: '/roles/:id',
-    access: 'sys:role:edit',
-    params: idParams,
-    body: updating(roleForm),
-    result: nothing,
-  },
+  // A role cannot be deleted while anyone holds it.
+  ...formEndpoints('/roles', 'sys:role', roleForm),
   setStatus: {
     method: 'PUT',
     path: '/roles/:id/status',
     access: 'sys:role:edit',
     params: idParams,
     query: z.object({ status: flag }),
-    result: nothing,
-  },
-  /** Refused while anyone holds it. */
-  remove: {
-    method: 'DELETE',
-    path: '/roles/:ids',
-    access: 'sys:role:delete',
-    params: z.object({ ids: idList }),
-    body: deleting,
     result: nothing,
   },
   menuIds: {

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { integer, text } from './fields';
 import { limits } from './limits';
+import type { OwnResource } from './own-module';
 import type { Permission } from './permissions';
 
 /** The collections of which a device keeps a copy, and the user's own profile. */
@@ -15,7 +16,8 @@ export type Resource =
   | 'notices'
   | 'my-notices'
   | 'chat'
-  | 'profile';
+  | 'profile'
+  | OwnResource;
 
 export interface Changes<Row> {
   rows: Row[];

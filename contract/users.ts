@@ -3,7 +3,6 @@ import type { Endpoint } from './endpoint';
 import {
   flag,
   id,
-  idList,
   idParams,
   idSet,
   instant,
@@ -18,7 +17,7 @@ import {
 import { dayRange, listQuery, option, pageOf, timeZone } from './lists';
 import { problem } from './problems';
 import { syncEndpoint } from './sync';
-import { created, creating, deleting, updating } from './writes';
+import { formEndpoints } from './writes';
 
 export const mobile = text(40).check(
   z.overwrite((typed) => typed.normalize('NFKC').replaceAll(/[\s()-]/g, '')),
@@ -96,42 +95,13 @@ export const userApi = {
   },
   sync: syncEndpoint('users', 'sys:user:query', user),
   options: { method: 'GET', path: '/user/options', access: 'signed-in', result: z.array(userOption) },
-  form: {
-    method: 'GET',
-    path: '/user/:id/form',
-    access: 'sys:user:edit',
-    params: idParams,
-    result: z.extend(userForm, { id: z.string() }),
-  },
-  create: {
-    method: 'POST',
-    path: '/user',
-    access: 'sys:user:add',
-    body: creating(userForm),
-    result: created,
-  },
-  update: {
-    method: 'PUT',
-    path: '/user/:id',
-    access: 'sys:user:edit',
-    params: idParams,
-    body: updating(userForm),
-    result: nothing,
-  },
+  ...formEndpoints('/user', 'sys:user', userForm),
   setStatus: {
     method: 'PATCH',
     path: '/user/:id/status',
     access: 'sys:user:edit',
     params: idParams,
     query: z.object({ status: flag }),
-    result: nothing,
-  },
-  remove: {
-    method: 'DELETE',
-    path: '/user/:ids',
-    access: 'sys:user:delete',
-    params: z.object({ ids: idList }),
-    body: deleting,
     result: nothing,
   },
   /** Takes the password from the body or the query. Ends the user's sessions and forces a change. */

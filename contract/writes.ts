@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { idList, idParams, nothing } from './fields';
 
 export const writeHeaders = {
   /** A repeat with the same key gets the first success again and changes nothing. */
@@ -22,3 +23,36 @@ export const updating = <S extends z.core.$ZodLooseShape>(form: z.ZodMiniObject<
 
 /** Here `base` may also hold `descendants`: the ids that its author saw below the record. */
 export const deleting = z.object({ base });
+
+/** The four calls behind a record's form, below `path`, under the permissions that start with `prefix`. */
+export const formEndpoints = <Prefix extends string, S extends z.core.$ZodLooseShape>(
+  path: string,
+  prefix: Prefix,
+  form: z.ZodMiniObject<S>,
+) =>
+  ({
+    form: {
+      method: 'GET',
+      path: `${path}/:id/form`,
+      access: `${prefix}:edit`,
+      params: idParams,
+      result: z.extend(form, { id: z.string() }),
+    },
+    create: { method: 'POST', path, access: `${prefix}:add`, body: creating(form), result: created },
+    update: {
+      method: 'PUT',
+      path: `${path}/:id`,
+      access: `${prefix}:edit`,
+      params: idParams,
+      body: updating(form),
+      result: nothing,
+    },
+    remove: {
+      method: 'DELETE',
+      path: `${path}/:ids`,
+      access: `${prefix}:delete`,
+      params: z.object({ ids: idList }),
+      body: deleting,
+      result: nothing,
+    },
+  }) as const;

@@ -37,6 +37,7 @@ import { twoFactorRoutes } from './modules/two-factor/routes';
 import { userFileRoutes } from './modules/user-files/routes';
 import { picturedUsers } from './modules/users/avatars';
 import { userRoutes } from './modules/users/routes';
+import { ownServers } from './own-modules';
 
 export interface AppOptions extends Storage, HttpOptions {
   passwords: Passwords;
@@ -94,6 +95,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       config: configRoutes,
       logs: logRoutes,
       batch: [batchRoute],
+      ...Object.fromEntries(ownServers.map(({ resource, routes }) => [resource, routes])),
     },
   });
   scheduleHousekeeping(app, storage);

@@ -1,20 +1,24 @@
-import { type Kysely, type Migration, Migrator } from 'kysely';
+import { type Kysely, Migrator } from 'kysely';
+import { ownServers } from '../own-modules';
 import { reasonOf, StartupError } from '../startup-error';
 import { createInitialSchema } from './migrations/0001-initial';
 import { createNoticeTables } from './migrations/0002-notices';
 import { createActivityTables } from './migrations/0003-activity';
 import { createChatTables } from './migrations/0004-chat';
 import { createAccountTables } from './migrations/0005-accounts';
-import type { Db, Engine } from './schema';
+import type { Db, Engine, Migration } from './schema';
 
 /** They run in the order of their names. Add to the list; never change what has shipped. */
-const migrations: Record<string, (db: Kysely<unknown>, engine: Engine) => Promise<void>> = {
+const migrations: Record<string, Migration> = {
   '0001-initial': createInitialSchema,
   '0002-notices': createNoticeTables,
   '0003-activity': createActivityTables,
   '0004-chat': createChatTables,
   '0005-accounts': createAccountTables,
 };
+
+for (const { resource, migrations: own } of ownServers)
+  for (const [name, up] of Object.entries(own)) migrations[`${resource}-${name}`] = up;
 
 export const migrationNames = Object.keys(migrations);
 
@@ -28,7 +32,7 @@ interface Options {
 export async function migrate(db: Db, engine: Engine, { only, inTransaction = false }: Options = {}) {
   const wanted = Object.entries(migrations)
     .filter(([name]) => only?.includes(name) ?? true)
-    .map(([name, up]): [string, Migration] => [name, { up: (trx: Kysely<unknown>) => up(trx, engine) }]);
+    .map(([name, up]) => [name, { up: (trx: Kysely<unknown>) => up(trx, engine) }] as const);
   const { error } = await new Migrator({
     db,
     provider: { getMigrations: () => Promise.resolve(Object.fromEntries(wanted)) },
@@ -41,7 +45,7 @@ export async function migrate(db: Db, engine: Engine, { only, inTransaction = fa
   const reason = reasonOf(error);
   throw new StartupError(
     /previously executed migration .* is missing/.test(reason)
-      ? 'This database was written by a newer release of Outpost: run that release or a later one.'
+      ? 'This database was written by a newer release of Outpost, or with a module that this build lacks.'
       : `Cannot prepare the database (${reason}).`,
   );
 }

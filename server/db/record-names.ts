@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Wording } from '#contract/language';
+import { ownModules } from '#contract/own-modules';
 import type { Resource } from '#contract/sync';
 import type { Fields } from './merge';
 import type { Db, Tables } from './schema';
@@ -20,6 +21,9 @@ const naming: Partial<Record<string, Naming>> = {
   images: ['images', 'name'],
   config: ['config', 'configKey'],
 } satisfies Record<Exclude<Resource, 'profile'> | 'images', Naming>;
+
+for (const { resource, namedBy } of ownModules)
+  naming[resource] = [resource.replaceAll('-', '_') as keyof Tables, namedBy];
 
 export function nameIn(resource: string, fields: Fields | undefined): Wording | undefined {
   const [, name = '', english = ''] = naming[resource] ?? [];

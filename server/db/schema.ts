@@ -7,23 +7,17 @@ import type { ImportProgress } from '#contract/user-files';
 import type { AccountTables } from './tables/accounts';
 import type { ActivityTables } from './tables/activity';
 import type { ChatTables } from './tables/chat';
+import type { Fold, Managed } from './tables/columns';
 import type { NoticeTables } from './tables/notices';
 
 type Flag = 0 | 1;
 
-/** The text of the same name as `foldedOrNull` stores it: for search, sort and uniqueness. */
-type Fold = string | null;
-
-/** Times are epoch milliseconds throughout. */
-interface Managed {
-  id: string;
-  createTime: number;
-  updateTime: number;
-}
-
 export interface Tables extends AccountTables, ActivityTables, ChatTables, NoticeTables {
   /** What the server keeps for itself. */
-  serverState: { name: 'writeLock' | 'signingKey' | 'printedPasswordHash'; value: string };
+  serverState: {
+    name: 'writeLock' | 'signingKey' | 'printedPasswordHash' | `menu of ${string}`;
+    value: string;
+  };
   config: Managed & ConfigForm & { configNameFold: Fold; configKeyFold: Fold; configValueFold: Fold };
 
   departments: Managed & {
@@ -146,3 +140,5 @@ export interface Tables extends AccountTables, ActivityTables, ChatTables, Notic
 export type Db = Kysely<Tables>;
 
 export type Engine = 'sqlite' | 'postgres';
+
+export type Migration = (db: Kysely<unknown>, engine: Engine) => Promise<void>;

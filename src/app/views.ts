@@ -13,6 +13,7 @@ import type { Registry } from '@/manage/registry';
 import type { View } from '@/manage/view';
 import { type LazyView, lazyView } from '@/ui/lazy-view';
 import { feeds } from './collections';
+import { ownFeatures } from './own-modules';
 
 const NotFound = lazyView(async () => (await import('@/features/errors/error-pages')).NotFoundPage);
 
@@ -53,6 +54,7 @@ const registry: [View | Pick<View, 'components'>, LazyView][] = [
   [configView, lazyView(async () => (await import('@/features/config/config-page')).ConfigPage)],
   [logsView, lazyView(async () => (await import('@/features/logs/logs-page')).LogsPage)],
   [sessionsView, lazyView(async () => (await import('@/features/sessions/sessions-page')).SessionsPage)],
+  ...ownFeatures.map(({ view, Page }): [View, LazyView] => [view, Page]),
 ];
 
 export const registered: Registry = {

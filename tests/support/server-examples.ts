@@ -1,10 +1,23 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { chatApi } from '#contract/chat';
 import { imageIdOf } from '#contract/images';
 import { noticeApi } from '#contract/notices';
 import { rootId } from '#contract/tree';
 import { userFileApi } from '#contract/user-files';
 import { accountExamples } from './account-examples';
+import { endpoints } from './server-endpoints';
 import { picture, type scene } from './server-scene';
+
+/** A team's own module brings one good form, in tests/samples under the name of its API. */
+async function ownExample(group: string, stage: Awaited<ReturnType<typeof scene>>) {
+  const file = join(import.meta.dirname, `../samples/${group}.json`);
+  const create = endpoints.find(({ name }) => name === `${group}.create`)?.endpoint;
+  if (!create || !existsSync(file)) return undefined;
+  const body = JSON.parse(readFileSync(file, 'utf8'));
+  const { id } = await stage.admin.must(create, { body });
+  return { params: { id, ids: id }, body };
+}
 
 /**
  * A request that the named endpoint accepts, on records made for the purpose. A new endpoint that
@@ -12,6 +25,9 @@ import { picture, type scene } from './server-scene';
  * if not the administrator.
  */
 export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof scene>>, userId?: string) {
+  const own = await ownExample(name.replace(/\..*/, ''), stage);
+  if (own) return { params: own.params, ...(/\.(create|update)$/.test(name) && { body: own.body }) };
+
   const tag = crypto.randomUUID().slice(0, 8);
   const byId = (id: string) => ({ id, ids: id });
   const user = { username: `new-${tag}`, nickname: 'New', roleIds: [stage.roles.staff] };

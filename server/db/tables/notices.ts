@@ -1,17 +1,18 @@
 import type { NoticeForm, PublishState } from '#contract/notices';
 import type { Resource } from '#contract/sync';
+import type { Fold } from './columns';
 
 export interface NoticeTables {
   notices: Omit<NoticeForm, 'targetUserIds'> & {
     id: string;
-    titleFold: string | null;
-    levelFold: string | null;
+    titleFold: Fold;
+    levelFold: Fold;
     /** JSON. */
     targetUserIds: string;
     publishStatus: PublishState;
     /** As it was at the time. */
     publisherName: string | null;
-    publisherNameFold: string | null;
+    publisherNameFold: Fold;
     publishTime: number | null;
     revokeTime: number | null;
     createBy: string;

@@ -112,7 +112,7 @@ test.for(everyone)('what %s may call, inside and outside their department', asyn
   const caller = await signInAs(who, stage, places.inside);
   const [actual, expected] = [{}, {}];
 
-  for (const { name, endpoint } of endpoints.filter((one) => one.endpoint.access !== 'public')) {
+  for (const { name, endpoint } of endpoints.filter((one) => !/^(public|app:)/.test(one.endpoint.access))) {
     const [group, call] = name.split('.');
     expect(served, 'every endpoint has its row in the table').toHaveProperty([group, call]);
     for (const where of aimed.test(name) ? ['inside', 'outside'] : ['inside']) {

@@ -1,28 +1,9 @@
-import { v7 as uuid } from 'uuid';
-import { type MenuForm, menuForm, menuTypes } from '#contract/menus';
-import type { Permission } from '#contract/permissions';
+import { menuTypes } from '#contract/menus';
 import { rootId } from '#contract/tree';
 import type { Tx } from '../../db/transaction';
-import { insertMenu } from '../menus/store';
+import { formButtons, insertPage, insertRow, type MenuPage, named } from '../menus/pages';
 
-type Named = Pick<MenuForm, 'name' | 'nameEn'>;
-
-const named = (name: string, nameEn: string): Named => ({ name, nameEn });
-const [add, edit, remove] = [named('新增', 'Add'), named('编辑', 'Edit'), named('删除', 'Delete')];
-
-interface Page extends Named {
-  routeName: string;
-  routePath: string;
-  /** If not `system/{routePath}/index`. */
-  component?: string;
-  icon?: string;
-  visible?: 0;
-  /** Holding the page is what lets a role list it. */
-  perm: Permission;
-  buttons?: Partial<Record<Permission, Named>>;
-}
-
-const chatPage: Page = {
+const chatPage: MenuPage = {
   ...named('聊天室', 'Chat room'),
   routeName: 'Chat',
   routePath: '/chat',
@@ -32,7 +13,7 @@ const chatPage: Page = {
   buttons: { 'sys:chat:moderate': named('删除他人消息', 'Delete anyone’s message') },
 };
 
-const systemPages: Page[] = [
+const systemPages: MenuPage[] = [
   {
     ...named('用户管理', 'Users'),
     routeName: 'User',
@@ -40,9 +21,7 @@ const systemPages: Page[] = [
     icon: 'users',
     perm: 'sys:user:query',
     buttons: {
-      'sys:user:add': add,
-      'sys:user:edit': edit,
-      'sys:user:delete': remove,
+      ...formButtons('sys:user'),
       'sys:user:reset-password': named('重置密码', 'Set password'),
       'sys:user:import': named('导入', 'Import'),
       'sys:user:export': named('导出', 'Export'),
@@ -55,9 +34,7 @@ const systemPages: Page[] = [
     icon: 'shield-check',
     perm: 'sys:role:query',
     buttons: {
-      'sys:role:add': add,
-      'sys:role:edit': edit,
-      'sys:role:delete': remove,
+      ...formButtons('sys:role'),
       'sys:role:assign': named('分配权限', 'Grant permissions'),
     },
   },
@@ -67,7 +44,7 @@ const systemPages: Page[] = [
     routePath: 'menu',
     icon: 'list-tree',
     perm: 'sys:menu:query',
-    buttons: { 'sys:menu:add': add, 'sys:menu:edit': edit, 'sys:menu:delete': remove },
+    buttons: formButtons('sys:menu'),
   },
   {
     ...named('部门管理', 'Departments'),
@@ -75,7 +52,7 @@ const systemPages: Page[] = [
     routePath: 'dept',
     icon: 'network',
     perm: 'sys:dept:query',
-    buttons: { 'sys:dept:add': add, 'sys:dept:edit': edit, 'sys:dept:delete': remove },
+    buttons: formButtons('sys:dept'),
   },
   {
     ...named('字典管理', 'Dictionaries'),
@@ -83,7 +60,7 @@ const systemPages: Page[] = [
     routePath: 'dict',
     icon: 'book-open',
     perm: 'sys:dict:query',
-    buttons: { 'sys:dict:add': add, 'sys:dict:edit': edit, 'sys:dict:delete': remove },
+    buttons: formButtons('sys:dict'),
   },
   {
     ...named('字典项', 'Dictionary items'),
@@ -92,7 +69,7 @@ const systemPages: Page[] = [
     component: 'system/dict/dict-item',
     visible: 0,
     perm: 'sys:dict-item:query',
-    buttons: { 'sys:dict-item:add': add, 'sys:dict-item:edit': edit, 'sys:dict-item:delete': remove },
+    buttons: formButtons('sys:dict-item'),
   },
   {
     ...named('通知公告', 'Notices'),
@@ -101,9 +78,7 @@ const systemPages: Page[] = [
     icon: 'megaphone',
     perm: 'sys:notice:query',
     buttons: {
-      'sys:notice:add': add,
-      'sys:notice:edit': edit,
-      'sys:notice:delete': remove,
+      ...formButtons('sys:notice'),
       'sys:notice:publish': named('发布', 'Publish'),
       'sys:notice:revoke': named('撤回', 'Revoke'),
     },
@@ -115,9 +90,9 @@ const systemPages: Page[] = [
     icon: 'sliders',
     perm: 'sys:config:query',
     buttons: {
-      'sys:config:add': add,
-      'sys:config:update': edit,
-      'sys:config:delete': remove,
+      'sys:config:add': named('新增', 'Add'),
+      'sys:config:update': named('编辑', 'Edit'),
+      'sys:config:delete': named('删除', 'Delete'),
       'sys:config:refresh': named('立即清理', 'Clean up now'),
     },
   },
@@ -140,30 +115,16 @@ const systemPages: Page[] = [
 
 /** Returns the ids of all the rows, and of those that are for all staff. */
 export async function insertFirstMenus(tx: Tx) {
-  const ids: string[] = [];
-  async function insert(fields: Partial<MenuForm>, place: number) {
-    const id = uuid();
-    await insertMenu(tx, id, menuForm.parse({ ...fields, sort: place + 1 }));
-    ids.push(id);
-    return id;
-  }
-
-  async function insertPage({ buttons = {}, ...page }: Page, parentId: string, place: number) {
-    const id = await insert({ component: `system/${page.routePath}/index`, ...page, parentId }, place);
-    for (const [at, [perm, names]] of Object.entries(buttons).entries()) {
-      await insert({ ...names, perm, type: menuTypes.button, parentId: id }, at);
-    }
-    return id;
-  }
-
-  const chatId = await insertPage(chatPage, rootId, 0);
+  const chat = await insertPage(tx, chatPage, rootId, 0);
   const system = {
     ...named('系统管理', 'System'),
     routePath: '/system',
     redirect: '/system/user',
     icon: 'settings',
   };
-  const systemId = await insert({ ...system, type: menuTypes.directory, parentId: rootId }, 1);
-  for (const [place, page] of systemPages.entries()) await insertPage(page, systemId, place);
-  return { all: ids, forStaff: [chatId] };
+  const systemId = await insertRow(tx, { ...system, type: menuTypes.directory, parentId: rootId }, 1);
+  const all = [...chat, systemId];
+  for (const [place, page] of systemPages.entries())
+    all.push(...(await insertPage(tx, page, systemId, place)));
+  return { all, forStaff: [chat[0]] };
 }

@@ -11,7 +11,7 @@ import type { Actor } from '../access/actor';
 const unusedMs = 7 * day;
 
 /** For each kind of record that can hold images, a subquery: the ids of those that an actor may see. */
-export type Holders = Partial<Record<Resource, (db: Db, actor: Actor) => RawBuilder<string>>>;
+export type Holders = Record<string, (db: Db, actor: Actor) => RawBuilder<string>>;
 
 export const readableImages = (db: Db, actor: Actor, holders: Holders) =>
   db.selectFrom('images').where((image) =>

@@ -1,5 +1,6 @@
 import { type Language, say } from '#contract/language';
 import type { FieldChange } from '#contract/logs';
+import { ownModules } from '#contract/own-modules';
 import { rootId } from '#contract/tree';
 import { nameOfRecord } from '../../db/record-names';
 import type { Db } from '../../db/schema';
@@ -26,6 +27,8 @@ const dictionaryFields: Partial<Record<string, string>> = {
 };
 
 const withheld = { en: '(only for its recipients and managers)', zh: '（仅接收人和通知管理员可见）' };
+
+const ownWords = (resource: string) => ownModules.find((module) => module.resource === resource);
 
 /** Returns the function that puts an entry's changed fields into words. It looks each name up once. */
 export function fieldChangeWriter(db: Db, language: Language) {
@@ -80,7 +83,10 @@ export function fieldChangeWriter(db: Db, language: Language) {
     if (field === 'parentId') return text === rootId ? say(topLevel, language) : nameOf(resource, text);
     const target = dictionaryFields[`${resource}.${field}`] ?? references[field];
     if (target) return nameOf(target, text);
-    const coded = codedValues[field]?.[text];
+    const codes = new Map(
+      Object.entries((ownWords(resource) ?? { values: codedValues[field] }).values ?? {}),
+    );
+    const coded = codes.get(text);
     return coded ? say(coded, language) : text;
   }
 
@@ -91,7 +97,7 @@ export function fieldChangeWriter(db: Db, language: Language) {
           (await Promise.all([values ?? []].flat().map((value) => inWords(resource, field, value)))).join(
             ', ',
           );
-        const label = fieldLabels[field];
+        const label = (ownWords(resource)?.labels ?? fieldLabels)[field];
         const named = { field, label: label ? say(label, language) : field };
         const [before, after] = [await side(change.before), await side(change.after)];
         if (disclosed || !withheldFields.has(field)) return { ...named, before, after };

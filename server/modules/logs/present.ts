@@ -1,11 +1,11 @@
 import { codes } from '#contract/codes';
 import { basePath } from '#contract/endpoint';
 import { type Language, say, type Wording } from '#contract/language';
-import { type LogEntry, type LogModule, logModules } from '#contract/logs';
+import { type LogEntry, moduleName } from '#contract/logs';
 import { minute } from '../../clock';
 import { deviceOf } from '../../http/user-agent';
 import type { StoredEntry } from './store';
-import { actions, nouns, summaries } from './wording';
+import { actions, nounOf, summaries } from './wording';
 
 /** Every change goes through the outbox. Only one that waited there is worth a second time. */
 const lateMs = minute;
@@ -15,7 +15,7 @@ export const storedWording = (json: string | null, language: Language) =>
 
 /** The kind of record and its name. */
 export function subjectOf(entry: StoredEntry, language: Language) {
-  const noun = say(nouns[entry.resource as LogModule], language);
+  const noun = say(nounOf(entry.resource), language);
   const name = storedWording(entry.recordName, language);
   return name === null ? noun : say({ en: `${noun} ${name}`, zh: `${noun}“${name}”` }, language);
 }
@@ -32,7 +32,7 @@ export function presentEntry(entry: StoredEntry, language: Language): LogEntry {
   return {
     id: entry.id,
     createTime: new Date(entry.time).toISOString(),
-    module: say(logModules[entry.resource as LogModule], language),
+    module: say(moduleName(entry.resource), language),
     content: contentOf(entry, language),
     operator: entry.nickname ?? '',
     username: entry.username ?? '',

@@ -1,6 +1,7 @@
 import { codes } from '#contract/codes';
 import { type Language, say, type Wording } from '#contract/language';
 import type { LogModule, RecentChange } from '#contract/logs';
+import { ownModules } from '#contract/own-modules';
 import { day } from '../../clock';
 import type { SignedInCall } from '../../http/route';
 import { subjectOf } from './present';
@@ -18,6 +19,7 @@ const managed: LogModule[] = [
   'dictionary-items',
   'notices',
   'config',
+  ...ownModules.map(({ resource }) => resource),
 ];
 
 const importing = 'POST /user/import';

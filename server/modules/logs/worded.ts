@@ -3,7 +3,7 @@ import { fold } from '#contract/fold';
 import type { Wording } from '#contract/language';
 import { logModuleNames } from '#contract/logs';
 import type { Tables } from '../../db/schema';
-import { actions, nouns, summaries } from './wording';
+import { actions, nounOf, summaries } from './wording';
 
 const entry = expressionBuilder<Tables, 'auditLog'>();
 
@@ -18,7 +18,7 @@ export function wordedAs(keywords: string): Expression<SqlBool> {
     );
   return entry.or(
     wordings.flatMap(([action, wording]) => {
-      const resources = logModuleNames.filter((resource) => says(wording, nouns[resource]));
+      const resources = logModuleNames.filter((resource) => says(wording, nounOf(resource)));
       if (resources.length === 0) return [];
       const isAction = hasOwnWords.includes(action)
         ? entry('auditLog.action', '=', action)

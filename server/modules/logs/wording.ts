@@ -1,11 +1,12 @@
 import type { Wording } from '#contract/language';
 import type { LogModule } from '#contract/logs';
+import { ownModules } from '#contract/own-modules';
 
 // The log is worded when it is read, so that each reader gets their own language.
 
 const w = (en: string, zh: string): Wording => ({ en, zh });
 
-export const nouns: Record<LogModule, Wording> = {
+const nouns: Record<LogModule, Wording> = {
   sessions: w('session', '会话'),
   users: w('user', '用户'),
   roles: w('role', '角色'),
@@ -18,7 +19,10 @@ export const nouns: Record<LogModule, Wording> = {
   chat: w('chat message', '聊天消息'),
   images: w('image', '图片'),
   config: w('setting', '配置'),
+  ...Object.fromEntries(ownModules.map(({ resource, noun }) => [resource, noun])),
 };
+
+export const nounOf = (module: string) => nouns[module as LogModule] ?? w('record', '记录');
 
 /** By method and path, or by method alone for the plain writes. `{what}` is the kind of record and its name. */
 export const actions: Partial<Record<string, Wording>> = {

@@ -2,7 +2,7 @@ import { Box, Button } from '@chakra-ui/react';
 import { X } from 'lucide-react';
 import type * as z from 'zod/mini';
 import { say } from '#contract/language';
-import { logModuleNames, logModules } from '#contract/logs';
+import { logModuleNames, moduleName } from '#contract/logs';
 import { serverHas } from '@/api/features';
 import { useLanguage, useText } from '@/i18n/messages';
 import { ChoiceFilter, DayRangeFilter, SearchInput } from '@/manage/filters';
@@ -18,7 +18,7 @@ export function LogFilters({
   const t = useText(messages);
   const language = useLanguage();
   const { values } = filters;
-  const modules = logModuleNames.map((value) => ({ value, label: say(logModules[value], language) }));
+  const modules = logModuleNames.map((value) => ({ value, label: say(moduleName(value), language) }));
   const outcomes = (['success', 'failure'] as const).map((value) => ({ value, label: t(value) }));
 
   return (

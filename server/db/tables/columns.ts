@@ -1,0 +1,9 @@
+/** The text of the same name as `foldedOrNull` stores it: for search, sort and uniqueness. */
+export type Fold = string | null;
+
+/** Times are epoch milliseconds throughout. */
+export interface Managed {
+  id: string;
+  createTime: number;
+  updateTime: number;
+}

@@ -1,0 +1,49 @@
+import { v7 as uuid } from 'uuid';
+import { type MenuForm, menuForm, menuTypes } from '#contract/menus';
+import type { Permission } from '#contract/permissions';
+import type { Tx } from '../../db/transaction';
+import { insertMenu } from './store';
+
+type Named = Pick<MenuForm, 'name' | 'nameEn'>;
+
+export const named = (name: string, nameEn: string): Named => ({ name, nameEn });
+
+/** The buttons for the permissions of `formEndpoints`. */
+export const formButtons = (prefix: string) => ({
+  [`${prefix}:add`]: named('新增', 'Add'),
+  [`${prefix}:edit`]: named('编辑', 'Edit'),
+  [`${prefix}:delete`]: named('删除', 'Delete'),
+});
+
+/** A page that the server puts in the menu by itself. */
+export interface MenuPage extends Named {
+  routeName: string;
+  routePath: string;
+  /** If not `system/{routePath}/index`. */
+  component?: string;
+  icon?: string;
+  visible?: 0;
+  /** Holding the page is what lets a role list it. */
+  perm: Permission;
+  buttons?: Partial<Record<Permission, Named>>;
+}
+
+export async function insertRow(tx: Tx, fields: Partial<MenuForm>, place: number) {
+  const id = uuid();
+  await insertMenu(tx, id, menuForm.parse({ ...fields, sort: place + 1 }));
+  return id;
+}
+
+/** Returns the page's id, and then those of its buttons. */
+export async function insertPage(
+  tx: Tx,
+  { buttons = {}, ...page }: MenuPage,
+  parentId: string,
+  place: number,
+) {
+  const id = await insertRow(tx, { component: `system/${page.routePath}/index`, ...page, parentId }, place);
+  const ids: [string, ...string[]] = [id];
+  for (const [at, [perm, names]] of Object.entries(buttons).entries())
+    ids.push(await insertRow(tx, { ...names, perm, type: menuTypes.button, parentId: id }, at));
+  return ids;
+}

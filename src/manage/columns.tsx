@@ -4,7 +4,9 @@ import { type ReactNode, useState } from 'react';
 import { serverHas } from '@/api/features';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
+import { useIsWide } from '@/preferences/screen';
 import { Menu, MenuToggle } from '@/ui/menu';
+import { parseSearch, stringifySearch } from '@/ui/tab';
 import { Fact } from '@/ui/text';
 import { manageMessages } from './messages';
 import { StatusTag } from './tags';
@@ -15,8 +17,8 @@ export interface Column<Row> {
   header: string;
   cell: (row: Row) => ReactNode;
   sortable?: boolean;
-  /** Left out until a user asks for it. */
-  optional?: boolean;
+  /** Left out until a user asks for it: always, or only on a screen as narrow as a tablet's. */
+  optional?: boolean | 'if narrow';
   /** This server has nothing to put in it. */
   absent?: boolean;
 }
@@ -48,14 +50,16 @@ export function useCommonColumns() {
 export function useColumnChoice<Row>(list: string, all: readonly Column<Row>[]) {
   const columns = all.filter(({ absent }) => !absent);
   const storageKey = `columns:${list}`;
-  // Departures from the default rather than the choice itself, so that a new column gets its default.
-  const [flipped, setFlipped] = useState(() => localStorage.getItem(storageKey)?.split(',') ?? []);
-  const isShown = ({ id, optional = false }: Column<Row>) => optional === flipped.includes(id);
+  const wide = useIsWide();
+  // Only the columns that the user has switched, so that any other, and a new one, gets its default.
+  const [switched, setSwitched] = useState(() => parseSearch(localStorage.getItem(storageKey) ?? ''));
+  const isShown = ({ id, optional }: Column<Row>) =>
+    switched[id] ? switched[id] === 'shown' : !optional || (optional === 'if narrow' && wide);
 
-  function flip({ id }: Column<Row>) {
-    const next = flipped.includes(id) ? flipped.filter((other) => other !== id) : [...flipped, id];
-    setFlipped(next);
-    localStorage.setItem(storageKey, next.join(','));
+  function flip(column: Column<Row>) {
+    const next = { ...switched, [column.id]: isShown(column) ? 'hidden' : 'shown' };
+    setSwitched(next);
+    localStorage.setItem(storageKey, stringifySearch(next));
   }
 
   return { shown: columns.filter(isShown), choices: columns.slice(1), isShown, flip };

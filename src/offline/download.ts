@@ -1,5 +1,14 @@
 import { changedFields, type Entry } from './entry';
 
+/** Long enough for the browser to have started saving. */
+const keptMs = 60_000;
+
+export function saveFile(file: File) {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement('a'), { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), keptMs);
+}
+
 /** Saves unsent changes as a JSON file, so that they can be read, or redone by hand, without the console. */
 export function downloadChanges(entries: readonly Entry[]) {
   const changes = entries.map((entry) => ({
@@ -13,13 +22,6 @@ export function downloadChanges(entries: readonly Entry[]) {
     before: entry.body.base,
     parked: entry.parked,
   }));
-  const file = new Blob([JSON.stringify({ format: 'outpost-unsent-changes/1', changes }, null, 2)], {
-    type: 'application/json',
-  });
-  const link = Object.assign(document.createElement('a'), {
-    href: URL.createObjectURL(file),
-    download: 'outpost-unsent-changes.json',
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  const text = JSON.stringify({ format: 'outpost-unsent-changes/1', changes }, null, 2);
+  saveFile(new File([text], 'outpost-unsent-changes.json', { type: 'application/json' }));
 }

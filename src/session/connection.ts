@@ -65,6 +65,7 @@ export function connect({ sources: known, reloadAccount, onRefused, signal }: Wi
   let probeTimer: ReturnType<typeof setTimeout> | undefined;
   const stops = [
     reachability.store.subscribe((now, before) => {
+      if (before.successes === 0 && now.successes > 0) void fresh.send();
       if (now.offlineSince === before.offlineSince) return;
       clearTimeout(probeTimer);
       if (now.offlineSince !== null) {

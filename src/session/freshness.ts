@@ -90,7 +90,8 @@ export function keepFresh(sources: readonly Source[], onDoubt: () => void, signa
 
     /** Anything may have changed. */
     async revalidate() {
-      void send();
+      // A change that has been sent cannot be undone, so none is spent on finding out whether the server is there.
+      if (client.reachability.store.getState().successes > 0) void send();
       void refresh();
       await Promise.all([
         queryClient.invalidateQueries(

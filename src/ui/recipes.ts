@@ -169,6 +169,7 @@ export const slotRecipes = {
       alignItems: 'center',
       gap: '2',
       minH: '14',
+      py: '1.5',
       ps: '5',
       pe: '3',
       borderBottomWidth: '1px',

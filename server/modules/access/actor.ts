@@ -103,7 +103,7 @@ export function authorize(actor: Actor, access: Access) {
     });
   }
   if (access !== 'signed-in' && !holds(actor, access)) {
-    throw forbidden({ en: 'You do not have permission to do this', zh: '您没有执行此操作的权限' });
+    throw forbidden({ en: 'You do not have permission to do this', zh: '你没有执行此操作的权限' });
   }
 }
 

@@ -48,7 +48,7 @@ export async function refuseRolesBeyond({ db, actor }: { db: Db; actor: Actor },
     if (!withinRights) {
       throw forbidden({
         en: `The role ${name} has rights that you do not`,
-        zh: `角色“${name}”拥有您不具备的权限`,
+        zh: `角色“${name}”拥有你不具备的权限`,
       });
     }
     const outOfReach = await db
@@ -67,7 +67,7 @@ export async function refuseRolesBeyond({ db, actor }: { db: Db; actor: Actor },
     if (outOfReach) {
       throw forbidden({
         en: `The role ${name} is held by someone outside your data scope, or with more rights than you`,
-        zh: `角色“${name}”的持有者中有人超出您的数据权限，或权限高于您`,
+        zh: `角色“${name}”的持有者中有人超出你的数据权限，或权限高于你`,
       });
     }
   }
@@ -77,7 +77,7 @@ export function refusePermsBeyond(actor: Actor, menus: readonly { perm: string }
   const lacking = menus.find(({ perm }) => perm && !actor.isRoot && !actor.perms.includes(perm));
   if (!lacking) return;
   throw forbidden(
-    { en: `You do not hold the permission ${lacking.perm}`, zh: `您不具备权限 ${lacking.perm}` },
+    { en: `You do not hold the permission ${lacking.perm}`, zh: `你不具备权限 ${lacking.perm}` },
     field,
   );
 }

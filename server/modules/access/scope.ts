@@ -66,4 +66,4 @@ export function scopeKey({ id, isRoot, dataScope, deptId, reachVersion }: Actor)
 }
 
 export const outsideScope = (field?: string) =>
-  forbidden({ en: 'This is outside your data scope', zh: '超出了您的数据权限范围' }, field);
+  forbidden({ en: 'This is outside your data scope', zh: '超出了你的数据权限范围' }, field);

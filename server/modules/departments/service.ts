@@ -72,7 +72,7 @@ export async function deleteDepartment(call: WriteCall, id: string, base: Fields
   if (doomed.length < subtree(await departmentLinks(db), id).size) {
     throw forbidden({
       en: `${stored.name} has sub-departments outside your data scope`,
-      zh: `“${stored.name}”有超出您数据权限的下级部门`,
+      zh: `“${stored.name}”有超出你数据权限的下级部门`,
     });
   }
   const descendants = doomed.map((department) => department.id).filter((other) => other !== id);

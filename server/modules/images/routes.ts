@@ -29,7 +29,7 @@ export const imageRoutes = (holders: Holders) => [
       if ((await countOf(unusedImages(db).where('createBy', '=', actor.id))) >= limits.unusedImages) {
         throw ruleBroken({
           en: `You have uploaded ${limits.unusedImages} images that nothing uses. They are removed after a week`,
-          zh: `您已上传 ${limits.unusedImages} 张未被使用的图片，它们将在一周后被清理`,
+          zh: `你已上传 ${limits.unusedImages} 张未被使用的图片，它们将在一周后被清理`,
         });
       }
       const id = uuid();

@@ -36,7 +36,7 @@ export async function refuseRecipientsBeyond(call: Caller, noticeId: string) {
   if (await usersBeyond(call).where('id', 'in', recipients).executeTakeFirst()) {
     throw forbidden({
       en: 'Some of its recipients are outside your data scope. Ask someone with a wider scope to revoke it',
-      zh: '部分接收人超出了您的数据权限范围，请联系权限范围更大的人员撤回',
+      zh: '部分接收人超出了你的数据权限范围，请联系权限范围更大的人员撤回',
     });
   }
 }

@@ -29,7 +29,7 @@ export const profileRoutes = (storage: Storage, channels: Channels, background: 
     if (own.avatar && own.avatar !== stored.avatar && !imageIdOf(own.avatar)) {
       throw invalidField('avatar', {
         en: 'Use the address of an image that you have uploaded',
-        zh: '请使用您上传的图片的地址',
+        zh: '请使用你上传的图片的地址',
       });
     }
     await changeUser(call, stored, { ...formOf(userForm, stored), ...own });

@@ -42,7 +42,7 @@ async function checkRole({ db, actor }: WriteCall, id: string, form: RoleForm) {
   }
   if (form.dataScope < actor.dataScope) {
     throw forbidden(
-      { en: 'You cannot give a wider data scope than your own', zh: '不能授予超出您自身范围的数据权限' },
+      { en: 'You cannot give a wider data scope than your own', zh: '不能授予超出你自身范围的数据权限' },
       'dataScope',
     );
   }

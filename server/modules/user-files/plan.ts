@@ -96,7 +96,7 @@ function ruleChecker(call: Caller) {
       if (!sameValue(form.roleIds, stored.roleIds)) return { roleIds: problems.ownAccess };
       if (form.status !== stored.status) return { status: problems.ownAccess };
     } else if (stored && (await ask('username', stored.roleIds, () => refuseStrongerUser(call, stored)))) {
-      return { username: { en: 'This user holds rights that you do not', zh: '该用户拥有您不具备的权限' } };
+      return { username: { en: 'This user holds rights that you do not', zh: '该用户拥有你不具备的权限' } };
     }
     const granted = form.roleIds.filter((id) => !stored?.roleIds.includes(id));
     const moved = form.deptId !== stored?.deptId;

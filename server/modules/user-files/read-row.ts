@@ -73,7 +73,7 @@ function department(text: string, { departments, departmentsInScope }: Vocabular
   const seesAll = departmentsInScope.size === departments.all.length;
   return oneOf(text, meant, [held], {
     en: `There is no department “${text}”${seesAll ? '' : ' in your data scope'}`,
-    zh: `${seesAll ? '' : '您的数据权限内'}没有部门“${text}”`,
+    zh: `${seesAll ? '' : '你的数据权限内'}没有部门“${text}”`,
   });
 }
 

@@ -17,7 +17,7 @@ export async function refuseStrongerUser({ db, actor }: Caller, user: User) {
   if (roles.some((role) => user.roleIds.includes(role.id) && !role.withinRights)) {
     throw forbidden({
       en: `${user.username} holds rights that you do not`,
-      zh: `${user.username} 拥有您不具备的权限`,
+      zh: `${user.username} 拥有你不具备的权限`,
     });
   }
 }
@@ -39,7 +39,7 @@ export async function checkDepartment({ db, actor }: Caller, deptId: string | nu
     // Someone who sees by department would lose sight of this user.
     if (actor.dataScope === dataScopes.everything || actor.dataScope === dataScopes.self) return;
     throw forbidden(
-      { en: 'Choose a department within your data scope', zh: '请选择您数据权限内的部门' },
+      { en: 'Choose a department within your data scope', zh: '请选择你数据权限内的部门' },
       'deptId',
     );
   }
@@ -60,7 +60,7 @@ export async function checkGrants({ db, actor }: Caller, roleIds: string[]) {
     }
     if (!role.withinRights) {
       throw forbidden(
-        { en: 'You cannot grant a role with rights that you lack', zh: '不能授予超出您自身权限的角色' },
+        { en: 'You cannot grant a role with rights that you lack', zh: '不能授予超出你自身权限的角色' },
         'roleIds',
       );
     }

@@ -24,7 +24,7 @@ export const messages = defineMessages('chat', {
   emptyHint: ['Write the first one below.', '在下方发出第一条消息吧。'],
   failed: ['The messages could not be loaded', '消息加载失败'],
   noRoom: ['This server has no chat room', '此服务器未提供聊天室'],
-  notMember: ['You do not have permission to join the chat room', '您没有进入聊天室的权限'],
+  notMember: ['You do not have permission to join the chat room', '你没有进入聊天室的权限'],
 
   message: ['Message', '消息'],
   placeholder: ['Write a message', '输入消息'],

@@ -63,14 +63,26 @@ export function LogsPage() {
     },
     { id: 'outcome', header: t('outcome'), absent: !ours, cell: result },
     { id: 'operator', header: t('operator'), sortable: true, cell: who },
-    { id: 'module', header: t('module'), sortable: true, cell: (entry) => entry.module },
+    {
+      id: 'module',
+      header: t('module'),
+      sortable: true,
+      optional: 'if narrow',
+      cell: (entry) => entry.module,
+    },
     {
       id: 'createTime',
       header: t('createTime'),
       sortable: true,
       cell: (entry) => <Fact>{format.instant(entry.createTime)}</Fact>,
     },
-    { id: 'ip', header: t('ip'), sortable: true, cell: (entry) => <Fact>{entry.ip}</Fact> },
+    {
+      id: 'ip',
+      header: t('ip'),
+      sortable: true,
+      optional: 'if narrow',
+      cell: (entry) => <Fact>{entry.ip}</Fact>,
+    },
     { id: 'region', header: t('region'), absent: ours, cell: (entry) => entry.region },
     { id: 'browser', header: t('browser'), optional: true, cell: browserOf },
     {

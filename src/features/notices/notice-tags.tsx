@@ -50,7 +50,7 @@ export function useNoticeColumns() {
   return {
     type: column('type', (row) => <Label code="notice_type" value={row.type} />),
     level: column('level', (row) => <Label code="notice_level" value={row.level} />),
-    publisher: column('publisherName', (row) => row.publisherName),
+    publisher: { ...column('publisherName', (row) => row.publisherName), optional: 'if narrow' as const },
     published: column('publishTime', (row) => <Fact>{format.dateTime(row.publishTime)}</Fact>),
   };
 }

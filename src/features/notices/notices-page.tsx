@@ -79,7 +79,7 @@ export function NoticesPage() {
     { id: 'publishStatus', header: t('publishStatus'), sortable: true, cell: state },
     shared.type,
     shared.level,
-    { id: 'targetType', header: t('targetType'), sortable: true, cell: audienceOf },
+    { id: 'targetType', header: t('targetType'), sortable: true, optional: 'if narrow', cell: audienceOf },
     shared.publisher,
     shared.published,
     {

@@ -65,8 +65,6 @@ export const messages = defineMessages('profile', {
     'Each signs you in once if you lose your authenticator. Keep them somewhere safe: they are not shown again.',
     '丢失身份验证器时，每个恢复码可用于登录一次。请妥善保存，它们不会再次显示。',
   ],
-  copy: ['Copy', '复制'],
-  copied: ['Copied', '已复制'],
   download: ['Download', '下载'],
   kept: ['I have saved them', '我已保存'],
   leaveTitle: ['Have you saved your recovery codes?', '恢复码保存好了吗？'],

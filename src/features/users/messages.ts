@@ -55,7 +55,5 @@ export const messages = defineMessages('users', {
     '请私下告知对方。其所有会话将被结束，下次登录时须自行设置新密码。',
   ],
   suggest: ['Suggest another', '换一个'],
-  copy: ['Copy', '复制'],
-  copied: ['Copied', '已复制'],
   passwordSet: ['The password is set', '密码已设置'],
 });

@@ -1,5 +1,5 @@
 import { Button, Flex } from '@chakra-ui/react';
-import { Copy, Dices } from 'lucide-react';
+import { Dices } from 'lucide-react';
 import { useState } from 'react';
 import * as z from 'zod/mini';
 import { newPassword } from '#contract/fields';
@@ -8,10 +8,10 @@ import { type User, userApi } from '#contract/users';
 import { call } from '@/api/client';
 import { serverHas } from '@/api/features';
 import { useText } from '@/i18n/messages';
+import { CopyButton } from '@/manage/copy-button';
 import { TextField } from '@/manage/fields';
 import { FormDrawer } from '@/manage/form-drawer';
 import { useCheckedForm } from '@/manage/use-checked-form';
-import { showError } from '@/session/error-text';
 import { useMe } from '@/session/session';
 import { toast } from '@/ui/toast';
 import { messages } from './messages';
@@ -31,11 +31,6 @@ export function PasswordForm({ user, onClose }: { user: User; onClose: () => voi
     toast('success', t('passwordSet'));
     onClose();
   }
-
-  const copy = () =>
-    navigator.clipboard
-      .writeText(form.getValues('password'))
-      .then(() => toast('success', t('copied')), showError);
 
   return (
     <FormDrawer
@@ -57,13 +52,7 @@ export function PasswordForm({ user, onClose }: { user: User; onClose: () => voi
           <Dices />
           {t('suggest')}
         </Button>
-        {/* Plain HTTP has no clipboard. */}
-        {isSecureContext && (
-          <Button onClick={() => void copy()}>
-            <Copy />
-            {t('copy')}
-          </Button>
-        )}
+        <CopyButton text={() => form.getValues('password')} />
       </Flex>
     </FormDrawer>
   );

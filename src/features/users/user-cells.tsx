@@ -49,7 +49,7 @@ export function useUserCells() {
     },
     { id: 'deptName', header: t('deptId'), cell: (user: User) => <Names>{user.deptName}</Names> },
     { id: 'roleNames', header: t('roleIds'), cell: (user: User) => <Names>{roles(user)}</Names> },
-    { id: 'gender', header: t('gender'), cell: gender },
+    { id: 'gender', header: t('gender'), optional: 'if narrow' as const, cell: gender },
     { id: 'mobile', header: t('mobile'), cell: (user: User) => <Fact>{user.mobile}</Fact> },
     { id: 'email', header: t('email'), optional: true, cell: (user: User) => <Fact>{user.email}</Fact> },
     status,
@@ -70,7 +70,6 @@ export function useUserCells() {
     footer: (
       <>
         <StatusTag status={user.status} />
-        {gender(user)}
         {user.mobile}
       </>
     ),

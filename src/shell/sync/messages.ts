@@ -21,11 +21,11 @@ export const syncMessages = defineMessages('sync', {
   ],
   diskFullHint: [
     'The server’s disk is full: tell an administrator. Your changes are kept on this device, and go as soon as there is room.',
-    '服务器磁盘已满，请联系管理员。您的更改保存在本设备上，腾出空间后会自动发送。',
+    '服务器磁盘已满，请联系管理员。你的更改保存在本设备上，腾出空间后会自动发送。',
   ],
   databaseAwayHint: [
     'The server cannot reach its database. Your changes are kept on this device, and go as soon as it can.',
-    '服务器暂时无法连接数据库。您的更改保存在本设备上，恢复后会自动发送。',
+    '服务器暂时无法连接数据库。你的更改保存在本设备上，恢复后会自动发送。',
   ],
   serverHint: [
     'The server could not send the latest changes. It is being asked again.',

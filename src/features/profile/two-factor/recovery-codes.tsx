@@ -1,12 +1,11 @@
 import { Button, Drawer as ChakraDrawer, Flex } from '@chakra-ui/react';
-import { Copy, Download } from 'lucide-react';
+import { Download } from 'lucide-react';
 import { useText } from '@/i18n/messages';
-import { useDownload } from '@/manage/use-download';
-import { showError } from '@/session/error-text';
+import { CopyButton } from '@/manage/copy-button';
+import { saveFile } from '@/offline/download';
 import { ask } from '@/ui/ask';
 import { Drawer } from '@/ui/drawer';
 import { Card, Code } from '@/ui/text';
-import { toast } from '@/ui/toast';
 import { useUnsaved } from '@/ui/unsaved';
 import { messages } from '../messages';
 
@@ -18,12 +17,9 @@ interface Props {
 
 export function RecoveryCodes({ codes, username, onClose }: Props) {
   const t = useText(messages);
-  const download = useDownload();
   useUnsaved(true);
 
   const text = `${codes.join('\n')}\n`;
-  const file = () => Promise.resolve(new File([text], `outpost-recovery-codes-${username}.txt`));
-  const copy = () => navigator.clipboard.writeText(text).then(() => toast('success', t('copied')), showError);
 
   async function leave() {
     const answers = [{ value: 'kept', label: t('kept') }];
@@ -42,17 +38,11 @@ export function RecoveryCodes({ codes, username, onClose }: Props) {
           ))}
         </Card>
         <Flex gap="2">
-          <Button onClick={() => download.start(file)}>
+          <Button onClick={() => saveFile(new File([text], `outpost-recovery-codes-${username}.txt`))}>
             <Download />
             {t('download')}
           </Button>
-          {/* Plain HTTP has no clipboard. */}
-          {isSecureContext && (
-            <Button onClick={() => void copy()}>
-              <Copy />
-              {t('copy')}
-            </Button>
-          )}
+          <CopyButton text={() => text} />
         </Flex>
       </ChakraDrawer.Body>
       <ChakraDrawer.Footer>

@@ -130,6 +130,10 @@ test('unsent changes can be downloaded, and one undone', async ({ page, server, 
   expect(await downloadUnsent(page)).toMatchObject({
     changes: [{ set: { nickname: 'Ana' } }, { set: { nickname: '王波' } }],
   });
+  // A start does not spend a change on finding out that the server is still away.
+  await page.reload();
+  await expectSync(page, 'Offline · 2 unsent');
+  await openSyncPanel(page);
   await button(panel, 'Undo: Edit user Ana').click();
   await expectSync(page, 'Offline · 1 unsent');
   await button(panel, 'Close').click();

@@ -7,6 +7,8 @@ services:
       - 127.0.0.1:8080:8080
     environment:
       OUTPOST_DATABASE: postgres://outpost:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}@postgres/outpost
+      # A proxy on the host arrives from the gateway of the network below.
+      OUTPOST_TRUST_PROXY: 172.28.80.1
     volumes:
       - backups:/data
     depends_on:
@@ -26,6 +28,13 @@ services:
       test: [CMD, pg_isready, --host=127.0.0.1, --username=outpost]
       interval: 3s
       retries: 20
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: 172.28.80.0/24
+          gateway: 172.28.80.1
 
 volumes:
   backups:

@@ -19,10 +19,18 @@
     document.addEventListener('load', preload, { capture: true });
 
     // Its first two calls, which src/api/head-start.ts takes over.
+    // Each is read at once: the script may arrive after their time is up, which would cancel an unread answer.
+    const readWhole = async (/** @type {Response} */ response) =>
+      new Response(await response.arrayBuffer(), response);
     globalThis.headStart = ['/user/me', '/menus/routes'].map((path) => {
       const call = { url: `${location.origin}/prod-api${path}`, authorization: `Bearer ${token}` };
       const options = { headers: { authorization: call.authorization }, signal: AbortSignal.timeout(15_000) };
-      return { ...call, response: fetch(call.url, options).catch(() => undefined) };
+      return {
+        ...call,
+        response: fetch(call.url, options)
+          .then(readWhole)
+          .catch(() => undefined),
+      };
     });
   }
 }

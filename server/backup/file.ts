@@ -1,6 +1,5 @@
 // A backup is gzipped JSON, one value a line. Gzip's checksum finds damage, and the last line a file cut short.
 import { createReadStream, createWriteStream } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
 import { PassThrough } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
@@ -29,18 +28,11 @@ export const toCell = (value: unknown) =>
 export const fromCell = (cell: Cell) =>
   cell !== null && typeof cell === 'object' ? Buffer.from(cell.base64, 'base64') : cell;
 
-/** The file gets its name only once it is whole and on the disk. Only its owner may read it. */
-export async function writeBackup(file: string, batches: AsyncIterable<Line[]>) {
-  const partial = `${file}.${process.pid}.partial`;
+export function writeBackup(file: string, batches: AsyncIterable<Line[]>) {
   async function* text() {
     for await (const lines of batches) yield lines.map((line) => `${JSON.stringify(line)}\n`).join('');
   }
-  try {
-    await pipeline(text, createGzip(), createWriteStream(partial, { mode: 0o600, flush: true }));
-    await rename(partial, file);
-  } finally {
-    await rm(partial, { force: true });
-  }
+  return pipeline(text, createGzip(), createWriteStream(file, { flush: true }));
 }
 
 export const damaged = (reason: string) =>

@@ -75,6 +75,9 @@ async function load(db: Db, engine: Engine, lines: AsyncGenerator<Line>) {
   }
   const { migrations, createdAt } = checked((await lines.next()).value);
 
+  // The migrator would hide the reason, such as a missing right, behind "the transaction is aborted".
+  await sql`create table restore_trial (id integer)`.execute(plain);
+  await sql`drop table restore_trial`.execute(plain);
   await migrate(db, engine, { only: migrations, inTransaction: true });
   // The backup also holds the rows that migrations put in.
   for (const { name } of await tablesOf(plain, engine))

@@ -1,12 +1,17 @@
 import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { takeSnapshot } from '../backup/dump';
 import { readBackup, writeBackup } from '../backup/file';
 import { loadSnapshot } from '../backup/load';
+import { refuseExisting, wholeOrNothing } from '../backup/whole-file';
 import { connect, engineOf } from '../db/connect';
 import type { Db, Engine } from '../db/schema';
 import { reasonOf, StartupError } from '../startup-error';
-import { type DatabaseSettings, existingDatabase, writableDatabase } from './database-location';
+import {
+  type DatabaseSettings,
+  describeDatabase,
+  existingDatabase,
+  writableDatabase,
+} from './database-location';
 
 /** The schema is left as it is, so that a new release can back up before it upgrades. */
 async function on<T>(location: string, failure: string, work: (db: Db, engine: Engine) => Promise<T>) {
@@ -21,26 +26,30 @@ async function on<T>(location: string, failure: string, work: (db: Db, engine: E
 }
 
 export async function backup(file: string, settings: DatabaseSettings) {
-  if (existsSync(file)) throw new StartupError(`${file} exists already: choose another name.`);
-  const rows = await on(existingDatabase(settings), `Cannot back up to ${file}`, (db, engine) =>
-    takeSnapshot(db, engine, (lines) => writeBackup(file, lines)),
+  const location = existingDatabase(settings);
+  const rows = await wholeOrNothing(file, (partial) =>
+    on(location, `Cannot back up to ${file}`, (db, engine) =>
+      takeSnapshot(db, engine, (lines) => writeBackup(partial, lines)),
+    ),
   );
-  process.stdout.write(`Backed up ${rows.toLocaleString('en')} rows to ${file}\n`);
+  process.stdout.write(
+    `Backed up ${rows.toLocaleString('en')} rows of ${describeDatabase(location)} to ${file}\n`,
+  );
 }
 
 export async function restore(file: string, settings: DatabaseSettings) {
   if (!existsSync(file)) throw new StartupError(`There is no file ${file}.`);
   const location = await writableDatabase(settings);
-  const makesFile = engineOf(location) === 'sqlite' && !existsSync(location);
-  try {
-    const { rows, createdAt } = await on(
-      location,
-      'The restore failed, and has left nothing behind',
-      (db, engine) => loadSnapshot(db, engine, readBackup(file)),
+  const loadInto = (target: string) =>
+    on(target, 'The restore failed, and has left nothing behind', (db, engine) =>
+      loadSnapshot(db, engine, readBackup(file)),
     );
-    process.stdout.write(`Restored ${rows.toLocaleString('en')} rows, as they were at ${createdAt}\n`);
-  } catch (error) {
-    if (makesFile) await rm(location, { force: true });
-    throw error;
-  }
+
+  const makesFile = engineOf(location) === 'sqlite' && !existsSync(location);
+  // SQLite would take the log that an earlier database left behind for the new one's.
+  if (makesFile) refuseExisting(`${location}-wal`);
+  const { rows, createdAt } = await (makesFile ? wholeOrNothing(location, loadInto) : loadInto(location));
+  process.stdout.write(
+    `Restored ${rows.toLocaleString('en')} rows into ${describeDatabase(location)}, as they were at ${createdAt}\n`,
+  );
 }

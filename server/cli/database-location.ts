@@ -17,6 +17,12 @@ function postgresUrl({ database }: DatabaseSettings) {
 
 const sqliteFile = ({ data }: DatabaseSettings) => resolve(data, 'outpost.db');
 
+/** Without the URL's password. */
+export const describeDatabase = (location: string) =>
+  engineOf(location) === 'sqlite'
+    ? location
+    : `the PostgreSQL database ${URL.parse(location)?.pathname.slice(1) ?? ''}`;
+
 /** For a command that must not make an empty database out of a mistyped folder. */
 export function existingDatabase(settings: DatabaseSettings) {
   const url = postgresUrl(settings);

@@ -3,8 +3,9 @@ import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { isDatabaseAway, isDiskFull } from '../db/outages';
 import { logLevels } from '../http/request-log';
-import { StartupError } from '../startup-error';
+import { reasonOf, StartupError } from '../startup-error';
 import { printingChannels } from './channels';
 import type { DatabaseSettings } from './database-location';
 import type { DemoSettings } from './demo';
@@ -23,6 +24,9 @@ import { serve } from './serve';
 // On a large machine V8 lets the heap reach four times its live size, which after an import is hundreds of megabytes.
 setFlagsFromString('--heap-growing-percent=30');
 
+// The database and its backups hold secrets.
+process.umask(0o077);
+
 // A log on a full disk must not end the server.
 process.stderr.on('error', () => {});
 
@@ -35,7 +39,14 @@ const onDatabase = (name: string, description: string) =>
     .command(name)
     .description(description)
     .addOption(setting('data', 'folder', 'folder of the SQLite database').default('./data'))
-    .addOption(setting('database', 'url', 'postgres:// URL, to use PostgreSQL in place of SQLite'));
+    .addOption(setting('database', 'url', 'postgres:// URL, to use PostgreSQL in place of SQLite'))
+    .hook('preAction', (command) => {
+      // A flag wins over a variable, also where that names the other kind of database.
+      if (command.getOptionValueSource('data') !== 'cli') return;
+      if (command.getOptionValueSource('database') === 'cli')
+        command.error('Give --data or --database, not both.');
+      command.setOptionValue('database', undefined);
+    });
 
 const serving = onDatabase('serve', 'serve the console and its API')
   .addOption(setting('port', 'number', 'port to listen on; 0 picks a free one').argParser(port).default(8080))
@@ -95,7 +106,10 @@ program.hook('preAction', () => warnOfUnknownVariables(serving));
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof StartupError)) throw error;
-  process.stderr.write(`${error.message}\n`);
+  const isOutage = isDatabaseAway(error) || isDiskFull(error);
+  if (!isOutage && !(error instanceof StartupError)) throw error;
+  process.stderr.write(
+    `${isOutage ? `Cannot write to the database (${reasonOf(error)}).` : reasonOf(error)}\n`,
+  );
   process.exitCode = 1;
 }

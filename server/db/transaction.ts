@@ -26,6 +26,22 @@ export interface Tx {
   publish: (event: LiveEvent) => void;
 }
 
+const lastInLine = new WeakMap<Db, Promise<unknown>>();
+
+/** Writes wait here for their turn. Waiting for the lock, each would hold a connection, and leave none for reads. */
+function inTurn<T>(db: Db, write: (trx: Db) => Promise<T>) {
+  const run = () => db.transaction().execute(write);
+  const turn = (lastInLine.get(db) ?? Promise.resolve()).then(run);
+  lastInLine.set(
+    db,
+    turn.then(
+      () => {},
+      () => {},
+    ),
+  );
+  return turn;
+}
+
 /** Runs `work` as the only writer, so that nothing it has checked can change before it commits. */
 export async function transact<T>(
   { db, clock, bus }: Storage,
@@ -44,7 +60,7 @@ export async function transact<T>(
     if (ids.length > 0) publish({ type: 'changed', resource, userId });
   };
 
-  const [result, release] = await db.transaction().execute(async (trx) => {
+  const [result, release] = await inTurn(db, async (trx) => {
     // This takes SQLite's one write lock, and on PostgreSQL a row lock that does the same job.
     await trx.updateTable('serverState').set({ value: '' }).where('name', '=', 'writeLock').execute();
     const now = clock.now();

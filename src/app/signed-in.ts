@@ -4,6 +4,7 @@ import { openSession, resetUser, routesChecked } from '@/session/lifecycle';
 import { findPage, isDirectory, landingOf, pageTree } from '@/session/pages';
 import { useSession } from '@/session/session';
 import type { Place } from '@/shell/tabs/tab-list';
+import { loadEveryPart } from '@/ui/on-demand';
 import { type Search, stringifySearch } from '@/ui/tab';
 import { editables, feeds } from './collections';
 import { findView, FirstPassword, parts, viewOf, views } from './views';
@@ -63,4 +64,6 @@ export async function admit(target: Target): Promise<Place | undefined> {
 }
 
 export const loadEveryView = () =>
-  Promise.all([...views, ...parts, ...editables.map(({ Form }) => Form)].map((view) => view.preload()));
+  Promise.all([...views, ...parts, ...editables.map(({ Form }) => Form)].map((view) => view.preload())).then(
+    loadEveryPart,
+  );

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { saveFile } from '@/offline/download';
+import { saveFile } from '@/api/save-file';
 import { showError } from '@/session/error-text';
 
 /** Fetches a file and hands it to the browser. A plain link would not carry the access token. */

@@ -1,13 +1,5 @@
+import { saveFile } from '@/api/save-file';
 import { changedFields, type Entry } from './entry';
-
-/** Long enough for the browser to have started saving. */
-const keptMs = 60_000;
-
-export function saveFile(file: File) {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download: file.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), keptMs);
-}
 
 /** Saves unsent changes as a JSON file, so that they can be read, or redone by hand, without the console. */
 export function downloadChanges(entries: readonly Entry[]) {

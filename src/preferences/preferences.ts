@@ -61,9 +61,11 @@ export function setPreference<Name extends keyof Preferences>(name: Name, value:
   localStorage.setItem(name, String(value));
 }
 
-/** All but the language: a reader who lost that might not find the way back. */
+/** These are not in the settings panel, and a reader who lost the language might not find the way back. */
+const notSettings = new Set(['language', 'sidebarStatus', 'activeTopMenuPath']);
+
 export function resetPreferences() {
-  for (const name of Object.keys(read())) if (name !== 'language') localStorage.removeItem(name);
+  for (const name of Object.keys(read())) if (!notSettings.has(name)) localStorage.removeItem(name);
   usePreferences.setState(read());
 }
 

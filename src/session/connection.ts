@@ -68,11 +68,12 @@ export function connect({ sources: known, reloadAccount, onRefused, signal }: Wi
       if (before.successes === 0 && now.successes > 0) void fresh.send();
       if (now.offlineSince === before.offlineSince) return;
       clearTimeout(probeTimer);
+      // Offline too: that holds the outbox back, and asks the worker to send it later.
+      void fresh.send();
       if (now.offlineSince !== null) {
         probeTimer = setTimeout(() => void probe(), 1000);
         return;
       }
-      void fresh.send();
       void revalidate();
       finishSignOuts();
       checkForUpdate();

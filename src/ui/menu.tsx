@@ -5,6 +5,7 @@ import type { MenuListProps } from './menu-list';
 import { useMenuParts } from './menu-parts';
 import { onDemand } from './on-demand';
 import { Muted } from './text';
+import { usePopup } from './use-popup';
 
 export const MenuList = onDemand(async () => (await import('./menu-list')).MenuList);
 
@@ -14,23 +15,27 @@ interface MenuProps extends Pick<MenuListProps, 'align' | 'children'> {
 
 /** Closed, it is only its button: a list has one in every row. */
 export function Menu({ trigger, ...list }: MenuProps): ReactNode {
-  const id = useId();
-  const [open, setOpen] = useState<Pick<MenuListProps, 'startAt'> | null>(null);
+  const { id, isOpen, open, close } = usePopup();
+  const [startAt, setStartAt] = useState<MenuListProps['startAt']>();
+  function openAt(item: typeof startAt) {
+    setStartAt(item);
+    open();
+  }
   return (
     <>
       {cloneElement(trigger, {
         id,
         'aria-haspopup': 'menu',
-        'aria-expanded': Boolean(open),
+        'aria-expanded': isOpen,
         // A click that counts no presses came from Enter or Space.
-        onClick: ({ detail }) => setOpen(open ? null : { startAt: detail === 0 ? 'first' : undefined }),
+        onClick: ({ detail }) => (isOpen ? close() : openAt(detail === 0 ? 'first' : undefined)),
         onKeyDown(event) {
           if (event.key !== 'ArrowDown' && event.key !== 'ArrowUp') return;
           event.preventDefault();
-          setOpen({ startAt: event.key === 'ArrowDown' ? 'first' : 'last' });
+          openAt(event.key === 'ArrowDown' ? 'first' : 'last');
         },
       })}
-      {open && <MenuList {...list} {...open} triggerId={id} onClose={() => setOpen(null)} />}
+      {isOpen && <MenuList {...list} startAt={startAt} triggerId={id} onClose={close} />}
     </>
   );
 }

@@ -2,34 +2,48 @@ import { type ComponentType, useEffect, useEffectEvent, useState } from 'react';
 import { common } from '@/i18n/common';
 import { toast } from './toast';
 
+const fetchers: (() => Promise<void>)[] = [];
 let onFirstScreen: () => void;
 const firstScreen = new Promise<void>((shown) => (onFirstScreen = shown));
 
 /** Lets the parts below be fetched ahead of their use. */
 export const fetchPartsAhead = () => onFirstScreen();
 
+/** Resolves once the parts of every view that is loaded so far are there. */
+export const loadEveryPart = () => Promise.all(fetchers.map((fetch) => fetch()));
+
 /**
  * A part that the first screen can do without, such as a drawer or an open menu. It shows nothing until its
- * code is there. Suspending would do the same, but React then holds it back for 300 ms.
+ * code is there. Suspending, as a `lazyView` does, would have React hold it back for 300 ms.
  */
 export function onDemand<Props extends object>(load: () => Promise<ComponentType<Props>>) {
   let Loaded: ComponentType<Props> | undefined;
   const fetch = () => load().then((component) => void (Loaded = component));
+  fetchers.push(fetch);
   firstScreen.then(fetch).catch(() => undefined);
 
   return function Part(props: Props & { onClose?: () => void }) {
     const [, setArrived] = useState(false);
+    const close = useEffectEvent(() => props.onClose?.());
     const giveUp = useEffectEvent(() => {
-      toast('error', common.t('partMissing'));
+      // What cannot be closed was not opened by the user, who is not waiting for it.
+      if (props.onClose) toast('error', common.t('partMissing'));
       props.onClose?.();
     });
+
     const isMissing = !Loaded;
     useEffect(() => {
-      if (isMissing)
-        fetch().then(
-          () => setArrived(true),
-          () => giveUp(),
-        );
+      if (!isMissing) return undefined;
+      const waiting = new AbortController();
+      const { signal } = waiting;
+      fetch().then(
+        () => setArrived(true),
+        () => signal.aborted || giveUp(),
+      );
+      // A user who has moved on must not have it spring open later.
+      addEventListener('pointerdown', () => close(), { signal });
+      addEventListener('keydown', ({ key }) => ['Escape', 'Tab'].includes(key) && close(), { signal });
+      return () => waiting.abort();
     }, [isMissing]);
     return Loaded && <Loaded {...props} />;
   };

@@ -1,5 +1,5 @@
-import { Popover, Portal } from '@chakra-ui/react';
-import type { ReactNode } from 'react';
+import { Popover, Portal, usePopover } from '@chakra-ui/react';
+import { type ReactNode, useEffect, useEffectEvent } from 'react';
 
 export interface PanelProps {
   triggerId: string;
@@ -12,20 +12,24 @@ export interface PanelProps {
 
 /** Open for as long as it is mounted, so that a hidden tab cannot bring it back half closed. */
 export function PopoverPanel({ triggerId, label, width, align = 'start', onClose, children }: PanelProps) {
+  const popover = usePopover({
+    ids: { trigger: triggerId },
+    positioning: { placement: `bottom-${align}` },
+    onOpenChange: ({ open }) => open || onClose(),
+  });
+  // One that starts open would not take the focus.
+  const open = useEffectEvent(() => popover.setOpen(true));
+  useEffect(() => open(), []);
+
   return (
-    <Popover.Root
-      defaultOpen
-      ids={{ trigger: triggerId }}
-      positioning={{ placement: `bottom-${align}` }}
-      onOpenChange={onClose}
-    >
+    <Popover.RootProvider value={popover}>
       <Portal>
         <Popover.Positioner>
           <Popover.Content aria-label={label} w={width}>
-            <Popover.Context>{({ setOpen }) => children(() => setOpen(false))}</Popover.Context>
+            {children(() => popover.setOpen(false))}
           </Popover.Content>
         </Popover.Positioner>
       </Portal>
-    </Popover.Root>
+    </Popover.RootProvider>
   );
 }

@@ -1,6 +1,7 @@
-import { cloneElement, type HTMLAttributes, type ReactElement, useId, useState } from 'react';
+import { cloneElement, type HTMLAttributes, type ReactElement } from 'react';
 import { onDemand } from './on-demand';
 import type { PanelProps } from './popover-panel';
+import { usePopup } from './use-popup';
 
 const Panel = onDemand(async () => (await import('./popover-panel')).PopoverPanel);
 
@@ -10,17 +11,16 @@ interface Props extends Omit<PanelProps, 'triggerId' | 'onClose'> {
 
 /** Closed, it is only its button. */
 export function Popover({ trigger, ...panel }: Props) {
-  const id = useId();
-  const [open, setOpen] = useState(false);
+  const { id, isOpen, open, close } = usePopup();
   return (
     <>
       {cloneElement(trigger, {
         id,
         'aria-haspopup': 'dialog',
-        'aria-expanded': open,
-        onClick: () => setOpen(!open),
+        'aria-expanded': isOpen,
+        onClick: isOpen ? close : open,
       })}
-      {open && <Panel {...panel} triggerId={id} onClose={() => setOpen(false)} />}
+      {isOpen && <Panel {...panel} triggerId={id} onClose={close} />}
     </>
   );
 }

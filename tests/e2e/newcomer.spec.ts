@@ -18,7 +18,7 @@ import {
 
 const test = base.extend<{ printed: { address: string; password: string } }>({
   async printed({}, use, testInfo) {
-    const flags = ['--port', '0', '--data', testInfo.outputPath('data')];
+    const flags = ['--log-level', 'error', '--port', '0', '--data', testInfo.outputPath('data')];
     const outpost = spawn(process.execPath, [`${dist}/server/main.js`, 'serve', ...flags], {
       env: {},
       stdio: ['ignore', 'pipe', 'inherit'],

@@ -1,4 +1,6 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
@@ -130,6 +132,23 @@ test.for(engines)(
   },
 );
 
+test('a restore leaves alone the database of a server that starts meanwhile', async () => {
+  const [source, target] = [await emptyDatabase('sqlite'), await emptyDatabase('sqlite')];
+  await startNode(source);
+  const bytes = readFileSync(await backUp(source));
+  const pipe = join(folder(), 'slow.backup');
+  execFileSync('mkfifo', [pipe]);
+
+  const restoring = runCommand(['restore', pipe], target);
+  const feed = await open(pipe, 'w');
+  const admin = await (await startNode(target)).signIn();
+  await admin.must('POST', '/dicts', { name: 'kept', dictCode: 'kept' });
+  await feed.writeFile(bytes).finally(() => feed.close());
+
+  expect(await restoring).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('exists already') });
+  expect((await contentsOf(target.location)).dictionaries).toContainEqual(expect.stringContaining('kept'));
+});
+
 test('a backup overwrites nothing, and makes no database of a mistyped folder', async () => {
   const [source, file] = [await emptyDatabase('sqlite'), join(folder(), 'outpost.backup')];
   const refusal = async (args, database = source) => (await runCommand(args, database)).stderr;
@@ -141,6 +160,9 @@ test('a backup overwrites nothing, and makes no database of a mistyped folder', 
   expect([existsSync(file), existsSync(source.location)]).toEqual([false, false]);
 
   await startNode(source);
+  expect(statSync(source.location).mode & 0o777).toBe(0o600);
+  const flagged = ['backup', `${file}.2`, '--data', source.settings.OUTPOST_DATA];
+  expect((await runCommand(flagged, await emptyDatabase('postgres'))).stdout).toContain(source.location);
   expect(await refusal(['backup', join(file, 'nowhere')])).toMatch(/^Cannot back up to .*ENOENT/);
   writeFileSync(file, 'precious');
   expect(await refusal(['backup', file])).toMatch(/exists already/);

@@ -144,14 +144,19 @@ test.for(['SIGKILL', 'SIGTERM'])(
   },
 );
 
-test('a client that vanishes inside a write does not keep the lock', async () => {
+test('a client that vanishes inside a write does not keep the lock, nor hold up reads', async () => {
   const { database, admin } = await twoNodes();
   const frozen = await openDatabase(database.location);
   onTestFinished(() => frozen.destroy());
   const trx = await frozen.startTransaction().execute();
   await trx.updateTable('serverState').set({ value: '' }).where('name', '=', 'writeLock').execute();
 
-  expect(await admin.call('POST', '/dicts', dictionary('shift'))).toMatchObject({ status: 200 });
+  const writes = Array.from({ length: 30 }, (_, at) =>
+    admin.call('POST', '/dicts', dictionary(`shift${at}`)),
+  );
+  for (let read = 0; read < 20; read++)
+    expect(await admin.must('GET', '/dicts/page')).toMatchObject({ total: 3 });
+  for (const write of writes) expect(await write).toMatchObject({ status: 200 });
   await expect(trx.rollback().execute()).rejects.toThrow(/connection/i);
 });
 

@@ -34,23 +34,28 @@ const Pane = memo(function Pane({ path, search, title, View }: PaneProps) {
   const router = useRouter();
   const scroller = useRef<HTMLDivElement>(null);
 
+  /** The last query that the view set itself. */
+  const ownQuery = useRef<string>(undefined);
+
   const tab = useMemo((): Tab => {
     const { history } = router;
     function setSearch(patch: Parameters<Tab['setSearch']>[0]) {
       // From the address and not from props, which lag behind when two changes come at once.
       const { pathname, search: query } = history.location;
-      if (decodeURI(pathname).replace(/\/$/, '') === path)
-        history.replace(pathname + stringifySearch({ ...parseSearch(query), ...patch }));
+      if (decodeURI(pathname).replace(/\/$/, '') !== path) return;
+      ownQuery.current = stringifySearch({ ...parseSearch(query), ...patch });
+      history.replace(pathname + ownQuery.current);
     }
     return { path, search, title, setSearch, navigate: (href) => history.push(href) };
   }, [router, path, search, title]);
 
-  // Another page of a list starts at its top. Coming back to a tab, which runs this again, does not.
-  const shownPage = useRef(search.page);
+  // A link, or another page of a list, starts at the top. Coming back to a tab, which runs this again, does not.
+  const shown = useRef(search);
   useLayoutEffect(() => {
-    if (shownPage.current !== search.page) scroller.current?.scrollTo(0, 0);
-    shownPage.current = search.page;
-  }, [search.page]);
+    const cameByLink = search !== shown.current && stringifySearch(search) !== ownQuery.current;
+    if (cameByLink || search.page !== shown.current.page) scroller.current?.scrollTo(0, 0);
+    shown.current = search;
+  }, [search]);
 
   return (
     <Box ref={scroller} position="absolute" inset="0" overflowY="auto" pb="env(safe-area-inset-bottom)">

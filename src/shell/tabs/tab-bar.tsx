@@ -1,8 +1,9 @@
 import { chakra, Flex, IconButton } from '@chakra-ui/react';
 import { ChevronDown, X } from 'lucide-react';
-import { type MouseEvent, useEffect, useId, useRef, useState } from 'react';
+import { type MouseEvent, useEffect, useRef } from 'react';
 import { useText } from '@/i18n/messages';
 import { Menu, MenuItem, MenuList } from '@/ui/menu';
+import { usePopup } from '@/ui/use-popup';
 import { shellMessages } from '../messages';
 import { closedBy, closings, type TabView } from './tab-list';
 import type { Tabs } from './use-tabs';
@@ -58,8 +59,7 @@ const closeSize = 'max(24px, var(--control) - 0.625rem)';
 function Tab({ tab, tabs }: Props) {
   const t = useText(shellMessages);
   const link = useRef<HTMLAnchorElement>(null);
-  const id = useId();
-  const [menuOpen, setMenuOpen] = useState(false);
+  const menu = usePopup();
   const isActive = tab === tabs.active;
   const name = tabs.titleOf(tab);
 
@@ -75,21 +75,15 @@ function Tab({ tab, tabs }: Props) {
 
   function openMenu(event: MouseEvent) {
     event.preventDefault();
-    setMenuOpen(true);
-  }
-
-  function closeByButton() {
-    // The button goes with its tab, and the focus would go with it.
-    link.current?.parentElement?.previousElementSibling?.querySelector('a')?.focus();
-    tabs.close('close', tab);
+    menu.open();
   }
 
   return (
     <Item>
       <a
         ref={link}
-        id={id}
-        onClick={() => setMenuOpen(false)}
+        id={menu.id}
+        onClick={menu.close}
         onContextMenu={openMenu}
         href={`#${tab.fullPath}`}
         aria-current={isActive ? 'page' : undefined}
@@ -97,8 +91,8 @@ function Tab({ tab, tabs }: Props) {
       >
         {name}
       </a>
-      {menuOpen && (
-        <MenuList triggerId={id} label={t('tabActions')} align="start" onClose={() => setMenuOpen(false)}>
+      {menu.isOpen && (
+        <MenuList triggerId={menu.id} label={t('tabActions')} align="start" onClose={menu.close}>
           <TabActions tab={tab} tabs={tabs} />
         </MenuList>
       )}
@@ -110,7 +104,7 @@ function Tab({ tab, tabs }: Props) {
           ms="-2"
           me="0.5"
           aria-label={t('closeNamed', { name })}
-          onClick={closeByButton}
+          onClick={() => tabs.close('close', tab)}
         >
           <X style={{ width: 13 }} />
         </IconButton>
@@ -119,8 +113,22 @@ function Tab({ tab, tabs }: Props) {
   );
 }
 
+/** A tab that is closed while it has the focus would take it along. */
+function useFocusKept(count: number) {
+  const list = useRef<HTMLDivElement>(null);
+  const before = useRef(count);
+  useEffect(() => {
+    const links = [...(list.current?.querySelectorAll('a') ?? [])];
+    if (count < before.current && document.activeElement === document.body)
+      (links.find((link) => link.hasAttribute('aria-current')) ?? links.at(-1))?.focus();
+    before.current = count;
+  }, [count]);
+  return list;
+}
+
 export function TabBar({ tabs }: { tabs: Tabs }) {
   const t = useText(shellMessages);
+  const list = useFocusKept(tabs.tabs.length);
   return (
     <Flex
       as="nav"
@@ -132,6 +140,7 @@ export function TabBar({ tabs }: { tabs: Tabs }) {
       borderBottomWidth="1px"
     >
       <Flex
+        ref={list}
         as="ul"
         flex="1"
         gap="1"

@@ -65,7 +65,7 @@ export function useTabs(here: Place | undefined) {
     setState((now) => ({ ...now, open: now.open.filter(({ path }) => !paths.includes(path)) }));
     if (!active || !paths.includes(active.path)) return;
     const remaining = tabs.filter(({ path }) => !paths.includes(path));
-    history.push((remaining.includes(tab) ? tab : remaining.at(-1))?.fullPath ?? '/');
+    history.push(remaining.at(-1)?.fullPath ?? '/');
   }
 
   async function refresh(tab: TabView) {

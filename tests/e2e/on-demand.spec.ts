@@ -23,7 +23,7 @@ test('menus and popovers work by keyboard, and a tap on another opens that one',
   for (const [name, holds] of [
     ['Language', 'English'],
     ['Account', 'Sign out'],
-    ['Columns', 'Email'],
+    ['10 a page', '50 a page'],
   ]) {
     await expect(menu(page)).toBeFocused();
     await button(page, name).click();

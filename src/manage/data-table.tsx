@@ -1,10 +1,11 @@
-import { chakra, VisuallyHidden } from '@chakra-ui/react';
+import { VisuallyHidden } from '@chakra-ui/react';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { serverHas } from '@/api/features';
 import { useText } from '@/i18n/messages';
 import type { Fields } from '@/offline/entry';
 import type { Identified, Marked } from '@/offline/overlay';
+import { styled } from '@/ui/styled';
 import type { Column } from './columns';
 import { manageMessages } from './messages';
 import { AllTick, isDoomed, RowTick } from './row-controls';
@@ -13,7 +14,7 @@ import type { Records } from './use-records';
 import type { Filters } from './view';
 
 // Native cells styled from the root mount about four times faster than a component in each.
-const Frame = chakra('div', {
+const Frame = styled('div', {
   base: {
     position: 'relative',
     containerType: 'inline-size',

@@ -16,9 +16,6 @@ export interface ReplicaState extends LocalChanges {
 
 export const emptyReplica: ReplicaState = { entries: [], confirmed: [], snapshots: {} };
 
-/** Small enough that reading a large snapshot never holds up a frame for long. */
-const rowsAtOnce = 500;
-
 interface Wiring {
   outbox: Outbox;
   snapshots: SnapshotStore;
@@ -31,22 +28,17 @@ export function createReplica({ outbox, snapshots, owner, resources }: Wiring) {
   const store = createStore<ReplicaState>(() => emptyReplica);
 
   async function catchUp(resource: string, before: Snapshot | undefined): Promise<Snapshot> {
-    let have = before?.head;
-    let byId: Map<string, Identified> | undefined;
-    for (;;) {
-      const { head, slots } = await snapshots.readAfter(resource, have, rowsAtOnce);
-      if (head?.copy !== have?.copy) byId = new Map();
-      for (const { id, row } of slots) {
-        byId ??= new Map(before?.rows.map((held) => [held.id, held]));
-        if (row) byId.set(id, row);
-        else byId.delete(id);
-      }
-      const last = slots.at(-1);
-      // Unchanged rows keep their identity, so that nothing derived from them is computed again.
-      if (!head || !last || slots.length < rowsAtOnce)
-        return { head, rows: byId ? [...byId.values()] : (before?.rows ?? []) };
-      have = { ...head, arrival: last.arrival };
+    const { head, slots } = await snapshots.readAfter(resource, before?.head);
+    const held = before && head?.copy === before.head?.copy ? before.rows : [];
+    // Unchanged rows keep their identity, so that nothing derived from them is computed again.
+    if (slots.length === 0) return { head, rows: held };
+
+    const byId = new Map(held.map((row) => [row.id, row]));
+    for (const { id, row } of slots) {
+      if (row) byId.set(id, row);
+      else byId.delete(id);
     }
+    return { head, rows: [...byId.values()] };
   }
 
   const reloadChanges = coalesce(async () => store.setState(await outbox.list(owner)));

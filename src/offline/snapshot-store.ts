@@ -11,6 +11,10 @@ const snapshotRowLimit = 20_000;
 /** Storing a row copies it on the page's thread, so that gets a turn after this many. */
 const rowsInTurn = 100;
 
+/** Likewise for reading. Slots are asked for by ranges of arrivals, which grow wider only once they are sparse. */
+const arrivalsInRead = 500;
+const mostReads = 400;
+
 /** Where a snapshot stands. */
 export interface Head {
   /** Changes when the snapshot starts again from nothing. */
@@ -107,13 +111,20 @@ export function createSnapshotStore(database: DeviceDatabase, onChange: () => vo
         return null;
       }),
 
-    /** The head, and up to `count` slots of that copy which arrived after the caller's. */
-    readAfter: (resource: string, have: Pick<Head, 'copy' | 'arrival'> | undefined, count: number) =>
+    /** The head, and the slots of that copy which arrived after the caller's. */
+    readAfter: (resource: string, have: Head | undefined) =>
       database.transact(['keyval', 'rows'], 'readonly', async (store) => {
         const head = await headIn(store('keyval'), resource);
         const after = have && have.copy === head?.copy ? have.arrival : 0;
-        const range = IDBKeyRange.bound([resource, after], [resource, Infinity], true);
-        return { head, slots: await result<Slot[]>(store('rows').index('arrival').getAll(range, count)) };
+        const last = head?.arrival ?? 0;
+        const width = Math.max(arrivalsInRead, Math.ceil((last - after) / mostReads));
+        // All at once, so that the browser reads on while the page is busy starting.
+        const reads: Promise<Slot[]>[] = [];
+        for (let from = after; from < last; from += width) {
+          const range = IDBKeyRange.bound([resource, from], [resource, from + width], true);
+          reads.push(result<Slot[]>(store('rows').index('arrival').getAll(range)));
+        }
+        return { head, slots: (await Promise.all(reads)).flat() };
       }),
   };
 }

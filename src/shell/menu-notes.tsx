@@ -1,5 +1,6 @@
 import { chakra } from '@chakra-ui/react';
 import { createContext } from 'react';
+import { styled } from '@/ui/styled';
 
 /** What the features tell the menu about their pages, by component name. */
 export interface MenuNotes {
@@ -14,7 +15,7 @@ export const MenuNotesContext = createContext<MenuNotes>({ unread: {}, unserved:
 export const roughly = (count: number) => (count > 99 ? '99+' : count);
 
 /** On a button that has no room for a number. */
-export const UnreadDot = chakra('span', {
+export const UnreadDot = styled('span', {
   base: {
     position: 'absolute',
     top: 'calc(50% - 0.75rem)',

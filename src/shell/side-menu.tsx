@@ -5,12 +5,13 @@ import { isExternal } from '#contract/menus';
 import { flatten } from '#contract/tree';
 import { useLanguage, useText } from '@/i18n/messages';
 import { titleOf } from '@/session/pages';
+import { styled } from '@/ui/styled';
 import { linkOf, type MenuEntry, useUnreadIn } from './menu-entries';
 import { roughly, UnreadCount, UnreadDot } from './menu-notes';
 import { shellMessages } from './messages';
 import type { Tabs } from './tabs/use-tabs';
 
-export const Row = chakra('a', {
+export const Row = styled('a', {
   base: {
     position: 'relative',
     display: 'flex',

@@ -1,9 +1,9 @@
-import { chakra } from '@chakra-ui/react';
+import { styled } from '@/ui/styled';
 
 export const sidebarBlue = '#1d2b4a';
 
 /** The classic blue scheme gives the colours other values inside, so the menu need not know of it. */
-export const Sidebar = chakra('aside', {
+export const Sidebar = styled('aside', {
   base: {
     display: 'flex',
     flexDirection: 'column',

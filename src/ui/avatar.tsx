@@ -1,7 +1,7 @@
-import { chakra } from '@chakra-ui/react';
 import { type CSSProperties, useState } from 'react';
+import { styled } from './styled';
 
-const Disc = chakra('span', {
+const Disc = styled('span', {
   base: {
     position: 'relative',
     overflow: 'hidden',

@@ -1,9 +1,10 @@
 import { chakra, Flex } from '@chakra-ui/react';
 import { type ReactNode, type Ref, useId } from 'react';
 import { type FieldProps, requiredMark } from './field';
+import { styled } from './styled';
 import { Muted } from './text';
 
-export const Chip = chakra('label', {
+export const Chip = styled('label', {
   base: {
     display: 'inline-flex',
     alignItems: 'center',

@@ -1,10 +1,10 @@
-import { chakra } from '@chakra-ui/react';
+import { styled } from './styled';
 
 export type Tone = 'primary' | 'success' | 'info' | 'warning' | 'danger';
 
 const tone = (name: Tone) => ({ bg: `${name}.subtle`, color: `${name}.fg` });
 
-export const Tag = chakra('span', {
+export const Tag = styled('span', {
   base: {
     display: 'inline-flex',
     alignItems: 'center',

@@ -14,7 +14,8 @@ const large = await startBuiltServer({ prepare: organisation(100_000, 1_000_000)
 await setTimeout(3000);
 judge('Memory when idle, MB', small.megabytes(), { atMost: 120 });
 
-// Several users, since one would run into their allowance.const users = [];
+// Several users, since one would run into their allowance.
+const users = [];
 for (const username of managers) users.push(await httpClient(small.url).signIn(username));
 /** What the console asks for when the list is opened. */
 const userPage = '/user/page?pageNum=1&pageSize=10&field=createTime&direction=DESC';

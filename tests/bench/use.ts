@@ -125,6 +125,24 @@ const lists = Object.entries({
   dict: 'Dictionaries',
   config: 'Config',
 });
+
+/** V8 keeps the code that it compiles on the same heap. */
+async function compiledCodeBytes() {
+  const chunks = [];
+  devtools.on('HeapProfiler.addHeapSnapshotChunk', ({ chunk }) => chunks.push(chunk));
+  await devtools.send('HeapProfiler.takeHeapSnapshot');
+  devtools.removeAllListeners('HeapProfiler.addHeapSnapshotChunk');
+  const { snapshot, nodes } = JSON.parse(chunks.join(''));
+  const {
+    node_fields: fields,
+    node_types: [types],
+  } = snapshot.meta;
+  let bytes = 0;
+  for (let at = 0; at < nodes.length; at += fields.length)
+    if (types[nodes[at]] === 'code') bytes += nodes[at + fields.indexOf('self_size')];
+  return bytes;
+}
+
 async function heapAfter(tabs) {
   for (let opened = 0; opened < tabs; opened++) {
     const [path, title] = lists[opened % lists.length];
@@ -133,14 +151,15 @@ async function heapAfter(tabs) {
   }
   await pause();
   for (let pass = 0; pass < 3; pass++) await devtools.send('HeapProfiler.collectGarbage');
-  return (await devtools.send('Runtime.getHeapUsage')).usedSize / 1e6;
+  const all = (await devtools.send('Runtime.getHeapUsage')).usedSize / 1e6;
+  return { all, rest: all - (await compiledCodeBytes()) / 1e6 };
 }
 const [after20, after200] = [await heapAfter(20), await heapAfter(180)];
 judge(
   'Heap after 200 tabs against 20, times',
-  after200 / after20,
+  after200.all / after20.all,
   { atMost: 1.1 },
-  `${round(after200)} against ${round(after20)} MB`,
+  `${round(after200.all)} against ${round(after20.all)} MB; without compiled code, ${round(after200.rest)} against ${round(after20.rest)}`,
 );
 
 await browser.close();

@@ -1,17 +1,17 @@
-import { chakra } from '@chakra-ui/react';
 import { memo, useEffect, useState } from 'react';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { RowMark } from '@/manage/tags';
 import type { Entry } from '@/offline/entry';
 import { UserAvatar } from '@/session/user-avatar';
+import { styled } from '@/ui/styled';
 import { DeleteButton } from './delete-button';
 import type { Line } from './lines';
 import { piecesOf } from './links';
 import { messages } from './messages';
 
 /** Rows are plain elements styled from here, which mount several times faster than styled ones. */
-export const MessageList = chakra('ol', {
+export const MessageList = styled('ol', {
   base: {
     flexShrink: 0,
     pb: '3',

@@ -8,6 +8,7 @@ import { useText } from '@/i18n/messages';
 import { setSyncPanelOpen } from '@/manage/sync-panel-state';
 import { usePresence } from '@/session/live';
 import { useSyncStatus } from '@/session/sync-status';
+import { styled } from '@/ui/styled';
 import { Card, Muted } from '@/ui/text';
 import { dayOf } from './days';
 import { messages } from './messages';
@@ -37,7 +38,7 @@ function Figure({ icon: Icon, label, value, children }: FigureProps) {
   );
 }
 
-const Dot = chakra('span', {
+const Dot = styled('span', {
   base: { display: 'inline-block', boxSize: '2', me: '1.5', borderRadius: 'full' },
 });
 

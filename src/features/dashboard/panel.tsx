@@ -5,6 +5,7 @@ import { common } from '@/i18n/common';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { Skeleton } from '@/ui/placeholder';
+import { styled } from '@/ui/styled';
 import { Card, Muted } from '@/ui/text';
 import { messages } from './messages';
 import type { Answer } from './use-answer';
@@ -52,7 +53,7 @@ export const PanelLink = ({ to, children }: { to: string; children: string }) =>
 );
 
 /** A row of a panel's list. */
-export const Entry = chakra('a', {
+export const Entry = styled('a', {
   base: {
     display: 'flex',
     alignItems: 'center',

@@ -1,10 +1,11 @@
-import { Box, chakra } from '@chakra-ui/react';
+import { Box } from '@chakra-ui/react';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
+import { styled } from '@/ui/styled';
 import type { Day } from './days';
 import { messages } from './messages';
 
-const Table = chakra('table', {
+const Table = styled('table', {
   base: {
     w: 'full',
     fontVariantNumeric: 'tabular-nums',

@@ -12,10 +12,11 @@ import { storedQuery } from '@/session/queries';
 import { Drawer } from '@/ui/drawer';
 import { FormError } from '@/ui/field';
 import { Skeleton } from '@/ui/placeholder';
+import { styled } from '@/ui/styled';
 import { Muted } from '@/ui/text';
 import { messages } from './messages';
 
-const ChangeTable = chakra('table', {
+const ChangeTable = styled('table', {
   base: {
     w: 'full',
     tableLayout: 'fixed',

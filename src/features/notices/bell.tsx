@@ -10,6 +10,7 @@ import { errorText } from '@/session/error-text';
 import { forgetImages, keepImages } from '@/session/images';
 import { Skeleton } from '@/ui/placeholder';
 import { Popover } from '@/ui/popover';
+import { styled } from '@/ui/styled';
 import { Muted } from '@/ui/text';
 import { useMarkAllRead } from './mark-read';
 import { myMessages } from './messages';
@@ -35,7 +36,7 @@ function useImagesKept() {
 /** Not every browser has a badge, and one that has may refuse it. */
 const setAppBadge = (count: number) => void navigator.setAppBadge?.(count).catch(() => undefined);
 
-const Entry = chakra('a', {
+const Entry = styled('a', {
   base: { display: 'block', px: '2.5', py: '2', borderRadius: 'sm', _hover: { bg: 'bg.muted' } },
 });
 

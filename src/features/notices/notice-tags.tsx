@@ -1,10 +1,10 @@
-import { chakra } from '@chakra-ui/react';
 import type { MyNotice } from '#contract/notices';
 import { useDictionary } from '@/features/dictionaries/queries';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import type { Column } from '@/manage/columns';
 import { TermTag } from '@/manage/term-tag';
+import { styled } from '@/ui/styled';
 import { Fact } from '@/ui/text';
 import { messages } from './messages';
 
@@ -23,7 +23,7 @@ export const NoticeTags = ({ notice }: { notice: Heading }) => (
 );
 
 /** A title that opens its notice. */
-export const TitleButton = chakra(
+export const TitleButton = styled(
   'button',
   {
     base: {

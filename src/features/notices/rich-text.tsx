@@ -1,13 +1,13 @@
-import { chakra } from '@chakra-ui/react';
 import DOMPurify from 'dompurify';
 import { useLayoutEffect, useRef } from 'react';
 import { richTextElements } from '#contract/rich-text';
 import { useIsOffline } from '@/offline/react';
 import { viewableUrl } from '@/session/images';
+import { styled } from '@/ui/styled';
 import { messages } from './messages';
 
 /** How a notice's text looks, in the editor and to its readers. */
-export const Prose = chakra('div', {
+export const Prose = styled('div', {
   base: {
     overflowWrap: 'anywhere',
     lineHeight: 1.65,

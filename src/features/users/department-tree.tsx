@@ -10,6 +10,7 @@ import { PendingTag } from '@/manage/tags';
 import { BranchToggle, place, useBranches } from '@/manage/tree';
 import { useSnapshot } from '@/offline/react';
 import { keywordFilter } from '@/offline/select';
+import { styled } from '@/ui/styled';
 import { Card } from '@/ui/text';
 import { messages } from './messages';
 
@@ -39,7 +40,7 @@ function useHeadcounts(tree: readonly Nested<Unit>[]) {
   }, [people, tree]);
 }
 
-const Choice = chakra('button', {
+const Choice = styled('button', {
   base: {
     display: 'flex',
     flex: 1,

@@ -10,12 +10,13 @@ import { type Column, useCommonColumns } from '@/manage/columns';
 import { StatusTag } from '@/manage/tags';
 import { TermTag } from '@/manage/term-tag';
 import { UserAvatar } from '@/session/user-avatar';
+import { styled } from '@/ui/styled';
 import { Tag } from '@/ui/tag';
 import { Fact, Muted } from '@/ui/text';
 import { messages } from './messages';
 
 /** Wraps between names, and not inside a Chinese one. */
-const Names = chakra('span', { base: { wordBreak: 'keep-all' } });
+const Names = styled('span', { base: { wordBreak: 'keep-all' } });
 
 /** How a user shows: in a table's columns, and on a phone's card. */
 export function useUserCells() {

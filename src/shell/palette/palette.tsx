@@ -6,13 +6,14 @@ import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import type { Editable } from '@/manage/collection';
 import { setSyncPanelOpen } from '@/manage/sync-panel-state';
+import { styled } from '@/ui/styled';
 import { Muted } from '@/ui/text';
 import { shellMessages } from '../messages';
 import { type Command, type Findable, useActions, usePages } from './commands';
 import { paletteMessages } from './messages';
 import { useFeedGroups, useRecordGroups } from './records';
 
-const Option = chakra('div', {
+const Option = styled('div', {
   base: {
     display: 'flex',
     alignItems: 'center',

@@ -1,7 +1,8 @@
-import { chakra, Grid } from '@chakra-ui/react';
+import { Grid } from '@chakra-ui/react';
 import { useId } from 'react';
 import { surfaces } from '@/preferences/palette';
 import type { Preferences } from '@/preferences/preferences';
+import { styled } from '@/ui/styled';
 import { sidebarBlue } from '../sidebar';
 
 export type Look = Pick<Preferences, 'theme' | 'layout' | 'sidebarColorScheme'>;
@@ -27,10 +28,10 @@ function Miniature({ theme, layout, sidebarColorScheme }: Look) {
   );
 }
 
-export const Legend = chakra('legend', { base: { mb: '1.5', fontWeight: 'medium' } });
+export const Legend = styled('legend', { base: { mb: '1.5', fontWeight: 'medium' } });
 
 /** A label that stands in for its radio button, which lies over it unseen. */
-export const RadioLabel = chakra('label', {
+export const RadioLabel = styled('label', {
   base: {
     position: 'relative',
     '& input[type]': { position: 'absolute', inset: 0, boxSize: 'full', opacity: 0, cursor: 'pointer' },

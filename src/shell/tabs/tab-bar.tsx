@@ -1,8 +1,9 @@
-import { chakra, Flex, IconButton } from '@chakra-ui/react';
+import { Flex, IconButton } from '@chakra-ui/react';
 import { ChevronDown, X } from 'lucide-react';
 import { type MouseEvent, useEffect, useRef } from 'react';
 import { useText } from '@/i18n/messages';
 import { Menu, MenuItem, MenuList } from '@/ui/menu';
+import { styled } from '@/ui/styled';
 import { usePopup } from '@/ui/use-popup';
 import { shellMessages } from '../messages';
 import { closedBy, closings, type TabView } from './tab-list';
@@ -30,7 +31,7 @@ function TabActions({ tab, tabs }: Props) {
   );
 }
 
-const Item = chakra('li', {
+const Item = styled('li', {
   base: {
     display: 'flex',
     alignItems: 'center',
@@ -64,7 +65,12 @@ function Tab({ tab, tabs }: Props) {
   const name = tabs.titleOf(tab);
 
   useEffect(() => {
-    if (isActive) link.current?.parentElement?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    if (!isActive) return undefined;
+    // With the frame's own layout. Now, it would force one more, of a page that is still changing.
+    const frame = requestAnimationFrame(() =>
+      link.current?.parentElement?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
+    );
+    return () => cancelAnimationFrame(frame);
   }, [isActive]);
 
   function closeOnMiddleClick(event: MouseEvent) {

@@ -4,10 +4,11 @@ import { type DragEvent, useState } from 'react';
 import { limits } from '#contract/limits';
 import { serverHas } from '@/api/features';
 import { useText } from '@/i18n/messages';
+import { styled } from '@/ui/styled';
 import { Muted } from '@/ui/text';
 import { importMessages } from './messages';
 
-const Zone = chakra('label', {
+const Zone = styled('label', {
   base: {
     position: 'relative',
     display: 'flex',

@@ -8,12 +8,13 @@ import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { useDownload } from '@/manage/use-download';
 import { FormError } from '@/ui/field';
+import { styled } from '@/ui/styled';
 import { Muted } from '@/ui/text';
 import { importMessages } from './messages';
 import { BadRows, GoodRows, RowTable, tones } from './row-tables';
 import type { Report } from './send-roster';
 
-const Heading = chakra('h3', { base: { fontWeight: 'semibold' } });
+const Heading = styled('h3', { base: { fontWeight: 'semibold' } });
 
 const countTones = { ...tones, saved: 'success' } as const;
 

@@ -2,12 +2,13 @@ import { Button, chakra } from '@chakra-ui/react';
 import { type ReactNode, useState } from 'react';
 import { type ImportRow, rosterFields } from '#contract/user-files';
 import { useText } from '@/i18n/messages';
+import { styled } from '@/ui/styled';
 import { Tag } from '@/ui/tag';
 import { Muted } from '@/ui/text';
 import { messages } from '../messages';
 import { importMessages } from './messages';
 
-const Frame = chakra('div', {
+const Frame = styled('div', {
   base: {
     overflowX: 'auto',
     borderWidth: '1px',

@@ -1,11 +1,12 @@
-import { chakra, Portal } from '@chakra-ui/react';
+import { Portal } from '@chakra-ui/react';
 import { Global } from '@emotion/react';
 import { useText } from '@/i18n/messages';
+import { styled } from '@/ui/styled';
 import { messages } from '../messages';
 import { sheetMessages } from './messages';
 import type { Slip } from './use-issuing';
 
-const List = chakra('ul', {
+const List = styled('ul', {
   base: {
     display: 'grid',
     gridTemplateColumns: 'repeat(auto-fill, minmax(17rem, 1fr))',

@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useEffect, useMemo } from 'react';
+import { useDeferredValue, useEffect, useMemo } from 'react';
 import type { Page } from '#contract/lists';
 import { Unreachable } from '@/api/errors';
 import { serverHas } from '@/api/features';
@@ -37,7 +37,9 @@ export function useListSource<Row extends Identified>(
     enabled,
     placeholderData: keepPreviousData,
   });
-  const read = enabled ? remote.data : undefined;
+  // When a first download ends, the server's page stays while the snapshot is sorted and rendered in the background.
+  const whole = useDeferredValue(!enabled) ? snapshot.rows : undefined;
+  const read = whole || snapshot.opening ? undefined : remote.data;
   const changes = useChangesAfter(read?.seen ?? 0, resource);
   const fetched = useMemo(() => read && overlay(read.data.list, changes), [read, changes]);
 
@@ -45,10 +47,9 @@ export function useListSource<Row extends Identified>(
   useEffect(() => refreshSnapshot(resource), [resource]);
 
   const failure = remote.error instanceof Unreachable ? 'absent' : 'failed';
-  const state: List<Row>['state'] =
-    snapshot.rows || read ? 'ready' : enabled && remote.error ? failure : 'loading';
+  const state: List<Row>['state'] = whole || read ? 'ready' : enabled && remote.error ? failure : 'loading';
   return {
-    whole: snapshot.rows,
+    whole,
     fetched,
     answer: read?.data,
     status: { state, at: storedAt ?? read?.at, error: remote.error, retry: () => void remote.refetch() },

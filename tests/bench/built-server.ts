@@ -32,7 +32,8 @@ export async function startBuiltServer({ prepare, settings }: Options = {}) {
   });
   // Its log is written, as in production, and not kept.
   run.child.stderr.removeAllListeners('data').resume();
-  process.once('exit', () => run.child.kill('SIGKILL'));
+  const kill = () => run.child.kill('SIGKILL');
+  process.once('exit', kill);
   const url = await run.listening();
   const admin = await httpClient(url).signIn();
   const megabytes = () => residentBytes(run.child.pid) / 1e6;
@@ -47,6 +48,7 @@ export async function startBuiltServer({ prepare, settings }: Options = {}) {
   }
 
   async function stop() {
+    process.off('exit', kill);
     await run.stop('SIGTERM');
     rmSync(data, { recursive: true });
   }

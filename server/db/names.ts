@@ -4,6 +4,7 @@ import {
   type PluginTransformQueryArgs,
   PostgresQueryCompiler,
   SqliteQueryCompiler,
+  type UnknownRow,
 } from 'kysely';
 
 // Names are camelCase in the code and snake_case in the database. Kysely's plugin for that copies each query's
@@ -12,6 +13,12 @@ import {
 class CamelCaseRows extends CamelCasePlugin {
   override transformQuery({ node }: PluginTransformQueryArgs) {
     return node;
+  }
+  /** No column holds an object, so there is nothing to look into. */
+  protected override mapRow(row: UnknownRow) {
+    const renamed: UnknownRow = {};
+    for (const column in row) renamed[this.camelCase(column)] = row[column];
+    return renamed;
   }
   stored(node: IdentifierNode): IdentifierNode {
     return { ...node, name: this.snakeCase(node.name) };

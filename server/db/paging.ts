@@ -47,19 +47,25 @@ export async function selectPage<Table extends keyof Tables, Row, Field extends 
     // Asking for `nulls last` where there can be none would cost PostgreSQL the index.
     .orderBy(nullable ? sql`${sql.ref(nullable)} ${way} nulls last` : sql`${sql.ref(field)} ${way}`)
     .orderBy(sql`id ${way}`)
-    .limit(query.pageSize)
+    // SQLite plans a query anew each time that its limit is bound.
+    .limit(sql.lit(query.pageSize))
     .offset((query.pageNum - 1) * query.pageSize)
     .execute();
   // A first page that is not full is the whole list.
   if (query.pageNum === 1 && list.length < query.pageSize) return { list, total: list.length };
-  return { list, total: (await countOf(rows)) - (except ? await countOf(rows.where(except)) : 0) };
+  return { list, total: await countOf(rows, except) };
 }
 
-export async function countOf<Table extends keyof Tables, Row>(rows: Rows<Table, Row>) {
-  const { total } = await rows
-    .clearSelect()
-    .select(sql<number>`count(*)`.as('total'))
-    .$castTo<{ total: number }>()
-    .executeTakeFirstOrThrow();
+const count = sql<number>`count(*)`;
+
+export async function countOf<Table extends keyof Tables, Row>(
+  rows: Rows<Table, Row>,
+  except?: Expression<SqlBool>,
+) {
+  const bare = rows.clearSelect();
+  const counting = except
+    ? bare.where(except).select(sql<number>`${bare.select(count.as('whole'))} - count(*)`.as('total'))
+    : bare.select(count.as('total'));
+  const { total } = await counting.$castTo<{ total: number }>().executeTakeFirstOrThrow();
   return total;
 }

@@ -2,19 +2,17 @@ import { TZDate } from '@date-fns/tz';
 import { type Expression, expressionBuilder, sql, type SqlBool } from 'kysely';
 import { always } from './paging';
 
+type Times<Time = string> = Record<'createTime' | 'updateTime', Time>;
+
 export const createdAt = (now: number) => ({ createTime: now, updateTime: now });
 
 export const instantOf = (time: number | null) => (time === null ? null : new Date(time).toISOString());
 
 /** A stored row with its times as the API sends them. */
-export const withInstants = <Row extends { createTime: number; updateTime: number }>({
-  createTime,
-  updateTime,
-  ...rest
-}: Row) => ({
-  ...rest,
-  createTime: new Date(createTime).toISOString(),
-  updateTime: new Date(updateTime).toISOString(),
+export const withInstants = <Row extends Times<number>>(row: Row): Omit<Row, keyof Times> & Times => ({
+  ...row,
+  createTime: new Date(row.createTime).toISOString(),
+  updateTime: new Date(row.updateTime).toISOString(),
 });
 
 function startOfDay(date: string, daysLater: number, zone: string) {

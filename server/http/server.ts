@@ -1,5 +1,5 @@
+import { randomUUID } from 'node:crypto';
 import { fastify, type FastifyInstance, LogController } from 'fastify';
-import { v7 as uuid } from 'uuid';
 import { limits } from '#contract/limits';
 import { serveConsole } from './console-files';
 import { answerUnparsed, nothingHere, sendError } from './errors';
@@ -27,7 +27,7 @@ export async function createServer(options: HttpOptions): Promise<FastifyInstanc
     trustProxy: trustProxy ?? false,
     logger: loggerOptions(log),
     logController: new LogController({ disableRequestLogging: true }),
-    genReqId: () => uuid(),
+    genReqId: () => randomUUID(),
     bodyLimit: limits.bodyBytes,
     // As long as Node lets a request line be, so that too many ids are refused by name.
     routerOptions: { maxParamLength: 16_384 },

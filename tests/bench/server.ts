@@ -36,7 +36,7 @@ async function perSecond(url) {
 const rates = { ours: [], bare: [] };
 const { peakMb } = await small.measure(async () => {
   // In turns, so that whatever else the machine is doing falls on both. The first of each warms up.
-  for (let turn = 0; turn < 4; turn++) {
+  for (let turn = 0; turn < 8; turn++) {
     rates.ours.push(await perSecond(small.url));
     rates.bare.push(await perSecond(bareUrl));
   }

@@ -20,8 +20,8 @@ export interface Actor {
   mustChangePassword: boolean;
   isRoot: boolean;
   roles: string[];
+  /** In no order, and once for each role that gives it. */
   perms: string[];
-  menuIds: string[];
   dataScope: DataScope;
   deptId: string | null;
   /** That of their department. */
@@ -39,12 +39,9 @@ const notSignedIn = () =>
     zh: '访问令牌缺失、已过期或已失效',
   });
 
-/** Of texts that hold one value a line. */
-const distinct = (lists: (string | null)[]) =>
-  [...new Set(lists.join('\n').split('\n'))].filter(Boolean).toSorted();
-
-const granted = (column: string) => sql<string | null>`(
-  select string_agg(${sql.ref(column)}, ${'\n'}) from role_menus join menus on menus.id = menu_id where role_id = roles.id
+const permsOfRole = sql<string | null>`(
+  select string_agg(perm, ${'\n'}) from role_menus join menus on menus.id = menu_id
+  where role_id = roles.id and perm <> ''
 )`;
 
 /** A row for each enabled role, and one even without any. */
@@ -54,7 +51,7 @@ const sessionWithRoles = prepared((db, sessionId: string, now: number) =>
     .leftJoin('userRoles', 'userRoles.userId', 'users.id')
     .leftJoin('roles', (role) => role.onRef('roles.id', '=', 'userRoles.roleId').on('roles.status', '=', 1))
     .select(['avatar', 'deptId', 'mustChangePassword', 'reachVersion', 'roles.code', 'dataScope'])
-    .select([granted('perm').as('perms'), granted('menuId').as('menuIds')]),
+    .select(permsOfRole.as('perms')),
 );
 
 async function load({ db, now }: Moment, sessionId: string) {
@@ -62,7 +59,7 @@ async function load({ db, now }: Moment, sessionId: string) {
   const [session] = grants;
   if (!session) throw notSignedIn();
 
-  const roles = distinct(grants.map((grant) => grant.code));
+  const roles = grants.flatMap((grant) => grant.code ?? []).toSorted();
   const isRoot = roles.includes(rootRole);
   const widest = Object.values(dataScopes).find((scope) => grants.some((grant) => grant.dataScope === scope));
   const actor: Actor = {
@@ -74,8 +71,7 @@ async function load({ db, now }: Moment, sessionId: string) {
     mustChangePassword: session.mustChangePassword === 1,
     isRoot,
     roles,
-    perms: distinct(grants.map((grant) => grant.perms)),
-    menuIds: distinct(grants.map((grant) => grant.menuIds)),
+    perms: grants.flatMap((grant) => grant.perms?.split('\n') ?? []),
     dataScope: isRoot ? dataScopes.everything : (widest ?? dataScopes.self),
     deptId: session.deptId,
     reachVersion: session.reachVersion,

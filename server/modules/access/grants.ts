@@ -82,6 +82,20 @@ export function refusePermsBeyond(actor: Actor, menus: readonly { perm: string }
   );
 }
 
+/** The menus that the actor's enabled roles hold, in order of id. */
+export async function menuIdsHeldBy(db: Db, actor: Actor) {
+  const held = await db
+    .selectFrom('userRoles')
+    .innerJoin('roles', 'roles.id', 'userRoles.roleId')
+    .innerJoin('roleMenus', 'roleMenus.roleId', 'roles.id')
+    .select('menuId')
+    .distinct()
+    .where('userId', '=', actor.id)
+    .where('status', '=', 1)
+    .execute();
+  return held.map(({ menuId }) => menuId).toSorted();
+}
+
 /** Which of these users hold a permission now. */
 export async function holdersAmong(db: Db, perm: Permission, userIds: readonly string[]) {
   if (userIds.length === 0) return [];

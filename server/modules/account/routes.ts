@@ -3,6 +3,7 @@ import { accountApi, type Feature } from '#contract/account';
 import { preparedWrite, read } from '../../http/route';
 import { invalidField } from '../../refusal';
 import type { Actor } from '../access/actor';
+import { menuIdsHeldBy } from '../access/grants';
 import { scopeKey } from '../access/scope';
 import { confirmPassword } from '../auth/confirm-password';
 import { type Passwords, refuseWeakPassword } from '../auth/passwords';
@@ -28,9 +29,11 @@ const features: Feature[] = [
   'password-recovery',
 ];
 
-const rightsVersionOf = (actor: Actor) =>
+const permsOf = (actor: Actor) => [...new Set(actor.perms)].toSorted();
+
+const rightsVersionOf = (actor: Actor, menuIds: string[]) =>
   createHash('sha256')
-    .update(JSON.stringify([actor.roles, actor.perms, actor.menuIds, scopeKey(actor)]))
+    .update(JSON.stringify([actor.roles, permsOf(actor), menuIds, scopeKey(actor)]))
     .digest('base64url')
     .slice(0, 16);
 
@@ -41,10 +44,10 @@ export const accountRoutes = (passwords: Passwords) => [
     nickname: actor.nickname,
     avatar: actor.avatar,
     roles: actor.roles,
-    perms: actor.perms,
+    perms: permsOf(actor),
     dataScope: actor.dataScope,
     features,
-    rightsVersion: rightsVersionOf(actor),
+    rightsVersion: rightsVersionOf(actor, await menuIdsHeldBy(db, actor)),
     passwordMinLength: await setting(db, 'auth.password-min-length'),
     mustChangePassword: actor.mustChangePassword,
   })),

@@ -85,12 +85,14 @@ export async function noteUse(
   claims: Claims,
   session: { generation: number; generationUsedAt: number | null; lastSeenAt: number },
 ) {
-  const update = db.updateTable('sessions').set({ lastSeenAt: now }).where('id', '=', claims.sessionId);
-  if (claims.generation === session.generation && session.generationUsedAt === null) {
-    await update.set({ generationUsedAt: now }).where('generation', '=', claims.generation).execute();
-  } else if (now - session.lastSeenAt > minute) {
-    await update.execute();
-  }
+  const isFirstUse = claims.generation === session.generation && session.generationUsedAt === null;
+  if (!isFirstUse && now - session.lastSeenAt <= minute) return;
+  await db
+    .updateTable('sessions')
+    .set({ lastSeenAt: now })
+    .where('id', '=', claims.sessionId)
+    .$if(isFirstUse, (row) => row.set({ generationUsedAt: now }).where('generation', '=', claims.generation))
+    .execute();
 }
 
 /**

@@ -1,6 +1,8 @@
 import { type Menu, menuTypes, type RouteRecord } from '#contract/menus';
 import { nest, type Nested, rootId } from '#contract/tree';
+import type { Db } from '../../db/schema';
 import type { Actor } from '../access/actor';
+import { menuIdsHeldBy } from '../access/grants';
 
 function routeOf(menu: Nested<Menu>): RouteRecord {
   // A client that nests its views would draw a second shell for a second Layout.
@@ -24,9 +26,10 @@ function routeOf(menu: Nested<Menu>): RouteRecord {
   };
 }
 
-export function routesOf(actor: Actor, menus: readonly Menu[]) {
+export async function routesOf(db: Db, actor: Actor, menus: readonly Menu[]) {
+  const held = await menuIdsHeldBy(db, actor);
   const granted = menus.filter(
-    (menu) => menu.type !== menuTypes.button && (actor.isRoot || actor.menuIds.includes(menu.id)),
+    (menu) => menu.type !== menuTypes.button && (actor.isRoot || held.includes(menu.id)),
   );
   // A page whose parent is not granted has no path to be reached by.
   return nest(granted)

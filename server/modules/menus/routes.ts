@@ -18,7 +18,7 @@ const optionOf = ({ id, name, nameEn, type, perm, children }: Nested<Menu>): Men
 });
 
 export const menuRoutes = [
-  read(menuApi.routes, async ({ db, actor }) => routesOf(actor, await allMenus(db))),
+  read(menuApi.routes, async ({ db, actor }) => routesOf(db, actor, await allMenus(db))),
 
   read(menuApi.tree, async ({ db, query }) => {
     const wanted = fold(query.keywords ?? '');

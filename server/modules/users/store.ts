@@ -22,7 +22,7 @@ export async function withRoleIds(
   db: Db,
   rows: InferResult<ReturnType<typeof visibleUsers>>,
 ): Promise<User[]> {
-  const users = new Map(rows.map((row): [string, User] => [row.id, { ...withInstants(row), roleIds: [] }]));
+  const users = new Map<string, User>(rows.map((row) => [row.id, withInstants({ roleIds: [], ...row })]));
   if (users.size === 0) return [];
   const held = await db
     .selectFrom('userRoles')

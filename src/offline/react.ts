@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
 import { useStore } from 'zustand';
+import { useShallow } from 'zustand/react/shallow';
 import { reachability } from '@/api/client';
 import { device, type DeviceState } from './device';
 import { installation } from './installation';
@@ -13,14 +14,8 @@ export const useIsOffline = () => useOfflineSince() !== null;
 export const useInstallation = () => useStore(installation);
 
 /** This user's changes to a resource that a read which had `seen` so many does not hold. */
-export function useChangesAfter(seen: number, resource: string) {
-  const entries = useDevice((state) => state.entries);
-  const confirmed = useDevice((state) => state.confirmed);
-  return useMemo(
-    () => changesAfter(seen, resource, { entries, confirmed }),
-    [seen, resource, entries, confirmed],
-  );
-}
+export const useChangesAfter = (seen: number, resource: string) =>
+  useDevice(useShallow((state) => changesAfter(seen, resource, state)));
 
 function complete({ snapshots }: DeviceState, resource: string) {
   const snapshot = snapshots[resource];

@@ -23,6 +23,12 @@ interface Wiring {
   resources: readonly string[];
 }
 
+/** Storage gives new objects each time. Those that say the same as before must not outdate what is derived from them. */
+function reusing<T>(held: readonly T[], read: readonly T[]) {
+  const byContent = new Map(held.map((one) => [JSON.stringify(one), one]));
+  return read.map((one) => byContent.get(JSON.stringify(one)) ?? one);
+}
+
 /** A tab's copy, in memory, of what the device holds for one user. */
 export function createReplica({ outbox, snapshots, owner, resources }: Wiring) {
   const store = createStore<ReplicaState>(() => emptyReplica);
@@ -41,7 +47,13 @@ export function createReplica({ outbox, snapshots, owner, resources }: Wiring) {
     return { head, rows: [...byId.values()] };
   }
 
-  const reloadChanges = coalesce(async () => store.setState(await outbox.list(owner)));
+  const reloadChanges = coalesce(async () => {
+    const { entries, confirmed } = await outbox.list(owner);
+    store.setState((held) => ({
+      entries: reusing(held.entries, entries),
+      confirmed: reusing(held.confirmed, confirmed),
+    }));
+  });
 
   const reloadSnapshots = resources.map((resource) =>
     coalesce(async () => {

@@ -8,7 +8,7 @@ import { oneAtATime } from './one-at-a-time';
 import { tooMuchInside } from './unreadable';
 
 const heapMegabytes = 160;
-/** Writing the largest export as xlsx takes up to 290 MB. */
+/** Writing the largest export as xlsx takes up to 270 MB. */
 const residentBytes = 340_000_000;
 const deadlineMs = 30 * second;
 

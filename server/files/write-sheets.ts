@@ -32,6 +32,17 @@ const escaped = (text: string) => text.replaceAll(/_(?=x[\dA-Fa-f]{4}_)/g, '_x00
 const textCell = (text: string) =>
   /^\p{L}/u.test(text) ? escaped(text) : { value: escaped(text), type: String, format: '@' };
 
+/** A batch repeats most of its texts, and each is then held once. */
+function cellsOf(batch: Uint8Array) {
+  const made = new Map<string, ReturnType<typeof textCell>>();
+  function cellOf(text: string) {
+    const cell = made.get(text) ?? textCell(text);
+    made.set(text, cell);
+    return cell;
+  }
+  return unpack(batch).map((row) => row.map(cellOf));
+}
+
 const xlsxOf = (sheets: readonly OutputSheet[]) =>
   writeWorkbook(
     sheets.map(({ name, columns, rows, spareRows = 0 }) => ({
@@ -40,7 +51,7 @@ const xlsxOf = (sheets: readonly OutputSheet[]) =>
       stickyRowsCount: 1,
       data: [
         columns.map(({ heading }) => ({ value: heading, fontWeight: 'bold' as const })),
-        ...rows.flatMap((batch) => unpack(batch).map((row) => row.map(textCell))),
+        ...rows.flatMap(cellsOf),
         ...Array.from({ length: spareRows }, () => columns.map(() => textCell(''))),
       ],
     })),

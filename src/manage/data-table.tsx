@@ -50,8 +50,11 @@ const Frame = styled('div', {
     '& [data-narrow]': { w: '1px', px: '1' },
     '& [data-narrow] label': { display: 'grid', placeItems: 'center', boxSize: 'control' },
     '& [data-lead]': { display: 'flex', alignItems: 'center', gap: '2' },
-    // A narrow table has room for a mark's icon only.
-    '@container (max-width: 54rem)': { '& [data-mark] span span': { srOnly: true } },
+    // A narrow table sits closer, and has room for a mark's icon only.
+    '@container (max-width: 54rem)': {
+      '& [data-mark] span span': { srOnly: true },
+      '& th, & td': { px: '1.5' },
+    },
   },
 });
 

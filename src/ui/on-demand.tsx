@@ -1,4 +1,4 @@
-import { type ComponentType, useEffect, useEffectEvent, useState } from 'react';
+import { type ComponentType, useEffectEvent, useLayoutEffect, useState } from 'react';
 import { common } from '@/i18n/common';
 import { toast } from './toast';
 
@@ -32,7 +32,8 @@ export function onDemand<Props extends object>(load: () => Promise<ComponentType
     });
 
     const isMissing = !Loaded;
-    useEffect(() => {
+    // Not a passive effect: its listeners would outlast the wait, and a quick tap in the part would close it.
+    useLayoutEffect(() => {
       if (!isMissing) return undefined;
       const waiting = new AbortController();
       const { signal } = waiting;

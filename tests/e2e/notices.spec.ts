@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { imageApi } from '#contract/images';
 import { noticeApi } from '#contract/notices';
+import { expectImageStored } from './support/device';
 import { test } from './support/fixtures';
 import { asColleague } from './support/records';
 import {
@@ -130,9 +131,8 @@ test('a notice and its image can be read offline though never opened, and the ma
   const { buffer, name } = await photo(page);
   const { url } = await asColleague(server, imageApi.upload, { file: new File([buffer], name) });
   const id = await publish(server, 'Site map', `<p>North is up.</p><img src="${url}" alt="The map">`);
-  const imageStored = page.waitForResponse(/\/files\//).then((response) => response.finished());
   await signIn(page, reader);
-  await imageStored;
+  await expectImageStored(page);
 
   await goOffline(page, link);
   await page.reload();

@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { TOTP } from 'otpauth';
+import { expectImageStored, heldIn } from './support/device';
 import { test } from './support/fixtures';
 import { expectStoredUser, storedUser, userEditor } from './support/records';
 import {
@@ -23,18 +24,6 @@ import {
   visit,
 } from './support/screen';
 
-/** How many records the device has in each of these stores. */
-const heldIn = (page, stores) =>
-  page.evaluate(async (names) => {
-    const settled = (request) =>
-      new Promise((done) => request.addEventListener('success', () => done(request.result)));
-    const database = await settled(indexedDB.open('outpost'));
-    const transaction = database.transaction(names);
-    const counts = await Promise.all(names.map((name) => settled(transaction.objectStore(name).count())));
-    database.close();
-    return counts;
-  }, stores);
-
 const expectPicture = (scope) => expect(scope.locator('img')).toHaveJSProperty('naturalWidth', 256);
 
 test('a photo is scaled down, and shows in the header, the list and the chat, offline too', async ({
@@ -55,9 +44,8 @@ test('a photo is scaled down, and shows in the header, the list and the chat, of
   await page.keyboard.press('Enter');
   await expectSync(page, 'Synced');
 
-  const fetched = otherBrowser.waitForResponse(/\/files\//);
   await signIn(otherBrowser, admin);
-  await (await fetched).finished();
+  await expectImageStored(otherBrowser);
   await otherBrowser.evaluate(() => navigator.serviceWorker.ready);
   await goOffline(otherBrowser, link);
   await otherBrowser.reload();

@@ -22,4 +22,8 @@ Object.assign(Element.prototype, { scrollIntoView() {}, scrollTo() {} });
 // Page and server share one thread here, and on a busy machine a save can outlast a form's patience.
 vi.mock('@/offline/verdict', async (original) => ({ ...(await original<object>()), verdictWaitMs: 15_000 }));
 
-configure({ asyncUtilTimeout: 20_000 });
+configure({
+  asyncUtilTimeout: 20_000,
+  // The default prints the page's markup, on every try of a wait, and one failure then fills a CI log.
+  getElementError: (message) => new Error(message?.slice(0, 600)),
+});

@@ -52,12 +52,14 @@ export function useColumnChoice<Row>(list: string, all: readonly Column<Row>[]) 
   const storageKey = `columns:${list}`;
   const wide = useIsWide();
   // Only the columns that the user has switched, so that any other, and a new one, gets its default.
-  const [switched, setSwitched] = useState(() => parseSearch(localStorage.getItem(storageKey) ?? ''));
+  const stored = () => parseSearch(localStorage.getItem(storageKey) ?? '');
+  const [switched, setSwitched] = useState(stored);
   const isShown = ({ id, optional }: Column<Row>) =>
     switched[id] ? switched[id] === 'shown' : !optional || (optional === 'if narrow' && wide);
 
   function flip(column: Column<Row>) {
-    const next = { ...switched, [column.id]: isShown(column) ? 'hidden' : 'shown' };
+    // Storage also has a switch that is not drawn yet, or was made in another window.
+    const next = { ...stored(), [column.id]: isShown(column) ? 'hidden' : 'shown' };
     setSwitched(next);
     localStorage.setItem(storageKey, stringifySearch(next));
   }

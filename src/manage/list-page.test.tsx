@@ -20,6 +20,16 @@ test('the chosen columns are remembered when the page starts afresh', async () =
   expect([hasColumn('Email'), hasColumn('Mobile')]).toEqual([true, false]);
 });
 
+test('two columns switched before the page has drawn the first are both switched', async () => {
+  const { admin } = await backEnd();
+  const { user } = renderApp('/system/user', admin);
+  await screen.findByRole('table');
+  await user.click(screen.getByRole('button', { name: 'Columns' }));
+
+  for (const item of await screen.findAllByRole('menuitemcheckbox', { name: /Email|Mobile/ })) item.click();
+  await waitFor(() => expect([hasColumn('Email'), hasColumn('Mobile')]).toEqual([true, false]));
+});
+
 test('a saved filter brings back its filters and sort, in place of the present ones', async () => {
   const { admin } = await backEnd();
   const { user } = renderApp('/system/user?status=0&sort=mobile', admin);

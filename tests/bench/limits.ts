@@ -1,5 +1,6 @@
 // What a refusal costs, just past each limit and at 100 times it.
 import { strict as assert } from 'node:assert';
+import autocannon from 'autocannon';
 import { limitCases, sizesPast, withoutCaptcha } from '../support/limit-cases';
 import { mailSink } from '../support/mail-sink';
 import { startBuiltServer } from './built-server';
@@ -10,7 +11,24 @@ await withoutCaptcha(server.admin);
 const figures = {};
 const [times, growths] = [[], []];
 
-for (const [name, limit] of Object.entries(limitCases)) {
+// Not among the shared cases: a million calls take minutes. Each minute lets another allowance through.
+const flood = {
+  limit: 10_000,
+  refusal: /429/,
+  counts: true,
+  async prepare({ url, admin }, amount) {
+    const { accessToken } = await admin.addColleague(crypto.randomUUID());
+    const headers = { authorization: `Bearer ${accessToken}` };
+    return async () => {
+      const { statusCodeStats } = await autocannon({ url: `${url}/prod-api/user/me`, headers, amount });
+      assert.deepEqual(Object.keys(statusCodeStats), ['200', '429']);
+      assert(statusCodeStats[429].count >= (amount - flood.limit) / 2);
+      return Object.keys(statusCodeStats).join();
+    };
+  },
+};
+
+for (const [name, limit] of Object.entries({ ...limitCases, Requests: flood })) {
   const row = (figures[name] = {});
   for (const [label, size] of Object.entries(sizesPast(limit))) {
     const { result, ms, peakMb } = await server.measure(await limit.prepare(server, size));
@@ -21,17 +39,6 @@ for (const [name, limit] of Object.entries(limitCases)) {
   growths.push(row['100 times, MB'] - row['just past, MB']);
 }
 
-// The allowance is by the minute, so a flood cannot get 100 times past it. This sends twice as many.
-const flood = await server.measure(async () => {
-  const { default: autocannon } = await import('autocannon');
-  const headers = { authorization: `Bearer ${server.admin.accessToken}` };
-  return autocannon({ url: `${server.url}/prod-api/user/me`, headers, amount: 20_000 });
-});
-assert(flood.result.statusCodeStats[429].count > 5000);
-figures['20,000 requests'] = {
-  'just past, ms': round(flood.ms / 20_000),
-  'just past, MB': Math.round(flood.peakMb),
-};
 await server.stop();
 
 console.table(figures);

@@ -4,6 +4,9 @@ import type { Permission } from './permissions';
 
 export const basePath = '/prod-api';
 
+/** Sent with each success: the server's clock, in milliseconds since 1970. */
+export const timeHeader = 'outpost-time';
+
 /**
  * Who may call. `account` is any signed-in user, even one who must still change their password;
  * `signed-in` waits for that change. Of a list of permissions, any one is enough.

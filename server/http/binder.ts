@@ -2,7 +2,7 @@ import compress from '@fastify/compress';
 import multipart from '@fastify/multipart';
 import type { FastifyInstance } from 'fastify';
 import { codes } from '#contract/codes';
-import type { Envelope } from '#contract/endpoint';
+import { type Envelope, timeHeader } from '#contract/endpoint';
 import { say } from '#contract/language';
 import type { Origin } from '../db/audit';
 import { unlessDiskFull } from '../db/outages';
@@ -81,7 +81,7 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
       url: route.endpoint.path,
       async handler(request: ApiRequest, reply) {
         const data = await answer(route, request, originOf(request, resource, route));
-        reply.header('cache-control', 'no-store');
+        reply.headers({ 'cache-control': 'no-store', [timeHeader]: clock.now() });
         if (data instanceof File) return sendDownload(reply, data);
         return { code: codes.success, data, msg: say(done, languageIn(request)) } satisfies Envelope;
       },

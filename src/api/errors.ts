@@ -30,6 +30,10 @@ export class Unreachable extends Error {}
 /** The request's session is over. Whoever ended it has told the user. */
 export class SessionEnded extends Error {}
 
+/** Whether the browser refused to store something for lack of room. */
+export const isStorageFull = (error: unknown) =>
+  error instanceof DOMException && error.name === 'QuotaExceededError';
+
 /** Whether the same request may well succeed later. */
 export const isTransient = (error: unknown) =>
   error instanceof Unreachable ||

@@ -1,5 +1,5 @@
 import { codes, isSuccess } from '#contract/codes';
-import type { Envelope } from '#contract/endpoint';
+import { type Envelope, timeHeader } from '#contract/endpoint';
 import type { Language } from '#contract/language';
 import { ApiError, Unreachable } from './errors';
 import { fileNameOf, holdsFile } from './files';
@@ -22,6 +22,8 @@ export interface SendOptions {
 export interface Reply {
   data: unknown;
   fromDevice: boolean;
+  /** What the server's clock read as it answered. Other vendors' servers do not say. */
+  serverTime?: number | undefined;
 }
 
 export type Transport = (request: ApiRequest, options?: SendOptions) => Promise<Reply>;
@@ -100,7 +102,8 @@ export function createTransport(wiring: Wiring): Transport {
       throw new Unreachable(cause.message, { cause });
     });
     if (response.ok && isSuccess(envelope.code)) {
-      return { data: envelope.data, fromDevice: response.headers.has(storedHeader) };
+      const serverTime = Number(response.headers.get(timeHeader)) || undefined;
+      return { data: envelope.data, fromDevice: response.headers.has(storedHeader), serverTime };
     }
     throw new ApiError({
       ...envelope,

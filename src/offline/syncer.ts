@@ -1,7 +1,7 @@
 import { createStore } from 'zustand/vanilla';
 import type { Language } from '#contract/language';
 import type { Client } from '@/api/create-client';
-import { ApiError, isTransient } from '@/api/errors';
+import { ApiError, isStorageFull, isTransient } from '@/api/errors';
 import type { Lock } from '@/api/lock';
 import { drain, type Obstacle } from './drain';
 import type { Change, Entry } from './entry';
@@ -19,7 +19,7 @@ export interface PullState {
   /** The snapshots that may be behind the server. */
   behind: readonly string[];
   /** Who let the last attempt down, if the network did not. */
-  trouble: 'storage' | 'server' | null;
+  trouble: 'storageFull' | 'storage' | 'server' | null;
   /** Why the server did not take the outbox at the last attempt. */
   obstacle?: Obstacle | undefined;
 }
@@ -77,7 +77,8 @@ export function createSyncer(wiring: Wiring) {
     }
     await replica.reload();
     const doubtful = failure !== undefined && !isTransient(failure);
-    const trouble = failure instanceof ApiError ? 'server' : doubtful ? 'storage' : null;
+    const storageTrouble = isStorageFull(failure) ? 'storageFull' : 'storage';
+    const trouble = failure instanceof ApiError ? 'server' : doubtful ? storageTrouble : null;
     pullState.setState({ behind: [...wanted.keys()], trouble });
     if (doubtful) wiring.onDoubt?.();
     if (failure) return { progressed: replica.store.getState().snapshots !== before };

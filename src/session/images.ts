@@ -1,16 +1,8 @@
 import { imageApi, imageIdOf } from '#contract/images';
-import { call, client } from '@/api/client';
+import { client } from '@/api/client';
 import { silenceMs } from '@/api/transport';
-import { defineMessages } from '@/i18n/messages';
 import { storedReads } from '@/offline/device';
-import { scaledDown } from '@/ui/scale-image';
-import { toast } from '@/ui/toast';
-import { showError } from './error-text';
 import { queryClient, storedQuery } from './queries';
-
-const messages = defineMessages('images', {
-  noImage: ['{{name}} is not a PNG, JPEG, WebP or GIF image', '“{{name}}”不是 PNG、JPEG、WebP 或 GIF 图片'],
-});
 
 /** An image never changes, so the stored copy is always good. */
 const imageQuery = (id: string) => ({
@@ -41,12 +33,4 @@ export function forgetImages(ids: readonly string[]) {
   const keys = ids.map((id) => imageQuery(id).queryKey);
   for (const queryKey of keys) queryClient.removeQueries({ queryKey });
   return storedReads.forget(keys);
-}
-
-/** Scales a picture down and uploads it. Resolves with its address, or with nothing once it has said why not. */
-export async function uploadImage(picked: File, side: number) {
-  const file = await scaledDown(picked, side).catch(() =>
-    toast('error', messages.t('noImage', { name: picked.name })),
-  );
-  return file ? call(imageApi.upload, { file }).then(({ url }) => url, showError) : undefined;
 }

@@ -8,7 +8,7 @@ import { useRegistry } from '@/manage/registry';
 import { useDevice, useInstallation } from '@/offline/react';
 import { Card, Muted } from '@/ui/text';
 import { useInstallOffer } from './install-offer';
-import { syncMessages } from './messages';
+import { statusMessages } from './status-messages';
 
 function Line({ name, note, figure }: { name: string; note: string; figure?: string | undefined }) {
   return (
@@ -25,7 +25,7 @@ function Line({ name, note, figure }: { name: string; note: string; figure?: str
 }
 
 function SnapshotLine({ collection }: { collection: Pick<Feed, 'resource' | 'messages'> }) {
-  const t = useText(syncMessages);
+  const t = useText(statusMessages);
   const name = useText(collection.messages)('plural');
   const { number, moment } = useFormat();
   const { head, rows = [] } = useDevice(({ snapshots }) => snapshots[collection.resource]) ?? {};
@@ -47,7 +47,7 @@ function SnapshotLine({ collection }: { collection: Pick<Feed, 'resource' | 'mes
 }
 
 function ExcerptLine({ feed }: { feed: Feed }) {
-  const t = useText(syncMessages);
+  const t = useText(statusMessages);
   const name = useText(feed.messages)('plural');
   const { number, moment } = useFormat();
   const held = useDevice(({ excerpts }) => excerpts[feed.resource]);
@@ -65,7 +65,7 @@ function useMayBeCleared() {
 
 /** What this device holds, and since when. */
 export function Holdings({ editables }: { editables: readonly Editable[] }) {
-  const t = useText(syncMessages);
+  const t = useText(statusMessages);
   const resources = useDevice((state) => state.resources);
   const { feeds } = useRegistry();
   const { shell } = useInstallation();

@@ -1,8 +1,6 @@
-import { Box, Button, chakra, Drawer as ChakraDrawer, Flex, Stack } from '@chakra-ui/react';
-import { Download, RefreshCw } from 'lucide-react';
+import { Button, Drawer as ChakraDrawer, Stack } from '@chakra-ui/react';
+import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { serverHas } from '@/api/features';
-import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { draftFrom, type Editable } from '@/manage/collection';
 import { useRegistry } from '@/manage/registry';
@@ -10,53 +8,14 @@ import { downloadChanges } from '@/offline/download';
 import { type Entry, trackBlockers } from '@/offline/entry';
 import { useDevice } from '@/offline/react';
 import { showError } from '@/session/error-text';
-import { tryNow } from '@/session/lifecycle';
-import { useSyncStatus } from '@/session/sync-status';
 import { Drawer } from '@/ui/drawer';
 import { Muted } from '@/ui/text';
 import { catalogue } from './catalogue';
 import { Holdings } from './holdings';
 import { syncMessages } from './messages';
 import { ParkedCard } from './parked-card';
+import { Summary } from './summary';
 import { WaitingCard } from './waiting-card';
-
-function Summary() {
-  const t = useText(syncMessages);
-  const format = useFormat();
-  const { kind, label, offlineSince, trouble, obstacle } = useSyncStatus();
-  const [trying, setTrying] = useState(false);
-
-  function hint() {
-    if (offlineSince !== null) return t(serverHas('queued-writes') ? 'offlineHint' : 'readOnlyHint');
-    if (kind === 'stalled') return t(`${obstacle ?? 'databaseAway'}Hint`);
-    return t(kind === 'behind' ? `${trouble ?? 'server'}Hint` : `${kind}Hint`);
-  }
-
-  async function attempt() {
-    setTrying(true);
-    await tryNow();
-    setTrying(false);
-  }
-
-  return (
-    <Flex align="center" gap="3">
-      <Box flex="1">
-        <chakra.p fontWeight="semibold">
-          {offlineSince === null ? label : t('offlineSince', { time: format.moment(offlineSince) })}
-        </chakra.p>
-        <Muted>{hint()}</Muted>
-      </Box>
-      <Button
-        aria-busy={trying}
-        css={trying ? { '& svg': { animation: 'spin 1s linear infinite' } } : undefined}
-        onClick={() => void attempt()}
-      >
-        <RefreshCw />
-        {t('tryNow')}
-      </Button>
-    </Flex>
-  );
-}
 
 function Section({ title, children }: { title: string; children: ReactNode }) {
   return (

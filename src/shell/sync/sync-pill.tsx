@@ -16,7 +16,7 @@ import { useIsPhone } from '@/preferences/screen';
 import { type SyncKind, useSyncStatus } from '@/session/sync-status';
 import { onDemand } from '@/ui/on-demand';
 import { Tag, type Tone } from '@/ui/tag';
-import { syncMessages } from './messages';
+import { statusMessages } from './status-messages';
 
 const SyncPanel = onDemand(async () => (await import('./sync-panel')).SyncPanel);
 
@@ -32,7 +32,7 @@ const looks: Record<SyncKind, { tone: Tone; Icon: LucideIcon }> = {
 };
 
 export function SyncPill({ editables }: { editables: readonly Editable[] }) {
-  const t = useText(syncMessages);
+  const t = useText(statusMessages);
   const { kind, label, brief } = useSyncStatus();
   const phone = useIsPhone();
   const open = useSyncPanelOpen();

@@ -4,7 +4,7 @@ import type { EditorView } from '@tiptap/pm/view';
 import type { Editor, EditorEvents } from '@tiptap/react';
 import { imageIdOf } from '#contract/images';
 import { serverHas } from '@/api/features';
-import { uploadImage } from '@/session/images';
+import { uploadImage } from '@/session/upload-image';
 import { loadInto } from '../rich-text';
 
 /** Our server keeps only images that were uploaded to it. */

@@ -1,0 +1,49 @@
+import { Box, Button, chakra, Flex } from '@chakra-ui/react';
+import { RefreshCw } from 'lucide-react';
+import { useState } from 'react';
+import { serverHas } from '@/api/features';
+import { useFormat } from '@/i18n/format';
+import { useText } from '@/i18n/messages';
+import { tryNow } from '@/session/lifecycle';
+import { useSyncStatus } from '@/session/sync-status';
+import { Muted } from '@/ui/text';
+import { statusMessages } from './status-messages';
+
+/** The top of the sync panel: the pill's state, what it means, and a button to sync at once. */
+export function Summary() {
+  const t = useText(statusMessages);
+  const format = useFormat();
+  const { kind, label, offlineSince, trouble, obstacle } = useSyncStatus();
+  const [trying, setTrying] = useState(false);
+
+  function hint() {
+    if (offlineSince !== null) return t(serverHas('queued-writes') ? 'offlineHint' : 'readOnlyHint');
+    if (kind === 'stalled') return t(`${obstacle ?? 'databaseAway'}Hint`);
+    return t(kind === 'behind' ? `${trouble ?? 'server'}Hint` : `${kind}Hint`);
+  }
+
+  async function attempt() {
+    setTrying(true);
+    await tryNow();
+    setTrying(false);
+  }
+
+  return (
+    <Flex align="center" gap="3">
+      <Box flex="1">
+        <chakra.p fontWeight="semibold">
+          {offlineSince === null ? label : t('offlineSince', { time: format.moment(offlineSince) })}
+        </chakra.p>
+        <Muted>{hint()}</Muted>
+      </Box>
+      <Button
+        aria-busy={trying}
+        css={trying ? { '& svg': { animation: 'spin 1s linear infinite' } } : undefined}
+        onClick={() => void attempt()}
+      >
+        <RefreshCw />
+        {t('tryNow')}
+      </Button>
+    </Flex>
+  );
+}

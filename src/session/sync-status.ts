@@ -1,6 +1,7 @@
 import { serverHas } from '@/api/features';
 import { defineMessages, useText } from '@/i18n/messages';
 import { useDevice, useInstallation, useOfflineSince } from '@/offline/react';
+import { syncKind } from './sync-kind';
 
 const messages = defineMessages('sync-status', {
   needsYou: [['1 needs you', '{{count}} need you'], '{{count}} 项待处理'],
@@ -15,16 +16,6 @@ const messages = defineMessages('sync-status', {
   online: ['Online', '在线'],
 });
 
-export type SyncKind =
-  | 'needsYou'
-  | 'offline'
-  | 'stalled'
-  | 'syncing'
-  | 'behind'
-  | 'preparing'
-  | 'synced'
-  | 'online';
-
 /** This device's state in a few words, the most pressing first. */
 export function useSyncStatus() {
   const t = useText(messages);
@@ -34,24 +25,16 @@ export function useSyncStatus() {
   const parked = useDevice(({ entries }) => entries.filter((entry) => entry.parked).length);
   const trouble = useDevice((state) => state.trouble);
   const obstacle = useDevice((state) => state.obstacle);
-  const isDownloading = useDevice(
-    ({ resources, snapshots, excerpts }) =>
-      Object.values(excerpts).includes(null) ||
-      resources.some((resource) => (snapshots[resource]?.head?.state ?? 'partial') === 'partial'),
+  const kind = useDevice((state) =>
+    syncKind({
+      ...state,
+      isOffline: offlineSince !== null,
+      isInTouch: true,
+      extras: shell === 'preparing' || Object.values(state.excerpts).includes(null) ? 'pending' : 'stored',
+      keepsLists: serverHas('sync'),
+    }),
   );
-  const isBehind = useDevice(({ behind }) => behind.length > 0);
 
-  function kindOf(): SyncKind {
-    if (parked > 0) return 'needsYou';
-    if (offlineSince !== null) return 'offline';
-    if (unsent > 0) return obstacle ? 'stalled' : 'syncing';
-    if (trouble) return 'behind';
-    if (isDownloading || shell === 'preparing') return 'preparing';
-    if (isBehind) return 'syncing';
-    return serverHas('sync') ? 'synced' : 'online';
-  }
-
-  const kind = kindOf();
   const parts = [
     kind === 'needsYou' && offlineSince !== null && t('offline'),
     t(kind, { count: parked }),

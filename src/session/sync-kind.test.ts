@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { syncKind } from './sync-kind';
+
+const snapshot = (state) => ({ users: { head: { state }, rows: [] } });
+
+const atRest = {
+  entries: [],
+  resources: ['users'],
+  snapshots: snapshot('complete'),
+  behind: [],
+  trouble: null,
+  isOffline: false,
+  isInTouch: true,
+  extras: 'stored',
+  keepsLists: true,
+};
+
+test.each([
+  ['synced', {}],
+  ['synced', { snapshots: snapshot('too-large') }],
+  ['syncing', { isInTouch: false }],
+  ['syncing', { behind: ['users'] }],
+  ['syncing', { entries: [{}] }],
+  ['stalled', { entries: [{}], obstacle: 'diskFull' }],
+  ['preparing', { snapshots: {} }],
+  ['preparing', { snapshots: snapshot('partial') }],
+  ['preparing', { extras: 'pending' }],
+  ['behind', { extras: 'failed' }],
+  ['behind', { trouble: 'server', extras: 'pending' }],
+  ['offline', { isOffline: true, entries: [{}], extras: 'failed' }],
+  ['needsYou', { isOffline: true, entries: [{}, { parked: {} }] }],
+  ['online', { keepsLists: false, resources: [], isInTouch: false }],
+])('the pill says %s for %j', (kind, facts) => {
+  expect(syncKind({ ...atRest, ...facts })).toBe(kind);
+});

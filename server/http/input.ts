@@ -2,6 +2,7 @@ import type { FastifyRequest } from 'fastify';
 import * as z from 'zod/mini';
 import type { Endpoint, Parsed } from '#contract/endpoint';
 import { languageOf } from '#contract/language';
+import { idempotencyKey } from '#contract/receipts';
 import { writeHeaders } from '#contract/writes';
 import { malformed, validated } from '../refusal';
 
@@ -59,7 +60,7 @@ export function parseInput<E extends Endpoint>(endpoint: E, raw: RawInput): Pars
 }
 
 const headersOfWrite = z.object({
-  [writeHeaders.key]: z.optional(z.string().check(z.maxLength(128), z.regex(/^[ -~]+$/))),
+  [writeHeaders.key]: z.optional(idempotencyKey),
   [writeHeaders.madeAt]: z.optional(z.iso.datetime({ offset: true })),
 });
 

@@ -11,6 +11,30 @@ import { uploadOf } from './uploads';
 
 export type Receipt = Pick<Selectable<Tables['receipts']>, 'fingerprint' | 'result'>;
 
+const findReceipt = (db: Db, userId: string, key: string): Promise<Receipt | undefined> =>
+  db
+    .selectFrom('receipts')
+    .select(['fingerprint', 'result'])
+    .where('userId', '=', userId)
+    .where('key', '=', key)
+    .executeTakeFirst();
+
+/** No request has this fingerprint, so any that comes with the key is refused. */
+const withdrawn = 'withdrawn';
+
+/** Tells whether the write with this key was done. If it was not, uses the key up, so that it never will be. */
+export async function withdrawKey({ db, now }: Tx, userId: string, key: string) {
+  const blank = { fingerprint: withdrawn, result: 'null' };
+  const found = await findReceipt(db, userId, key);
+  if (!found)
+    await db
+      .insertInto('receipts')
+      .values({ userId, key, time: now, ...blank })
+      .execute();
+  const { fingerprint, result } = found ?? blank;
+  return { done: fingerprint !== withdrawn, result: JSON.parse(result) as unknown };
+}
+
 /** The receipt of one request, which makes its repeats harmless. */
 export function receiptFor(
   request: ApiRequest,
@@ -34,13 +58,7 @@ export function receiptFor(
       : fingerprint === (await digest());
 
   return {
-    find: (db: Db): Promise<Receipt | undefined> =>
-      db
-        .selectFrom('receipts')
-        .select(['fingerprint', 'result'])
-        .where('userId', '=', userId)
-        .where('key', '=', key)
-        .executeTakeFirst(),
+    find: (db: Db) => findReceipt(db, userId, key),
 
     /** Does the slow part now, and returns the step that belongs in the transaction. */
     async prepare() {

@@ -4,7 +4,9 @@ import { createClient } from './create-client';
 import { fetchWithHeadStart } from './head-start';
 import { createLock } from './lock';
 import { createPageCredentials } from './page-credentials';
+import { repeatingWrites } from './repeat-writes';
 import { createTransport } from './transport';
+import { upload } from './upload';
 import { openSessionStore } from './vault';
 
 // The page's one client. The worker wires its own from the same parts.
@@ -19,6 +21,7 @@ export const transport = createTransport({
   baseUrl: location.origin + basePath,
   language: pageLanguage,
   fetch: fetchWithHeadStart,
+  upload,
 });
-export const client = createClient(transport, credentials, lock);
+export const client = createClient(repeatingWrites(transport), credentials, lock);
 export const { call, reachability } = client;

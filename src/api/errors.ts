@@ -27,6 +27,30 @@ export class ApiError extends Error {
 /** No answer from our server: no network, a timeout, half a body, or a page from a proxy or a portal. */
 export class Unreachable extends Error {}
 
+/** A write got no answer, so the server may or may not have applied it. */
+export class OutcomeUnknown extends Unreachable {
+  /** Whether the server would know a repeat for what it is. */
+  readonly repeatable: boolean;
+
+  constructor({ repeatable, cause }: { repeatable: boolean; cause: Unreachable }) {
+    super(cause.message, { cause });
+    this.repeatable = repeatable;
+  }
+}
+
+/** The user stopped waiting. */
+export class Cancelled extends Error {
+  /** Whether a write was on its way, which the server may still apply. */
+  readonly sent: boolean;
+  readonly repeatable: boolean;
+
+  constructor({ sent = false, repeatable = false } = {}) {
+    super('cancelled');
+    this.sent = sent;
+    this.repeatable = repeatable;
+  }
+}
+
 /** The request's session is over. Whoever ended it has told the user. */
 export class SessionEnded extends Error {}
 

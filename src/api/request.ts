@@ -11,6 +11,8 @@ export interface ApiRequest {
   file?: File | undefined;
   /** A success is a file, and only a refusal comes in the envelope. */
   download?: true;
+  /** The server keeps no copy of the answer, so a repeat cannot get it. */
+  secretAnswer?: true;
   headers?: Record<string, string>;
   /** The language of the server's messages, if not the console's present one. */
   language?: Language;
@@ -40,5 +42,11 @@ const segment = (value = '') => encodeURIComponent(value).replaceAll('%2C', ',')
 export function toRequest<E extends Endpoint>(endpoint: E, input?: Input<E>): ApiRequest {
   const { params = {}, query, body, file } = (input ?? {}) as Parts;
   const path = endpoint.path.replaceAll(/:(\w+)/g, (_, name: string) => segment(params[name]));
-  return { method: endpoint.method, path: path + queryString(query), body, ...(file && { file }) };
+  return {
+    method: endpoint.method,
+    path: path + queryString(query),
+    body,
+    ...(file && { file }),
+    ...(endpoint.secret === 'answer' && { secretAnswer: true }),
+  };
 }

@@ -34,7 +34,7 @@ function slowExchange(request, options) {
 test.for([
   ['a read', read, {}, 15_000],
   ['a queued write', write, { patienceMs: 15_000 }, 15_000],
-  ['any other write', write, {}, 6_000_000],
+  ['any other write', write, {}, 15_000],
 ])('%s that gets no answer is given up in its time', async ([, request, options, ms]) => {
   const exchange = slowExchange(request, options);
   await vi.advanceTimersByTimeAsync(ms - 1);

@@ -4,19 +4,38 @@ import type { Language } from '#contract/language';
 import { ApiError, Unreachable } from './errors';
 import { fileNameOf, holdsFile } from './files';
 import { parseJson } from './json';
+import type { UnansweredWrites } from './repeat-writes';
 import type { ApiRequest } from './request';
+import type { upload } from './upload';
+import { createWatchdog } from './watchdog';
 
-export const requestTimeoutMs = 6_000_000;
-/** Reads, refreshes and queued writes give up after this long without a byte. */
+/** A call is given up after this long without a byte. */
 export const silenceMs = 15_000;
+/** The longest that a server which answers other calls may work on one. */
+export const requestTimeoutMs = 6_000_000;
+
+/** Bytes count as sent once the system has them, and on a 64 kbit/s link its buffer takes this long to empty. */
+const bufferedMs = (bytesSent: number) => Math.min(bytesSent, 512_000) / 8;
 
 /** Marks an answer that the service worker took from the device because the network failed. */
 export const storedHeader = 'outpost-stored';
 
+export interface RequestProgress {
+  step: 'waiting' | 'sending' | 'receiving' | 'repeating';
+  /** From 0 to 1, where it is known. */
+  share?: number | undefined;
+}
+
 export interface SendOptions {
   token?: string | undefined;
   signal?: AbortSignal | undefined;
+  /** In place of `silenceMs`. */
   patienceMs?: number | undefined;
+  /** For slow work: how long the answer may take to begin, provided that the server answers other calls meanwhile. */
+  workMs?: number | undefined;
+  onProgress?: ((progress: RequestProgress) => void) | undefined;
+  /** Shared by the tries of one action, so that a write which is sent again keeps its key. */
+  unanswered?: UnansweredWrites | undefined;
 }
 
 export interface Reply {
@@ -32,6 +51,8 @@ interface Wiring {
   baseUrl: string;
   language?: () => Language;
   fetch?: typeof fetch;
+  /** For requests with a file. A worker has no such thing, and sends none. */
+  upload?: typeof upload;
 }
 
 export function parseEnvelope(text: string): Envelope {
@@ -49,37 +70,56 @@ function bodyOf({ body, file }: ApiRequest) {
 
 /** One request and its envelope. Throws `ApiError` for a refusal, `Unreachable` for anything unreadable. */
 export function createTransport(wiring: Wiring): Transport {
-  async function exchange(request: ApiRequest, { token, signal, patienceMs }: SendOptions) {
+  function headersOf(request: ApiRequest, token: string | undefined) {
     const headers = new Headers(request.headers);
     const language = request.language ?? wiring.language?.();
     if (language) headers.set('accept-language', language);
     if (token) headers.set('authorization', `Bearer ${token}`);
     if (request.body !== undefined) headers.set('content-type', 'application/json');
+    return headers;
+  }
 
+  /** Every server of this API has this call, and even its refusal is a sign of life. */
+  const isAlive = (options: SendOptions): Promise<boolean> =>
+    exchange({ method: 'GET', path: '/user/me' }, options).then(Boolean, () => false);
+
+  async function exchange(request: ApiRequest, options: SendOptions) {
+    const { token, signal, patienceMs, onProgress } = options;
     const giveUp = new AbortController();
     const abort = () => giveUp.abort();
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    function restartClock() {
-      clearTimeout(timer);
-      const isRead = request.method === 'GET' && !request.download;
-      timer = setTimeout(abort, patienceMs ?? (isRead ? silenceMs : requestTimeoutMs));
+    const watchdog = createWatchdog(patienceMs ?? silenceMs, abort);
+    // A file is made before its first byte is sent.
+    const workMs = options.workMs ?? (request.download && !patienceMs ? requestTimeoutMs : 0);
+    const allowance = { ms: workMs, isAlive: () => isAlive({ token, signal: giveUp.signal }) };
+
+    function onSent(bytes: number, total: number) {
+      const isAllSent = bytes >= total;
+      watchdog.restart({ extraMs: bufferedMs(bytes), allowance: isAllSent ? allowance : undefined });
+      onProgress?.(isAllSent ? { step: 'waiting' } : { step: 'sending', share: bytes / total });
     }
 
     signal?.throwIfAborted();
     signal?.addEventListener('abort', abort);
-    restartClock();
     try {
-      const response = await (wiring.fetch ?? fetch)(wiring.baseUrl + request.path, {
-        method: request.method,
-        headers,
+      const url = wiring.baseUrl + request.path;
+      const { method } = request;
+      const init = {
+        method,
+        headers: headersOf(request, token),
         body: bodyOf(request),
         signal: giveUp.signal,
-      });
-      restartClock();
+      };
+      const upload = request.file && wiring.upload;
+      onSent(0, upload ? 1 : 0);
+      const response = await (upload
+        ? upload(url, { ...init, onSent, onReceived: () => watchdog.restart() })
+        : (wiring.fetch ?? fetch)(url, init));
+      watchdog.restart();
+      if (request.download) onProgress?.({ step: 'receiving' });
       // A slow link is not a dead one: every chunk buys more time.
       const watched = new TransformStream<Uint8Array, Uint8Array>({
         transform(chunk, stream) {
-          restartClock();
+          watchdog.restart();
           stream.enqueue(chunk);
         },
       });
@@ -91,7 +131,7 @@ export function createTransport(wiring: Wiring): Transport {
       }
       return { response, envelope: parseEnvelope(await content.text()) };
     } finally {
-      clearTimeout(timer);
+      watchdog.stop();
       signal?.removeEventListener('abort', abort);
     }
   }

@@ -1,7 +1,8 @@
 import { createContext, use, useEffect, useEffectEvent } from 'react';
+import type { ActionOptions } from '@/session/action';
 
 /** Resolves with false, having said why, if the form is not to be saved. */
-export type SaveStep = () => boolean | Promise<boolean>;
+export type SaveStep = (options: ActionOptions) => boolean | Promise<boolean>;
 
 export const SaveSteps = createContext<Set<SaveStep> | null>(null);
 
@@ -10,7 +11,7 @@ export function useBeforeSave(step: SaveStep) {
   const steps = use(SaveSteps);
   const run = useEffectEvent(step);
   useEffect(() => {
-    const latest = () => run();
+    const latest: SaveStep = (options) => run(options);
     steps?.add(latest);
     return () => void steps?.delete(latest);
   }, [steps]);

@@ -1,25 +1,30 @@
-import { Button, chakra, Drawer as ChakraDrawer } from '@chakra-ui/react';
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { Button, chakra, Drawer as ChakraDrawer, Spinner } from '@chakra-ui/react';
+import { type ReactNode, useState } from 'react';
 import { type FieldValues, FormProvider, type UseFormReturn, useFormState } from 'react-hook-form';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
+import { ActionProgress } from '@/session/action-progress';
 import { Drawer } from '@/ui/drawer';
 import { FormError } from '@/ui/field';
 import { confirmDiscard } from '@/ui/unsaved';
 import { type SaveStep, SaveSteps } from './before-save';
 import { manageMessages } from './messages';
+import { type Submit, useSubmit } from './use-submit';
 
 interface Props<Form extends FieldValues> {
   title: string;
   width?: string | undefined;
   form: UseFormReturn<Form>;
-  submit: (values: Form) => Promise<void>;
+  submit: Submit<Form>;
   submitLabel?: string;
   onClose: () => void;
   children: ReactNode;
 }
 
-/** A form in a drawer. Enter submits it, and closing it over unsaved text asks first. */
+/**
+ * A form in a drawer. Enter submits it, and closing it over unsaved text asks first. While it waits for the server,
+ * Cancel and Escape end the wait and leave the form as it is.
+ */
 export function FormDrawer<Form extends FieldValues>({
   title,
   width,
@@ -32,25 +37,11 @@ export function FormDrawer<Form extends FieldValues>({
   const t = useText(manageMessages);
   const { isDirty, errors } = useFormState({ control: form.control });
   const [steps] = useState(() => new Set<SaveStep>());
-  const [busy, setBusy] = useState(false);
+  const { busy, progress, onSubmit, cancel } = useSubmit({ name: title, form, submit, steps });
 
   async function close() {
-    if (!isDirty || (await confirmDiscard())) onClose();
-  }
-
-  async function save() {
-    setBusy(true);
-    try {
-      for (const step of steps) if (!(await step())) return;
-      await form.handleSubmit(submit)();
-    } finally {
-      setBusy(false);
-    }
-  }
-
-  function onSubmit(event: FormEvent) {
-    event.preventDefault();
-    if (!busy) void save();
+    if (progress) cancel();
+    else if (!isDirty || (await confirmDiscard())) onClose();
   }
 
   return (
@@ -60,10 +51,12 @@ export function FormDrawer<Form extends FieldValues>({
           <ChakraDrawer.Body>
             <SaveSteps value={steps}>{children}</SaveSteps>
           </ChakraDrawer.Body>
-          <ChakraDrawer.Footer flexWrap="wrap" css={{ '& > p': { w: 'full' } }}>
+          <ChakraDrawer.Footer flexWrap="wrap" css={{ '& > :not(button)': { w: 'full' } }}>
             <FormError>{errors.root?.message}</FormError>
+            {progress && <ActionProgress {...progress} />}
             <Button onClick={() => void close()}>{common.t('cancel')}</Button>
             <Button type="submit" variant="solid" aria-disabled={busy}>
+              {progress && <Spinner />}
               {submitLabel ?? t('save')}
             </Button>
           </ChakraDrawer.Footer>

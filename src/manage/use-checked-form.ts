@@ -3,7 +3,7 @@ import type * as z from 'zod/mini';
 import { fieldProblems } from '#contract/problems';
 import { ApiError } from '@/api/errors';
 import { currentLanguage } from '@/i18n/messages';
-import { errorText } from '@/session/error-text';
+import { actionErrorText } from '@/session/action-text';
 import { useUnsaved } from '@/ui/unsaved';
 
 /** A form checked by the schema that the server uses, which can also show the server's own objections. */
@@ -30,7 +30,8 @@ export function useCheckedForm<Form extends FieldValues>(schema: z.ZodMiniType<F
     if (known.length === 0) form.setError('root', { message });
   }
 
-  const fail = (error: unknown) => refuse(errorText(error), error instanceof ApiError ? error.fields : {});
+  const fail = (error: unknown) =>
+    refuse(actionErrorText(error), error instanceof ApiError ? error.fields : {});
 
   return { form, refuse, fail };
 }

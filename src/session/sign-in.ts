@@ -32,7 +32,7 @@ function setPending(tokens: string[]) {
 
 async function tellServer(signOutToken: string | undefined, token?: string) {
   const request = toRequest(authApi.logout, signOutToken ? { body: { signOutToken } } : {});
-  const heard = await transport(request, { token, patienceMs: silenceMs }).then(
+  const heard = await transport(request, { token }).then(
     () => true,
     (error: unknown) => !isTransient(error),
   );

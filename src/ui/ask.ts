@@ -29,3 +29,17 @@ export function ask<const Value extends string>(question: Question<Value>) {
     useQuestion.setState({ ...question, settle }, true);
   });
 }
+
+/** Shows a dialog whose one button cancels what the user is waiting for. Returns the function that closes it. */
+export function showWait(wait: Pick<Question, 'title' | 'body'>, onCancel: () => void) {
+  dismissQuestion();
+  function close() {
+    if (useQuestion.getState()?.settle === settle) useQuestion.setState(null, true);
+  }
+  function settle() {
+    close();
+    onCancel();
+  }
+  useQuestion.setState({ ...wait, answers: [], settle }, true);
+  return close;
+}

@@ -16,6 +16,7 @@ const served = {
   accountApi: { me: everyone, changePassword: everyone },
   profileApi: each('read update sendCode bindMobile bindEmail', everyone),
   twoFactorApi: { ...each('enrol confirm replaceRecoveryCodes turnOff', everyone), clear: managers },
+  receiptApi: { withdraw: everyone },
   sessionApi: { ...each('mine end', everyone), page: readers },
   userApi: {
     options: everyone,

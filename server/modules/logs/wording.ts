@@ -38,6 +38,7 @@ export const actions: Partial<Record<string, Wording>> = {
   'outpost reset-password': w('Reset {what} on the command line', '在命令行重置{what}'),
   'POST /auth/password/forgot': w('Ask for a code to set a password', '申请用于设置密码的验证码'),
   'POST /auth/password/reset': w('Set a password by email code', '通过邮箱验证码设置密码'),
+  'POST /requests/withdraw': w('Check on a request that got no answer', '核实未收到响应的请求'),
   'PUT /user/profile': w('Edit own profile', '编辑本人资料'),
   'GET /user/send-verification-code': w('Send a verification code', '发送验证码'),
   'PUT /user/mobile': w('Change own mobile', '修改本人手机号'),

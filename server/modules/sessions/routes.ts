@@ -1,4 +1,6 @@
+import { receiptApi } from '#contract/receipts';
 import { sessionApi } from '#contract/sessions';
+import { withdrawKey } from '../../http/receipts';
 import { read, write } from '../../http/route';
 import { authorize } from '../access/actor';
 import { endSessions } from '../auth/sessions';
@@ -9,6 +11,8 @@ import { ownDevices, sessionPage } from './store';
 export const sessionRoutes = [
   read(sessionApi.mine, ownDevices),
   read(sessionApi.page, (call) => sessionPage(call, call.query)),
+
+  write(receiptApi.withdraw, (call) => withdrawKey(call, call.actor.id, call.body.key)),
 
   write(sessionApi.end, async (call) => {
     const { db, actor, params } = call;

@@ -12,9 +12,10 @@ import { counted, visitCounter } from '../modules/activity/counting';
 import type { Passwords } from '../modules/auth/passwords';
 import type { Signer } from '../modules/auth/tokens';
 import { sendDownload } from './downloads';
-import { type ApiRequest, languageIn } from './input';
+import { type ApiRequest, languageIn, parseWriteHeaders } from './input';
 import { serveProbes } from './probes';
 import { requestLimiter } from './rate-limit';
+import { receiptFor } from './receipts';
 import { noteForLog } from './request-log';
 import type { PublicCall, Route } from './route';
 import { runWrite } from './writes';
@@ -60,7 +61,14 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
     if (route.kind === 'public') {
       await countRequest(request, anonymous.address);
       const audited: PublicCall['transact'] = (work) => transact(storage, work, anonymous);
-      return route.run({ db, now, origin: anonymous, language, authorization, transact: audited }, request);
+      const receiptOf: PublicCall['receiptOf'] = (userId) => {
+        const { key } = parseWriteHeaders(request);
+        return key ? receiptFor(request, route.endpoint, userId, key, passwords) : undefined;
+      };
+      return route.run(
+        { db, now, origin: anonymous, language, authorization, receiptOf, transact: audited },
+        request,
+      );
     }
 
     const actor = await authenticate({ db, now }, signer, authorization);

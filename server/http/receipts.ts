@@ -85,3 +85,27 @@ export function receiptFor(
     },
   };
 }
+
+export type RequestReceipt = ReturnType<typeof receiptFor>;
+
+/**
+ * For a public call that spends a one-time code, whose repeat would otherwise be refused for it. `work` calls `keep`
+ * in the transaction in which it succeeds.
+ */
+export async function atMostOnce<R>(
+  db: Db,
+  receipt: RequestReceipt | undefined,
+  work: (keep: (tx: Tx, result: R) => Promise<void>) => Promise<R>,
+): Promise<R> {
+  if (!receipt) return work(() => Promise.resolve());
+  const earlier = await receipt.find(db);
+  if (earlier) return (await receipt.replay(earlier)) as R;
+  try {
+    return await work(await receipt.prepare());
+  } catch (error) {
+    // A twin that got there first can be the very reason for the refusal.
+    const twin = error instanceof Refusal && (await receipt.find(db));
+    if (!twin) throw error;
+    return (await receipt.replay(twin)) as R;
+  }
+}

@@ -7,6 +7,7 @@ import type { Tx } from '../db/transaction';
 import type { Actor } from '../modules/access/actor';
 import { invalidField } from '../refusal';
 import { type ApiRequest, parseInput, type RawInput } from './input';
+import type { RequestReceipt } from './receipts';
 import type { Upload } from './uploads';
 
 interface Call {
@@ -18,6 +19,8 @@ interface Call {
 
 export interface PublicCall extends Call {
   authorization: string | undefined;
+  /** The receipt of this request as that user's, if it has an `Idempotency-Key`. */
+  receiptOf: (userId: string) => RequestReceipt | undefined;
   transact: <T>(work: (tx: Tx) => Promise<T>) => Promise<T>;
 }
 

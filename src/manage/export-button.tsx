@@ -2,10 +2,12 @@ import { Button, Spinner } from '@chakra-ui/react';
 import { Download, FileSpreadsheet, FileText } from 'lucide-react';
 import type { FileFormat } from '#contract/files';
 import { serverHas } from '@/api/features';
+import type { SendOptions } from '@/api/transport';
 import { common } from '@/i18n/common';
 import { defineMessages, useText } from '@/i18n/messages';
 import { useIsOffline } from '@/offline/react';
 import { Menu, MenuItem } from '@/ui/menu';
+import { CancelDownload } from './download-button';
 import { disabledBy } from './row-controls';
 import { useDownload } from './use-download';
 
@@ -21,33 +23,40 @@ export const exportQuery = <Query extends { pageNum: number; pageSize: number }>
   format: FileFormat | undefined,
 ) => ({ ...filters, format, tz: new Intl.DateTimeFormat().resolvedOptions().timeZone });
 
-/** Gives no format to a server that offers no choice of one. */
-export function ExportButton({ fetch }: { fetch: (format?: FileFormat) => Promise<File> }) {
+interface Props {
+  /** Gets no format from a server that offers no choice of one. Hands `options` to its call. */
+  fetch: (format: FileFormat | undefined, options: SendOptions) => Promise<File>;
+}
+
+export function ExportButton({ fetch }: Props) {
   const t = useText(messages);
   const offline = useIsOffline();
-  const { busy, start } = useDownload();
+  const download = useDownload();
+  const { busy } = download;
+  const start = (format?: FileFormat) => download.start((options) => fetch(format, options));
   const choosing = serverHas('spreadsheets');
 
   const button = (
     <Button
       aria-busy={busy}
-      onClick={choosing ? undefined : () => start(fetch)}
+      onClick={choosing ? undefined : () => start()}
       {...disabledBy(offline && common.t('needsConnection'))}
     >
       {busy ? <Spinner /> : <Download />}
       {t('export')}
     </Button>
   );
-  if (!choosing) return button;
   return (
-    <Menu trigger={button}>
-      <MenuItem
-        icon={FileSpreadsheet}
-        label={t('xlsx')}
-        disabled={busy}
-        onSelect={() => start(() => fetch('xlsx'))}
-      />
-      <MenuItem icon={FileText} label={t('csv')} disabled={busy} onSelect={() => start(() => fetch('csv'))} />
-    </Menu>
+    <>
+      {choosing ? (
+        <Menu trigger={button}>
+          <MenuItem icon={FileSpreadsheet} label={t('xlsx')} disabled={busy} onSelect={() => start('xlsx')} />
+          <MenuItem icon={FileText} label={t('csv')} disabled={busy} onSelect={() => start('csv')} />
+        </Menu>
+      ) : (
+        button
+      )}
+      <CancelDownload {...download} />
+    </>
   );
 }

@@ -3,11 +3,10 @@ import { type ReactNode, useState } from 'react';
 import { type FieldValues, FormProvider, type UseFormReturn, useFormState } from 'react-hook-form';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
-import { ActionProgress } from '@/session/action-progress';
 import { Drawer } from '@/ui/drawer';
-import { FormError } from '@/ui/field';
 import { confirmDiscard } from '@/ui/unsaved';
 import { type SaveStep, SaveSteps } from './before-save';
+import { FormStatus } from './form-status';
 import { manageMessages } from './messages';
 import { type Submit, useSubmit } from './use-submit';
 
@@ -35,7 +34,7 @@ export function FormDrawer<Form extends FieldValues>({
   children,
 }: Props<Form>) {
   const t = useText(manageMessages);
-  const { isDirty, errors } = useFormState({ control: form.control });
+  const { isDirty } = useFormState({ control: form.control });
   const [steps] = useState(() => new Set<SaveStep>());
   const { busy, progress, onSubmit, cancel } = useSubmit({ name: title, form, submit, steps });
 
@@ -52,8 +51,7 @@ export function FormDrawer<Form extends FieldValues>({
             <SaveSteps value={steps}>{children}</SaveSteps>
           </ChakraDrawer.Body>
           <ChakraDrawer.Footer flexWrap="wrap" css={{ '& > :not(button)': { w: 'full' } }}>
-            <FormError>{errors.root?.message}</FormError>
-            {progress && <ActionProgress {...progress} />}
+            <FormStatus progress={progress} />
             <Button onClick={() => void close()}>{common.t('cancel')}</Button>
             <Button type="submit" variant="solid" aria-disabled={busy}>
               {progress && <Spinner />}

@@ -3,6 +3,7 @@ import { defineMessages } from '@/i18n/messages';
 import { errorText } from './error-text';
 
 export const actionMessages = defineMessages('action', {
+  on: ['{{action}} “{{name}}”', '{{action}}“{{name}}”'],
   waiting: ['Waiting for the server…', '正在等待服务器响应…'],
   sending: ['Uploading…', '正在上传…'],
   receiving: ['Downloading…', '正在下载…'],
@@ -29,6 +30,9 @@ export const actionMessages = defineMessages('action', {
 });
 
 const { t } = actionMessages;
+
+/** The name of an action on a record, such as Revoke “Holiday hours”. */
+export const actionOn = (action: string, name: string) => t('on', { action, name });
 
 /** Why an action did not finish, without claiming that it failed where nobody knows. */
 export function actionErrorText(error: unknown) {

@@ -2,14 +2,15 @@ import { useStore } from 'zustand';
 import { Cancelled, SessionEnded } from '@/api/errors';
 import { showWait } from '@/ui/ask';
 import { notify, toast } from '@/ui/toast';
+import { slowMs } from '@/ui/use-is-slow';
 import { type ActionOptions, createAction } from './action';
-import { ProgressOf, showAfterMs } from './action-progress';
+import { ActionProgress } from './action-progress';
 import { actionErrorText, actionMessages } from './action-text';
 
 type Action = ReturnType<typeof createAction>;
 
 const LiveProgress = ({ action }: { action: Action }) => (
-  <ProgressOf {...(useStore(action.store).progress ?? { step: 'waiting' })} />
+  <ActionProgress {...(useStore(action.store).progress ?? { step: 'waiting' })} />
 );
 
 /** Tells the user what became of a write whose answer was lost. */
@@ -36,7 +37,7 @@ export async function runAction<T>(name: string, work: (options: ActionOptions) 
   let closeDialog: (() => void) | undefined;
   const timer = setTimeout(() => {
     closeDialog = showWait({ title: name, body: <LiveProgress action={action} /> }, action.cancel);
-  }, showAfterMs);
+  }, slowMs);
 
   try {
     return await action.run(work);

@@ -3,22 +3,11 @@ import type { Input } from '#contract/endpoint';
 import { call, credentials, transport } from '@/api/client';
 import { isTransient } from '@/api/errors';
 import { toRequest } from '@/api/request';
-import { silenceMs } from '@/api/transport';
-import { sessionMessages } from './messages';
+import type { SendOptions } from '@/api/transport';
 
-export class SignInBusy extends Error {}
-
-let signingIn = false;
-
-export async function signIn(body: Input<typeof authApi.login>['body']) {
-  if (signingIn) throw new SignInBusy(sessionMessages.t('inProgress'));
-  signingIn = true;
-  try {
-    credentials.begin(await call(authApi.login, { body }, { patienceMs: silenceMs }));
-    finishSignOuts();
-  } finally {
-    signingIn = false;
-  }
+export async function signIn(body: Input<typeof authApi.login>['body'], options?: SendOptions) {
+  credentials.begin(await call(authApi.login, { body }, options));
+  finishSignOuts();
 }
 
 /** Tokens that can only end a session, kept until the server has heard of the sign-out. */

@@ -12,8 +12,9 @@ import type { Claims, Signer } from './tokens';
 
 const accessTokenMs = 15 * minute;
 const reuseGraceMs = 60 * second;
+const claimMs = 5 * minute;
 
-interface Generation {
+export interface Generation {
   sessionId: string;
   generation: number;
 }
@@ -38,6 +39,16 @@ export const liveSession = (db: Db, sessionId: string, now: number) =>
   liveSessions(db, now)
     .select(['users.id', 'username', 'nickname', 'generation', 'generationUsedAt', 'lastSeenAt'])
     .where('sessions.id', '=', sessionId);
+
+/** Whether the session began just now, and none of its tokens has been used: they may never have arrived. */
+export async function isUnclaimed(db: Db, { sessionId, generation }: Generation, now: number) {
+  const session = await liveSession(db, sessionId, now).executeTakeFirst();
+  return (
+    session?.generation === generation &&
+    session.generationUsedAt === null &&
+    now - session.lastSeenAt <= claimMs
+  );
+}
 
 export async function endedAmong(db: Db, now: number, sessionIds: string[]) {
   const ended = new Set(sessionIds);

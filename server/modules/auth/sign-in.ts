@@ -1,13 +1,16 @@
 import type { authApi } from '#contract/auth';
 import { codes } from '#contract/codes';
 import type { Parsed } from '#contract/endpoint';
+import type { Db } from '../../db/schema';
 import { sameText } from '../../db/text';
+import type { Tx } from '../../db/transaction';
+import { atMostOnce } from '../../http/receipts';
 import type { PublicCall } from '../../http/route';
 import { atField, Refusal } from '../../refusal';
-import { checkSecondFactor } from '../two-factor/check';
+import { checkSecondFactor, wrongOtp } from '../two-factor/check';
 import { isCaptchaRequired, spendCaptcha } from './captcha';
 import type { Passwords } from './passwords';
-import { startSession } from './sessions';
+import { type Generation, isUnclaimed, startSession } from './sessions';
 import { accountKey, throttled } from './throttle';
 
 const wrongCredentials = () =>
@@ -25,15 +28,23 @@ const enterOtp = {
 };
 const otpRequired = () => new Refusal(400, codes.otpRequired, enterOtp, atField('otp', enterOtp));
 
-/** Starts a session, or refuses. Either way the attempt is audited, unless it only lacks its second step. */
-export async function signIn(call: PublicCall & Parsed<typeof authApi.login>, passwords: Passwords) {
-  const { db, now, origin, body, transact } = call;
-  const attempt = { db, now, account: accountKey(body.username), address: origin.address };
-  const user = await db
+type SignInCall = PublicCall & Parsed<typeof authApi.login>;
+
+const userNamed = (db: Db, username: string) =>
+  db
     .selectFrom('users')
     .select(['id', 'username', 'nickname', 'passwordHash'])
-    .where(sameText('usernameFold', body.username))
+    .where(sameText('usernameFold', username))
     .executeTakeFirst();
+
+/** Starts a session, or refuses. Either way the attempt is audited, unless it only lacks its second step. */
+async function checkAndStart(
+  { db, now, origin, body, transact }: SignInCall,
+  passwords: Passwords,
+  user: Awaited<ReturnType<typeof userNamed>>,
+  keepReceipt: (tx: Tx, session: Generation) => Promise<void>,
+) {
+  const attempt = { db, now, account: accountKey(body.username), address: origin.address };
 
   try {
     const passed = await throttled(attempt, async () => {
@@ -61,6 +72,7 @@ export async function signIn(call: PublicCall & Parsed<typeof authApi.login>, pa
 
       const session = await startSession(tx, user.id, origin);
       tx.audit({ recordId: session.sessionId, user });
+      if (present.twoFactor) await keepReceipt(tx, session);
       return session;
     });
     if (outcome instanceof Refusal) throw outcome;
@@ -71,4 +83,19 @@ export async function signIn(call: PublicCall & Parsed<typeof authApi.login>, pa
     }
     throw error;
   }
+}
+
+/** A sign-in spends its one-time code, so a repeat of one whose answer was lost gets the session that it started. */
+export async function signIn(call: SignInCall, passwords: Passwords) {
+  const { db, now, body } = call;
+  const user = await userNamed(db, body.username);
+  if (!body.otp) return checkAndStart(call, passwords, user, () => Promise.resolve());
+
+  // A name that is nobody's takes the same steps, and so as long.
+  const receipt = call.receiptOf(user?.id ?? '');
+  const session = await atMostOnce<Generation>(db, receipt, (keep) =>
+    checkAndStart(call, passwords, user, keep),
+  );
+  if (await isUnclaimed(db, session, now)) return session;
+  throw wrongOtp();
 }

@@ -3,6 +3,7 @@ import { recoveryApi } from '#contract/recovery';
 import type { Background } from '../../background';
 import type { Db } from '../../db/schema';
 import { sameText } from '../../db/text';
+import { atMostOnce } from '../../http/receipts';
 import { open } from '../../http/route';
 import { type Passwords, refuseWeakPassword } from '../auth/passwords';
 import { endSessionsOf } from '../auth/sessions';
@@ -54,21 +55,26 @@ export const recoveryRoutes = (passwords: Passwords, channels: Channels, backgro
     return null;
   }),
 
-  open(recoveryApi.reset, async ({ db, body, transact }) => {
+  open(recoveryApi.reset, async ({ db, body, transact, receiptOf }) => {
     await refuseWeakPassword(db, 'newPassword', body.newPassword);
     const hash = await passwords.hash(body.newPassword);
+    // A name that is nobody's takes the same steps, and so as long.
+    const receipt = receiptOf((await claimOf(db, body.username)).user?.id ?? '');
 
-    const wrong = await transact(async (tx) => {
-      const { user, claim } = await claimOf(tx.db, body.username);
-      const refusal = await checkCode(tx, claim, body.code);
-      tx.audit({ recordId: user?.id ?? null, user, ...(refusal && { refusal }) });
-      if (refusal || !user) return refusal;
-      await spendCode(tx, claim);
-      await setPassword(tx.db, user.id, hash, { mustChange: false });
-      await endSessionsOf(tx, user.id);
-      return undefined;
+    return atMostOnce<null>(db, receipt, async (keep) => {
+      const wrong = await transact(async (tx) => {
+        const { user, claim } = await claimOf(tx.db, body.username);
+        const refusal = await checkCode(tx, claim, body.code);
+        tx.audit({ recordId: user?.id ?? null, user, ...(refusal && { refusal }) });
+        if (refusal || !user) return refusal;
+        await spendCode(tx, claim);
+        await setPassword(tx.db, user.id, hash, { mustChange: false });
+        await endSessionsOf(tx, user.id);
+        await keep(tx, null);
+        return undefined;
+      });
+      if (wrong) throw wrong;
+      return null;
     });
-    if (wrong) throw wrong;
-    return null;
   }),
 ];

@@ -47,8 +47,10 @@ async function checkTotp(tx: Tx, { id, username }: Holder, token: string, refusa
 export const checkFirstCode = (tx: Tx, holder: Holder, code: string) =>
   checkTotp(tx, holder, code, invalidField('code', wrong));
 
+export const wrongOtp = () => new Refusal(400, codes.otpWrong, wrong, atField('otp', wrong));
+
 /** A recovery code cannot be guessed, so it works past the day's limit: the owner is never locked out. */
 export async function checkSecondFactor(tx: Tx, holder: Holder, otp: string) {
   if (await spendRecoveryCode(tx, holder.id, otp)) return undefined;
-  return checkTotp(tx, holder, otp, new Refusal(400, codes.otpWrong, wrong, atField('otp', wrong)));
+  return checkTotp(tx, holder, otp, wrongOtp());
 }

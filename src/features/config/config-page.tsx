@@ -15,7 +15,7 @@ import { useRecords } from '@/manage/use-records';
 import { useFilters } from '@/manage/view';
 import { useIsOffline } from '@/offline/react';
 import { Can } from '@/session/can';
-import { showError } from '@/session/error-text';
+import { runAction } from '@/session/run-action';
 import { Tag } from '@/ui/tag';
 import { Code, Muted } from '@/ui/text';
 import { toast } from '@/ui/toast';
@@ -24,13 +24,20 @@ import { configListing } from './listing';
 import { messages } from './messages';
 import { config, configView } from './queries';
 
+/** Years of log entries may go at once. */
+const cleanUpMs = 180_000;
+
 /** Other servers cache their settings until this call. Ours has no cache, and cleans up instead. */
 function RefreshButton() {
   const t = useText(messages);
   const offline = useIsOffline();
   const ours = serverHas('audit-log');
+  const label = t(ours ? 'cleanUp' : 'refresh');
   const refresh = () =>
-    call(configApi.refresh).then(() => toast('success', t(ours ? 'cleanedUp' : 'refreshed')), showError);
+    runAction(label, async (options) => {
+      await call(configApi.refresh, {}, { ...options, workMs: cleanUpMs });
+      toast('success', t(ours ? 'cleanedUp' : 'refreshed'));
+    });
   return (
     <Button
       title={ours ? t('cleanUpHint') : undefined}
@@ -38,7 +45,7 @@ function RefreshButton() {
       {...disabledBy(offline && common.t('needsConnection'))}
     >
       <RefreshCw />
-      {t(ours ? 'cleanUp' : 'refresh')}
+      {label}
     </Button>
   );
 }

@@ -5,11 +5,15 @@ import { limits } from '#contract/limits';
 import { contacts } from '#contract/profile';
 import { recoveryApi } from '#contract/recovery';
 import { call } from '@/api/client';
+import type { SendOptions } from '@/api/transport';
 import { defineMessages, useText } from '@/i18n/messages';
+import { FormStatus } from '@/manage/form-status';
 import { useCheckedForm } from '@/manage/use-checked-form';
+import { useSubmit } from '@/manage/use-submit';
 import { CodeField } from '@/session/code-field';
+import { CancelWait } from '@/ui/cancel-wait';
 import { Entrance } from '@/ui/entrance';
-import { Field, FormError } from '@/ui/field';
+import { Field } from '@/ui/field';
 import { PasswordInput } from '@/ui/password-input';
 import { toast } from '@/ui/toast';
 import { messages as loginMessages } from './messages';
@@ -48,39 +52,31 @@ interface Props {
 function RecoveryForm({ username, onBack }: Omit<Props, 'served'>) {
   const t = useText(messages);
   const { form, fail } = useCheckedForm(recoveryApi.reset.body, { username, code: '', newPassword: '' });
-  const { errors, isSubmitting } = form.formState;
+  const { errors } = form.formState;
   const [sent, setSent] = useState(false);
 
-  async function send() {
+  async function send(options: SendOptions) {
     form.clearErrors();
     if (!(await form.trigger('username', { shouldFocus: true }))) return false;
-    try {
-      await call(recoveryApi.forgot, { body: { username: form.getValues('username') } });
-    } catch (error) {
-      fail(error);
-      return false;
-    }
+    await call(recoveryApi.forgot, { body: { username: form.getValues('username') } }, options);
     setSent(true);
     form.setFocus('code');
     return true;
   }
 
-  const submit = form.handleSubmit((body) =>
-    call(recoveryApi.reset, { body }).then(() => {
-      toast('success', t('done'));
-      return onBack(body.username);
-    }, fail),
-  );
+  const { busy, progress, onSubmit, cancel } = useSubmit({
+    name: t('submit'),
+    form,
+    submit: (body, options) =>
+      call(recoveryApi.reset, { body }, options).then(() => {
+        toast('success', t('done'));
+        return onBack(body.username);
+      }, fail),
+  });
 
   return (
     <FormProvider {...form}>
-      <chakra.form
-        noValidate
-        display="flex"
-        flexDirection="column"
-        gap="4"
-        onSubmit={(event) => void submit(event)}
-      >
+      <chakra.form noValidate display="flex" flexDirection="column" gap="4" onSubmit={onSubmit}>
         <Field label={loginMessages.t('username')} required error={errors.username?.message}>
           <Input
             {...form.register('username')}
@@ -90,7 +86,10 @@ function RecoveryForm({ username, onBack }: Omit<Props, 'served'>) {
             spellCheck={false}
           />
         </Field>
-        <CodeField send={send} hint={sent ? t('sent', { minutes: limits.codeMinutes }) : undefined} />
+        <CodeField
+          sending={{ send, fail }}
+          hint={sent ? t('sent', { minutes: limits.codeMinutes }) : undefined}
+        />
         <Field
           label={t('newPassword')}
           required
@@ -99,10 +98,11 @@ function RecoveryForm({ username, onBack }: Omit<Props, 'served'>) {
         >
           <PasswordInput {...form.register('newPassword')} autoComplete="new-password" />
         </Field>
-        <FormError>{errors.root?.message}</FormError>
-        <Button type="submit" variant="solid" disabled={isSubmitting}>
+        <FormStatus progress={progress} />
+        <Button type="submit" variant="solid" aria-disabled={busy}>
           {t('submit')}
         </Button>
+        <CancelWait waiting={Boolean(progress)} onCancel={cancel} />
       </chakra.form>
     </FormProvider>
   );

@@ -1,11 +1,15 @@
 import { Button, chakra, Flex, Input, Spinner } from '@chakra-ui/react';
 import { type ChangeEvent, type FormEvent, Suspense, useState } from 'react';
+import { useStore } from 'zustand';
 import { codes } from '#contract/codes';
-import { ApiError, Unreachable } from '@/api/errors';
+import { ApiError, Cancelled, Unreachable } from '@/api/errors';
 import { useText } from '@/i18n/messages';
+import { createAction } from '@/session/action';
 import { errorText } from '@/session/error-text';
-import { signIn, SignInBusy } from '@/session/sign-in';
+import { sessionMessages } from '@/session/messages';
+import { signIn } from '@/session/sign-in';
 import { strandedOwner } from '@/session/stranded';
+import { CancelWait } from '@/ui/cancel-wait';
 import { Entrance } from '@/ui/entrance';
 import { Field, FormError } from '@/ui/field';
 import { lazyView } from '@/ui/lazy-view';
@@ -31,6 +35,8 @@ export function LoginPage() {
   const [missing, setMissing] = useState<readonly string[]>([]);
   const [failure, setFailure] = useState<unknown>();
   const [busy, setBusy] = useState(false);
+  const [action] = useState(createAction);
+  const isWaiting = useStore(action.store).busy;
   const owner = strandedOwner();
   useDocumentTitle(t(forgotten ? 'recoveryTitle' : 'title'));
 
@@ -57,24 +63,27 @@ export function LoginPage() {
     setMissing(empty);
     if (empty[0]) return event.currentTarget.querySelector<HTMLElement>(`[name=${empty[0]}]`)?.focus();
 
+    if (busy) return toast('info', sessionMessages.t('inProgress'));
     setFailure(undefined);
     setBusy(true);
     try {
+      const body = { ...form, otp: needsOtp ? form.otp : undefined, captchaKey: captcha.picture?.captchaKey };
       // It stays busy: the console takes over from here.
-      await signIn({
-        ...form,
-        otp: needsOtp ? form.otp : undefined,
-        captchaKey: captcha.picture?.captchaKey,
-      });
+      await action.run((options) => signIn(body, options));
     } catch (error) {
-      if (error instanceof SignInBusy) return toast('info', error.message);
-      if (error instanceof ApiError && captchaCodes.includes(error.code)) captcha.demand();
-      captcha.reload();
-      setForm((before) => ({ ...before, captchaCode: '' }));
-      if (error instanceof ApiError && error.code === codes.otpRequired) setSecondStepFor(form.username);
-      else setFailure(error);
+      if (error instanceof ApiError) takeRefusal(error);
+      // The form stays as it is, so that sending it again is a repeat, which may use the same one-time code.
+      else if (!(error instanceof Cancelled)) setFailure(error);
       setBusy(false);
     }
+  }
+
+  function takeRefusal(refusal: ApiError) {
+    if (captchaCodes.includes(refusal.code)) captcha.demand();
+    captcha.reload();
+    setForm((before) => ({ ...before, captchaCode: '' }));
+    if (refusal.code === codes.otpRequired) setSecondStepFor(form.username);
+    else setFailure(refusal);
   }
 
   function backToSignIn(username: string) {
@@ -152,6 +161,7 @@ export function LoginPage() {
           {busy && <Spinner />}
           {t('title')}
         </Button>
+        <CancelWait waiting={isWaiting} onCancel={action.cancel} />
         {/* It keeps its room, so that the form does not move when the server's answer comes. */}
         <Button
           variant="ghost"

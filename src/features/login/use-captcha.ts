@@ -1,22 +1,40 @@
-import { useCallback, useEffect, useState } from 'react';
+import { useEffect, useState } from 'react';
 import { authApi } from '#contract/auth';
 import type { Result } from '#contract/endpoint';
 import { call } from '@/api/client';
+import { isTransient } from '@/api/errors';
 
-/** A picture is good for one try, so each failed sign-in calls `reload`. */
+const askAgainMs = 5000;
+
+/** A picture is good for one try, so each refused sign-in calls `reload`. It asks until the server answers. */
 export function useCaptcha() {
   const [picture, setPicture] = useState<Result<typeof authApi.captcha>>();
   const [demanded, setDemanded] = useState(false);
+  const [hasFailed, setFailed] = useState(false);
+  const [asked, setAsked] = useState(0);
+  const reload = () => setAsked((times) => times + 1);
 
-  // If this fails, so will the sign-in, which then says why.
-  const reload = useCallback(() => void call(authApi.captcha).then(setPicture, () => undefined), []);
-  useEffect(reload, [reload]);
+  useEffect(() => {
+    const asking = new AbortController();
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    call(authApi.captcha, {}, { signal: asking.signal }).then(setPicture, (error: unknown) => {
+      // Nothing is said: if this fails, so will the sign-in, which then says why.
+      if (!isTransient(error)) return;
+      setFailed(true);
+      timer = setTimeout(reload, askAgainMs);
+    });
+    return () => {
+      asking.abort();
+      clearTimeout(timer);
+    };
+  }, [asked]);
 
   const isNeeded = demanded || picture?.required !== false;
   return {
     picture: isNeeded ? picture : undefined,
     reload,
     demand: () => setDemanded(true),
-    passwordRecovery: picture?.passwordRecovery,
+    /** Whether the server can email a code. Undefined if it has no such call; taken for granted while it is away. */
+    passwordRecovery: picture ? picture.passwordRecovery : hasFailed || undefined,
   };
 }

@@ -103,7 +103,9 @@ export function LogsPage() {
       actions={
         serverHas('spreadsheets') && (
           <ExportButton
-            fetch={(format) => client.download(logApi.export, { query: exportQuery(query, format) })}
+            fetch={(format, options) =>
+              client.download(logApi.export, { query: exportQuery(query, format) }, options)
+            }
           />
         )
       }

@@ -3,8 +3,10 @@ import { call } from '@/api/client';
 import { serverHas } from '@/api/features';
 import { formFrom } from '@/manage/collection';
 import { refreshSnapshot } from '@/offline/device';
-import { showError } from '@/session/error-text';
+import type { ActionOptions } from '@/session/action';
+import { actionOn } from '@/session/action-text';
 import { reloadAfter } from '@/session/freshness';
+import { runAction } from '@/session/run-action';
 import { ask } from '@/ui/ask';
 import { toast } from '@/ui/toast';
 import { messages } from './messages';
@@ -18,15 +20,17 @@ export const audienceOf = ({ targetType, targetUserIds }: Notice) =>
     : t(`target${targetType}`);
 
 /** Only the server can count them: it depends on who publishes, and on who is active now. */
-async function reachOf(notice: Notice) {
+async function reachOf(notice: Notice, options: ActionOptions) {
   if (!serverHas('notice-details')) return audienceOf(notice);
-  const { count } = await call(noticeApi.audience, { params: { id: notice.id } });
+  const { count } = await call(noticeApi.audience, { params: { id: notice.id } }, options);
   return t(`reach${notice.targetType}`, { count });
 }
 
 /** Asks first. A notice that a colleague has changed since it was shown here is not published. */
 export async function confirmAndRun(action: 'publish' | 'revoke', notice: Notice) {
-  const to = action === 'publish' ? await reachOf(notice) : '';
+  const name = actionOn(t(action), notice.title);
+  const to = action === 'publish' ? await runAction(name, (options) => reachOf(notice, options)) : '';
+  if (to === undefined) return;
   const answer = await ask({
     title: t(`${action}Title`, { name: notice.title }),
     body: t(`${action}Body`, { to }),
@@ -36,9 +40,11 @@ export async function confirmAndRun(action: 'publish' | 'revoke', notice: Notice
 
   const params = { id: notice.id };
   const body = serverHas('queued-writes') ? { base: formFrom(notices, notice) } : undefined;
-  const running =
-    action === 'publish' ? call(noticeApi.publish, { params, body }) : call(noticeApi.revoke, { params });
-  await running.then(() => toast('success', t(`${action}Done`)), showError);
+  await runAction(name, async (options) => {
+    if (action === 'publish') await call(noticeApi.publish, { params, body }, options);
+    else await call(noticeApi.revoke, { params }, options);
+    toast('success', t(`${action}Done`));
+  });
   for (const resource of ['notices', 'my-notices']) {
     refreshSnapshot(resource);
     void reloadAfter({ resource, context: {} });

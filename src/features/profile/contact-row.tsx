@@ -4,7 +4,7 @@ import { limits } from '#contract/limits';
 import { contacts, type ContactType, type Profile, profileApi, sentCode } from '#contract/profile';
 import { call } from '@/api/client';
 import { ApiError } from '@/api/errors';
-import { requestTimeoutMs } from '@/api/transport';
+import type { SendOptions } from '@/api/transport';
 import { useText } from '@/i18n/messages';
 import { TextField } from '@/manage/fields';
 import { FormDrawer } from '@/manage/form-drawer';
@@ -16,8 +16,10 @@ import { messages } from './messages';
 import { OnlineButton, Row } from './section';
 
 const bind = {
-  MOBILE: (mobile: string, code: string) => call(profileApi.bindMobile, { body: { mobile, code } }),
-  EMAIL: (email: string, code: string) => call(profileApi.bindEmail, { body: { email, code } }),
+  MOBILE: (mobile: string, code: string, options: SendOptions) =>
+    call(profileApi.bindMobile, { body: { mobile, code } }, options),
+  EMAIL: (email: string, code: string, options: SendOptions) =>
+    call(profileApi.bindEmail, { body: { email, code } }, options),
 };
 
 function ContactForm({ type, title, onClose }: { type: ContactType; title: string; onClose: () => void }) {
@@ -29,34 +31,24 @@ function ContactForm({ type, title, onClose }: { type: ContactType; title: strin
   });
   const [sentTo, setSentTo] = useState<string>();
 
-  async function send() {
+  async function send(options: SendOptions) {
     form.clearErrors();
     if (!(await form.trigger('contact', { shouldFocus: true }))) return false;
     const contact = schema.parse(form.getValues('contact'));
-    try {
-      // A slow mail server is not a lost connection.
-      await call(
-        profileApi.sendCode,
-        { query: { contact, contactType: type } },
-        { patienceMs: requestTimeoutMs },
-      );
-    } catch (error) {
-      fail(error);
-      return false;
-    }
+    await call(profileApi.sendCode, { query: { contact, contactType: type } }, options);
     setSentTo(contact);
     form.setFocus('code');
     return true;
   }
 
-  async function submit({ contact, code }: { contact: string; code: string }) {
+  async function submit({ contact, code }: { contact: string; code: string }, options: SendOptions) {
     try {
-      await bind[type](contact, code);
+      await bind[type](contact, code, options);
     } catch (error) {
       const objection = error instanceof ApiError && error.fields[field];
       return objection ? refuse('', { contact: objection }) : fail(error);
     }
-    await reloadProfile();
+    void reloadProfile();
     toast('success', t(`saved${type}`));
     onClose();
   }
@@ -71,7 +63,7 @@ function ContactForm({ type, title, onClose }: { type: ContactType; title: strin
         autoCapitalize="none"
       />
       <CodeField
-        send={send}
+        sending={{ send, fail }}
         hint={sentTo && t('codeSent', { contact: sentTo, minutes: limits.codeMinutes })}
       />
     </FormDrawer>

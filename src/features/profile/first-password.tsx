@@ -2,9 +2,11 @@ import { Button, chakra } from '@chakra-ui/react';
 import { useEffect } from 'react';
 import { FormProvider } from 'react-hook-form';
 import { useText } from '@/i18n/messages';
+import { FormStatus } from '@/manage/form-status';
+import { useSubmit } from '@/manage/use-submit';
 import { signOut } from '@/session/sign-in';
+import { CancelWait } from '@/ui/cancel-wait';
 import { Entrance } from '@/ui/entrance';
-import { FormError } from '@/ui/field';
 import { useDocumentTitle } from '@/ui/use-document-title';
 import { messages } from './messages';
 import { PasswordFields, usePasswordChange } from './password-change';
@@ -13,25 +15,20 @@ import { PasswordFields, usePasswordChange } from './password-change';
 export function FirstPassword({ onChanged }: { onChanged: () => void }) {
   const t = useText(messages);
   const { form, submit } = usePasswordChange(onChanged);
-  const { errors, isSubmitting } = form.formState;
+  const { busy, progress, onSubmit, cancel } = useSubmit({ name: t('change'), form, submit });
   useDocumentTitle(t('firstTitle'));
   useEffect(() => form.setFocus('oldPassword'), [form]);
 
   return (
     <Entrance title={t('firstTitle')} subtitle={t('firstSubtitle')}>
       <FormProvider {...form}>
-        <chakra.form
-          noValidate
-          display="flex"
-          flexDirection="column"
-          gap="4"
-          onSubmit={(event) => void form.handleSubmit(submit)(event)}
-        >
+        <chakra.form noValidate display="flex" flexDirection="column" gap="4" onSubmit={onSubmit}>
           <PasswordFields />
-          <FormError>{errors.root?.message}</FormError>
-          <Button type="submit" variant="solid" disabled={isSubmitting}>
+          <FormStatus progress={progress} />
+          <Button type="submit" variant="solid" aria-disabled={busy}>
             {t('firstSubmit')}
           </Button>
+          <CancelWait waiting={Boolean(progress)} onCancel={cancel} />
           <Button variant="ghost" onClick={() => void signOut()}>
             {t('signOut')}
           </Button>

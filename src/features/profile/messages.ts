@@ -55,6 +55,11 @@ export const messages = defineMessages('profile', {
   turnOffNote: ['Your password alone will then sign you in.', '关闭后，仅凭密码即可登录。'],
   replaceNote: ['Your present recovery codes will stop working.', '现有的恢复码将全部失效。'],
   continue: ['Continue', '继续'],
+  turnedOn: ['Two-factor sign-in is on', '两步验证已开启'],
+  codesUnseen: [
+    'The recovery codes that you last asked for never reached this device. Get new ones now.',
+    '你上次申请的恢复码未能送达本机，请立即更换恢复码。',
+  ],
   turnedOff: ['Two-factor sign-in is off', '两步验证已关闭'],
   scan: ['Scan this with your authenticator app.', '用身份验证器扫描此二维码。'],
   qrCode: ['QR code for your authenticator app', '供身份验证器扫描的二维码'],

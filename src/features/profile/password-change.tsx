@@ -4,6 +4,7 @@ import { call } from '@/api/client';
 import { useText } from '@/i18n/messages';
 import { PasswordField } from '@/manage/fields';
 import { useCheckedForm } from '@/manage/use-checked-form';
+import type { ActionOptions } from '@/session/action';
 import { useMe } from '@/session/session';
 import { toast } from '@/ui/toast';
 import { messages } from './messages';
@@ -12,12 +13,12 @@ const blank = { oldPassword: '', newPassword: '', confirmPassword: '' };
 
 export function usePasswordChange(onChanged: () => void) {
   const { form, fail } = useCheckedForm(accountApi.changePassword.body, blank);
-  async function change(body: { oldPassword: string; newPassword: string }) {
-    await call(accountApi.changePassword, { body });
+  async function change(body: { oldPassword: string; newPassword: string }, options: ActionOptions) {
+    await call(accountApi.changePassword, { body }, options);
     toast('success', messages.t('changed'));
     onChanged();
   }
-  return { form, submit: (body: Parameters<typeof change>[0]) => change(body).catch(fail) };
+  return { form, submit: (...sent: Parameters<typeof change>) => change(...sent).catch(fail) };
 }
 
 export function PasswordFields() {

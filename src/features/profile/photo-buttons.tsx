@@ -1,12 +1,12 @@
-import { Spinner } from '@chakra-ui/react';
 import { Camera } from 'lucide-react';
-import { useRef, useState } from 'react';
+import { useRef } from 'react';
 import { imageTypes } from '#contract/images';
 import { profileApi } from '#contract/profile';
 import { call } from '@/api/client';
 import { useText } from '@/i18n/messages';
-import { showError } from '@/session/error-text';
+import type { ActionOptions } from '@/session/action';
 import { reloadProfile } from '@/session/profile';
+import { runAction } from '@/session/run-action';
 import { uploadImage } from '@/session/upload-image';
 import { toast } from '@/ui/toast';
 import { messages } from './messages';
@@ -18,27 +18,22 @@ const side = 256;
 export function PhotoButtons({ hasPhoto }: { hasPhoto: boolean }) {
   const t = useText(messages);
   const picker = useRef<HTMLInputElement>(null);
-  const [busy, setBusy] = useState(false);
+  const pickLabel = t(hasPhoto ? 'changePhoto' : 'addPhoto');
 
   /** Without a file, removes the photo. */
-  async function save(picked?: File) {
+  async function save(picked: File | undefined, options: ActionOptions) {
     // Called WebP, anything is redrawn: an animation would otherwise go up whole, for every list to load.
     const avatar = picked
-      ? await uploadImage(new File([picked], picked.name, { type: 'image/webp' }), side)
+      ? await uploadImage(new File([picked], picked.name, { type: 'image/webp' }), side, options)
       : '';
     if (avatar === undefined) return;
-    await call(profileApi.update, { body: { avatar } });
-    await reloadProfile();
+    await call(profileApi.update, { body: { avatar } }, options);
+    void reloadProfile();
     toast('success', t(avatar ? 'photoSaved' : 'photoRemoved'));
   }
 
-  function run(picked?: File) {
-    if (busy) return;
-    setBusy(true);
-    void save(picked)
-      .catch(showError)
-      .finally(() => setBusy(false));
-  }
+  const run = (picked?: File) =>
+    void runAction(picked ? pickLabel : t('removePhoto'), (options) => save(picked, options));
 
   return (
     <>
@@ -53,12 +48,12 @@ export function PhotoButtons({ hasPhoto }: { hasPhoto: boolean }) {
           target.value = '';
         }}
       />
-      <OnlineButton aria-disabled={busy} onClick={() => busy || picker.current?.click()}>
-        {busy ? <Spinner /> : <Camera />}
-        {t(hasPhoto ? 'changePhoto' : 'addPhoto')}
+      <OnlineButton onClick={() => picker.current?.click()}>
+        <Camera />
+        {pickLabel}
       </OnlineButton>
       {hasPhoto && (
-        <OnlineButton variant="ghost" aria-disabled={busy} onClick={() => run()}>
+        <OnlineButton variant="ghost" onClick={() => run()}>
           {t('removePhoto')}
         </OnlineButton>
       )}

@@ -29,10 +29,11 @@ interface RowProps {
   title: string;
   tag?: ReactNode;
   notes: readonly (string | false)[];
+  warning?: string | false;
   children?: ReactNode;
 }
 
-export function Row({ title, tag, notes, children }: RowProps) {
+export function Row({ title, tag, notes, warning, children }: RowProps) {
   return (
     <Flex align="center" gap="2" wrap="wrap" py="3">
       <Box flex="1" minW="10rem">
@@ -41,6 +42,11 @@ export function Row({ title, tag, notes, children }: RowProps) {
           {tag}
         </Flex>
         {notes.map((note) => note && <Muted key={note}>{note}</Muted>)}
+        {warning && (
+          <Muted role="alert" color="warning.fg">
+            {warning}
+          </Muted>
+        )}
       </Box>
       {children && <Flex gap="2">{children}</Flex>}
     </Flex>

@@ -7,6 +7,7 @@ import { serverHas } from '@/api/features';
 import { useText } from '@/i18n/messages';
 import { FormDrawer } from '@/manage/form-drawer';
 import { useCheckedForm } from '@/manage/use-checked-form';
+import type { ActionOptions } from '@/session/action';
 import { FormError } from '@/ui/field';
 import { toast } from '@/ui/toast';
 import { messages } from './messages';
@@ -20,10 +21,10 @@ export interface Grant {
 }
 
 /** Always from the server: a stored copy could show rights that the role no longer has. */
-export async function loadGrant(role: Role): Promise<Grant> {
+export async function loadGrant(role: Role, options: ActionOptions): Promise<Grant> {
   const [tree, base] = await Promise.all([
-    call(menuApi.options),
-    call(roleApi.menuIds, { params: { id: role.id } }),
+    call(menuApi.options, {}, options),
+    call(roleApi.menuIds, { params: { id: role.id } }, options),
   ]);
   return { role, tree, base: base.toSorted() };
 }
@@ -41,11 +42,15 @@ export function PermissionsForm({
   const { form, fail } = useCheckedForm(schema, { menuIds: base });
   const { field, fieldState } = useController({ control: form.control, name: 'menuIds' });
 
-  async function submit({ menuIds }: { menuIds: string[] }) {
-    await call(roleApi.grant, {
-      params: { id: role.id },
-      body: serverHas('role-details') ? { menuIds, base } : menuIds,
-    });
+  async function submit({ menuIds }: { menuIds: string[] }, options: ActionOptions) {
+    await call(
+      roleApi.grant,
+      {
+        params: { id: role.id },
+        body: serverHas('role-details') ? { menuIds, base } : menuIds,
+      },
+      options,
+    );
     toast('success', t('granted'));
     onClose();
   }
@@ -55,7 +60,7 @@ export function PermissionsForm({
       title={t('permissionsOf', { name: roles.nameOf(role) })}
       width="38rem"
       form={form}
-      submit={(values) => submit(values).catch(fail)}
+      submit={(values, options) => submit(values, options).catch(fail)}
       onClose={onClose}
     >
       <FormError>{fieldState.error?.message}</FormError>

@@ -21,7 +21,7 @@ import { useFilters } from '@/manage/view';
 import type { Marked } from '@/offline/overlay';
 import { useIsOffline } from '@/offline/react';
 import { useCan } from '@/session/can';
-import { showError } from '@/session/error-text';
+import { runAction } from '@/session/run-action';
 import { useMe } from '@/session/session';
 import { MenuItem } from '@/ui/menu';
 import { Code } from '@/ui/text';
@@ -83,7 +83,9 @@ export function RolesPage() {
         disabled={
           isFixed(role) || (offline && common.t('needsConnection')) || (isUnsent(role) && t('notOnServer'))
         }
-        onSelect={() => void loadGrant(role).then(setGrant, showError)}
+        onSelect={() =>
+          void runAction(t('permissions'), (options) => loadGrant(role, options).then(setGrant))
+        }
       />
     );
 

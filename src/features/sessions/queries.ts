@@ -3,8 +3,8 @@ import { type Device, sessionApi, sessionSorts } from '#contract/sessions';
 import { call } from '@/api/client';
 import { useText } from '@/i18n/messages';
 import { pagedParams } from '@/manage/view';
-import { showError } from '@/session/error-text';
 import { reloadAfter } from '@/session/freshness';
+import { runAction } from '@/session/run-action';
 import { ask } from '@/ui/ask';
 import { toast } from '@/ui/toast';
 import { messages } from './messages';
@@ -27,6 +27,9 @@ export function useSessionWords() {
 export async function confirmEnd({ id }: Device, title: string, label: string) {
   const { t } = messages;
   if (!(await ask({ title, body: t('endBody'), answers: [{ value: 'end', label, danger: true }] }))) return;
-  await call(sessionApi.end, { params: { id } }).then(() => toast('success', t('ended')), showError);
+  await runAction(label, async (options) => {
+    await call(sessionApi.end, { params: { id } }, options);
+    toast('success', t('ended'));
+  });
   await reloadAfter({ resource: 'sessions', context: {} });
 }

@@ -2,8 +2,8 @@ import { twoFactorApi } from '#contract/two-factor';
 import type { User } from '#contract/users';
 import { call } from '@/api/client';
 import { refreshSnapshot } from '@/offline/device';
-import { showError } from '@/session/error-text';
 import { reloadAfter } from '@/session/freshness';
+import { runAction } from '@/session/run-action';
 import { ask } from '@/ui/ask';
 import { toast } from '@/ui/toast';
 import { messages } from './messages';
@@ -17,7 +17,10 @@ export async function confirmClearTwoFactor({ id, nickname }: User) {
     answers: [{ value: 'clear', label: t('turnOff'), danger: true }],
   });
   if (!answer) return;
-  await call(twoFactorApi.clear, { params: { id } }).then(() => toast('success', t('cleared')), showError);
+  await runAction(t('clearTwoFactor'), async (options) => {
+    await call(twoFactorApi.clear, { params: { id } }, options);
+    toast('success', t('cleared'));
+  });
   refreshSnapshot('users');
   await reloadAfter({ resource: 'users', context: {} });
 }

@@ -12,6 +12,7 @@ import { CopyButton } from '@/manage/copy-button';
 import { TextField } from '@/manage/fields';
 import { FormDrawer } from '@/manage/form-drawer';
 import { useCheckedForm } from '@/manage/use-checked-form';
+import type { ActionOptions } from '@/session/action';
 import { useMe } from '@/session/session';
 import { toast } from '@/ui/toast';
 import { messages } from './messages';
@@ -25,9 +26,9 @@ export function PasswordForm({ user, onClose }: { user: User; onClose: () => voi
   const [suggested] = useState(suggest);
   const { form, fail } = useCheckedForm(schema, { password: suggested });
 
-  async function submit(secret: { password: string }) {
+  async function submit(secret: { password: string }, options: ActionOptions) {
     const where = serverHas('password-in-body') ? { body: secret } : { query: secret };
-    await call(userApi.resetPassword, { params: { id: user.id }, ...where });
+    await call(userApi.resetPassword, { params: { id: user.id }, ...where }, options);
     toast('success', t('passwordSet'));
     onClose();
   }
@@ -36,7 +37,7 @@ export function PasswordForm({ user, onClose }: { user: User; onClose: () => voi
     <FormDrawer
       title={t('setPasswordFor', { name: user.nickname })}
       form={form}
-      submit={(secret) => submit(secret).catch(fail)}
+      submit={(secret, options) => submit(secret, options).catch(fail)}
       submitLabel={t('setPassword')}
       onClose={onClose}
     >

@@ -102,7 +102,9 @@ export function UsersPage() {
           )}
           {can('sys:user:export') && (
             <ExportButton
-              fetch={(format) => client.download(userFileApi.export, { query: exportQuery(query, format) })}
+              fetch={(format, options) =>
+                client.download(userFileApi.export, { query: exportQuery(query, format) }, options)
+              }
             />
           )}
         </>

@@ -13,6 +13,7 @@ import { isKept } from './images';
 import { messages } from './messages';
 import { TableTools } from './table-tools';
 import { Toolbar } from './toolbar';
+import { UploadStatus } from './upload-status';
 import { useUploads } from './use-uploads';
 
 // What tiptap would inject in a style element, which the content security policy forbids.
@@ -91,6 +92,11 @@ export function EditorField({ name, label }: { name: string; label: string }) {
     editor.view.focus();
   }
 
+  function cancelUploads() {
+    uploads.cancel();
+    editor.view.focus();
+  }
+
   function onKeyDown({ key, altKey, nativeEvent }: KeyboardEvent) {
     if (key === 'Escape' && linking && !nativeEvent.isComposing) closeLinkForm();
     if (key === 'F10' && altKey) tableTools.current?.focus();
@@ -116,16 +122,11 @@ export function EditorField({ name, label }: { name: string; label: string }) {
         data-takes-escape={linking || undefined}
         onKeyDown={onKeyDown}
       >
-        <Toolbar
-          editor={editor}
-          linking={linking}
-          onLink={() => setLinking(!linking)}
-          status={uploads.status && t(uploads.status)}
-          onImages={addImages}
-        />
+        <Toolbar editor={editor} linking={linking} onLink={() => setLinking(!linking)} onImages={addImages} />
         <Prose css={editing} maxH="50dvh" overflowY="auto">
           <EditorContent editor={editor} />
         </Prose>
+        <UploadStatus {...uploads} onCancel={cancelUploads} />
         {linking && <LinkForm editor={editor} onDone={closeLinkForm} />}
         {selectedImage !== null && <DescriptionForm key={selectedImage} editor={editor} />}
         {inTable && <TableTools ref={tableTools} editor={editor} />}

@@ -4,6 +4,7 @@ import type { EditorView } from '@tiptap/pm/view';
 import type { Editor, EditorEvents } from '@tiptap/react';
 import { imageIdOf } from '#contract/images';
 import { serverHas } from '@/api/features';
+import type { SendOptions } from '@/api/transport';
 import { uploadImage } from '@/session/upload-image';
 import { loadInto } from '../rich-text';
 
@@ -67,7 +68,7 @@ function insertImage(editor: Editor, at: number, src: string) {
 const longestSide = 1600;
 
 /** Puts each where the caret is now, however the writer goes on meanwhile. Resolves with whether all got there. */
-export async function insertImages(editor: Editor, files: readonly File[]) {
+export async function insertImages(editor: Editor, files: readonly File[], options: SendOptions) {
   let at = editor.state.selection.to;
   function follow({ transaction, appendedTransactions }: EditorEvents['transaction']) {
     for (const { mapping } of [transaction, ...appendedTransactions]) at = mapping.map(at, -1);
@@ -76,7 +77,7 @@ export async function insertImages(editor: Editor, files: readonly File[]) {
 
   let inserted = 0;
   for (const file of files) {
-    const src = await uploadImage(file, longestSide);
+    const src = await uploadImage(file, longestSide, options);
     if (!src || editor.isDestroyed) continue;
     at = insertImage(editor, at, src);
     inserted++;

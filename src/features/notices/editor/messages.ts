@@ -23,7 +23,7 @@ export const messages = defineMessages('editor', {
   deleteColumn: ['Remove column', '删除列'],
   deleteTable: ['Remove table', '删除表格'],
   image: ['Add an image', '添加图片'],
-  uploading: ['Uploading…', '正在上传…'],
+  cancelUpload: ['Cancel upload', '取消上传'],
   savingAfterUpload: ['Saving as soon as the image is uploaded…', '图片上传完成后即保存…'],
   notSaved: [
     'Not saved, because an image could not be uploaded. Add it again, or save without it.',

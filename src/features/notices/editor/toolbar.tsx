@@ -21,7 +21,6 @@ import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { disabledBy } from '@/manage/row-controls';
 import { useIsOffline } from '@/offline/react';
-import { Muted } from '@/ui/text';
 import { leaveImage } from './images';
 import { messages } from './messages';
 
@@ -52,12 +51,10 @@ interface Props {
   editor: Editor;
   linking: boolean;
   onLink: () => void;
-  /** How the uploads are going. */
-  status: string | null;
   onImages: (files: File[]) => void;
 }
 
-export function Toolbar({ editor, linking, onLink, status, onImages }: Props) {
+export function Toolbar({ editor, linking, onLink, onImages }: Props) {
   const t = useText(messages);
   const offline = useIsOffline();
   const files = useRef<HTMLInputElement>(null);
@@ -118,9 +115,6 @@ export function Toolbar({ editor, linking, onLink, status, onImages }: Props) {
         <ImagePlus />
       </Tool>
       <input ref={files} type="file" hidden multiple accept={imageTypes.join()} onChange={picked} />
-      <Muted role="status" px="2">
-        {status}
-      </Muted>
     </Flex>
   );
 }

@@ -2,27 +2,37 @@ import { chakra } from '@chakra-ui/react';
 import { renderSVG } from 'uqr';
 import type { Result } from '#contract/endpoint';
 import { twoFactorApi } from '#contract/two-factor';
-import { call } from '@/api/client';
 import { useText } from '@/i18n/messages';
 import { FormDrawer } from '@/manage/form-drawer';
 import { useCheckedForm } from '@/manage/use-checked-form';
+import type { ActionOptions } from '@/session/action';
 import { CodeField } from '@/session/code-field';
+import { useMe } from '@/session/session';
 import { Code, Muted } from '@/ui/text';
 import { messages } from '../messages';
+import { confirm, isAnswerLost } from './secrets';
 
 interface Props extends Result<typeof twoFactorApi.enrol> {
   onConfirmed: (result: Result<typeof twoFactorApi.confirm>) => void;
+  /** It is on, but the answer with the recovery codes was lost. */
+  onCodesLost: () => void;
   onClose: () => void;
 }
 
-export function ScanForm({ secret, uri, onConfirmed, onClose }: Props) {
+export function ScanForm({ secret, uri, onConfirmed, onCodesLost, onClose }: Props) {
   const t = useText(messages);
   const { form, fail } = useCheckedForm(twoFactorApi.confirm.body, { code: '' });
+  const { userId } = useMe();
+  const submit = ({ code }: { code: string }, options: ActionOptions) =>
+    confirm(userId, code, options).then(onConfirmed, (error: unknown) =>
+      isAnswerLost(error) ? onCodesLost() : fail(error),
+    );
+
   return (
     <FormDrawer
       title={t('enrolTitle')}
       form={form}
-      submit={(body) => call(twoFactorApi.confirm, { body }).then(onConfirmed, fail)}
+      submit={submit}
       submitLabel={t('enrol')}
       onClose={onClose}
     >

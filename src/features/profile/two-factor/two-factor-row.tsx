@@ -7,8 +7,10 @@ import { useText } from '@/i18n/messages';
 import { PasswordField } from '@/manage/fields';
 import { FormDrawer } from '@/manage/form-drawer';
 import { useCheckedForm } from '@/manage/use-checked-form';
+import type { ActionOptions } from '@/session/action';
 import { reloadAfter } from '@/session/freshness';
 import { reloadProfile } from '@/session/profile';
+import { runAction } from '@/session/run-action';
 import { Tag } from '@/ui/tag';
 import { Muted } from '@/ui/text';
 import { toast } from '@/ui/toast';
@@ -16,42 +18,42 @@ import { messages } from '../messages';
 import { OnlineButton, Row } from '../section';
 import { RecoveryCodes } from './recovery-codes';
 import { ScanForm } from './scan-form';
+import { enrol, hasUnseenCodes, replaceCodes } from './secrets';
 
 type Action = 'enrol' | 'replace' | 'turnOff';
 
 /** What is open. The secrets among these live in this state alone. */
 type Step =
   | { asking: Action }
-  | Result<typeof twoFactorApi.enrol>
+  | { replacing: true }
+  | (Result<typeof twoFactorApi.enrol> & { password: string })
   | Result<typeof twoFactorApi.confirm>
   | null;
 
-const actions: Record<Action, (body: { password: string }) => Promise<Step>> = {
-  enrol: (body) => call(twoFactorApi.enrol, { body }),
-  replace: (body) => call(twoFactorApi.replaceRecoveryCodes, { body }),
-  async turnOff(body) {
-    await call(twoFactorApi.turnOff, { body });
+const actions: Record<Action, (userId: string, password: string, options: ActionOptions) => Promise<Step>> = {
+  enrol: async (_userId, password, options) => ({ ...(await enrol(password, options)), password }),
+  replace: replaceCodes,
+  async turnOff(_userId, password, options) {
+    await call(twoFactorApi.turnOff, { body: { password } }, options);
     toast('success', messages.t('turnedOff'));
     return null;
   },
 };
 
-function PasswordCheck({
-  action,
-  username,
-  onNext,
-}: {
+interface CheckProps {
   action: Action;
-  username: string;
+  user: Profile;
   onNext: (step: Step) => void;
-}) {
+}
+
+function PasswordCheck({ action, user: { id, username }, onNext }: CheckProps) {
   const t = useText(messages);
   const { form, fail } = useCheckedForm(withPassword, { password: '' });
   return (
     <FormDrawer
       title={t(`${action}Title`)}
       form={form}
-      submit={(body) => actions[action](body).then(onNext, fail)}
+      submit={({ password }, options) => actions[action](id, password, options).then(onNext, fail)}
       submitLabel={t(action === 'turnOff' ? action : 'continue')}
       onClose={() => onNext(null)}
     >
@@ -62,7 +64,8 @@ function PasswordCheck({
   );
 }
 
-export function TwoFactorRow({ user: { twoFactor, username } }: { user: Profile }) {
+export function TwoFactorRow({ user }: { user: Profile }) {
+  const { id, twoFactor, username } = user;
   const t = useText(messages);
   const [step, setStep] = useState<Step>(null);
 
@@ -72,20 +75,37 @@ export function TwoFactorRow({ user: { twoFactor, username } }: { user: Profile 
     void reloadAfter({ resource: 'sessions', context: {} });
   }
 
+  async function replaceLostCodes(password: string) {
+    next({ replacing: true });
+    toast('success', t('turnedOn'));
+    const codes = await runAction(t('replaceTitle'), (options) => replaceCodes(id, password, options));
+    next(codes ?? null);
+  }
+
+  const isUnseen = Boolean(twoFactor) && !step && hasUnseenCodes(id);
   const offered: Action[] = twoFactor ? ['replace', 'turnOff'] : ['enrol'];
   return (
     <Row
       title={t('twoFactor')}
       tag={twoFactor && <Tag tone="success">{t('on')}</Tag>}
       notes={[twoFactor ? t('codesLeft', { count: twoFactor.recoveryCodesLeft }) : t('twoFactorOff')]}
+      warning={isUnseen && t('codesUnseen')}
     >
       {offered.map((asking) => (
         <OnlineButton key={asking} onClick={() => setStep({ asking })}>
           {t(asking)}
         </OnlineButton>
       ))}
-      {step && 'asking' in step && <PasswordCheck action={step.asking} username={username} onNext={next} />}
-      {step && 'uri' in step && <ScanForm {...step} onConfirmed={next} onClose={() => setStep(null)} />}
+      {step && 'asking' in step && <PasswordCheck action={step.asking} user={user} onNext={next} />}
+      {step && 'uri' in step && (
+        <ScanForm
+          secret={step.secret}
+          uri={step.uri}
+          onConfirmed={next}
+          onCodesLost={() => void replaceLostCodes(step.password)}
+          onClose={() => next(null)}
+        />
+      )}
       {step && 'recoveryCodes' in step && (
         <RecoveryCodes codes={step.recoveryCodes} username={username} onClose={() => setStep(null)} />
       )}

@@ -7,6 +7,7 @@ import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { disabledBy } from '@/manage/row-controls';
 import { useIsOffline } from '@/offline/react';
+import { ActionProgress } from '@/session/action-progress';
 import { ask } from '@/ui/ask';
 import { Drawer } from '@/ui/drawer';
 import { FormError } from '@/ui/field';
@@ -36,7 +37,8 @@ function StageView({ stage, onRetry }: { stage: Stage; onRetry: (() => void) | u
   if ('result' in stage) return <PlainReport result={stage.result} />;
   if ('report' in stage) return <ImportReport report={stage.report} preview={stage.name === 'preview'} />;
 
-  const { progress } = stage;
+  const { upload, progress } = stage;
+  if (upload?.step === 'sending') return <ActionProgress {...upload} />;
   if (!progress?.total) return <Progress label={t('reading')} />;
   const [done, total] = [rowsDone(progress), progress.total];
   return <Progress label={t(stage.name, { done, total })} share={done / total} />;
@@ -52,10 +54,12 @@ interface Props {
 export function ImportDrawer({ deptId, onIssuePasswords, onClose }: Props) {
   const t = useText(importMessages);
   const needsConnection = useIsOffline() && common.t('needsConnection');
-  const { roster, stage, newUsers, choose, change, confirm } = useImport(deptId);
+  const { roster, stage, newUsers, choose, change, confirm, cancel } = useImport(deptId);
   const ours = serverHas('spreadsheets');
 
   const saving = stage.name === 'saving';
+  // Once the server counts rows, it goes on whatever happens here.
+  const canCancel = stage.name === 'checking' || (stage.name === 'saving' && !stage.progress);
   const ended = stage.name === 'done' || stage.name === 'plain';
   const toSave = stage.name === 'preview' ? stage.report.added + stage.report.updated : 0;
 
@@ -91,8 +95,8 @@ export function ImportDrawer({ deptId, onIssuePasswords, onClose }: Props) {
       </ChakraDrawer.Body>
       <ChakraDrawer.Footer alignItems="center" flexWrap="wrap">
         {needsConnection && <Muted me="auto">{needsConnection}</Muted>}
-        <Button ref={closeButton} onClick={() => void close()}>
-          {common.t(saving || ended ? 'close' : 'cancel')}
+        <Button ref={closeButton} onClick={canCancel ? cancel : () => void close()}>
+          {common.t((saving && !canCancel) || ended ? 'close' : 'cancel')}
         </Button>
         {!ended && (
           <Button

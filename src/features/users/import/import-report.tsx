@@ -1,12 +1,11 @@
-import { Box, Button, chakra, Flex, Grid, Spinner, Stack } from '@chakra-ui/react';
-import { Download } from 'lucide-react';
+import { Box, chakra, Flex, Grid, Stack } from '@chakra-ui/react';
 import { isSuccess } from '#contract/codes';
 import { type PlainImportResult, userFileApi } from '#contract/user-files';
 import { client } from '@/api/client';
 import { common } from '@/i18n/common';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
-import { useDownload } from '@/manage/use-download';
+import { DownloadButton } from '@/manage/download-button';
 import { FormError } from '@/ui/field';
 import { styled } from '@/ui/styled';
 import { Muted } from '@/ui/text';
@@ -44,7 +43,6 @@ function Counts({ counts }: { counts: readonly [keyof typeof countTones, number]
 export function ImportReport({ report, preview }: { report: Report; preview: boolean }) {
   const t = useText(importMessages);
   const { list } = useFormat();
-  const { busy, start } = useDownload();
   const { id, added, updated, unchanged, invalidCount, rows = [], ignoredColumns = [] } = report;
   const bad = rows.filter(({ outcome }) => outcome === 'rejected');
   const good = rows.filter(({ outcome }) => outcome !== 'rejected');
@@ -74,13 +72,10 @@ export function ImportReport({ report, preview }: { report: Report; preview: boo
         <Stack gap="2">
           <Flex align="center" justify="space-between" gap="2">
             <Heading>{t('rejected')}</Heading>
-            <Button
-              aria-busy={busy}
-              onClick={() => start(() => client.download(userFileApi.rejected, { params: { id } }))}
-            >
-              {busy ? <Spinner /> : <Download />}
-              {t('downloadRejected')}
-            </Button>
+            <DownloadButton
+              label={t('downloadRejected')}
+              fetch={(options) => client.download(userFileApi.rejected, { params: { id } }, options)}
+            />
           </Flex>
           {bad.length > 0 && <BadRows rows={bad} />}
         </Stack>

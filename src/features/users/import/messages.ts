@@ -51,6 +51,11 @@ export const importMessages = defineMessages('user-import', {
     'The server stopped answering, and some rows may be saved. Importing the file again doubles nobody.',
     '服务器无响应，部分行可能已保存。重新导入该文件不会产生重复用户。',
   ],
+  cancelled: ['Cancelled. Nothing is saved.', '已取消，未保存任何内容。'],
+  cancelledLate: [
+    'Cancelled, but the server may have the file, and may import it. Importing it again doubles nobody.',
+    '已取消，但服务器可能已收到文件并继续导入。重新导入该文件不会产生重复用户。',
+  ],
   added: ['New', '新增'],
   updated: ['Changed', '更新'],
   unchanged: ['Unchanged', '无变化'],

@@ -1,12 +1,11 @@
-import { Button, chakra, Flex, Spinner, Stack } from '@chakra-ui/react';
-import { Download } from 'lucide-react';
+import { chakra, Flex, Stack } from '@chakra-ui/react';
 import { type Encoding, encodings } from '#contract/files';
 import { userFileApi } from '#contract/user-files';
 import { client } from '@/api/client';
 import { serverHas } from '@/api/features';
 import { useDepartments } from '@/features/departments/queries';
 import { useText } from '@/i18n/messages';
-import { useDownload } from '@/manage/use-download';
+import { DownloadButton } from '@/manage/download-button';
 import { useCan } from '@/session/can';
 import { Choices } from '@/ui/choices';
 import { Muted } from '@/ui/text';
@@ -15,13 +14,12 @@ import type { Roster } from './send-roster';
 
 function TemplateOffer() {
   const t = useText(importMessages);
-  const { busy, start } = useDownload();
   return (
     <Flex align="center" gap="3" wrap="wrap">
-      <Button aria-busy={busy} onClick={() => start(() => client.download(userFileApi.template))}>
-        {busy ? <Spinner /> : <Download />}
-        {t('template')}
-      </Button>
+      <DownloadButton
+        label={t('template')}
+        fetch={(options) => client.download(userFileApi.template, {}, options)}
+      />
       {serverHas('spreadsheets') && <Muted>{t('templateHint')}</Muted>}
     </Flex>
   );

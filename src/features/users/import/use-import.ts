@@ -9,8 +9,9 @@ import {
   userFileApi,
 } from '#contract/user-files';
 import { call } from '@/api/client';
-import { Unreachable } from '@/api/errors';
+import { Cancelled, Unreachable } from '@/api/errors';
 import { serverHas } from '@/api/features';
+import { type RequestProgress, requestTimeoutMs } from '@/api/transport';
 import { currentLanguage } from '@/i18n/messages';
 import { refreshSnapshot } from '@/offline/device';
 import { errorText } from '@/session/error-text';
@@ -20,7 +21,7 @@ import { type Report, type Roster, sendRoster } from './send-roster';
 
 export type Stage =
   | { name: 'choosing'; error?: string }
-  | { name: 'checking' | 'saving'; progress?: ImportProgress }
+  | { name: 'checking' | 'saving'; upload?: RequestProgress; progress?: ImportProgress }
   | { name: 'preview' | 'done'; report: Report }
   | { name: 'plain'; result: PlainImportResult };
 
@@ -43,26 +44,30 @@ export function useImport(deptId: string | undefined) {
 
   /** Only the latest run is heard. */
   function begin() {
-    running.current?.abort();
+    running.current?.abort(new Cancelled());
     const { signal } = (running.current = new AbortController());
     function show(next: Stage) {
       if (!signal.aborted) setStage(next);
     }
-    return { signal, show };
+    const watching = (name: 'checking' | 'saving') => ({
+      signal,
+      onUpload: (upload: RequestProgress) => show({ name, upload }),
+      onProgress: (progress: ImportProgress) => show({ name, progress }),
+    });
+    return { show, watching };
   }
 
   async function change(changes: Partial<Roster>) {
-    const { signal, show } = begin();
+    const { show, watching } = begin();
     const { file, ...options } = { ...roster, ...changes };
     setRoster({ ...options, file });
     if (!file || !serverHas('spreadsheets')) return show({ name: 'choosing' });
 
     show({ name: 'checking' });
     try {
-      const onProgress = (progress: ImportProgress) => show({ name: 'checking', progress });
       show({
         name: 'preview',
-        report: await sendRoster({ ...options, file }, { dryRun: true, signal, onProgress }),
+        report: await sendRoster({ ...options, file }, { dryRun: true, ...watching('checking') }),
       });
     } catch (error) {
       show({ name: 'choosing', error: errorText(error) });
@@ -86,16 +91,17 @@ export function useImport(deptId: string | undefined) {
   async function confirm() {
     const { file } = roster;
     if (!file) return;
-    const { signal, show } = begin();
+    const { show, watching } = begin();
     show({ name: 'saving' });
     try {
       if (serverHas('spreadsheets')) {
-        const onProgress = (progress: ImportProgress) => show({ name: 'saving', progress });
-        const report = await sendRoster({ ...roster, file }, { dryRun: false, signal, onProgress });
+        const report = await sendRoster({ ...roster, file }, { dryRun: false, ...watching('saving') });
         setNewUsers([...newUsers, ...(report.newUsers ?? [])]);
         show({ name: 'done', report });
       } else {
-        show({ name: 'plain', result: await call(userFileApi.import, { file, query: { deptId } }) });
+        const { signal, onUpload } = watching('saving');
+        const options = { signal, onProgress: onUpload, workMs: requestTimeoutMs };
+        show({ name: 'plain', result: await call(userFileApi.import, { file, query: { deptId } }, options) });
       }
     } catch (error) {
       show({
@@ -107,7 +113,14 @@ export function useImport(deptId: string | undefined) {
     void reloadAfter({ resource: 'users', context: {} });
   }
 
+  /** Ends the wait, and keeps the file and its options. */
+  function cancel() {
+    const mayHaveArrived = stage.name === 'saving' && stage.upload?.step !== 'sending';
+    begin().show({ name: 'choosing', error: t(mayHaveArrived ? 'cancelledLate' : 'cancelled') });
+  }
+
   return {
+    cancel,
     roster,
     stage,
     newUsers,

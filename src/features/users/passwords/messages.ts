@@ -20,6 +20,7 @@ export const sheetMessages = defineMessages('password-sheet', {
   issue: [['Issue 1 password', 'Issue {{count, number}} passwords'], '发放 {{count, number}} 个密码'],
   issuing: ['Issued {{done, number}} of {{total, number}}', '已发放 {{done, number}} / {{total, number}}'],
   stop: ['Stop', '停止'],
+  stopped: ['Stopped.', '已停止。'],
   print: ['Print', '打印'],
   next: ['Next sheet ({{count, number}} left)', '下一批（还有 {{count, number}} 人）'],
   notIssued: [

@@ -2,7 +2,8 @@ import { useRef, useState } from 'react';
 import { readablePassword } from '#contract/passwords';
 import { type User, userApi } from '#contract/users';
 import { call } from '@/api/client';
-import { ApiError, isTransient } from '@/api/errors';
+import { ApiError, Cancelled, isTransient } from '@/api/errors';
+import { type ActionOptions, createAction } from '@/session/action';
 import { errorText } from '@/session/error-text';
 import { useMe } from '@/session/session';
 import { messages } from '../messages';
@@ -13,6 +14,9 @@ export type Slip = Person & { password: string };
 
 /** Bounds what is lost if the tab closes before the sheet is printed. */
 export const slipsOnSheet = 1000;
+
+/** How long Stop waits for the password under way, which would otherwise be set and never seen. */
+const stopGraceMs = 1500;
 
 interface Sheet {
   slips: Slip[];
@@ -31,41 +35,52 @@ export function useIssuing(people: readonly Person[]) {
   const [waiting, setWaiting] = useState(people);
   const [sheet, setSheet] = useState<Sheet>();
   const [progress, setProgress] = useState<{ done: number; total: number }>();
-  const stopping = useRef(false);
+  const [action] = useState(createAction);
+  const stopping = useRef<ReturnType<typeof setTimeout>>(undefined);
+  /** The next sheet repeats a request that got no answer, so that its late arrival can replace no newer password. */
+  const unsettled = useRef<string>(undefined);
 
-  async function issue() {
+  async function issue(options: ActionOptions) {
     const batch = waiting.slice(0, slipsOnSheet);
     const next: Sheet = { slips: [], failures: [] };
     const fail = ({ nickname: name }: Person, reason: string) =>
       next.failures.push(t('failure', { name, reason }));
     let done = 0;
-    stopping.current = false;
     setSheet(undefined);
 
     for (const person of batch) {
       if (stopping.current) break;
       setProgress({ done, total: batch.length });
-      const password = readablePassword(passwordMinLength);
+      const password = unsettled.current ?? readablePassword(passwordMinLength);
+      unsettled.current = undefined;
       try {
         // That would sign the issuer out, with the sheet unseen.
         if (person.id === userId) fail(person, messages.t('yourself'));
         else {
-          await call(userApi.resetPassword, { params: { id: person.id }, body: { password } });
+          await call(userApi.resetPassword, { params: { id: person.id }, body: { password } }, options);
           next.slips.push({ ...person, password });
         }
       } catch (error) {
         if (isTransient(error) || !(error instanceof ApiError)) {
-          next.interruption = t('interrupted', { name: person.nickname, reason: errorText(error) });
+          const reason = error instanceof Cancelled ? t('stopped') : errorText(error);
+          next.interruption = t('interrupted', { name: person.nickname, reason });
+          unsettled.current = password;
           break;
         }
         fail(person, errorText(error));
       }
       done++;
     }
+    clearTimeout(stopping.current);
+    stopping.current = undefined;
     setWaiting(waiting.slice(done));
     setSheet(next);
     setProgress(undefined);
   }
 
-  return { waiting, sheet, progress, issue: () => void issue(), stop: () => void (stopping.current = true) };
+  function stop() {
+    stopping.current ??= setTimeout(action.cancel, stopGraceMs);
+  }
+
+  return { waiting, sheet, progress, issue: () => void action.run(issue), stop };
 }

@@ -1,7 +1,7 @@
 import { useStore } from 'zustand';
 import { Cancelled, SessionEnded } from '@/api/errors';
 import { showWait } from '@/ui/ask';
-import { notify, toast } from '@/ui/toast';
+import { notify, retract, toast } from '@/ui/toast';
 import { slowMs } from '@/ui/use-is-slow';
 import { type ActionOptions, createAction } from './action';
 import { ActionProgress } from './action-progress';
@@ -14,8 +14,11 @@ const LiveProgress = ({ action }: { action: Action }) => (
 );
 
 /** Tells the user what became of a write whose answer was lost. */
-export const announceOutcome = (outcome: 'done' | 'notDone', name: string) =>
-  notify(outcome === 'done' ? 'success' : 'warning', actionMessages.t(`${outcome}Named`, { name }));
+export function announceOutcome(outcome: 'done' | 'notDone', name: string) {
+  const { t } = actionMessages;
+  for (const doubt of ['unknown', 'unknownCancelled'] as const) retract(t(doubt));
+  notify(outcome === 'done' ? 'success' : 'warning', t(`${outcome}Named`, { name }));
+}
 
 /** As a toast. Cancelling what had changed nothing needs no word, and the end of a session has its own. */
 export function showActionError(error: unknown) {

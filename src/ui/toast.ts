@@ -21,6 +21,9 @@ const change = (next: (notes: readonly Note[]) => readonly Note[]) => useNotes.s
 
 export const dismiss = (note: Note) => change((notes) => notes.filter((other) => other !== note));
 
+/** Takes back a message that is no longer true. */
+export const retract = (text: string) => change((notes) => notes.filter((note) => note.text !== text));
+
 // Five requests that fail alike make one message.
 const show = (note: Note) =>
   change((notes) => [...notes.filter(({ text }) => text !== note.text), note].slice(-mostAtOnce));

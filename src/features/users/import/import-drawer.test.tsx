@@ -72,3 +72,36 @@ test('each button waits for its own permission', async () => {
   expect(await screen.findByRole('button', { name: 'Export' })).toBeEnabled();
   expect(screen.queryByRole('button', { name: 'Import' })).toBeNull();
 });
+
+test('a stalled check can be cancelled, and keeps its file', async () => {
+  const { admin } = await backEnd();
+  network.use(http.post(api('/user/import'), () => gate().opened));
+  const { user } = renderApp('/system/user', admin);
+  const dialog = await chooseFile(user);
+  await dialog.findByRole('progressbar');
+  await user.click(dialog.getByRole('button', { name: 'Cancel' }));
+
+  expect(await dialog.findByRole('alert')).toHaveTextContent('Cancelled. Nothing is saved.');
+  expect(dialog.getByText('users.xlsx')).toBeVisible();
+  expect(dialog.getByRole('button', { name: 'Check again' })).toBeEnabled();
+});
+
+test('an import whose answer is lost gets it again under its key, and so can offer passwords', async () => {
+  const { admin } = await backEnd();
+  const tally = { added: 1, updated: 0, unchanged: 0, invalidCount: 0 };
+  const keys = [];
+  network.use(
+    http.get(api('/user/import/:id'), () => success({ ...tally, total: 1, state: 'finished' })),
+    http.post(api('/user/import'), ({ request }) => {
+      if (request.url.includes('dryRun=true')) return success({ ...tally, id: 'preview' });
+      if (keys.push(request.headers.get('idempotency-key')) === 1) return HttpResponse.error();
+      return success({ ...tally, id: 'real', newUsers: [{ id: '7', username: 'kim', nickname: 'Kim' }] });
+    }),
+  );
+  const { user } = renderApp('/system/user', admin);
+  const dialog = await chooseFile(user);
+  await user.click(await dialog.findByRole('button', { name: 'Import 1 row' }));
+
+  await dialog.findByRole('button', { name: 'Issue one-time passwords' });
+  expect(keys).toEqual([expect.any(String), keys[0]]);
+});

@@ -2,6 +2,7 @@ import { screen, within } from '@testing-library/react';
 import { http, HttpResponse } from 'msw';
 import { expect, test } from 'vitest';
 import { accountApi } from '#contract/account';
+import { loseAnswers, stall } from '../../../../tests/msw/bad-link';
 import { api, gate, network } from '../../../../tests/msw/network';
 import { backEnd, drawer, renderApp } from '../../../../tests/support/console';
 
@@ -64,4 +65,21 @@ test('closing midway stops, and still shows the passwords that were set', async 
   held.open();
   expect((await slips()).map(([username]) => username)).toEqual(['user00001']);
   expect(sheet.getByRole('button', { name: 'Next sheet (1 left)' })).toBeEnabled();
+});
+
+test('a lost answer costs no slip, and Stop ends a stall whose late arrival then changes nothing', async () => {
+  const { server, admin } = await backEnd();
+  const [first, second] = await server.addUsers(2);
+  loseAnswers(server, 'put', `/user/${first}/password/reset`);
+  const stalled = stall(server, 'put', `/user/${second}/password/reset`);
+  const { user, sheet, slips } = await issueFor(admin, ['User 00001', 'User 00002']);
+  await stalled.held;
+  await user.click(sheet.getByRole('button', { name: 'Stop' }));
+  await server.signIn(...(await slips())[0]);
+
+  await user.click(sheet.getByRole('button', { name: 'Next sheet (1 left)' }));
+  await user.click(await screen.findByRole('button', { name: 'Yes, discard the sheet' }));
+  await sheet.findByText('user00002');
+  await stalled.deliver();
+  expect(await server.signIn(...(await slips())[0])).toHaveProperty('accessToken');
 });

@@ -1,0 +1,63 @@
+import { screen, waitFor, within } from '@testing-library/react';
+import { expect, test } from 'vitest';
+import { noticeApi } from '#contract/notices';
+import { loseAnswers, stall } from '../../tests/msw/bad-link';
+import { backEnd, choose, drawer, renderApp } from '../../tests/support/console';
+
+async function revoke(fault) {
+  const { server, admin, newNotice } = await backEnd();
+  const params = { id: await newNotice('Fire drill') };
+  await admin.must(noticeApi.publish, { params });
+  const played = fault(server, 'put', `/notices/${params.id}/revoke`);
+  const { user } = renderApp('/system/notice', admin);
+  await choose(user, 'More for Fire drill', 'Revoke');
+  await user.click(await screen.findByRole('button', { name: 'Revoke' }));
+  const isRevoked = async () => Boolean((await admin.must(noticeApi.page)).list[0].revokeTime);
+  return { user, played, isRevoked };
+}
+
+test('a Revoke whose answer is lost is reported as done', async () => {
+  const { isRevoked } = await revoke(loseAnswers);
+  await screen.findByText('The notice is revoked');
+  expect(await isRevoked()).toBe(true);
+});
+
+test('if every repeat is lost too, it asks the server, and says what that found', async () => {
+  await revoke((...where) => loseAnswers(...where, Infinity));
+  expect(await screen.findByText(/confirms that this was done: Revoke “Fire drill”/)).toBeVisible();
+  expect(screen.queryByText(/may or may not/)).toBeNull();
+});
+
+test('a stalled Revoke shows its progress, and once cancelled is never applied', async () => {
+  const { user, played, isRevoked } = await revoke(stall);
+  const dialog = within(await screen.findByRole('alertdialog', { name: 'Revoke “Fire drill”' }));
+  expect(dialog.getByRole('progressbar')).toBeVisible();
+  await user.click(dialog.getByRole('button', { name: 'Cancel' }));
+
+  await screen.findByText(/confirms that this was not done: Revoke “Fire drill”/);
+  await played.deliver();
+  expect(await isRevoked()).toBe(false);
+});
+
+test('a password that an administrator set is confirmed though the answer is lost', async () => {
+  const { server, admin, newUser } = await backEnd();
+  loseAnswers(server, 'put', `/user/${await newUser('kim')}/password/reset`);
+  const { user } = renderApp('/system/user', admin);
+  await choose(user, 'More for kim', 'Set password');
+  const { value: password } = (await drawer(/kim/)).getByRole('textbox');
+  await user.click(screen.getByRole('button', { name: /^Set/ }));
+
+  await waitFor(() => expect(screen.queryByRole('dialog')).toBeNull());
+  expect(await server.signIn('kim', password)).toHaveProperty('accessToken');
+});
+
+test('a stalled export can be cancelled', async () => {
+  const { server, admin } = await backEnd();
+  const stalled = stall(server, 'get', '/user/export');
+  const { user } = renderApp('/system/user', admin);
+  await choose(user, 'Export', 'Plain text (CSV)');
+  await user.click(await screen.findByRole('button', { name: 'Cancel download' }));
+
+  expect((await stalled.held).signal.aborted).toBe(true);
+  expect(screen.getByRole('button', { name: 'Export' })).toHaveAttribute('aria-busy', 'false');
+});

@@ -28,9 +28,13 @@ export const common = defineMessages('common', {
     'The server is not answering. Check the connection and try again.',
     '无法连接服务器，请检查网络后重试。',
   ],
-  storageFailed: [
-    'This device could not store the change, so it is not saved. Free some space and try again.',
-    '本机无法存储此更改，尚未保存。请清理存储空间后重试。',
+  storageFull: [
+    'This device could not store the change, so it is not saved. Free some space by deleting photos, videos or other apps, and try again. Do not clear the browser’s data: your unsent changes are in it.',
+    '本机无法存储此更改，尚未保存。请删除照片、视频或其他应用以腾出空间，然后重试。不要清除浏览器数据，未发送的更改保存在其中。',
+  ],
+  browserFailed: [
+    'The browser could not do this ({{name}}). Try again, and restart the browser if it keeps happening.',
+    '浏览器未能完成此操作（{{name}}）。请重试；如仍然失败，请重启浏览器。',
   ],
   needsConnection: ['Needs a connection', '需要联网'],
   unsavedTitle: ['Discard what you typed?', '放弃已填写的内容？'],

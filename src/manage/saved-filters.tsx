@@ -2,6 +2,8 @@ import { Button, chakra, Flex, IconButton, Input, Stack } from '@chakra-ui/react
 import { Bookmark, X } from 'lucide-react';
 import { type FormEvent, useState } from 'react';
 import { useText } from '@/i18n/messages';
+import { showError } from '@/session/error-text';
+import { savedFiltersKey } from '@/session/saved-filters';
 import { useMe } from '@/session/session';
 import { Popover } from '@/ui/popover';
 import { parseSearch, type Search, stringifySearch } from '@/ui/tab';
@@ -16,7 +18,7 @@ interface Props {
 
 function Panel({ list, filters, close }: Props & { close: () => void }) {
   const t = useText(manageMessages);
-  const storageKey = `filters:${useMe().userId}:${list}`;
+  const storageKey = savedFiltersKey(useMe().userId, list);
   // Names and their queries, themselves as a query: no stored text can fail to parse.
   const [saved, setSaved] = useState(() => parseSearch(localStorage.getItem(storageKey) ?? ''));
   const [name, setName] = useState('');
@@ -24,8 +26,12 @@ function Panel({ list, filters, close }: Props & { close: () => void }) {
 
   function store(next: Partial<Search>) {
     const text = stringifySearch(next);
-    localStorage.setItem(storageKey, text);
-    setSaved(parseSearch(text));
+    try {
+      localStorage.setItem(storageKey, text);
+      setSaved(parseSearch(text));
+    } catch (error) {
+      showError(error);
+    }
   }
 
   function add(event: FormEvent) {

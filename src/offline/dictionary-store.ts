@@ -1,6 +1,7 @@
 import { get, update } from 'idb-keyval';
 import { v7 as uuid } from 'uuid';
 import type { Term } from '#contract/dictionary-items';
+import { backlog } from './backlog';
 import type { DeviceDatabase } from './device-database';
 import type { Read } from './stored-reads';
 
@@ -14,7 +15,7 @@ interface Slot {
 
 type Cache = Map<string, Slot>;
 
-/** Dictionary items by code, shared by the pages and the worker. A failing store only means no copy. */
+/** Dictionary items by code, shared by the pages and the worker. What storage refuses goes to the backlog. */
 export function createDictionaryStore(database: DeviceDatabase) {
   const store = database.keyval('keyval');
 
@@ -24,12 +25,12 @@ export function createDictionaryStore(database: DeviceDatabase) {
       slot = next(cache.get(code));
       return slot ? cache.set(code, slot) : cache;
     };
-    await update(key, updateSlot, store).catch(() => undefined);
+    await backlog.write(`dictionary ${code}`, () => update(key, updateSlot, store));
     return slot;
   }
 
   async function all() {
-    const cache = await get<Cache>(key, store).catch(() => undefined);
+    const cache = await backlog.write(key, () => get<Cache>(key, store));
     return new Map([...(cache ?? [])].flatMap(([code, { read }]) => (read ? [[code, read] as const] : [])));
   }
 

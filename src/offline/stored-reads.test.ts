@@ -68,6 +68,20 @@ test('list pages beyond the latest 200 reads go, and other reads stay', async ()
   expect((await held()).reads).toEqual([...pages.map(({ data }) => data).toReversed(), 'account']);
 });
 
+test('the pages that go are those stored first, though the clock was set back since', async () => {
+  const { reads, ticket, held } = await inUse();
+  await reads.keep(ticket, ...Array.from({ length: 200 }, (_, at) => read(`page ${at}`, 1000)));
+  await reads.keep(ticket, read('latest', 1));
+  expect((await held()).reads[0]).toBe('latest');
+});
+
+test('a start does not load the images', async () => {
+  const { reads, ticket, held } = await inUse();
+  await reads.keep(ticket, { ...read('pixels'), key: ['images', '1'] });
+  expect((await held()).reads).toEqual(['first']);
+  expect(await reads.find(['images', '1'])).toMatchObject({ data: 'pixels' });
+});
+
 test('after a push, the old dictionary serves until a read begun after the push arrives', async () => {
   const { dictionaries, held } = await inUse();
   const keepEarlier = await dictionaries.beginRead('gender');

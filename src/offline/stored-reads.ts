@@ -1,5 +1,6 @@
 import { v7 as uuid } from 'uuid';
 import { result } from '@/api/database';
+import { backlog } from './backlog';
 import type { DeviceDatabase } from './device-database';
 
 /** An answer of the server, with what is needed to lay later changes over it. */
@@ -23,14 +24,32 @@ export interface Ticket {
   seen: number;
 }
 
-export type StoredRead = Read<unknown> & { key: readonly unknown[] };
+type Key = readonly unknown[];
+
+export type StoredRead = Read<unknown> & {
+  key: Key;
+  /** Counts up with each write. Unlike `at`, it gives the order whatever the clock did. */
+  turn?: number;
+};
 
 export const confirmationsKey = 'confirmations';
 const tenancyKey = 'tenancy';
+const turnsKey = 'reads-stored';
 const readStores = ['keyval', 'reads', 'rows', 'confirmed'] as const;
 
 /** List pages pile up as a user filters; only the latest are worth their room. */
 const readsKept = 200;
+
+export const isPage = (key: Key) => key[1] === 'page';
+
+/** The first part of an image's key. Images are large, so they are read only one by one. */
+export const imagesKey = 'images';
+
+async function allButImages(reads: IDBObjectStore) {
+  const prefix = `["${imagesKey}",`;
+  const ranges = [IDBKeyRange.upperBound(prefix), IDBKeyRange.lowerBound(`${prefix}\uffff`)];
+  return (await Promise.all(ranges.map((range) => result<StoredRead[]>(reads.getAll(range))))).flat();
+}
 
 const tenancyIn = (keyval: IDBObjectStore) => result<Tenancy | undefined>(keyval.get(tenancyKey));
 
@@ -42,6 +61,7 @@ export async function ticketIn(keyval: IDBObjectStore): Promise<Ticket> {
 export const isValid = async (ticket: Ticket, keyval: IDBObjectStore) =>
   ticket.epoch !== undefined && ticket.epoch === (await tenancyIn(keyval))?.epoch;
 
+/** None of these rejects: what storage refuses goes to the backlog, and the console carries on without it. */
 export function createStoredReads(database: DeviceDatabase) {
   /** Wipes everything but the outbox if `shouldWipe` says so, and hands the device to `next`. */
   const replaceTenant = (shouldWipe: (held?: Tenancy) => boolean, next?: Omit<Tenancy, 'epoch'>) =>
@@ -57,62 +77,72 @@ export function createStoredReads(database: DeviceDatabase) {
       return ticketIn(keyval);
     });
 
+  /** Runs one transaction on the reads, as a task of the backlog. */
+  const attempt = <T>(
+    name: string,
+    mode: IDBTransactionMode,
+    work: (reads: IDBObjectStore, keyval: IDBObjectStore) => T | Promise<T>,
+  ) =>
+    backlog.write(name, () =>
+      database.transact(['keyval', 'reads'], mode, (store) => work(store('reads'), store('keyval'))),
+    );
+
   return {
     /** Where storage fails the ticket is void: the read goes ahead and is not kept. */
-    ticket: () =>
-      database
-        .transact(['keyval'], 'readonly', (store) => ticketIn(store('keyval')))
-        .catch((): Ticket => ({ epoch: undefined, seen: 0 })),
+    ticket: async (): Promise<Ticket> =>
+      (await attempt('ticket', 'readonly', (_, keyval) => ticketIn(keyval))) ?? { epoch: undefined, seen: 0 },
 
-    keep: (ticket: Ticket, ...reads: StoredRead[]) =>
-      database
-        .transact(['keyval', 'reads'], 'readwrite', async (store) => {
-          if (!(await isValid(ticket, store('keyval')))) return;
-          for (const read of reads) store('reads').put(read, JSON.stringify(read.key));
-        })
-        .catch(() => undefined),
+    keep: (ticket: Ticket, ...answers: StoredRead[]) =>
+      attempt(answers.map(({ key }) => JSON.stringify(key)).join(), 'readwrite', async (reads, keyval) => {
+        if (!(await isValid(ticket, keyval))) return;
+        const turn = ((await result<number | undefined>(keyval.get(turnsKey))) ?? 0) + 1;
+        keyval.put(turn, turnsKey);
+        for (const read of answers) reads.put({ ...read, turn }, JSON.stringify(read.key));
+      }),
 
-    find: <T>(key: readonly unknown[]) =>
-      database
-        .transact(['reads'], 'readonly', (store) =>
-          result<Read<T> | undefined>(store('reads').get(JSON.stringify(key))),
-        )
-        .catch(() => undefined),
+    find: <T>(key: Key) =>
+      attempt('find', 'readonly', (reads) => result<Read<T> | undefined>(reads.get(JSON.stringify(key)))),
 
-    forget: (keys: readonly (readonly unknown[])[]) =>
-      database
-        .transact(['reads'], 'readwrite', (store) => {
-          for (const key of keys) store('reads').delete(JSON.stringify(key));
-        })
-        .catch(() => undefined),
+    async keys() {
+      const names = await attempt('keys', 'readonly', (reads) => result<string[]>(reads.getAllKeys()));
+      return (names ?? []).map((name) => JSON.parse(name) as Key);
+    },
 
-    /** What is stored for this sign-in, newest first. */
-    restore: (signInId: string) =>
-      database
-        .transact(['keyval', 'reads'], 'readwrite', async (store) => {
-          if ((await tenancyIn(store('keyval')))?.signInId !== signInId) return [];
-          const all = await result<StoredRead[]>(store('reads').getAll());
-          all.sort((a, b) => b.at - a.at);
-          const surplus = new Set(all.slice(readsKept).filter(({ key }) => key[1] === 'page'));
-          for (const { key } of surplus) store('reads').delete(JSON.stringify(key));
-          return all.filter((read) => !surplus.has(read));
-        })
-        .catch((): StoredRead[] => []),
+    /** Everything but the images. */
+    list: async () => (await attempt('list', 'readonly', allButImages)) ?? [],
+
+    async forget(keys: readonly Key[]) {
+      const names = keys.map((key) => JSON.stringify(key));
+      // Under the name that `keep` uses, so that a write which waits for another try is called off.
+      await Promise.all(names.map((name) => attempt(name, 'readwrite', (reads) => void reads.delete(name))));
+    },
+
+    /** What is stored for this sign-in, newest first, without the images. */
+    async restore(signInId: string) {
+      const restored = await attempt('restore', 'readwrite', async (reads, keyval) => {
+        if ((await tenancyIn(keyval))?.signInId !== signInId) return [];
+        const all = await allButImages(reads);
+        all.sort((a, b) => (b.turn ?? 0) - (a.turn ?? 0) || b.at - a.at);
+        const surplus = new Set(all.slice(readsKept).filter(({ key }) => isPage(key)));
+        for (const { key } of surplus) reads.delete(JSON.stringify(key));
+        return all.filter((read) => !surplus.has(read));
+      });
+      return restored ?? [];
+    },
 
     /**
      * Makes the device hold reads for this sign-in with these rights, wiping any others. Of two tabs that
      * learn of different rights at once, the slower one's ticket is void and it changes nothing.
      */
-    claim: (ticket: Ticket, tenant: Omit<Tenancy, 'epoch'>) =>
-      replaceTenant(
-        (held) =>
-          held?.signInId !== tenant.signInId ||
-          (held.rightsVersion !== tenant.rightsVersion && held.epoch === ticket.epoch),
-        tenant,
-      ).catch(() => ticket),
+    async claim(ticket: Ticket, tenant: Omit<Tenancy, 'epoch'>) {
+      const isOther = (held?: Tenancy) =>
+        held?.signInId !== tenant.signInId ||
+        (held.rightsVersion !== tenant.rightsVersion && held.epoch === ticket.epoch);
+      return (await backlog.write('tenant', () => replaceTenant(isOther, tenant))) ?? ticket;
+    },
 
     /** Wipes the reads of every sign-in but `except`. */
     wipe: (except?: string) =>
-      replaceTenant((held) => !except || held?.signInId !== except).catch(() => undefined),
+      backlog.write('tenant', () => replaceTenant((held) => !except || held?.signInId !== except)),
   };
 }

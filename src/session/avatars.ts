@@ -1,25 +1,24 @@
 import { imageIdOf } from '#contract/images';
-import type { User } from '#contract/users';
-import { device } from '@/offline/device';
-import { coalesce } from '@/offline/job';
-import { keepImages } from './images';
+import { followRows, wantImages } from './keep-images';
+import { useSession } from './session';
 
 /** Any other is kept once it has been shown. */
 const fetchedAhead = 300;
 
-/** Fetches these people's avatars, so that a page never opened shows them offline. */
-export function keepAvatars(people: readonly { avatar: string }[], signal: AbortSignal) {
-  const ids = new Set(people.flatMap(({ avatar }) => imageIdOf(avatar) ?? []));
-  return keepImages([...ids].slice(0, fetchedAhead), signal);
+type People = readonly { avatar?: string | null | undefined }[];
+
+const avatarsOf = (people: People) =>
+  [...new Set(people.flatMap(({ avatar }) => imageIdOf(avatar ?? '') ?? []))].slice(0, fetchedAhead);
+
+/** Keeps the avatars of the senders of the messages on the device, so that a page never opened shows them offline. */
+export function keepAvatars(senders: People, signal: AbortSignal) {
+  if (!signal.aborted) wantImages('senders', avatarsOf(senders));
 }
 
-/** Does so for the device's copy of the users, whenever that changes. */
+/** Does so for the signed-in user and the device's copy of the users, whenever they change. */
 export function keepUserAvatars(signal: AbortSignal) {
-  const fetchMissing = coalesce(() =>
-    keepAvatars((device.getState().snapshots.users?.rows ?? []) as readonly User[], signal),
-  );
-  const unsubscribe = device.subscribe((now, before) => {
-    if (now.snapshots.users?.rows !== before.snapshots.users?.rows) void fetchMissing();
-  });
-  signal.addEventListener('abort', unsubscribe);
+  const keepMine = () => wantImages('account', avatarsOf([useSession.getState().me]));
+  keepMine();
+  signal.addEventListener('abort', useSession.subscribe(keepMine));
+  followRows('users', (rows) => wantImages('users', avatarsOf(rows)), signal);
 }

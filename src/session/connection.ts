@@ -1,17 +1,23 @@
 import { reachability } from '@/api/client';
 import { ApiError, isTransient } from '@/api/errors';
 import { serverHas } from '@/api/features';
+import { storedReads } from '@/offline/device';
 import { checkForUpdate } from '@/offline/installation';
 import { persistentJob } from '@/offline/job';
 import { keepFresh } from './freshness';
 import { startLive } from './live';
+import { noteChecked, pollWhileNotLive } from './polling';
 import { queryClient } from './queries';
+import { retryBacklog } from './retry-backlog';
 import { useSession } from './session';
 import { finishSignOuts } from './sign-in';
 import type { Source } from './source';
 
 /** A link that keeps dropping must not have everything read again at each return. */
 const revalidateGapMs = 2000;
+
+/** Changes whenever the device's storage is wiped. */
+const storageEpoch = async () => (await storedReads.ticket()).epoch;
 
 interface Wiring {
   sources: readonly Source[];
@@ -34,16 +40,27 @@ export function connect({ sources: known, reloadAccount, onRefused, signal }: Wi
     const waitMs = revalidatedAt + revalidateGapMs - performance.now();
     if (waitMs > 0) return { notBeforeMs: waitMs, progressed: true };
     revalidatedAt = performance.now();
-    await fresh.revalidate().catch((error: unknown) => {
-      if (isTransient(error) && !reachability.isOffline()) throw error;
-    });
+    noteChecked();
+    await fresh.revalidate();
+    void retryFailed();
     return 'done';
   }, signal);
+  // While storage was failing, some answers were not even offered to it.
+  const retryFailed = retryBacklog({ onStorageBack: () => void revalidate() }, signal);
+
+  let lastEpoch = storageEpoch();
+  /** The browser may clear its storage under an open page, and then everything has to be stored again. */
+  async function noticeWipe() {
+    const before = lastEpoch;
+    lastEpoch = storageEpoch();
+    if ((await before) !== (await lastEpoch)) void revalidate();
+  }
 
   /** Asks who the user is: it shows whether the server answers, and whether their rights still hold. */
   const probe = persistentJob(async () => {
     try {
       await reloadAccount();
+      await noticeWipe();
     } catch (error) {
       if (isTransient(error)) throw error;
       if (error instanceof ApiError) onRefused(error);
@@ -58,6 +75,15 @@ export function connect({ sources: known, reloadAccount, onRefused, signal }: Wi
       onDictionaryChange: (code) => fresh.onDictionaryChange(code),
       onDoubt: () => void probe(),
       onConnect: () => void probe().then(revalidate),
+    },
+    signal,
+  );
+
+  pollWhileNotLive(
+    {
+      probe,
+      checkLists: () => fresh.poll(),
+      checkEverything: () => probe().then(revalidate),
     },
     signal,
   );
@@ -84,6 +110,7 @@ export function connect({ sources: known, reloadAccount, onRefused, signal }: Wi
       rights.abort();
       rights = new AbortController();
       fresh = startKeeping();
+      lastEpoch = storageEpoch();
       void queryClient.resetQueries();
       void revalidate();
     }),

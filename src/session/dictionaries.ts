@@ -4,9 +4,10 @@ import { itemApi, type Term } from '#contract/dictionary-items';
 import { call, client } from '@/api/client';
 import { Unreachable } from '@/api/errors';
 import { toRequest } from '@/api/request';
+import { backlog } from '@/offline/backlog';
 import { dictionaryStore, storedReads } from '@/offline/device';
 import type { Read } from '@/offline/stored-reads';
-import { queryClient, refetch } from './queries';
+import { isRefusal, queryClient, refetch } from './queries';
 
 /** One dictionary's items. Pushes and reconnects keep it current, so a mount has no need to ask. */
 export const termsQuery = (code: string) =>
@@ -40,9 +41,17 @@ export async function reloadDictionary(code: string) {
   await refetch(termsQuery(code));
 }
 
-/** Every enabled dictionary, so that any page has its labels offline, and any that has since been disabled. */
-export async function prefetchDictionaries() {
-  const enabled = (await call(dictionaryApi.options)).map(({ value }) => value);
-  const codes = new Set([...enabled, ...(await dictionaryStore.all()).keys()]);
+async function refetchAll() {
+  const enabled = await call(dictionaryApi.options).catch((error: unknown) => {
+    if (isRefusal(error)) return [];
+    throw error;
+  });
+  const codes = new Set([...enabled.map(({ value }) => value), ...(await dictionaryStore.all()).keys()]);
   await Promise.all([...codes].map((code) => refetch(termsQuery(code))));
+}
+
+/** Every enabled dictionary, so that any page has its labels offline, and any that has since been disabled. */
+export function prefetchDictionaries() {
+  const hasSome = queryClient.getQueriesData({ queryKey: ['terms'] }).some(([, read]) => read);
+  return backlog.fetch('dictionaries', hasSome ? 'outdated' : 'missing', refetchAll);
 }

@@ -1,4 +1,4 @@
-import { ApiError, SessionEnded, Unreachable } from '@/api/errors';
+import { ApiError, isStorageFull, SessionEnded, Unreachable } from '@/api/errors';
 import { common } from '@/i18n/common';
 import { toast } from '@/ui/toast';
 import { sessionMessages } from './messages';
@@ -8,7 +8,9 @@ export function errorText(error: unknown) {
   if (error instanceof ApiError) return error.message || common.t('systemError');
   if (error instanceof Unreachable) return common.t('unreachable');
   if (error instanceof SessionEnded) return sessionMessages.t('expired');
-  return common.t(error instanceof DOMException ? 'storageFailed' : 'systemError');
+  if (isStorageFull(error)) return common.t('storageFull');
+  if (error instanceof DOMException) return common.t('browserFailed', { name: error.name });
+  return common.t('systemError');
 }
 
 export function showError(error: unknown) {

@@ -6,6 +6,8 @@ import { coalesce } from '@/offline/job';
 import { keepUserAvatars } from './avatars';
 import { can } from './can';
 import { prefetchDictionaries, reloadDictionary } from './dictionaries';
+import { keepImages } from './keep-images';
+import { forgetLeftovers } from './leftovers';
 import { queryClient } from './queries';
 import { useSession } from './session';
 import type { Source } from './source';
@@ -30,7 +32,9 @@ export function keepFresh(sources: readonly Source[], onDoubt: () => void, signa
     : [];
   const ready = startSyncer({ owner: useSession.getState().me.userId, resources, signal, onDoubt });
   const { send, refresh } = syncer();
+  const recheckImages = keepImages(listed, signal);
   keepUserAvatars(signal);
+  const forgetOutdated = forgetLeftovers(sources, signal);
 
   const excerpts = listed.flatMap(({ resource, keepExcerpt }) => {
     if (!keepExcerpt) return [];
@@ -69,6 +73,12 @@ export function keepFresh(sources: readonly Source[], onDoubt: () => void, signa
     }, pushDelayMs());
   }
 
+  const rereadFrom = (resource: string) =>
+    Promise.all([
+      queryClient.invalidateQueries({ queryKey: [resource] }),
+      reloadReads((other) => other === resource),
+    ]);
+
   return {
     ready,
     send,
@@ -77,9 +87,9 @@ export function keepFresh(sources: readonly Source[], onDoubt: () => void, signa
     onChange(resource: string) {
       const heardAt = Date.now();
       catchUp(resource, () => {
-        void refresh([resource], heardAt);
-        void queryClient.invalidateQueries({ queryKey: [resource] });
-        void reloadReads((other) => other === resource);
+        void Promise.all([refresh([resource], heardAt), rereadFrom(resource)]).then(() =>
+          forgetOutdated([resource]),
+        );
       });
     },
 
@@ -88,11 +98,24 @@ export function keepFresh(sources: readonly Source[], onDoubt: () => void, signa
       else void reloadDictionary(code);
     },
 
+    /** Asks what has changed, in as few requests as may be, for a tab that would not hear of it. */
+    async poll() {
+      const before = device.getState().snapshots;
+      client.gather();
+      await Promise.all([refresh(), ...excerpts.map(({ refetch }) => refetch())]);
+      const { snapshots } = device.getState();
+      const changed = resources.filter((resource) => snapshots[resource]?.rows !== before[resource]?.rows);
+      if (changed.length === 0 || signal.aborted) return;
+      await Promise.all(changed.map(rereadFrom));
+      await forgetOutdated(changed);
+    },
+
     /** Anything may have changed. */
     async revalidate() {
       // A change that has been sent cannot be undone, so none is spent on finding out whether the server is there.
       if (client.reachability.store.getState().successes > 0) void send();
-      void refresh();
+      const pulling = refresh();
+      void recheckImages();
       await Promise.all([
         queryClient.invalidateQueries(
           { predicate: ({ queryKey }) => queryKey[0] !== 'terms' },
@@ -101,6 +124,7 @@ export function keepFresh(sources: readonly Source[], onDoubt: () => void, signa
         reloadReads(() => true),
         prefetchDictionaries(),
       ]);
+      void pulling.then(() => forgetOutdated());
     },
   };
 }

@@ -2,15 +2,55 @@ import { imageApi, imageIdOf } from '#contract/images';
 import { client } from '@/api/client';
 import { silenceMs } from '@/api/transport';
 import { storedReads } from '@/offline/device';
-import { queryClient, storedQuery } from './queries';
+import { imagesKey } from '@/offline/stored-reads';
+import { queryClient } from './queries';
 
-/** An image never changes, so the stored copy is always good. */
-const imageQuery = (id: string) => ({
-  ...storedQuery(['images', id], (signal) =>
-    client.download(imageApi.read, { params: { id } }, { signal, patienceMs: silenceMs }),
-  ),
-  staleTime: 'static' as const,
-});
+/** Bytes, because WebKit refuses to store a `Blob` in a private window. Version 2.0.0 stored files. */
+type StoredImage = { bytes: ArrayBuffer; type: string } | Blob;
+
+const keyOf = (id: string) => [imagesKey, id];
+
+/** The images that this tab has found in the device's storage, or has handed to it. */
+const held = new Set<string>();
+
+export const isImageHeld = (id: string) => held.has(id);
+
+/** Asks the storage which images it has. */
+export async function storedImages() {
+  const keys = await storedReads.keys();
+  const ids = keys.flatMap(([kind, id]) => (kind === imagesKey ? String(id) : []));
+  held.clear();
+  for (const id of ids) held.add(id);
+  return ids;
+}
+
+async function read(id: string, signal: AbortSignal): Promise<Blob> {
+  const stored = (await storedReads.find<StoredImage>(keyOf(id)))?.data;
+  if (!stored) {
+    held.delete(id);
+    return client.download(imageApi.read, { params: { id } }, { signal, patienceMs: silenceMs });
+  }
+  held.add(id);
+  // Not `'bytes' in stored`: a Blob has a method of that name.
+  return 'size' in stored ? stored : new Blob([stored.bytes], { type: stored.type });
+}
+
+/** An image, from the device or else from the server. It never changes, so a stored copy is always good. */
+export async function holdImage(id: string) {
+  const ticket = await storedReads.ticket();
+  const image = await queryClient.fetchQuery({
+    queryKey: keyOf(id),
+    queryFn: ({ signal }) => read(id, signal),
+    staleTime: 'static',
+    gcTime: Infinity,
+  });
+  if (!held.has(id)) {
+    const data: StoredImage = { bytes: await image.arrayBuffer(), type: image.type };
+    await storedReads.keep(ticket, { key: keyOf(id), data, seen: ticket.seen, at: Date.now() });
+    held.add(id);
+  }
+  return image;
+}
 
 const objectUrls = new WeakMap<Blob, string>();
 
@@ -18,19 +58,16 @@ const objectUrls = new WeakMap<Blob, string>();
 export async function viewableUrl(url: string) {
   const id = imageIdOf(url);
   if (!id) return url;
-  const { data: image } = await queryClient.fetchQuery(imageQuery(id));
+  const image = await holdImage(id);
   const objectUrl = objectUrls.get(image) ?? URL.createObjectURL(image);
   objectUrls.set(image, objectUrl);
   return objectUrl;
 }
 
-/** Fetches the images that the device lacks, one at a time, so that they leave room on a slow link. */
-export async function keepImages(ids: readonly string[], signal: AbortSignal) {
-  for (const id of ids) if (!signal.aborted) await queryClient.prefetchQuery(imageQuery(id));
-}
-
 export function forgetImages(ids: readonly string[]) {
-  const keys = ids.map((id) => imageQuery(id).queryKey);
-  for (const queryKey of keys) queryClient.removeQueries({ queryKey });
-  return storedReads.forget(keys);
+  for (const id of ids) {
+    held.delete(id);
+    queryClient.removeQueries({ queryKey: keyOf(id) });
+  }
+  return storedReads.forget(ids.map(keyOf));
 }

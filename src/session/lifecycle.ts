@@ -1,10 +1,12 @@
 import { credentials } from '@/api/client';
 import { SessionEnded } from '@/api/errors';
 import { setFeatures } from '@/api/features';
+import { backlog } from '@/offline/backlog';
 import { storedReads } from '@/offline/device';
 import { fetchAccount, restoreAccount } from './account';
 import { connect } from './connection';
 import { queryClient } from './queries';
+import { forgetSavedFilters } from './saved-filters';
 import { signedOut, useSession } from './session';
 import type { Source } from './source';
 import { rememberStranded } from './stranded';
@@ -22,11 +24,20 @@ function close() {
   useSession.setState(signedOut);
   setFeatures();
   queryClient.clear();
+  backlog.clear();
 }
+
+/** The user of a session that ends before their account has loaded, as this browser knew them. */
+let lastKnownUser = credentials.current()?.userId;
 
 credentials.signIn.subscribe((now, before) => {
   if (now.signInId === before.signInId) return;
-  if (!now.signInId && now.endReason !== 'signed-out') rememberStranded(useSession.getState().me.userId);
+  if (!now.signInId && now.endReason !== 'signed-out') {
+    const userId = useSession.getState().me.userId || (lastKnownUser ?? '');
+    rememberStranded(userId);
+    forgetSavedFilters(userId);
+  }
+  lastKnownUser = credentials.current()?.userId;
   close();
   void storedReads.wipe(now.signInId ?? undefined);
 });

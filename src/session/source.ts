@@ -2,6 +2,7 @@ import type { Feature } from '#contract/account';
 import type { Permission } from '#contract/permissions';
 import type { Resource } from '#contract/sync';
 import type { LiveHandlers } from '@/api/live';
+import type { Fields } from '@/offline/entry';
 
 /** What the session needs to know of a collection to have it ready offline. */
 export interface Source {
@@ -17,6 +18,8 @@ export interface Source {
    * Returns the function that fetches what was missed.
    */
   keepExcerpt?: (signal: AbortSignal) => () => Promise<void>;
+  /** The ids of the images that a row needs offline. */
+  imagesOf?(row: Fields): readonly string[];
   /** What it listens to, besides the changes that keep its snapshot current. */
   live?: LiveHandlers;
   /** What its form needs besides the row, so that it opens offline on a page never visited. */

@@ -20,6 +20,7 @@ test.each([
   ['synced', { snapshots: snapshot('too-large') }],
   ['syncing', { isInTouch: false }],
   ['syncing', { behind: ['users'] }],
+  ['syncing', { extras: 'outdated' }],
   ['syncing', { entries: [{}] }],
   ['stalled', { entries: [{}], obstacle: 'diskFull' }],
   ['preparing', { snapshots: {} }],

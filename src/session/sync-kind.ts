@@ -1,3 +1,4 @@
+import type { BacklogState } from '@/offline/backlog';
 import type { ReplicaState } from '@/offline/replica';
 import type { PullState } from '@/offline/syncer';
 
@@ -20,7 +21,7 @@ export interface SyncFacts extends Pick<ReplicaState, 'entries' | 'snapshots'>, 
   /** The live connection is up or the lists were just checked, so a colleague's change would be known. */
   isInTouch: boolean;
   /** Whether everything else that is promised for offline use is stored: the console's files, images, dictionaries. */
-  extras: 'stored' | 'pending' | 'failed';
+  extras: BacklogState['extras'];
   /** False for another vendor's server, of which no lists are kept. */
   keepsLists: boolean;
 }
@@ -36,5 +37,5 @@ export function syncKind(facts: SyncFacts): SyncKind {
   if (facts.trouble || extras === 'failed') return 'behind';
   if (resources.some(isPartial) || extras === 'pending') return 'preparing';
   if (!facts.keepsLists) return 'online';
-  return facts.behind.length === 0 && facts.isInTouch ? 'synced' : 'syncing';
+  return facts.behind.length === 0 && extras === 'stored' && facts.isInTouch ? 'synced' : 'syncing';
 }

@@ -1,6 +1,10 @@
+import { useStore } from 'zustand';
 import { serverHas } from '@/api/features';
 import { defineMessages, useText } from '@/i18n/messages';
+import { backlog } from '@/offline/backlog';
 import { useDevice, useInstallation, useOfflineSince } from '@/offline/react';
+import { usePresence } from './live';
+import { usePolling } from './polling';
 import { syncKind } from './sync-kind';
 
 const messages = defineMessages('sync-status', {
@@ -16,24 +20,35 @@ const messages = defineMessages('sync-status', {
   online: ['Online', '在线'],
 });
 
+function useSyncKind(isOffline: boolean) {
+  const { shell } = useInstallation();
+  const isLive = usePresence(({ state }) => state === 'connected');
+  const { isChecked, isRoutine } = usePolling();
+  const due = useStore(backlog.state, ({ extras }) => extras);
+  return useDevice((state) => {
+    const isPreparing = shell === 'preparing' || Object.values(state.excerpts).includes(null);
+    const extras = isPreparing && due !== 'failed' ? 'pending' : due;
+    return syncKind({
+      ...state,
+      isOffline,
+      isInTouch: isLive || isChecked,
+      behind: isRoutine ? [] : state.behind,
+      extras: isRoutine && extras === 'outdated' ? 'stored' : extras,
+      keepsLists: serverHas('sync'),
+    });
+  });
+}
+
 /** This device's state in a few words, the most pressing first. */
 export function useSyncStatus() {
   const t = useText(messages);
   const offlineSince = useOfflineSince();
-  const { shell } = useInstallation();
   const unsent = useDevice(({ entries }) => entries.length);
   const parked = useDevice(({ entries }) => entries.filter((entry) => entry.parked).length);
   const trouble = useDevice((state) => state.trouble);
+  const backlogTrouble = useStore(backlog.state, (state) => state.trouble);
   const obstacle = useDevice((state) => state.obstacle);
-  const kind = useDevice((state) =>
-    syncKind({
-      ...state,
-      isOffline: offlineSince !== null,
-      isInTouch: true,
-      extras: shell === 'preparing' || Object.values(state.excerpts).includes(null) ? 'pending' : 'stored',
-      keepsLists: serverHas('sync'),
-    }),
-  );
+  const kind = useSyncKind(offlineSince !== null);
 
   const parts = [
     kind === 'needsYou' && offlineSince !== null && t('offline'),
@@ -42,5 +57,13 @@ export function useSyncStatus() {
   ].filter(Boolean);
   /** For a phone's header, which must also hold the page's title. */
   const brief = kind === 'preparing' ? t('preparingBrief') : parts.at(-1);
-  return { kind, label: parts.join(' · '), brief, offlineSince, unsent, trouble, obstacle };
+  return {
+    kind,
+    label: parts.join(' · '),
+    brief,
+    offlineSince,
+    unsent,
+    trouble: backlogTrouble ?? trouble,
+    obstacle,
+  };
 }

@@ -4,7 +4,7 @@ import { selectPage } from '../../db/paging';
 import type { Db } from '../../db/schema';
 import { mentions } from '../../db/text';
 import { instantOf } from '../../db/times';
-import { read, write, type WriteCall } from '../../http/route';
+import { preparedWrite, read, write, type WriteCall } from '../../http/route';
 import { noticeIsGone } from '../notices/service';
 import { readableNotices, sortColumns } from '../notices/store';
 import { changesSince } from '../sync/changes-since';
@@ -24,19 +24,32 @@ const present = <Row extends { publishTime: number | null }>({ publishTime, ...r
   publishTime: instantOf(publishTime),
 });
 
+interface Mark {
+  ids?: string[];
+  /** Of the publication that was read. */
+  publishTime?: string | null | undefined;
+  /** When the device says that it was read, if the mark waited in its outbox. */
+  madeAt?: number | null;
+}
+
 /** Whatever the caller has not received is passed over, so a queued mark is never refused. */
-async function markRead(
-  { db, now, actor, stamp }: WriteCall,
-  only?: { ids: string[]; publishTime?: string | null | undefined },
-) {
+async function markRead({ db, now, actor, stamp }: WriteCall, { ids, publishTime, madeAt }: Mark = {}) {
   let meant = db.selectFrom('notices').select('id');
-  if (only) meant = meant.where('id', 'in', only.ids);
-  if (only?.publishTime) meant = meant.where('publishTime', '=', Date.parse(only.publishTime));
+  if (ids) meant = meant.where('id', 'in', ids);
+  if (publishTime) meant = meant.where('publishTime', '=', Date.parse(publishTime));
+
+  // Whatever a device's clock says, nobody read a notice in the future, or before it was published.
+  const claimed = Math.min(madeAt ?? now, now);
+  const readTime = sql<number>`(
+    select case when publish_time > ${claimed} then publish_time else ${claimed} end
+    from notices where notices.id = notice_recipients.notice_id
+  )`;
   const marked = await db
     .updateTable('noticeRecipients')
-    .set({ readTime: now })
+    .set({ readTime })
     .where('userId', '=', actor.id)
-    .where('readTime', 'is', null)
+    // Of two devices, the one that read it first may be the later to say so.
+    .where((row) => row.or([row('readTime', 'is', null), row('readTime', '>', readTime)]))
     .where('noticeId', 'in', meant)
     .returning('noticeId')
     .execute();
@@ -84,6 +97,8 @@ export const myNoticeRoutes = [
     return present(notice);
   }),
 
-  write(myNoticeApi.markRead, ({ params, body, ...call }) => markRead(call, { ...params, ...body })),
+  preparedWrite(myNoticeApi.markRead, ({ params, body, origin: { madeAt } }) =>
+    Promise.resolve((call) => markRead(call, { ...params, ...body, madeAt })),
+  ),
   write(myNoticeApi.markAllRead, (call) => markRead(call)),
 ];

@@ -68,7 +68,7 @@ export function keepRoom(signal: AbortSignal) {
     if (signal.aborted) return;
     show({ data: useRoom.getState().isBrowsing ? room : latestOf(room), seen, at: Date.now() });
     void store();
-    void keepAvatars(
+    keepAvatars(
       room.list.map(({ sender }) => sender),
       signal,
     );

@@ -1,22 +1,18 @@
-import { useEffect, useSyncExternalStore } from 'react';
+import { useEffect } from 'react';
 import { create } from 'zustand';
 import type { ChatMessage } from '#contract/chat';
 import { useMe } from '@/session/session';
+import { useIsVisible } from '@/ui/use-is-visible';
 import { useRoom } from './keeper';
 import { markIn, markRead, unreadAmong } from './unread';
 
 /** When the user was last away from the room. Nobody misses what was said before their first visit. */
 const useAbsence = create(() => ({ from: '', to: '' }));
 
-function onVisibilityChange(notify: () => void) {
-  document.addEventListener('visibilitychange', notify);
-  return () => document.removeEventListener('visibilitychange', notify);
-}
-
 /** Marks the room read while its end is in view. Returns the first message that came while the user was away. */
 export function useReading(list: readonly ChatMessage[] | undefined, isAtEnd: boolean) {
   const { userId } = useMe();
-  const isVisible = useSyncExternalStore(onVisibilityChange, () => !document.hidden);
+  const isVisible = useIsVisible();
   const isLoaded = list !== undefined;
   const absence = useAbsence();
 

@@ -1,13 +1,9 @@
 import { Button, chakra, Flex, IconButton, Stack } from '@chakra-ui/react';
 import { Bell as BellIcon } from 'lucide-react';
-import { useEffect, useMemo, useRef } from 'react';
-import type { MyNotice } from '#contract/notices';
-import { imageIdsIn } from '#contract/rich-text';
+import { useEffect } from 'react';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
-import { useIsOffline, useSnapshot } from '@/offline/react';
 import { errorText } from '@/session/error-text';
-import { forgetImages, keepImages } from '@/session/images';
 import { Skeleton } from '@/ui/placeholder';
 import { Popover } from '@/ui/popover';
 import { styled } from '@/ui/styled';
@@ -15,23 +11,6 @@ import { Muted } from '@/ui/text';
 import { useMarkAllRead } from './mark-read';
 import { myMessages } from './messages';
 import { linkToNotice, myNoticesPath, useUnreadNotices } from './queries';
-
-/** Has the device hold the images of the user's notices before they are opened, and no longer than the notices. */
-function useImagesKept() {
-  const { rows } = useSnapshot<MyNotice>('my-notices');
-  const offline = useIsOffline();
-  const wanted = useMemo(() => rows?.toReversed().flatMap(({ content = '' }) => imageIdsIn(content)), [rows]);
-  const held = useRef<string[]>([]);
-
-  useEffect(() => {
-    if (!wanted || offline) return undefined;
-    void forgetImages(held.current.filter((id) => !wanted.includes(id)));
-    held.current = wanted;
-    const stop = new AbortController();
-    void keepImages(wanted, stop.signal);
-    return () => stop.abort();
-  }, [wanted, offline]);
-}
 
 /** Not every browser has a badge, and one that has may refuse it. */
 const setAppBadge = (count: number) => void navigator.setAppBadge?.(count).catch(() => undefined);
@@ -46,7 +25,6 @@ export function Bell() {
   const unread = useUnreadNotices();
   const markAll = useMarkAllRead();
   const count = unread.total;
-  useImagesKept();
   useEffect(() => {
     setAppBadge(count);
     return () => setAppBadge(0);

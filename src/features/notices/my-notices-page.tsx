@@ -14,13 +14,14 @@ import { useFilters } from '@/manage/view';
 import { useSnapshot } from '@/offline/react';
 import { showError } from '@/session/error-text';
 import { Tag } from '@/ui/tag';
+import { useIsVisible } from '@/ui/use-is-visible';
 import { markRead, useMarkAllRead } from './mark-read';
 import { messages, myMessages } from './messages';
 import { NoticeDrawer } from './notice-drawer';
 import { NoticeTags, TitleButton, useNoticeColumns } from './notice-tags';
 import { myNoticesView, useMyNotices, useUnreadNotices } from './queries';
 
-/** The notice that the address names, which is then marked read. */
+/** The notice that the address names, which is marked read once it is on screen. */
 function useOpened(id: string | undefined, shown: readonly MyNotice[]) {
   const { rows: received } = useSnapshot<MyNotice>('my-notices');
   const found = (received ?? shown).find((notice) => notice.id === id);
@@ -29,9 +30,11 @@ function useOpened(id: string | undefined, shown: readonly MyNotice[]) {
   if (found && found !== held) setHeld(found);
   const opened = held?.id === id ? held : undefined;
 
+  // A hidden console tab runs no effects. A hidden browser tab does, and the notice may be published anew meanwhile.
+  const isVisible = useIsVisible();
   useEffect(() => {
-    if (opened && serverHas('notice-details')) markRead([opened]).catch(showError);
-  }, [opened]);
+    if (opened && isVisible && serverHas('notice-details')) markRead([opened]).catch(showError);
+  }, [opened, isVisible]);
   // Nothing else takes a notice from its recipient.
   return opened && { notice: opened, revoked: Boolean(received) && !found };
 }

@@ -10,6 +10,7 @@ import { storedQuery } from '@/session/queries';
 import { Drawer } from '@/ui/drawer';
 import { Skeleton } from '@/ui/placeholder';
 import { Card, Muted } from '@/ui/text';
+import { useIsVisible } from '@/ui/use-is-visible';
 import { reloadMyNotices } from './mark-read';
 import { myMessages } from './messages';
 import { NoticeTags } from './notice-tags';
@@ -17,13 +18,14 @@ import { RichText } from './rich-text';
 
 /** Another vendor's rows come without their text. Asking for it also marks the notice read. */
 function FetchedText({ id }: { id: string }) {
-  const detail = useQuery(
-    storedQuery(['notices', 'page', id], async (signal) => {
+  const detail = useQuery({
+    ...storedQuery(['notices', 'page', id], async (signal) => {
       const { content } = await call(myNoticeApi.detail, { params: { id } }, { signal });
       void reloadMyNotices();
       return content;
     }),
-  );
+    enabled: useIsVisible(),
+  });
   if (detail.data) return <RichText html={detail.data.data} />;
   if (!detail.error) return <Skeleton rows={3} />;
   return (

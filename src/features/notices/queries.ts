@@ -99,6 +99,7 @@ export const myNotices: Feed = {
   messages: myMessages,
   headline: ({ label }) => myMessages.t('markRead', { name: label }),
   findable: (notice: MyNotice) => ({ label: notice.title, href: linkToNotice(notice) }),
+  imagesOf: ({ content = '' }: MyNotice) => imageIdsIn(content),
   live: {
     '/user/queue/message'({ id, title }) {
       const link = { label: myMessages.t('open'), href: `#${linkToNotice({ id })}` };

@@ -1,13 +1,15 @@
 import { Box, Button, chakra, Flex } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import { useStore } from 'zustand';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import type { Editable, Feed } from '@/manage/collection';
 import { useRegistry } from '@/manage/registry';
+import { backlog } from '@/offline/backlog';
 import { useDevice, useInstallation } from '@/offline/react';
 import { Card, Muted } from '@/ui/text';
-import { useInstallOffer } from './install-offer';
+import { isSafariTab, useInstallOffer } from './install-offer';
 import { statusMessages } from './status-messages';
 
 function Line({ name, note, figure }: { name: string; note: string; figure?: string | undefined }) {
@@ -56,6 +58,18 @@ function ExcerptLine({ feed }: { feed: Feed }) {
   return <Line name={name} note={t('updated', { time: moment(held.at) })} figure={number(held.count)} />;
 }
 
+function ExtrasLine() {
+  const t = useText(statusMessages);
+  const extras = useStore(backlog.state, (state) => state.extras);
+  const notes = {
+    stored: 'extrasStored',
+    outdated: 'extrasStored',
+    pending: 'downloading',
+    failed: 'extrasFailed',
+  } as const;
+  return <Line name={t('extras')} note={t(notes[extras])} />;
+}
+
 /** Whether the browser has declined to protect this site's data from being cleared. */
 function useMayBeCleared() {
   const [persisted, setPersisted] = useState(true);
@@ -83,9 +97,10 @@ export function Holdings({ editables }: { editables: readonly Editable[] }) {
         {feeds.map((feed) => (
           <ExcerptLine key={feed.resource} feed={feed} />
         ))}
+        <ExtrasLine />
         <Line name={t('app')} note={t(isSecureContext ? shell : 'needsHttps')} />
       </Card>
-      {mayBeCleared && <Muted>{t('mayBeCleared')}</Muted>}
+      {mayBeCleared && !isSafariTab() && <Muted>{t('mayBeCleared')}</Muted>}
       {offerInstall && (
         <Button alignSelf="start" onClick={offerInstall}>
           <Download />

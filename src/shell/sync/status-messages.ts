@@ -13,11 +13,18 @@ export const statusMessages = defineMessages('sync-state', {
     'You can read what this device has seen. Changes need a connection.',
     '可以查看本机已加载的内容，修改需要联网。',
   ],
+  pollingHint: [
+    'The live connection is down, so this tab asks for changes every 10 seconds.',
+    '实时连接已断开，此标签页每 10 秒查询一次更改。',
+  ],
   syncingHint: ['Exchanging changes with the server.', '正在与服务器交换更改。'],
-  storageHint: ['This browser cannot store data just now.', '此浏览器暂时无法存储数据。'],
+  storageHint: [
+    'This browser cannot store data just now, so some things may be missing offline. It is being tried again.',
+    '此浏览器暂时无法存储数据，离线时可能缺少部分内容。正在重试。',
+  ],
   storageFullHint: [
-    'This device cannot store data just now. Free some space.',
-    '本机暂时无法存储数据，请清理存储空间。',
+    'This device is full. Free some space by deleting photos, videos or other apps. Do not clear the browser’s data: your unsent changes are in it.',
+    '本机存储空间已满。请删除照片、视频或其他应用以腾出空间。不要清除浏览器数据，未发送的更改保存在其中。',
   ],
   diskFullHint: [
     'The server’s disk is full: tell an administrator. Your changes are kept on this device, and go as soon as there is room.',
@@ -39,6 +46,9 @@ export const statusMessages = defineMessages('sync-state', {
   updated: ['Updated {{time}}', '更新于 {{time}}'],
   downloading: ['Not complete yet', '尚未下载完成'],
   tooLarge: ['Too many to keep here; listed from the server', '数量过多，不在本机保存，改为从服务器读取'],
+  extras: ['Images, dictionaries and form options', '图片、字典和表单选项'],
+  extrasStored: ['On this device', '已保存在本机'],
+  extrasFailed: ['Some could not be fetched or stored', '部分内容未能下载或保存'],
   app: ['The console itself', '控制台程序'],
   stored: ['Opens without a network', '可离线打开'],
   preparing: ['Not complete yet', '尚未下载完成'],
@@ -54,11 +64,19 @@ export const statusMessages = defineMessages('sync-state', {
     'The browser may clear this data if the device runs out of space. Installing the app usually prevents that.',
     '设备空间不足时，浏览器可能清除这些数据。安装应用通常可以避免。',
   ],
+  safariMayClear: [
+    'Safari may delete what is stored here, unsent changes too, if you do not open this site for seven days. Install the app to prevent that.',
+    '如果七天没有打开本站，Safari 可能删除保存在这里的数据，包括未发送的更改。安装应用可以避免。',
+  ],
 
   install: ['Install the app', '安装应用'],
   homeScreenSteps: [
     'In Safari, tap Share, then Add to Home Screen.',
     '在 Safari 中点按“共享”，再选择“添加到主屏幕”。',
+  ],
+  dockSteps: [
+    'In Safari, choose File, then Add to Dock. It needs macOS 14 or later.',
+    '在 Safari 中选择“文件”，再选择“添加到程序坞”。需要 macOS 14 或更高版本。',
   ],
   homeScreenWarning: [
     'The installed app starts with its own empty storage. Unsent changes stay here in Safari, so let them sync first.',

@@ -17,6 +17,7 @@ import type { SyncKind } from '@/session/sync-kind';
 import { useSyncStatus } from '@/session/sync-status';
 import { onDemand } from '@/ui/on-demand';
 import { Tag, type Tone } from '@/ui/tag';
+import { warnOnceInSafari } from './safari-warning';
 import { statusMessages } from './status-messages';
 
 const SyncPanel = onDemand(async () => (await import('./sync-panel')).SyncPanel);
@@ -34,7 +35,11 @@ const looks: Record<SyncKind, { tone: Tone; Icon: LucideIcon }> = {
 
 export function SyncPill({ editables }: { editables: readonly Editable[] }) {
   const t = useText(statusMessages);
-  const { kind, label, brief } = useSyncStatus();
+  const { kind, label, brief, unsent } = useSyncStatus();
+  const holdsUnsent = kind === 'offline' && unsent > 0;
+  useEffect(() => {
+    if (holdsUnsent) warnOnceInSafari();
+  }, [holdsUnsent]);
   const phone = useIsPhone();
   const open = useSyncPanelOpen();
   // The next user to sign in must not find it open.

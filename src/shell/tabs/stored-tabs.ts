@@ -12,6 +12,11 @@ const stored = z.object({
 
 const signInId = () => credentials.signIn.getState().signInId;
 
+// Their queries hold what the user searched for, and a session can end before the tabs are on screen.
+credentials.signIn.subscribe((now, before) => {
+  if (now.signInId !== before.signInId) sessionStorage.removeItem(key);
+});
+
 export function restoreTabs(): OpenTab[] {
   try {
     const found = stored.parse(JSON.parse(sessionStorage.getItem(key) ?? ''));

@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { accountApi } from '#contract/account';
 import { codes } from '#contract/codes';
 import { basePath } from '#contract/endpoint';
 import { limits } from '#contract/limits';
 import { userApi } from '#contract/users';
 import { writeHeaders } from '#contract/writes';
+import { repeats } from '../../tests/support/repeats';
 import { endpoints, paramsOf } from '../../tests/support/server-endpoints';
 import { exampleOf } from '../../tests/support/server-examples';
 import { scene } from '../../tests/support/server-scene';
@@ -54,11 +56,40 @@ const oddValue = fc.oneof(
   fc.dictionary(fc.constantFrom('name', 'roleIds', 'status', 'descendants', '__proto__'), fc.jsonValue()),
 );
 
-function oddFields(names, values) {
-  return names.length > 0
-    ? fc.dictionary(fc.constantFrom(...names), values, { maxKeys: 2 })
-    : fc.constant({});
+const fieldsOf = (schema) => Object.keys(schema?.shape ?? {});
+
+/** One or two odd values for a request, each as `[part, field, value]`. */
+function odditiesFor(endpoint) {
+  const inPart = (part, fields, values) =>
+    fields.map((field) => fc.tuple(fc.constant(part), fc.constant(field), values));
+  const mayMerge = endpoint.method === 'PUT' && endpoint.body;
+  const inQuery = fc.oneof(
+    oddText,
+    oddText,
+    fc.array(oddText),
+    oddText.map((text) => [`/dept/options?${text}`]),
+  );
+  const inFields = [
+    ...inPart('params', paramsOf(endpoint), oddText),
+    ...inPart('query', fieldsOf(endpoint.query), inQuery),
+    ...inPart(
+      'body',
+      [...fieldsOf(endpoint.body), ...(mayMerge ? ['base'] : [])],
+      fc.oneof(oddText, oddValue),
+    ),
+  ];
+  const oddity = fc.oneof(
+    ...inPart('headers', [...Object.values(writeHeaders), 'user-agent', 'accept-language'], fc.string()),
+    ...inFields.map((arbitrary) => ({ weight: 8, arbitrary })),
+  );
+  return fc.oneof({ weight: 3, arbitrary: fc.tuple(oddity) }, fc.tuple(oddity, oddity));
 }
+
+/** The refusals of a caller, whatever was sent. A request that gets one has tested nothing. */
+const turnedAway = [codes.accessTokenInvalid, codes.passwordChangeRequired, codes.tooManyRequests];
+
+/** Handlers give these too, but any other answer is certainly a handler's. */
+const beforeTheHandler = [codes.malformed, codes.invalid, codes.keyReused, codes.noSuchEndpoint];
 
 const groupOf = ({ name }) => name.split('.')[0];
 const groups = [...new Set(endpoints.map(groupOf))];
@@ -68,33 +99,51 @@ test.for(groups)(
   { timeout: 180_000 },
   async (group) => {
     const stage = await scene();
+    const { userId } = await stage.admin.must(accountApi.me);
+    const handled = [];
+    let sent = 0;
+
     for (const { name, endpoint } of endpoints.filter((one) => groupOf(one) === group)) {
-      const good = await exampleOf(name, stage);
       const token = endpoint.access === 'public' ? undefined : stage.admin.accessToken;
-      const odd = fc.record({
-        params: oddFields(paramsOf(endpoint), oddText),
-        query: oddFields(Object.keys(endpoint.query?.shape ?? {}), fc.oneof(oddText, fc.array(oddText))),
-        body: oddFields(Object.keys(endpoint.body?.shape ?? {}), oddValue),
-        headers: oddFields([...Object.values(writeHeaders), 'user-agent', 'accept-language'], fc.string()),
-      });
-      const answersPlainly = async ({ params, query, body, headers }) => {
-        const input = {
-          file: good.file,
-          params: { ...good.params, ...params },
-          query: { ...good.query, ...query },
-          body: endpoint.body && { ...good.body, ...body },
-        };
-        const answer = await stage.server.call(endpoint, input, { token, headers });
+      let good = await exampleOf(name, stage);
+
+      async function send(oddities) {
+        const request = { ...good, headers: {} };
+        for (const [part, field, value] of oddities) request[part] = { ...request[part], [field]: value };
+        // Wrong guesses count against an address.
+        const address = `2001:db8:${(++sent).toString(16)}::1`;
+        const answer = await stage.server.call(endpoint, request, {
+          token,
+          address,
+          headers: request.headers,
+        });
+
         expect(answer.status, name).toBeLessThan(500);
         expect(Object.values(codes), name).toContain(answer.code);
-      };
-      // Odd parameters and headers are refused early, so most runs leave them out to reach further in.
-      const mostlyInside = fc.oneof(odd, {
-        weight: 3,
-        arbitrary: odd.map((all) => ({ ...all, params: {}, headers: {} })),
-      });
-      await fc.assert(fc.asyncProperty(mostlyInside, answersPlainly), { seed: 20_261_225, numRuns: 80 });
+        expect(turnedAway, name).not.toContain(answer.code);
+        if (beforeTheHandler.includes(answer.code)) return answer;
+
+        handled.push(...oddities.filter(([part]) => part !== 'headers'));
+        // A handler may have used the example up: the name is taken, the password another or an allowance spent.
+        if (endpoint.method !== 'GET' || name === 'profileApi.sendCode') {
+          for (const table of ['images', 'sentCodes', 'signInFailures'])
+            await stage.server.db.deleteFrom(table).execute();
+          await stage.server.setPassword(userId, stage.server.adminPassword);
+          good = await exampleOf(name, stage);
+        }
+        return answer;
+      }
+
+      await fc.assert(
+        fc.asyncProperty(odditiesFor(endpoint), async (oddities) => {
+          await send(oddities);
+        }),
+        { seed: 20_261_225, numRuns: repeats(40, 160) },
+      );
+      // Only their odd values can have stopped the others, since one more like them goes all the way.
+      expect(await send([]), name).toMatchObject({ status: 200 });
     }
+    expect(handled, 'odd fields that reached a handler').not.toEqual([]);
   },
 );
 
@@ -115,6 +164,7 @@ test('nor does a body of the wrong shape, or an address with bytes that are no t
       const url = `${basePath}${endpoint.path.replaceAll(/:\w+/g, filler)}?${query}`;
       const headers = endpoint.access === 'public' ? {} : { authorization: `Bearer ${admin.accessToken}` };
       const { statusCode } = await server.app.inject({ method: endpoint.method, url, headers, payload });
+      expect([401, 403, 429], `${name} ${url} is turned away unread`).not.toContain(statusCode);
       expect(statusCode, `${name} ${url}`).toBeLessThan(500);
     };
     if (endpoint.method !== 'GET') for (const body of bodies) await send('1', '', body);

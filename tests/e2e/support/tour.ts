@@ -56,15 +56,19 @@ async function inDialog(page: Page, place: string, check: Check) {
 
 const named = (page: Page, name: RegExp) => page.getByRole('button', { name }).first();
 
+/** The lists to which only the server adds. Any other must have an Add button. */
+const withoutAdd = ['/system/log', '/system/session'];
+
 /** Each is opened by keyboard. A form is sent empty, so that it shows its objections. */
 export async function eachDrawer(page: Page, paths: readonly string[], check: Check) {
-  const lists = paths.filter((path) => path.startsWith('/system/'));
+  const lists = paths.filter((path) => path.startsWith('/system/') && !withoutAdd.includes(path));
+  expect(lists, 'lists with a form').not.toEqual([]);
   await eachPage(page, lists, async (path) => {
     const add = page
       .getByRole('main')
       .getByRole('button', { name: /^(Add |新增)/ })
       .first();
-    if (!(await add.count())) return;
+    await expect(add, `the Add button of ${path}`).toBeVisible();
     await add.press('Enter');
     await page.getByRole('dialog').locator('[type=submit]').press('Enter');
     await expect(page.locator('[aria-invalid=true]').first()).toBeVisible();

@@ -1,12 +1,13 @@
 import { defineConfig } from '@playwright/test';
-import { installedChromium } from './scripts/chromium.js';
+import { lightestChromium } from './scripts/chromium.js';
 
 // There is no webServer: each test starts a server of its own, so tests share nothing.
 export default defineConfig({
   testDir: 'tests/e2e',
   testMatch: '*.spec.ts',
   fullyParallel: true,
-  workers: 2,
+  // One more than two cores can keep busy, since some tests wait for heartbeats in real time.
+  workers: 3,
   retries: 0,
   reporter: 'list',
   // Generous, for a busy machine. No test here is about speed.
@@ -15,6 +16,6 @@ export default defineConfig({
   use: {
     locale: 'en-US',
     actionTimeout: 20_000,
-    launchOptions: installedChromium(),
+    launchOptions: lightestChromium(),
   },
 });

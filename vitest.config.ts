@@ -2,6 +2,20 @@ import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import project from './package.json' with { type: 'json' };
 
+const inJsdom = { environment: 'jsdom', setupFiles: ['tests/support/console-setup.ts'] };
+
+/**
+ * Loading the console takes longer than most of its tests, so these files share one. They reach it only through
+ * `renderApp`, which cleans up after each test, and never use `vi.mock` or set a store.
+ */
+const pageTests = [
+  'src/**/*-page.test.tsx',
+  'src/app/{errors,guard,other-vendor}.test.tsx',
+  'src/features/users/*/*.test.tsx',
+  'src/manage/use-record-form.test.tsx',
+  'src/shell/*/{palette,tabs}.test.tsx',
+];
+
 export default defineConfig({
   resolve: { alias: { '@': fileURLToPath(new URL('src', import.meta.url)) } },
   define: { __VERSION__: JSON.stringify(project.version) },
@@ -14,16 +28,27 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'server',
-          include: ['{server,contract,scripts}/**/*.test.ts', 'tests/properties/*.test.ts'],
+          include: ['{server,contract,scripts}/**/*.test.ts', '!server/cli/**'],
+          // Each test has an app and a database of its own, so the files can share the loaded modules.
+          // None of them may use `vi.mock`.
+          isolate: false,
+          restoreMocks: true,
+          unstubEnvs: true,
+          unstubGlobals: true,
         },
       },
       {
         extends: true,
+        test: { name: 'cli', include: ['server/cli/*.test.ts'], globalSetup: 'tests/support/build-first.ts' },
+      },
+      { extends: true, test: { name: 'properties', include: ['tests/properties/*.test.ts'] } },
+      { extends: true, test: { ...inJsdom, name: 'pages', include: pageTests, isolate: false } },
+      {
+        extends: true,
         test: {
+          ...inJsdom,
           name: 'console',
-          include: ['src/**/*.test.{ts,tsx}'],
-          environment: 'jsdom',
-          setupFiles: ['tests/support/console-setup.ts'],
+          include: ['src/**/*.test.{ts,tsx}', ...pageTests.map((files) => `!${files}`)],
         },
       },
       {

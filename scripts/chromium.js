@@ -22,3 +22,13 @@ export function installedChromium() {
     ],
   };
 }
+
+/**
+ * `installedChromium`, or its headless shell if that is installed too. The shell draws no browser around a page,
+ * which halves the cost of opening one, but it has no background sync.
+ */
+export function lightestChromium() {
+  const options = installedChromium();
+  const shell = !process.env.CHROME_PATH && findProgram(['chromium-headless-shell', 'chrome-headless-shell']);
+  return shell ? { ...options, executablePath: shell } : options;
+}

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { findProgram } from './find-program.js';
 import { fail, run } from './run.js';
 
 /** @typedef {Record<string, { version: string, optional?: boolean }>} Packages */
@@ -21,6 +22,12 @@ function matchesLockfile() {
   });
 }
 
+/** The environment for an install. With ccache on PATH, a machine compiles SQLite once for all its installs. */
+export function withCompilerCache() {
+  const { CC = 'cc', CXX = 'c++' } = process.env;
+  return { ...process.env, ...(findProgram(['ccache']) && { CC: `ccache ${CC}`, CXX: `ccache ${CXX}` }) };
+}
+
 /** Refuses a Node that is too old, then installs the lockfile's packages unless they are there already. */
 export async function ensureInstalled() {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
@@ -39,5 +46,6 @@ export async function ensureInstalled() {
   // Under `npm install --global` from a git URL, the outer command's settings would reach this one.
   await run('npm ci --include=dev --global=false --location=project --prefix=. --no-audit --no-fund', [], {
     shell: true,
+    env: withCompilerCache(),
   });
 }

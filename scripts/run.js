@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { availableParallelism } from 'node:os';
 
 /** @typedef {import('node:child_process').SpawnOptions} SpawnOptions */
 
@@ -70,3 +71,6 @@ const TOOLS = {
 export function runTool(tool, args, options) {
   return run(process.execPath, [`node_modules/${TOOLS[tool]}`, ...args], options);
 }
+
+/** The environment for Vitest, which by itself spares one core: half of a small machine. */
+export const withEveryCore = () => ({ VITEST_MAX_WORKERS: String(availableParallelism()), ...process.env });

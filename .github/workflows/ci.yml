@@ -4,6 +4,8 @@ on:
   push:
     branches: [main]
   pull_request:
+  schedule:
+    - cron: '17 2 * * *'
 
 permissions:
   contents: read
@@ -18,4 +20,4 @@ jobs:
     timeout-minutes: 120
     steps:
       - uses: actions/checkout@v4
-      - run: bash .ci/run
+      - run: bash .ci/run ${{ github.event_name == 'schedule' && '--full' || '' }}

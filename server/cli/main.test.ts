@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { folder, outpost } from '../../tests/support/cli';
+import { built, fromSource } from '../../tests/support/program';
 import { startServer } from '../../tests/support/server';
 import { listenTo, patiently } from '../../tests/support/server-socket';
 
@@ -34,8 +35,11 @@ async function expectRefusal(args, settings, sentence) {
   return stderr;
 }
 
-test('prints its version', async () => {
-  expect(await outpost(['--version']).ended).toEqual({
+test.for([
+  ['built', built],
+  ['run from its source', fromSource],
+])('prints its version, %s', async ([, command]) => {
+  expect(await outpost(['--version'], {}, command).ended).toEqual({
     exitCode: 0,
     stdout: `${manifest.version}\n`,
     stderr: '',

@@ -5,6 +5,8 @@ import { button, drawer, prefer, signIn, visit } from './support/screen';
 import { eachDrawer, eachPage, pagesOf } from './support/tour';
 
 test.describe.configure({ timeout: 360_000 });
+// These look at places once they are at rest, so the way there need not be animated.
+test.use({ contextOptions: { reducedMotion: 'reduce' } });
 
 const wcag = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
@@ -63,6 +65,7 @@ for (const [language, straysIn] of Object.entries(strays)) {
         );
         return [scope.innerText, ...hints].join('\n');
       });
+      expect.soft(text.trim(), place).not.toBe('');
       expect.soft([...new Set(straysIn(text))], place).toEqual([]);
     }
     const paths = await pagesOf(server);

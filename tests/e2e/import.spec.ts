@@ -16,6 +16,8 @@ import {
   visit,
 } from './support/screen';
 
+test.use({ hasWorker: false });
+
 async function downloadBy(page, control) {
   const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
   return new File([await readFile(await download.path())], download.suggestedFilename());

@@ -3,6 +3,8 @@ import { test } from './support/fixtures';
 import { addSections } from './support/menus';
 import { button, field, heading, prefer, signIn, startEditing, visit } from './support/screen';
 
+test.use({ hasWorker: false });
+
 const nav = (page, name) => page.getByRole('navigation', { name, exact: true });
 const chosenIn = (menu) => menu.locator('[aria-current]');
 
@@ -34,6 +36,7 @@ test('in the mixed layout, both menus follow the address, and nothing overlaps',
 
   const controls = page.getByRole('banner').locator('a, button').filter({ visible: true });
   const boxes = await controls.evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+  expect(boxes.length).toBeGreaterThan(3);
   for (const [at, box] of boxes.entries()) expect(box.right).toBeLessThanOrEqual(boxes[at + 1]?.left ?? 1024);
 });
 

@@ -6,6 +6,8 @@ import { test } from './support/fixtures';
 import { asColleague } from './support/records';
 import { button, chooseFor, drawer, field, save, signIn } from './support/screen';
 
+test.use({ hasWorker: false });
+
 /** With each image as `[its description]`. */
 async function storedText(server) {
   const { content } = await server.db.selectFrom('notices').select('content').executeTakeFirstOrThrow();

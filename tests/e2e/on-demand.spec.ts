@@ -44,7 +44,7 @@ test('menus and popovers work by keyboard, and a tap on another opens that one',
 });
 
 test.describe('on a first visit', () => {
-  test.beforeEach(({ context }) => context.addInitScript('delete Navigator.prototype.serviceWorker'));
+  test.use({ hasWorker: false });
 
   test('a menu that was given up on while its code was loading stays shut', async ({ page, admin }) => {
     let release;

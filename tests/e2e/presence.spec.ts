@@ -4,6 +4,8 @@ import { expect } from '@playwright/test';
 import { test } from './support/fixtures';
 import { expectSync, field, openTab, signIn, submitSignIn } from './support/screen';
 
+test.use({ hasWorker: false });
+
 const kimOn = (server) => server.addUser({ username: 'kim', perms: ['sys:chat:join'] });
 
 async function expectOnline(page, names) {

@@ -1,6 +1,7 @@
 import { expect, type Page } from '@playwright/test';
 import { authApi } from '#contract/auth';
 import { readsInBatch } from '#contract/batch';
+import { repeats } from '../support/repeats';
 import type { TestServer } from '../support/server';
 import { test } from './support/fixtures';
 import { expectStoredUser, expireAccessTokens, tokenRefresh, userWrite } from './support/records';
@@ -47,7 +48,7 @@ const expectAccepted = (page: Page) =>
     wake(page),
   ]);
 
-test('three tabs with five requests each share one refresh, twenty times over', async ({
+test('three tabs with five requests each share one refresh, round after round', async ({
   page,
   context,
   server,
@@ -59,7 +60,7 @@ test('three tabs with five requests each share one refresh, twenty times over', 
   const tabs = [page, await context.newPage(), await context.newPage()];
   for (const tab of tabs) await expectLive(await openTab(tab, '/dashboard'));
 
-  for (let round = 1; round <= 20; round++) {
+  for (let round = 1; round <= repeats(5, 20); round++) {
     // A full batch, and four reads that have to go alone.
     const codes = Array.from({ length: readsInBatch + 4 }, (_, at) => `${round}-${at}`);
     const reads = tabs.flatMap((tab) => codes.map((code) => readOf(tab, code)));

@@ -4,9 +4,11 @@ import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
 import { codes } from '#contract/codes';
 import { openDatabase } from '../../server/db/connect';
+import { repeats } from '../support/repeats';
 import { emptyDatabase, startNode } from './support';
 
 const writers = 8;
+const kills = { sqlite: repeats(12, 50), postgres: repeats(8, 20) };
 
 /** How many answers each round gets before its kill. */
 const killPoints = (rounds) =>
@@ -67,7 +69,7 @@ async function begin(engine) {
   return { database, first, book: ledger(admin, (await admin.must('GET', '/roles/options')).at(-1).value) };
 }
 
-async function expectEachOnce({ location }, book) {
+async function expectEachOnce({ location }, book, killCount) {
   const db = await openDatabase(location);
   onTestFinished(() => db.destroy());
   const users = await db
@@ -87,31 +89,31 @@ async function expectEachOnce({ location }, book) {
   expect(sorted(entries)).toEqual(ids);
   const receipts = await db.selectFrom('receipts').select('result').execute();
   expect(sorted(receipts.map(({ result }) => JSON.parse(result)))).toEqual(ids);
-  expect(book.resent(), 'kills that fell between requests would prove nothing').toBeGreaterThan(20);
+  expect(book.resent(), 'kills that fell between requests would prove nothing').toBeGreaterThan(killCount);
   return db;
 }
 
-test('through 50 kills on SQLite, every write is there once, with its audit entry', async () => {
+test(`through ${kills.sqlite} kills on SQLite, every write is there once, with its audit entry`, async () => {
   const { database, first, book } = await begin('sqlite');
   let node = first;
-  for (const killAfter of killPoints(50)) {
+  for (const killAfter of killPoints(kills.sqlite)) {
     await book.round([node], killAfter);
     node = await startNode(database);
   }
   await book.finish(node);
 
-  const db = await expectEachOnce(database, book);
+  const db = await expectEachOnce(database, book, kills.sqlite);
   expect((await sql`pragma integrity_check`.execute(db)).rows).toEqual([{ integrityCheck: 'ok' }]);
 });
 
-test('through 20 kills of one node or the other on PostgreSQL, the same holds', async () => {
+test(`through ${kills.postgres} kills of one node or the other on PostgreSQL, the same holds`, async () => {
   const { database, first, book } = await begin('postgres');
   let survivor = first;
-  for (const killAfter of killPoints(20)) {
+  for (const killAfter of killPoints(kills.postgres)) {
     const newcomer = await startNode(database);
     await book.round([survivor, newcomer], killAfter);
     survivor = newcomer;
   }
   await book.finish(survivor);
-  await expectEachOnce(database, book);
+  await expectEachOnce(database, book, kills.postgres);
 });

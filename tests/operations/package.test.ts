@@ -4,12 +4,13 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
+import { withCompilerCache } from '../../scripts/dependencies.js';
 import { folder } from '../support/cli';
 import { chosenPassword, formWith, httpClient } from '../support/http-client';
 import { launch } from '../support/program';
 import { listenTo } from '../support/server-socket';
 
-const npm = (cwd, ...args) => promisify(execFile)('npm', args, { cwd });
+const npm = (cwd, ...args) => promisify(execFile)('npm', args, { cwd, env: withCompilerCache() });
 
 test(
   'installed from its tarball, away from the checkout, it runs the whole product',

@@ -2,7 +2,6 @@ import { onTestFinished } from 'vitest';
 import { folder, outpost } from '../support/cli';
 import { freshDatabase } from '../support/database';
 import { chosenPassword, httpClient } from '../support/http-client';
-import { built } from '../support/program';
 
 export const engines = ['sqlite', 'postgres'];
 
@@ -17,11 +16,11 @@ export async function emptyDatabase(engine, cluster?) {
   return { location, settings: { OUTPOST_DATABASE: location } };
 }
 
-export const runCommand = (args, { settings }) => outpost(args, settings, built).ended;
+export const runCommand = (args, { settings }) => outpost(args, settings).ended;
 
 /** The built server, until the test ends. */
 export async function startNode({ settings }, args = []) {
-  const run = outpost(['serve', ...args], { OUTPOST_ADMIN_PASSWORD: chosenPassword, ...settings }, built);
+  const run = outpost(['serve', ...args], { OUTPOST_ADMIN_PASSWORD: chosenPassword, ...settings });
   const url = await run.listening();
   return { ...run, url, ...httpClient(url), as: ({ accessToken }) => httpClient(url, accessToken) };
 }

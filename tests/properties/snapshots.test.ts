@@ -10,6 +10,7 @@ import { Unreachable } from '@/api/errors';
 import { createReplica } from '@/offline/replica';
 import { byId, forgetDevices, openDevice } from '../support/device';
 import { linkTo, lost } from '../support/device-link';
+import { repeats } from '../support/repeats';
 import { scene } from '../support/server-scene';
 
 const apis = {
@@ -132,7 +133,7 @@ test.for(['everything', 'departmentAndBelow', 'department'])(
           byId(listedDepartments.map(({ children, ...department }) => department)),
         );
       }),
-      { seed: 1, numRuns: 25 },
+      { seed: 1, numRuns: repeats(10, 25) },
     );
   },
 );

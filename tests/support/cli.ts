@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { fromSource, launch } from './program';
+import { built, launch } from './program';
 
 /** An empty folder for the running test. */
 export function folder() {
@@ -11,8 +11,8 @@ export function folder() {
   return path;
 }
 
-/** Runs the command until the test ends. */
-export function outpost(args, settings = {}, command = fromSource) {
+/** Runs the built command until the test ends. */
+export function outpost(args, settings = {}, command = built) {
   const run = launch(command, args, { OUTPOST_DATA: folder(), ...settings });
   onTestFinished(run.kill);
   return run;

@@ -1,7 +1,7 @@
 import { createHashHistory } from '@tanstack/react-router';
 import { render, screen, within } from '@testing-library/react';
 import { userEvent, type UserEvent as User } from '@testing-library/user-event';
-import { afterAll, beforeAll, onTestFinished } from 'vitest';
+import { onTestFinished } from 'vitest';
 import type { Tokens } from '#contract/auth';
 import { credentials, reachability } from '@/api/client';
 import { App } from '@/app/app';
@@ -12,8 +12,8 @@ import { network } from '../msw/network';
 import { ourServer } from '../msw/our-server';
 import { scene } from './server-scene';
 
-beforeAll(() => network.listen({ onUnhandledRequest: 'error' }));
-afterAll(() => network.close());
+// For the life of the process, which several test files may share.
+network.listen({ onUnhandledRequest: 'error' });
 
 /** The real server behind msw, for the running test. */
 export async function backEnd() {

@@ -10,7 +10,7 @@ import { argon2Passwords } from '../../server/modules/auth/passwords';
 import type { Channels, Message } from '../../server/modules/codes/channels';
 import { issueAdminPassword } from '../../server/modules/first-run/admin-password';
 import { ensureFirstData } from '../../server/modules/first-run/first-data';
-import { freshDatabase } from './database';
+import { databaseToOpen } from './database';
 import { fixtures } from './server-fixtures';
 
 interface ServerOptions extends HttpOptions {
@@ -71,7 +71,7 @@ export type TestServer = Awaited<ReturnType<typeof startServer>>;
 
 /** The real server on a database of its own, with cheap password hashing and a clock that can be advanced. */
 export async function startServer({ file, ...appOptions }: ServerOptions = {}) {
-  const database = file ? { location: file, drop: () => Promise.resolve() } : await freshDatabase();
+  const database = file ? { location: file, drop: () => Promise.resolve() } : await databaseToOpen();
   const db = await openDatabase(database.location);
 
   let offsetMs = 0;

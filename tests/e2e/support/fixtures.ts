@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { test as base, type BrowserContext, expect, type Page } from '@playwright/test';
+import { installedChromium } from '../../../scripts/chromium.js';
 import { startServer, type TestServer } from '../../support/server';
 import { type Link, startLink } from './link';
 import type { Account } from './screen';
@@ -14,6 +15,8 @@ interface Profile {
 interface Fixtures {
   /** The folder from which the server serves the console. */
   web: string;
+  /** False takes the service worker from `page` and `otherBrowser`: a sign-in is quicker, but nothing starts offline. */
+  hasWorker: boolean;
   /** The real server, on a database of its own. */
   server: TestServer;
   /** The first account, which may do anything. */
@@ -24,12 +27,17 @@ interface Fixtures {
   watch: (context: BrowserContext) => Promise<void>;
   /** A page in another browser, which shares nothing with `page`. */
   otherBrowser: Page;
-  /** A browser profile on disk, for what a private window lacks or forgets. */
+  /** A whole browser with a profile on disk, for what a private window lacks or forgets. */
   profile: Profile;
 }
 
+/** Playwright's `serviceWorkers: 'block'` leaves the API in place, and the console would keep trying it. */
+const removeWorker = (context: BrowserContext) =>
+  context.addInitScript('delete Navigator.prototype.serviceWorker');
+
 export const test = base.extend<Fixtures>({
   web: `${dist}/web`,
+  hasWorker: [true, { option: true }],
 
   async server({ web }, use) {
     const server = await startServer({ web });
@@ -60,26 +68,28 @@ export const test = base.extend<Fixtures>({
     expect(faults, 'uncaught errors and policy violations').toEqual([]);
   },
 
-  async context({ context, watch }, use) {
+  async context({ context, watch, hasWorker }, use) {
     await watch(context);
+    if (!hasWorker) await removeWorker(context);
     await use(context);
   },
 
-  async otherBrowser({ browser, watch }, use) {
+  async otherBrowser({ browser, watch, hasWorker }, use) {
     const context = await browser.newContext();
     await watch(context);
+    if (!hasWorker) await removeWorker(context);
     await use(await context.newPage());
     await context.close();
   },
 
-  async profile({ playwright, launchOptions, watch }, use, testInfo) {
+  async profile({ playwright, watch }, use, testInfo) {
     let context: BrowserContext | undefined;
     await use({
       async start() {
         await context?.close();
         context = await playwright.chromium.launchPersistentContext(
           testInfo.outputPath('profile'),
-          launchOptions,
+          installedChromium(),
         );
         await watch(context);
         return context.newPage();

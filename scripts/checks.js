@@ -1,0 +1,23 @@
+import { runTool, withEveryCore } from './run.js';
+
+/**
+ * Lint, format, types and dead code, and then the tests that need only Node. Stops at the first failure.
+ * @param {{ lint?: string[], tests?: string[], cwd?: string }} only Paths to lint, and arguments for Vitest.
+ */
+export async function runChecks({ lint = [], tests = [], cwd = '.' }) {
+  /** @type {Parameters<typeof runTool>[]} */
+  const checks = [
+    ['oxlint', ['--type-aware', '--deny-warnings', ...lint]],
+    ['oxfmt', ['--check']],
+    ['tsc', ['--project', '.']],
+    ['tsc', ['--project', 'server']],
+    ['tsc', ['--project', 'sw']],
+    ['tsc', ['--project', 'scripts']],
+    ['knip', []],
+    ['vitest', ['run', '--project', '!operations', ...tests]],
+  ];
+  for (const [tool, args] of checks) {
+    console.log('>', tool, ...args);
+    await runTool(tool, args, { cwd, env: withEveryCore() });
+  }
+}

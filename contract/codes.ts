@@ -38,4 +38,8 @@ export interface FieldErrors {
 export interface Conflict {
   current: Record<string, unknown>;
   conflicts: string[];
+  /** With `exactBase`: the fields that someone else has already set to the very values sent. */
+  agreed?: string[] | undefined;
+  /** Who last changed each clashing field, and when, as far as the log still tells. */
+  changedBy?: Record<string, { name: string; time: string }> | undefined;
 }

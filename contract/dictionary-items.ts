@@ -32,6 +32,8 @@ export type ItemForm = z.output<typeof itemForm>;
 
 const item = z.extend(itemForm, {
   id: z.string(),
+  /** Other servers of this API do not send it, nor did release 2.0.0, whose rows a device may still hold. */
+  dictId: z.optional(z.string()),
   dictCode: z.string(),
   createTime: instant,
   updateTime: instant,
@@ -56,6 +58,7 @@ const itemQuery = z.object({
 });
 export type ItemQuery = z.output<typeof itemQuery>;
 
+/** The dictionary's id will do for its code. A queued change uses that, since a code can change hands. */
 const ofDictionary = z.object({ code: requiredText(50) });
 const oneItem = z.extend(ofDictionary, { id });
 

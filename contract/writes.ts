@@ -17,9 +17,15 @@ export const created = z.object({ id: z.string() });
 /** The form as its editor first saw it. Not validated: it may predate today's rules. */
 const base = z.optional(z.record(z.string(), z.unknown()));
 
+/** What an update may bring besides its form. */
+export const basis = {
+  base,
+  /** Also refuses the update if someone else has set one of its fields to the same value. */
+  exactBase: z.optional(z.boolean()),
+};
+
 /** With `base` the server merges field by field; without, it overwrites. */
-export const updating = <S extends z.core.$ZodLooseShape>(form: z.ZodMiniObject<S>) =>
-  z.extend(form, { base });
+export const updating = <S extends z.core.$ZodLooseShape>(form: z.ZodMiniObject<S>) => z.extend(form, basis);
 
 /** Here `base` may also hold `descendants`: the ids that its author saw below the record. */
 export const deleting = z.object({ base });

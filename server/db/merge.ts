@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod/mini';
 import { codes, type Conflict } from '#contract/codes';
-import { deleting } from '#contract/writes';
+import { basis } from '#contract/writes';
 import { Refusal, validated } from '../refusal';
 
 export type Fields = Record<string, unknown>;
 type Form = z.ZodMiniObject<Record<string, z.ZodMiniType>>;
 
 /** Some of a form's fields, and `base`. The fields wait for `merge`, which knows the stored record. */
-export const edit = z.looseObject(deleting.shape);
+export const edit = z.looseObject(basis);
 export type Edit = z.output<typeof edit>;
 
 /** A form holds scalars and lists, which its schema has put in order. */
@@ -30,10 +30,19 @@ function normalised(form: Form, values: Fields): Fields {
   );
 }
 
+/** The refusal of a write whose base no longer holds. */
+export class ConflictRefusal extends Refusal {
+  readonly conflict: Conflict;
+
+  constructor(conflict: Conflict) {
+    const wording = { en: 'Someone else changed this record in the meantime', zh: '该记录已被他人修改' };
+    super(409, codes.conflict, wording, { data: () => conflict });
+    this.conflict = conflict;
+  }
+}
+
 function refuseConflicts(conflict: Conflict) {
-  if (conflict.conflicts.length === 0) return;
-  const wording = { en: 'Someone else changed this record in the meantime', zh: '该记录已被他人修改' };
-  throw new Refusal(409, codes.conflict, wording, { data: () => conflict });
+  if (conflict.conflicts.length > 0 || conflict.agreed?.length) throw new ConflictRefusal(conflict);
 }
 
 /**
@@ -46,11 +55,12 @@ export function merge<F extends Form>(form: F, stored: z.output<F>, sent: Edit):
   const theirs = normalised(form, stored);
 
   const changed = Object.entries(mine).filter(([field, value]) => !sameValue(value, base[field]));
-  const conflicts = changed
-    .filter(([field]) => field in base && !sameValue(theirs[field], base[field]))
-    .filter(([field, value]) => !sameValue(theirs[field], value))
-    .map(([field]) => field);
-  refuseConflicts({ current: theirs, conflicts });
+  const contested = changed
+    .map(([field]) => field)
+    .filter((field) => field in base && !sameValue(theirs[field], base[field]));
+  const agreed = contested.filter((field) => sameValue(theirs[field], mine[field]));
+  const conflicts = contested.filter((field) => !agreed.includes(field));
+  refuseConflicts({ current: theirs, conflicts, ...(sent.exactBase && { agreed }) });
 
   return validated(form, { ...theirs, ...Object.fromEntries(changed) });
 }

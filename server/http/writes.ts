@@ -1,5 +1,7 @@
 import { id } from '#contract/fields';
 import type { AuditEntry, Origin } from '../db/audit';
+import { changedBy } from '../db/changed-by';
+import { ConflictRefusal } from '../db/merge';
 import { type Storage, transact, type Tx } from '../db/transaction';
 import { type Actor, authorize, reloadActor } from '../modules/access/actor';
 import type { Passwords } from '../modules/auth/passwords';
@@ -26,7 +28,8 @@ export async function runWrite(storage: Storage, passwords: Passwords, write: Wr
   const { route, request, actor } = write;
   const { db, clock } = storage;
   const { key, madeAt } = parseWriteHeaders(request);
-  const origin = { ...write.origin, madeAt };
+  // A device's clock may be ahead.
+  const origin = { ...write.origin, madeAt: madeAt && Math.min(madeAt, clock.now()) };
   const receipt = key ? receiptFor(request, route.endpoint, actor.id, key, passwords) : undefined;
 
   // Before rights: what was done stays done, even if its author may no longer do it.
@@ -71,7 +74,10 @@ export async function runWrite(storage: Storage, passwords: Passwords, write: Wr
     if (!(await receipt?.find(db))) {
       const entry = { ...bareEntry(request), refusal: error };
       await transact(storage, (tx) => Promise.resolve(tx.audit(entry)), origin);
-      throw error;
+      if (!(error instanceof ConflictRefusal)) throw error;
+      // A path without an id is that of the caller's own record.
+      const authors = await changedBy(db, entry.recordId ?? actor.id, error.conflict.conflicts);
+      throw new ConflictRefusal({ ...error.conflict, changedBy: authors });
     }
   }
   return runWrite(storage, passwords, write);

@@ -74,6 +74,18 @@ test('items follow a new code, and a change sent to the old one is refused with 
   expect([await values('size'), await values('尺寸')]).toEqual([['S', 'L'], []]);
 });
 
+test('a dictionary’s id finds it under any code, even if another takes that id for its code', async () => {
+  const { admin, id, large, small, newDictionary, newItem, values, update } = await sizes();
+  await update({ dictCode: 'size' });
+  await newDictionary(id);
+
+  await newItem(id, 'M', { sort: 9 });
+  await admin.must(itemApi.update, { params: { code: id, id: large }, body: { value: 'XL' } });
+  await admin.must(itemApi.remove, { params: { code: id, ids: small } });
+  expect(await values('size')).toEqual(['XL', 'M']);
+  await expect(newItem(crypto.randomUUID(), 'S')).rejects.toThrow('dictionary of this item does not exist');
+});
+
 test('a dictionary is deleted with its items, unless it has gained one', async () => {
   const { admin, id, large, small, newDictionary, values } = await sizes();
   const remove = (descendants) =>

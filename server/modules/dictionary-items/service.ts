@@ -1,3 +1,4 @@
+import { validate as isUuid } from 'uuid';
 import { type ItemForm, itemForm } from '#contract/dictionary-items';
 import { claimId } from '../../db/changes';
 import { type Edit, type Fields, formOf, merge, refuseUnseenChanges, sameForm } from '../../db/merge';
@@ -6,9 +7,10 @@ import { sameText } from '../../db/text';
 import type { Tx } from '../../db/transaction';
 import { invalidField, notFound, ruleBroken } from '../../refusal';
 import { announceDictionary } from '../dictionaries/store';
-import { allItems, dictionaryIdOf, insertItem, storeItem } from './store';
+import { allItems, dictionaryNamed, insertItem, storeItem } from './store';
 
 interface ItemPath {
+  /** The dictionary's code, or its id. */
   code: string;
   id: string;
 }
@@ -16,7 +18,7 @@ interface ItemPath {
 /** An item under another code is not "gone": a delete would report success and leave it there. */
 async function findItem(db: Db, { code, id }: ItemPath) {
   const item = await allItems(db).where('id', '=', id).executeTakeFirst();
-  if (!item || item.dictCode === code) return item;
+  if (!item || item.dictId === code || item.dictCode === code) return item;
   throw ruleBroken({
     en: `This item belongs to the dictionary ${item.dictCode}, not to ${code}`,
     zh: `该字典项属于字典 ${item.dictCode}，而不是 ${code}`,
@@ -29,9 +31,9 @@ export async function getItem(db: Db, path: ItemPath) {
   return item;
 }
 
-async function refuseTakenValue(db: Db, { code, id }: ItemPath, value: string) {
+async function refuseTakenValue(db: Db, { dictId, id }: { dictId: string; id: string }, value: string) {
   const other = await allItems(db)
-    .where('dictId', '=', dictionaryIdOf(db, code))
+    .where('dictId', '=', dictId)
     .where(sameText('valueFold', value))
     .where('id', '!=', id)
     .executeTakeFirst();
@@ -44,14 +46,19 @@ async function refuseTakenValue(db: Db, { code, id }: ItemPath, value: string) {
 }
 
 export async function createItem(tx: Tx, code: string, wantedId: string | null | undefined, form: ItemForm) {
-  const dictionary = await dictionaryIdOf(tx.db, code).executeTakeFirst();
-  if (!dictionary)
-    throw notFound({ en: `There is no dictionary with the code ${code}`, zh: `不存在编码为 ${code} 的字典` });
+  const dictionary = await dictionaryNamed(tx.db, code).select(['id', 'dictCode']).executeTakeFirst();
+  if (!dictionary) {
+    throw notFound(
+      isUuid(code)
+        ? { en: 'The dictionary of this item does not exist', zh: '该字典项所属的字典不存在' }
+        : { en: `There is no dictionary with the code ${code}`, zh: `不存在编码为 ${code} 的字典` },
+    );
+  }
 
   const id = await claimId(tx.db, 'dictionary-items', wantedId);
-  await refuseTakenValue(tx.db, { code, id }, form.value);
+  await refuseTakenValue(tx.db, { dictId: dictionary.id, id }, form.value);
   await insertItem(tx, id, dictionary.id, form);
-  announceDictionary(tx, code);
+  announceDictionary(tx, dictionary.dictCode);
   return { id };
 }
 
@@ -60,10 +67,10 @@ export async function updateItem(tx: Tx, path: ItemPath, edit: Edit) {
   const form = merge(itemForm, stored, edit);
   if (sameForm(form, stored)) return null;
 
-  await refuseTakenValue(tx.db, path, form.value);
+  await refuseTakenValue(tx.db, stored, form.value);
   await storeItem(tx, path.id, form);
   tx.record('dictionary-items', path.id, { before: formOf(itemForm, stored), after: form });
-  announceDictionary(tx, path.code);
+  announceDictionary(tx, stored.dictCode);
   return null;
 }
 
@@ -74,5 +81,5 @@ export async function deleteItem(tx: Tx, path: ItemPath, base: Fields | undefine
 
   await tx.db.deleteFrom('dictionaryItems').where('id', '=', path.id).execute();
   tx.record('dictionary-items', path.id, { before: formOf(itemForm, stored) });
-  announceDictionary(tx, path.code);
+  announceDictionary(tx, stored.dictCode);
 }

@@ -9,7 +9,8 @@ import type { Tx } from '../../db/transaction';
 export const allItems = (db: Db) =>
   db
     .selectFrom('dictionaryItems')
-    .select(['id', 'label', 'labelEn', 'value', 'tagType', 'sort', 'status', 'createTime', 'updateTime'])
+    .select(['id', 'dictId', 'label', 'labelEn', 'value', 'tagType', 'sort', 'status'])
+    .select(['createTime', 'updateTime'])
     .select((item) =>
       item
         .selectFrom('dictionaries')
@@ -20,13 +21,18 @@ export const allItems = (db: Db) =>
         .as('dictCode'),
     );
 
-export const dictionaryIdOf = (db: Db, dictCode: string) =>
-  db.selectFrom('dictionaries').select('dictionaries.id').where('dictCode', '=', dictCode);
+/** The dictionary with this id or, failing that, this code. */
+export const dictionaryNamed = (db: Db, idOrCode: string) =>
+  db
+    .selectFrom('dictionaries')
+    .where((row) => row.or([row('dictionaries.id', '=', idOrCode), row('dictCode', '=', idOrCode)]))
+    .orderBy((row) => row('dictionaries.id', '=', idOrCode), 'desc')
+    .limit(1);
 
 export async function itemPage(db: Db, dictCode: string, query: ItemQuery): Promise<Page<Item>> {
   const texts = { label: 'labelFold', labelEn: 'labelEnFold', value: 'valueFold' };
   let rows = allItems(db)
-    .where('dictId', '=', dictionaryIdOf(db, dictCode))
+    .where('dictId', '=', dictionaryNamed(db, dictCode).select('dictionaries.id'))
     .where(mentions(Object.values(texts), query.keywords));
   if (query.status !== undefined) rows = rows.where('status', '=', query.status);
   const { list, total } = await selectPage(rows, query, { unsorted: ['sort', 'ASC'], emptyLast: texts });
@@ -37,7 +43,11 @@ export const termsOf = (db: Db, dictCode: string): Promise<Term[]> =>
   db
     .selectFrom('dictionaryItems')
     .select(['id', 'value', 'label', 'labelEn', 'tagType', 'sort'])
-    .where('dictId', '=', dictionaryIdOf(db, dictCode).where('dictionaries.status', '=', 1))
+    .where(
+      'dictId',
+      '=',
+      dictionaryNamed(db, dictCode).select('dictionaries.id').where('dictionaries.status', '=', 1),
+    )
     .where('status', '=', 1)
     .orderBy('sort')
     .orderBy('id')

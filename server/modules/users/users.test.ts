@@ -71,6 +71,25 @@ test('two editors keep both their changes, or the second is told, and the path n
   ]);
 });
 
+test('a conflict says who changed each field, and with exactBase so does a value that is already set', async () => {
+  const { server, admin, newUser, signedIn } = await directory();
+  const params = { id: await newUser('kim') };
+  const base = await admin.must(userApi.form, { params });
+  const bo = await signedIn({ username: 'bo', perms: ['sys:user:edit'] });
+  await bo.must(userApi.update, { params, body: { nickname: 'Kim' } });
+  await admin.must(userApi.update, { params, body: { mobile: '5550001', status: 0 } });
+  const save = (fields) => admin.call(userApi.update, { params, body: { base, ...fields } });
+
+  const { changedBy } = (await save({ nickname: 'Kimberly', mobile: '5550002' })).data;
+  expect(changedBy).toMatchObject({ nickname: { name: 'bo' }, mobile: { name: 'Admin' } });
+  expect(Date.parse(changedBy.nickname.time)).toBeLessThanOrEqual(server.clock.now());
+  expect(await save({ status: 0 })).toMatchObject({ status: 200 });
+  expect(await save({ status: 0, exactBase: true })).toMatchObject({
+    status: 409,
+    data: { conflicts: [], agreed: ['status'] },
+  });
+});
+
 test('deleting several users is all or nothing', async () => {
   const { admin, newUser, names } = await directory();
   const [self] = (await admin.must(userApi.page)).list;

@@ -7,6 +7,7 @@ import type { Lock } from './lock';
 import { createReachability } from './reachability';
 import { createRenewal, type CredentialStore } from './renewal';
 import { type ApiRequest, toRequest } from './request';
+import { createServerClock } from './server-clock';
 import type { Reply, SendOptions, Transport } from './transport';
 
 export interface CallOptions extends Omit<SendOptions, 'token'> {
@@ -21,6 +22,7 @@ const isTokenInvalid = (error: unknown) =>
 
 export function createClient(transport: Transport, credentials: CredentialStore, lock: Lock) {
   const reachability = createReachability();
+  const clock = createServerClock();
   const renew = createRenewal(transport, credentials, lock);
 
   async function withToken(request: ApiRequest, { owner, ...options }: CallOptions) {
@@ -37,6 +39,7 @@ export function createClient(transport: Transport, credentials: CredentialStore,
   async function observed(sending: Promise<Reply>) {
     try {
       const reply = await sending;
+      if (reply.serverTime) clock.note(reply.serverTime);
       if (reply.fromDevice) reachability.lost();
       else reachability.succeeded();
       return reply;
@@ -74,5 +77,5 @@ export function createClient(transport: Transport, credentials: CredentialStore,
     throw new TypeError('The answer is not a file');
   }
 
-  return { call, download, send, gather, renew, reachability };
+  return { call, download, send, gather, renew, reachability, clock };
 }

@@ -1,29 +1,50 @@
-import { Button } from '@chakra-ui/react';
+import { Box, Button } from '@chakra-ui/react';
 import type { ErrorComponentProps } from '@tanstack/react-router';
-import { useRouter } from '@tanstack/react-router';
+import { CatchBoundary, useRouter } from '@tanstack/react-router';
 import { CloudOff } from 'lucide-react';
+import { Suspense } from 'react';
+import { credentials } from '@/api/client';
 import { isTransient } from '@/api/errors';
 import { common } from '@/i18n/common';
 import { defineMessages, useText } from '@/i18n/messages';
+import { AwayTooLong, longestAbsenceDays } from '@/session/absence';
 import { errorText } from '@/session/error-text';
+import { lazyView } from '@/ui/lazy-view';
 import { Placeholder } from '@/ui/placeholder';
 
 const messages = defineMessages('not-started', {
   title: ['The console could not start', '控制台无法启动'],
+  awayTooLong: [
+    'By its clock, this device has not reached the server for over {{days}} days. Connect it, or put its date right. Nothing has been removed.',
+    '按本机时钟，已超过 {{days}} 天未连接服务器。请联网，或校正本机日期。本机数据均未删除。',
+  ],
 });
+
+const StrandedChanges = lazyView(
+  async () => (await import('@/features/login/stranded-changes')).StrandedChanges,
+);
 
 /** The server is away and the device holds nothing to start from, or a script did not load. */
 export function NotStarted({ error }: ErrorComponentProps) {
   const t = useText(messages);
   const router = useRouter();
   const retry = () => (isTransient(error) ? void router.invalidate() : location.reload());
+  const text =
+    error instanceof AwayTooLong ? t('awayTooLong', { days: longestAbsenceDays }) : errorText(error);
+  const owner = credentials.current()?.userId;
   return (
     <main>
-      <Placeholder icon={CloudOff} heading="h1" title={t('title')} text={errorText(error)}>
+      <Placeholder icon={CloudOff} heading="h1" title={t('title')} text={text}>
         <Button variant="solid" onClick={retry}>
           {common.t('retry')}
         </Button>
       </Placeholder>
+      <Box maxW="26rem" mx="auto" px="5">
+        {/* Its script may be out of reach too. */}
+        <CatchBoundary getResetKey={() => 'once'} errorComponent={() => null}>
+          <Suspense>{owner && <StrandedChanges owner={owner} cause="notStarted" />}</Suspense>
+        </CatchBoundary>
+      </Box>
     </main>
   );
 }

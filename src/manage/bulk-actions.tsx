@@ -1,12 +1,14 @@
 import { chakra } from '@chakra-ui/react';
 import { common } from '@/i18n/common';
+import { syncer } from '@/offline/device';
 import type { Fields } from '@/offline/entry';
 import { ask } from '@/ui/ask';
 import { toast } from '@/ui/toast';
 import type { Collection, Draft } from './collection';
 import { manageMessages } from './messages';
+import { type Outcome, queueStatus } from './queueing';
 import { setSyncPanelOpen } from './sync-panel-state';
-import { type Doomed, type Outcome, remove, saveAll } from './write';
+import { type Doomed, remove } from './write';
 
 const { t } = manageMessages;
 const namesShown = 5;
@@ -40,7 +42,7 @@ function report(done: 'Deleted' | 'Changed', names: readonly string[], outcomes:
     void ask({ title, body: <Lines lines={failures} />, dismiss: common.t('close'), answers: [] });
   } else {
     toast('error', failure);
-    if (first?.kind === 'parked' && first.entry && first.parked.kind === 'conflict') setSyncPanelOpen(true);
+    if (first?.kind === 'parked' && first.entry) setSyncPanelOpen(true);
   }
 }
 
@@ -69,10 +71,12 @@ export async function confirmRemoval<Form extends Fields>(
   if (!answer) return [];
 
   const outcomes = await remove(collection, records);
-  report('Deleted', names, outcomes);
-  return records.flatMap(({ draft, descendants = [] }, at) =>
-    outcomes[at]?.kind === 'parked' ? [] : [draft.id, ...descendants],
-  );
+  if (outcomes.length === records.length) report('Deleted', names, outcomes);
+  return records
+    .slice(0, outcomes.length)
+    .flatMap(({ draft, descendants = [] }, at) =>
+      outcomes[at]?.kind === 'parked' ? [] : [draft.id, ...descendants],
+    );
 }
 
 /** Asks, enables or disables, and says how it went. Resolves with the ids of those that took the status. */
@@ -90,15 +94,7 @@ export async function confirmStatus<Form extends Fields>(
   });
   if (!answer) return [];
 
-  const outcomes = await saveAll(
-    collection,
-    // Sent as a change even where the device has that status already, since its copy may be behind.
-    drafts.map((draft) => ({
-      ...draft,
-      base: { ...draft.values, status: 1 - status },
-      values: { ...draft.values, status },
-    })),
-  );
+  const outcomes = await queueStatus(syncer(), collection, drafts, status);
   report('Changed', names, outcomes);
   return drafts.flatMap(({ id }, at) => (outcomes[at]?.kind === 'parked' ? [] : id));
 }

@@ -3,7 +3,8 @@ import type * as z from 'zod/mini';
 import type { Endpoint } from '#contract/endpoint';
 import type { Permission } from '#contract/permissions';
 import type { Messages } from '@/i18n/messages';
-import { type Entry, type Fields, formOf } from '@/offline/entry';
+import { type Entry, type Fields, formOf, wasTurnedDown } from '@/offline/entry';
+import type { Identified, Marked } from '@/offline/overlay';
 import type { Source } from '@/session/source';
 import { type LazyView, lazyView } from '@/ui/lazy-view';
 import type { Search } from '@/ui/tab';
@@ -42,8 +43,10 @@ export interface Collection<Form extends Fields = Fields> extends Source {
   needs?(form: Form, context: Fields): (string | null)[];
   /** The path's parameters besides the id. */
   params?: (context: Fields) => Record<string, string>;
-  /** The field that no two records under one path may share. */
+  /** The field that no two records may share. */
   unique?: keyof Form & string;
+  /** Narrows `unique` to the rows under a record's own parent. By default, those with the same `params`. */
+  isUnder?: (row: Fields, context: Fields) => boolean;
   /** The fields whose change is never queued; `all` covers adding and deleting too. */
   onlineOnly?: 'all' | readonly (keyof Form & string)[];
 }
@@ -98,3 +101,17 @@ export const draftFrom = <Form extends Fields>(entry: Entry): Draft<Form> => ({
   context: entry.context,
   fixes: entry,
 });
+
+/** A row as the start of a change. Its base is what its author sees. */
+export function draftOf<Form extends Fields>(
+  collection: Collection<Form>,
+  row: Identified,
+  context: Fields = {},
+): Draft<Form> {
+  const values = formFrom(collection, row);
+  return { id: row.id, values, base: values, context };
+}
+
+/** The draft that corrects the change to this row which the server turned down, if there is one. */
+export const fixFor = <Form extends Fields>({ pending }: Marked<object>) =>
+  pending && wasTurnedDown(pending) && pending.action !== 'delete' ? draftFrom<Form>(pending) : undefined;

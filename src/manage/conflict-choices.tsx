@@ -1,8 +1,10 @@
 import { chakra, Grid, Stack } from '@chakra-ui/react';
 import { Suspense, useId } from 'react';
 import type { Conflict } from '#contract/codes';
+import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import type { Fields } from '@/offline/entry';
+import type { Choices, Side } from '@/offline/resolve';
 import { Chip } from '@/ui/choices';
 import { Muted } from '@/ui/text';
 import type { Collection } from './collection';
@@ -13,47 +15,55 @@ interface Props<Form extends Fields> {
   collection: Collection<Form>;
   mine: Fields;
   conflict: Conflict;
-  /** The fields in which the colleague's value wins. */
-  theirs: ReadonlySet<string>;
-  onChange: (theirs: ReadonlySet<string>) => void;
+  choices: Choices;
+  onChoose: (field: string, side: Side) => void;
 }
 
-/** Yours or theirs, for each field that two people changed. */
+/** Who last changed a clashing field, and when. */
+export function ChangedBy({ conflict, field }: { conflict: Conflict; field: string }) {
+  const t = useText(manageMessages);
+  const format = useFormat();
+  const by = conflict.changedBy?.[field];
+  return (
+    by && (
+      <Muted fontSize="xs" overflowWrap="anywhere">
+        {t('changedBy', { name: by.name, time: format.moment(Date.parse(by.time)) })}
+      </Muted>
+    )
+  );
+}
+
+/** Yours or theirs, for each field that two people changed. Neither is chosen at first: a stray tap must not decide. */
 export function ConflictChoices<Form extends Fields>({
   collection,
   mine,
   conflict,
-  theirs,
-  onChange,
+  choices,
+  onChoose,
 }: Props<Form>) {
   const t = useText(manageMessages);
   const text = useValueText(collection);
   const group = useId();
 
-  function choose(field: string, side: 'yours' | 'theirs') {
-    const others = [...theirs].filter((other) => other !== field);
-    onChange(new Set(side === 'theirs' ? [...others, field] : others));
-  }
-
-  function sideOf(field: string, side: 'yours' | 'theirs') {
+  function sideOf(field: string, side: Side) {
     const [own, other] = side === 'yours' ? [mine, conflict.current] : [conflict.current, mine];
     const inWords = <chakra.span fontWeight="medium">{text.value(field, own[field])}</chakra.span>;
-    const Side = collection.sides?.[field];
+    const View = collection.sides?.[field];
     return (
-      <Chip key={side} py="2" gap="2.5" minW="0" bg="bg.panel" alignItems={Side ? 'start' : 'center'}>
+      <Chip key={side} py="2" gap="2.5" minW="0" bg="bg.panel" alignItems={View ? 'start' : 'center'}>
         <input
           type="radio"
           name={group + field}
-          checked={theirs.has(field) === (side === 'theirs')}
-          onChange={() => choose(field, side)}
+          checked={choices[field] === side}
+          onChange={() => onChoose(field, side)}
         />
         <chakra.span flex="1" minW="0">
           <Muted as="span" display="block" fontSize="xs">
             {t(side)}
           </Muted>{' '}
-          {Side ? (
+          {View ? (
             <Suspense fallback={inWords}>
-              <Side value={own[field]} other={other[field]} />
+              <View value={own[field]} other={other[field]} />
             </Suspense>
           ) : (
             inWords
@@ -74,10 +84,12 @@ export function ConflictChoices<Form extends Fields>({
           <Grid
             templateColumns={collection.sides?.[field] ? 'repeat(auto-fit, minmax(14rem, 1fr))' : '1fr 1fr'}
             gap="2"
+            mb="1"
           >
             {sideOf(field, 'yours')}
             {sideOf(field, 'theirs')}
           </Grid>
+          <ChangedBy conflict={conflict} field={field} />
         </chakra.fieldset>
       ))}
     </Stack>

@@ -26,8 +26,8 @@ function Clash<Form extends Fields>({
         <ConflictChoices
           collection={collection}
           {...sidesOf(clash, typed)}
-          theirs={clash.theirs}
-          onChange={choose}
+          choices={clash.choices}
+          onChoose={choose}
         />
       </Card>
     )

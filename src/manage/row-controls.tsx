@@ -81,7 +81,22 @@ export function RowActions<Form extends Fields, Row extends Form & Identified>(
   const { may, historyOf } = records;
   const name = records.collection.nameOf(row);
   const [noEdit, noDelete] = [records.whyNot('update', row), records.whyNot('delete', row)];
-  if (isDoomed(row)) return null;
+  const trigger = (
+    <IconButton variant="ghost" aria-label={t('more', { name })}>
+      <Ellipsis />
+    </IconButton>
+  );
+  if (isDoomed(row)) {
+    // The page's own items may be the way past a refused delete, as revoking is for a published notice.
+    return (
+      row.pending?.parked &&
+      extra && (
+        <Flex justify="end">
+          <Menu trigger={trigger}>{extra}</Menu>
+        </Flex>
+      )
+    );
+  }
 
   return (
     <Flex justify="end">
@@ -97,13 +112,7 @@ export function RowActions<Form extends Fields, Row extends Form & Identified>(
         </IconButton>
       )}
       {(extra || historyOf || may.delete || (inCard && (may.update || selectable))) && (
-        <Menu
-          trigger={
-            <IconButton variant="ghost" aria-label={t('more', { name })}>
-              <Ellipsis />
-            </IconButton>
-          }
-        >
+        <Menu trigger={trigger}>
           {may.update && inCard && (
             <MenuItem icon={Pencil} label={t('edit')} disabled={noEdit} onSelect={() => records.edit(row)} />
           )}

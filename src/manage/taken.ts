@@ -1,7 +1,8 @@
 import { fold } from '#contract/fold';
 import { device } from '@/offline/device';
 import { type Fields, sameValue } from '@/offline/entry';
-import { changesAfter, type Identified, overlay } from '@/offline/overlay';
+import type { Identified } from '@/offline/overlay';
+import { rowsIn } from '@/offline/replica';
 import type { Collection, Draft } from './collection';
 
 /**
@@ -14,19 +15,15 @@ export function takenField<Form extends Fields>(
 ) {
   const { resource, unique, params } = collection;
   if (!unique) return undefined;
-  const state = device.getState();
-  const { head, rows = [] } = state.snapshots[resource] ?? {};
+  const { isUnder = (row: Fields) => sameValue(params?.(row), params?.(context)) } = collection;
   const wanted = fold(String(values[unique]));
-  const isTaken = overlay(
-    rows as readonly (Identified & Fields)[],
-    changesAfter(head?.seen ?? 0, resource, state),
-  ).some(
+  const isTaken = rowsIn<Identified & Fields>(device.getState(), resource).some(
     (row) =>
       row.id !== id &&
       row.pending?.action !== 'delete' &&
       !row.pending?.parked &&
       fold(String(row[unique])) === wanted &&
-      sameValue(params?.(row), params?.(context)),
+      isUnder(row, context),
   );
   return isTaken ? unique : undefined;
 }

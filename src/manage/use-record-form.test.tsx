@@ -17,6 +17,9 @@ test('in a conflict the field follows the choice, and what is typed afterwards i
   await user.click(form.getByRole('button', { name: 'Save' }));
 
   await choose('Theirs Kim Park');
+  await user.click(form.getByRole('button', { name: 'Save' }));
+  await form.findByText('Choose yours or theirs for each field first.');
+  await choose('Yours 5550001');
   expect([name.value, mobile.value]).toEqual(['Kim Park', '5550001']);
   await user.type(name, 'er');
   await choose('Yours Kim Lee');

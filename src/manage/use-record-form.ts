@@ -1,11 +1,13 @@
 import { useEffect, useEffectEvent, useRef } from 'react';
+import type { Path, PathValue } from 'react-hook-form';
 import { reachability } from '@/api/client';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
-import { type Fields, type Parking, sameValue } from '@/offline/entry';
-import { rebase } from '@/offline/resolve';
+import { changedFields, type Entry, type Fields, type Parking, sameValue } from '@/offline/entry';
+import { isDecided, rebase } from '@/offline/resolve';
+import type { ActionOptions } from '@/session/action';
 import { toast } from '@/ui/toast';
-import type { Collection, FormProps } from './collection';
+import { type Collection, draftFrom, type FormProps } from './collection';
 import { manageMessages } from './messages';
 import { takenField } from './taken';
 import { useCheckedForm } from './use-checked-form';
@@ -35,14 +37,20 @@ export function useRecordForm<Form extends Fields>(
   });
   useEffect(() => showFirstObjection(), []);
 
-  async function submit(values: Form) {
+  /** Goes on with the entry that the server turned down, which may also hold the author's earlier changes. */
+  function adopt(entry: Entry, typed: Form) {
+    standing.current = { base: draftFrom<Form>(entry).base, fixes: entry };
+    for (const [field, value] of Object.entries(changedFields(entry))) {
+      if (sameValue(value, typed[field])) continue;
+      form.setValue(field as Path<Form>, value as PathValue<Form, Path<Form>>, { shouldDirty: true });
+    }
+  }
+
+  async function submit(values: Form, options?: ActionOptions) {
     if (clash && standing.current.base) {
+      if (!isDecided(clash.conflict, clash.choices)) return refuse(manageMessages.t('chooseFirst'));
       // The form already holds the chosen sides.
-      standing.current.base = rebase(
-        { form: values, base: standing.current.base },
-        clash.conflict,
-        new Set(),
-      ).base;
+      standing.current.base = rebase({ form: values, base: standing.current.base }, clash.conflict, {}).base;
       setConflict(null);
     }
     const { base, fixes } = standing.current;
@@ -53,9 +61,9 @@ export function useRecordForm<Form extends Fields>(
     if (taken) return refuse('', { [taken]: manageMessages.t('taken') });
 
     try {
-      const outcome = await save(collection, { ...draft, values, base, fixes });
+      const outcome = await save(collection, { ...draft, values, base, fixes }, options);
       if (outcome.kind === 'parked') {
-        standing.current.fixes = outcome.entry ?? fixes;
+        if (outcome.entry) adopt(outcome.entry, values);
         if (outcome.parked.kind === 'conflict') setConflict(outcome.parked);
         return showRefusal(outcome.parked);
       }

@@ -11,7 +11,7 @@ import { useCan } from '@/session/can';
 import { showError } from '@/session/error-text';
 import { confirmRemoval, confirmStatus } from './bulk-actions';
 import { pathOf } from './changes';
-import { type Collection, type Draft, draftFrom, formFrom } from './collection';
+import { type Collection, type Draft, draftOf, fixFor } from './collection';
 import { manageMessages } from './messages';
 import { useRegistry } from './registry';
 import { useLinkTo } from './view';
@@ -43,26 +43,23 @@ export function useRecords<Form extends Fields, Row extends Form & Identified>(
   // Rows and not only ids, since a selection outlives paging and filtering.
   const [ticked, setTicked] = useState<ReadonlyMap<string, Row>>(new Map());
 
-  const draftOf = (id: string, row: object): Draft<Form> => {
-    const values = formFrom(collection, row);
-    return { id, values, base: values, context };
-  };
-
   async function edit(row: Marked<Row>) {
-    if (row.pending?.parked && row.pending.action !== 'delete') return setDraft(draftFrom(row.pending));
-    if (serverHas('full-rows')) return setDraft(draftOf(row.id, row));
+    if (serverHas('full-rows')) return setDraft(fixFor<Form>(row) ?? draftOf(collection, row, context));
     const { data } = await client.send({
       method: 'GET',
       path: pathOf(collection, collection.api.form, row.id, context),
     });
-    setDraft(draftOf(row.id, data as object));
+    setDraft(draftOf(collection, { ...(data as object), id: row.id }, context));
   }
 
   const untick = (ids: readonly string[]) =>
     setTicked((before) => new Map([...before].filter(([id]) => !ids.includes(id))));
 
   function remove(rows: readonly Row[]) {
-    const doomed = rows.map((row) => ({ draft: draftOf(row.id, row), descendants: descendantsOf?.(row) }));
+    const doomed = rows.map((row) => ({
+      draft: draftOf(collection, row, context),
+      descendants: descendantsOf?.(row),
+    }));
     confirmRemoval(collection, doomed).then(untick, showError);
   }
 
@@ -109,7 +106,7 @@ export function useRecords<Form extends Fields, Row extends Form & Identified>(
     setTickedStatus: (status: 0 | 1) =>
       void confirmStatus(
         collection,
-        tickedRows().map((row) => draftOf(row.id, row)),
+        tickedRows().map((row) => draftOf(collection, row, context)),
         status,
       ).then(untick, showError),
   };

@@ -3,21 +3,18 @@ import { ApiError } from '@/api/errors';
 import { serverHas } from '@/api/features';
 import { syncer } from '@/offline/device';
 import { parkingFor } from '@/offline/drain';
-import { type Change, changedFields, type Entry, type Fields, formOf, type Parking } from '@/offline/entry';
+import { type Change, changedFields, type Fields, formOf } from '@/offline/entry';
+import type { ActionOptions } from '@/session/action';
 import { reloadAfter } from '@/session/freshness';
+import { runAction } from '@/session/run-action';
 import { deleting, saving } from './changes';
 import type { Collection, Draft } from './collection';
+import { type Outcome, queueAll, queueSave } from './queueing';
 
-export type Outcome =
-  | { kind: 'saved' }
-  | { kind: 'queued' }
-  /** `entry` is there if the change is still in the outbox. */
-  | { kind: 'parked'; parked: Parking; entry?: Entry };
-
-/** Past the outbox: once, with no retry. Rejects if there is no answer. */
-async function sendNow(change: Change, body: unknown): Promise<Outcome> {
+/** Past the outbox. Rejects if there is no answer. */
+async function sendNow(change: Change, body: unknown, options?: ActionOptions): Promise<Outcome> {
   try {
-    await client.send({ method: change.method, path: change.path, body });
+    await client.send({ method: change.method, path: change.path, body }, options);
   } catch (error) {
     if (error instanceof ApiError) return { kind: 'parked', parked: parkingFor(error) };
     throw error;
@@ -33,49 +30,35 @@ export const isQueued = ({ onlineOnly }: { onlineOnly?: unknown }) =>
 export async function save<Form extends Fields>(
   collection: Collection<Form>,
   draft: Draft<Form>,
+  options?: ActionOptions,
 ): Promise<Outcome> {
   const change = saving(collection, draft);
   if (!serverHas('queued-writes')) {
-    return sendNow(change, { ...draft.context, ...formOf(change), id: draft.base && draft.id });
+    return sendNow(change, { ...draft.context, ...formOf(change), id: draft.base && draft.id }, options);
   }
   const { onlineOnly = [] } = collection;
   const changed = changedFields(change);
   if (onlineOnly === 'all' || (draft.base && onlineOnly.some((field) => field in changed)))
-    return sendNow(change, change.body);
-
-  const [verdict = { kind: 'queued' }] = await syncer().submit([change], draft.fixes);
-  if (verdict.kind !== 'parked' || draft.fixes) return verdict;
-  // The open form holds a change that was refused at once, so the outbox lets go of it.
-  await syncer().discard(verdict.entry);
-  return { kind: 'parked', parked: verdict.parked };
+    return sendNow(change, change.body, options);
+  return queueSave(syncer(), collection, draft);
 }
-
-/** One outcome for each change. A refusal is the caller's to report; a conflict stays, for its author to decide. */
-async function queueAll(changes: readonly Change[]): Promise<Outcome[]> {
-  const verdicts = await syncer().submit(changes);
-  for (const verdict of verdicts) {
-    if (verdict.kind === 'parked' && verdict.parked.kind === 'refused') await syncer().discard(verdict.entry);
-  }
-  return verdicts;
-}
-
-export const saveAll = <Form extends Fields>(collection: Collection<Form>, drafts: readonly Draft<Form>[]) =>
-  queueAll(drafts.map((draft) => saving(collection, draft)));
 
 export interface Doomed<Form extends Fields> {
   draft: Draft<Form>;
   descendants: string[] | undefined;
 }
 
-/** A call for each record, so that one refusal does not stop the rest. */
+/** A call for each record, so that one refusal does not stop the rest. Stops short where an answer is missing. */
 export async function remove<Form extends Fields>(
   collection: Collection<Form>,
   records: readonly Doomed<Form>[],
 ) {
   const changes = records.map(({ draft, descendants }) => deleting(collection, draft, descendants));
-  if (isQueued(collection)) return queueAll(changes);
+  if (isQueued(collection)) return queueAll(syncer(), changes);
   const outcomes: Outcome[] = [];
-  for (const change of changes)
-    outcomes.push(await sendNow(change, serverHas('queued-writes') ? change.body : undefined));
+  await runAction(collection.messages.t('delete'), async (options) => {
+    for (const change of changes)
+      outcomes.push(await sendNow(change, serverHas('queued-writes') ? change.body : undefined, options));
+  });
   return outcomes;
 }

@@ -58,6 +58,7 @@ export function syncer() {
 
 interface Start {
   owner: string;
+  ownerName?: string;
   resources: readonly string[];
   signal: AbortSignal;
   onDoubt: () => void;

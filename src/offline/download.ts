@@ -1,10 +1,11 @@
 import { saveFile } from '@/api/save-file';
 import { changedFields, type Entry } from './entry';
+import { timeOf } from './made-at';
 
 /** Saves unsent changes as a JSON file, so that they can be read, or redone by hand, without the console. */
 export function downloadChanges(entries: readonly Entry[]) {
   const changes = entries.map((entry) => ({
-    madeAt: new Date(entry.madeAt).toISOString(),
+    madeAt: new Date(timeOf(entry)).toISOString(),
     action: entry.action,
     resource: entry.resource,
     name: entry.label,

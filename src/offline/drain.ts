@@ -4,12 +4,17 @@ import { writeHeaders } from '#contract/writes';
 import type { Client } from '@/api/create-client';
 import { ApiError, isTransient, SessionEnded } from '@/api/errors';
 import type { Lock } from '@/api/lock';
+import { offsetOf } from '@/api/server-clock';
 import { silenceMs } from '@/api/transport';
 import type { Entry, Parking } from './entry';
+import { timeToReport } from './made-at';
 import type { Outbox } from './outbox';
 
 const faultsToPark = 5;
 const faultPauseMs = 1000;
+
+/** The server keeps receipts for 90 days. Past this age a resend might be applied a second time. */
+const resendWindowMs = 80 * 86_400_000;
 
 export type Drained =
   /** Nothing is left that can go. */
@@ -68,19 +73,36 @@ export async function drain({ outbox, client, lock, owner }: Wiring): Promise<Dr
     return { kind: 'later', notBeforeMs: error.retryAfterMs, obstacle: obstacles[error.code] };
   }
 
+  /** Both clocks must say so: either alone may have jumped. */
+  async function isPastResending({ attemptedAt = Date.now(), reading }: Entry) {
+    if (Date.now() - attemptedAt <= resendWindowMs) return false;
+    // Its answer brings the server's time.
+    await client.call(accountApi.me);
+    return client.clock.now() - (attemptedAt + offsetOf(reading)) > resendWindowMs;
+  }
+
+  function send(entry: Entry) {
+    const { method, path, body, language } = entry;
+    const madeAt = timeToReport(entry, client.clock.lastReading());
+    // The key makes a resend after a lost reply harmless.
+    const headers = {
+      [writeHeaders.key]: entry.key,
+      ...(madeAt && { [writeHeaders.madeAt]: new Date(madeAt).toISOString() }),
+    };
+    return client.send({ method, path, body, language, headers }, { owner, patienceMs: silenceMs });
+  }
+
   async function sendNext(): Promise<Drained | undefined> {
     const entry = await outbox.claimNext(owner, client.reachability.isOffline());
     if (!entry) return { kind: 'empty' };
     if (entry === 'held') return { kind: 'later', notBeforeMs: 0 };
 
-    const { method, path, body, language } = entry;
-    // The key makes a resend after a lost reply harmless.
-    const headers = {
-      [writeHeaders.key]: entry.key,
-      [writeHeaders.madeAt]: new Date(entry.madeAt).toISOString(),
-    };
     try {
-      await client.send({ method, path, body, language, headers }, { owner, patienceMs: silenceMs });
+      if (await isPastResending(entry)) {
+        await outbox.park(entry, { kind: 'unknown' });
+        return undefined;
+      }
+      await send(entry);
     } catch (error) {
       return afterFailure(entry, error);
     }

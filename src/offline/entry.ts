@@ -1,6 +1,7 @@
 import type { Conflict } from '#contract/codes';
 import type { Language } from '#contract/language';
 import type { ApiRequest } from '@/api/request';
+import type { ClockReading } from '@/api/server-clock';
 
 export type Fields = Record<string, unknown>;
 
@@ -13,7 +14,7 @@ export interface Change {
   path: string;
   /** The form, with `id` on a create and `base` on an update; only `base` on a delete. */
   body: Fields & { base?: Fields };
-  /** Fields of the row that are not in its form, such as the code of an item's dictionary. */
+  /** Fields of the row that are not in its form, such as the id of an item's dictionary. */
   context: Fields;
   /** The record's name, for people. */
   label: string;
@@ -39,8 +40,15 @@ export interface Entry extends Change {
   position: number;
   /** The idempotency key. */
   key: string;
+  /** The keys of the entries that were folded into this one. */
+  standsFor?: string[] | undefined;
   owner: string;
+  /** All that the device's other users are told of it. */
+  ownerName?: string | undefined;
+  /** By the device's clock, as is `attemptedAt`. */
   madeAt: number;
+  /** The last comparison of that clock with the server's before the change was made. */
+  reading?: ClockReading | undefined;
   /** Stored before the first send. From then on the server may have the change. */
   attemptedAt?: number | undefined;
   /** Server faults in a row. */
@@ -51,13 +59,20 @@ export interface Entry extends Change {
 export interface Confirmed extends Entry {
   /** Its number among the device's confirmed changes. */
   confirmation: number;
-  confirmedAt: number;
 }
+
+export const keysOf = ({ key, standsFor = [] }: Entry) => [...standsFor, key];
+
+/** It was sent, so the server may have it, and it cannot be called back. */
+export const awaitsAnswer = ({ attemptedAt, parked }: Entry) => attemptedAt !== undefined && !parked;
+
+/** The server has answered that it did not apply this, so another change may take its place. */
+export const wasTurnedDown = ({ parked }: Entry) => parked !== undefined && parked.kind !== 'unknown';
 
 export const sameValue = (a: unknown, b: unknown) => JSON.stringify(a ?? '') === JSON.stringify(b ?? '');
 
 export function formOf({ body }: Change): Fields {
-  const { base: _base, id: _id, ...form } = body;
+  const { base: _base, exactBase: _exactBase, id: _id, ...form } = body;
   return form;
 }
 
@@ -95,5 +110,6 @@ export function dependentsOf(target: Entry, entries: readonly Entry[]) {
 /** Later changes to a new record mean nothing without it, so they go when it is discarded. */
 export const goesWith = (discarded: Entry, entry: Entry) =>
   discarded.action === 'create' &&
+  entry.resource === discarded.resource &&
   entry.recordId === discarded.recordId &&
   entry.position > discarded.position;

@@ -3,85 +3,98 @@ import type { Language } from '#contract/language';
 import { result } from '@/api/database';
 import type { DeviceDatabase } from './device-database';
 import {
+  awaitsAnswer,
   type Change,
   type Confirmed,
-  dependentsOf,
   type Entry,
-  goesWith,
   type Parking,
   trackBlockers,
+  wasTurnedDown,
 } from './entry';
-import { confirmationsKey, ticketIn } from './stored-reads';
+import { openQueue, type Queue, queueStores } from './queue';
 
-/** The server keeps receipts for 90 days. Past this age a resend might be applied a second time. */
-const resendWindowMs = 80 * 86_400_000;
+/** Someone else whose changes wait on this device. What they are is not the present user's to know. */
+export interface OtherOwner {
+  owner: string;
+  name: string | undefined;
+  count: number;
+}
 
-type Unplaced = Omit<Entry, 'position'>;
+function otherOwners(entries: readonly Entry[]) {
+  const others = new Map<string, OtherOwner>();
+  for (const { owner, ownerName } of entries) {
+    const { name, count = 0 } = others.get(owner) ?? {};
+    others.set(owner, { owner, name: ownerName ?? name, count: count + 1 });
+  }
+  return [...others.values()];
+}
+
+/**
+ * An edit asks to be told when a colleague has already set a field to the same value. Were that a plain
+ * success, the author's next edit would be based on it, and would overwrite the colleague's value unseen.
+ */
+const bodyToSend = ({ action, body }: Entry) => (action === 'update' ? { ...body, exactBase: true } : body);
 
 export type Outbox = ReturnType<typeof createOutbox>;
 
-/** The queue of unsent changes. Each step is one transaction, so tabs and the worker may take any at any time. */
-export function createOutbox(database: DeviceDatabase, onChange: () => void, now = Date.now) {
-  async function write<T>(work: (outbox: IDBObjectStore) => Promise<T>) {
-    const value = await database.transact(['outbox'], 'durable', (store) => work(store('outbox')));
+/** The unsent changes. Each step is one transaction, so tabs and the worker may take any at any time. */
+export function createOutbox(database: DeviceDatabase, onChange: () => void) {
+  async function write<T>(
+    owner: string,
+    work: (queue: Queue) => Promise<T>,
+    mode: 'durable' | 'readwrite' = 'durable',
+  ) {
+    const value = await database.transact(queueStores, mode, (store) => work(openQueue(store, owner)));
     onChange();
     return value;
   }
 
-  /** The entry as it is stored now; nothing if it has left, or another has taken its place. */
-  async function stored(outbox: IDBObjectStore, { position, key }: Entry) {
-    const entry = await result<Entry | undefined>(outbox.get(position));
-    return entry?.key === key ? entry : undefined;
-  }
-
   const amend = (entry: Entry, next: (current: Entry) => Partial<Entry>) =>
-    write(async (outbox) => {
-      const current = await stored(outbox, entry);
-      if (current) outbox.put({ ...current, ...next(current) });
+    write(entry.owner, async (queue) => {
+      const current = await queue.find(entry);
+      if (current) await queue.put({ ...current, ...next(current) });
+      await queue.restateTurnedDown();
     });
-
-  const ofOwner = async <T extends Entry>(store: IDBObjectStore, owner: string) =>
-    (await result<T[]>(store.getAll())).filter((entry) => entry.owner === owner);
-
-  const append = (outbox: IDBObjectStore, entry: Unplaced) => result<number>(outbox.put(entry));
-
-  /** A fix keeps its place, unless it needs a record made since: then it goes last, with what waits for it. */
-  async function replace(outbox: IDBObjectStore, parked: Entry, fix: Unplaced) {
-    const entries = await ofOwner(outbox, parked.owner);
-    const needsLater = entries.some(
-      ({ action, recordId, position }) =>
-        action === 'create' && position > parked.position && fix.needs.includes(recordId),
-    );
-    if (!needsLater) return result<number>(outbox.put({ ...fix, position: parked.position }));
-
-    outbox.delete(parked.position);
-    const placed = await append(outbox, fix);
-    for (const { position, ...dependent } of dependentsOf(parked, entries)) {
-      outbox.delete(position);
-      await append(outbox, dependent);
-    }
-    return placed;
-  }
 
   return {
     list: (owner: string) =>
-      database.transact(['outbox', 'confirmed'], 'readonly', async (store) => ({
-        entries: await ofOwner<Entry>(store('outbox'), owner),
-        confirmed: await ofOwner<Confirmed>(store('confirmed'), owner),
-      })),
+      database.transact(['outbox', 'confirmed'], 'readonly', async (store) => {
+        const all = await result<Entry[]>(store('outbox').getAll());
+        const confirmed = await result<Confirmed[]>(store('confirmed').getAll());
+        return {
+          entries: all.filter((entry) => entry.owner === owner),
+          confirmed: confirmed.filter((entry) => entry.owner === owner),
+          others: otherOwners(all.filter((entry) => entry.owner !== owner)),
+        };
+      }),
 
-    /** Queues changes, all or none. The first replaces the parked entry that it `fixes`, under a new key. */
-    add: (owner: string, changes: readonly Change[], fixes?: Entry) =>
-      write(async (outbox) => {
-        const fixed = fixes && (await stored(outbox, fixes));
-        return Promise.all(
+    /**
+     * Queues changes, all or none. The first replaces the parked entry that it `fixes`, under a new key.
+     * If that entry has been dealt with meanwhile, in another tab say, nothing is queued.
+     */
+    add: (
+      owner: string,
+      changes: readonly (Change & Pick<Entry, 'ownerName' | 'reading'>)[],
+      fixes?: Entry,
+    ) =>
+      write(owner, async (queue) => {
+        const fixed = fixes && (await queue.find(fixes));
+        if (fixes && !fixed?.parked) return [];
+        const added = await Promise.all(
           changes.map(async (change, at): Promise<Entry> => {
-            const entry = { ...change, key: uuid(), owner, madeAt: now() };
-            const placing = at === 0 && fixed?.parked ? replace(outbox, fixed, entry) : append(outbox, entry);
-            return { ...entry, position: await placing };
+            const entry = { ...change, key: uuid(), owner, madeAt: Date.now() };
+            return {
+              ...entry,
+              position: await (fixed && at === 0 ? queue.replace(fixed, entry) : queue.put(entry)),
+            };
           }),
         );
+        await queue.restateTurnedDown();
+        return added;
       }),
+
+    /** Every step here keeps a record to one parked entry. Release 2.0.0 left later changes waiting behind it. */
+    restateTurnedDown: (owner: string) => write(owner, (queue) => queue.restateTurnedDown(), 'readwrite'),
 
     /**
      * The oldest entry that can go, marked as attempted. While the server is known to be away, one that was
@@ -94,15 +107,10 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void, now
         const request = store('outbox').openCursor();
         for (let cursor; (cursor = await result<IDBCursorWithValue | null>(request)); cursor.continue()) {
           const entry = cursor.value as Entry;
-          if (entry.owner !== owner) continue;
-          if (!entry.parked && now() - (entry.attemptedAt ?? now()) > resendWindowMs) {
-            cursor.update(Object.assign(entry, { parked: { kind: 'unknown' } }));
-            changed = true;
-          }
-          if (visit(entry) || entry.parked) continue;
+          if (entry.owner !== owner || visit(entry) || entry.parked) continue;
           if (entry.attemptedAt !== undefined) return entry;
           if (offline) return 'held';
-          cursor.update(Object.assign(entry, { attemptedAt: now() }));
+          cursor.update(Object.assign(entry, { attemptedAt: Date.now(), body: bodyToSend(entry) }));
           changed = true;
           return entry;
         }
@@ -112,17 +120,9 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void, now
       return next;
     },
 
-    /** The server has the change. It leaves the queue, and stays laid over reads that began before now. */
-    async confirm(entry: Entry) {
-      await database.transact(['outbox', 'confirmed', 'keyval'], 'readwrite', async (store) => {
-        if (!(await stored(store('outbox'), entry))) return;
-        const { seen } = await ticketIn(store('keyval'));
-        store('outbox').delete(entry.position);
-        store('keyval').put(seen + 1, confirmationsKey);
-        store('confirmed').put({ ...entry, confirmation: seen + 1, confirmedAt: now() } satisfies Confirmed);
-      });
-      onChange();
-    },
+    /** The server has the change. */
+    confirm: (entry: Entry) =>
+      write(entry.owner, async (queue) => (await queue.find(entry)) && queue.confirm(entry), 'readwrite'),
 
     park: (entry: Entry, parked: Parking) => amend(entry, () => ({ parked })),
 
@@ -130,22 +130,29 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void, now
 
     /** Sends a parked entry again, under the same key: if it did arrive after all, nothing doubles. */
     retry: (entry: Entry, language: Language) =>
-      amend(entry, () => ({ parked: undefined, faults: 0, attemptedAt: now(), language })),
+      amend(entry, (current) => {
+        if (!current.parked) return {};
+        const attemptedAt = wasTurnedDown(current) ? undefined : Date.now();
+        return { parked: undefined, faults: 0, attemptedAt, language };
+      }),
 
-    /** Drops an entry that is parked or was never sent. False if it is on its way and cannot be called back. */
+    /** Drops an entry that is parked or was never sent. False if it has gone, or is on its way. */
     discard: (entry: Entry) =>
-      write(async (outbox) => {
-        const current = await stored(outbox, entry);
-        if (!current || (current.attemptedAt !== undefined && !current.parked)) return false;
-        const followers = (await ofOwner(outbox, current.owner)).filter((other) => goesWith(current, other));
-        for (const { position } of [current, ...followers]) outbox.delete(position);
+      write(entry.owner, async (queue) => {
+        const current = await queue.find(entry);
+        if (!current || awaitsAnswer(current)) return false;
+        await queue.remove(current);
         return true;
       }),
 
+    /** Drops all but those that await an answer: the server may have them, and must be asked. */
     discardAll: (owner: string) =>
-      write(async (outbox) => {
-        for (const { position } of await ofOwner(outbox, owner)) outbox.delete(position);
-      }),
+      database
+        .transact(['outbox'], 'durable', async (store) => {
+          for (const entry of await result<Entry[]>(store('outbox').getAll()))
+            if (entry.owner === owner && !awaitsAnswer(entry)) store('outbox').delete(entry.position);
+        })
+        .then(onChange),
 
     /** Forgets confirmed changes that reads have caught up with. */
     forgetConfirmed: (settled: readonly Confirmed[]) =>

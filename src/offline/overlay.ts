@@ -1,4 +1,5 @@
 import { changedFields, type Confirmed, descendantsOf, type Entry, formOf } from './entry';
+import { timeOf } from './made-at';
 
 export interface Identified {
   id: string;
@@ -44,7 +45,7 @@ export function overlay<Row extends Identified>(
 
   for (const change of changes) {
     const row = shown.get(change.recordId);
-    const time = new Date(change.madeAt).toISOString();
+    const time = new Date(timeOf(change)).toISOString();
     if (change.action === 'delete') {
       for (const id of [change.recordId, ...descendantsOf(change)]) {
         const doomed = shown.get(id);

@@ -10,13 +10,16 @@ import type { Head, SnapshotStore } from './snapshot-store';
 const fewestRows = 25;
 /** How long a collection that was too large is left alone before its size is asked again. */
 const tooLargePauseMs = 86_400_000;
+/** Tabs that hear of the same change ask within this time of each other. */
+const sharedWithinMs = 10_000;
 
 /** Whether a request that began after `askedAt` has already been stored, by this tab or another. */
 function isCurrent(head: Head | undefined, askedAt: number) {
   // A time in the future means that the clock was set back, and proves nothing.
   if (!head || head.at > Date.now()) return false;
   if (head.state === 'too-large') return Date.now() - head.at < tooLargePauseMs;
-  return head.state === 'complete' && head.at > askedAt;
+  // Nor does a comparison with an old `askedAt`: the clock may have been set forward since.
+  return head.state === 'complete' && head.at > askedAt && Date.now() - askedAt < sharedWithinMs;
 }
 
 /** Returns the function that brings one snapshot up to what the server had at `askedAt`, or later. */

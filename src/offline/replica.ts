@@ -1,7 +1,7 @@
 import { createStore } from 'zustand/vanilla';
 import { coalesce } from './job';
-import type { Outbox } from './outbox';
-import type { Identified, LocalChanges } from './overlay';
+import type { OtherOwner, Outbox } from './outbox';
+import { changesAfter, type Identified, type LocalChanges, overlay } from './overlay';
 import type { Head, SnapshotStore } from './snapshot-store';
 
 export interface Snapshot {
@@ -10,11 +10,18 @@ export interface Snapshot {
 }
 
 export interface ReplicaState extends LocalChanges {
+  others: readonly OtherOwner[];
   /** A resource is absent until its snapshot has been read from storage. */
   snapshots: Readonly<Record<string, Snapshot>>;
 }
 
-export const emptyReplica: ReplicaState = { entries: [], confirmed: [], snapshots: {} };
+export const emptyReplica: ReplicaState = { entries: [], confirmed: [], others: [], snapshots: {} };
+
+/** The rows that the device holds of a collection, with the user's changes laid over them. */
+export function rowsIn<Row extends Identified>(state: ReplicaState, resource: string) {
+  const { head, rows = [] } = state.snapshots[resource] ?? {};
+  return overlay(rows as readonly Row[], changesAfter(head?.seen ?? 0, resource, state));
+}
 
 interface Wiring {
   outbox: Outbox;
@@ -48,10 +55,11 @@ export function createReplica({ outbox, snapshots, owner, resources }: Wiring) {
   }
 
   const reloadChanges = coalesce(async () => {
-    const { entries, confirmed } = await outbox.list(owner);
+    const { entries, confirmed, others } = await outbox.list(owner);
     store.setState((held) => ({
       entries: reusing(held.entries, entries),
       confirmed: reusing(held.confirmed, confirmed),
+      others: reusing(held.others, others),
     }));
   });
 

@@ -4,11 +4,12 @@ import type { Client } from '@/api/create-client';
 import { ApiError, isStorageFull, isTransient } from '@/api/errors';
 import type { Lock } from '@/api/lock';
 import { drain, type Obstacle } from './drain';
-import type { Change, Entry } from './entry';
+import type { Change, Entry, Fields } from './entry';
 import { persistentJob } from './job';
 import type { Outbox } from './outbox';
 import { createPull } from './pull';
 import { createReplica } from './replica';
+import { isOutdated } from './resolve';
 import type { SnapshotStore } from './snapshot-store';
 import { awaitVerdict, verdictWaitMs } from './verdict';
 
@@ -30,6 +31,7 @@ interface Wiring {
   outbox: Outbox;
   snapshots: SnapshotStore;
   owner: string;
+  ownerName?: string;
   resources: readonly string[];
   signal: AbortSignal;
   /** Changes are left that could not be sent now. */
@@ -42,57 +44,85 @@ export type Syncer = ReturnType<typeof createSyncer>;
 
 /** Keeps one user's outbox going out and their snapshots coming in, until `signal` ends it. */
 export function createSyncer(wiring: Wiring) {
-  const { client, lock, outbox, snapshots, owner, resources, signal } = wiring;
+  const { client, lock, outbox, snapshots, owner, ownerName, resources, signal } = wiring;
   const replica = createReplica(wiring);
   const pull = createPull(snapshots, client, lock);
   const pullState = createStore<PullState>(() => ({ behind: [], trouble: null }));
-  /** Since when each snapshot is known to be behind. */
-  const wanted = new Map<string, number>();
-  let draining: Promise<unknown> = Promise.resolve();
+  /** The latest call for each snapshot that is known to be behind. */
+  const wanted = new Map<string, { askedAt: number }>();
+  let draining: Promise<unknown> = outbox.restateTurnedDown(owner).catch(() => undefined);
 
   const isInSnapshot = (change: { resource: string; confirmation: number }) => {
     const head = replica.store.getState().snapshots[change.resource]?.head;
     return head?.state !== 'complete' || head.seen >= change.confirmation;
   };
 
+  let forgetting: ReturnType<typeof setTimeout> | undefined;
+  signal.addEventListener('abort', () => clearTimeout(forgetting));
+
+  function forgetConfirmedSoon() {
+    const settled = replica.store.getState().confirmed.filter(isInSnapshot);
+    if (settled.length === 0 || forgetting || signal.aborted) return;
+    forgetting = setTimeout(async () => {
+      forgetting = undefined;
+      // Offline, other reads cannot have caught up. The next pull comes back here.
+      if (client.reachability.isOffline()) return;
+      await outbox
+        .forgetConfirmed(settled)
+        .then(replica.reloadChanges)
+        .then(forgetConfirmedSoon, () => undefined);
+    }, confirmedLingerMs);
+  }
+
+  /** Sends a change again if its record has changed since its conflict, so that the server states that anew. */
+  async function recheck(entry: Entry) {
+    const { head, rows } = replica.store.getState().snapshots[entry.resource] ?? {};
+    const row = rows?.find(({ id }) => id === entry.recordId) as Fields | undefined;
+    if (head?.state === 'complete' && isOutdated(entry, row)) await retry(entry, entry.language);
+  }
+
   const pullWanted = persistentJob(async () => {
     // The outbox goes first, so that what comes back already holds it.
     await draining;
-    const before = replica.store.getState().snapshots;
+    const { snapshots: before, entries } = replica.store.getState();
+    const pulled = new Set<string>();
     let failure: unknown;
-    async function bring([resource, askedAt]: [string, number]) {
+    async function bring([resource, call]: [string, { askedAt: number }]) {
       try {
-        await pull(resource, askedAt);
-        if (wanted.get(resource) === askedAt) wanted.delete(resource);
+        await pull(resource, call.askedAt);
+        pulled.add(resource);
+        if (wanted.get(resource) === call) wanted.delete(resource);
       } catch (error) {
         failure = error;
       }
     }
     // What has changed is little, and can share a request. First downloads get the link one at a time.
-    const isWhole = ([resource]: [string, number]) => before[resource]?.head?.state === 'complete';
+    const isWhole = ([resource]: [string, unknown]) => before[resource]?.head?.state === 'complete';
     await Promise.all([...wanted].filter(isWhole).map(bring));
     for (const first of [...wanted].filter((one) => !isWhole(one))) {
       if (failure && (client.reachability.isOffline() || signal.aborted)) break;
       await bring(first);
     }
     await replica.reload();
+    // Only a conflict from before the pull: a later one is newer than the snapshot.
+    for (const entry of entries) if (entry.parked && pulled.has(entry.resource)) await recheck(entry);
     const doubtful = failure !== undefined && !isTransient(failure);
     const storageTrouble = isStorageFull(failure) ? 'storageFull' : 'storage';
     const trouble = failure instanceof ApiError ? 'server' : doubtful ? storageTrouble : null;
     pullState.setState({ behind: [...wanted.keys()], trouble });
     if (doubtful) wiring.onDoubt?.();
     if (failure) return { progressed: replica.store.getState().snapshots !== before };
-
-    const { confirmed } = replica.store.getState();
-    const old = confirmed.filter(({ confirmedAt }) => Date.now() - confirmedAt > confirmedLingerMs);
-    await outbox.forgetConfirmed(old.filter(isInSnapshot));
+    forgetConfirmedSoon();
     return 'done';
   }, signal);
 
   /** Brings snapshots up to what the server had at `askedAt`. */
   function refresh(which: readonly string[] = resources, askedAt = Date.now()) {
     for (const resource of which) {
-      if (resources.includes(resource)) wanted.set(resource, Math.max(askedAt, wanted.get(resource) ?? 0));
+      if (resources.includes(resource)) {
+        const earlier = wanted.get(resource)?.askedAt ?? 0;
+        wanted.set(resource, { askedAt: Math.max(askedAt, earlier) });
+      }
     }
     pullState.setState({ behind: [...wanted.keys()] });
     return pullWanted();
@@ -101,14 +131,15 @@ export function createSyncer(wiring: Wiring) {
   const send = persistentJob(async () => {
     const head = replica.store.getState().entries.find((entry) => !entry.parked);
     const run = drain({ outbox, client, lock, owner });
-    draining = run.catch(() => undefined);
+    draining = run.then(replica.reloadChanges).catch(() => undefined);
     const drained = await run;
     pullState.setState({ obstacle: drained.kind === 'later' ? drained.obstacle : undefined });
-    await replica.reloadChanges();
+    await draining;
 
     const { entries, confirmed } = replica.store.getState();
     const unread = confirmed.filter((change) => !isInSnapshot(change));
     if (unread.length > 0) void refresh(unread.map(({ resource }) => resource));
+    forgetConfirmedSoon();
     if (drained.kind !== 'later') return 'done';
     wiring.onUnsent?.();
     return {
@@ -116,6 +147,11 @@ export function createSyncer(wiring: Wiring) {
       progressed: Boolean(head) && !entries.some(({ key }) => key === head?.key),
     };
   }, signal);
+
+  async function retry(entry: Entry, language: Language) {
+    await outbox.retry(entry, language);
+    void send();
+  }
 
   async function fateOf(entry: Entry) {
     const verdict = await awaitVerdict(entry, { replica, reachability: client.reachability }, verdictWaitMs);
@@ -129,17 +165,19 @@ export function createSyncer(wiring: Wiring) {
     send,
     refresh,
 
-    /** Stores changes, then sends them. Rejects only if the device could not store one. */
+    retry,
+
+    /**
+     * Stores changes, then sends them. Resolves with a verdict on each, or with none if the entry that they
+     * were to fix has been dealt with already. Rejects only if the device could not store one.
+     */
     async submit(changes: readonly Change[], fixes?: Entry) {
-      const entries = await outbox.add(owner, changes, fixes);
+      const reading = client.clock.lastReading();
+      const signed = changes.map((change) => ({ ...change, ownerName, reading }));
+      const entries = await outbox.add(owner, signed, fixes);
       void send();
       await replica.reloadChanges().catch(() => undefined);
       return Promise.all(entries.map(fateOf));
-    },
-
-    async retry(entry: Entry, language: Language) {
-      await outbox.retry(entry, language);
-      void send();
     },
 
     async discard(entry: Entry) {

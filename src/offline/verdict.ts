@@ -1,5 +1,5 @@
 import type { createReachability } from '@/api/reachability';
-import { type Entry, type Parking, trackBlockers } from './entry';
+import { type Entry, keysOf, type Parking, trackBlockers } from './entry';
 import type { createReplica } from './replica';
 
 /** How long a form waits for the server before it settles for "saved on this device". */
@@ -15,11 +15,11 @@ interface Witnesses {
 /** What is known of an entry's fate; nothing while an answer is worth waiting for. */
 function verdictOn({ key }: Entry, { replica, reachability }: Witnesses): Verdict | undefined {
   const { entries, confirmed } = replica.store.getState();
-  if (confirmed.some((change) => change.key === key)) return { kind: 'saved' };
+  if (confirmed.some((change) => keysOf(change).includes(key))) return { kind: 'saved' };
   const visit = trackBlockers();
   for (const entry of entries) {
     const blocker = visit(entry);
-    if (entry.key !== key) continue;
+    if (!keysOf(entry).includes(key)) continue;
     if (entry.parked) return { kind: 'parked', entry, parked: entry.parked };
     return blocker || reachability.isOffline() ? { kind: 'queued' } : undefined;
   }

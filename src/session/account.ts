@@ -1,16 +1,18 @@
 import { accountApi } from '#contract/account';
 import { menuApi } from '#contract/menus';
-import { call, credentials } from '@/api/client';
+import { call, client, credentials } from '@/api/client';
+import { Unreachable } from '@/api/errors';
 import { inOurTerms, setFeatures } from '@/api/features';
+import type { ClockReading } from '@/api/server-clock';
 import { storedReads } from '@/offline/device';
+import { AwayTooLong, isAwayTooLong } from './absence';
 import { restoreDictionaries } from './dictionaries';
 import { queryClient } from './queries';
 import { type Account, useSession } from './session';
 
 const accountKey = 'account';
 
-/** A device that has not reached the server for this long forgets what it has read. */
-const longestAbsenceMs = 30 * 86_400_000;
+type StoredAccount = Account & { reading?: ClockReading | undefined };
 
 async function adopt(account: Account, signInId: string, signal: AbortSignal) {
   await credentials.identify(signInId, account.me.userId);
@@ -26,14 +28,18 @@ export async function restoreAccount(signInId: string, signal: AbortSignal) {
   const reads = await storedReads.restore(signInId);
   const account = reads.find(({ key }) => key[0] === accountKey);
   if (!account) return false;
-  if (Date.now() - account.at > longestAbsenceMs) {
-    await storedReads.wipe();
-    return false;
+  const { me, routes, reading = { device: account.at, server: account.at } } = account.data as StoredAccount;
+  client.clock.restore(reading);
+  if (isAwayTooLong(reading)) {
+    // The clock may be wrong, so nothing is wiped. The server says whether the session still holds.
+    await call(accountApi.me, {}, { signal }).catch((error: unknown) => {
+      throw error instanceof Unreachable ? new AwayTooLong(error.message) : error;
+    });
   }
   await restoreDictionaries();
   signal.throwIfAborted();
   for (const { key, ...read } of reads) queryClient.setQueryData(key, read, { updatedAt: read.at });
-  await adopt(account.data as Account, signInId, signal);
+  await adopt({ me, routes }, signInId, signal);
   return true;
 }
 
@@ -46,6 +52,7 @@ export async function fetchAccount(signInId: string, signal: AbortSignal) {
 
   const ticket = await storedReads.claim(before, { signInId, rightsVersion: me.rightsVersion });
   const account = { me, routes };
-  await storedReads.keep(ticket, { key: [accountKey], data: account, seen: ticket.seen, at: Date.now() });
+  const data: StoredAccount = { ...account, reading: client.clock.lastReading() };
+  await storedReads.keep(ticket, { key: [accountKey], data, seen: ticket.seen, at: Date.now() });
   await adopt(account, signInId, signal);
 }

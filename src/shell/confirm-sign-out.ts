@@ -1,6 +1,7 @@
 import { reachability } from '@/api/client';
 import { common } from '@/i18n/common';
 import { device, outbox } from '@/offline/device';
+import { awaitsAnswer } from '@/offline/entry';
 import { useSession } from '@/session/session';
 import { signOut } from '@/session/sign-in';
 import { ask } from '@/ui/ask';
@@ -11,11 +12,14 @@ import { shellMessages } from './messages';
 export async function confirmSignOut() {
   const { t } = shellMessages;
   const { userId } = useSession.getState().me;
-  const count = device.getState().entries.length;
+  const { entries } = device.getState();
+  const unanswered = entries.filter(awaitsAnswer).length;
+  const count = entries.length - unanswered;
   const answer = await ask({
     title: t('signOutTitle'),
     body: [
       count > 0 ? t('signOutUnsent', { count }) : t('signOutBody'),
+      unanswered > 0 && t('signOutUnanswered', { count: unanswered }),
       hasUnsaved() && common.t('unsavedBody'),
       reachability.isOffline() && t('signOutOffline'),
     ]

@@ -21,6 +21,13 @@ export const shellMessages = defineMessages('shell', {
     'You are offline. Signing in again needs a connection.',
     '当前处于离线状态，再次登录需要联网。',
   ],
+  signOutUnanswered: [
+    [
+      '1 change was sent, but no answer came. It stays on this device, and is confirmed when you next sign in here.',
+      '{{count}} changes were sent, but no answer came. They stay on this device, and are confirmed when you next sign in here.',
+    ],
+    '{{count}} 项更改已发出，但尚未收到答复。它们会保留在本机，并在你下次登录本机时确认。',
+  ],
   signOutUnsent: [
     [
       '1 change has not been sent. If you keep it, it stays on this device and is sent when you next sign in here.',

@@ -14,6 +14,7 @@ import {
 import {
   addUser,
   button,
+  chooseFor,
   drawer,
   edit,
   expectSync,
@@ -56,14 +57,14 @@ test.describe('of five queued changes, the second is refused and the third depen
     panel = await openSyncPanel(page);
   });
 
-  test('the others apply, the third visibly waits, and a fix sends both', async ({ page, server }) => {
+  test('the others apply, the two have one card, and a fix sends both', async ({ page, server }) => {
     expect(await appliedChanges(server)).toEqual(Array(3).fill('admin PUT /user/:id'));
-    await expect(card(panel, 'Add user Diego')).toContainText(/already|taken/);
-    await expect(card(panel, 'Edit user Diego Rivas')).toContainText('Waits for: Add user Diego');
+    await expect(card(panel, 'Add user Diego Rivas')).toContainText(/already|taken/);
+    await expect(panel.getByRole('heading', { level: 4 })).toHaveCount(1);
 
     await button(panel, 'Fix').click();
     const form = drawer(page, 'Add user');
-    await expect(field(form, 'Name')).toHaveValue('Diego');
+    await expect(field(form, 'Name')).toHaveValue('Diego Rivas');
     await expect(field(form, 'Username')).toHaveAttribute('aria-invalid', 'true');
     await field(form, 'Username').fill('drivas');
     await save(form);
@@ -80,10 +81,10 @@ test.describe('of five queued changes, the second is refused and the third depen
     expect(await storedUser(server, 'diego')).toMatchObject({ nickname: 'Diego Rivas' });
   });
 
-  test('discarding names the third, and drops both', async ({ page, server }) => {
+  test('discarding asks first, and drops both', async ({ page, server }) => {
     await button(panel, 'Discard').click();
     const question = page.getByRole('alertdialog');
-    await expect(question.getByRole('listitem')).toHaveText('Edit user Diego Rivas');
+    await expect(question).toContainText('Add user Diego Rivas');
     await button(question, 'Discard').click();
 
     await expectSync(page, 'Synced');
@@ -105,7 +106,8 @@ test('a conflict is settled field by field', async ({ page, server, link, admin 
   expect(await storedUser(server, 'user00001')).toMatchObject({ email: 'user00001@example.com' });
   const panel = await openSyncPanel(page);
   await expect(panel.getByRole('group')).toHaveCount(2);
-  await expect(panel.getByRole('radio', { name: 'Yours Ana' })).toBeChecked();
+  await expect(panel.getByRole('radio', { checked: true })).toHaveCount(0);
+  await panel.getByRole('radio', { name: 'Yours Ana' }).check();
   await panel.getByRole('radio', { name: 'Theirs 5550002' }).check();
   await button(panel, 'Apply').click();
 
@@ -116,6 +118,48 @@ test('a conflict is settled field by field', async ({ page, server, link, admin 
     email: 'ana@example.com',
     gender: 2,
   });
+});
+
+/** Two presses on one spot, the second after the first has moved the rows. */
+async function doubleClick(control: Locator) {
+  await control.hover();
+  const { mouse } = control.page();
+  const pressed = await control.elementHandle();
+  await mouse.down();
+  await mouse.up();
+  await pressed?.waitForElementState('hidden');
+  await mouse.down();
+  await mouse.up();
+}
+
+test('a double click acts on one card', async ({ page, server, link, admin }) => {
+  const ids = await server.addUsers(5);
+  await signIn(page, admin, '/system/user');
+  await goOffline(page, link);
+  for (const number of [1, 2]) {
+    await chooseFor(page, `User 0000${number}`, 'Delete');
+    await button(page.getByRole('alertdialog'), 'Delete').click();
+  }
+  for (const number of [3, 4, 5]) await edit(page, `User 0000${number}`, { Name: `Mine ${number}` });
+  for (const id of ids) await changeUser(server, id, { nickname: 'Theirs' });
+
+  const panel = await openSyncPanel(page);
+  await doubleClick(button(panel, 'Undo: Edit user Mine 3'));
+  await expectSync(page, 'Offline · 4 unsent');
+  await goOnline(page, link);
+  await expectSync(page, '4 need you');
+
+  await doubleClick(button(panel, 'Delete anyway').first());
+  await expectSync(page, '3 need you');
+  await button(panel, 'Keep it').click();
+  for (const name of ['Yours Mine 4', 'Yours Mine 5']) await panel.getByRole('radio', { name }).check();
+  await doubleClick(button(panel, 'Apply').first());
+  await expectStoredUser(server, 'user00004', { nickname: 'Mine 4' });
+  await expectSync(page, '1 needs you');
+
+  expect(await storedUser(server, 'user00001')).toBeUndefined();
+  for (const username of ['user00002', 'user00005'])
+    expect(await storedUser(server, username)).toMatchObject({ nickname: 'Theirs' });
 });
 
 test('unsent changes can be downloaded, and one undone', async ({ page, server, link, admin }) => {

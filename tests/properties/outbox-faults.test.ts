@@ -114,7 +114,7 @@ describe('a change whose first send got no answer', () => {
     await device.connect(linkOver(wire)).drain();
 
     expect(await device.outbox.discard(first)).toBe(false);
-    await device.outbox.add(device.owner, [users.edit(first.body, { nickname: 'Kim' })], first);
+    await queue(users.edit(first.body, { nickname: 'Kim' }));
     expect(await standingOf(device)).toEqual(['unsent', 'unsent']);
     await device.drain();
 

@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { departmentApi } from '#contract/departments';
 import { flatten } from '#contract/tree';
 import { userApi } from '#contract/users';
-import { dependentsOf } from '@/offline/entry';
 import { openDevice } from '../support/device';
 import { departments, users } from '../support/device-changes';
 import { deviceScene, standingOf } from '../support/device-scene';
@@ -24,10 +23,11 @@ describe('of five changes, the second is refused and the third depends on it', (
     return { ...stage, namesake, nicknames, parked: (await device.entries())[0] };
   }
 
-  test('the others apply, and the third waits', async () => {
+  test('the others apply, and the third is folded into the second', async () => {
     const { device, parked, nicknames } = await refusedSecond();
     expect(await nicknames()).toEqual(['five', 'four', 'one']);
-    expect(await standingOf(device)).toEqual(['refused', 'waits for kim']);
+    expect(await standingOf(device)).toEqual(['refused']);
+    expect(parked).toMatchObject({ action: 'create', body: { username: 'kim', nickname: 'Kim Lee' } });
     expect(parked.parked.fields).toEqual({ username: 'This username is taken' });
   });
 
@@ -68,9 +68,9 @@ describe('of five changes, the second is refused and the third depends on it', (
     expect((await device.entries())[0].parked.fields).toEqual({ username: '该用户名已被使用' });
   });
 
-  test('discarding it names the third, and takes it along', async () => {
+  test('discarding it takes the third along', async () => {
     const { device, parked } = await refusedSecond();
-    expect(dependentsOf(parked, await device.entries())).toMatchObject([{ label: 'Kim Lee' }]);
+    expect(parked.label).toBe('Kim Lee');
     expect(await device.outbox.discard(parked)).toBe(true);
     expect(await device.entries()).toEqual([]);
   });

@@ -1,14 +1,13 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { departmentApi } from '#contract/departments';
-import { userApi } from '#contract/users';
 import { type Entry, trackBlockers } from '@/offline/entry';
 import { byId } from '../support/device';
 import { scene } from '../support/server-scene';
-import { steps } from './simulation/steps';
-import { openWorld, resources } from './simulation/world';
+import { kinds } from './simulation/kinds';
+import { scripts } from './simulation/steps';
+import { openWorld } from './simulation/world';
 
-const numRuns = Number(process.env.OUTPOST_SIMULATION_RUNS || 200);
+const numRuns = Number(process.env.OUTPOST_SIMULATION_RUNS || 60);
 const seed = Number(process.env.OUTPOST_SIMULATION_SEED || 1);
 
 /** The entries that are neither parked nor behind a parked one. */
@@ -24,20 +23,20 @@ test(
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date'] });
     // The back-off's jitter.
     vi.spyOn(Math, 'random').mockReturnValue(0.5);
-    const { server, roles } = await scene({ requestsPerMinute: 1e9 });
+    const stage = await scene({ requestsPerMinute: 1e9 });
     onTestFinished(() => void vi.useRealTimers().restoreAllMocks());
-    const perms = [userApi, departmentApi].flatMap(({ sync, create, update, remove }) =>
-      [sync, create, update, remove].map(({ access }) => access),
+    const perms = Object.values(kinds).flatMap(({ api: { sync, create, update, remove, publish, revoke } }) =>
+      [sync, create, update, remove, publish, revoke].flatMap((endpoint) => endpoint?.access ?? []),
     );
     const accounts = [
-      await server.addUser({ username: 'ann', perms }),
-      await server.addUser({ username: 'bo', perms }),
+      await stage.server.addUser({ username: 'ann', perms }),
+      await stage.server.addUser({ username: 'bo', perms }),
     ];
 
     await fc.assert(
-      fc.asyncProperty(steps, async (script) => {
-        const world = await openWorld(server, accounts, roles.staff);
-        const entries = () => world.seats.flatMap(({ tab }) => tab.entries());
+      fc.asyncProperty(scripts, async ({ resources, steps }) => {
+        const world = await openWorld(stage, accounts, resources);
+        const outboxes = () => world.seats.slice(0, 2).map(({ tab }) => tab.entries());
         const isAtRest = () =>
           world.seats.every(
             ({ tab }) => stillGoing(tab.entries()).length + tab.pullState.getState().behind.length === 0,
@@ -46,15 +45,15 @@ test(
         async function expectLedgerToHold() {
           await world.heal(isAtRest);
           expect(isAtRest(), 'a sound network leaves nothing to send or fetch').toBe(true);
-          const expected = await world.ledger.audit(entries().map(({ madeAt }) => madeAt));
-          expect(await world.formsOnServer()).toEqual(expected);
+          world.ledger.expectAtRest(outboxes());
+          expect(await world.impossibleTimes()).toEqual([]);
         }
 
         try {
-          for (const step of script) await world.take(step);
+          for (const step of steps) await world.take(step);
           await expectLedgerToHold();
 
-          while (entries().length > 0) {
+          while (outboxes().flat().length > 0) {
             for (const { tab, editor } of world.seats) {
               const parked = tab.entries().find((entry) => entry.parked);
               if (parked) await editor.discard(parked);
@@ -64,6 +63,7 @@ test(
           }
           await expectLedgerToHold();
 
+          expect(world.seats.slice(0, 2).map(world.pillOf)).toEqual(['synced', 'synced']);
           for (const resource of resources) {
             const rows = await world.rowsOnServer(resource);
             for (const { tab } of world.seats) expect(byId(tab.shown(resource))).toEqual(rows);

@@ -11,9 +11,8 @@ import { createVault, openSessionStore } from '@/api/vault';
 import { type DeviceDatabase, openDeviceDatabase } from '@/offline/device-database';
 import { drain } from '@/offline/drain';
 import { createOutbox } from '@/offline/outbox';
-import { changesAfter, overlay } from '@/offline/overlay';
 import { createPull } from '@/offline/pull';
-import { createReplica } from '@/offline/replica';
+import { createReplica, rowsIn } from '@/offline/replica';
 import { createSnapshotStore } from '@/offline/snapshot-store';
 import { createStoredReads } from '@/offline/stored-reads';
 import { createSyncer } from '@/offline/syncer';
@@ -104,8 +103,7 @@ export async function openDevice(server: TestServer, account?: Account) {
       /** The rows on its screen. */
       shown(resource: string) {
         const state = syncer.replica.store.getState();
-        const { head, rows = [] } = state.snapshots[resource] ?? {};
-        return head?.state === 'complete' ? overlay(rows, changesAfter(head.seen, resource, state)) : [];
+        return state.snapshots[resource]?.head?.state === 'complete' ? rowsIn(state, resource) : [];
       },
       close() {
         listeners.delete(reload);

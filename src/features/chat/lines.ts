@@ -1,5 +1,6 @@
 import type { ChatMessage, Person } from '#contract/chat';
 import type { Entry } from '@/offline/entry';
+import { timeOf } from '@/offline/made-at';
 
 /** A message as the screen shows it. */
 export interface Line extends Omit<ChatMessage, 'position' | 'revision'> {
@@ -21,12 +22,12 @@ function withPresentSenders(list: readonly ChatMessage[], me: Person) {
 export function linesOf(list: readonly ChatMessage[], changes: readonly Entry[], me: Person): Line[] {
   const lines = new Map<string, Line>(withPresentSenders(list, me).map((message) => [message.id, message]));
   for (const change of changes) {
-    const { recordId: id, action, text = '', madeAt } = change;
+    const { recordId: id, action, text = '' } = change;
     const line = lines.get(id);
     const pending = 'confirmation' in change ? undefined : change;
     // The push may have brought a message before its own answer did.
     if (action === 'create' && !line) {
-      const createTime = new Date(madeAt).toISOString();
+      const createTime = new Date(timeOf(change)).toISOString();
       lines.set(id, { id, sender: me, content: text, removedBy: null, createTime, pending });
     } else if (action === 'delete' && line && !line.removedBy) {
       const removedBy = line.sender.id === me.id ? 'author' : 'moderator';

@@ -87,7 +87,7 @@ const graceMs = 500;
 function Unsent({ entry }: { entry: Entry }) {
   const [isLate, setLate] = useState(false);
   useEffect(() => {
-    const timer = setTimeout(() => setLate(true), entry.madeAt + graceMs - Date.now());
+    const timer = setTimeout(() => setLate(true), graceMs - Math.abs(Date.now() - entry.madeAt));
     return () => clearTimeout(timer);
   }, [entry.madeAt]);
   return isLate && <RowMark entry={entry} />;

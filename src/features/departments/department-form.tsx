@@ -9,13 +9,14 @@ import { isDoomed } from '@/manage/row-controls';
 import { treeOptions } from '@/manage/tree';
 import { useRecordForm } from '@/manage/use-record-form';
 import { messages } from './messages';
-import { departments, useDepartments } from './queries';
+import { departments, useDepartments, useMayUseTopLevel } from './queries';
 
 export function DepartmentForm(props: FormProps<Form>) {
   const t = useText(messages);
   const record = useRecordForm(departments, props);
   const { rows, tree } = useDepartments();
   const { id, values } = props.draft;
+  const mayUseTop = useMayUseTopLevel();
 
   const parents = useMemo(() => {
     const own = subtree(rows, id);
@@ -23,8 +24,9 @@ export function DepartmentForm(props: FormProps<Form>) {
       tree,
       (unit) => unit.id === values.parentId || !(own.has(unit.id) || isDoomed(unit)),
     );
-    return [{ value: rootId, label: t('topLevel') }, ...offered];
-  }, [rows, tree, id, values.parentId, t]);
+    const offersTop = mayUseTop || values.parentId === rootId;
+    return offersTop ? [{ value: rootId, label: t('topLevel') }, ...offered] : offered;
+  }, [rows, tree, id, values.parentId, mayUseTop, t]);
 
   return (
     <RecordDrawer record={record}>

@@ -18,7 +18,7 @@ import { Code } from '@/ui/text';
 import { DepartmentForm } from './department-form';
 import { selectDepartments } from './listing';
 import { messages } from './messages';
-import { departments, departmentsView } from './queries';
+import { departments, departmentsView, useDepartments, useMayUseTopLevel } from './queries';
 
 export function DepartmentsPage() {
   const t = useText(messages);
@@ -36,6 +36,8 @@ export function DepartmentsPage() {
   });
   const cannotAdd = useMe().dataScope === dataScopes.department && t('blindBelow');
   const records = useRecords(departments, list.rows, { descendantsOf, cannotAdd });
+  const [top] = useDepartments().tree;
+  const preset = useMayUseTopLevel() || !top ? {} : { parentId: top.id };
   const { sort, status, created } = useCommonColumns();
 
   const columns: Column<Placed<Department>>[] = [
@@ -62,6 +64,7 @@ export function DepartmentsPage() {
       filters={filters}
       narrowing={<StatusFilter filters={filters} />}
       records={records}
+      preset={preset}
       columns={columns}
       card={(row) => ({
         toggle: row.children.length > 0 && <BranchToggle node={row} branches={branches} />,

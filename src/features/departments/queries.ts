@@ -3,6 +3,7 @@ import { useMemo } from 'react';
 import * as z from 'zod/mini';
 import { type Department, departmentApi, type DepartmentForm, departmentForm } from '#contract/departments';
 import type { Option } from '#contract/lists';
+import { dataScopes } from '#contract/roles';
 import { nest, rootId } from '#contract/tree';
 import { call } from '@/api/client';
 import { useText } from '@/i18n/messages';
@@ -13,6 +14,7 @@ import { type Marked, overlay } from '@/offline/overlay';
 import { useChangesAfter, useSnapshot } from '@/offline/react';
 import { sortRows } from '@/offline/select';
 import { refetch, storedQuery } from '@/session/queries';
+import { useMe } from '@/session/session';
 import type { FormRead } from '@/session/source';
 import { departmentTexts } from './listing';
 import { messages } from './messages';
@@ -58,6 +60,9 @@ export function useDepartments() {
     return { rows, tree: nest(rows), byId: new Map(rows.map((row) => [row.id, row])) };
   }, [snapshot, options, changes]);
 }
+
+/** Only someone who sees every department may put one at the top. Another vendor's server tells no scope. */
+export const useMayUseTopLevel = () => (useMe().dataScope ?? dataScopes.everything) === dataScopes.everything;
 
 export const departments: Collection<DepartmentForm> = {
   resource: 'departments',

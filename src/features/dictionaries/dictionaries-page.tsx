@@ -21,6 +21,7 @@ import { Code, Muted } from '@/ui/text';
 import { DictionaryForm } from './dictionary-form';
 import { dictionaryListing } from './listing';
 import { dictionaryMessages } from './messages';
+import { isUnder, parentFrom } from './parent';
 import { dictionaries, dictionariesView, itemsView } from './queries';
 
 export function DictionariesPage() {
@@ -37,13 +38,17 @@ export function DictionariesPage() {
   });
 
   const allItems = useSnapshot<Item>('dictionary-items').rows;
-  const itemIds = ({ dictCode }: Dictionary) =>
-    allItems?.filter((item) => item.dictCode === dictCode).map(({ id }) => id);
+  const itemIds = (row: Dictionary) =>
+    allItems?.filter((item) => isUnder(item, parentFrom(row))).map(({ id }) => id);
   const records = useRecords(dictionaries, list.rows, { descendantsOf: itemIds });
 
   const linkToItems = useLinkTo(itemsView);
   const itemsOf = (row: Dictionary) =>
-    linkToItems?.({ dictCode: row.dictCode, title: dictionaries.nameOf(row) });
+    linkToItems?.({
+      dictCode: row.dictCode,
+      dictId: serverHas('sync') ? row.id : undefined,
+      title: dictionaries.nameOf(row),
+    });
 
   function name(row: Dictionary) {
     const href = itemsOf(row);

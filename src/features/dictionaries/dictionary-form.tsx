@@ -5,31 +5,18 @@ import type { FormProps } from '@/manage/collection';
 import { LongTextField, StatusField, TextField } from '@/manage/fields';
 import { RecordDrawer } from '@/manage/record-drawer';
 import { useRecordForm } from '@/manage/use-record-form';
-import { useDevice, useIsOffline } from '@/offline/react';
 import { dictionaryMessages } from './messages';
 import { dictionaries } from './queries';
 
 export function DictionaryForm(props: FormProps<Form>) {
   const t = useText(dictionaryMessages);
   const record = useRecordForm(dictionaries, props);
-  const { id, base } = props.draft;
-  const offline = useIsOffline();
-  const unsent = useDevice(({ entries }) =>
-    entries.some(({ recordId, needs }) => recordId === id || needs.includes(id)),
-  );
-  const codeLock = base && (offline ? t('codeOffline') : unsent ? t('codeUnsent') : undefined);
 
   return (
     <RecordDrawer record={record}>
       <TextField {...record.field('name')} required />
       {serverHas('english-text') && <TextField {...record.field('nameEn')} hint={t('englishHint')} />}
-      <TextField
-        {...record.field('dictCode')}
-        required
-        autoCapitalize="none"
-        readOnly={Boolean(codeLock)}
-        hint={codeLock ?? t('codeHint')}
-      />
+      <TextField {...record.field('dictCode')} required autoCapitalize="none" hint={t('codeHint')} />
       <StatusField {...record.field('status')} />
       <LongTextField {...record.field('remark')} />
     </RecordDrawer>

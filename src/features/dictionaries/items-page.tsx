@@ -21,22 +21,22 @@ import { Code } from '@/ui/text';
 import { ItemForm } from './item-form';
 import { itemListing } from './listing';
 import { itemMessages } from './messages';
+import { findDictionary, isUnder, type Parent, parentFrom } from './parent';
 import { dictionariesView, items, itemsView } from './queries';
 
 const tagOf = (row: Item) => <TermTag term={{ label: items.nameOf(row), tagType: row.tagType }} />;
 
-function Items({ dictCode }: { dictCode: string }) {
+function Items({ dictCode, dictId }: Parent) {
   const t = useText(itemMessages);
   const language = useLanguage();
-  const filters = useFilters(itemsView, ['dictCode']);
+  const filters = useFilters(itemsView, ['dictCode', 'dictId']);
   const asked = useMemo((): ItemQuery => pagedQuery(filters.values), [filters.values]);
   const list = usePagedList({
     resource: 'dictionary-items',
-    query: useMemo(() => ({ ...asked, dictCode }), [asked, dictCode]),
+    query: useMemo(() => ({ ...asked, dictCode, dictId }), [asked, dictCode, dictId]),
     listing: itemListing,
-    fetch: (signal) => call(itemApi.page, { params: { code: dictCode }, query: asked }, { signal }),
+    fetch: (signal) => call(itemApi.page, { params: { code: dictId ?? dictCode }, query: asked }, { signal }),
   });
-  const dictId = useSnapshot<Dictionary>('dictionaries').rows?.find((row) => row.dictCode === dictCode)?.id;
   const records = useRecords(items, list.rows, { context: { dictCode, dictId } });
 
   const { sort, status, created } = useCommonColumns();
@@ -72,12 +72,28 @@ function Items({ dictCode }: { dictCode: string }) {
 
 export function ItemsPage() {
   const t = useText(itemMessages);
-  const { dictCode } = useFilters(itemsView).values;
+  const { dictCode, dictId } = useFilters(itemsView).values;
   const back = useLinkTo(dictionariesView)?.({});
+  const dictionaries = useSnapshot<Dictionary>('dictionaries').rows;
+  const allItems = useSnapshot<Item>('dictionary-items').rows;
+
+  function parentAt(address: Parent) {
+    const dictionary = findDictionary(dictionaries ?? [], address);
+    if (dictionary) return parentFrom(dictionary);
+    if (dictId) return dictionaries ? undefined : address;
+    // Someone who may not list dictionaries learns the id from an item.
+    return { ...address, dictId: allItems?.find((item) => isUnder(item, address))?.dictId };
+  }
+
+  const parent = dictCode && parentAt({ dictCode, dictId });
   // Every dictionary opens in this one tab, and none may inherit another's selection.
-  if (dictCode) return <Items key={dictCode} dictCode={dictCode} />;
+  if (parent) return <Items key={dictId ?? dictCode} {...parent} />;
   return (
-    <Placeholder icon={BookOpen} title={t('noDictionary')} text={t('noDictionaryHint')}>
+    <Placeholder
+      icon={BookOpen}
+      title={t(dictCode ? 'dictionaryGone' : 'noDictionary')}
+      text={t('noDictionaryHint')}
+    >
       {back && (
         <Button asChild>
           <a href={`#${back}`}>{t('toDictionaries')}</a>

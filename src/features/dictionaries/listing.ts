@@ -1,6 +1,7 @@
 import type { Dictionary, DictionaryQuery, DictionaryForm } from '#contract/dictionaries';
 import type { Item, ItemQuery, ItemForm } from '#contract/dictionary-items';
 import type { Listing } from '@/offline/select';
+import { isUnder, type Parent } from './parent';
 
 export const dictionaryTexts = ({ name, nameEn, dictCode }: DictionaryForm) => [name, nameEn, dictCode];
 
@@ -15,11 +16,11 @@ export const dictionaryListing: Listing<Dictionary, DictionaryQuery> = {
       status === undefined || row.status === status,
 };
 
-export const itemListing: Listing<Item, ItemQuery & { dictCode: string }> = {
+export const itemListing: Listing<Item, ItemQuery & Parent> = {
   defaultOrder: { field: 'sort', direction: 'ASC' },
   searched: itemTexts,
   filter:
-    ({ status, dictCode }) =>
+    ({ status, ...parent }) =>
     (row) =>
-      (status === undefined || row.status === status) && row.dictCode === dictCode,
+      (status === undefined || row.status === status) && isUnder(row, parent),
 };

@@ -15,11 +15,6 @@ export const dictionaryMessages = defineMessages('dictionaries', {
   englishHint: ['Shown instead when the console is in English.', '界面语言为英文时显示。'],
   dictCode: ['Code', '编码'],
   codeHint: ['How pages refer to it, such as shift_type.', '页面通过编码引用字典，如 shift_type。'],
-  codeOffline: ['Changing the code needs a connection.', '修改编码需要联网。'],
-  codeUnsent: [
-    'The code can be changed once this dictionary has no unsent changes.',
-    '该字典的更改全部同步后才能修改编码。',
-  ],
   status: ['Status', '状态'],
   remark: ['Remark', '备注'],
 });
@@ -37,6 +32,7 @@ export const itemMessages = defineMessages('dictionary-items', {
   emptyTitle: ['No items yet', '还没有字典项'],
   emptyHint: ['Add the choices that this dictionary offers.', '为这个字典添加可选项。'],
   noDictionary: ['No dictionary is chosen', '尚未选择字典'],
+  dictionaryGone: ['This dictionary no longer exists', '该字典已不存在'],
   noDictionaryHint: ['Open a dictionary to see its items.', '打开一个字典即可查看它的字典项。'],
   toDictionaries: ['Go to dictionaries', '前往字典管理'],
   label: ['Label', '标签'],

@@ -11,6 +11,7 @@ import { useChangesAfter } from '@/offline/react';
 import { termsQuery } from '@/session/dictionaries';
 import { dictionaryTexts, itemTexts } from './listing';
 import { dictionaryMessages, itemMessages } from './messages';
+import { isUnder, type Parent } from './parent';
 
 export const dictionariesView = {
   components: ['system/dict/index'],
@@ -24,6 +25,7 @@ export const itemsView = {
   search: z.object({
     ...pagedParams(['label', 'labelEn', 'value', 'sort', 'status', 'createTime']),
     dictCode: param(z.string()),
+    dictId: param(z.string()),
   }),
 };
 
@@ -60,15 +62,13 @@ export const dictionaries: Collection<DictionaryForm> = {
   messages: dictionaryMessages,
   unique: 'dictCode',
   nameOf: ({ name, nameEn }) => inLanguage(currentLanguage(), name, nameEn),
-  // Queued item changes carry the code in their path.
-  onlineOnly: ['dictCode'],
 };
 
 export const items: Collection<ItemForm> = {
   resource: 'dictionary-items',
   view: itemsView,
   searched: itemTexts,
-  searchFor: ({ dictCode }) => ({ dictCode: String(dictCode) }),
+  searchFor: ({ dictCode = '', dictId }: Partial<Parent>) => ({ dictCode, ...(dictId && { dictId }) }),
   perm: itemApi.page.access,
   api: itemApi,
   form: itemForm,
@@ -76,7 +76,8 @@ export const items: Collection<ItemForm> = {
   messages: itemMessages,
   unique: 'value',
   nameOf: ({ label, labelEn }) => inLanguage(currentLanguage(), label, labelEn),
-  params: ({ dictCode }) => ({ code: String(dictCode) }),
+  isUnder,
+  params: ({ dictId, dictCode }) => ({ code: String(dictId ?? dictCode) }),
   needs: (_, { dictId }) => [typeof dictId === 'string' ? dictId : null],
   useNames() {
     const t = useText(itemMessages);

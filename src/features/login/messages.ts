@@ -19,16 +19,4 @@ export const messages = defineMessages('login', {
   forgot: ['Forgot your password?', '忘记密码？'],
   recoveryTitle: ['Set a new password', '设置新密码'],
   offline: ['The server is not answering. Signing in needs a connection.', '无法连接服务器，登录需要联网。'],
-  stranded: [
-    [
-      '1 change was not sent, because your session ended.',
-      '{{count}} changes were not sent, because your session ended.',
-    ],
-    '会话已结束，有 {{count}} 项更改未能发送。',
-  ],
-  strandedHint: [
-    'Unsent changes stay on this device and are sent when you sign in again.',
-    '未发送的更改会保留在本机，并在你重新登录后发送。',
-  ],
-  download: ['Download unsent changes', '下载未发送的更改'],
 });

@@ -1,5 +1,6 @@
 import { Button, chakra, Flex, IconButton, Input, Stack } from '@chakra-ui/react';
 import { Plus, X } from 'lucide-react';
+import { useRef } from 'react';
 import { useController } from 'react-hook-form';
 import { say } from '#contract/language';
 import type { MenuForm } from '#contract/menus';
@@ -7,6 +8,7 @@ import { useLanguage, useText } from '@/i18n/messages';
 import { Chip } from '@/ui/choices';
 import { menuIcons } from '@/ui/menu-icons';
 import { Muted } from '@/ui/text';
+import { useSteadyRows } from '@/ui/use-steady-rows';
 import { messages } from './messages';
 
 /** Radio buttons whose dots are left to the keyboard and the screen reader. */
@@ -59,6 +61,8 @@ export function ParamsField() {
   const { field, fieldState } = useController<MenuForm, 'params'>({ name: 'params' });
   const pairs = field.value;
   const error = fieldState.error?.message;
+  const list = useRef<HTMLDivElement>(null);
+  useSteadyRows(list, Object.keys(pairs));
 
   const input = (at: number, part: 'key' | 'value') => (
     <Input
@@ -76,7 +80,7 @@ export function ParamsField() {
       <chakra.legend mb="1.5" fontWeight="medium">
         {t('params')}
       </chakra.legend>
-      <Stack gap="2" align="start">
+      <Stack ref={list} gap="2" align="start">
         {pairs.map((_, at) => (
           <Flex key={at} w="full" align="center" gap="2">
             {input(at, 'key')}={input(at, 'value')}

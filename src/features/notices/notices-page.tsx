@@ -39,6 +39,10 @@ import { ReadersDrawer } from './readers-drawer';
 const { draft, published, revoked } = publishStates;
 const tones = { [draft]: 'info', [published]: 'success', [revoked]: 'warning' } as const;
 
+/** A published notice shows as its readers have it. An edit that came too late is in the sync panel. */
+const asPublished = (rows: readonly Marked<Notice>[]) =>
+  rows.map((row) => (row.saved?.publishStatus === published ? { ...row, ...row.saved } : row));
+
 export function NoticesPage() {
   const t = useText(messages);
   const format = useFormat();
@@ -54,6 +58,7 @@ export function NoticesPage() {
     resource: 'notices',
     query,
     listing: noticeListing,
+    derive: asPublished,
     fetch: (signal) => call(noticeApi.page, { query }, { signal }),
   });
   const records = useRecords(notices, list.rows, {
@@ -100,7 +105,7 @@ export function NoticesPage() {
           <MenuItem
             icon={action === 'publish' ? Send : Undo2}
             label={t(action)}
-            disabled={noConnection || (Boolean(notice.pending) && t('unsent'))}
+            disabled={noConnection || (action === 'publish' && Boolean(notice.pending) && t('unsent'))}
             onSelect={() => void confirmAndRun(action, notice).catch(showError)}
           />
         </Can>

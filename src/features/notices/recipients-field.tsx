@@ -1,6 +1,6 @@
 import { Button, Flex, Stack } from '@chakra-ui/react';
 import { X } from 'lucide-react';
-import { useMemo } from 'react';
+import { useMemo, useRef } from 'react';
 import { useController } from 'react-hook-form';
 import { useUserOptions } from '@/features/users/queries';
 import { useText } from '@/i18n/messages';
@@ -8,6 +8,7 @@ import { keywordFilter } from '@/offline/select';
 import { Field } from '@/ui/field';
 import { Picker, type PickerOption } from '@/ui/picker';
 import { Muted } from '@/ui/text';
+import { useSteadyRows } from '@/ui/use-steady-rows';
 import { messages } from './messages';
 
 const search = (typed: string) => keywordFilter<PickerOption>(typed, ({ label, path = '' }) => [label, path]);
@@ -19,6 +20,8 @@ export function RecipientsField({ name, label }: { name: string; label: string }
   const { ref, value: chosen, onChange } = field;
   const { options, byId, nameOf } = useUserOptions();
   const others = useMemo(() => options.filter(({ value }) => !chosen.includes(value)), [options, chosen]);
+  const list = useRef<HTMLDivElement>(null);
+  useSteadyRows(list, chosen);
 
   return (
     <Stack gap="2">
@@ -33,7 +36,7 @@ export function RecipientsField({ name, label }: { name: string; label: string }
           onChange={(id) => onChange([...chosen, id])}
         />
       </Field>
-      <Flex as="ul" aria-label={t('people', { count: chosen.length })} wrap="wrap" gap="1.5">
+      <Flex ref={list} as="ul" aria-label={t('people', { count: chosen.length })} wrap="wrap" gap="1.5">
         {chosen.map((id) => {
           const user = byId.get(id);
           return (

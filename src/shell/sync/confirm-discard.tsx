@@ -24,7 +24,8 @@ function Named({ heading, names }: { heading: string; names: readonly string[] }
 }
 
 async function confirmed(entry: Entry, kinds: Catalogue) {
-  const dependents = dependentsOf(entry, device.getState().entries);
+  // Only a record that will never exist leaves others without something they need.
+  const dependents = entry.action === 'create' ? dependentsOf(entry, device.getState().entries) : [];
   // Nothing is lost by calling off a delete, and an undo is what the user has just asked for.
   if (dependents.length === 0 && (!entry.parked || entry.action === 'delete')) return true;
   const names = (going: boolean) =>
@@ -43,13 +44,20 @@ async function confirmed(entry: Entry, kinds: Catalogue) {
   return answer === 'discard';
 }
 
+/** The keys of the entries being dropped, so that a double click drops one once. */
+const underWay = new Set<string>();
+
 /** Drops an entry, after naming what depends on it. */
 export async function discardEntry(entry: Entry, kinds: Catalogue) {
+  if (underWay.has(entry.key)) return;
+  underWay.add(entry.key);
   try {
     if (!(await confirmed(entry, kinds))) return;
     if (await syncer().discard(entry)) toast('success', t('undone'));
     else toast('warning', t('tooLate'));
   } catch (error) {
     showError(error);
+  } finally {
+    underWay.delete(entry.key);
   }
 }

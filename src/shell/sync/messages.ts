@@ -11,6 +11,7 @@ export const syncMessages = defineMessages('sync', {
   tooLate: ['It has just been sent, so it cannot be undone.', '该更改刚刚已发出，无法撤销。'],
   awaitingAnswer: ['Sent, and waiting for an answer', '已发出，等待服务器确认'],
   waitsFor: ['Waits for: {{change}}', '需先处理：{{change}}'],
+  later: ['Then: {{change}}', '随后：{{change}}'],
   apply: ['Apply', '应用'],
   discard: ['Discard', '放弃'],
   discardMine: ['Discard mine', '放弃我的修改'],
@@ -35,6 +36,14 @@ export const syncMessages = defineMessages('sync', {
   dependOnIt: [
     'These depend on it. They will be sent without it, and may be refused:',
     '以下更改依赖于它，之后仍会发送，但可能被拒绝：',
+  ],
+
+  others: ['Other people’s unsent changes', '其他人未发送的更改'],
+  othersCount: [['{{name}}: 1 change', '{{name}}: {{count}} changes'], '{{name}}：{{count}} 项更改'],
+  someoneElse: ['Another user', '另一位用户'],
+  othersHint: [
+    'They are sent when their author next signs in on this device.',
+    '这些更改会在本人下次登录本机时发送。',
   ],
 
   onDevice: ['On this device', '本机数据'],

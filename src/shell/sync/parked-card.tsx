@@ -3,14 +3,15 @@ import { type ReactNode, useState } from 'react';
 import type { Conflict } from '#contract/codes';
 import { common } from '@/i18n/common';
 import { currentLanguage, useText } from '@/i18n/messages';
-import { deleting, saving } from '@/manage/changes';
-import { draftFrom, formFrom } from '@/manage/collection';
-import { ConflictChoices } from '@/manage/conflict-choices';
+import { ChangedBy, ConflictChoices } from '@/manage/conflict-choices';
+import { manageMessages } from '@/manage/messages';
+import { deleteAnyway, settleEdit } from '@/manage/queueing';
 import { PendingTag } from '@/manage/tags';
 import { syncer } from '@/offline/device';
-import { type Change, descendantsOf, type Entry, formOf, type Parking } from '@/offline/entry';
-import { rebase } from '@/offline/resolve';
+import { descendantsOf, type Entry, formOf, type Parking } from '@/offline/entry';
+import { type Choices, isDecided } from '@/offline/resolve';
 import { showError } from '@/session/error-text';
+import { FormError } from '@/ui/field';
 import { Card, Muted } from '@/ui/text';
 import type { Catalogue } from './catalogue';
 import { ChangeDetails, FieldLines } from './change-details';
@@ -21,8 +22,6 @@ interface Props {
   entry: Entry;
   kinds: Catalogue;
 }
-
-const replace = (entry: Entry, change: Change) => void syncer().submit([change], entry).catch(showError);
 
 function Actions({ entry, kinds, discard, children }: Props & { discard: string; children: ReactNode }) {
   return (
@@ -36,11 +35,14 @@ function Actions({ entry, kinds, discard, children }: Props & { discard: string;
 function EditConflict({ entry, kinds, conflict }: Props & { conflict: Conflict }) {
   const t = useText(syncMessages);
   const { collection } = kinds.of(entry);
-  const [theirs, setTheirs] = useState<ReadonlySet<string>>(new Set());
+  const chooseFirst = useText(manageMessages)('chooseFirst');
+  const [choices, setChoices] = useState<Choices>({});
+  const [isTried, setTried] = useState(false);
+  const decided = isDecided(conflict, choices);
 
   function apply() {
-    const { form, base } = rebase({ form: formOf(entry), base: entry.body.base ?? {} }, conflict, theirs);
-    replace(entry, saving(collection, { ...draftFrom(entry), values: form, base }));
+    setTried(true);
+    if (decided) settleEdit(syncer(), collection, { entry, conflict }, choices).catch(showError);
   }
 
   return (
@@ -49,12 +51,13 @@ function EditConflict({ entry, kinds, conflict }: Props & { conflict: Conflict }
         collection={collection}
         mine={formOf(entry)}
         conflict={conflict}
-        theirs={theirs}
-        onChange={setTheirs}
+        choices={choices}
+        onChoose={(field, side) => setChoices({ ...choices, [field]: side })}
       />
       <div>
         <ChangeDetails collection={collection} entry={entry} except={conflict.conflicts} />
       </div>
+      <FormError>{isTried && !decided && chooseFirst}</FormError>
       <Actions entry={entry} kinds={kinds} discard={t('discardMine')}>
         <Button variant="solid" onClick={apply}>
           {t('apply')}
@@ -64,34 +67,43 @@ function EditConflict({ entry, kinds, conflict }: Props & { conflict: Conflict }
   );
 }
 
-function DeleteConflict({ entry, kinds, conflict: { current, conflicts } }: Props & { conflict: Conflict }) {
+function DeleteConflict({ entry, kinds, conflict }: Props & { conflict: Conflict }) {
+  const { current, conflicts } = conflict;
   const t = useText(syncMessages);
   const { collection } = kinds.of(entry);
   const descendants = current.descendants as string[] | undefined;
   const added = descendants?.filter((id) => !descendantsOf(entry).includes(id)) ?? [];
-  const changed = conflicts
-    .filter((field) => field !== 'descendants')
-    .map((field) => [field, current[field]] as const);
-  const asItIsNow = { ...draftFrom(entry), values: formFrom(collection, current) };
+  const changed = conflicts.filter((field) => field !== 'descendants');
 
   return (
     <>
       <div>
         <Muted fontSize="md">{t('deleteConflict')}</Muted>
-        <FieldLines collection={collection} from={entry.body.base} to={Object.fromEntries(changed)} />
+        {changed.map((field) => (
+          <div key={field}>
+            <FieldLines collection={collection} from={entry.body.base} to={{ [field]: current[field] }} />
+            <ChangedBy conflict={conflict} field={field} />
+          </div>
+        ))}
         {conflicts.includes('descendants') && <Muted>{t('newInside', { count: added.length })}</Muted>}
       </div>
       <Actions entry={entry} kinds={kinds} discard={t('keepRecord')}>
         <Button
           variant="solid"
           colorPalette="danger"
-          onClick={() => replace(entry, deleting(collection, asItIsNow, descendants))}
+          onClick={() => void deleteAnyway(syncer(), collection, { entry, conflict }).catch(showError)}
         >
           {t('deleteAnyway')}
         </Button>
       </Actions>
     </>
   );
+}
+
+/** No edit brings back a deleted record or a lost permission, unless the refusal names a field. */
+function couldEditHelp(parked: Exclude<Parking, Conflict>) {
+  if (parked.kind !== 'refused') return parked.kind === 'failing';
+  return Object.keys(parked.fields).length > 0 || ![403, 404].includes(parked.status);
 }
 
 function Refusal({
@@ -105,12 +117,7 @@ function Refusal({
     parked.kind === 'refused'
       ? parked.message || common.t('systemError')
       : t(parked.kind, { message: 'message' in parked ? parked.message : '' });
-  // No edit brings back a deleted record or a lost permission.
-  const isFixable =
-    kinds.collectionOf(entry) &&
-    entry.action !== 'delete' &&
-    parked.kind !== 'unknown' &&
-    !(parked.kind === 'refused' && [403, 404].includes(parked.status));
+  const isFixable = kinds.collectionOf(entry) && entry.action !== 'delete' && couldEditHelp(parked);
 
   return (
     <>
@@ -134,8 +141,13 @@ function Refusal({
   );
 }
 
-/** A change that the server did not take, with the reason and the ways out. */
-export function ParkedCard({ entry, kinds, onFix }: Props & { onFix: () => void }) {
+/** A change that the server did not take, with the reason and the ways out. `children` are those that wait behind it. */
+export function ParkedCard({
+  entry,
+  kinds,
+  onFix,
+  children,
+}: Props & { onFix: () => void; children: ReactNode }) {
   const { parked } = entry;
   const ConflictOfAction = entry.action === 'delete' ? DeleteConflict : EditConflict;
   return (
@@ -147,10 +159,12 @@ export function ParkedCard({ entry, kinds, onFix }: Props & { onFix: () => void 
         <PendingTag entry={entry} />
       </Flex>
       {parked?.kind === 'conflict' ? (
-        <ConflictOfAction entry={entry} kinds={kinds} conflict={parked} />
+        // A choice made against the colleague's earlier value must not carry over to a new one.
+        <ConflictOfAction key={JSON.stringify(parked)} entry={entry} kinds={kinds} conflict={parked} />
       ) : (
         parked && <Refusal entry={entry} kinds={kinds} parked={parked} onFix={onFix} />
       )}
+      {children}
     </Card>
   );
 }

@@ -1,21 +1,24 @@
 import { Button, Drawer as ChakraDrawer, Stack } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { useText } from '@/i18n/messages';
 import { draftFrom, type Editable } from '@/manage/collection';
 import { useRegistry } from '@/manage/registry';
+import { chainsOf } from '@/offline/chain';
 import { downloadChanges } from '@/offline/download';
 import { type Entry, trackBlockers } from '@/offline/entry';
 import { useDevice } from '@/offline/react';
 import { showError } from '@/session/error-text';
 import { Drawer } from '@/ui/drawer';
 import { Muted } from '@/ui/text';
+import { useSteadyRows } from '@/ui/use-steady-rows';
 import { catalogue } from './catalogue';
 import { Holdings } from './holdings';
 import { syncMessages } from './messages';
+import { OthersChanges } from './others-changes';
 import { ParkedCard } from './parked-card';
 import { Summary } from './summary';
-import { WaitingCard } from './waiting-card';
+import { WaitingCard, WaitingChange } from './waiting-card';
 
 function Section({ title, children }: { title: string; children: ReactNode }) {
   return (
@@ -28,28 +31,36 @@ function Section({ title, children }: { title: string; children: ReactNode }) {
 
 const cardsAtOnce = 30;
 
-function Changes({
+/** The queued changes to one record. Only the first can be parked, since the rest wait for it. */
+type Chain = readonly [Entry, ...Entry[]];
+
+const keysIn = (chains: readonly Chain[]) => chains.flat().map(({ key }) => key);
+
+function Cards({
   title,
-  entries,
+  chains,
   card,
 }: {
   title: string;
-  entries: readonly Entry[];
-  card: (entry: Entry) => ReactNode;
+  chains: readonly Chain[];
+  card: (chain: Chain) => ReactNode;
 }) {
   const t = useText(syncMessages);
   const [count, setCount] = useState(cardsAtOnce);
-  if (entries.length === 0) return null;
+  const list = useRef<HTMLDivElement>(null);
+  const shown = chains.slice(0, count);
+  useSteadyRows(list, keysIn(shown));
+  if (chains.length === 0) return null;
   return (
     <Section title={title}>
-      <Stack as="ul" gap="2">
-        {entries.slice(0, count).map((entry) => (
-          <li key={entry.key}>{card(entry)}</li>
+      <Stack ref={list} as="ul" gap="2">
+        {shown.map((chain) => (
+          <li key={chain[0].key}>{card(chain)}</li>
         ))}
       </Stack>
-      {entries.length > count && (
+      {chains.length > count && (
         <Button onClick={() => setCount(count + cardsAtOnce)}>
-          {t('showMore', { count: Math.min(cardsAtOnce, entries.length - count) })}
+          {t('showMore', { count: Math.min(cardsAtOnce, chains.length - count) })}
         </Button>
       )}
     </Section>
@@ -59,10 +70,16 @@ function Changes({
 export function SyncPanel({ editables, onClose }: { editables: readonly Editable[]; onClose: () => void }) {
   const t = useText(syncMessages);
   const entries = useDevice((state) => state.entries);
+  const others = useDevice((state) => state.others);
   const [fixing, setFixing] = useState<Entry | null>(null);
   const kinds = catalogue(editables, useRegistry().feeds);
   const visit = trackBlockers();
   const blockers = new Map(entries.map((entry) => [entry, visit(entry)]));
+  const chains = chainsOf(entries);
+  const parked = chains.filter(([first]) => first.parked);
+  // When the last of them leaves, the sections below take its place.
+  const body = useRef<HTMLDivElement>(null);
+  useSteadyRows(body, keysIn(parked));
   const Form = fixing && kinds.of(fixing).Form;
   const fix = (entry: Entry) =>
     void kinds
@@ -72,23 +89,34 @@ export function SyncPanel({ editables, onClose }: { editables: readonly Editable
 
   return (
     <Drawer title={t('title')} onClose={onClose}>
-      <ChakraDrawer.Body gap="5">
+      <ChakraDrawer.Body ref={body} gap="5">
         <Summary />
-        <Changes
+        <Cards
           title={t('needsYou')}
-          entries={entries.filter(({ parked }) => parked)}
-          card={(entry) => <ParkedCard entry={entry} kinds={kinds} onFix={() => fix(entry)} />}
+          chains={parked}
+          card={([entry, ...later]) => (
+            <ParkedCard entry={entry} kinds={kinds} onFix={() => fix(entry)}>
+              {later.map((next) => (
+                <WaitingChange key={next.key} entry={next} kinds={kinds} blockers={blockers} />
+              ))}
+            </ParkedCard>
+          )}
         />
-        <Changes
+        <Cards
           title={t('waiting')}
-          entries={entries.filter(({ parked }) => !parked)}
-          card={(entry) => <WaitingCard entry={entry} kinds={kinds} blocker={blockers.get(entry)} />}
+          chains={chains.filter(([first]) => !first.parked)}
+          card={(chain) => <WaitingCard chain={chain} kinds={kinds} blockers={blockers} />}
         />
         {entries.length > 0 && (
           <Button alignSelf="start" onClick={() => downloadChanges(entries)}>
             <Download />
             {t('download')}
           </Button>
+        )}
+        {others.length > 0 && (
+          <Section title={t('others')}>
+            <OthersChanges others={others} />
+          </Section>
         )}
         <Section title={t('onDevice')}>
           <Holdings editables={editables} />

@@ -5,6 +5,7 @@ import { useText } from '@/i18n/messages';
 import { Menu, MenuItem, MenuList } from '@/ui/menu';
 import { styled } from '@/ui/styled';
 import { usePopup } from '@/ui/use-popup';
+import { useSteadyRows } from '@/ui/use-steady-rows';
 import { shellMessages } from '../messages';
 import { closedBy, closings, type TabView } from './tab-list';
 import type { Tabs } from './use-tabs';
@@ -135,6 +136,10 @@ function useFocusKept(count: number) {
 export function TabBar({ tabs }: { tabs: Tabs }) {
   const t = useText(shellMessages);
   const list = useFocusKept(tabs.tabs.length);
+  useSteadyRows(
+    list,
+    tabs.tabs.map(({ path }) => path),
+  );
   return (
     <Flex
       as="nav"

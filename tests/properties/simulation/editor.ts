@@ -1,93 +1,210 @@
 import { v7 as uuid } from 'uuid';
-import { rootId, subtree } from '#contract/tree';
-import { type Change, type Entry, type Fields, formOf, goesWith } from '@/offline/entry';
-import { rebase } from '@/offline/resolve';
+import { subtree } from '#contract/tree';
+import { findDictionary, isUnder, parentFrom } from '@/features/dictionaries/parent';
+import { deleting } from '@/manage/changes';
+import { type Draft, draftFrom, draftOf, fixFor } from '@/manage/collection';
+import { deleteAnyway, queueAll, queueSave, queueStatus, settleEdit } from '@/manage/queueing';
+import { type Entry, type Fields, sameValue, wasTurnedDown } from '@/offline/entry';
+import { rowsIn } from '@/offline/replica';
 import type { Tab } from '../../support/device';
-import { departments, type Row, users } from '../../support/device-changes';
-import type { createLedger, Intent } from './ledger';
+import type { Intents } from './intents';
+import { kinds, type Resource } from './kinds';
 import type { Step } from './steps';
 
-export const kinds = { users, departments };
-export type Resource = keyof typeof kinds;
-
-const among = <Item>(items: readonly Item[], pick: number) => items[pick % items.length];
+export const among = <Item>(items: readonly Item[], pick: number) => items[pick % items.length];
 
 interface Stage {
-  ledger: ReturnType<typeof createLedger>;
+  /** Those of the tab's device. */
+  intents: Intents;
+  resources: readonly Resource[];
   /** The records that are no part of the run, such as the two users themselves. */
   scenery: ReadonlySet<string>;
   roleId: string;
+  /** The person at the device's other tab. */
+  twin: () => ReturnType<typeof createEditor>;
 }
 
-/** The person at one tab. They act on what its screen shows, and never type the same text twice. */
-export function createEditor(tab: Tab, { ledger, scenery, roleId }: Stage) {
-  const openForms = new Map<Resource, Row | undefined>();
-  const rowsOf = (resource: Resource) => tab.shown(resource).filter(({ id }) => !scenery.has(id)) as Row[];
+/** The person at one tab. They act on what its screen shows, through the functions that the screens call. */
+export function createEditor(tab: Tab, { intents, resources, scenery, roleId, twin }: Stage) {
+  const openForms = new Map<Resource, ReturnType<typeof formOn>>();
+  let lastTouched: { resource: Resource; id: string } | undefined;
 
-  function typed(resource: Resource, pick: number) {
-    const now = Date.now();
-    const place = among([...rowsOf('departments'), undefined], pick)?.id;
-    return resource === 'users'
-      ? { name: { nickname: `n${now}` }, detail: { mobile: `${now}` }, place: { deptId: place ?? null } }
-      : { name: { name: `n${now}` }, detail: { code: `c${now}` }, place: { parentId: place ?? rootId } };
+  const rowsOf = (resource: Resource) => tab.shown(resource).filter(({ id }) => !scenery.has(id));
+  /** A row on its way out offers no action. */
+  const liveRows = (resource: Resource) =>
+    rowsOf(resource).filter(({ pending }) => pending?.action !== 'delete');
+
+  /** A record as the tab knows the server to have it, and whether the device has unsent changes to it. */
+  function knowledgeOf(resource: Resource, id: string) {
+    const state = { ...tab.replica.store.getState(), entries: [] };
+    const isPending = tab.entries().some(({ recordId }) => recordId === id);
+    return { id, known: rowsIn(state, resource).find((row) => row.id === id) ?? {}, isPending };
   }
 
-  function submit(change: Change, intent: Intent, fixes?: Entry) {
-    ledger.note(intent);
-    if (fixes) ledger.withdraw(fixes.madeAt);
-    void tab.submit([change], fixes);
+  /** What the items page takes for its dictionary, when it is opened by that one's link. */
+  const itemsPageOf = ({ id, dictCode }) =>
+    parentFrom(findDictionary(rowsOf('dictionaries'), { dictId: id, dictCode }));
+
+  function contextOf(resource: Resource, row) {
+    if (resource !== 'dictionary-items') return {};
+    const dictionary = rowsOf('dictionaries').find(({ id }) => id === row.dictId);
+    return dictionary ? itemsPageOf(dictionary) : { dictId: row.dictId, dictCode: row.dictCode };
   }
 
-  const edit = (resource: Resource, row: Row, set: Fields, fixes?: Entry) =>
-    submit(kinds[resource].edit(row, set), { action: 'update', id: row.id, saw: row, set }, fixes);
+  const plainDraft = (resource: Resource, row) =>
+    draftOf(kinds[resource].collection, row, contextOf(resource, row));
 
-  function remove(resource: Resource, row: Row, sawBelow: string[] | undefined, fixes?: Entry) {
-    const saw = kinds[resource].formOf(row);
-    submit(kinds[resource].remove(row, sawBelow), { action: 'delete', id: row.id, saw, sawBelow }, fixes);
+  function typed(resource: Resource, values: Fields, { fields, place = 0, common = false }) {
+    const { fields: names, nowhere } = kinds[resource];
+    const [fresh, detail] = [`${Date.now()}`, common ? `555000${place % 2}` : `${Date.now()}`];
+    const all = {
+      name: { [names.name]: fresh },
+      detail: { [names.detail]: resource === 'notices' ? `<p>${detail}</p>` : detail },
+      place: names.place && {
+        [names.place]: among([...liveRows('departments'), undefined], place)?.id ?? nowhere,
+      },
+      status: 'status' in values && { status: 1 - values.status },
+    };
+    return Object.assign({}, ...fields.map((field) => all[field]));
+  }
+
+  /** A change that is turned down at once stays in its form, which this person then closes. */
+  const closeIfTurnedDown = (intent) => (outcome) => {
+    if (outcome.kind === 'parked' && !outcome.entry) intents.withdraw(intent);
+  };
+
+  function save(resource: Resource, draft: Draft, intent, set: Fields) {
+    lastTouched = { resource, id: draft.id };
+    const values = { ...draft.values, ...set };
+    void queueSave(tab, kinds[resource].collection, { ...draft, values }).then(closeIfTurnedDown(intent));
+  }
+
+  function create(resource: Resource, { place, common }) {
+    const { collection } = kinds[resource];
+    const dictionary = resource === 'dictionary-items' ? among(liveRows('dictionaries'), place) : null;
+    if (dictionary === undefined) return;
+    const set = {
+      ...collection.blank,
+      ...(resource === 'users' && { username: `u${common ? place % 2 : Date.now()}`, roleIds: [roleId] }),
+      ...typed(resource, {}, { fields: ['name', 'detail', 'place'], place, common }),
+    };
+    const draft = {
+      id: uuid(),
+      values: collection.blank,
+      context: dictionary ? itemsPageOf(dictionary) : {},
+    };
+    const meant = dictionary ? { ...set, dictId: dictionary.id } : set;
+    save(resource, draft, intents.note({ action: 'create', id: draft.id, set: meant }), set);
+  }
+
+  function formOn(resource: Resource, draft: Draft) {
+    return { resource, draft, openedAt: Date.now(), knowledge: knowledgeOf(resource, draft.id) };
+  }
+
+  /** The form asks for a side in a conflict. This person settles those in the sync panel instead. */
+  function openForm(resource: Resource, row) {
+    if (!row || row.pending?.parked?.kind === 'conflict') return undefined;
+    return formOn(resource, fixFor(row) ?? plainDraft(resource, row));
+  }
+
+  function saveForm({ resource, draft, openedAt, knowledge }, entered: Fields) {
+    const set = Object.fromEntries(
+      Object.entries(entered).filter(([field, value]) => !sameValue(value, draft.values[field])),
+    );
+    const isStale = openedAt !== Date.now();
+    const intent = intents.note({
+      action: 'update',
+      set,
+      ...knowledge,
+      shown: isStale ? draft.values : undefined,
+    });
+    // Saving the form of a refused change asks for all that it shows, even if that was discarded meanwhile.
+    if (draft.fixes && isStale) intents.allow(intent, { ...draft.values, ...draft.context }, draft.base);
+    save(resource, draft, intent, set);
+  }
+
+  const edit = (form, typing) => form && saveForm(form, typed(form.resource, form.draft.values, typing));
+
+  function setStatus(resource: Resource, picks: number[], status: 0 | 1) {
+    const rows = [...new Set(picks.flatMap((pick) => among(liveRows(resource), pick) ?? []))];
+    if (resource === 'notices' || rows.length === 0) return;
+    lastTouched = { resource, id: rows[0].id };
+    const meant = rows.map((row) =>
+      intents.note({
+        action: 'update',
+        set: row.status === status ? {} : { status },
+        ...knowledgeOf(resource, row.id),
+      }),
+    );
+    const drafts = rows.map((row) => plainDraft(resource, row));
+    void queueStatus(tab, kinds[resource].collection, drafts, status).then((outcomes) =>
+      outcomes.forEach((outcome, at) => closeIfTurnedDown(meant[at])(outcome)),
+    );
+  }
+
+  function descendantsOf(resource: Resource, row) {
+    if (resource === 'departments') return [...subtree(rowsOf(resource), row.id)].slice(1);
+    if (resource !== 'dictionaries') return undefined;
+    return rowsOf('dictionary-items').flatMap((item) => (isUnder(item, parentFrom(row)) ? item.id : []));
+  }
+
+  function remove(resource: Resource, row) {
+    const below = descendantsOf(resource, row);
+    const intent = intents.note({ action: 'delete', below, ...knowledgeOf(resource, row.id) });
+    const change = deleting(kinds[resource].collection, plainDraft(resource, row), below);
+    void queueAll(tab, [change]).then(([outcome]) => closeIfTurnedDown(intent)(outcome));
   }
 
   async function discard(entry: Entry) {
-    const going = [entry, ...tab.entries().filter((other) => goesWith(entry, other))];
-    if (await tab.discard(entry)) for (const { madeAt } of going) ledger.withdraw(madeAt);
+    const queue = tab.entries();
+    if (await tab.discard(entry)) intents.withdrawEntry(entry, queue);
   }
 
-  async function decide(entry: Entry, choice: string) {
-    const { parked, recordId: id } = entry;
+  function fix(entry: Entry, inBothTabs: boolean) {
     const resource = entry.resource as Resource;
+    const form = formOn(resource, draftFrom(entry));
+    const set = typed(resource, {}, { fields: ['detail'] });
+    if (resource === 'users' && entry.action === 'create') set.username = `u${Date.now()}`;
+    saveForm(form, set);
+    if (inBothTabs) twin().saveForm(form, set);
+  }
+
+  function decide(entry: Entry, choice: string) {
+    const { parked: conflict, resource } = entry;
+    const { collection } = kinds[resource];
     if (choice === 'discard') return discard(entry);
-    if (choice === 'retry' || parked?.kind !== 'conflict') return tab.retry(entry, 'en');
-    if (entry.action === 'delete')
-      return remove(resource, { ...parked.current, id }, parked.current.descendants as string[], entry);
-    const theirs = new Set(choice === 'theirs' ? parked.conflicts : []);
-    const { form, base } = rebase({ form: formOf(entry), base: entry.body.base ?? {} }, parked, theirs);
-    edit(resource, { ...base, id }, form, entry);
+    if (conflict?.kind !== 'conflict') {
+      const canFix = choice.startsWith('fix') && wasTurnedDown(entry) && entry.action !== 'delete';
+      return canFix ? fix(entry, choice !== 'fix') : tab.retry(entry, 'en');
+    }
+    const side = choice === 'theirs' && entry.action === 'update' ? 'theirs' : 'yours';
+    intents.settle(entry.recordId, conflict, side);
+    if (entry.action === 'delete') return void deleteAnyway(tab, collection, { entry, conflict });
+    const choices = Object.fromEntries(conflict.conflicts.map((field) => [field, side]));
+    return void settleEdit(tab, collection, { entry, conflict }, choices);
   }
 
   async function act(step: Step) {
+    const resource = among(resources, step.resource ?? 0);
+    const row = among(liveRows(resource), step.row ?? 0);
     switch (step.kind) {
-      case 'create': {
-        const { name, detail, place } = typed(step.resource, step.place);
-        const fields = { username: `u${Date.now()}`, roleIds: [roleId], ...name, ...detail, ...place };
-        const [id, set] = [uuid(), kinds[step.resource].formOf(fields)];
-        return submit(kinds[step.resource].create(set, id), { action: 'create', id, set });
-      }
+      case 'create':
+        return create(resource, step);
       case 'open form':
-        return void openForms.set(step.resource, among(rowsOf(step.resource), step.row));
+        return void openForms.set(resource, openForm(resource, row));
       case 'edit': {
-        const row = openForms.get(step.resource) ?? among(rowsOf(step.resource), step.row);
-        openForms.delete(step.resource);
-        const values = typed(step.resource, step.place);
-        return (
-          row && edit(step.resource, row, Object.assign({}, ...step.fields.map((field) => values[field])))
-        );
+        const form = openForms.get(resource) ?? openForm(resource, row);
+        openForms.delete(resource);
+        return edit(form, step.typing);
       }
-      case 'delete': {
-        const rows = rowsOf(step.resource);
-        const row = among(rows, step.row);
-        if (!row) return;
-        const below = step.resource === 'departments' ? [...subtree(rows, row.id)].slice(1) : undefined;
-        return remove(step.resource, row, below);
+      case 'edit again': {
+        const again = lastTouched && liveRows(lastTouched.resource).find(({ id }) => id === lastTouched.id);
+        return edit(openForm(lastTouched?.resource, again), step.typing);
       }
+      case 'set status':
+        return setStatus(resource, step.rows, step.status);
+      case 'delete':
+        return row && remove(resource, row);
       case 'undo': {
         const entry = among(tab.entries(), step.entry);
         return entry && discard(entry);
@@ -100,5 +217,5 @@ export function createEditor(tab: Tab, { ledger, scenery, roleId }: Stage) {
     }
   }
 
-  return { act, discard };
+  return { act, discard, saveForm };
 }

@@ -1,78 +1,136 @@
-import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'vitest';
-import { codes } from '#contract/codes';
-import { type Linked, subtree } from '#contract/tree';
-import type { Fields } from '@/offline/entry';
-import type { TestServer } from '../../support/server';
+import { type Entry, type Fields, sameValue } from '@/offline/entry';
+import type { Intent, Intents } from './intents';
 
-/** What a user meant, noted apart from the entry that the engine made of it. */
-export interface Intent {
-  action: 'create' | 'update' | 'delete';
-  id: string;
-  /** The form on their screen. */
-  saw?: Fields;
-  sawBelow?: string[] | undefined;
-  set?: Fields;
+export type Records = Record<string, Fields>;
+
+/** A queued request, as the network saw it. */
+export interface Sending {
+  device: number;
+  /** The number of the step in which it was first sent. */
+  step: number;
+  wasRefused?: boolean;
+  wasApplied?: boolean;
 }
 
-type Records = Record<string, Fields>;
+const saw = ({ seen }: Intent, field: string, value: unknown) =>
+  seen.some((version) => field in version && sameValue(version[field], value));
 
-function apply(records: Records, { action, id, saw = {}, sawBelow = [], set = {} }: Intent) {
-  const record = records[id];
-  if (action === 'create') {
-    records[id] = set;
-  } else if (action === 'update') {
-    for (const [field, value] of Object.entries(set)) {
-      if (isDeepStrictEqual(value, saw[field])) continue;
-      expect([saw[field], value], `${field} was overwritten unseen`).toContainEqual(record?.[field]);
-      records[id] = { ...records[id], [field]: value };
-    }
-  } else if (record) {
-    const doomed = subtree(
-      Object.entries(records).map(([key, form]) => ({ ...form, id: key }) as Linked),
-      id,
+const asksFor = ({ set, allowed }: Intent, field: string, value: unknown) =>
+  [set, allowed].some((values) => field in values && sameValue(values[field], value));
+
+/** Holds what happens to the server's records against what the people at the devices meant. */
+export function createLedger(start: Records, people: readonly Intents[], stepNow: () => number) {
+  const history = [{ step: 0, records: start }];
+  const written: { device: number; id: string; field: string; value: unknown }[] = [];
+  /** The records to which a request was applied after it had been refused. */
+  const strays = new Set<string>();
+  const present = () => history.at(-1).records;
+
+  function checkRecord(sending: Sending, id: string, before?: Fields, after?: Fields) {
+    const { device } = sending;
+    // A refusal leaves no receipt, so a stray copy that comes after its cause has gone is accepted.
+    const meant = people[device].all.filter(
+      ({ step, withdrawnIn = Infinity }) =>
+        step <= sending.step &&
+        (withdrawnIn === Infinity || (sending.wasRefused && withdrawnIn >= sending.step)),
     );
-    expect(record, 'a record was deleted with an unseen change').toEqual(saw);
-    expect([id, ...sawBelow], 'an unseen record was deleted').toEqual(expect.arrayContaining([...doomed]));
-    for (const gone of doomed) delete records[gone];
-  }
-}
+    const own = meant.filter((intent) => intent.id === id);
+    const mayLose = (intent: Intent, field: string) =>
+      saw(intent, field, before[field]) ||
+      written.some((one) => sameValue(one, { device, id, field, value: before[field] }));
 
-/** Every change that a form accepted, by the time at which it was made, which the audit log repeats. */
-export function createLedger(server: TestServer, start: Records) {
-  const startedAt = Date.now();
-  const intents = new Map<number, Intent>();
-  const withdrawn = new Set<number>();
+    if (!after) {
+      const isSeenWhole = (intent: Intent) =>
+        intent.id === id
+          ? Object.keys(before).every((field) => mayLose(intent, field))
+          : intent.below.includes(id);
+      const deletes = meant.filter(({ action }) => action === 'delete');
+      return expect(deletes.some(isSeenWhole), 'a record was deleted unseen').toBe(true);
+    }
+    for (const [field, value] of Object.entries(after)) {
+      if (before && sameValue(value, before[field])) continue;
+      const asking = own.filter((intent) => asksFor(intent, field, value));
+      expect(asking, `nobody asked for this ${field}`).not.toEqual([]);
+      const isSeen = !before || asking.some((intent) => mayLose(intent, field));
+      expect(isSeen, `${field} was overwritten unseen`).toBe(true);
+      written.push({ device, id, field, value });
+    }
+  }
+
+  /** The last that a person asked of each field of a record, and has neither taken back nor deleted. */
+  function owed(person: Intents, id: string) {
+    const standing = person.all.filter(({ withdrawnIn }) => withdrawnIn === undefined);
+    const last = new Map<string, Intent>();
+    for (const intent of standing) {
+      if (intent.action === 'delete' && (intent.id === id || intent.below.includes(id))) last.clear();
+      if (intent.id === id) for (const field of Object.keys(intent.set)) last.set(field, intent);
+    }
+    return [...last].filter(([field, intent]) => !intent.yielded.has(field));
+  }
+
+  function expectNothingLost(person: Intents, id: string) {
+    const versionsSince = ({ step }: Intent) =>
+      history.slice(history.findLastIndex((one) => one.step < step)).map(({ records }) => records[id]);
+    for (const [field, intent] of owed(person, id)) {
+      const value = intent.set[field];
+      // Going back to the value first seen leaves nothing to send.
+      const isKept =
+        saw(intent, field, value) || versionsSince(intent).some((one) => sameValue(one?.[field], value));
+      expect(isKept, `a change of ${field} was lost`).toBe(true);
+    }
+    for (const intent of person.about(id)) {
+      if (intent.action !== 'delete' || intent.withdrawnIn !== undefined) continue;
+      expect(versionsSince(intent), 'a delete was lost').toContain(undefined);
+    }
+  }
+
+  /** A card must be true: about the author's latest values, the server's present ones, and a real obstacle. */
+  function expectTrueCard(person: Intents, entry: Entry, later: readonly Entry[]) {
+    const { parked, recordId: id, action } = entry;
+    if (action !== 'delete') expect(later, 'a card leaves out later changes').toEqual([]);
+    expect(parked.kind, 'only the server parks a change here').toMatch(/refused|conflict/);
+    if (parked.kind === 'refused') {
+      if (!strays.has(id)) expect(parked.fields.id, 'a record was added twice').toBeUndefined();
+      return expect(parked.message, 'an item cannot reach its dictionary').not.toMatch('belongs to');
+    }
+    for (const field of parked.conflicts.filter((one) => one !== 'descendants')) {
+      expect(parked.current[field], '"Theirs" is stale').toEqual(present()[id]?.[field]);
+      const isContested = written.some((one) => one.id === id && one.field === field);
+      if (!person.about(id).some(({ isStale }) => isStale))
+        expect(isContested, 'a conflict with nobody').toBe(true);
+      if (isContested) expect(parked.changedBy[field].name, 'who changed it').toMatch(/ann|bo/);
+    }
+  }
 
   return {
-    note: (intent: Intent) => intents.set(Date.now(), intent),
-    withdraw: (madeAt: number) => withdrawn.add(madeAt),
+    present,
 
-    /** Checks each change against the audit log. Returns the records as the applied ones should leave them. */
-    async audit(parked: readonly number[]) {
-      const entries = await server.db
-        .selectFrom('auditLog')
-        .select(['requestId', 'madeAt', 'outcome'])
-        .where('madeAt', '>', startedAt)
-        .orderBy('id')
-        .execute();
-      // Deleting a branch leaves an entry for each of its records.
-      const log = [...new Map(entries.map((entry) => [entry.requestId, entry])).values()];
-
-      for (const [madeAt, intent] of intents) {
-        const outcomes = log.filter((entry) => entry.madeAt === madeAt).map(({ outcome }) => outcome);
-        const applied = outcomes.filter((outcome) => outcome === codes.success).length;
-        const isHeldBack = withdrawn.has(madeAt) || parked.includes(madeAt);
-        // A refusal leaves no receipt, so a stray copy that comes after its cause has gone is accepted.
-        const allowed = isHeldBack ? (outcomes[0] === codes.success ? [0] : [0, 1]) : [1];
-        expect(allowed, `${JSON.stringify(intent)} was applied ${applied} times`).toContain(applied);
+    /** Takes the records as a queued request has left them. */
+    observe(records: Records, sending: Sending) {
+      const before = present();
+      const changed = Object.keys({ ...before, ...records }).filter(
+        (id) => !sameValue(before[id], records[id]),
+      );
+      if (changed.length === 0) return;
+      history.push({ step: stepNow(), records });
+      expect(sending.wasApplied, 'a change was applied twice').toBeUndefined();
+      sending.wasApplied = true;
+      for (const id of changed) {
+        checkRecord(sending, id, before[id], records[id]);
+        if (sending.wasRefused) strays.add(id);
       }
+    },
 
-      const records = structuredClone(start);
-      for (const { madeAt, outcome } of log) {
-        if (outcome === codes.success) apply(records, intents.get(madeAt as number) as Intent);
+    /** Call when nothing more can be sent or fetched, with each device's outbox. */
+    expectAtRest(outboxes: readonly (readonly Entry[])[]) {
+      for (const [device, person] of people.entries()) {
+        for (const id of new Set(person.all.map((intent) => intent.id))) {
+          const [first, ...later] = outboxes[device].filter(({ recordId }) => recordId === id);
+          if (!first) expectNothingLost(person, id);
+          else if (first.parked) expectTrueCard(person, first, later);
+        }
       }
-      return records;
     },
   };
 }

@@ -1,6 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type Link, linkTo } from '../../support/device-link';
-import type { TestServer } from '../../support/server';
+import type { Link } from '../../support/device-link';
 
 export type Fate = 'answered' | 'request lost' | 'reply lost' | 'doubled' | 'echoed' | 'reply delayed';
 
@@ -19,16 +18,15 @@ export async function quiet() {
 }
 
 /** Holds every request until it is told that one's fate, so that a run depends on nothing but its steps. */
-export function createNetwork(server: TestServer) {
-  const wire = linkTo(server);
+export function createNetwork() {
   const parcels: Parcel[] = [];
 
   // A request that its sender has given up on stays, and may still arrive.
-  const link: Link = (url, init) =>
+  const hold = (init: RequestInit, send: Parcel['send']): ReturnType<Link> =>
     new Promise((answer, reject) => {
       const fail = () => reject(new TypeError('Failed to fetch'));
       init.signal?.addEventListener('abort', fail);
-      parcels.push({ send: () => wire(url, init), answer, fail });
+      parcels.push({ send, answer, fail });
     });
 
   async function carry(which: number, fate: Fate) {
@@ -44,7 +42,7 @@ export function createNetwork(server: TestServer) {
   }
 
   return {
-    link,
+    hold,
     carry,
     cut: () => parcels.splice(0).forEach((parcel) => parcel.fail()),
     /** Carries everything, and whatever follows from it, without a fault. */

@@ -1,7 +1,9 @@
 import fc from 'fast-check';
+import { topics } from './kinds';
 import type { Fate } from './network';
 
 export const tabCount = 4;
+const dayMs = 86_400_000;
 
 const step = <const Kind extends string, Parts extends object>(
   weight: number,
@@ -10,10 +12,13 @@ const step = <const Kind extends string, Parts extends object>(
 ) => ({ weight, arbitrary: fc.record(parts).map((drawn) => ({ kind, ...(drawn as Parts) })) });
 
 const tab = fc.nat(tabCount - 1);
-const resource = fc.constantFrom('users', 'departments');
 /** One of however many there are when the step is taken. */
 const pick = fc.nat(5);
-const fields = fc.subarray(['name', 'detail', 'place'] as const, { minLength: 1 });
+const status = fc.constantFrom(0, 1);
+const fields = fc.subarray(['name', 'detail', 'place', 'status'] as const, { minLength: 1, maxLength: 3 });
+/** Whether the code or value typed is one that a colleague may type too. */
+const common = fc.boolean();
+const typing = fc.record({ fields, place: pick, common });
 const fate = fc.constantFrom<Fate[]>(
   'answered',
   'request lost',
@@ -22,23 +27,31 @@ const fate = fc.constantFrom<Fate[]>(
   'echoed',
   'reply delayed',
 );
+const choice = fc.constantFrom('yours', 'theirs', 'fix', 'fix in both tabs', 'retry', 'discard');
 
 const anyStep = fc.oneof(
-  step(3, 'create', { tab, resource, place: pick }),
-  step(10, 'edit', { tab, resource, row: pick, fields, place: pick }),
-  step(2, 'delete', { tab, resource, row: pick }),
-  step(2, 'open form', { tab, resource, row: pick }),
-  step(1, 'undo', { tab, entry: pick }),
-  step(5, 'decide', { tab, entry: pick, choice: fc.constantFrom('mine', 'theirs', 'retry', 'discard') }),
+  step(5, 'create', { tab, resource: pick, place: pick, common }),
+  step(8, 'edit', { tab, resource: pick, row: pick, typing }),
+  step(6, 'edit again', { tab, typing }),
+  step(3, 'set status', { tab, resource: pick, rows: fc.array(pick, { maxLength: 3 }), status }),
+  step(2, 'delete', { tab, resource: pick, row: pick }),
+  step(2, 'open form', { tab, resource: pick, row: pick }),
+  step(3, 'undo', { tab, entry: pick }),
+  step(6, 'decide', { tab, entry: pick, choice }),
+  step(1, 'publish or revoke', { row: pick }),
   step(18, 'carry', { parcel: pick, fate }),
   step(3, 'flow', {}),
   step(4, 'reconnect', { tab }),
   step(3, 'wait', { ms: fc.constantFrom(100, 2000, 20_000) }),
   step(2, 'reload', { tab }),
+  step(2, 'set clock', { wrongByMs: fc.constantFrom(0, 0, -45 * dayMs, 100 * dayMs, 3_600_000) }),
   step(1, 'expire tokens', {}),
   step(1, 'restart', {}),
 );
 
 export type Step = typeof anyStep extends fc.Arbitrary<infer Drawn> ? Drawn : never;
 
-export const steps = fc.array(anyStep, { maxLength: 80, size: 'max' });
+export const scripts = fc.record({
+  resources: fc.constantFrom(...topics),
+  steps: fc.array(anyStep, { maxLength: 80, size: 'max' }),
+});

@@ -1,0 +1,50 @@
+import { screen, waitFor, within } from '@testing-library/react';
+import { http, HttpResponse } from 'msw';
+import { expect } from 'vitest';
+import { device } from '@/offline/device';
+import { api, network } from '../msw/network';
+import { ourServer } from '../msw/our-server';
+import { drawer, retype } from './console';
+
+/** Found by its label, since an open drawer hides the header's roles. */
+const pill = () => screen.findByLabelText(/^Sync: /);
+
+export const expectPill = (state: string | RegExp) =>
+  waitFor(() => expect(screen.getByLabelText(/^Sync: /)).toHaveTextContent(state));
+
+export const expectOutboxEmpty = () => waitFor(() => expect(device.getState().entries).toEqual([]));
+
+/** Waits until the device holds every list, then cuts it off. */
+export async function goOffline() {
+  await pill();
+  await waitFor(() => {
+    const { resources, snapshots, behind } = device.getState();
+    expect([...behind, ...resources.filter((one) => snapshots[one]?.head?.state !== 'complete')]).toEqual([]);
+  });
+  network.use(http.all(api('/*'), () => HttpResponse.error()));
+  dispatchEvent(new Event('offline'));
+  await expectPill('Offline');
+}
+
+export function goOnline(server) {
+  network.resetHandlers(...ourServer(server));
+  dispatchEvent(new Event('online'));
+}
+
+export async function openSyncPanel(user) {
+  await user.click(await pill());
+  return drawer('Sync');
+}
+
+/** Presses a button, types in the form that opens, saves it and waits for it to close. */
+export async function fillForm(user, button: string, title: string, values: Record<string, string>) {
+  await user.click(await screen.findByRole('button', { name: button }));
+  const element = await screen.findByRole('dialog', { name: title });
+  for (const [name, text] of Object.entries(values))
+    await retype(user, within(element).getByRole('textbox', { name }), text);
+  await user.click(within(element).getByRole('button', { name: 'Save' }));
+  await waitFor(() => expect(element).not.toBeInTheDocument());
+}
+
+export const answer = async (user, name: string) =>
+  user.click(within(await screen.findByRole('alertdialog')).getByRole('button', { name }));

@@ -2,10 +2,11 @@ import { create } from 'zustand';
 import { chatApi, type ChatMessage } from '#contract/chat';
 import { codes } from '#contract/codes';
 import { limits } from '#contract/limits';
-import { call, reachability } from '@/api/client';
+import { call } from '@/api/client';
 import { ApiError, isTransient } from '@/api/errors';
+import { backlog } from '@/offline/backlog';
 import { noteExcerpt, storedReads } from '@/offline/device';
-import { coalesce, persistentJob } from '@/offline/job';
+import { coalesce } from '@/offline/job';
 import type { Read } from '@/offline/stored-reads';
 import { keepAvatars } from '@/session/avatars';
 import { latestOf, revisionOf, type Room, withEarlier, withEvents } from './room';
@@ -74,7 +75,7 @@ export function keepRoom(signal: AbortSignal) {
     );
   }
 
-  const catchUp = persistentJob(async () => {
+  const fetchMissed = coalesce(async () => {
     try {
       await inTurn(async (held) => {
         const { seen } = await (ticket = storedReads.ticket());
@@ -83,11 +84,10 @@ export function keepRoom(signal: AbortSignal) {
       });
     } catch (error) {
       if (!signal.aborted) useRoom.setState({ error });
-      // The server's return starts this again by itself.
-      if (isTransient(error) && !reachability.isOffline()) throw error;
+      if (isTransient(error)) throw error;
     }
-    return 'done';
-  }, signal);
+  });
+  const catchUp = () => backlog.fetch('chat', 'outdated', fetchMissed);
 
   return {
     catchUp,

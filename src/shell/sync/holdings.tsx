@@ -85,9 +85,22 @@ export function Holdings({ editables }: { editables: readonly Editable[] }) {
   const { shell } = useInstallation();
   const offerInstall = useInstallOffer();
   const mayBeCleared = useMayBeCleared();
+  const inSafari = isSafariTab();
+  const installButton = offerInstall && (
+    <Button alignSelf="start" onClick={offerInstall}>
+      <Download />
+      {t('install')}
+    </Button>
+  );
 
   return (
     <>
+      {inSafari && (
+        <Card role="note" display="flex" flexDirection="column" gap="3" borderColor="warning.fg">
+          {t('safariMayClear')}
+          {installButton}
+        </Card>
+      )}
       <Card as="ul" display="flex" flexDirection="column" gap="2">
         {[...editables.map(({ collection }) => collection), ...feeds]
           .filter(({ resource }) => resources.includes(resource))
@@ -100,13 +113,8 @@ export function Holdings({ editables }: { editables: readonly Editable[] }) {
         <ExtrasLine />
         <Line name={t('app')} note={t(isSecureContext ? shell : 'needsHttps')} />
       </Card>
-      {mayBeCleared && !isSafariTab() && <Muted>{t('mayBeCleared')}</Muted>}
-      {offerInstall && (
-        <Button alignSelf="start" onClick={offerInstall}>
-          <Download />
-          {t('install')}
-        </Button>
-      )}
+      {mayBeCleared && !inSafari && <Muted>{t('mayBeCleared')}</Muted>}
+      {!inSafari && installButton}
     </>
   );
 }

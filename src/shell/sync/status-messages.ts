@@ -14,8 +14,8 @@ export const statusMessages = defineMessages('sync-state', {
     '可以查看本机已加载的内容，修改需要联网。',
   ],
   pollingHint: [
-    'The live connection is down, so this tab asks for changes every 10 seconds.',
-    '实时连接已断开，此标签页每 10 秒查询一次更改。',
+    'The server has all your changes. The live connection is down, so this tab asks for changes every 10 seconds.',
+    '你的所有更改都已保存到服务器。实时连接已断开，此标签页每 10 秒查询一次更改。',
   ],
   syncingHint: ['Exchanging changes with the server.', '正在与服务器交换更改。'],
   storageHint: [
@@ -46,7 +46,7 @@ export const statusMessages = defineMessages('sync-state', {
   updated: ['Updated {{time}}', '更新于 {{time}}'],
   downloading: ['Not complete yet', '尚未下载完成'],
   tooLarge: ['Too many to keep here; listed from the server', '数量过多，不在本机保存，改为从服务器读取'],
-  extras: ['Images, dictionaries and form options', '图片、字典和表单选项'],
+  extras: ['Images and form options', '图片和表单选项'],
   extrasStored: ['On this device', '已保存在本机'],
   extrasFailed: ['Some could not be fetched or stored', '部分内容未能下载或保存'],
   app: ['The console itself', '控制台程序'],

@@ -8,7 +8,6 @@ import { tryNow } from '@/session/lifecycle';
 import { usePresence } from '@/session/live';
 import { useSyncStatus } from '@/session/sync-status';
 import { Muted } from '@/ui/text';
-import { SafariWarning } from './safari-warning';
 import { statusMessages } from './status-messages';
 
 /** The top of the sync panel: the pill's state, what it means, and a button to sync at once. */
@@ -24,7 +23,7 @@ export function Summary() {
   function hint() {
     if (offlineSince !== null) return t(serverHas('queued-writes') ? 'offlineHint' : 'readOnlyHint');
     if (kind === 'stalled') return t(`${obstacle ?? 'databaseAway'}Hint`);
-    if (kind === 'synced' && isPolling) return `${t('syncedHint')} ${t('pollingHint')}`;
+    if (kind === 'synced' && isPolling) return t('pollingHint');
     return t(kind === 'behind' ? `${trouble ?? 'server'}Hint` : `${kind}Hint`);
   }
 
@@ -35,24 +34,21 @@ export function Summary() {
   }
 
   return (
-    <>
-      <Flex align="center" gap="3">
-        <Box flex="1">
-          <chakra.p fontWeight="semibold">
-            {offlineSince === null ? label : t('offlineSince', { time: format.moment(offlineSince) })}
-          </chakra.p>
-          <Muted>{hint()}</Muted>
-        </Box>
-        <Button
-          aria-busy={trying}
-          css={trying ? { '& svg': { animation: 'spin 1s linear infinite' } } : undefined}
-          onClick={() => void attempt()}
-        >
-          <RefreshCw />
-          {t('tryNow')}
-        </Button>
-      </Flex>
-      <SafariWarning />
-    </>
+    <Flex align="center" gap="3">
+      <Box flex="1">
+        <chakra.p fontWeight="semibold">
+          {offlineSince === null ? label : t('offlineSince', { time: format.moment(offlineSince) })}
+        </chakra.p>
+        <Muted>{hint()}</Muted>
+      </Box>
+      <Button
+        aria-busy={trying}
+        css={trying ? { '& svg': { animation: 'spin 1s linear infinite' } } : undefined}
+        onClick={() => void attempt()}
+      >
+        <RefreshCw />
+        {t('tryNow')}
+      </Button>
+    </Flex>
   );
 }

@@ -15,6 +15,7 @@ import {
   refuseToStore,
 } from '../../tests/support/console-device';
 import { holdImage } from './images';
+import { tryNow } from './lifecycle';
 
 async function withIllustratedNotice() {
   const stage = await office();
@@ -83,6 +84,20 @@ test('an image that the server fails to send is asked for again, and stored as b
   const { bytes, type } = await storedImage();
   expect([Object.prototype.toString.call(bytes), type]).toEqual(['[object ArrayBuffer]', 'image/png']);
 });
+
+test.for(['/chat/messages', '/dicts', '/roles/options'])(
+  'the pill tells while the server fails to renew %s',
+  async (path) => {
+    const { admin } = await office();
+    renderApp('/profile', admin);
+    await expectPill('Synced');
+    const mend = intercept(path, refusal(500));
+    await tryNow();
+    await expectPill('Not up to date');
+    mend();
+    await expectPill('Synced');
+  },
+);
 
 test('an image that the server no longer has does not keep the pill waiting', async () => {
   const { kim, storedImage } = await withIllustratedNotice();

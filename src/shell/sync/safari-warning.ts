@@ -1,0 +1,12 @@
+import { notify } from '@/ui/toast';
+import { isSafariTab } from './install-offer';
+import { statusMessages } from './status-messages';
+
+let hasWarned = false;
+
+/** Tells a user who leaves changes on the device, and may never open the sync panel, that Safari may delete them. */
+export function warnOnceInSafari() {
+  if (hasWarned || !isSafariTab()) return;
+  hasWarned = true;
+  notify('warning', statusMessages.t('safariMayClear'));
+}

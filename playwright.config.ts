@@ -3,7 +3,10 @@ import { lightestChromium } from './scripts/chromium.js';
 
 // There is no webServer: each test starts a server of its own, so tests share nothing.
 export default defineConfig({
-  testDir: 'tests/e2e',
+  projects: [
+    { name: 'chromium', testDir: 'tests/e2e' },
+    { name: 'other-browsers', testDir: 'tests/browsers' },
+  ],
   testMatch: '*.spec.ts',
   fullyParallel: true,
   // One more than two cores can keep busy, since some tests wait for heartbeats in real time.

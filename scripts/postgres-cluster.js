@@ -1,6 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import {
   appendFileSync,
   chownSync,
@@ -12,10 +11,10 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { findProgram } from './find-program.js';
+import { freePort } from './free-port.js';
 import { fail, STOP_SIGNALS } from './run.js';
 
 /** Debian keeps each version's server programs here, off PATH. */
@@ -38,14 +37,6 @@ function unprivilegedUser() {
   const id = (/** @type {string} */ flag) =>
     Number(execFileSync('id', [flag, 'nobody'], { encoding: 'utf8' }));
   return { uid: id('-u'), gid: id('-g') };
-}
-
-async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = /** @type {import('node:net').AddressInfo} */ (probe.address());
-  await once(probe.close(), 'close');
-  return port;
 }
 
 /** Starts a PostgreSQL cluster, which is removed when this process ends at the latest. The URL is its superuser's. */

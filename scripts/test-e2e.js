@@ -8,4 +8,4 @@ stopWithNpm();
 installedChromium();
 await ensureInstalled();
 await ensureBuilt();
-await runTool('playwright', ['test', ...process.argv.slice(2)]);
+await runTool('playwright', ['test', '--project=chromium', ...process.argv.slice(2)]);

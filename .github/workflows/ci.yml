@@ -13,11 +13,15 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    # The script installs Debian's Chromium and PostgreSQL. The Node is the oldest that Outpost supports.
+    # The script installs Debian's browsers and PostgreSQL. The Node is the oldest that Outpost supports.
     container:
       image: node:20-bookworm
       options: --init --shm-size=1g
     timeout-minutes: 120
     steps:
       - uses: actions/checkout@v4
+      # The script gets geckodriver with it.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: bash .ci/run ${{ github.event_name == 'schedule' && '--full' || '' }}

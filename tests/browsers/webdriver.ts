@@ -72,8 +72,8 @@ async function sessionAt(driver: string, capabilities: object) {
   };
 }
 
-/** Runs `use` in a browser that has never been anywhere, and leaves no process or file behind. */
-export async function withSession(browser: Browser, use: (session: Session) => Promise<void>) {
+/** Runs `drive` in a browser that has never been anywhere, and leaves no process or file behind. */
+export async function withSession(browser: Browser, drive: (session: Session) => Promise<void>) {
   const port = await freePort();
   const [program, ...args] = browser.command(port);
   const home = mkdtempSync(join(tmpdir(), 'outpost-browser-'));
@@ -89,7 +89,7 @@ export async function withSession(browser: Browser, use: (session: Session) => P
     await expect(() => send('GET', `${url}/status`), `${program} listens`).toPass(patiently);
     const session = await sessionAt(url, browser.capabilities());
     try {
-      await use(session);
+      await drive(session);
     } catch (error) {
       console.error(`The page reads:\n${await session.text()}`);
       throw error;
@@ -97,7 +97,7 @@ export async function withSession(browser: Browser, use: (session: Session) => P
       await session.end();
     }
   } finally {
-    if (driver.exitCode === null) process.kill(-driver.pid, 'SIGTERM');
+    if (driver.pid && driver.exitCode === null) process.kill(-driver.pid, 'SIGTERM');
     await exited;
     rmSync(home, { recursive: true, force: true, maxRetries: 10 });
   }

@@ -3,6 +3,8 @@ import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import project from './package.json' with { type: 'json' };
+import { oldestBrowsers } from './scripts/lint/oldest-browsers.js';
+import { browserSupport } from './scripts/vite/browser-support.ts';
 import { listSignedInScripts } from './scripts/vite/chunks.ts';
 import { precompress } from './scripts/vite/precompress.ts';
 import { sizeBudgets } from './scripts/vite/size-budgets.ts';
@@ -55,6 +57,20 @@ const chunks = [
   { name: 'forms', test: /src\/manage\/(fields|record-drawer|use-record-form)\./ },
 ];
 
+/** What the oldest browsers lack, and these packages use only where they find it. */
+const testedFirst = {
+  '@ark-ui/react': ['Error.captureStackTrace'],
+  '@chakra-ui/react': ['Error.captureStackTrace'],
+  '@tanstack/router-core': ['document.startViewTransition', '.startViewTransition()'],
+  '@zag-js/dom-query': ['navigator.userAgentData'],
+  '@zag-js/utils': ['Error.captureStackTrace'],
+  'prosemirror-view': ['.caretPositionFromPoint()', '.caretRangeFromPoint()', 'Intl.Segmenter'],
+  'react-dom': ['navigation', 'navigator.connection', '.startViewTransition()'],
+  recharts: ['Intl.Segmenter'],
+  scheduler: ['setImmediate'],
+  zod: ['Error.captureStackTrace'],
+};
+
 const consoleConfig = (): UserConfig => ({
   // Relative addresses let the same build run under any path.
   base: './',
@@ -72,10 +88,12 @@ const consoleConfig = (): UserConfig => ({
         maxGzipBytes: 330_000,
       },
     ]),
+    browserSupport(testedFirst),
     precompress(),
   ],
   build: {
     outDir: 'dist/web',
+    target: Object.entries(oldestBrowsers).map(([browser, version]) => browser + version),
     // An inlined asset is a data: URL, which the content security policy would have to allow.
     assetsInlineLimit: 0,
     // The budgets above measure what a page really downloads.

@@ -1,16 +1,22 @@
 // Runs before the first paint, and while the console's own script is still on its way.
-{
+// It must parse in every browser that runs modules, so it keeps to ES2017. index.html sees to those that do not.
+
+// The newest features of the browsers in scripts/lint/oldest-browsers.js that the console relies on.
+if (!([].toSorted && CSS.supports('color', 'oklch(0 0 0)') && CSS.supports('selector(:has(a))'))) {
+  document.documentElement.dataset.tooOld = '';
+  document.head.appendChild(document.createElement('script')).src = 'old-browser.js';
+} else {
   // A chosen theme must not start with a flash of the system's.
   const theme = localStorage.getItem('theme');
   if (theme === 'light' || theme === 'dark') document.documentElement.className = theme;
 
   const token = localStorage.getItem('access_token');
-  if (navigator.serviceWorker?.controller) {
+  if (navigator.serviceWorker && navigator.serviceWorker.controller) {
     document.documentElement.dataset.font = 'inter';
   } else if (token) {
     // The console is not on the device, and someone is signed in. The build lists the scripts that they need next.
     // They start once React has arrived, behind the rest of the entry, which can then run while they download.
-    const scripts = document.currentScript.dataset.signedIn.match(/\S+/g) ?? [];
+    const scripts = document.currentScript.dataset.signedIn.match(/\S+/g) || [];
     const preload = (/** @type {Event} */ { target }) => {
       if (!(target instanceof HTMLLinkElement && target.href.includes('/assets/react-'))) return;
       for (const href of scripts.splice(0))
@@ -25,12 +31,10 @@
     globalThis.headStart = ['/user/me', '/menus/routes'].map((path) => {
       const call = { url: `${location.origin}/prod-api${path}`, authorization: `Bearer ${token}` };
       const options = { headers: { authorization: call.authorization }, signal: AbortSignal.timeout(15_000) };
-      return {
-        ...call,
-        response: fetch(call.url, options)
-          .then(readWhole)
-          .catch(() => undefined),
-      };
+      const response = fetch(call.url, options)
+        .then(readWhole)
+        .catch(() => undefined);
+      return Object.assign(call, { response });
     });
   }
 }

@@ -10,17 +10,22 @@ import { followUpdates } from '@/app/update-prompt';
 import { catchInstallPrompt } from '@/offline/installation';
 import { followAppearance } from '@/preferences/appearance';
 
-const router = createAppRouter();
+function start() {
+  const router = createAppRouter();
 
-followAppearance();
-catchInstallPrompt();
-showProgress(router);
-followSignIn(router);
-followUpdates(router);
-afterFirstScreen(router);
+  followAppearance();
+  catchInstallPrompt();
+  showProgress(router);
+  followSignIn(router);
+  followUpdates(router);
+  afterFirstScreen(router);
 
-createRoot(document.getElementById('root') as HTMLElement).render(
-  <StrictMode>
-    <App router={router} />
-  </StrictMode>,
-);
+  createRoot(document.getElementById('root') as HTMLElement).render(
+    <StrictMode>
+      <App router={router} />
+    </StrictMode>,
+  );
+}
+
+// Set by public/first-paint.js, which says so in the console's place.
+if (!('tooOld' in document.documentElement.dataset)) start();

@@ -24,9 +24,8 @@ export async function readDictionary({ request, url }: { request: Request; url: 
   } catch {
     const stored = (await dictionaryStore.all()).get(code);
     if (!stored) return Response.error();
-    return Response.json(
-      { code: codes.success, data: stored.data, msg: '' },
-      { headers: { [storedHeader]: '1' } },
-    );
+    return new Response(JSON.stringify({ code: codes.success, data: stored.data, msg: '' }), {
+      headers: { 'content-type': 'application/json', [storedHeader]: '1' },
+    });
   }
 }

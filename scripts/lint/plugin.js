@@ -1,6 +1,7 @@
-// The project's own oxlint rules. They judge an import by the file it leads to, however it is spelled.
+// The project's own oxlint rules. Those on imports judge one by the file it leads to, however it is spelled.
 import { posix, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { tooNew } from './browser-support.js';
 
 /**
  * @typedef {{ source?: { value?: unknown } | null }} Node
@@ -86,7 +87,46 @@ const noUtils = {
   }),
 };
 
+/**
+ * @typedef {import('./browser-support.js').Node & { optional?: boolean, parent: Use }} Use
+ * @typedef {{ set: Map<string, { defs: { type: string }[] }>, upper: Scope | null }} Scope
+ * @typedef {object} ScopedContext
+ * @property {{ getScope: (node: object) => Scope }} sourceCode
+ * @property {(problem: { node: object, message: string }) => void} report
+ */
+
+/** @type {(name: string, scope: Scope | null) => { type: string } | undefined} */
+const declarationOf = (name, scope) =>
+  scope ? (scope.set.get(name)?.defs[0] ?? declarationOf(name, scope.upper)) : undefined;
+
+const oldestBrowsers = {
+  create(/** @type {ScopedContext} */ context) {
+    function check(/** @type {Use} */ node) {
+      const declared = (name = '') => declarationOf(name, context.sourceCode.getScope(node));
+      const use = tooNew(node, ({ name }) => !declared(name));
+      if (!use) return;
+      // `feature?.()` is the test for it, and `z.union()` is a library's own function.
+      const isTested = node.parent.callee === node ? node.parent.optional : node.callee && node.optional;
+      if (isTested || declared(node.callee?.object?.name)?.type === 'ImportBinding') return;
+      context.report({ node, message: `${use.name} is missing from ${use.browsers}.` });
+    }
+    return {
+      Literal: check,
+      MemberExpression: check,
+      CallExpression: check,
+      ':matches(CallExpression, NewExpression) > Identifier.callee': check,
+      'MemberExpression > Identifier.object': check,
+      'BinaryExpression > Identifier.right': check,
+    };
+  },
+};
+
 export default {
   meta: { name: 'outpost' },
-  rules: { 'import-direction': importDirection, 'no-barrels': noBarrels, 'no-utils': noUtils },
+  rules: {
+    'import-direction': importDirection,
+    'no-barrels': noBarrels,
+    'no-utils': noUtils,
+    'oldest-browsers': oldestBrowsers,
+  },
 };

@@ -1,10 +1,11 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 
 const DIRECTION = 'outpost(import-direction)';
+const TOO_NEW = 'outpost(oldest-browsers)';
 const RESTRICTED = 'eslint(no-restricted-imports)';
 
 /** For each folder, what its files may and may not import. */
@@ -90,6 +91,19 @@ const cases = [
   ['src/shell/hook.ts', routerHook, []],
   ['src/features/users/link.ts', importing('@tanstack/react-router', 'Link'), []],
 
+  ['src/ui/link.ts', `console.log(URL.canParse('a'));`, [TOO_NEW]],
+  ['sw/answer.ts', 'console.log(Response.json({}));', [TOO_NEW]],
+  ['contract/groups.ts', 'console.log(Object.groupBy([], String));', [TOO_NEW]],
+  ['src/ui/canvas.ts', 'console.log(new OffscreenCanvas(1, 1));', [TOO_NEW]],
+  ['src/ui/idle.ts', 'requestIdleCallback(console.log);', [TOO_NEW]],
+  ['src/ui/seen.ts', 'document.body.checkVisibility();', [TOO_NEW]],
+  ['src/ui/behind.ts', 'console.log(/(?<=a)b/);', [TOO_NEW]],
+  ['src/ui/tested.ts', 'navigator.setAppBadge?.(1); document.body.checkVisibility?.();', []],
+  ['src/ui/old.ts', 'console.log(AbortSignal.timeout(1), [2, 1].toSorted(), new Response().json());', []],
+  ['src/ui/own.ts', 'export const go = (navigation) => navigation.back();', []],
+  ['contract/either.ts', `import * as z from 'zod/mini'; console.log(z.union([]));`, []],
+  ['server/link.ts', `console.log(URL.canParse('a'));`, []],
+
   ['src/ui/everything.ts', `export * from './x';`, ['outpost(no-barrels)']],
   ['src/ui/something.ts', `export { thing } from './x';`, ['outpost(no-barrels)']],
   ['server/utils/text.ts', 'export const a = 1;', ['outpost(no-utils)']],
@@ -121,13 +135,24 @@ let diagnostics;
 
 beforeAll(() => {
   const root = mkdtempSync(join(tmpdir(), 'outpost-lint-'));
-  for (const file of ['.oxlintrc.json', 'scripts/lint/plugin.js']) cpSync(file, join(root, file));
+  for (const file of [
+    '.oxlintrc.json',
+    'scripts/lint/plugin.js',
+    'scripts/lint/browser-support.js',
+    'scripts/lint/oldest-browsers.js',
+  ])
+    cpSync(file, join(root, file));
+  symlinkSync(resolve('node_modules'), join(root, 'node_modules'), 'junction');
   writeFileSync(join(root, 'package.json'), '{ "type": "module" }');
   for (const [file, code] of cases) {
     mkdirSync(dirname(join(root, file)), { recursive: true });
     writeFileSync(join(root, file), code);
   }
-  const oxlint = [resolve('node_modules/oxlint/bin/oxlint'), '--format=json'];
+  const oxlint = [
+    resolve('node_modules/oxlint/bin/oxlint'),
+    '--format=json',
+    '--ignore-pattern=node_modules',
+  ];
   const { stdout } = spawnSync(process.execPath, oxlint, { cwd: root, encoding: 'utf8' });
   rmSync(root, { recursive: true });
   ({ diagnostics } = JSON.parse(stdout));

@@ -1,6 +1,7 @@
 import { chakra, Flex } from '@chakra-ui/react';
 import { useLanguage, useText } from '@/i18n/messages';
 import { homePath, titleOf, usePageTree } from '@/session/pages';
+import { unspoken } from '@/ui/unspoken';
 import { shellMessages } from './messages';
 import type { Tabs } from './tabs/use-tabs';
 
@@ -21,7 +22,7 @@ export function Breadcrumb({ tabs }: { tabs: Tabs }) {
               key={page.path}
               hideBelow="lg"
               color="fg.muted"
-              _after={{ content: '"/" / ""', ms: '1.5' }}
+              _after={{ ...unspoken('/'), ms: '1.5' }}
             >
               <chakra.a href={`#${page.path}`} _hover={{ color: 'fg' }}>
                 {titleOf(page, language)}

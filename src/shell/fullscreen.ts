@@ -1,3 +1,4 @@
+/* oxlint-disable outpost/oldest-browsers -- Offered only where `fullscreenEnabled` is true. */
 import { Maximize, Minimize } from 'lucide-react';
 import { useSyncExternalStore } from 'react';
 import { showError } from '@/session/error-text';

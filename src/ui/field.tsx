@@ -1,5 +1,6 @@
 import { chakra, Field as ChakraField } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
+import { unspoken } from './unspoken';
 
 export interface FieldProps {
   label: string;
@@ -9,7 +10,7 @@ export interface FieldProps {
 }
 
 /** Drawn by CSS and given no spoken text, since the control itself says that it is required. */
-export const requiredMark = { _after: { content: '" *" / ""', color: 'fg.muted' } };
+export const requiredMark = { _after: { ...unspoken(' *'), color: 'fg.muted' } };
 
 /** A label, one control, and below it the error or else the hint. */
 export function Field({ label, required, hint, error, children }: FieldProps & { children: ReactNode }) {

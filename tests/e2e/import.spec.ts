@@ -169,13 +169,7 @@ test('an import whose answer is lost still reports how it ended', async ({ page,
 
   // As a proxy does that has waited too long.
   await page.evaluate(() => {
-    const send = fetch;
-    window.fetch = async (url, init) => {
-      const response = await send(url, init);
-      return init?.body instanceof FormData
-        ? new Response('<h1>Gateway Timeout</h1>', { status: 504 })
-        : response;
-    };
+    Object.defineProperty(XMLHttpRequest.prototype, 'responseText', { value: '<h1>Gateway Timeout</h1>' });
   });
   await button(dialog, 'Import 1,200 rows').click();
   await heading(dialog, 'The import is finished').waitFor();

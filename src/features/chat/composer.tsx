@@ -63,7 +63,7 @@ export function Composer({ onSend }: { onSend: () => void }) {
           autoFocus={enterSends}
           autoresize
           maxH="10rem"
-          py="calc((var(--control) - 1lh) / 2 - 1px)"
+          py="calc((var(--control) - 1.5em) / 2 - 1px)"
           dir="auto"
           aria-label={t('message')}
           aria-describedby={hintId}

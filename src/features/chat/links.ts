@@ -1,3 +1,5 @@
+import { parseUrl } from '@/ui/parse-url';
+
 export interface Piece {
   text: string;
   href?: string;
@@ -27,7 +29,7 @@ function withoutTail(address: string) {
 function linkIn(found: string): Piece[] {
   const text = withoutTail(found);
   const address = text.replace(/^www\./i, 'https://$&');
-  const url = URL.canParse(address) ? new URL(address) : undefined;
+  const url = parseUrl(address);
   // In https://bank.example@other.example, the first name is not where the link goes.
   if (!url || url.username || url.password) return [{ text: found }];
   return [{ text, href: url.href }, { text: found.slice(text.length) }];

@@ -1,5 +1,5 @@
 import { Box, chakra, Stack } from '@chakra-ui/react';
-import { EditorContent, useEditor, useEditorState } from '@tiptap/react';
+import { type Editor, EditorContent, useEditor, useEditorState } from '@tiptap/react';
 import { type KeyboardEvent, useEffect, useId, useImperativeHandle, useRef, useState } from 'react';
 import { useController } from 'react-hook-form';
 import { useText } from '@/i18n/messages';
@@ -33,6 +33,9 @@ const editing = {
 
 const parseOptions = { preserveWhitespace: true };
 
+// oxlint-disable-next-line outpost/oldest-browsers -- The editor's own method, not an element's.
+const htmlOf = (editor: Editor) => editor.getHTML();
+
 export function EditorField({ name, label }: { name: string; label: string }) {
   const t = useText(messages);
   const id = useId();
@@ -63,7 +66,7 @@ export function EditorField({ name, label }: { name: string; label: string }) {
     content: value,
     parseOptions,
     injectCSS: false,
-    onUpdate: (update) => onChange(update.editor.getHTML()),
+    onUpdate: (update) => onChange(htmlOf(update.editor)),
     editorProps: {
       attributes: {
         role: 'textbox',
@@ -106,7 +109,7 @@ export function EditorField({ name, label }: { name: string; label: string }) {
 
   // Choosing a colleague's text in a conflict sets the value from outside.
   useEffect(() => {
-    if (!editor.isDestroyed && !editor.isFocused && value !== editor.getHTML())
+    if (!editor.isDestroyed && !editor.isFocused && value !== htmlOf(editor))
       editor.commands.setContent(value, { emitUpdate: false, parseOptions });
   }, [editor, value]);
 

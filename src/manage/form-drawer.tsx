@@ -1,4 +1,4 @@
-import { Button, chakra, Drawer as ChakraDrawer, Spinner } from '@chakra-ui/react';
+import { Button, chakra, Drawer as ChakraDrawer } from '@chakra-ui/react';
 import { type ReactNode, useState } from 'react';
 import { type FieldValues, FormProvider, type UseFormReturn, useFormState } from 'react-hook-form';
 import { common } from '@/i18n/common';
@@ -54,7 +54,6 @@ export function FormDrawer<Form extends FieldValues>({
             <FormStatus progress={progress} />
             <Button onClick={() => void close()}>{common.t('cancel')}</Button>
             <Button type="submit" variant="solid" aria-disabled={busy}>
-              {progress && <Spinner />}
               {submitLabel ?? t('save')}
             </Button>
           </ChakraDrawer.Footer>

@@ -10,12 +10,12 @@ export const actionMessages = defineMessages('action', {
   repeating: ['No answer yet. Asking again…', '暂无响应，正在重试…'],
   cancelled: ['Cancelled.', '已取消。'],
   unknown: [
-    'The server did not answer, so this may or may not have been done. Trying again is safe, and will tell.',
-    '服务器没有响应，尚不确定此操作是否已生效。可放心重试，重试后即可确认。',
+    'The server did not answer, so this may or may not have been done. It is safe to try again.',
+    '服务器没有响应，尚不确定此操作是否已生效。可放心重试。',
   ],
   unknownCancelled: [
-    'Cancelled, but the server may already have done it. Trying again is safe, and will tell.',
-    '已取消，但服务器可能已执行此操作。可放心重试，重试后即可确认。',
+    'Cancelled, but the server may already have done it. It is safe to try again.',
+    '已取消，但服务器可能已执行此操作。可放心重试。',
   ],
   checkFirst: [
     'No answer came, so this may or may not have been done. Check before you try again.',

@@ -80,7 +80,8 @@ function featureOf(node, isGlobal) {
 
   const { object, property, computed } = (node.type === 'CallExpression' ? node.callee : node) ?? {};
   if (!object || !property?.name || computed) return undefined;
-  const owner = object.type === 'Identifier' && isGlobal(object) ? object.name : undefined;
+  const { name = '' } = object;
+  const owner = (name in globals || instances.has(name)) && isGlobal(object) ? name : undefined;
   if (node.type === 'CallExpression')
     return owner ? undefined : [`.${property.name}()`, methods.get(property.name)];
   if (!owner) return undefined;

@@ -39,7 +39,7 @@ test.for([
   expect(screen.queryByRole('dialog')).toBeNull();
   await server.signIn('kim', newPassword);
   const receipts = await server.db.selectFrom('receipts').selectAll().execute();
-  expect(JSON.stringify([receipts, { ...localStorage }])).not.toContain(newPassword);
+  expect(JSON.stringify([receipts, Object.entries(localStorage)])).not.toContain(newPassword);
 });
 
 test('a first password whose answer is lost leads into the console', async () => {

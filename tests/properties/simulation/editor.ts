@@ -126,7 +126,7 @@ export function createEditor(tab: Tab, { intents, resources, scenery, roleId, tw
   const edit = (form, typing) => form && saveForm(form, typed(form.resource, form.draft.values, typing));
 
   function setStatus(resource: Resource, picks: number[], status: 0 | 1) {
-    const rows = [...new Set(picks.flatMap((pick) => among(liveRows(resource), pick) ?? []))];
+    const rows = liveRows(resource).filter((_, at, all) => picks.some((pick) => pick % all.length === at));
     if (resource === 'notices' || rows.length === 0) return;
     lastTouched = { resource, id: rows[0].id };
     const meant = rows.map((row) =>

@@ -1,6 +1,6 @@
 import { Button, chakra, Flex, IconButton, Input, Stack } from '@chakra-ui/react';
 import { Bookmark, X } from 'lucide-react';
-import { type FormEvent, useState } from 'react';
+import { type FormEvent, useRef, useState } from 'react';
 import { useText } from '@/i18n/messages';
 import { showError } from '@/session/error-text';
 import { savedFiltersKey } from '@/session/saved-filters';
@@ -8,6 +8,7 @@ import { useMe } from '@/session/session';
 import { Popover } from '@/ui/popover';
 import { parseSearch, type Search, stringifySearch } from '@/ui/tab';
 import { Muted } from '@/ui/text';
+import { useSteadyRows } from '@/ui/use-steady-rows';
 import { manageMessages } from './messages';
 import type { Filters } from './view';
 
@@ -23,6 +24,8 @@ function Panel({ list, filters, close }: Props & { close: () => void }) {
   const [saved, setSaved] = useState(() => parseSearch(localStorage.getItem(storageKey) ?? ''));
   const [name, setName] = useState('');
   const query = stringifySearch(filters.chosen);
+  const panel = useRef<HTMLDivElement>(null);
+  useSteadyRows(panel, Object.keys(saved));
 
   function store(next: Partial<Search>) {
     const text = stringifySearch(next);
@@ -46,7 +49,7 @@ function Panel({ list, filters, close }: Props & { close: () => void }) {
   }
 
   return (
-    <Stack gap="2">
+    <Stack ref={panel} gap="2">
       <ul>
         {Object.entries(saved).map(([label, stored]) => (
           <Flex as="li" key={label}>

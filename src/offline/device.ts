@@ -58,7 +58,7 @@ export function syncer() {
 
 interface Start {
   owner: string;
-  ownerName?: string;
+  ownerName: string;
   resources: readonly string[];
   signal: AbortSignal;
   onDoubt: () => void;

@@ -30,7 +30,8 @@ export function keepFresh(sources: readonly Source[], onDoubt: () => void, signa
   const resources = serverHas('sync')
     ? listed.flatMap(({ resource, keepExcerpt, single }) => (keepExcerpt || single ? [] : resource))
     : [];
-  const ready = startSyncer({ owner: useSession.getState().me.userId, resources, signal, onDoubt });
+  const { userId, nickname } = useSession.getState().me;
+  const ready = startSyncer({ owner: userId, ownerName: nickname, resources, signal, onDoubt });
   const { send, refresh } = syncer();
   const recheckImages = keepImages(listed, signal);
   keepUserAvatars(signal);

@@ -5,6 +5,7 @@ const snapshot = (state) => ({ users: { head: { state }, rows: [] } });
 
 const atRest = {
   entries: [],
+  others: [],
   resources: ['users'],
   snapshots: snapshot('complete'),
   behind: [],
@@ -18,6 +19,7 @@ const atRest = {
 test.each([
   ['synced', {}],
   ['synced', { snapshots: snapshot('too-large') }],
+  ['othersUnsent', { others: [{ count: 1 }] }],
   ['syncing', { isInTouch: false }],
   ['syncing', { behind: ['users'] }],
   ['syncing', { extras: 'outdated' }],

@@ -9,11 +9,12 @@ export type SyncKind =
   | 'syncing'
   | 'behind'
   | 'preparing'
+  | 'othersUnsent'
   | 'synced'
   | 'online';
 
 /** The state of a syncer's two stores, and what only the page knows. */
-export interface SyncFacts extends Pick<ReplicaState, 'entries' | 'snapshots'>, PullState {
+export interface SyncFacts extends Pick<ReplicaState, 'entries' | 'others' | 'snapshots'>, PullState {
   /** The collections of which the device should have a snapshot. */
   resources: readonly string[];
   /** The last request got no answer. */
@@ -37,5 +38,6 @@ export function syncKind(facts: SyncFacts): SyncKind {
   if (facts.trouble || extras === 'failed') return 'behind';
   if (resources.some(isPartial) || extras === 'pending') return 'preparing';
   if (!facts.keepsLists) return 'online';
-  return facts.behind.length === 0 && extras === 'stored' && facts.isInTouch ? 'synced' : 'syncing';
+  if (facts.behind.length > 0 || extras !== 'stored' || !facts.isInTouch) return 'syncing';
+  return facts.others.length > 0 ? 'othersUnsent' : 'synced';
 }

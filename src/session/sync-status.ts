@@ -16,6 +16,8 @@ const messages = defineMessages('sync-status', {
   behind: ['Not up to date', '未能同步'],
   preparing: ['Preparing for offline', '正在准备离线数据'],
   preparingBrief: ['Preparing', '正在准备'],
+  othersUnsent: ['{{count}} unsent by others', '他人有 {{count}} 项未发送'],
+  othersUnsentBrief: ['Others: {{count}}', '他人 {{count}} 项'],
   synced: ['Synced', '已同步'],
   online: ['Online', '在线'],
 });
@@ -45,18 +47,20 @@ export function useSyncStatus() {
   const offlineSince = useOfflineSince();
   const unsent = useDevice(({ entries }) => entries.length);
   const parked = useDevice(({ entries }) => entries.filter((entry) => entry.parked).length);
+  const ofOthers = useDevice(({ others }) => others.reduce((sum, { count }) => sum + count, 0));
   const trouble = useDevice((state) => state.trouble);
   const backlogTrouble = useStore(backlog.state, (state) => state.trouble);
   const obstacle = useDevice((state) => state.obstacle);
   const kind = useSyncKind(offlineSince !== null);
 
+  const count = kind === 'othersUnsent' ? ofOthers : parked;
   const parts = [
     kind === 'needsYou' && offlineSince !== null && t('offline'),
-    t(kind, { count: parked }),
+    t(kind, { count }),
     (kind === 'offline' || kind === 'stalled') && unsent > 0 && t('unsent', { count: unsent }),
   ].filter(Boolean);
   /** For a phone's header, which must also hold the page's title. */
-  const brief = kind === 'preparing' ? t('preparingBrief') : parts.at(-1);
+  const brief = kind === 'preparing' || kind === 'othersUnsent' ? t(`${kind}Brief`, { count }) : parts.at(-1);
   return {
     kind,
     label: parts.join(' · '),

@@ -61,7 +61,7 @@ test('unsent changes wait through a sign-out for their author, unseen by the nex
   await submitSignIn(page, bo);
   await visit(second, '/system/user');
   await expect(row(second, 'user00001')).toContainText('User 00001');
-  for (const tab of [page, second]) await expectSync(tab, 'Synced');
+  for (const tab of [page, second]) await expectSync(tab, '1 unsent by others');
   await expect
     .poll(() => server.db.selectFrom('sessions').select('userId').execute())
     .toEqual([{ userId: bo.id }]);

@@ -11,7 +11,7 @@ import type { Fields } from '@/offline/entry';
 vi.mock('@/i18n/messages', () => ({ currentLanguage: () => 'en' }));
 vi.mock('@/ui/lazy-view', () => ({}));
 
-export interface Row {
+interface Row {
   id: string;
   [field: string]: unknown;
 }
@@ -21,7 +21,6 @@ function changesTo(parts: Pick<Collection, 'resource' | 'api' | 'blank' | 'nameO
   const collection = parts as Collection;
   const formOf = (row: object) => formFrom(collection, row);
   return {
-    formOf,
     create: (fields: Fields, id: string = uuid()) =>
       saving(collection, { id, values: formOf(fields), context: {} }),
     edit: (row: Row, fields: Fields) =>

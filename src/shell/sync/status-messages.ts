@@ -39,6 +39,10 @@ export const statusMessages = defineMessages('sync-state', {
     '服务器未能返回最新数据，正在重试。',
   ],
   preparingHint: ['Downloading what you need to work without a network.', '正在下载离线工作所需的内容。'],
+  othersUnsentHint: [
+    'The server has all your changes. Someone else’s are still on this device.',
+    '你的所有更改都已保存到服务器，但本机仍有他人未发送的更改。',
+  ],
   syncedHint: ['The server has all your changes.', '你的所有更改都已保存到服务器。'],
   onlineHint: ['This server takes changes only while you are connected.', '此服务器仅在联网时接受修改。'],
 

@@ -200,8 +200,9 @@ test('signing out keeps a change that awaits its answer, and the next person is 
   goOnline(server);
   credentials.begin(await signedIn({ username: 'bo' }));
 
+  await expectPill('1 unsent by others');
   const others = (await openSyncPanel(user)).getByRole('region', { name: 'Other people’s unsent changes' });
-  expect(others).toHaveTextContent(': 1 change');
+  expect(others).toHaveTextContent('Admin: 1 change');
   expect(document.body).not.toHaveTextContent('Nord');
 });
 

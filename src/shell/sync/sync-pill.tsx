@@ -7,6 +7,7 @@ import {
   CloudOff,
   type LucideIcon,
   RefreshCw,
+  UsersRound,
 } from 'lucide-react';
 import { useEffect } from 'react';
 import { useText } from '@/i18n/messages';
@@ -29,6 +30,7 @@ const looks: Record<SyncKind, { tone: Tone; Icon: LucideIcon }> = {
   syncing: { tone: 'info', Icon: RefreshCw },
   behind: { tone: 'warning', Icon: CircleAlert },
   preparing: { tone: 'info', Icon: CloudDownload },
+  othersUnsent: { tone: 'info', Icon: UsersRound },
   synced: { tone: 'success', Icon: CloudCheck },
   online: { tone: 'success', Icon: Cloud },
 };

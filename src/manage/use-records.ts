@@ -9,6 +9,7 @@ import type { Identified, Marked } from '@/offline/overlay';
 import { useIsOffline, useSnapshot } from '@/offline/react';
 import { useCan } from '@/session/can';
 import { showError } from '@/session/error-text';
+import { runAction } from '@/session/run-action';
 import { confirmRemoval, confirmStatus } from './bulk-actions';
 import { pathOf } from './changes';
 import { type Collection, type Draft, draftOf, fixFor } from './collection';
@@ -45,11 +46,11 @@ export function useRecords<Form extends Fields, Row extends Form & Identified>(
 
   async function edit(row: Marked<Row>) {
     if (serverHas('full-rows')) return setDraft(fixFor<Form>(row) ?? draftOf(collection, row, context));
-    const { data } = await client.send({
-      method: 'GET',
-      path: pathOf(collection, collection.api.form, row.id, context),
+    const path = pathOf(collection, collection.api.form, row.id, context);
+    await runAction(collection.messages.t('update'), async (options) => {
+      const { data } = await client.send({ method: 'GET', path }, options);
+      setDraft(draftOf(collection, { ...(data as object), id: row.id }, context));
     });
-    setDraft(draftOf(collection, { ...(data as object), id: row.id }, context));
   }
 
   const untick = (ids: readonly string[]) =>
@@ -93,7 +94,7 @@ export function useRecords<Form extends Fields, Row extends Form & Identified>(
     draft,
     create: (preset?: Partial<Form>) =>
       setDraft({ id: uuid(), values: { ...collection.blank, ...preset }, context }),
-    edit: (row: Marked<Row>) => void edit(row).catch(showError),
+    edit: (row: Marked<Row>) => void edit(row),
     closeForm: () => setDraft(null),
 
     ticked,

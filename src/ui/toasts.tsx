@@ -1,9 +1,10 @@
 import { Button, chakra, Flex, Icon, IconButton, Stack } from '@chakra-ui/react';
 import { CircleAlert, CircleCheck, Info, TriangleAlert, X } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { dismiss, durationsMs, type Note, useNotes } from './toast';
+import { useSteadyRows } from './use-steady-rows';
 
 const looks = {
   success: { icon: CircleCheck, color: 'success.fg' },
@@ -51,12 +52,16 @@ function Toast({ note }: { note: Note }) {
 // A notification comes unasked, so it keeps below the header's buttons.
 const tops = { toast: '16px', notification: '3.75rem' };
 
-/** Toasts at the top centre and notifications at the top right. Clicks pass through to what is beneath. */
-export function Toasts() {
-  const notes = useNotes();
-  return (['toast', 'notification'] as const).map((channel) => (
+function Channel({ channel }: { channel: Note['channel'] }) {
+  const notes = useNotes().filter((note) => note.channel === channel);
+  const stack = useRef<HTMLDivElement>(null);
+  useSteadyRows(
+    stack,
+    notes.map(({ text }) => text),
+  );
+  return (
     <Stack
-      key={channel}
+      ref={stack}
       aria-live="polite"
       data-toasts={channel}
       position="fixed"
@@ -67,7 +72,13 @@ export function Toasts() {
       gap="2"
       pointerEvents="none"
     >
-      {notes.map((note) => note.channel === channel && <Toast key={note.text} note={note} />)}
+      {notes.map((note) => (
+        <Toast key={note.text} note={note} />
+      ))}
     </Stack>
-  ));
+  );
 }
+
+/** Toasts at the top centre and notifications at the top right. Clicks pass through to what is beneath. */
+export const Toasts = () =>
+  (['toast', 'notification'] as const).map((channel) => <Channel key={channel} channel={channel} />);

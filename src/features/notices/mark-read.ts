@@ -11,6 +11,8 @@ import type { Change } from '@/offline/entry';
 import { useIsOffline, useSnapshot } from '@/offline/react';
 import { showError } from '@/session/error-text';
 import { reloadAfter } from '@/session/freshness';
+import { runAction } from '@/session/run-action';
+import { myMessages } from './messages';
 
 /** It names the publication that the user had, so that however late it is sent, it covers no other. */
 function marking({ id, title, publishTime }: MyNotice): Change {
@@ -43,10 +45,17 @@ export function useMarkAllRead() {
   const offline = useIsOffline();
 
   async function markAll() {
-    if (!serverHas('notice-details')) return call(myNoticeApi.markAllRead).then(reloadMyNotices);
-    return markRead(
-      held ?? (await call(myNoticeApi.page, { query: { isRead: 0, pageSize: limits.pageSize } })).list,
-    );
+    const unread =
+      held ??
+      (await runAction(myMessages.t('markAll'), async (options) => {
+        if (serverHas('notice-details'))
+          return (await call(myNoticeApi.page, { query: { isRead: 0, pageSize: limits.pageSize } }, options))
+            .list;
+        await call(myNoticeApi.markAllRead, {}, options);
+        void reloadMyNotices();
+        return [];
+      }));
+    await markRead(unread ?? []);
   }
   return {
     onClick: () => void markAll().catch(showError),

@@ -5,8 +5,6 @@ import { button, drawer, prefer, signIn, visit } from './support/screen';
 import { eachDrawer, eachPage, pagesOf } from './support/tour';
 
 test.describe.configure({ timeout: 360_000 });
-// These look at places once they are at rest, so the way there need not be animated.
-test.use({ contextOptions: { reducedMotion: 'reduce' } });
 
 const wcag = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 

@@ -31,9 +31,16 @@ interface Fixtures {
   profile: Profile;
 }
 
-/** Playwright's `serviceWorkers: 'block'` leaves the API in place, and the console would keep trying it. */
-const removeWorker = (context: BrowserContext) =>
-  context.addInitScript('delete Navigator.prototype.serviceWorker');
+async function lighten(context: BrowserContext, hasWorker: boolean) {
+  // Without a GPU, drawing a spinner takes a fifth of a sign-in's work. Here each goes round once.
+  await context.addInitScript(() => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(':not(.sakura *) { animation-iteration-count: 1 !important }');
+    document.adoptedStyleSheets.push(sheet);
+  });
+  // Playwright's `serviceWorkers: 'block'` leaves the API in place, and the console would keep trying it.
+  if (!hasWorker) await context.addInitScript('delete Navigator.prototype.serviceWorker');
+}
 
 export const test = base.extend<Fixtures>({
   web: `${dist}/web`,
@@ -70,14 +77,14 @@ export const test = base.extend<Fixtures>({
 
   async context({ context, watch, hasWorker }, use) {
     await watch(context);
-    if (!hasWorker) await removeWorker(context);
+    await lighten(context, hasWorker);
     await use(context);
   },
 
   async otherBrowser({ browser, watch, hasWorker }, use) {
     const context = await browser.newContext();
     await watch(context);
-    if (!hasWorker) await removeWorker(context);
+    await lighten(context, hasWorker);
     await use(await context.newPage());
     await context.close();
   },

@@ -51,7 +51,7 @@ test('a write that gets no answer stays in its form and is not sent again', asyn
   network.use(http.put(api('/user/:id'), () => HttpResponse.error()));
   await user.keyboard('{Enter}');
 
-  await form.findByText(/not answering/);
+  await form.findByText(/No answer came.*Check before you try again/);
   expect(form.getByRole('textbox', { name: 'Name' })).toHaveValue('Renamed');
   expect(writes()).toHaveLength(1);
 });

@@ -263,7 +263,7 @@ test('from a static host under a sub-path every page works, and opens again with
   vendor.stop();
   await host.close();
   await button(form, 'Save').click();
-  await expect(form).toContainText('not answering');
+  await expect(form).toContainText('No answer came');
   await expect(field(form, 'Name')).toHaveValue('Not lost');
 
   page.on('dialog', (dialog) => void dialog.accept());

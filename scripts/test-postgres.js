@@ -6,7 +6,7 @@ import { runTool, stopWithNpm, withEveryCore } from './run.js';
 const withoutOwnSql = [
   '{contract,scripts}/**',
   'server/demo/**',
-  'server/http/{console-files,request-log}.test.ts',
+  'server/http/{console-files,limits,request-log}.test.ts',
   'server/live/refusals.test.ts',
   'server/modules/user-files/{reading,refusals}.test.ts',
   'tests/properties/!(lists|snapshots).test.ts',

@@ -23,6 +23,7 @@ test('a name that an administrator changed meanwhile is a conflict, for its owne
   await user.keyboard('{Enter}');
 
   await form.findByText(/Someone changed this/);
+  await user.click(form.getByRole('radio', { name: /^Yours/ }));
   await user.click(form.getByRole('button', { name: 'Save' }));
   expect(await screen.findByRole('heading', { level: 2, name: 'Mine' })).toBeVisible();
 });

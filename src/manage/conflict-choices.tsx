@@ -1,4 +1,4 @@
-import { chakra, Grid, Stack } from '@chakra-ui/react';
+import { Box, chakra, Grid, Stack } from '@chakra-ui/react';
 import { Suspense, useId } from 'react';
 import type { Conflict } from '#contract/codes';
 import { useFormat } from '@/i18n/format';
@@ -89,7 +89,9 @@ export function ConflictChoices<Form extends Fields>({
             {sideOf(field, 'yours')}
             {sideOf(field, 'theirs')}
           </Grid>
-          <ChangedBy conflict={conflict} field={field} />
+          <Box textAlign="end">
+<ChangedBy conflict={conflict} field={field} />
+</Box>
         </chakra.fieldset>
       ))}
     </Stack>

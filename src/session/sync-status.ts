@@ -67,6 +67,7 @@ export function useSyncStatus() {
     brief,
     offlineSince,
     unsent,
+    ofOthers,
     trouble: backlogTrouble ?? trouble,
     obstacle,
   };

@@ -120,20 +120,23 @@ test('a conflict is settled field by field', async ({ page, server, link, admin 
   });
 });
 
-/** Two presses on one spot, the second after the first has moved the rows. */
+/** Two presses on one spot, the second after the first has moved the rows. No time passes for the page between them. */
 async function doubleClick(control: Locator) {
   await control.hover();
-  const { mouse } = control.page();
+  const { mouse, clock } = control.page();
+  await clock.pauseAt((await control.page().evaluate(() => Date.now())) + 5000);
   const pressed = await control.elementHandle();
   await mouse.down();
   await mouse.up();
   await pressed?.waitForElementState('hidden');
   await mouse.down();
   await mouse.up();
+  await clock.resume();
 }
 
 test('a double click acts on one card', async ({ page, server, link, admin }) => {
   const ids = await server.addUsers(5);
+  await page.clock.install();
   await signIn(page, admin, '/system/user');
   await goOffline(page, link);
   for (const number of [1, 2]) {

@@ -90,11 +90,11 @@ function Today({ measure, stats: { read, trouble }, now }: Props & { measure: ke
 
 function Unsent() {
   const t = useText(messages);
-  const { kind, label, unsent } = useSyncStatus();
+  const { kind, label, unsent, ofOthers } = useSyncStatus();
   const color =
     kind === 'needsYou' ? 'danger.fg' : kind === 'offline' || kind === 'behind' ? 'warning.fg' : undefined;
   return (
-    <Figure icon={CloudUpload} label={t('unsent')} value={unsent}>
+    <Figure icon={CloudUpload} label={t('unsent')} value={unsent + ofOthers}>
       <chakra.button
         type="button"
         aria-haspopup="dialog"

@@ -4,7 +4,7 @@ import { findDictionary, isUnder, parentFrom } from '@/features/dictionaries/par
 import { deleting } from '@/manage/changes';
 import { type Draft, draftFrom, draftOf, fixFor } from '@/manage/collection';
 import { deleteAnyway, queueAll, queueSave, queueStatus, settleEdit } from '@/manage/queueing';
-import { type Entry, type Fields, sameValue, wasTurnedDown } from '@/offline/entry';
+import { type Entry, type Fields, sameValue } from '@/offline/entry';
 import { rowsIn } from '@/offline/replica';
 import type { Tab } from '../../support/device';
 import type { Intents } from './intents';
@@ -169,14 +169,12 @@ export function createEditor(tab: Tab, { intents, resources, scenery, roleId, tw
     if (inBothTabs) twin().saveForm(form, set);
   }
 
+  /** A refused change has no sides to choose from, and is tried again. */
   function decide(entry: Entry, choice: string) {
     const { parked: conflict, resource } = entry;
     const { collection } = kinds[resource];
     if (choice === 'discard') return discard(entry);
-    if (conflict?.kind !== 'conflict') {
-      const canFix = choice.startsWith('fix') && wasTurnedDown(entry) && entry.action !== 'delete';
-      return canFix ? fix(entry, choice !== 'fix') : tab.retry(entry, 'en');
-    }
+    if (conflict?.kind !== 'conflict') return tab.retry(entry, 'en');
     const side = choice === 'theirs' && entry.action === 'update' ? 'theirs' : 'yours';
     intents.settle(entry.recordId, conflict, side);
     if (entry.action === 'delete') return void deleteAnyway(tab, collection, { entry, conflict });
@@ -208,6 +206,13 @@ export function createEditor(tab: Tab, { intents, resources, scenery, roleId, tw
       case 'undo': {
         const entry = among(tab.entries(), step.entry);
         return entry && discard(entry);
+      }
+      case 'fix': {
+        const refused = tab
+          .entries()
+          .filter(({ parked, action }) => parked?.kind === 'refused' && action !== 'delete');
+        const entry = among(refused, step.entry);
+        return entry && fix(entry, step.inBothTabs);
       }
       case 'decide': {
         const parked = tab.entries().filter((entry) => entry.parked);

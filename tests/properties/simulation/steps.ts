@@ -27,7 +27,7 @@ const fate = fc.constantFrom<Fate[]>(
   'echoed',
   'reply delayed',
 );
-const choice = fc.constantFrom('yours', 'theirs', 'fix', 'fix in both tabs', 'retry', 'discard');
+const choice = fc.constantFrom('yours', 'theirs', 'discard');
 
 const anyStep = fc.oneof(
   step(5, 'create', { tab, resource: pick, place: pick, common }),
@@ -38,9 +38,11 @@ const anyStep = fc.oneof(
   step(2, 'open form', { tab, resource: pick, row: pick }),
   step(3, 'undo', { tab, entry: pick }),
   step(6, 'decide', { tab, entry: pick, choice }),
+  step(3, 'fix', { tab, entry: pick, inBothTabs: fc.boolean() }),
   step(1, 'publish or revoke', { row: pick }),
   step(18, 'carry', { parcel: pick, fate }),
-  step(3, 'flow', {}),
+  step(5, 'flow', {}),
+  step(4, 'go offline', { tab }),
   step(4, 'reconnect', { tab }),
   step(3, 'wait', { ms: fc.constantFrom(100, 2000, 20_000) }),
   step(2, 'reload', { tab }),

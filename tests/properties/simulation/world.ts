@@ -151,6 +151,12 @@ export async function openWorld(stage: Scene, accounts: readonly Account[], reso
         seats[step.tab].tab.close();
         seats[step.tab] = openSeat(step.tab);
         return reconnect(seats[step.tab]);
+      case 'go offline':
+        for (const seat of seats.filter(({ device }) => device === seats[step.tab].device)) {
+          seat.isLive = false;
+          seat.tab.client.reachability.lost();
+        }
+        return undefined;
       case 'reconnect':
         await signInAgain();
         return reconnect(seats[step.tab]);

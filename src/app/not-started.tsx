@@ -2,7 +2,7 @@ import { Box, Button } from '@chakra-ui/react';
 import type { ErrorComponentProps } from '@tanstack/react-router';
 import { CatchBoundary, useRouter } from '@tanstack/react-router';
 import { CloudOff } from 'lucide-react';
-import { Suspense } from 'react';
+import { Suspense, useEffect } from 'react';
 import { credentials } from '@/api/client';
 import { isTransient } from '@/api/errors';
 import { common } from '@/i18n/common';
@@ -20,15 +20,22 @@ const messages = defineMessages('not-started', {
   ],
 });
 
+const retryMs = 15_000;
+
 const StrandedChanges = lazyView(
   async () => (await import('@/features/login/stranded-changes')).StrandedChanges,
 );
 
-/** The server is away and the device holds nothing to start from, or a script did not load. */
+/** The server is away and the device holds nothing to start from, or a script did not load. It waits for the server by itself. */
 export function NotStarted({ error }: ErrorComponentProps) {
   const t = useText(messages);
   const router = useRouter();
   const retry = () => (isTransient(error) ? void router.invalidate() : location.reload());
+  useEffect(() => {
+    if (!isTransient(error)) return undefined;
+    const timer = setInterval(() => document.hidden || void router.invalidate(), retryMs);
+    return () => clearInterval(timer);
+  }, [error, router]);
   const text =
     error instanceof AwayTooLong ? t('awayTooLong', { days: longestAbsenceDays }) : errorText(error);
   const owner = credentials.current()?.userId;

@@ -25,9 +25,13 @@ function Lines({ lines, most = Infinity }: { lines: readonly string[]; most?: nu
 }
 
 /** Says how it went, naming each record that failed and why. */
-function report(done: 'Deleted' | 'Changed', names: readonly string[], outcomes: readonly Outcome[]) {
+function report(
+  done: 'Deleted' | 'Changed',
+  names: readonly string[],
+  outcomes: readonly (Outcome | undefined)[],
+) {
   const failures = outcomes.flatMap((outcome, at) => {
-    if (outcome.kind !== 'parked') return [];
+    if (outcome?.kind !== 'parked') return [];
     const reason =
       'message' in outcome.parked ? outcome.parked.message || common.t('systemError') : t('changedSince');
     return t(`not${done}`, { name: names[at] ?? '', reason });
@@ -35,7 +39,8 @@ function report(done: 'Deleted' | 'Changed', names: readonly string[], outcomes:
   const [failure] = failures;
   const [first] = outcomes;
   if (!failure) {
-    if (outcomes.some(({ kind }) => kind === 'queued')) toast('info', t('queued'));
+    if (outcomes.includes(undefined)) return;
+    if (outcomes.some((outcome) => outcome?.kind === 'queued')) toast('info', t('queued'));
     else toast('success', t(done === 'Deleted' ? 'deleted' : 'saved'));
   } else if (outcomes.length > 1) {
     const title = t(`not${done}Many`, { count: failures.length, total: outcomes.length });
@@ -71,12 +76,10 @@ export async function confirmRemoval<Form extends Fields>(
   if (!answer) return [];
 
   const outcomes = await remove(collection, records);
-  if (outcomes.length === records.length) report('Deleted', names, outcomes);
-  return records
-    .slice(0, outcomes.length)
-    .flatMap(({ draft, descendants = [] }, at) =>
-      outcomes[at]?.kind === 'parked' ? [] : [draft.id, ...descendants],
-    );
+  report('Deleted', names, outcomes);
+  return records.flatMap(({ draft, descendants = [] }, at) =>
+    outcomes[at] && outcomes[at].kind !== 'parked' ? [draft.id, ...descendants] : [],
+  );
 }
 
 /** Asks, enables or disables, and says how it went. Resolves with the ids of those that took the status. */

@@ -90,8 +90,8 @@ export function ConflictChoices<Form extends Fields>({
             {sideOf(field, 'theirs')}
           </Grid>
           <Box textAlign="end">
-<ChangedBy conflict={conflict} field={field} />
-</Box>
+            <ChangedBy conflict={conflict} field={field} />
+          </Box>
         </chakra.fieldset>
       ))}
     </Stack>

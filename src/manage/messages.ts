@@ -86,6 +86,7 @@ export const manageMessages = defineMessages('manage', {
     ['1 of {{total}} was not changed', '{{count}} of {{total}} were not changed'],
     '{{total}} 条记录中有 {{count}} 条未修改',
   ],
+  notTried: ['it was not tried, since one before it got no answer', '前一项未收到响应，因此未执行'],
   changedSince: ['someone has changed it since you saw it', '他人已修改该记录'],
 
   waiting: ['Waiting to sync', '待同步'],

@@ -1,6 +1,15 @@
 import type { Conflict } from '#contract/codes';
-import { changesNothing, pick } from '@/offline/chain';
-import { type Change, type Entry, type Fields, formOf, type Parking, sameValue } from '@/offline/entry';
+import { changesNothing, pick, sameRecord } from '@/offline/chain';
+import {
+  type Change,
+  changedFields,
+  type Entry,
+  type Fields,
+  formOf,
+  isFolded,
+  type Parking,
+  sameValue,
+} from '@/offline/entry';
 import { rowsIn } from '@/offline/replica';
 import { type Choices, rebase } from '@/offline/resolve';
 import type { Syncer } from '@/offline/syncer';
@@ -17,10 +26,16 @@ export type Outcome =
 
 const saved: Outcome = { kind: 'saved' };
 
+/** The outcome of asking for what a record already shows, which may itself be unsent. */
+function standingOf(syncer: Syncer, change: Change): Outcome {
+  const entry = syncer.replica.store.getState().entries.find((one) => sameRecord(one, change));
+  if (!entry) return saved;
+  return entry.parked ? { kind: 'parked', parked: entry.parked, entry } : { kind: 'queued' };
+}
+
 /** Takes a change that was turned down at once out of the outbox, unless earlier work was folded into it. */
 async function takeBack(syncer: Syncer, outcome: Outcome): Promise<Outcome> {
-  if (outcome.kind !== 'parked' || !outcome.entry || (outcome.entry.standsFor?.length ?? 0) > 1)
-    return outcome;
+  if (outcome.kind !== 'parked' || !outcome.entry || isFolded(outcome.entry)) return outcome;
   // Another tab may just have folded a change into it.
   return (await syncer.discard(outcome.entry))
     ? { kind: 'parked', parked: outcome.parked }
@@ -39,13 +54,16 @@ async function queueLateFix<Form extends Fields>(
   const row = rowsIn(syncer.replica.store.getState(), collection.resource).find(({ id }) => id === draft.id);
   if (!row) return queueSave(syncer, collection, draft);
 
-  const [present, start] = [formFrom(collection, row), draft.base ?? formOf(fixes)];
+  const [present, start, shown] = [formFrom(collection, row), draft.base ?? formOf(fixes), formOf(fixes)];
+  const isMeant = (field: string) =>
+    !sameValue(draft.values[field], start[field]) || (draft.base && field in changedFields(fixes));
   const altered = Object.keys(present).filter(
-    (field) => ![start, present].some((form) => sameValue(draft.values[field], form[field])),
+    (field) => isMeant(field) && !sameValue(draft.values[field], present[field]),
   );
-  if (altered.length === 0) return row.pending ? { kind: 'queued' } : saved;
-  const over = (form: Fields) => ({ ...present, ...pick(form, altered) });
-  return queueSave(syncer, collection, { ...draft, values: over(draft.values), base: over(start) });
+  // Where the record has taken the value that the form opened with, that value is one its author has seen.
+  const unseen = altered.filter((field) => !sameValue(present[field], shown[field]));
+  const values = { ...present, ...pick(draft.values, altered) };
+  return queueSave(syncer, collection, { ...draft, values, base: { ...present, ...pick(start, unseen) } });
 }
 
 /** Adds or edits one record, for a form that stays open if the server turns that down. */
@@ -56,13 +74,16 @@ export async function queueSave<Form extends Fields>(
 ): Promise<Outcome> {
   const { fixes } = draft;
   const change = saving(collection, draft);
-  if (changesNothing(change)) {
-    if (fixes) await syncer.discard(fixes);
-    return saved;
+  const isEmpty = changesNothing(change);
+  if (!fixes) {
+    if (isEmpty) return standingOf(syncer, change);
+    const [verdict = saved] = await syncer.submit([change]);
+    return takeBack(syncer, verdict);
   }
-  const [verdict] = await syncer.submit([change], fixes);
-  if (!fixes) return takeBack(syncer, verdict ?? saved);
-  return verdict ?? queueLateFix(syncer, collection, { ...draft, fixes });
+  const verdict = isEmpty
+    ? (await syncer.discard(fixes)) && saved
+    : (await syncer.submit([change], fixes))[0];
+  return verdict || queueLateFix(syncer, collection, { ...draft, fixes });
 }
 
 /** One outcome for each change. A refusal is the caller's to report; a conflict stays, for its author to decide. */
@@ -74,7 +95,7 @@ export async function queueAll(syncer: Syncer, changes: readonly Change[]) {
     const isRefused = verdict.kind === 'parked' && verdict.parked.kind === 'refused';
     outcomes.set(sent[at], isRefused ? await takeBack(syncer, verdict) : verdict);
   }
-  return changes.map((change) => outcomes.get(change) ?? saved);
+  return changes.map((change) => outcomes.get(change) ?? standingOf(syncer, change));
 }
 
 /** A record that shows this status already is left alone, so a colleague's unseen change to it stands. */

@@ -31,30 +31,36 @@ export function useSubmit<Form extends FieldValues>({ name, form, submit, steps 
   const typed = () => JSON.stringify(form.getValues());
   const showError = (message: string) => form.setError('root', { message });
 
-  /** Resolves with the form's values as they were sent. */
+  /** The form's values as they were last sent. */
+  const sent = useRef('');
+
+  async function submitOnce(values: Form, options: ActionOptions) {
+    const { signal, onProgress } = options;
+    // Other values must not follow an unanswered try, which may have been applied, or may yet be.
+    const earlier = typed() !== sent.current && (await action.settle({ signal, onProgress }));
+    sent.current = typed();
+    if (earlier === 'done') showError(actionMessages.t('earlierDone'));
+    else await submit(values, options);
+  }
+
   const send = () =>
     action.run(async (options) => {
       form.clearErrors('root');
-      for (const step of steps) if (!(await step(options))) return undefined;
-      const sent = typed();
+      for (const step of steps) if (!(await step(options))) return;
       await form.handleSubmit((values) =>
-        submit(values, options).catch((error: unknown) => showError(actionErrorText(error))),
+        submitOnce(values, options).catch((error: unknown) => showError(actionErrorText(error))),
       )();
-      return sent;
     });
 
   async function save() {
-    const sent = await send();
+    await send();
     const outcome = await action.findOut();
     if (!outcome) return;
     if (!isOpen.current) announceOutcome(outcome, name);
     else if (outcome === 'notDone') showError(actionMessages.t('notDone'));
     // The repeat is answered with what the server has just told, so the form ends as it would have.
-    else if (typed() === sent) await send();
-    else {
-      form.clearErrors('root');
-      announceOutcome(outcome, name);
-    }
+    else if (typed() === sent.current) await send();
+    else showError(actionMessages.t('earlierDone'));
   }
 
   function onSubmit(event: FormEvent) {

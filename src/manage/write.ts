@@ -5,10 +5,12 @@ import { syncer } from '@/offline/device';
 import { parkingFor } from '@/offline/drain';
 import { type Change, changedFields, type Fields, formOf } from '@/offline/entry';
 import type { ActionOptions } from '@/session/action';
+import { actionOn } from '@/session/action-text';
 import { reloadAfter } from '@/session/freshness';
 import { runAction } from '@/session/run-action';
 import { deleting, saving } from './changes';
 import type { Collection, Draft } from './collection';
+import { manageMessages } from './messages';
 import { type Outcome, queueAll, queueSave } from './queueing';
 
 /** Past the outbox. Rejects if there is no answer. */
@@ -48,17 +50,27 @@ export interface Doomed<Form extends Fields> {
   descendants: string[] | undefined;
 }
 
-/** A call for each record, so that one refusal does not stop the rest. Stops short where an answer is missing. */
+/**
+ * A call for each record, so that one refusal does not stop the rest. One that gets no answer does: it has no
+ * outcome here, since `runAction` tells of it, and those after it are not tried.
+ */
 export async function remove<Form extends Fields>(
   collection: Collection<Form>,
   records: readonly Doomed<Form>[],
-) {
+): Promise<(Outcome | undefined)[]> {
   const changes = records.map(({ draft, descendants }) => deleting(collection, draft, descendants));
   if (isQueued(collection)) return queueAll(syncer(), changes);
-  const outcomes: Outcome[] = [];
-  await runAction(collection.messages.t('delete'), async (options) => {
-    for (const change of changes)
-      outcomes.push(await sendNow(change, serverHas('queued-writes') ? change.body : undefined, options));
-  });
+
+  const outcomes: (Outcome | undefined)[] = [];
+  const notTried: Outcome = {
+    kind: 'parked',
+    parked: { kind: 'failing', message: manageMessages.t('notTried') },
+  };
+  for (const change of changes) {
+    const send = (options: ActionOptions) =>
+      sendNow(change, serverHas('queued-writes') ? change.body : undefined, options);
+    const name = actionOn(collection.messages.t('delete'), change.label);
+    outcomes.push(outcomes.includes(undefined) ? notTried : await runAction(name, send));
+  }
   return outcomes;
 }

@@ -4,7 +4,6 @@ import { writeHeaders } from '#contract/writes';
 import type { Client } from '@/api/create-client';
 import { ApiError, isTransient, SessionEnded } from '@/api/errors';
 import type { Lock } from '@/api/lock';
-import { offsetOf } from '@/api/server-clock';
 import { silenceMs } from '@/api/transport';
 import type { Entry, Parking } from './entry';
 import { timeToReport } from './made-at';
@@ -74,11 +73,11 @@ export async function drain({ outbox, client, lock, owner }: Wiring): Promise<Dr
   }
 
   /** Both clocks must say so: either alone may have jumped. */
-  async function isPastResending({ attemptedAt = Date.now(), reading }: Entry) {
+  async function isPastResending({ attemptedAt = Date.now(), attemptedAfter = attemptedAt }: Entry) {
     if (Date.now() - attemptedAt <= resendWindowMs) return false;
     // Its answer brings the server's time.
     await client.call(accountApi.me);
-    return client.clock.now() - (attemptedAt + offsetOf(reading)) > resendWindowMs;
+    return client.clock.now() - attemptedAfter > resendWindowMs;
   }
 
   function send(entry: Entry) {
@@ -93,7 +92,11 @@ export async function drain({ outbox, client, lock, owner }: Wiring): Promise<Dr
   }
 
   async function sendNext(): Promise<Drained | undefined> {
-    const entry = await outbox.claimNext(owner, client.reachability.isOffline());
+    const entry = await outbox.claimNext(
+      owner,
+      client.reachability.isOffline(),
+      client.clock.lastReading()?.server,
+    );
     if (!entry) return { kind: 'empty' };
     if (entry === 'held') return { kind: 'later', notBeforeMs: 0 };
 

@@ -42,6 +42,8 @@ export interface Entry extends Change {
   key: string;
   /** The keys of the entries that were folded into this one. */
   standsFor?: string[] | undefined;
+  /** The edit that this delete was folded over. It comes back if the delete is called off. */
+  displaced?: Omit<Entry, 'position'> | undefined;
   owner: string;
   /** All that the device's other users are told of it. */
   ownerName?: string | undefined;
@@ -51,6 +53,8 @@ export interface Entry extends Change {
   reading?: ClockReading | undefined;
   /** Stored before the first send. From then on the server may have the change. */
   attemptedAt?: number | undefined;
+  /** The server's time, as last heard before the first send. */
+  attemptedAfter?: number | undefined;
   /** Server faults in a row. */
   faults?: number | undefined;
   parked?: Parking | undefined;
@@ -63,8 +67,14 @@ export interface Confirmed extends Entry {
 
 export const keysOf = ({ key, standsFor = [] }: Entry) => [...standsFor, key];
 
+/** It may hold more than one of its author's changes. */
+export const isFolded = ({ standsFor = [] }: Entry) => standsFor.length > 1;
+
 /** It was sent, so the server may have it, and it cannot be called back. */
 export const awaitsAnswer = ({ attemptedAt, parked }: Entry) => attemptedAt !== undefined && !parked;
+
+/** It awaits an answer, or has been parked for want of one. */
+export const mayBeApplied = (entry: Entry) => entry.attemptedAt !== undefined && !wasTurnedDown(entry);
 
 /** The server has answered that it did not apply this, so another change may take its place. */
 export const wasTurnedDown = ({ parked }: Entry) => parked !== undefined && parked.kind !== 'unknown';

@@ -1,8 +1,9 @@
 import { type ClockReading, offsetOf } from '@/api/server-clock';
 import type { Entry } from './entry';
 
-/** When a change was made, corrected by the offset that the device knew then. */
-export const timeOf = ({ madeAt, reading }: Entry) => madeAt + offsetOf(reading);
+/** When a change was made, for the screen: by the device's clock, unless that puts it before the last contact. */
+export const timeOf = ({ madeAt, reading }: Entry) =>
+  reading && madeAt < reading.server ? Math.max(madeAt + offsetOf(reading), reading.server) : madeAt;
 
 /**
  * The time to tell the server. A change was made between the last answer before it and now. If the offset

@@ -7,10 +7,12 @@ import {
   type Change,
   type Confirmed,
   type Entry,
+  mayBeApplied,
   type Parking,
   trackBlockers,
   wasTurnedDown,
 } from './entry';
+import { finalRequest } from './first-send';
 import { openQueue, type Queue, queueStores } from './queue';
 
 /** Someone else whose changes wait on this device. What they are is not the present user's to know. */
@@ -28,12 +30,6 @@ function otherOwners(entries: readonly Entry[]) {
   }
   return [...others.values()];
 }
-
-/**
- * An edit asks to be told when a colleague has already set a field to the same value. Were that a plain
- * success, the author's next edit would be based on it, and would overwrite the colleague's value unseen.
- */
-const bodyToSend = ({ action, body }: Entry) => (action === 'update' ? { ...body, exactBase: true } : body);
 
 export type Outbox = ReturnType<typeof createOutbox>;
 
@@ -100,7 +96,7 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void) {
      * The oldest entry that can go, marked as attempted. While the server is known to be away, one that was
      * never sent is not spent on finding that out, so that it can still be undone.
      */
-    async claimNext(owner: string, offline: boolean) {
+    async claimNext(owner: string, offline: boolean, attemptedAfter?: number) {
       let changed = false;
       const next = await database.transact(['outbox'], 'durable', async (store) => {
         const visit = trackBlockers();
@@ -110,7 +106,9 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void) {
           if (entry.owner !== owner || visit(entry) || entry.parked) continue;
           if (entry.attemptedAt !== undefined) return entry;
           if (offline) return 'held';
-          cursor.update(Object.assign(entry, { attemptedAt: Date.now(), body: bodyToSend(entry) }));
+          cursor.update(
+            Object.assign(entry, finalRequest(entry), { attemptedAt: Date.now(), attemptedAfter }),
+          );
           changed = true;
           return entry;
         }
@@ -145,12 +143,12 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void) {
         return true;
       }),
 
-    /** Drops all but those that await an answer: the server may have them, and must be asked. */
+    /** Drops all but those that the server may have. It must be asked about them. */
     discardAll: (owner: string) =>
       database
         .transact(['outbox'], 'durable', async (store) => {
           for (const entry of await result<Entry[]>(store('outbox').getAll()))
-            if (entry.owner === owner && !awaitsAnswer(entry)) store('outbox').delete(entry.position);
+            if (entry.owner === owner && !mayBeApplied(entry)) store('outbox').delete(entry.position);
         })
         .then(onChange),
 

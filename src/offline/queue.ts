@@ -3,6 +3,7 @@ import { result } from '@/api/database';
 import { changesNothing, combine, pick, sameRecord, without } from './chain';
 import {
   awaitsAnswer,
+  changedFields,
   type Confirmed,
   dependentsOf,
   descendantsOf,
@@ -18,16 +19,42 @@ export const queueStores = ['outbox', 'confirmed', 'keyval'] as const;
 export type Unplaced = Omit<Entry, 'position'>;
 export type Queue = ReturnType<typeof openQueue>;
 
+/** An entry that takes the place of others. The server has not had it, so it goes under a new key. */
+function afresh(restated: Entry, parts: readonly Entry[]): Unplaced {
+  const {
+    position: _position,
+    parked: _parked,
+    attemptedAt: _attemptedAt,
+    faults: _faults,
+    ...rest
+  } = restated;
+  return { ...rest, key: uuid(), standsFor: parts.flatMap(keysOf) };
+}
+
+const fold = (entry: Entry, later: readonly Entry[]) =>
+  afresh(
+    later.reduce((sum, next) => combine(sum, next), entry),
+    [entry, ...later],
+  );
+
 /**
- * What to send in place of an entry that the server turned down, if its author need not be asked yet.
- * Their later changes to the record may have removed the cause, and a question must be about their latest values.
+ * What to send in place of an entry that the server turned down, if its author need not be asked yet, and which
+ * of the `later` changes to its record that takes in. Those may have removed the cause, and a question must be
+ * about the author's latest values.
  */
-function restate(entry: Entry, later: readonly Entry[]): Entry | undefined {
-  if (later.length > 0) return later.reduce((sum, next) => combine(sum, next), entry);
-  if (entry.parked?.kind !== 'conflict' || entry.parked.conflicts.length > 0) return undefined;
+function restate(entry: Entry, later: readonly Entry[]) {
+  const { parked, body } = entry;
   // A colleague has set these fields to the very same values, which leaves nothing to choose.
-  const agreed = pick(entry.body, entry.parked.agreed ?? []);
-  return { ...entry, body: { ...entry.body, base: { ...entry.body.base, ...agreed } } };
+  const agreed = parked?.kind === 'conflict' && parked.conflicts.length === 0 ? parked.agreed : undefined;
+  if (agreed && !later.some((next) => agreed.some((field) => field in changedFields(next)))) {
+    const base = { ...body.base, ...pick(body, agreed) };
+    return { successor: afresh({ ...entry, body: { ...body, base } }, [entry]), folded: [] };
+  }
+  if (later.length === 0) return undefined;
+
+  const successor = fold(entry, later);
+  if (successor.action === 'delete') successor.displaced = fold(entry, later.slice(0, -1));
+  return { successor, folded: later };
 }
 
 /** The ways in which one user's queue changes, within a transaction on `queueStores`. */
@@ -67,7 +94,9 @@ export function openQueue(store: (name: (typeof queueStores)[number]) => IDBObje
   /** Takes an entry out as though it had never been made. */
   async function remove(entry: Entry) {
     const later = (await entries()).filter((one) => one.position > entry.position && sameRecord(one, entry));
-    outbox.delete(entry.position);
+    const { displaced, position } = entry;
+    if (displaced && !changesNothing(displaced)) outbox.put({ ...displaced, position });
+    else outbox.delete(position);
     for (const next of without(entry, later)) {
       if (goesWith(entry, next) || changesNothing(next)) outbox.delete(next.position);
       else outbox.put(next);
@@ -82,18 +111,17 @@ export function openQueue(store: (name: (typeof queueStores)[number]) => IDBObje
     await confirm(deletion);
   }
 
-  /** Puts one change in place of an entry that was turned down, and of the `later` ones to its record. */
-  async function supersede(entry: Entry, later: readonly Entry[], restated: Entry) {
-    const { position, parked: _parked, attemptedAt: _attemptedAt, faults: _faults, ...change } = restated;
-    const successor = { ...change, key: uuid(), standsFor: [entry, ...later].flatMap(keysOf) };
-    for (const folded of later) outbox.delete(folded.position);
+  /** Puts one change in place of an entry that was turned down, and of those `folded` into it. */
+  async function supersede(entry: Entry, folded: readonly Entry[], successor: Unplaced) {
+    for (const { position } of folded) outbox.delete(position);
+    const { position } = folded.at(-1) ?? entry;
 
     if (successor.action === 'delete') {
       outbox.delete(entry.position);
       // A delete keeps its own place: what was queued before it, such as moving people out, may be what allows it.
       await (entry.action === 'create' ? cancelOut : put)({ ...successor, position });
     } else if (changesNothing(successor)) {
-      await confirm(later.length > 0 ? { ...successor, position: entry.position } : entry);
+      await confirm(folded.length > 0 ? { ...successor, position: entry.position } : entry);
     } else {
       await replace(entry, successor);
     }
@@ -108,7 +136,7 @@ export function openQueue(store: (name: (typeof queueStores)[number]) => IDBObje
       const later = chain.slice(1, chain.findIndex(({ action }) => action === 'delete') + 1 || undefined);
       const restated = restate(entry, later);
       if (!restated) continue;
-      await supersede(entry, later, restated);
+      await supersede(entry, restated.folded, restated.successor);
       return true;
     }
     return false;

@@ -22,6 +22,10 @@ export const actionMessages = defineMessages('action', {
     '未收到响应，尚不确定此操作是否已生效。请先确认再重试。',
   ],
   notDone: ['The server confirms that this was not done.', '服务器已确认：此操作未执行。'],
+  earlierDone: [
+    'Your earlier try went through, with what you had typed then. What you have changed since is not saved.',
+    '你之前的提交已生效，内容以当时填写的为准。此后的修改尚未保存。',
+  ],
   doneNamed: ['The server confirms that this was done: {{name}}', '服务器已确认此操作已生效：{{name}}'],
   notDoneNamed: [
     'The server confirms that this was not done: {{name}}',

@@ -1,6 +1,7 @@
 import { createStore } from 'zustand/vanilla';
 import { receiptApi } from '#contract/receipts';
 import { call, credentials } from '@/api/client';
+import type { CallOptions } from '@/api/create-client';
 import { Cancelled, isTransient } from '@/api/errors';
 import { pause } from '@/api/pause';
 import type { UnansweredWrites } from '@/api/repeat-writes';
@@ -21,18 +22,6 @@ export interface ActionState {
 }
 
 const askAgainMs = 5000;
-
-/** Resolves with nothing if the server will never say, as when the session has ended. */
-async function withdraw(key: string, owner: string | undefined, signal: AbortSignal) {
-  for (;;) {
-    try {
-      return await call(receiptApi.withdraw, { body: { key } }, { signal, owner });
-    } catch (error) {
-      if (!isTransient(error)) return undefined;
-    }
-    await pause(askAgainMs, signal).catch(() => undefined);
-  }
-}
 
 /** Something that a user does which needs the server. They may cancel it, and run it again. */
 export function createAction() {
@@ -60,23 +49,39 @@ export function createAction() {
   }
 
   /**
-   * After a run, asks the server what became of the writes that it left unanswered, for as long as that takes. Those
-   * that have not arrived are called off. Resolves with nothing if there were none, or if another run takes over.
+   * Asks the server what became of the writes that are unanswered. Those that have not arrived are called off.
+   * Resolves with nothing if there were none, or if it will never say, as when the session has ended.
    */
-  async function findOut(): Promise<'done' | 'notDone' | undefined> {
+  async function settle(options: CallOptions): Promise<'done' | 'notDone' | undefined> {
     const open = [...unanswered].filter(([, write]) => !write.done);
-    const owner = credentials.current()?.userId;
-    if (open.length === 0 || store.getState().busy) return undefined;
-
-    const { signal } = (latest = new AbortController());
-    for (const [text, write] of open) {
-      const answer = await withdraw(write.key, owner, signal);
-      if (!answer) return undefined;
-      if (answer.done) write.done = { result: answer.result };
-      else unanswered.delete(text);
+    if (open.length === 0) return undefined;
+    try {
+      for (const [text, write] of open) {
+        const answer = await call(receiptApi.withdraw, { body: { key: write.key } }, options);
+        if (answer.done) write.done = { result: answer.result };
+        else unanswered.delete(text);
+      }
+    } catch (error) {
+      if (isTransient(error) || error instanceof Cancelled) throw error;
+      return undefined;
     }
     return open.some(([, write]) => write.done) ? 'done' : 'notDone';
   }
 
-  return { store, run, cancel, findOut };
+  /** After a run, tries `settle` for as long as that takes, or until another run takes over. */
+  async function findOut() {
+    if (store.getState().busy) return undefined;
+    const owner = credentials.current()?.userId;
+    const { signal } = (latest = new AbortController());
+    while (!signal.aborted) {
+      try {
+        return await settle({ signal, owner });
+      } catch {
+        await pause(askAgainMs, signal).catch(() => undefined);
+      }
+    }
+    return undefined;
+  }
+
+  return { store, run, cancel, settle, findOut };
 }

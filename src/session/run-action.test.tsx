@@ -51,6 +51,19 @@ test('a password that an administrator set is confirmed though the answer is los
   expect(await server.signIn('kim', password)).toHaveProperty('accessToken');
 });
 
+test('deleting several menus stops at a missing answer, and names each record’s fate', async () => {
+  const { server, admin, newPage } = await backEnd();
+  const [first] = [await newPage('Alpha'), await newPage('Beta')];
+  loseAnswers(server, 'delete', `/menus/${first}`, Infinity);
+  const { user } = renderApp('/system/menu', admin);
+  for (const name of ['Alpha', 'Beta']) await user.click(await screen.findByLabelText(`Select ${name}`));
+  await user.click(screen.getByText('Delete 2 selected'));
+  await user.click(within(await screen.findByRole('alertdialog')).getByRole('button', { name: 'Delete' }));
+
+  await screen.findByText(/confirms that this was done: Delete menu “Alpha”/);
+  expect(await screen.findByText(/^Beta was not deleted: it was not tried/)).toBeVisible();
+});
+
 test('a stalled export can be cancelled', async () => {
   const { server, admin } = await backEnd();
   const stalled = stall(server, 'get', '/user/export');

@@ -1,7 +1,7 @@
 import { reachability } from '@/api/client';
 import { common } from '@/i18n/common';
 import { device, outbox } from '@/offline/device';
-import { awaitsAnswer } from '@/offline/entry';
+import { mayBeApplied } from '@/offline/entry';
 import { useSession } from '@/session/session';
 import { signOut } from '@/session/sign-in';
 import { ask } from '@/ui/ask';
@@ -13,7 +13,7 @@ export async function confirmSignOut() {
   const { t } = shellMessages;
   const { userId } = useSession.getState().me;
   const { entries } = device.getState();
-  const unanswered = entries.filter(awaitsAnswer).length;
+  const unanswered = entries.filter(mayBeApplied).length;
   const count = entries.length - unanswered;
   const answer = await ask({
     title: t('signOutTitle'),

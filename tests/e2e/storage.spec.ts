@@ -68,7 +68,7 @@ test('a change made after the browser has closed the database by force is kept a
   await expect(row(page, 'user00001')).toContainText('Ana');
 });
 
-test('with IndexedDB deleted, the console offers a retry offline and starts online', async ({
+test('with IndexedDB deleted, the console offers a retry offline, and starts by itself online', async ({
   page,
   server,
   link,
@@ -78,11 +78,13 @@ test('with IndexedDB deleted, the console offers a retry offline and starts onli
   await signIn(page, admin, '/system/user');
   link.cut();
   await deleteIndexedDb(page, link.url);
+  await page.clock.install();
   await page.reload();
   await expect(heading(page, 'The console could not start')).toBeVisible();
+  await expect(button(page, 'Retry')).toBeVisible();
 
   link.mend();
-  await button(page, 'Retry').click();
+  await page.clock.fastForward(15_000);
   await edit(page, 'User 00001', { Name: 'Ana' });
   await expectSync(page, 'Synced');
   await expectStoredUser(server, 'user00001', { nickname: 'Ana' });

@@ -1,5 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { departmentApi } from '#contract/departments';
+import { itemApi } from '#contract/dictionary-items';
 import { userApi } from '#contract/users';
 import { openDeviceDatabase } from '@/offline/device-database';
 import { changedFields } from '@/offline/entry';
@@ -84,6 +85,51 @@ test('a conflict is stated anew when the colleague edits again, and ends if they
   await expect.poll(() => userOf(id), patiently).toMatchObject({ nickname: 'Kim Lee' });
 });
 
+test('calling off a delete brings back the edit that was turned down before it', async () => {
+  const { device, edit, shown, queue, colleagueSets } = await editingKim();
+  await edit({ nickname: 'Kim Lee' });
+  await colleagueSets({ nickname: 'Kim Park' });
+  await device.drain();
+  await queue(users.remove(shown()));
+  await device.drain();
+  const entries = await device.entries();
+  expect(entries).toMatchObject([{ action: 'delete', parked: { conflicts: ['nickname'] } }]);
+
+  await device.outbox.discard(entries[0]);
+  await device.drain();
+  expect(await device.entries()).toMatchObject([
+    { body: { nickname: 'Kim Lee' }, parked: { kind: 'conflict' } },
+  ]);
+});
+
+test('a delete after a disable goes through though a colleague has disabled the user too', async () => {
+  const { device, id, edit, shown, queue, colleagueSets, userOf } = await editingKim();
+  await edit({ status: 0 });
+  await queue(users.remove(shown()));
+  await colleagueSets({ status: 0 });
+  await device.drain();
+  expect(await userOf(id)).toBeNull();
+});
+
+test('an item that release 2.0.0 queued under a code goes to the dictionary that its author meant', async () => {
+  const { admin, device, queue, newDictionary } = await deviceScene();
+  const dictId = await newDictionary('my_tools');
+  await newDictionary('tools');
+  const recordId = crypto.randomUUID();
+  await queue({
+    resource: 'dictionary-items',
+    recordId,
+    action: 'create',
+    method: 'POST',
+    path: '/dicts/tools/items',
+    body: { id: recordId, label: 'Hammer', value: 'hammer' },
+    context: { dictCode: 'tools', dictId },
+    needs: [dictId],
+  });
+  await device.drain();
+  expect(await admin.must(itemApi.terms, { params: { code: 'my_tools' } })).toMatchObject([{ id: recordId }]);
+});
+
 describe('undoing the first of several changes', () => {
   test('leaves the later ones, based on what the server has', async () => {
     const { device, id, edit, userOf } = await editingKim();
@@ -154,15 +200,16 @@ describe('an add whose code is taken', () => {
   });
 });
 
-test('edits that swap two unique values go one by one, in their order', async () => {
+test('edits that swap two unique values go one by one, even if a colleague agrees with a part', async () => {
   const { admin, device, queue, newDepartment } = await deviceScene();
   const formOf = (id) => admin.must(departmentApi.form, { params: { id } });
   const [a, b] = [await formOf(await newDepartment('a')), await formOf(await newDepartment('b'))];
   await queue(
-    departments.edit(a, { code: 'spare' }),
+    departments.edit(a, { code: 'spare', name: 'Yard' }),
     departments.edit(b, { code: 'a' }),
-    departments.edit({ ...a, code: 'spare' }, { code: 'b' }),
+    departments.edit({ ...a, code: 'spare', name: 'Yard' }, { code: 'b' }),
   );
+  await admin.must(departmentApi.update, { params: a, body: { name: 'Yard' } });
   await device.drain();
 
   expect(await standingOf(device)).toEqual([]);

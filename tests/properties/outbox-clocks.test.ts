@@ -1,7 +1,8 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { accountApi } from '#contract/account';
+import { timeOf } from '@/offline/made-at';
 import { lost } from '../support/device-link';
-import { deviceScene } from '../support/device-scene';
+import { deviceScene, standingOf } from '../support/device-scene';
 
 const [minuteMs, dayMs] = [60_000, 86_400_000];
 
@@ -74,16 +75,35 @@ test('a time that no offset explains is not reported', async () => {
   expect(await auditOf(change.recordId)).toMatchObject([{ madeAt: null }]);
 });
 
-test('a clock that jumps a year ahead does not park a change that awaits its answer', async () => {
-  const { tab, network, wire, hire, userOf, probe, setWrongBy, connect } = await tabWithClock();
-  await probe();
-  network.link = lost;
-  const change = hire('kim');
-  await tab.submit([change]);
-  setWrongBy(365);
-  await tab.send();
-  expect(tab.entries().map(({ parked }) => parked)).toEqual([undefined]);
+test.for([
+  [0, 365],
+  [-365, 0],
+])(
+  'a clock wrong by %i days at a lost send, and by %i after it, does not park the change',
+  async ([before, after]) => {
+    const { device, network, wire, queue, hire, userOf, setWrongBy, connect } = await tabWithClock();
+    const [{ recordId }] = await queue(hire('kim'));
+    setWrongBy(before);
+    await connect((url, init) => (init.method === 'GET' ? wire(url, init) : lost()));
+    setWrongBy(after);
+    await connect(network.link);
+    expect(await standingOf(device)).toEqual(['unsent']);
 
-  await connect(wire);
-  expect(await userOf(change.recordId)).toMatchObject({ username: 'kim' });
-});
+    await connect(wire);
+    expect(await userOf(recordId)).toMatchObject({ username: 'kim' });
+  },
+);
+
+test.for([-45, 0])(
+  'a change shows its true time after a sync 45 days slow, with the clock wrong by %i',
+  async (days) => {
+    const { server, tab, hire, pass, probe, setWrongBy, connect } = await tabWithClock();
+    setWrongBy(-45);
+    await probe();
+    await connect(lost);
+    pass(minuteMs);
+    setWrongBy(days);
+    await tab.submit([hire('kim')]);
+    expect(tab.entries().map(timeOf)).toEqual([server.clock.now()]);
+  },
+);

@@ -7,7 +7,7 @@ import { kinds } from './simulation/kinds';
 import { scripts } from './simulation/steps';
 import { openWorld } from './simulation/world';
 
-const numRuns = Number(process.env.OUTPOST_SIMULATION_RUNS || 60);
+const numRuns = Number(process.env.OUTPOST_SIMULATION_RUNS || 100);
 const seed = Number(process.env.OUTPOST_SIMULATION_SEED || 1);
 
 /** The entries that are neither parked nor behind a parked one. */

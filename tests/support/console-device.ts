@@ -42,10 +42,14 @@ export async function office(perms: string[] = []) {
 
 export const pillText = () => document.querySelector('[aria-label^="Sync: "]')?.textContent;
 
-export const expectPill = (text: string) => vi.waitFor(() => expect(pillText()).toBe(text), 20_000);
+export const expectPill = (text: string | RegExp) =>
+  vi.waitFor(
+    () => expect(pillText()).toEqual(typeof text === 'string' ? text : expect.stringMatching(text)),
+    20_000,
+  );
 
 export async function openSyncPanel(user: { click: (element: Element) => Promise<void> }) {
-  await user.click(await screen.findByRole('button', { name: /^Sync: / }));
+  await user.click(await screen.findByLabelText(/^Sync: /));
   return screen.findByRole('dialog');
 }
 

@@ -4,36 +4,26 @@ import { expect } from 'vitest';
 import { device } from '@/offline/device';
 import { api, network } from '../msw/network';
 import { ourServer } from '../msw/our-server';
-import { drawer, retype } from './console';
-
-/** Found by its label, since an open drawer hides the header's roles. */
-const pill = () => screen.findByLabelText(/^Sync: /);
-
-export const expectPill = (state: string | RegExp) =>
-  waitFor(() => expect(screen.getByLabelText(/^Sync: /)).toHaveTextContent(state));
+import { retype } from './console';
+import { expectPill } from './console-device';
 
 export const expectOutboxEmpty = () => waitFor(() => expect(device.getState().entries).toEqual([]));
 
 /** Waits until the device holds every list, then cuts it off. */
 export async function goOffline() {
-  await pill();
+  await screen.findByLabelText(/^Sync: /);
   await waitFor(() => {
     const { resources, snapshots, behind } = device.getState();
     expect([...behind, ...resources.filter((one) => snapshots[one]?.head?.state !== 'complete')]).toEqual([]);
   });
   network.use(http.all(api('/*'), () => HttpResponse.error()));
   dispatchEvent(new Event('offline'));
-  await expectPill('Offline');
+  await expectPill(/^Offline/);
 }
 
 export function goOnline(server) {
   network.resetHandlers(...ourServer(server));
   dispatchEvent(new Event('online'));
-}
-
-export async function openSyncPanel(user) {
-  await user.click(await pill());
-  return drawer('Sync');
 }
 
 /** Presses a button, types in the form that opens, saves it and waits for it to close. */

@@ -1,7 +1,11 @@
 import '@testing-library/jest-dom/vitest';
 import 'fake-indexeddb/auto';
 import './testing-library';
+import { setMaxListeners } from 'node:events';
 import { vi } from 'vitest';
+
+// Many parts end on the session's one signal. Browsers set no limit, and Node warns past ten.
+setMaxListeners(30);
 
 // What a browser has and jsdom lacks. The screen is a wide desktop's.
 vi.stubGlobal('matchMedia', (query: string) =>

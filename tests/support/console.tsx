@@ -7,6 +7,7 @@ import { credentials, reachability } from '@/api/client';
 import { App } from '@/app/app';
 import { followSignIn } from '@/app/follow-sign-in';
 import { createAppRouter } from '@/app/router';
+import { openDeviceDatabase } from '@/offline/device-database';
 import { useNotes } from '@/ui/toast';
 import { network } from '../msw/network';
 import { ourServer } from '../msw/our-server';
@@ -14,6 +15,8 @@ import { scene } from './server-scene';
 
 // For the life of the process, which several test files may share.
 network.listen({ onUnhandledRequest: 'error' });
+
+const database = openDeviceDatabase();
 
 /** The real server behind msw, for the running test. */
 export async function backEnd() {
@@ -35,6 +38,8 @@ export function renderApp(href: string, tokens?: Tokens) {
     stopFollowing();
     router.history.destroy();
     await credentials.end('signed-out');
+    // The next test's user would be told of these as someone else's.
+    await database.transact(['outbox'], 'readwrite', (store) => void store('outbox').clear());
     reachability.answered();
     useNotes.setState([], true);
     localStorage.clear();

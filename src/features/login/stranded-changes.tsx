@@ -3,7 +3,7 @@ import { useEffect, useState } from 'react';
 import { defineMessages, useText } from '@/i18n/messages';
 import { outbox } from '@/offline/device';
 import { downloadChanges } from '@/offline/download';
-import { awaitsAnswer, type Entry } from '@/offline/entry';
+import { mayBeApplied, type Entry } from '@/offline/entry';
 import { Card, Muted } from '@/ui/text';
 
 const messages = defineMessages('stranded', {
@@ -55,7 +55,7 @@ export function StrandedChanges({
   if (entries.length === 0) return null;
 
   const names = [...new Set(entries.map(({ label }) => label))];
-  const unanswered = entries.filter(awaitsAnswer).length;
+  const unanswered = entries.filter(mayBeApplied).length;
   const unsent = entries.length - unanswered;
   return (
     <Card as="section" display="flex" flexDirection="column" gap="2" textAlign="start">

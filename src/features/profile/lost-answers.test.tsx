@@ -1,4 +1,5 @@
 import { screen, waitFor } from '@testing-library/react';
+import { HttpResponse } from 'msw';
 import { TOTP } from 'otpauth';
 import { expect, test } from 'vitest';
 import { authApi } from '#contract/auth';
@@ -6,6 +7,7 @@ import { codes } from '#contract/codes';
 import { profileApi } from '#contract/profile';
 import { loseAnswers, stall } from '../../../tests/msw/bad-link';
 import { backEnd, drawer, heading, renderApp, retype } from '../../../tests/support/console';
+import { intercept } from '../../../tests/support/console-device';
 
 const newPassword = 'harbour lantern maple';
 
@@ -67,6 +69,31 @@ test('a stalled change can be cancelled with its text kept, is not applied late,
 
   await user.click(form.getByRole('button', { name: 'Save' }));
   await screen.findByText('Your password is changed');
+});
+
+test.for([
+  ['arrived', /Your earlier try went through/, newPassword],
+  ['never arrived', 'Your password is changed', 'quarry pebble violin'],
+])('another password, typed after a try that %s, is not sent blindly', async ([first, told, inForce]) => {
+  const { server, kim } = await asKim();
+  if (first === 'arrived') loseAnswers(server, 'put', '/user/password', 3);
+  const mendWrite = intercept('/user/password', () =>
+    first === 'arrived' ? undefined : HttpResponse.error(),
+  );
+  const mendAsking = intercept('/requests/withdraw', () => HttpResponse.error());
+  const { user } = renderApp('/profile', kim);
+  const form = await open(user, 'Change password');
+  await submitPasswords(user, form, kim.password);
+  await form.findByText(/may or may not have been done/);
+
+  for (const label of ['New password', 'New password again'])
+    await retype(user, form.getByLabelText(label), 'quarry pebble violin');
+  mendWrite();
+  mendAsking();
+  await user.keyboard('{Enter}');
+  await screen.findByText(told);
+  expect(screen.queryByText(/not done: /)).toBeNull();
+  await server.signIn('kim', inForce);
 });
 
 test('while the server cannot be asked, the form claims nothing, and sending it again tells', async () => {

@@ -1,6 +1,6 @@
 import { chakra } from '@chakra-ui/react';
 import { device, syncer } from '@/offline/device';
-import { dependentsOf, type Entry, goesWith } from '@/offline/entry';
+import { dependentsOf, type Entry, goesWith, isFolded } from '@/offline/entry';
 import { showError } from '@/session/error-text';
 import { ask } from '@/ui/ask';
 import { toast } from '@/ui/toast';
@@ -26,8 +26,9 @@ function Named({ heading, names }: { heading: string; names: readonly string[] }
 async function confirmed(entry: Entry, kinds: Catalogue) {
   // Only a record that will never exist leaves others without something they need.
   const dependents = entry.action === 'create' ? dependentsOf(entry, device.getState().entries) : [];
-  // Nothing is lost by calling off a delete, and an undo is what the user has just asked for.
-  if (dependents.length === 0 && (!entry.parked || entry.action === 'delete')) return true;
+  // Nothing is lost by calling off a delete, and undoing one change is what the user has just asked for.
+  const isHarmless = entry.action === 'delete' || !(entry.parked || isFolded(entry));
+  if (dependents.length === 0 && isHarmless) return true;
   const names = (going: boolean) =>
     dependents.filter((other) => goesWith(entry, other) === going).map(kinds.headline);
   const answer = await ask({
@@ -35,6 +36,7 @@ async function confirmed(entry: Entry, kinds: Catalogue) {
     body: (
       <>
         <chakra.p color="fg">{kinds.headline(entry)}</chakra.p>
+        {isFolded(entry) && <chakra.p mt="2">{t('folded')}</chakra.p>}
         <Named heading={t('goWithIt')} names={names(true)} />
         <Named heading={t('dependOnIt')} names={names(false)} />
       </>

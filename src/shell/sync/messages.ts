@@ -32,6 +32,7 @@ export const syncMessages = defineMessages('sync', {
     '此更改在 80 多天前发出，一直没有收到答复。请先确认服务器上是否已有该更改，再重试。',
   ],
   discardTitle: ['Discard this change?', '放弃这项更改？'],
+  folded: ['It holds all your unsent changes to this record.', '其中包含你对这条记录的全部未发送更改。'],
   goWithIt: ['These go with it:', '以下更改将一并放弃：'],
   dependOnIt: [
     'These depend on it. They will be sent without it, and may be refused:',

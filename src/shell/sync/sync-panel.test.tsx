@@ -11,20 +11,22 @@ import { credentials } from '@/api/client';
 import { departments } from '@/features/departments/queries';
 import { notices } from '@/features/notices/queries';
 import { draftFrom, draftOf } from '@/manage/collection';
+import { queueStatus } from '@/manage/queueing';
 import { save } from '@/manage/write';
-import { device } from '@/offline/device';
+import { device, syncer } from '@/offline/device';
 import { restartSession } from '@/session/lifecycle';
 import { api, network } from '../../../tests/msw/network';
 import { backEnd, choose, drawer, heading, renderApp, rowNames } from '../../../tests/support/console';
+import { expectPill, office, openSyncPanel } from '../../../tests/support/console-device';
 import {
   answer,
   expectOutboxEmpty,
-  expectPill,
   fillForm,
   goOffline,
   goOnline,
-  openSyncPanel,
 } from '../../../tests/support/console-offline';
+
+const panelOf = async (user) => within(await openSyncPanel(user));
 
 const rename = (user, from, Name) => fillForm(user, `Edit ${from}`, 'Edit department', { Name });
 
@@ -42,7 +44,7 @@ describe('an item of a dictionary whose code a colleague has taken meanwhile', (
     await expectPill('1 needs you');
     const values = async (code) =>
       (await stage.admin.must(itemApi.terms, { params: { code } })).map(({ value }) => value);
-    return { ...stage, user, values, panel: await openSyncPanel(user) };
+    return { ...stage, user, values, panel: await panelOf(user) };
   }
 
   test('follows its own dictionary to a new code', async () => {
@@ -87,7 +89,7 @@ test('enabling several rows leaves a colleague’s disable of an active one stan
   for (const name of ['ana', 'bo']) await user.click(await screen.findByLabelText(`Select ${name}`));
   await user.click(screen.getByRole('button', { name: 'Enable' }));
   await answer(user, 'Enable');
-  await expectPill('1 unsent');
+  await expectPill('Offline · 1 unsent');
   await admin.must(userApi.setStatus, { params: { id: ids[0] }, query: { status: 0 } });
   goOnline(server);
 
@@ -103,7 +105,7 @@ test('two edits have one card, which names the colleague, follows their next edi
   await goOffline();
   await rename(user, 'North', 'Nord');
   await rename(user, 'Nord', 'North depot');
-  const panel = await openSyncPanel(user);
+  const panel = await panelOf(user);
   const waiting = within(panel.getByRole('region', { name: 'Waiting' }));
   expect(waiting.getByRole('listitem')).toHaveTextContent(/North → Nord.*Then.*Nord → North depot/);
 
@@ -143,6 +145,30 @@ test('a fix that is saved a second time adds nothing, and a different one edits 
   });
 });
 
+test('with an edit in conflict, asking for its status again is not "saved", and a late "theirs" is applied', async () => {
+  const { server, admin, newDepartment } = await backEnd();
+  const params = { id: await newDepartment('North') };
+  const first = draftOf(departments, await admin.must(departmentApi.form, { params }));
+  renderApp('/system/dept', admin);
+  await goOffline();
+  await save(departments, { ...first, values: { ...first.values, name: 'Mine', status: 0 } });
+  await admin.must(departmentApi.update, { params, body: { name: 'Theirs' } });
+  goOnline(server);
+  await expectPill('1 needs you');
+
+  const draft = draftFrom(device.getState().entries[0]);
+  const shown = draftOf(departments, { ...draft.values, id: draft.id });
+  expect(await queueStatus(syncer(), departments, [shown], 0)).toMatchObject([{ kind: 'parked' }]);
+  for (const name of ['Mine', 'Theirs'])
+    await save(departments, {
+      ...draft,
+      values: { ...draft.values, name },
+      base: { ...draft.base, name: 'Theirs' },
+    });
+  await expectOutboxEmpty();
+  expect(await admin.must(departmentApi.form, { params })).toMatchObject({ name: 'Theirs', status: 0 });
+});
+
 test('a manager adds under their own department, and can fix a parent that is not theirs to use', async () => {
   const { server, signedIn, newDepartment } = await backEnd();
   const deptId = await newDepartment('North');
@@ -157,7 +183,7 @@ test('a manager adds under their own department, and can fix a parent that is no
 
   await expectPill('1 needs you');
   expect(await manager.must(departmentApi.tree)).toMatchObject([{ children: [{ name: 'Yard' }] }]);
-  await user.click(await (await openSyncPanel(user)).findByRole('button', { name: 'Fix' }));
+  await user.click(await (await panelOf(user)).findByRole('button', { name: 'Fix' }));
   const parent = (await drawer('Add department')).getByRole('combobox', { name: 'Parent department' });
   await waitFor(() => expect(parent).toBeInvalid());
 });
@@ -176,13 +202,13 @@ test('a notice that a colleague published meanwhile shows as published, and can 
   await choose(user, 'More for Gate 1', 'Revoke');
   await answer(user, 'Revoke');
   await screen.findByRole('button', { name: 'Gate 2' });
-  await user.click((await openSyncPanel(user)).getByRole('button', { name: 'Retry' }));
+  await user.click((await panelOf(user)).getByRole('button', { name: 'Retry' }));
   await expectOutboxEmpty();
   expect(await admin.must(noticeApi.form, { params })).toMatchObject({ title: 'Gate 2' });
 });
 
 test('signing out keeps a change that awaits its answer, and the next person is told whose it is', async () => {
-  const { server, admin, newDepartment, signedIn } = await backEnd();
+  const { server, admin, newDepartment, signedIn } = await office();
   await Promise.all([newDepartment('North'), newDepartment('South')]);
   const { user } = renderApp('/system/dept', admin);
   await screen.findByLabelText('Edit South');
@@ -201,7 +227,7 @@ test('signing out keeps a change that awaits its answer, and the next person is 
   credentials.begin(await signedIn({ username: 'bo' }));
 
   await expectPill('1 unsent by others');
-  const others = (await openSyncPanel(user)).getByRole('region', { name: 'Other people’s unsent changes' });
+  const others = (await panelOf(user)).getByRole('region', { name: 'Other people’s unsent changes' });
   expect(others).toHaveTextContent('Admin: 1 change');
   expect(document.body).not.toHaveTextContent('Nord');
 });

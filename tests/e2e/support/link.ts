@@ -116,7 +116,7 @@ export async function startLink(serverUrl: string) {
     /** How many matching requests have arrived while the link was up. A WebSocket's method is SOCKET. */
     count: (pattern: RegExp) => requests.filter((line) => pattern.test(line)).length,
     openSockets: () => liveSockets.size,
-    /** Without a live connection, a tab makes no request unless the test gives it a reason. */
+    /** Plays a proxy that lets no WebSocket through. A tab in view then polls every 10 s. */
     refuseSockets: () => void (carriesSockets = false),
     /** Drops the open WebSockets, and nothing else. */
     cutSockets() {

@@ -151,6 +151,7 @@ export function createEditor(tab: Tab, { intents, resources, scenery, roleId, tw
   function remove(resource: Resource, row) {
     const below = descendantsOf(resource, row);
     const intent = intents.note({ action: 'delete', below, ...knowledgeOf(resource, row.id) });
+    intent.seen.push(row);
     const change = deleting(kinds[resource].collection, plainDraft(resource, row), below);
     void queueAll(tab, [change]).then(([outcome]) => closeIfTurnedDown(intent)(outcome));
   }

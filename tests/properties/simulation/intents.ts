@@ -56,10 +56,11 @@ export function createIntents(stepNow: () => number) {
     withdrawEntry(entry: Entry, queue: readonly Entry[]) {
       const intents = about(entry.recordId);
       const placeOf = (one?: Entry) => intents.findLastIndex(({ madeAt }) => madeAt === one?.madeAt) + 1;
-      const before = queue.findLast(
-        (one) => one.recordId === entry.recordId && one.position < entry.position,
-      );
-      const end = entry.action === 'create' ? undefined : placeOf(entry);
+      const before =
+        entry.displaced ??
+        queue.findLast((one) => one.recordId === entry.recordId && one.position < entry.position);
+      const isLast = queue.findLast(({ recordId }) => recordId === entry.recordId) === entry;
+      const end = isLast || entry.action === 'create' ? undefined : placeOf(entry);
       for (const intent of intents.slice(placeOf(before), end)) withdraw(intent);
     },
 

@@ -3,6 +3,7 @@ import type { Language } from '#contract/language';
 import type { Client } from '@/api/create-client';
 import { ApiError, isStorageFull, isTransient } from '@/api/errors';
 import type { Lock } from '@/api/lock';
+import { createSweeper, isInSnapshot } from './confirmed';
 import { drain, type Obstacle } from './drain';
 import type { Change, Entry, Fields } from './entry';
 import { persistentJob } from './job';
@@ -12,9 +13,6 @@ import { createReplica } from './replica';
 import { isOutdated } from './resolve';
 import type { SnapshotStore } from './snapshot-store';
 import { awaitVerdict, verdictWaitMs } from './verdict';
-
-/** Reads that are not snapshots get this long to catch up with a confirmed change. */
-const confirmedLingerMs = 60_000;
 
 export interface PullState {
   /** The snapshots that may be behind the server. */
@@ -52,27 +50,7 @@ export function createSyncer(wiring: Wiring) {
   const wanted = new Map<string, { askedAt: number }>();
   let draining: Promise<unknown> = outbox.restateTurnedDown(owner).catch(() => undefined);
 
-  const isInSnapshot = (change: { resource: string; confirmation: number }) => {
-    const head = replica.store.getState().snapshots[change.resource]?.head;
-    return head?.state !== 'complete' || head.seen >= change.confirmation;
-  };
-
-  let forgetting: ReturnType<typeof setTimeout> | undefined;
-  signal.addEventListener('abort', () => clearTimeout(forgetting));
-
-  function forgetConfirmedSoon() {
-    const settled = replica.store.getState().confirmed.filter(isInSnapshot);
-    if (settled.length === 0 || forgetting || signal.aborted) return;
-    forgetting = setTimeout(async () => {
-      forgetting = undefined;
-      // Offline, other reads cannot have caught up. The next pull comes back here.
-      if (client.reachability.isOffline()) return;
-      await outbox
-        .forgetConfirmed(settled)
-        .then(replica.reloadChanges)
-        .then(forgetConfirmedSoon, () => undefined);
-    }, confirmedLingerMs);
-  }
+  const forgetConfirmedSoon = createSweeper({ outbox, replica, reachability: client.reachability, signal });
 
   /** Sends a change again if its record has changed since its conflict, so that the server states that anew. */
   async function recheck(entry: Entry) {
@@ -136,15 +114,15 @@ export function createSyncer(wiring: Wiring) {
     pullState.setState({ obstacle: drained.kind === 'later' ? drained.obstacle : undefined });
     await draining;
 
-    const { entries, confirmed } = replica.store.getState();
-    const unread = confirmed.filter((change) => !isInSnapshot(change));
+    const state = replica.store.getState();
+    const unread = state.confirmed.filter((change) => !isInSnapshot(change, state));
     if (unread.length > 0) void refresh(unread.map(({ resource }) => resource));
     forgetConfirmedSoon();
     if (drained.kind !== 'later') return 'done';
     wiring.onUnsent?.();
     return {
       notBeforeMs: drained.notBeforeMs,
-      progressed: Boolean(head) && !entries.some(({ key }) => key === head?.key),
+      progressed: Boolean(head) && !state.entries.some(({ key }) => key === head?.key),
     };
   }, signal);
 
@@ -164,7 +142,6 @@ export function createSyncer(wiring: Wiring) {
     pullState,
     send,
     refresh,
-
     retry,
 
     /**

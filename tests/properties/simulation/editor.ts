@@ -11,7 +11,8 @@ import type { Intents } from './intents';
 import { kinds, type Resource } from './kinds';
 import type { Step } from './steps';
 
-export const among = <Item>(items: readonly Item[], pick: number) => items[pick % items.length];
+/** A negative pick counts from the end. */
+export const among = <Item>(items: readonly Item[], pick: number) => items.at(pick % items.length);
 
 interface Stage {
   /** Those of the tab's device. */

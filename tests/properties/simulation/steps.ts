@@ -53,7 +53,31 @@ const anyStep = fc.oneof(
 
 export type Step = typeof anyStep extends fc.Arbitrary<infer Drawn> ? Drawn : never;
 
+/** Runs of steps that people often take, and that single draws would seldom line up. */
+const anyHabit = fc.record({ tab, resource: pick, row: pick, typing }).chain((drawn) => {
+  const as = (kind: string, parts = {}) => ({ kind, ...drawn, ...parts });
+  const editTwice = [as('go offline'), as('edit'), as('edit again')];
+  const add = as('create', { resource: 0, place: 0, common: true });
+  const colleague = { tab: drawn.tab ^ 1 };
+  const catchUp = (parts = {}) => [as('reconnect', parts), as('flow')];
+  const colleagueDoes = (what) => [...catchUp(colleague), { ...what, ...colleague }, as('flow')];
+  return fc.constantFrom(
+    [...editTwice, as('undo', { entry: -2 })],
+    [...editTwice, ...colleagueDoes(as('edit')), ...catchUp()],
+    [
+      as('go offline'),
+      add,
+      as('create', { resource: 1, place: -1, common: false }),
+      ...colleagueDoes(add),
+      ...catchUp(),
+      as('fix', { entry: 0, inBothTabs: drawn.typing.common }),
+    ],
+  );
+});
+
 export const scripts = fc.record({
   resources: fc.constantFrom(...topics),
-  steps: fc.array(anyStep, { maxLength: 80, size: 'max' }),
+  steps: fc
+    .array(fc.oneof({ weight: 30, arbitrary: anyStep }, anyHabit), { maxLength: 70, size: 'max' })
+    .map((drawn) => drawn.flat() as Step[]),
 });

@@ -44,8 +44,9 @@ test('a password that an administrator set is confirmed though the answer is los
   loseAnswers(server, 'put', `/user/${await newUser('kim')}/password/reset`);
   const { user } = renderApp('/system/user', admin);
   await choose(user, 'More for kim', 'Set password');
-  const { value: password } = (await drawer(/kim/)).getByRole('textbox');
-  await user.click(screen.getByRole('button', { name: /^Set/ }));
+  const form = await drawer(/kim/);
+  const { value: password } = form.getByRole('textbox');
+  await user.click(form.getByRole('button', { name: 'Set password' }));
 
   await waitFor(() => expect(screen.queryByRole('dialog')).toBeNull());
   expect(await server.signIn('kim', password)).toHaveProperty('accessToken');

@@ -61,9 +61,11 @@ const anyHabit = fc.record({ tab, resource: pick, row: pick, typing }).chain((dr
   const colleague = { tab: drawn.tab ^ 1 };
   const catchUp = (parts = {}) => [as('reconnect', parts), as('flow')];
   const colleagueDoes = (what) => [...catchUp(colleague), { ...what, ...colleague }, as('flow')];
+  const clash = [...editTwice, ...colleagueDoes(as('edit')), ...catchUp()];
   return fc.constantFrom(
     [...editTwice, as('undo', { entry: -2 })],
-    [...editTwice, ...colleagueDoes(as('edit')), ...catchUp()],
+    clash,
+    [...clash, ...colleagueDoes(as('edit again'))],
     [
       as('go offline'),
       add,

@@ -121,12 +121,12 @@ test.for(groups)(
         expect(answer.status, name).toBeLessThan(500);
         expect(Object.values(codes), name).toContain(answer.code);
         expect(turnedAway, name).not.toContain(answer.code);
-        if (beforeTheHandler.includes(answer.code)) return answer;
+        if (!beforeTheHandler.includes(answer.code))
+          handled.push(...oddities.filter(([part]) => part !== 'headers'));
 
-        handled.push(...oddities.filter(([part]) => part !== 'headers'));
         // A handler may have used the example up: the name is taken, the password another or an allowance spent.
         if (endpoint.method !== 'GET' || name === 'profileApi.sendCode') {
-          for (const table of ['images', 'sentCodes', 'signInFailures'])
+          for (const table of ['images', 'sentCodes', 'signInFailures', 'wrongCodes'])
             await stage.server.db.deleteFrom(table).execute();
           await stage.server.setPassword(userId, stage.server.adminPassword);
           good = await exampleOf(name, stage);

@@ -6,6 +6,7 @@ import project from './package.json' with { type: 'json' };
 import { oldestBrowsers } from './scripts/lint/oldest-browsers.js';
 import { browserSupport } from './scripts/vite/browser-support.ts';
 import { listSignedInScripts } from './scripts/vite/chunks.ts';
+import { minifyPublicScript } from './scripts/vite/minify-public.ts';
 import { precompress } from './scripts/vite/precompress.ts';
 import { sizeBudgets } from './scripts/vite/size-budgets.ts';
 
@@ -80,6 +81,7 @@ const consoleConfig = (): UserConfig => ({
     react(),
     installableApp(),
     listSignedInScripts(signedIn),
+    minifyPublicScript('first-paint.js'),
     sizeBudgets([
       { name: 'The sign-in page', modules: ['src/features/login/login-page.tsx'], maxGzipBytes: 200_000 },
       {

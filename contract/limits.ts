@@ -9,6 +9,7 @@ export const limits = {
   pageSize: 1000,
   syncRows: 500,
   idsInPath: 100,
+  changesInBatch: 100,
   menusInGrant: 5000,
   /** Characters in the path of a page or a directory, and in the address of a link. */
   menuPath: 128,

@@ -5,7 +5,7 @@ import { logApi } from '#contract/logs';
 import { backgroundOf } from './background';
 import type { Storage } from './db/transaction';
 import { scheduleHousekeeping } from './housekeeping';
-import { batchRoute } from './http/batch';
+import { withBatches } from './http/batch';
 import { bindRoutes } from './http/binder';
 import { createServer, type HttpOptions } from './http/server';
 import { serveBroker } from './live/broker';
@@ -72,7 +72,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     signer,
     passwords,
     requestsPerMinute,
-    routes: {
+    routes: withBatches(app, {
       sessions: [
         ...authRoutes(signer, passwords, channels),
         ...recoveryRoutes(passwords, channels, background),
@@ -96,9 +96,8 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       images: imageRoutes({ notices: readableNotices, users: picturedUsers }),
       config: configRoutes,
       logs: logRoutes,
-      batch: [batchRoute],
       ...Object.fromEntries(ownServers.map(({ resource, routes }) => [resource, routes])),
-    },
+    }),
   });
   scheduleHousekeeping(app, storage);
 

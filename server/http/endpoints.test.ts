@@ -10,7 +10,8 @@ const guarded = endpoints.filter(({ endpoint }) => endpoint.access !== 'public')
 const needingRights = guarded.filter(
   ({ endpoint }) => !['account', 'signed-in'].includes(String(endpoint.access)),
 );
-const writes = guarded.filter(({ endpoint }) => endpoint.method !== 'GET');
+// A batch has no receipt or log entry of its own: its changes have.
+const writes = guarded.filter(({ name, endpoint }) => endpoint.method !== 'GET' && name !== 'batchApi.write');
 
 const stateOf = async (db) => ({
   changes: await db.selectFrom('changes').selectAll().orderBy('id').execute(),

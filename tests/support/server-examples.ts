@@ -113,6 +113,7 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     'configApi.create': { body: config },
     'configApi.update': { body: config },
     'batchApi.read': { query: { paths: ['/dept/options', '/sync/my-notices'] } },
+    'batchApi.write': { body: { changes: [{ method: 'PUT', path: '/notices/read-all', key: tag }] } },
     'logApi.trend': { query: { startDate: '2026-03-01', endDate: '2026-03-07' } },
     'noticeApi.create': { body: notice },
     'noticeApi.update': { body: notice },

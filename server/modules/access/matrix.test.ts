@@ -56,7 +56,7 @@ const served = {
   },
   myNoticeApi: each('page sync detail markRead markAllRead', everyone),
   chatApi: each('history send remove online', administrators),
-  batchApi: { read: everyone },
+  batchApi: each('read write', everyone),
   imageApi: each('upload read remove', everyone),
   configApi: { ...each('page sync', readers), ...each('form create update remove refresh', administrators) },
 };

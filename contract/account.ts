@@ -62,6 +62,7 @@ export const accountApi = {
     method: 'PUT',
     path: '/user/password',
     access: 'account',
+    secret: 'request',
     body: z
       .object({
         oldPassword: currentPassword,

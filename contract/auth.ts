@@ -30,6 +30,7 @@ export const authApi = {
     method: 'POST',
     path: '/auth/login',
     access: 'public',
+    secret: 'request',
     body: z.object({
       username: typedUsername,
       password: currentPassword,

@@ -32,7 +32,7 @@ export interface Endpoint {
   body?: z.ZodMiniType;
   /** Takes one file, as the multipart field `file`. */
   upload?: UploadLimit;
-  /** What a receipt may not give away: a code in the request, or the answer as well. */
+  /** What a receipt may not give away: a password or a code in the request, or the answer as well. */
   secret?: 'request' | 'answer';
   /** The envelope's `data`, or `download`. */
   result: z.ZodMiniType;

@@ -31,4 +31,11 @@ export const limits = {
   /** Of one account, whether sent to it or made by an authenticator. */
   wrongCodesPerDay: 20,
   recoveryCodes: 10,
+  /** In one node's queue of writes: those of one user, the users who have any, and how long one may wait. */
+  writesWaiting: 100,
+  usersWaiting: 300,
+  waitSeconds: 8,
+  /** A longer answer is kept only in a user's latest few receipts. */
+  receiptChars: 2000,
+  longReceipts: 5,
 } as const;

@@ -13,7 +13,7 @@ export const receiptApi = {
     path: '/requests/withdraw',
     access: 'account',
     body: z.object({ key: idempotencyKey }),
-    /** `result` is what the write answered; null if it was not done, or if that held a secret. */
+    /** `result` is what the write answered; null if it was not done, or if that held a secret or was not kept. */
     result: z.object({ done: z.boolean(), result: z.unknown() }),
   },
 } as const satisfies Record<string, Endpoint>;

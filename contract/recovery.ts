@@ -17,6 +17,7 @@ export const recoveryApi = {
     method: 'POST',
     path: '/auth/password/reset',
     access: 'public',
+    secret: 'request',
     body: z.object({ username, code: sentCode, newPassword }),
     result: nothing,
   },

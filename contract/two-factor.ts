@@ -36,7 +36,7 @@ export const twoFactorApi = {
     body: withPassword,
     result: recoveryCodes,
   },
-  turnOff: { method: 'DELETE', path, access, body: withPassword, result: nothing },
+  turnOff: { method: 'DELETE', path, access, secret: 'request', body: withPassword, result: nothing },
   /** Someone else's. */
   clear: {
     method: 'DELETE',

@@ -118,6 +118,7 @@ export const userApi = {
     method: 'PUT',
     path: '/user/:id/password/reset',
     access: 'sys:user:reset-password',
+    secret: 'request',
     params: idParams,
     query: passwordReset,
     body: passwordReset,

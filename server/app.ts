@@ -12,6 +12,7 @@ import { serveBroker } from './live/broker';
 import { identifyListener } from './modules/access/actor';
 import { holdersAmong } from './modules/access/grants';
 import { accountRoutes } from './modules/account/routes';
+import { type ActivityCounter, activityCounter } from './modules/activity/counting';
 import type { Passwords } from './modules/auth/passwords';
 import { authRoutes } from './modules/auth/routes';
 import { endedAmong } from './modules/auth/sessions';
@@ -39,12 +40,15 @@ import { userFileRoutes } from './modules/user-files/routes';
 import { picturedUsers } from './modules/users/avatars';
 import { userRoutes } from './modules/users/routes';
 import { ownServers } from './own-modules';
+import { reasonOf } from './startup-error';
 
 export interface AppOptions extends Storage, HttpOptions {
   passwords: Passwords;
   /** How verification codes are delivered. */
   channels?: Channels | undefined;
   requestsPerMinute?: number | undefined;
+  /** For a caller that counts visits of its own. */
+  activity?: ActivityCounter;
 }
 
 /** The whole server on an open database. It never listens, and closing it leaves the database open. */
@@ -55,6 +59,8 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
 
   const app = await createServer(options);
   const background = backgroundOf(app);
+  const activity = options.activity ?? activityCounter(db, (error) => app.log.error(reasonOf(error)));
+  app.addHook('onClose', activity.store);
   const { onlineUsers } = await serveBroker(app, {
     bus,
     identify: (authorization) => identifyListener({ db, now: clock.now() }, signer, authorization),
@@ -71,6 +77,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     storage,
     signer,
     passwords,
+    activity,
     requestsPerMinute,
     routes: withBatches(app, {
       sessions: [
@@ -95,7 +102,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       chat: chatRoutes(onlineUsers),
       images: imageRoutes({ notices: readableNotices, users: picturedUsers }),
       config: configRoutes,
-      logs: logRoutes,
+      logs: logRoutes(activity),
       ...Object.fromEntries(ownServers.map(({ resource, routes }) => [resource, routes])),
     }),
   });

@@ -1,10 +1,14 @@
-import { engineOf, openDatabase } from './db/connect';
+import { type DatabaseOptions, engineOf, openDatabase } from './db/connect';
 import type { Storage } from './db/transaction';
 import { inProcessBus } from './live/bus';
 
 /** Does `work` on the database at `location`, with the bus that reaches every server on it. */
-export async function withStorage<T>(location: string, work: (storage: Storage) => Promise<T>) {
-  const db = await openDatabase(location);
+export async function withStorage<T>(
+  location: string,
+  work: (storage: Storage) => Promise<T>,
+  options?: DatabaseOptions,
+) {
+  const db = await openDatabase(location, options);
   const bus =
     engineOf(location) === 'postgres'
       ? await (await import('./live/postgres-bus')).postgresBus(location, db)

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { fileURLToPath } from 'node:url';
-import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { defaultConnections } from '../db/database';
 import { isDatabaseAway, isDiskFull } from '../db/outages';
 import { logLevels } from '../http/request-log';
 import { reasonOf, StartupError } from '../startup-error';
@@ -10,6 +10,7 @@ import { printingChannels } from './channels';
 import type { DatabaseSettings } from './database-location';
 import type { DemoSettings } from './demo';
 import {
+  connections,
   consoleFolder,
   filled,
   port,
@@ -20,9 +21,6 @@ import {
 } from './options';
 import { resetPassword } from './reset-password';
 import { serve } from './serve';
-
-// On a large machine V8 lets the heap reach four times its live size, which after an import is hundreds of megabytes.
-setFlagsFromString('--heap-growing-percent=30');
 
 // The database and its backups hold secrets.
 process.umask(0o077);
@@ -64,6 +62,11 @@ const serving = onDatabase('serve', 'serve the console and its API')
       'url',
       "another server's API, in place of a database; it must have the calls listed in docs/other-back-end.md, which youlai-boot and youlai-nest lack",
     ).conflicts('database'),
+  )
+  .addOption(
+    setting('database-connections', 'number', 'size of the pool of PostgreSQL connections')
+      .argParser(connections)
+      .default(defaultConnections),
   )
   .addOption(setting('log-level', 'level', 'info logs every call').choices(logLevels).default('info'))
   .addOption(

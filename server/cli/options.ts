@@ -8,6 +8,11 @@ export function port(value: string) {
   throw new InvalidArgumentError('Use a number from 0 to 65535.');
 }
 
+export function connections(value: string) {
+  if (/^\d{1,4}$/.test(value) && Number(value) >= 4) return Number(value);
+  throw new InvalidArgumentError('Use a number from 4 to 9999.');
+}
+
 /** An empty host would mean every address, and an empty folder the current one. */
 export function filled(value: string) {
   if (value.trim()) return value;

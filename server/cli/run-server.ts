@@ -15,6 +15,7 @@ export interface ServerSettings extends HttpOptions {
   port: number;
   host: string;
   channels: Channels;
+  databaseConnections?: number;
 }
 
 async function listen(app: FastifyInstance, { host, port, tls }: ServerSettings) {
@@ -63,9 +64,13 @@ type Welcome = (address: string, storage: Storage, passwords: Passwords) => Prom
 
 /** Runs the whole server on the database at `location`. */
 export const runServer = (location: string, settings: ServerSettings, welcome: Welcome) =>
-  withStorage(location, async (storage) => {
-    const passwords = argon2Passwords();
-    await ensureFirstData(storage);
-    const app = await buildApp({ ...settings, ...storage, passwords });
-    await runUntilStopped(app, settings, (address) => welcome(address, storage, passwords));
-  });
+  withStorage(
+    location,
+    async (storage) => {
+      const passwords = argon2Passwords();
+      await ensureFirstData(storage);
+      const app = await buildApp({ ...settings, ...storage, passwords });
+      await runUntilStopped(app, settings, (address) => welcome(address, storage, passwords));
+    },
+    { connections: settings.databaseConnections },
+  );

@@ -14,6 +14,7 @@ interface Flags extends DatabaseSettings, TlsSettings {
   host: string;
   web: string;
   api?: string;
+  databaseConnections: number;
   trustProxy?: string[];
   logLevel: LogSettings['level'];
 }

@@ -34,6 +34,8 @@ export interface AuditEntry {
   action?: string;
   before?: Fields | undefined;
   after?: Fields | undefined;
+  /** Where neither form holds the record's name, and it cannot be looked up. */
+  name?: string;
   /** Why the request came to nothing. */
   refusal?: { code: Code; wording: Wording };
   /** Who turned out to be calling, where the request had no session. */
@@ -57,6 +59,7 @@ const foldedLines = (texts: readonly unknown[]) =>
 async function rowOf(db: Db, origin: Origin, entry: AuditEntry) {
   const { recordId, resource = origin.resource, user = origin.user, refusal } = entry;
   const name =
+    (entry.name ? { zh: entry.name, en: entry.name } : undefined) ??
     nameIn(resource, entry.after ?? entry.before) ??
     (recordId ? await nameOfRecord(db, resource, recordId) : undefined);
   const changed = changedFields(entry);
@@ -80,13 +83,12 @@ async function rowOf(db: Db, origin: Origin, entry: AuditEntry) {
   };
 }
 
-export async function writeAudit(db: Db, now: number, origin: Origin, entries: readonly AuditEntry[]) {
+/** The statements that add these entries to the log. */
+export async function auditStatements(db: Db, now: number, origin: Origin, entries: readonly AuditEntry[]) {
   const { startedAt, user: _caller, ...request } = origin;
   const shared = { ...request, time: now, durationMs: Math.round(performance.now() - startedAt) };
-  for (const batch of batches(entries)) {
-    const rows = await Promise.all(
-      batch.map(async (entry) => ({ ...shared, id: uuid(), ...(await rowOf(db, origin, entry)) })),
-    );
-    await db.insertInto('auditLog').values(rows).execute();
-  }
+  const rows = await Promise.all(
+    entries.map(async (entry) => ({ ...shared, id: uuid(), ...(await rowOf(db, origin, entry)) })),
+  );
+  return [...batches(rows)].map((batch) => db.insertInto('auditLog').values(batch));
 }

@@ -1,4 +1,4 @@
-const batchSize = 500;
+export const batchSize = 500;
 
 /** Both engines cap the parameters of one statement. */
 export function* batches<T>(items: readonly T[]): Generator<T[]> {

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { type Compilable, sql } from 'kysely';
 import { v7 as uuid } from 'uuid';
 import type { Resource } from '#contract/sync';
 import { invalidField } from '../refusal';
@@ -11,23 +12,22 @@ export const latestRevision = (db: Db) =>
 /** Where a stamp is filed. One that matters to a single user is kept apart, so that it costs the others nothing. */
 export const trailOf = (resource: Resource, userId?: string) => (userId ? `${resource} ${userId}` : resource);
 
-/** The caller holds the write lock, so revisions commit in order and a cursor never skips one. */
-export async function writeRevision(db: Db, time: number, stamped: Map<string, Set<string>>) {
-  const latest = await latestRevision(db).executeTakeFirst();
-  const revision = (latest?.revision ?? 0) + 1;
-  await db
-    .insertInto('revisions')
-    .values({ revision, time, tag: randomBytes(9).toString('base64url') })
-    .execute();
-
-  const rows = [...stamped].flatMap(([resource, ids]) => [...ids].map((id) => ({ resource, id, revision })));
-  for (const batch of batches(rows)) {
-    await db
-      .insertInto('changes')
-      .values(batch)
-      .onConflict((conflict) => conflict.columns(['resource', 'id']).doUpdateSet({ revision }))
-      .execute();
-  }
+/** Takes the next revision and files the stamps under it. These must run in commit order, or a cursor skips a change. */
+export function revisionStatements(db: Db, time: number, stamped: Map<string, Set<string>>): Compilable[] {
+  const latest = sql<number>`(select coalesce(max(revision), 0) from revisions)`;
+  const tag = randomBytes(9).toString('base64url');
+  const stamps = [...stamped].flatMap(([resource, ids]) => [...ids].map((id) => sql`(${resource}, ${id})`));
+  return [
+    db.insertInto('revisions').values({ revision: sql`${latest} + 1`, time, tag }),
+    ...[...batches(stamps)].map((batch) =>
+      db
+        .insertInto('changes')
+        .columns(['resource', 'id', 'revision'])
+        // Without a `where`, SQLite would read `on conflict` as part of a join.
+        .expression(sql`select *, ${latest} from (values ${sql.join(batch)}) as stamps where true`)
+        .onConflict((conflict) => conflict.columns(['resource', 'id']).doUpdateSet({ revision: latest })),
+    ),
+  ];
 }
 
 /** The id of a new record: the client's if it brought one that was never used, so nothing is revived. */

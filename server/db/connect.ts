@@ -1,21 +1,25 @@
-import { Kysely, sql } from 'kysely';
+import { sql } from 'kysely';
 import { reasonOf, StartupError } from '../startup-error';
+import type { Database } from './database';
 import { migrate } from './migrate';
-import { camelCaseRows } from './names';
-import type { Db, Engine, Tables } from './schema';
-import { sqliteDialect } from './sqlite';
+import type { Engine } from './schema';
+import { sqliteDatabase } from './sqlite';
 
 export const engineOf = (location: string): Engine =>
   /^postgres(ql)?:\/\//.test(location) ? 'postgres' : 'sqlite';
 
+export interface DatabaseOptions {
+  /** The size of the pool, on PostgreSQL. */
+  connections?: number | undefined;
+}
+
 /** Opens a `postgres://` URL, a SQLite file or `:memory:`, and leaves its schema as it is. */
-export async function connect(location: string): Promise<Db> {
+export async function connect(location: string, options: DatabaseOptions = {}): Promise<Database> {
   const isPostgres = engineOf(location) === 'postgres';
   try {
-    const dialect = isPostgres
-      ? (await import('./postgres')).postgresDialect(location)
-      : sqliteDialect(location);
-    const db = new Kysely<Tables>({ dialect, plugins: [camelCaseRows] });
+    const db = isPostgres
+      ? (await import('./postgres')).postgresDatabase(location, options.connections)
+      : sqliteDatabase(location);
     await sql`select 1`.execute(db);
     return db;
   } catch (error) {
@@ -26,8 +30,8 @@ export async function connect(location: string): Promise<Db> {
 }
 
 /** Connects, and brings the schema up to date. */
-export async function openDatabase(location: string): Promise<Db> {
-  const db = await connect(location);
+export async function openDatabase(location: string, options?: DatabaseOptions): Promise<Database> {
+  const db = await connect(location, options);
   try {
     await migrate(db, engineOf(location));
     return db;

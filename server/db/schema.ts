@@ -16,7 +16,7 @@ type Flag = 0 | 1;
 export interface Tables extends AccountTables, ActivityTables, ChatTables, FormerTables, NoticeTables {
   /** What the server keeps for itself. */
   serverState: {
-    name: 'writeLock' | 'signingKey' | 'printedPasswordHash' | `menu of ${string}`;
+    name: 'signingKey' | 'printedPasswordHash' | `menu of ${string}`;
     value: string;
   };
   config: Managed &

@@ -1,6 +1,8 @@
 import Sqlite from 'better-sqlite3';
 import { SqliteAdapter, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
-import { SqliteCompiler } from './names';
+import { type Database, tablesOn } from './database';
+import { sqliteCommits } from './sqlite-commits';
+import { writeQueues } from './write-queue';
 
 // SQLite can roll a schema change back, but Kysely assumes not, and a crash would leave half a migration.
 class AtomicAdapter extends SqliteAdapter {
@@ -10,9 +12,6 @@ class AtomicAdapter extends SqliteAdapter {
 }
 
 class Dialect extends SqliteDialect {
-  override createQueryCompiler() {
-    return new SqliteCompiler();
-  }
   override createAdapter() {
     return new AtomicAdapter();
   }
@@ -21,26 +20,6 @@ class Dialect extends SqliteDialect {
 const statementsKept = 200;
 /** Longer ones have a parameter for each of many rows: they rarely come twice, and are large. */
 const longestKept = 2000;
-
-/** The driver makes each column's name anew for every row, which takes as long as the rest of a short query. */
-function namingRows(statement: Sqlite.Statement<unknown[], unknown[]>): SqliteStatement {
-  if (!statement.reader) return statement;
-  const names = statement.columns().map(({ name }) => name);
-  function named(values: unknown[]) {
-    const row: Record<string, unknown> = {};
-    names.forEach((name, at) => (row[name] = values[at]));
-    return row;
-  }
-  statement.raw();
-  return {
-    reader: true,
-    run: (parameters) => statement.run(parameters),
-    all: (parameters) => statement.all(parameters).map(named),
-    *iterate(parameters) {
-      for (const values of statement.iterate(parameters)) yield named(values);
-    },
-  };
-}
 
 /** Preparing a short query takes longer than running it, and Kysely prepares each anew. */
 function keepingStatements(database: Sqlite.Database): SqliteDatabase {
@@ -51,7 +30,7 @@ function keepingStatements(database: Sqlite.Database): SqliteDatabase {
       return database.inTransaction;
     },
     prepare(sql) {
-      const statement = kept.get(sql) ?? namingRows(database.prepare(sql));
+      const statement = kept.get(sql) ?? database.prepare(sql);
       // After a change of the schema, `*` may stand for other columns.
       if (kept.size >= statementsKept || /^\s*(alter|drop)\b/i.test(sql)) kept.clear();
       // A pragma does its work as it is prepared.
@@ -61,10 +40,17 @@ function keepingStatements(database: Sqlite.Database): SqliteDatabase {
   };
 }
 
-export function sqliteDialect(file: string) {
+/** The writes that can share a commit. A colleague's write waits for one user's share, so that is small. */
+const oneCommit = { slots: 16, slotsEach: 2 };
+
+export function sqliteDatabase(file: string): Database {
   const database = new Sqlite(file);
   database.pragma('journal_mode = WAL');
   database.pragma('synchronous = FULL');
   database.pragma('foreign_keys = ON');
-  return new Dialect({ database: keepingStatements(database) });
+  const db = tablesOn(new Dialect({ database: keepingStatements(database) }));
+  return Object.assign(db, {
+    commit: sqliteCommits(db),
+    queues: writeQueues({ structural: oneCommit, ordinary: oneCommit, session: oneCommit }),
+  });
 }

@@ -1,20 +1,21 @@
+import type { Compilable } from 'kysely';
 import type { Resource } from '#contract/sync';
 import type { Clock } from '../clock';
 import type { Bus, LiveEvent } from '../live/bus';
-import { type AuditEntry, type Origin, writeAudit } from './audit';
-import { trailOf, writeRevision } from './changes';
+import { type AuditEntry, auditStatements, type Origin } from './audit';
+import { revisionStatements, trailOf } from './changes';
+import type { Database, OpenTransaction, WriteKind } from './database';
 import type { Fields } from './merge';
-import type { Db } from './schema';
+import type { Caller } from './write-queue';
 
 export interface Storage {
-  db: Db;
+  db: Database;
   clock: Clock;
   bus: Bus;
 }
 
 /** A write in progress. What it notes is stored with it, or sent once it has committed. */
-export interface Tx {
-  db: Db;
+export interface Tx extends OpenTransaction {
   now: number;
   audit: (entry: AuditEntry) => void;
   /** Whether it has noted any audit entry so far. */
@@ -24,64 +25,96 @@ export interface Tx {
   /** Audits and stamps a record that was created (no `before`), changed or deleted (no `after`). */
   record: (resource: Resource, id: string, forms: { before?: Fields; after?: Fields }) => void;
   publish: (event: LiveEvent) => void;
+  /** Sends a statement with the commit, which saves a round trip. Nothing in this write sees its effect. */
+  defer: (statement: Compilable) => void;
+  /** Likewise, for a statement that takes the next of a series of numbers: no other write comes between it and the commit. */
+  deferInCommitOrder: (statement: Compilable) => void;
+  /** For a write that turns out to be structural: undoes it, and starts it again as that. */
+  runAlone: () => void;
 }
 
-const lastInLine = new WeakMap<Db, Promise<unknown>>();
-
-/** Writes wait here for their turn. Waiting for the lock, each would hold a connection, and leave none for reads. */
-function inTurn<T>(db: Db, write: (trx: Db) => Promise<T>) {
-  const run = () => db.transaction().execute(write);
-  const turn = (lastInLine.get(db) ?? Promise.resolve()).then(run);
-  lastInLine.set(
-    db,
-    turn.then(
-      () => {},
-      () => {},
-    ),
-  );
-  return turn;
+export interface WriteOptions {
+  /** `structural` if left out. */
+  kind?: WriteKind;
+  /** The names of what it depends on, where it does not run alone. */
+  locks?: readonly string[];
+  caller?: Caller | undefined;
+  /** Without it, nothing is logged. */
+  origin?: Origin;
 }
 
-/** Runs `work` as the only writer, so that nothing it has checked can change before it commits. */
-export async function transact<T>(
-  { db, clock, bus }: Storage,
+class MustRunAlone extends Error {}
+
+/** Does the work, and returns its result and events with the statements that store what it noted. */
+async function runAndNote<T>(
+  { clock, bus }: Storage,
+  transaction: OpenTransaction,
   work: (tx: Tx) => Promise<T>,
-  origin?: Origin,
-): Promise<T> {
+  { kind = 'structural', origin }: WriteOptions,
+) {
+  const { db } = transaction;
+  const now = clock.now();
   const entries: AuditEntry[] = [];
   // By content, so that deleting many items of one dictionary announces it once.
-  const events = new Map<string, LiveEvent>();
+  const published = new Map<string, LiveEvent>();
   const stamped = new Map<string, Set<string>>();
-  const publish = (event: LiveEvent) => void events.set(JSON.stringify(event), event);
+  const deferred: Compilable[] = [];
+  const inCommitOrder: Compilable[] = [];
 
+  const publish = (event: LiveEvent) => void published.set(JSON.stringify(event), event);
   const stamp: Tx['stamp'] = (resource, ids, userId) => {
     const trail = trailOf(resource, userId);
     for (const id of ids) stamped.set(trail, (stamped.get(trail) ?? new Set<string>()).add(id));
     if (ids.length > 0) publish({ type: 'changed', resource, userId });
   };
 
-  const [result, release] = await inTurn(db, async (trx) => {
-    // This takes SQLite's one write lock, and on PostgreSQL a row lock that does the same job.
-    await trx.updateTable('serverState').set({ value: '' }).where('name', '=', 'writeLock').execute();
-    const now = clock.now();
-    const outcome = await work({
-      db: trx,
-      now,
-      stamp,
-      audit: (entry) => entries.push(entry),
-      audited: () => entries.length > 0,
-      record(resource, recordId, forms) {
-        entries.push({ resource, recordId, ...forms });
-        stamp(resource, [recordId]);
-      },
-      publish,
-    });
-    if (stamped.size > 0) await writeRevision(trx, now, stamped);
-    if (origin) await writeAudit(trx, now, origin, entries);
-    if (origin && entries.length > 0) publish({ type: 'logged' });
-    return [outcome, await bus.post(trx, [...events.values()])] as const;
+  const value = await work({
+    ...transaction,
+    now,
+    stamp,
+    publish,
+    audit: (entry) => entries.push(entry),
+    audited: () => entries.length > 0,
+    record(resource, recordId, forms) {
+      entries.push({ resource, recordId, ...forms });
+      stamp(resource, [recordId]);
+    },
+    defer: (statement) => deferred.push(statement),
+    deferInCommitOrder: (statement) => inCommitOrder.push(statement),
+    runAlone() {
+      if (kind !== 'structural') throw new MustRunAlone();
+    },
   });
 
-  release();
-  return result;
+  if (stamped.size > 0) inCommitOrder.push(...revisionStatements(db, now, stamped));
+  if (origin && entries.length > 0) {
+    deferred.push(...(await auditStatements(db, now, origin, entries)));
+    publish({ type: 'logged' });
+  }
+  const events = [...published.values()];
+  return {
+    result: { value, events },
+    deferred: [...deferred.map((statement) => statement.compile()), ...bus.statementsFor(events)],
+    inCommitOrder: inCommitOrder.map((statement) => statement.compile()),
+  };
+}
+
+/** Runs `work` in its turn, as one transaction. By default it is the only writer. */
+export async function transact<T>(
+  storage: Storage,
+  work: (tx: Tx) => Promise<T>,
+  options: WriteOptions = {},
+): Promise<T> {
+  const { db, bus } = storage;
+  const { kind = 'structural', locks = [], caller } = options;
+  try {
+    const { value, events } = await db.queues[kind].run(caller, () =>
+      db.commit(kind, locks, (transaction) => runAndNote(storage, transaction, work, options)),
+    );
+    bus.committed(events);
+    return value;
+  } catch (error) {
+    if (!(error instanceof MustRunAlone)) throw error;
+    return transact(storage, work, { ...options, kind: 'structural' });
+  }
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import Sqlite, { SqliteError } from 'better-sqlite3';
 import { sql } from 'kysely';
 import { openDatabase } from '../db/connect';
-import type { Db } from '../db/schema';
+import type { Database } from '../db/database';
 import { reasonOf, StartupError } from '../startup-error';
 
 const marker = 'outpost-demo.txt';
@@ -45,7 +45,7 @@ function refuseWhileInUse(file: string) {
 }
 
 /** Fills a database in memory, and puts it at `file` in one step, so that an interruption leaves what was there. */
-export async function replaceDatabase(file: string, fill: (db: Db) => Promise<void>) {
+export async function replaceDatabase(file: string, fill: (db: Database) => Promise<void>) {
   const draft = `${file}.new`;
   const db = await openDatabase(':memory:');
   try {

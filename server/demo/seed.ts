@@ -1,4 +1,5 @@
 import { readablePassword } from '#contract/passwords';
+import type { Database } from '../db/database';
 import type { Db } from '../db/schema';
 import type { Passwords } from '../modules/auth/passwords';
 import { setPassword } from '../modules/users/store';
@@ -11,7 +12,7 @@ import { openStage } from './stage';
 const withDemoTable = (db: Db) => db.withTables<{ demo: { password: string } }>();
 
 /** Fills an empty database with the sample organisation, whose history ends at `now`. */
-export async function seedDemo(db: Db, passwords: Passwords, now: number) {
+export async function seedDemo(db: Database, passwords: Passwords, now: number) {
   const stage = await openStage(db, now - ageMs);
   try {
     const company = await foundCompany(stage);

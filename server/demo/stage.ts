@@ -3,9 +3,9 @@ import { authApi } from '#contract/auth';
 import { basePath, type Endpoint, type Envelope, type Input, type Result } from '#contract/endpoint';
 import { buildApp } from '../app';
 import { day } from '../clock';
-import type { Db } from '../db/schema';
+import type { Database } from '../db/database';
 import { inProcessBus } from '../live/bus';
-import { visitCounter } from '../modules/activity/counting';
+import { activityCounter } from '../modules/activity/counting';
 import { argon2Passwords } from '../modules/auth/passwords';
 import { tokensFor } from '../modules/auth/sessions';
 import { loadSigner } from '../modules/auth/tokens';
@@ -37,7 +37,7 @@ const signInAgainMs = 29 * day;
 export type Stage = Awaited<ReturnType<typeof openStage>>;
 
 /** The real server on an empty database, with a clock that is set by hand. It never listens. */
-export async function openStage(db: Db, start: number) {
+export async function openStage(db: Database, start: number) {
   let now = start;
   const storage = { db, clock: { now: () => now }, bus: inProcessBus() };
   // Nobody ever learns this password, and it is random, so its hash need not be slow.
@@ -48,9 +48,9 @@ export async function openStage(db: Db, start: number) {
   await ensureFirstData(storage);
   let lastCode = '';
   const mail: Channel = { send: ({ code = '' }) => Promise.resolve(void (lastCode = code)) };
-  const app = await buildApp({ ...storage, passwords, channels: { EMAIL: mail } });
+  const activity = activityCounter(db, console.error);
+  const app = await buildApp({ ...storage, passwords, activity, channels: { EMAIL: mail } });
   const signer = await loadSigner(db);
-  const countVisit = visitCounter(db);
   const devices = new Map<string, Device>();
 
   async function send<E extends Endpoint>(from: Device, endpoint: E, input: Input<E>, token?: string) {
@@ -106,7 +106,7 @@ export async function openStage(db: Db, start: number) {
     /** Someone opens the console and only reads. Thousands do, so this skips the request and keeps its trace. */
     async visit(who: Member) {
       await deviceOf(who);
-      await countVisit(who.id, now);
+      activity.visit(who.id, now);
     },
 
     close: () => app.close(),

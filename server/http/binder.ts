@@ -5,10 +5,9 @@ import { codes } from '#contract/codes';
 import { type Envelope, timeHeader } from '#contract/endpoint';
 import { say } from '#contract/language';
 import type { Origin } from '../db/audit';
-import { unlessDiskFull } from '../db/outages';
 import { type Storage, transact } from '../db/transaction';
 import { authenticate, authorize } from '../modules/access/actor';
-import { counted, visitCounter } from '../modules/activity/counting';
+import type { ActivityCounter } from '../modules/activity/counting';
 import type { Passwords } from '../modules/auth/passwords';
 import type { Signer } from '../modules/auth/tokens';
 import { sendDownload } from './downloads';
@@ -24,6 +23,7 @@ interface BinderOptions {
   storage: Storage;
   signer: Signer;
   passwords: Passwords;
+  activity: ActivityCounter;
   requestsPerMinute: number;
   /** By the resource under which the audit log files them. */
   routes: Record<string, Route[]>;
@@ -44,12 +44,11 @@ const originOf = (request: ApiRequest, resource: string, { endpoint }: Route): O
 
 /** The one way into a handler. Only a route built with `open` is reached without a session. */
 export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
-  const { storage, signer, passwords } = options;
+  const { storage, signer, passwords, activity } = options;
   const { db, clock } = storage;
 
   await api.register(compress, { globalDecompression: false, threshold: 512 });
   const countRequest = await requestLimiter(api, options.requestsPerMinute);
-  const countVisit = visitCounter(db);
   api.removeAllContentTypeParsers();
   api.addContentTypeParser('*', { parseAs: 'string' }, (_request, text, accept) => accept(null, text));
 
@@ -60,7 +59,13 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
 
     if (route.kind === 'public') {
       await countRequest(request, anonymous.address);
-      const audited: PublicCall['transact'] = (work) => transact(storage, work, anonymous);
+      const audited: PublicCall['transact'] = (subject, work) =>
+        transact(storage, work, {
+          kind: 'session',
+          locks: [subject],
+          caller: { id: subject },
+          origin: anonymous,
+        });
       const receiptOf: PublicCall['receiptOf'] = (userId) => {
         const { key } = parseWriteHeaders(request);
         return key ? receiptFor(request, route.endpoint, userId, key, passwords) : undefined;
@@ -74,10 +79,9 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
     const actor = await authenticate({ db, now }, signer, authorization);
     noteForLog(request, { userId: actor.id });
     await countRequest(request, actor.id);
-    await countVisit(actor.id, now).catch(unlessDiskFull);
+    activity.visit(actor.id, now);
     const origin = { ...anonymous, user: actor };
-    if (route.kind === 'write')
-      return runWrite(storage, passwords, { route: counted(route), request, actor, origin });
+    if (route.kind === 'write') return runWrite(options, { route, request, actor, origin });
 
     authorize(actor, route.endpoint.access);
     return route.run({ db, now, origin, actor, language }, request);

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Selectable } from 'kysely';
 import { codes } from '#contract/codes';
 import type { Endpoint } from '#contract/endpoint';
+import { limits } from '#contract/limits';
 import type { Db, Tables } from '../db/schema';
 import type { Tx } from '../db/transaction';
 import type { Passwords } from '../modules/auth/passwords';
@@ -22,6 +23,27 @@ const findReceipt = (db: Db, userId: string, key: string): Promise<Receipt | und
 /** No request has this fingerprint, so any that comes with the key is refused. */
 const withdrawn = 'withdrawn';
 
+/** In place of an answer that was too long to keep. No JSON is empty. */
+const notKept = '';
+
+/** Two requests under one key hold this, so that the second finds the receipt of the first. */
+export const receiptLock = (userId: string, key: string) => `receipt ${userId} ${key}`;
+
+/** Only a user's latest long answers are kept: they serve a lost reply, which is asked for again at once. */
+function forgetLongAnswers(db: Db, userId: string) {
+  const long = db
+    .selectFrom('receipts')
+    .select('key')
+    .where('userId', '=', userId)
+    .where((receipt) => receipt(receipt.fn('length', ['result']), '>', limits.receiptChars));
+  return db
+    .updateTable('receipts')
+    .set({ result: notKept })
+    .where('userId', '=', userId)
+    .where('key', 'in', long)
+    .where('key', 'not in', long.orderBy('time', 'desc').limit(limits.longReceipts));
+}
+
 /** Tells whether the write with this key was done. If it was not, uses the key up, so that it never will be. */
 export async function withdrawKey({ db, now }: Tx, userId: string, key: string) {
   const blank = { fingerprint: withdrawn, result: 'null' };
@@ -32,7 +54,10 @@ export async function withdrawKey({ db, now }: Tx, userId: string, key: string) 
       .values({ userId, key, time: now, ...blank })
       .execute();
   const { fingerprint, result } = found ?? blank;
-  return { done: fingerprint !== withdrawn, result: JSON.parse(result) as unknown };
+  return {
+    done: fingerprint !== withdrawn,
+    result: result === notKept ? null : (JSON.parse(result) as unknown),
+  };
 }
 
 /** The receipt of one request, which makes its repeats harmless. */
@@ -49,38 +74,47 @@ export function receiptFor(
       .update(text)
       .update(endpoint.upload ? (await uploadOf(request, endpoint)).bytes : '')
       .digest('base64url');
-  // A quick digest would let anyone who reads the database guess a password at speed.
-  const holdsSecret = endpoint.secret || /password/i.test(`${request.routeOptions.url} ${text}`);
 
-  const matches = async (fingerprint: string) =>
+  const matches = async ({ fingerprint }: Receipt) =>
     fingerprint.startsWith('$')
       ? passwords.verify(fingerprint, await digest())
       : fingerprint === (await digest());
 
   return {
+    lock: receiptLock(userId, key),
     find: (db: Db) => findReceipt(db, userId, key),
+    /** Whether a receipt under this key is of this very request. */
+    matches,
 
     /** Does the slow part now, and returns the step that belongs in the transaction. */
     async prepare() {
-      const fingerprint = holdsSecret ? await passwords.hash(await digest()) : await digest();
-      return async ({ db, now }: Tx, result: unknown) => {
-        const kept = endpoint.secret === 'answer' ? null : result;
-        const receipt = { userId, key, fingerprint, result: JSON.stringify(kept), time: now };
-        await db.insertInto('receipts').values(receipt).execute();
+      // A quick digest would let anyone who reads the database guess a password or a code at speed.
+      const fingerprint = endpoint.secret ? await passwords.hash(await digest()) : await digest();
+      return ({ db, now, defer }: Tx, answer: unknown) => {
+        const isKept = endpoint.secret !== 'answer' && endpoint.method !== 'GET';
+        const result = JSON.stringify(isKept ? answer : null);
+        defer(db.insertInto('receipts').values({ userId, key, fingerprint, result, time: now }));
+        if (result.length > limits.receiptChars) defer(forgetLongAnswers(db, userId));
       };
     },
 
     async replay(receipt: Receipt): Promise<unknown> {
-      if (!(await matches(receipt.fingerprint))) {
+      if (!(await matches(receipt))) {
         throw new Refusal(422, codes.keyReused, {
           en: 'This Idempotency-Key was already used for a different request',
           zh: '该 Idempotency-Key 已用于另一个请求',
         });
       }
-      if (endpoint.secret !== 'answer') return JSON.parse(receipt.result);
+      if (endpoint.secret === 'answer') {
+        throw new Refusal(410, codes.error, {
+          en: 'This was done already. Its answer held a secret, and was not kept',
+          zh: '该操作已完成。其结果含有机密信息，未被保留',
+        });
+      }
+      if (receipt.result !== notKept) return JSON.parse(receipt.result);
       throw new Refusal(410, codes.error, {
-        en: 'This was done already. Its answer held a secret, and was not kept',
-        zh: '该操作已完成。其结果含有机密信息，未被保留',
+        en: 'This was done already. Its answer was too long to keep',
+        zh: '该操作已完成。其结果过长，未被保留',
       });
     },
   };
@@ -95,9 +129,9 @@ export type RequestReceipt = ReturnType<typeof receiptFor>;
 export async function atMostOnce<R>(
   db: Db,
   receipt: RequestReceipt | undefined,
-  work: (keep: (tx: Tx, result: R) => Promise<void>) => Promise<R>,
+  work: (keep: (tx: Tx, result: R) => void) => Promise<R>,
 ): Promise<R> {
-  if (!receipt) return work(() => Promise.resolve());
+  if (!receipt) return work(() => {});
   const earlier = await receipt.find(db);
   if (earlier) return (await receipt.replay(earlier)) as R;
   try {

@@ -1,5 +1,6 @@
 import type { Endpoint, Parsed, Result } from '#contract/endpoint';
 import type { Language } from '#contract/language';
+import type { Resource } from '#contract/sync';
 import type { Origin } from '../db/audit';
 import { edit, type Fields } from '../db/merge';
 import type { Db } from '../db/schema';
@@ -21,7 +22,8 @@ export interface PublicCall extends Call {
   authorization: string | undefined;
   /** The receipt of this request as that user's, if it has an `Idempotency-Key`. */
   receiptOf: (userId: string) => RequestReceipt | undefined;
-  transact: <T>(work: (tx: Tx) => Promise<T>) => Promise<T>;
+  /** A write that waits for no queue of others' changes. Those about one `subject`, such as a session, take turns. */
+  transact: <T>(subject: string, work: (tx: Tx) => Promise<T>) => Promise<T>;
 }
 
 export interface SignedInCall extends Call {
@@ -30,13 +32,15 @@ export interface SignedInCall extends Call {
 
 export interface WriteCall extends Tx {
   actor: Actor;
+  /** When its author made the change, if it waited in their outbox. The device's word. */
+  madeAt: number | null;
 }
 
 type Commit<R> = (call: WriteCall) => Promise<R>;
 
 export interface PreparingCall extends SignedInCall {
   upload: () => Promise<Upload>;
-  /** Commits one part of a write that is too long to hold the lock throughout. Each checks the rights anew. */
+  /** Commits one part of a write that is too long to keep all others waiting throughout. Each checks the rights anew. */
   commitPart: <R>(part: Commit<R>) => Promise<R>;
 }
 
@@ -44,8 +48,20 @@ export interface PreparingCall extends SignedInCall {
 export type Route = { endpoint: Endpoint & { /** If `merging` has changed it. */ declared?: Endpoint } } & (
   | { kind: 'public'; run: (call: PublicCall, raw: RawInput) => Promise<unknown> }
   | { kind: 'read'; run: (call: SignedInCall, request: ApiRequest) => Promise<unknown> }
-  | { kind: 'write'; prepare: (call: PreparingCall, raw: RawInput) => Promise<Commit<unknown>> }
+  | {
+      kind: 'write';
+      isSlow: boolean;
+      prepare: (call: PreparingCall, raw: RawInput) => Promise<PreparedWrite>;
+    }
 );
+
+export type WriteRoute = Extract<Route, { kind: 'write' }>;
+
+interface PreparedWrite {
+  commit: Commit<unknown>;
+  /** Only an ordinary write has these. Any other runs alone. */
+  locks: string[] | undefined;
+}
 
 type Guarded = Endpoint & { access: Exclude<Endpoint['access'], 'public'> };
 type Handler<C, E extends Endpoint, R = Result<E>> = (call: C & Parsed<E>) => Promise<R>;
@@ -68,24 +84,69 @@ export const read = <E extends Guarded & { method: 'GET' }>(
   run: (call, raw) => handler({ ...call, ...parseInput(endpoint, raw) }),
 });
 
-/** For a write with slow work, such as hashing: `prepare` runs before the lock, and returns the part under it. */
+/** The names that an ordinary write locks before it starts. Whatever else changes those things must lock them too. */
+type Locks<E extends Endpoint> = (call: { actor: Actor } & Parsed<E>) => string[];
+
+/**
+ * For a write with slow work, such as hashing: `prepare` runs before its turn, and returns the part that commits.
+ * That part runs alone, unless `locks` makes it ordinary.
+ */
 export const preparedWrite = <E extends Guarded>(
   endpoint: E,
   prepare: Handler<PreparingCall, E, Commit<Result<E>>>,
-): Route => ({
+  locks?: Locks<E>,
+): WriteRoute => ({
   kind: 'write',
   endpoint,
-  prepare: (call, raw) => prepare({ ...call, ...parseInput(endpoint, raw) }),
-});
-
-export const write = <E extends Guarded>(endpoint: E, handler: Handler<WriteCall, E>): Route => ({
-  kind: 'write',
-  endpoint,
-  prepare(_call, raw) {
-    const input = parseInput(endpoint, raw);
-    return Promise.resolve((call) => handler({ ...call, ...input }));
+  isSlow: true,
+  async prepare(preparing, raw) {
+    const call = { ...preparing, ...parseInput(endpoint, raw) };
+    return { commit: await prepare(call), locks: locks?.(call) };
   },
 });
+
+const quickWrite = <E extends Guarded>(
+  endpoint: E,
+  handler: Handler<WriteCall, E>,
+  locks?: Locks<E>,
+): WriteRoute => ({
+  kind: 'write',
+  endpoint,
+  isSlow: false,
+  prepare({ actor }, raw) {
+    const input = parseInput(endpoint, raw);
+    return Promise.resolve({
+      commit: (call) => handler({ ...call, ...input }),
+      locks: locks?.({ actor, ...input }),
+    });
+  },
+});
+
+/** A write that runs alone: nothing that it has checked can change before it commits. */
+export const write = <E extends Guarded>(endpoint: E, handler: Handler<WriteCall, E>): Route =>
+  quickWrite(endpoint, handler);
+
+/**
+ * A write that runs beside others of its kind. Rights, roles and trees hold still meanwhile, and so does what it locks.
+ *
+ * @example ordinaryWrite(configApi.remove, namedRecords('config'), (call) => deleteConfig(call, call.params.id))
+ */
+export const ordinaryWrite = <E extends Guarded>(
+  endpoint: E,
+  locks: Locks<E>,
+  handler: Handler<WriteCall, E>,
+): Route => quickWrite(endpoint, handler, locks);
+
+export const recordLock = (resource: Resource, id: string) => `${resource} ${id}`;
+
+/** Locks the records that a call names: those of its path, or the one whose id a create brings. */
+export const namedRecords =
+  (resource: Resource) =>
+  ({ params = {}, body = {} }: { actor: Actor; params?: object; body?: object }) => {
+    const { id, ids }: { id?: string; ids?: string[] } = params;
+    const { id: brought }: { id?: string | null } = body;
+    return (ids ?? [id ?? brought]).flatMap((one) => (one ? recordLock(resource, one) : []));
+  };
 
 /** An update whose form is validated by `merge`, once the stored record has filled in what was left out. */
 export function merging<E extends Endpoint>(declared: E) {

@@ -3,82 +3,132 @@ import type { AuditEntry, Origin } from '../db/audit';
 import { changedBy } from '../db/changed-by';
 import { ConflictRefusal } from '../db/merge';
 import { type Storage, transact, type Tx } from '../db/transaction';
+import { type Caller, ServerBusy } from '../db/write-queue';
 import { type Actor, authorize, reloadActor } from '../modules/access/actor';
+import type { ActivityCounter } from '../modules/activity/counting';
 import type { Passwords } from '../modules/auth/passwords';
 import { Refusal } from '../refusal';
 import { type ApiRequest, languageIn, parseWriteHeaders } from './input';
-import { receiptFor } from './receipts';
-import type { Route, WriteCall } from './route';
+import { type Receipt, receiptFor, type RequestReceipt } from './receipts';
+import type { PreparingCall, WriteRoute } from './route';
 import { uploadOf } from './uploads';
 
+interface Services {
+  storage: Storage;
+  passwords: Passwords;
+  activity: ActivityCounter;
+}
+
 interface Write {
-  route: Extract<Route, { kind: 'write' }>;
+  route: WriteRoute;
   request: ApiRequest;
   actor: Actor;
   origin: Origin;
 }
+
+/** A write on its way, with the receipt that its `Idempotency-Key` asks for. */
+interface Attempt extends Write {
+  receipt: RequestReceipt | undefined;
+  caller: Caller;
+}
+
+/** Either the write is done now, or it was before. */
+type Outcome = { result: unknown; isRepeat?: true } | { earlier: Receipt };
 
 /** Every write leaves an entry, even one that was refused or found nothing to change. */
 function bareEntry({ params }: ApiRequest): AuditEntry {
   return { recordId: id.safeParse(params.id ?? params.ids).data ?? null };
 }
 
-/** Applies a signed-in write at most once: the change, its audit entry and its receipt commit together. */
-export async function runWrite(storage: Storage, passwords: Passwords, write: Write): Promise<unknown> {
-  const { route, request, actor } = write;
+async function prepareAndCommit({ storage }: Services, attempt: Attempt): Promise<Outcome> {
+  const { route, request, actor, origin, receipt } = attempt;
   const { db, clock } = storage;
-  const { key, madeAt } = parseWriteHeaders(request);
-  // A device's clock may be ahead.
-  const origin = { ...write.origin, madeAt: madeAt && Math.min(madeAt, clock.now()) };
-  const receipt = key ? receiptFor(request, route.endpoint, actor.id, key, passwords) : undefined;
+  const { endpoint } = route;
+  /** Once a part of a long write has committed, the rest is neither turned away nor dropped. */
+  let caller: Caller | undefined = attempt.caller;
 
-  // Before rights: what was done stays done, even if its author may no longer do it.
-  const earlier = await receipt?.find(db);
-  if (receipt && earlier) return receipt.replay(earlier);
-
-  async function withPresentRights(tx: Tx): Promise<WriteCall> {
+  async function withPresentRights(tx: Tx) {
     const present = await reloadActor(tx, actor);
-    authorize(present, route.endpoint.access);
-    return { ...tx, actor: present };
+    authorize(present, endpoint.access);
+    return { ...tx, actor: present, madeAt: origin.madeAt };
   }
 
-  try {
-    authorize(actor, route.endpoint.access);
-    const commit = await route.prepare(
-      {
-        db,
-        now: clock.now(),
-        origin,
-        actor,
-        language: languageIn(request),
-        upload: () => uploadOf(request, route.endpoint),
-        commitPart: (part) => transact(storage, async (tx) => part(await withPresentRights(tx)), origin),
-      },
-      request,
-    );
-    const storeReceipt = await receipt?.prepare();
+  const commitPart: PreparingCall['commitPart'] = async (part) => {
+    const result = await transact(storage, async (tx) => part(await withPresentRights(tx)), {
+      origin,
+      caller,
+    });
+    caller = undefined;
+    return result;
+  };
 
-    const apply = async (tx: Tx) => {
-      // While this request waited for the lock, its twin may have gone through, or its rights away.
-      if (await receipt?.find(tx.db)) return undefined;
-      const result = await commit(await withPresentRights(tx));
-      if (!tx.audited()) tx.audit(bareEntry(request));
-      await storeReceipt?.(tx, result);
-      return { result };
-    };
-    const applied = await transact(storage, apply, origin);
-    if (applied) return applied.result;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    // A twin that got there first can be the very reason for the refusal.
-    if (!(await receipt?.find(db))) {
-      const entry = { ...bareEntry(request), refusal: error };
-      await transact(storage, (tx) => Promise.resolve(tx.audit(entry)), origin);
-      if (!(error instanceof ConflictRefusal)) throw error;
-      // A path without an id is that of the caller's own record.
-      const authors = await changedBy(db, entry.recordId ?? actor.id, error.conflict.conflicts);
-      throw new ConflictRefusal({ ...error.conflict, changedBy: authors });
-    }
+  // Slow work is not done again for a repeat, and might now fail: the old password is no longer the right one.
+  const before = route.isSlow ? await receipt?.find(db) : undefined;
+  if (before) return { earlier: before };
+
+  authorize(actor, endpoint.access);
+  const upload = () => uploadOf(request, endpoint);
+  const { commit, locks } = await route.prepare(
+    { db, now: clock.now(), origin, actor, language: languageIn(request), upload, commitPart },
+    request,
+  );
+  const keepReceipt = await receipt?.prepare();
+
+  async function apply(tx: Tx): Promise<Outcome> {
+    // While this request waited for its turn, its twin may have gone through, or its rights away.
+    const [earlier, call] = await Promise.all([receipt?.find(tx.db), withPresentRights(tx)]);
+    // The receipt of a GET holds no answer. Doing it again changes nothing, and gives the answer anew.
+    if (earlier && endpoint.method === 'GET' && (await receipt?.matches(earlier)))
+      return { result: await commit(call), isRepeat: true };
+    if (earlier) return { earlier };
+
+    const result = await commit(call);
+    if (!tx.audited()) tx.audit(bareEntry(request));
+    keepReceipt?.(tx, result);
+    return { result };
   }
-  return runWrite(storage, passwords, write);
+
+  return transact(storage, apply, {
+    origin,
+    caller,
+    ...(locks && { kind: 'ordinary', locks: receipt ? [...locks, receipt.lock] : locks }),
+  });
+}
+
+/** Logs a refusal, and returns it as its caller should read it. */
+async function logged({ storage }: Services, { request, actor, origin, caller }: Attempt, refusal: Refusal) {
+  const entry = { ...bareEntry(request), refusal };
+  await transact(storage, (tx) => Promise.resolve(tx.audit(entry)), { kind: 'ordinary', origin, caller });
+  if (!(refusal instanceof ConflictRefusal)) return refusal;
+  // A path without an id is that of the caller's own record.
+  const authors = await changedBy(storage.db, entry.recordId ?? actor.id, refusal.conflict.conflicts);
+  return new ConflictRefusal({ ...refusal.conflict, changedBy: authors });
+}
+
+/** Applies a signed-in write at most once: the change, its audit entry and its receipt commit together. */
+export async function runWrite(services: Services, write: Write): Promise<unknown> {
+  const { route, request, actor } = write;
+  const { db, clock } = services.storage;
+  const { key, madeAt } = parseWriteHeaders(request);
+  const receipt = key ? receiptFor(request, route.endpoint, actor.id, key, services.passwords) : undefined;
+  const attempt: Attempt = {
+    ...write,
+    receipt,
+    // A device's clock may be ahead.
+    origin: { ...write.origin, madeAt: madeAt && Math.min(madeAt, clock.now()) },
+    caller: { id: actor.id, hasLeft: () => request.socket.destroyed },
+  };
+
+  const outcome = await prepareAndCommit(services, attempt).catch(
+    async (error: unknown): Promise<Outcome> => {
+      if (!(error instanceof Refusal) || error instanceof ServerBusy) throw error;
+      // What was done stays done, even if its author may no longer do it. A twin can also be the reason for the refusal.
+      const earlier = await receipt?.find(db);
+      if (earlier && route.endpoint.method !== 'GET') return { earlier };
+      throw await logged(services, attempt, error);
+    },
+  );
+  if ('earlier' in outcome) return receipt?.replay(outcome.earlier);
+  if (!outcome.isRepeat) services.activity.action(actor.id, clock.now());
+  return outcome.result;
 }

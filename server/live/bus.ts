@@ -1,5 +1,5 @@
+import type { CompiledQuery } from 'kysely';
 import type { LiveMessages } from '#contract/live';
-import type { Db } from '../db/schema';
 
 /** Plain data, so that a bus can carry it to another node. */
 export type LiveEvent =
@@ -16,8 +16,9 @@ export type LiveEvent =
 
 /** Takes events to the broker of every node, its own included. */
 export interface Bus {
-  /** Takes the events of an open transaction. Call the result once that has committed. */
-  post: (trx: Db, events: LiveEvent[]) => Promise<() => void>;
+  /** A write hands its events to both of these: the first before it commits, to run the result, and the second after. */
+  statementsFor: (events: LiveEvent[]) => CompiledQuery[];
+  committed: (events: LiveEvent[]) => void;
   /** For an event that belongs to no write, and may be lost. */
   publish: (event: LiveEvent) => void;
   /** Returns the function that unsubscribes. */
@@ -32,7 +33,8 @@ export function inProcessBus(): Bus {
     for (const listener of listeners) listener(event);
   }
   return {
-    post: (_trx, events) => Promise.resolve(() => events.forEach(publish)),
+    statementsFor: () => [],
+    committed: (events) => events.forEach(publish),
     publish,
     subscribe(listener) {
       listeners.add(listener);

@@ -14,10 +14,10 @@ const retryMs = second / 2;
  * A notification holds under 8,000 bytes, so events go in pieces, each headed by the count of those to come.
  * PostgreSQL delivers a transaction's notifications together and in order, but drops any two that are alike.
  */
-async function notify(db: Db, events: LiveEvent[]) {
+function notification(db: Db, events: LiveEvent[]) {
   const encoded = Buffer.from(JSON.stringify(events)).toString('base64');
   const pieces = (encoded.match(/.{1,7900}/g) ?? []).map((text, at, all) => `${all.length - at - 1} ${text}`);
-  await sql`select pg_notify(${channel}, piece) from unnest(${pieces}::text[]) as piece`.execute(db);
+  return sql`select pg_notify(${channel}, piece) from unnest(${pieces}::text[]) as piece`.compile(db);
 }
 
 function assembler(deliver: (event: LiveEvent) => void) {
@@ -74,13 +74,12 @@ export async function postgresBus(url: string, db: Db): Promise<Bus> {
 
   let published: Promise<unknown> = Promise.resolve();
   return {
-    async post(trx, events) {
-      if (events.length > 0) await notify(trx, events);
-      return () => {};
-    },
+    statementsFor: (events) => (events.length > 0 ? [notification(db, events)] : []),
+    committed: () => {},
     publish(event) {
       // In turn, or an older list of users could overtake a newer.
-      if (hearing) published = published.then(() => notify(db, [event])).catch(() => {});
+      if (hearing)
+        published = published.then(() => db.executeQuery(notification(db, [event]))).catch(() => {});
     },
     subscribe: local.subscribe,
     isInterrupted: () => !hearing,

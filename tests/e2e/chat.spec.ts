@@ -53,7 +53,7 @@ const fillRoom = (server, count) =>
   transact(server, async (tx) => {
     for (let number = 1; number <= count; number++) {
       const time = tx.now - (count + 1 - number) * 3_600_000;
-      await insertMessage(tx, {
+      insertMessage(tx, {
         sender: { id: 'gone', nickname: 'Priya Nair' },
         content: `Note ${number}`,
         time,

@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { sql } from 'kysely';
 import { Client } from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
 import { codes } from '#contract/codes';
 import { startTemporaryCluster } from '../../scripts/postgres-cluster.js';
 import { openDatabase } from '../../server/db/connect';
+import { transact } from '../../server/db/transaction';
 import { withStorage } from '../../server/storage';
 import { chosenPassword, formWith } from '../support/http-client';
 import { picture } from '../support/server-scene';
@@ -21,6 +23,8 @@ async function twoNodes(cluster?) {
   const admin = await a.signIn();
   return { database, db, a, b, admin, atB: b.as(admin) };
 }
+
+const thisDatabase = sql`(select oid from pg_database where datname = current_database())`;
 
 const dictionary = (dictCode) => ({ name: dictCode, dictCode });
 
@@ -110,19 +114,19 @@ test('pushes, chat and the end of a session reach the other node', async () => {
 
 test('events too long for one notification arrive whole, and those of a failed write not at all', async () => {
   const { location } = await emptyDatabase('postgres');
-  await withStorage(location, async ({ db, bus }) => {
+  await withStorage(location, async (storage) => {
     const heard = [];
-    bus.subscribe((event) => heard.push(event));
-    const failing = db.transaction().execute(async (trx) => {
-      await bus.post(trx, [{ type: 'rights', userId: 'undone' }]);
-      throw new Error('undone');
+    storage.bus.subscribe((event) => heard.push(event));
+    const failing = transact(storage, async (tx) => {
+      tx.publish({ type: 'rights', userId: 'undone' });
+      tx.deferInCommitOrder(tx.db.insertInto('serverState').values({ name: 'empty', value: null }));
     });
-    await expect(failing).rejects.toThrow('undone');
+    await expect(failing).rejects.toThrow('null value');
 
     const events = [
       { type: 'presence', nodeId: '节点', userIds: Array.from({ length: 20_000 }, () => 'same!') },
     ];
-    await db.transaction().execute((trx) => bus.post(trx, events));
+    await transact(storage, async (tx) => events.forEach(tx.publish));
     await expect.poll(() => heard).toEqual(events);
   });
 });
@@ -144,20 +148,40 @@ test.for(['SIGKILL', 'SIGTERM'])(
   },
 );
 
-test('a client that vanishes inside a write does not keep the lock, nor hold up reads', async () => {
-  const { database, admin } = await twoNodes();
-  const frozen = await openDatabase(database.location);
-  onTestFinished(() => frozen.destroy());
-  const trx = await frozen.startTransaction().execute();
-  await trx.updateTable('serverState').set({ value: '' }).where('name', '=', 'writeLock').execute();
+test('a node that freezes inside a write loses its lock, and holds up no read or sign-in meanwhile', async () => {
+  const { database, a, admin } = await twoNodes();
+  await withStorage(database.location, async (storage) => {
+    let thaw;
+    const frozen = transact(storage, () => new Promise((resolve) => (thaw = resolve)));
+    await expect.poll(() => thaw).toBeDefined();
 
-  const writes = Array.from({ length: 30 }, (_, at) =>
-    admin.call('POST', '/dicts', dictionary(`shift${at}`)),
-  );
-  for (let read = 0; read < 20; read++)
-    expect(await admin.must('GET', '/dicts/page')).toMatchObject({ total: 3 });
-  for (const write of writes) expect(await write).toMatchObject({ status: 200 });
-  await expect(trx.rollback().execute()).rejects.toThrow(/connection/i);
+    let answered = 0;
+    const write = admin.call('POST', '/dicts', dictionary('first')).finally(() => answered++);
+    await expect
+      .poll(
+        async () =>
+          (
+            await sql`select from pg_locks where not granted and database = ${thisDatabase}`.execute(
+              storage.db,
+            )
+          ).rows,
+      )
+      .toHaveLength(1);
+    const more = Array.from({ length: 30 }, (_, at) =>
+      admin.call('POST', '/dicts', dictionary(`shift${at}`)),
+    );
+    for (let read = 0; read < 20; read++)
+      expect(await admin.must('GET', '/dicts/page')).toMatchObject({ total: 3 });
+    const { refreshToken } = await a.signIn();
+    await a.must('POST', '/auth/refresh-token', { refreshToken });
+    expect(answered).toBe(0);
+
+    expect(await write).toMatchObject({ status: 200 });
+    // Those that had no connection yet were turned away when they had waited too long.
+    expect(new Set((await Promise.all(more)).map(({ status }) => status))).toEqual(new Set([200, 429]));
+    thaw();
+    await expect(frozen).rejects.toThrow(/connection/i);
+  });
 });
 
 test('a node that loses only its listening connection hangs up, and then hears again', async () => {

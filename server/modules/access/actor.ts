@@ -3,11 +3,11 @@ import { codes } from '#contract/codes';
 import type { Access } from '#contract/endpoint';
 import { holds, rootRole } from '#contract/permissions';
 import { type DataScope, dataScopes } from '#contract/roles';
+import { gathered } from '../../db/gathered';
 import { unlessDiskFull } from '../../db/outages';
-import { prepared } from '../../db/prepared';
 import type { Db } from '../../db/schema';
 import { forbidden, Refusal } from '../../refusal';
-import { liveSession, noteUse } from '../auth/sessions';
+import { liveSessionsAmong, noteUse } from '../auth/sessions';
 import { bearerToken, type Signer } from '../auth/tokens';
 
 /** A signed-in user with the rights they hold at this moment. */
@@ -44,18 +44,25 @@ const permsOfRole = sql<string | null>`(
   where role_id = roles.id and perm <> ''
 )`;
 
-/** A row for each enabled role, and one even without any. */
-const sessionWithRoles = prepared((db, sessionId: string, now: number) =>
-  liveSession(db, sessionId, now)
+/** For each of these sessions that is live, a row for each enabled role, and one even without any. */
+const sessionsWithRoles = ({ db, now }: Moment, sessionIds: string[]) =>
+  liveSessionsAmong(db, sessionIds, now)
     .leftJoin('departments', 'departments.id', 'users.deptId')
     .leftJoin('userRoles', 'userRoles.userId', 'users.id')
     .leftJoin('roles', (role) => role.onRef('roles.id', '=', 'userRoles.roleId').on('roles.status', '=', 1))
     .select(['avatar', 'deptId', 'mustChangePassword', 'reachVersion', 'roles.code', 'dataScope'])
-    .select(permsOfRole.as('perms')),
+    .select(permsOfRole.as('perms'))
+    .execute();
+
+/** The same, in one query with those of other requests. */
+const withOtherRequests = gathered((db, asked: { sessionId: string; now: number }[]) =>
+  sessionsWithRoles({ db, now: Math.max(...asked.map(({ now }) => now)) }, [
+    ...new Set(asked.map(({ sessionId }) => sessionId)),
+  ]),
 );
 
-async function load({ db, now }: Moment, sessionId: string) {
-  const grants = await sessionWithRoles(db, sessionId, now);
+function actorIn(rows: Awaited<ReturnType<typeof sessionsWithRoles>>, sessionId: string) {
+  const grants = rows.filter((row) => row.sessionId === sessionId);
   const [session] = grants;
   if (!session) throw notSignedIn();
 
@@ -79,16 +86,17 @@ async function load({ db, now }: Moment, sessionId: string) {
   return { actor, session };
 }
 
-export async function authenticate(moment: Moment, signer: Signer, authorization: string | undefined) {
+export async function authenticate({ db, now }: Moment, signer: Signer, authorization: string | undefined) {
   const claims = signer.read('access', bearerToken(authorization));
-  if (!claims || claims.expiresAt <= moment.now) throw notSignedIn();
-  const { actor, session } = await load(moment, claims.sessionId);
-  await noteUse(moment.db, moment.now, claims, session).catch(unlessDiskFull);
+  if (!claims || claims.expiresAt <= now) throw notSignedIn();
+  const { sessionId } = claims;
+  const { actor, session } = actorIn(await withOtherRequests(db, { sessionId, now }), sessionId);
+  await noteUse(db, now, claims, session).catch(unlessDiskFull);
   return actor;
 }
 
 export const reloadActor = async (moment: Moment, { sessionId }: Actor) =>
-  (await load(moment, sessionId)).actor;
+  actorIn(await sessionsWithRoles(moment, [sessionId]), sessionId).actor;
 
 export function authorize(actor: Actor, access: Access) {
   if (access === 'public' || access === 'account') return;

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { accountApi } from '#contract/account';
 import { configApi } from '#contract/config';
 import { logApi } from '#contract/logs';
@@ -9,7 +9,7 @@ import { writeHeaders } from '#contract/writes';
 import { scene } from '../../../tests/support/server-scene';
 import { day, minute } from '../../clock';
 import { removeExpired } from '../../housekeeping';
-import { visitCounter } from './counting';
+import { activityCounter } from './counting';
 import { trend } from './figures';
 
 /** A server whose clock can be set to an instant in 2100, where the scene's own setting up does not count. */
@@ -68,6 +68,12 @@ test('a day on which the clocks change has 23 or 25 hours', async () => {
   expect(await days('2100-11-06', '2100-11-08', 'America/New_York')).toMatchObject(twiceThenOnce);
 });
 
+function countVisits(db, visits) {
+  const counter = activityCounter(db, expect.unreachable);
+  for (const { who, time } of visits) counter.visit(who, time);
+  return counter.store();
+}
+
 test('the roll-up gives what counting every visit would, in any zone', async () => {
   const { db } = (await scene()).server;
   const zones = ['UTC', 'America/Santiago', 'Australia/Lord_Howe', 'Pacific/Chatham', 'Antarctica/Troll'];
@@ -84,8 +90,7 @@ test('the roll-up gives what counting every visit would, in any zone', async () 
         .map(({ who, minutes }) => ({ who: first + who, time: Date.parse(first) + minutes * minute }))
         .toSorted((a, b) => a.time - b.time);
       await db.deleteFrom('visitors').execute();
-      const countVisit = visitCounter(db);
-      for (const { who, time } of timed) await countVisit(who, time);
+      await countVisits(db, timed);
 
       const endDate = new Date(Date.parse(first) + 5 * day).toISOString().slice(0, 10);
       for (const tz of zones) {
@@ -127,9 +132,11 @@ test('growth compares today with yesterday up to the same clock time, across a c
 
 test('a request that is overtaken at midnight does not make its user arrive twice', async () => {
   const { db } = (await scene()).server;
-  const countVisit = visitCounter(db);
-  for (const instant of ['2100-01-02T00:00:00Z', '2100-01-01T23:59:59Z', '2100-01-02T00:00:01Z'])
-    await countVisit('ana', Date.parse(instant));
+  const instants = ['2100-01-02T00:00:00Z', '2100-01-01T23:59:59Z', '2100-01-02T00:00:01Z'];
+  await countVisits(
+    db,
+    instants.map((instant) => ({ who: 'ana', time: Date.parse(instant) })),
+  );
 
   expect((await trend(db, { startDate: '2100-01-02', endDate: '2100-01-02' })).ipList).toEqual([1]);
 });
@@ -139,13 +146,29 @@ test('reading writes once in a quarter hour, and a restart counts nobody again',
   await reads('2100-05-01T10:01Z', 'bo');
   await server.restart();
   await reads('2100-05-01T10:02Z', 'bo');
-
-  const remembered = await server.db.deleteFrom('visitors').returningAll().execute();
-  await reads('2100-05-01T10:03Z', 'bo');
-  expect(await server.db.selectFrom('visitors').selectAll().execute()).toEqual([]);
-
-  await server.db.insertInto('visitors').values(remembered).execute();
   expect((await days('2100-05-01', '2100-05-01')).ipList).toEqual([1]);
+
+  const commit = vi.fn(server.db.commit);
+  const counter = activityCounter({ commit }, expect.unreachable);
+  for (const instant of ['2100-05-02T10:01Z', '2100-05-02T10:14Z']) {
+    counter.visit('bo', Date.parse(instant));
+    await counter.store();
+  }
+  expect(commit).toHaveBeenCalledOnce();
+});
+
+test('counts that could not be stored go with the next', async () => {
+  const { db } = (await scene()).server;
+  const onFault = vi.fn();
+  const commit = vi.fn(db.commit).mockRejectedValueOnce(new Error('The disk is full'));
+  const counter = activityCounter({ commit }, onFault);
+  for (const who of ['ana', 'bo']) {
+    counter.action(who, Date.parse('2100-05-01T10:01Z'));
+    await counter.store();
+  }
+  expect(onFault).toHaveBeenCalledOnce();
+  const days = await trend(db, { startDate: '2100-05-01', endDate: '2100-05-01' });
+  expect(days).toMatchObject({ ipList: [2], pvList: [2] });
 });
 
 test('an action is one accepted request: not a refusal, a repeat or each row of an import', async () => {

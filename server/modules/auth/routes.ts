@@ -5,7 +5,7 @@ import { Refusal } from '../../refusal';
 import type { Channels } from '../codes/channels';
 import { isCaptchaRequired, issueCaptcha } from './captcha';
 import type { Passwords } from './passwords';
-import { endSessions, liveSession, rotate, tokensFor } from './sessions';
+import { endSessions, liveSession, rotate, sessionLock, tokensFor } from './sessions';
 import { signIn } from './sign-in';
 import { bearerToken, type Signer } from './tokens';
 
@@ -21,7 +21,7 @@ export const authRoutes = (signer: Signer, passwords: Passwords, channels: Chann
   open(authApi.refresh, async ({ body, now, transact }) => {
     const claims = signer.read('refresh', body.refreshToken);
     // Refused outside the transaction, so that ending a stolen session is not rolled back.
-    const successor = claims && (await transact((tx) => rotate(tx, claims)));
+    const successor = claims && (await transact(sessionLock(claims.sessionId), (tx) => rotate(tx, claims)));
     if (successor) return tokensFor(signer, successor, now);
     throw new Refusal(401, codes.refreshTokenInvalid, {
       en: 'Login expired, please log in again',
@@ -37,8 +37,8 @@ export const authRoutes = (signer: Signer, passwords: Passwords, channels: Chann
       : signer.read('access', bearerToken(authorization));
     if (!claims) return null;
 
-    await transact(async (tx) => {
-      const user = await liveSession(tx.db, claims.sessionId, tx.now).executeTakeFirst();
+    await transact(sessionLock(claims.sessionId), async (tx) => {
+      const user = await liveSession(tx.db, claims.sessionId, tx.now);
       await endSessions(tx, (session) => session('id', '=', claims.sessionId));
       if (user) tx.audit({ recordId: claims.sessionId, user });
     });

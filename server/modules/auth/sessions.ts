@@ -1,10 +1,11 @@
-import type { ExpressionOrFactory, SqlBool } from 'kysely';
+import { type ExpressionOrFactory, sql, type SqlBool } from 'kysely';
 import { v7 as uuid } from 'uuid';
 import type { Tokens } from '#contract/auth';
 import { codes } from '#contract/codes';
 import { minute, second } from '../../clock';
 import type { Origin } from '../../db/audit';
 import { batches } from '../../db/batches';
+import { gathered } from '../../db/gathered';
 import type { Db, Tables } from '../../db/schema';
 import type { Tx } from '../../db/transaction';
 import { daysAgo } from '../config/settings';
@@ -27,22 +28,26 @@ export const tokensFor = (signer: Signer, { sessionId, generation }: Generation,
   expiresIn: accessTokenMs / second,
 });
 
-/** Those that have not ended or idled out, and whose user is not disabled. */
-const liveSessions = (db: Db, now: number) =>
+/** Those of these sessions that have not ended or idled out, and whose user is not disabled. */
+export const liveSessionsAmong = (db: Db, sessionIds: string[], now: number) =>
   db
     .selectFrom('sessions')
     .innerJoin('users', 'users.id', 'sessions.userId')
+    .select(['users.id', 'username', 'nickname'])
+    .select(['sessions.id as sessionId', 'generation', 'generationUsedAt', 'lastSeenAt'])
+    .where('sessions.id', 'in', sessionIds)
     .where('lastSeenAt', '>', daysAgo('auth.session-idle-days', now))
     .where('users.status', '=', 1);
 
 export const liveSession = (db: Db, sessionId: string, now: number) =>
-  liveSessions(db, now)
-    .select(['users.id', 'username', 'nickname', 'generation', 'generationUsedAt', 'lastSeenAt'])
-    .where('sessions.id', '=', sessionId);
+  liveSessionsAmong(db, [sessionId], now).executeTakeFirst();
+
+/** Renewals of one session, and its sign-out, take turns under this name. */
+export const sessionLock = (sessionId: string) => `session ${sessionId}`;
 
 /** Whether the session began just now, and none of its tokens has been used: they may never have arrived. */
 export async function isUnclaimed(db: Db, { sessionId, generation }: Generation, now: number) {
-  const session = await liveSession(db, sessionId, now).executeTakeFirst();
+  const session = await liveSession(db, sessionId, now);
   return (
     session?.generation === generation &&
     session.generationUsedAt === null &&
@@ -53,26 +58,19 @@ export async function isUnclaimed(db: Db, { sessionId, generation }: Generation,
 export async function endedAmong(db: Db, now: number, sessionIds: string[]) {
   const ended = new Set(sessionIds);
   for (const batch of batches([...ended])) {
-    const live = await liveSessions(db, now)
-      .select('sessions.id')
-      .where('sessions.id', 'in', batch)
-      .execute();
-    for (const { id } of live) ended.delete(id);
+    for (const { sessionId } of await liveSessionsAmong(db, batch, now).execute()) ended.delete(sessionId);
   }
   return [...ended];
 }
 
-export async function startSession(
-  { db, now, publish }: Tx,
-  userId: string,
-  origin: Origin,
-): Promise<Generation> {
+export function startSession({ db, now, defer, publish }: Tx, userId: string, origin: Origin): Generation {
   const { address, userAgent } = origin;
   const id = uuid();
-  await db
-    .insertInto('sessions')
-    .values({ id, userId, generation: 1, createTime: now, lastSeenAt: now, address, userAgent })
-    .execute();
+  defer(
+    db
+      .insertInto('sessions')
+      .values({ id, userId, generation: 1, createTime: now, lastSeenAt: now, address, userAgent }),
+  );
   publish({ type: 'changed', resource: 'sessions' });
   return { sessionId: id, generation: 1 };
 }
@@ -89,6 +87,24 @@ export const endSessionsOf = (tx: Tx, userId: string) =>
 export const endOtherSessions = (tx: Tx, { id, sessionId }: { id: string; sessionId: string }) =>
   endSessions(tx, (session) => session('userId', '=', id).and('id', '!=', sessionId));
 
+const storeUse = gathered((db, uses: (Generation & { now: number })[]) => {
+  const now = Math.max(...uses.map((use) => use.now));
+  const generations = sql.join(uses.map(({ sessionId, generation }) => `${sessionId} ${generation}`));
+  return db
+    .updateTable('sessions')
+    .set({
+      lastSeenAt: now,
+      generationUsedAt: sql`case when generation_used_at is null and id || ' ' || generation in (${generations})
+        then ${now} else generation_used_at end`,
+    })
+    .where(
+      'id',
+      'in',
+      uses.map(({ sessionId }) => sessionId),
+    )
+    .execute();
+});
+
 /** Notes that an access token came back. Most requests have nothing new to say, and write nothing. */
 export async function noteUse(
   db: Db,
@@ -97,13 +113,7 @@ export async function noteUse(
   session: { generation: number; generationUsedAt: number | null; lastSeenAt: number },
 ) {
   const isFirstUse = claims.generation === session.generation && session.generationUsedAt === null;
-  if (!isFirstUse && now - session.lastSeenAt <= minute) return;
-  await db
-    .updateTable('sessions')
-    .set({ lastSeenAt: now })
-    .where('id', '=', claims.sessionId)
-    .$if(isFirstUse, (row) => row.set({ generationUsedAt: now }).where('generation', '=', claims.generation))
-    .execute();
+  if (isFirstUse || now - session.lastSeenAt > minute) await storeUse(db, { ...claims, now });
 }
 
 /**
@@ -112,7 +122,7 @@ export async function noteUse(
  * reuse means that two parties hold the session, and ends it.
  */
 export async function rotate(tx: Tx, { sessionId, generation }: Claims): Promise<Generation | undefined> {
-  const session = await liveSession(tx.db, sessionId, tx.now).executeTakeFirst();
+  const session = await liveSession(tx.db, sessionId, tx.now);
   if (!session) return undefined;
 
   const successor = generation + 1;
@@ -120,9 +130,9 @@ export async function rotate(tx: Tx, { sessionId, generation }: Claims): Promise
   const withinGrace = tx.now <= (session.generationUsedAt ?? Infinity) + reuseGraceMs;
 
   if (generation === session.generation) {
-    await update.set({ generation: successor, generationUsedAt: null }).execute();
+    tx.defer(update.set({ generation: successor, generationUsedAt: null }));
   } else if (successor === session.generation && withinGrace) {
-    await update.execute();
+    tx.defer(update);
   } else {
     await endSessions(tx, (row) => row('id', '=', sessionId));
     const wording = {

@@ -2,6 +2,7 @@ import type { authApi } from '#contract/auth';
 import { codes } from '#contract/codes';
 import type { Parsed } from '#contract/endpoint';
 import type { Tx } from '../../db/transaction';
+import { ServerBusy } from '../../db/write-queue';
 import { atMostOnce } from '../../http/receipts';
 import type { PublicCall } from '../../http/route';
 import { atField, Refusal } from '../../refusal';
@@ -10,7 +11,7 @@ import { userNamed } from '../users/by-username';
 import { isCaptchaRequired, spendCaptcha, spendWaiver, waiveCaptcha } from './captcha';
 import type { Passwords } from './passwords';
 import { type Generation, isUnclaimed, startSession } from './sessions';
-import { accountKey, throttled } from './throttle';
+import { accountKey, accountLock, throttled } from './throttle';
 
 const wrongCredentials = () =>
   new Refusal(400, codes.wrongCredentials, { en: 'Wrong username or password', zh: '用户名或密码错误' });
@@ -34,7 +35,7 @@ async function checkAndStart(
   { db, now, origin, body, transact }: SignInCall,
   passwords: Passwords,
   user: Awaited<ReturnType<typeof userNamed>>,
-  keepReceipt: (tx: Tx, session: Generation) => Promise<void>,
+  keepReceipt: (tx: Tx, session: Generation) => void,
 ) {
   const attempt = { db, now, account: accountKey(body.username), address: origin.address };
   let isAtSecondStep = false;
@@ -49,12 +50,14 @@ async function checkAndStart(
     });
     if (!user || !passed) throw wrongCredentials();
 
-    const outcome = await transact(async (tx) => {
-      // The password was checked outside the lock, and may have been reset since.
+    const outcome = await transact(accountLock(attempt.account), async (tx) => {
+      // The password may have been reset since it was checked. The update changes nothing but locks the row: a reset
+      // or a disabling either shows here, or waits and then ends this session with the others.
       const present = await tx.db
-        .selectFrom('users')
-        .select(['passwordHash', 'status', 'twoFactor'])
+        .updateTable('users')
+        .set((row) => ({ status: row.ref('status') }))
         .where('id', '=', user.id)
+        .returning(['passwordHash', 'status', 'twoFactor'])
         .executeTakeFirst();
       if (present?.passwordHash !== user.passwordHash) throw wrongCredentials();
       if (present.status === 0) throw disabled();
@@ -65,17 +68,19 @@ async function checkAndStart(
         if (wrong) return wrong;
       }
 
-      const session = await startSession(tx, user.id, origin);
+      const session = startSession(tx, user.id, origin);
       tx.audit({ recordId: session.sessionId, user });
-      if (present.twoFactor) await keepReceipt(tx, session);
+      if (present.twoFactor) keepReceipt(tx, session);
       return session;
     });
     if (outcome instanceof Refusal) throw outcome;
     return outcome;
   } catch (error) {
     if (isAtSecondStep) await waiveCaptcha(attempt);
-    if (error instanceof Refusal && error.code !== codes.otpRequired) {
-      await transact((tx) => Promise.resolve(tx.audit({ recordId: null, user, refusal: error })));
+    if (error instanceof Refusal && !(error instanceof ServerBusy) && error.code !== codes.otpRequired) {
+      await transact(accountLock(attempt.account), (tx) =>
+        Promise.resolve(tx.audit({ recordId: null, user, refusal: error })),
+      );
     }
     throw error;
   }
@@ -85,7 +90,7 @@ async function checkAndStart(
 export async function signIn(call: SignInCall, passwords: Passwords) {
   const { db, now, body } = call;
   const user = await userNamed(db, body.username);
-  if (!body.otp) return checkAndStart(call, passwords, user, () => Promise.resolve());
+  if (!body.otp) return checkAndStart(call, passwords, user, () => {});
 
   // A name that is nobody's takes the same steps, and so as long.
   const receipt = call.receiptOf(user?.id ?? '');

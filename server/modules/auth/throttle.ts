@@ -20,6 +20,9 @@ export interface Attempt {
 export const accountKey = (username: string) =>
   createHash('sha256').update(fold(username)).digest('base64url');
 
+/** Sign-ins to one account, and checks of its codes, take turns under this name. */
+export const accountLock = (account: string) => `account ${account}`;
+
 const recentFailures = (db: Db, now: number) =>
   db.selectFrom('signInFailures').where('lastFailedAt', '>', now - failureMemoryMs);
 

@@ -2,7 +2,7 @@ import { chatApi } from '#contract/chat';
 import { limits } from '#contract/limits';
 import { holds } from '#contract/permissions';
 import { byPinyin } from '../../db/pinyin';
-import { read, write } from '../../http/route';
+import { namedRecords, ordinaryWrite, read } from '../../http/route';
 import { forbidden, invalidField } from '../../refusal';
 import { holdersAmong } from '../access/grants';
 import { messagesAfter, messagesBefore } from './history';
@@ -15,16 +15,16 @@ export const chatRoutes = (onlineUsers: () => string[]) => [
     after ? messagesAfter(db, after, limit) : messagesBefore(db, before, limit),
   ),
 
-  write(chatApi.send, async (call) => {
+  ordinaryWrite(chatApi.send, namedRecords('chat'), async (call) => {
     const { db, actor, body } = call;
     if (body.id && (await findMessage(db, body.id)))
       throw invalidField('id', { en: 'A message with this id has been sent', zh: '该 ID 的消息已发送过' });
-    const id = await insertMessage(call, { id: body.id || undefined, sender: actor, content: body.content });
-    call.audit({ recordId: id });
+    const id = insertMessage(call, { id: body.id || undefined, sender: actor, content: body.content });
+    call.audit({ recordId: id, name: actor.nickname });
     return { id };
   }),
 
-  write(chatApi.remove, async (call) => {
+  ordinaryWrite(chatApi.remove, namedRecords('chat'), async (call) => {
     const { db, actor, params } = call;
     const message = await findMessage(db, params.id);
     if (!message || message.removedBy) return null;
@@ -36,7 +36,7 @@ export const chatRoutes = (onlineUsers: () => string[]) => [
         zh: '只有聊天室管理员才能删除他人的消息',
       });
     }
-    await eraseMessage(call, message.id, isOwn ? 'author' : 'moderator');
+    eraseMessage(call, message.id, isOwn ? 'author' : 'moderator');
     call.audit({ recordId: message.id, before: { senderName: message.sender.nickname } });
     return null;
   }),

@@ -1,4 +1,4 @@
-import type { Selectable } from 'kysely';
+import { type Selectable, sql } from 'kysely';
 import { v7 as uuid } from 'uuid';
 import type { ChatMessage, Person } from '#contract/chat';
 import type { Db, Tables } from '../../db/schema';
@@ -38,8 +38,8 @@ export const lastEvent = (db: Db) =>
     .limit(1)
     .executeTakeFirst();
 
-/** The caller holds the write lock, so events commit in order and leave no holes. */
-const nextRevision = async (db: Db) => ((await lastEvent(db))?.revision ?? 0) + 1;
+/** Only for a statement in commit order: events then become visible in order, and leave no holes. */
+const nextRevision = sql<number>`(select coalesce(max(revision), 0) + 1 from chat_messages)`;
 
 interface NewMessage {
   id?: string | undefined;
@@ -50,22 +50,23 @@ interface NewMessage {
 }
 
 /** Adds a message at the end of the room, and returns its id. */
-export async function insertMessage(tx: Tx, { id = uuid(), sender, content, time = tx.now }: NewMessage) {
-  const revision = await nextRevision(tx.db);
+export function insertMessage(tx: Tx, { id = uuid(), sender, content, time = tx.now }: NewMessage) {
   const from = { senderId: sender.id, senderName: sender.nickname };
-  await tx.db
-    .insertInto('chatMessages')
-    .values({ id, position: revision, revision, ...from, content, createTime: time })
-    .execute();
+  tx.deferInCommitOrder(
+    tx.db
+      .insertInto('chatMessages')
+      .values({ id, position: nextRevision, revision: nextRevision, ...from, content, createTime: time }),
+  );
   tx.publish({ type: 'chat', messageId: id });
   return id;
 }
 
-export async function eraseMessage(tx: Tx, id: string, removedBy: NonNullable<ChatMessage['removedBy']>) {
-  await tx.db
-    .updateTable('chatMessages')
-    .set({ content: '', removedBy, revision: await nextRevision(tx.db) })
-    .where('id', '=', id)
-    .execute();
+export function eraseMessage(tx: Tx, id: string, removedBy: NonNullable<ChatMessage['removedBy']>) {
+  tx.deferInCommitOrder(
+    tx.db
+      .updateTable('chatMessages')
+      .set({ content: '', removedBy, revision: nextRevision })
+      .where('id', '=', id),
+  );
   tx.publish({ type: 'chat', messageId: id });
 }

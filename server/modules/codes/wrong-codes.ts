@@ -2,16 +2,19 @@ import { limits } from '#contract/limits';
 import { day, minute, second } from '../../clock';
 import type { Tx } from '../../db/transaction';
 import { type Refusal, tooManyRequests } from '../../refusal';
+import { accountLock } from '../auth/throttle';
 
 /** Whoever has not shown the password stops short of the limit, and so cannot lock the owner's authenticator. */
 export const strangersShare = limits.wrongCodesPerDay - limits.codeTries;
 
 /** The refusal for an account that has had this many wrong codes within a day. */
 export async function whileLocked(
-  { db, now }: Tx,
+  { db, now, lock }: Tx,
   account: string,
   allowed: number = limits.wrongCodesPerDay,
 ): Promise<Refusal | undefined> {
+  // Every check of a code starts here, so guesses that race are counted one by one.
+  await lock(accountLock(account));
   const oldest = await db
     .selectFrom('wrongCodes')
     .select('time')

@@ -2,10 +2,12 @@ import { configApi } from '#contract/config';
 import { formOf } from '../../db/merge';
 import { presentNamed } from '../../db/pinyin';
 import { removeExpiredIn } from '../../housekeeping';
-import { merging, read, write } from '../../http/route';
+import { merging, namedRecords, ordinaryWrite, read, write } from '../../http/route';
 import { changesSince } from '../sync/changes-since';
 import { createConfig, deleteConfig, getConfig, updateConfig } from './service';
 import { allConfig, configPage } from './store';
+
+const named = namedRecords('config');
 
 export const configRoutes = [
   read(configApi.page, ({ db, query }) => configPage(db, query)),
@@ -22,8 +24,8 @@ export const configRoutes = [
     formOf(configApi.form.result, await getConfig(db, params.id)),
   ),
 
-  write(configApi.create, ({ body: { id, ...form }, ...tx }) => createConfig(tx, id, form)),
-  write(merging(configApi.update), (call) => updateConfig(call, call.params.id, call.body)),
-  write(configApi.remove, (call) => deleteConfig(call, call.params.id, call.body.base)),
+  ordinaryWrite(configApi.create, named, ({ body: { id, ...form }, ...tx }) => createConfig(tx, id, form)),
+  ordinaryWrite(merging(configApi.update), named, (call) => updateConfig(call, call.params.id, call.body)),
+  ordinaryWrite(configApi.remove, named, (call) => deleteConfig(call, call.params.id, call.body.base)),
   write(configApi.refresh, (tx) => removeExpiredIn(tx).then(() => null)),
 ];

@@ -1,4 +1,5 @@
 import { checkedConfigForm, type ConfigForm, configForm, isSettingKey } from '#contract/config';
+import { fold } from '#contract/fold';
 import { keepingUntouched } from '#contract/untouched';
 import { claimId } from '../../db/changes';
 import { type Edit, type Fields, formOf, merge, refuseUnseenChanges, sameForm } from '../../db/merge';
@@ -17,7 +18,8 @@ export async function getConfig(db: Db, id: string) {
   return config;
 }
 
-async function refuseTakenKey(db: Db, id: string, key: string) {
+async function refuseTakenKey({ db, lock }: Tx, id: string, key: string) {
+  await lock(`config key ${fold(key)}`);
   if (await allConfig(db).where(sameText('configKeyFold', key)).where('id', '!=', id).executeTakeFirst()) {
     throw invalidField('configKey', { en: 'Another setting has this key', zh: '该配置键已被使用' });
   }
@@ -25,18 +27,20 @@ async function refuseTakenKey(db: Db, id: string, key: string) {
 
 export async function createConfig(tx: Tx, wantedId: string | null | undefined, form: ConfigForm) {
   const id = await claimId(tx.db, 'config', wantedId);
-  await refuseTakenKey(tx.db, id, form.configKey);
+  await refuseTakenKey(tx, id, form.configKey);
   await insertConfig(tx, id, form);
   return { id };
 }
 
 export async function updateConfig(tx: Tx, id: string, edit: Edit) {
   const stored = await getConfig(tx.db, id);
+  // Other writes go by the built-in settings.
+  if (isSettingKey(stored.configKey)) tx.runAlone();
   const merged = merge(configForm, stored, edit);
   if (isSettingKey(stored.configKey) && merged.configKey !== stored.configKey) {
     throw invalidField('configKey', { en: 'A built-in key cannot be changed', zh: '内置配置的键不能修改' });
   }
-  if (merged.configKey !== stored.configKey) await refuseTakenKey(tx.db, id, merged.configKey);
+  if (merged.configKey !== stored.configKey) await refuseTakenKey(tx, id, merged.configKey);
   const form = validated(keepingUntouched(checkedConfigForm, stored, merged), merged);
   if (sameForm(form, stored)) return null;
 

@@ -1,10 +1,12 @@
 import { dictionaryApi } from '#contract/dictionaries';
 import { formOf } from '../../db/merge';
 import { presentNamed } from '../../db/pinyin';
-import { merging, read, removing, write } from '../../http/route';
+import { merging, namedRecords, ordinaryWrite, read, removing, write } from '../../http/route';
 import { changesSince } from '../sync/changes-since';
 import { createDictionary, deleteDictionary, getDictionary, updateDictionary } from './service';
 import { allDictionaries, dictionaryPage } from './store';
+
+const named = namedRecords('dictionaries');
 
 export const dictionaryRoutes = [
   read(dictionaryApi.page, ({ db, query }) => dictionaryPage(db, query)),
@@ -30,7 +32,11 @@ export const dictionaryRoutes = [
     formOf(dictionaryApi.form.result, await getDictionary(db, params.id)),
   ),
 
-  write(dictionaryApi.create, ({ body: { id, ...form }, ...tx }) => createDictionary(tx, id, form)),
-  write(merging(dictionaryApi.update), (call) => updateDictionary(call, call.params.id, call.body)),
+  ordinaryWrite(dictionaryApi.create, named, ({ body: { id, ...form }, ...tx }) =>
+    createDictionary(tx, id, form),
+  ),
+  ordinaryWrite(merging(dictionaryApi.update), named, (call) =>
+    updateDictionary(call, call.params.id, call.body),
+  ),
   write(dictionaryApi.remove, (call) => removing(call, (id, base) => deleteDictionary(call, id, base))),
 ];

@@ -1,5 +1,6 @@
 import { type DictionaryForm, dictionaryForm, valueProblem } from '#contract/dictionaries';
 import { itemForm } from '#contract/dictionary-items';
+import { fold } from '#contract/fold';
 import { claimId } from '../../db/changes';
 import { type Edit, type Fields, formOf, merge, refuseUnseenChanges, sameForm } from '../../db/merge';
 import type { Db } from '../../db/schema';
@@ -18,7 +19,8 @@ export async function getDictionary(db: Db, id: string) {
   return dictionary;
 }
 
-async function refuseTakenCode(db: Db, id: string, dictCode: string) {
+async function refuseTakenCode({ db, lock }: Tx, id: string, dictCode: string) {
+  await lock(`dictionary code ${fold(dictCode)}`);
   if (
     await allDictionaries(db)
       .where(sameText('dictCodeFold', dictCode))
@@ -31,7 +33,7 @@ async function refuseTakenCode(db: Db, id: string, dictCode: string) {
 
 export async function createDictionary(tx: Tx, wantedId: string | null | undefined, form: DictionaryForm) {
   const id = await claimId(tx.db, 'dictionaries', wantedId);
-  await refuseTakenCode(tx.db, id, form.dictCode);
+  await refuseTakenCode(tx, id, form.dictCode);
   await insertDictionary(tx, id, form);
   announceDictionary(tx, form.dictCode);
   return { id };
@@ -42,7 +44,11 @@ export async function updateDictionary(tx: Tx, id: string, edit: Edit) {
   const form = merge(dictionaryForm, stored, edit);
   if (sameForm(form, stored)) return null;
 
-  if (form.dictCode !== stored.dictCode) await refuseTakenCode(tx.db, id, form.dictCode);
+  if (form.dictCode !== stored.dictCode) {
+    // Its items are checked against the code, and carry it.
+    tx.runAlone();
+    await refuseTakenCode(tx, id, form.dictCode);
+  }
   await storeDictionary(tx, id, form);
   tx.record('dictionaries', id, { before: formOf(dictionaryForm, stored), after: form });
   if (form.dictCode !== stored.dictCode) {

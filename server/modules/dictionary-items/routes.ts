@@ -1,10 +1,12 @@
 import { itemApi } from '#contract/dictionary-items';
 import { formOf } from '../../db/merge';
 import { presentNamed } from '../../db/pinyin';
-import { merging, read, removing, write } from '../../http/route';
+import { merging, namedRecords, ordinaryWrite, read, removing } from '../../http/route';
 import { changesSince } from '../sync/changes-since';
 import { createItem, deleteItem, getItem, updateItem } from './service';
 import { allItems, itemPage, termsOf } from './store';
+
+const named = namedRecords('dictionary-items');
 
 export const itemRoutes = [
   read(itemApi.page, ({ db, params, query }) => itemPage(db, params.code, query)),
@@ -20,9 +22,11 @@ export const itemRoutes = [
   read(itemApi.terms, ({ db, params }) => termsOf(db, params.code)),
   read(itemApi.form, async ({ db, params }) => formOf(itemApi.form.result, await getItem(db, params))),
 
-  write(itemApi.create, ({ params, body: { id, ...form }, ...tx }) => createItem(tx, params.code, id, form)),
-  write(merging(itemApi.update), (call) => updateItem(call, call.params, call.body)),
-  write(itemApi.remove, (call) =>
+  ordinaryWrite(itemApi.create, named, ({ params, body: { id, ...form }, ...tx }) =>
+    createItem(tx, params.code, id, form),
+  ),
+  ordinaryWrite(merging(itemApi.update), named, (call) => updateItem(call, call.params, call.body)),
+  ordinaryWrite(itemApi.remove, named, (call) =>
     removing(call, (id, base) => deleteItem(call, { code: call.params.code, id }, base)),
   ),
 ];

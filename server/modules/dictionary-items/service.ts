@@ -1,6 +1,7 @@
 import { validate as isUuid } from 'uuid';
 import { cleanValue, valueProblem } from '#contract/dictionaries';
 import { type ItemForm, itemForm } from '#contract/dictionary-items';
+import { fold } from '#contract/fold';
 import { claimId } from '../../db/changes';
 import { type Edit, type Fields, formOf, merge, refuseUnseenChanges, sameForm } from '../../db/merge';
 import type { Db } from '../../db/schema';
@@ -32,7 +33,12 @@ export async function getItem(db: Db, path: ItemPath) {
   return item;
 }
 
-async function refuseTakenValue(db: Db, { dictId, id }: { dictId: string; id: string }, value: string) {
+async function refuseTakenValue(
+  { db, lock }: Tx,
+  { dictId, id }: { dictId: string; id: string },
+  value: string,
+) {
+  await lock(`item value ${dictId} ${fold(value)}`);
   const other = await allItems(db)
     .where('dictId', '=', dictId)
     .where(sameText('valueFold', value))
@@ -65,7 +71,7 @@ export async function createItem(tx: Tx, code: string, wantedId: string | null |
 
   const id = await claimId(tx.db, 'dictionary-items', wantedId);
   const value = usableValue(dictionary.dictCode, form.value);
-  await refuseTakenValue(tx.db, { dictId: dictionary.id, id }, value);
+  await refuseTakenValue(tx, { dictId: dictionary.id, id }, value);
   await insertItem(tx, id, dictionary.id, { ...form, value });
   announceDictionary(tx, dictionary.dictCode);
   return { id };
@@ -78,7 +84,7 @@ export async function updateItem(tx: Tx, path: ItemPath, edit: Edit) {
 
   if (form.value !== stored.value) {
     form.value = usableValue(stored.dictCode, form.value);
-    await refuseTakenValue(tx.db, stored, form.value);
+    await refuseTakenValue(tx, stored, form.value);
   }
   await storeItem(tx, path.id, form);
   tx.record('dictionary-items', path.id, { before: formOf(itemForm, stored), after: form });

@@ -21,26 +21,30 @@ async function imageTypeOf(bytes: Buffer) {
 }
 
 export const imageRoutes = (holders: Holders) => [
-  preparedWrite(imageApi.upload, async ({ upload }) => {
-    const { name, bytes } = await upload();
-    const type = await imageTypeOf(bytes);
+  preparedWrite(
+    imageApi.upload,
+    async ({ upload }) => {
+      const { name, bytes } = await upload();
+      const type = await imageTypeOf(bytes);
 
-    return async ({ db, now, actor, audit }) => {
-      if ((await countOf(unusedImages(db).where('createBy', '=', actor.id))) >= limits.unusedImages) {
-        throw ruleBroken({
-          en: `You have uploaded ${limits.unusedImages} images that nothing uses. They are removed after a week`,
-          zh: `你已上传 ${limits.unusedImages} 张未被使用的图片，它们将在一周后被清理`,
-        });
-      }
-      const id = uuid();
-      await db
-        .insertInto('images')
-        .values({ id, name, type, bytes, createBy: actor.id, touchedAt: now })
-        .execute();
-      audit({ recordId: id });
-      return { name, url: imageUrl(id) };
-    };
-  }),
+      return async ({ db, now, actor, audit }) => {
+        if ((await countOf(unusedImages(db).where('createBy', '=', actor.id))) >= limits.unusedImages) {
+          throw ruleBroken({
+            en: `You have uploaded ${limits.unusedImages} images that nothing uses. They are removed after a week`,
+            zh: `你已上传 ${limits.unusedImages} 张未被使用的图片，它们将在一周后被清理`,
+          });
+        }
+        const id = uuid();
+        await db
+          .insertInto('images')
+          .values({ id, name, type, bytes, createBy: actor.id, touchedAt: now })
+          .execute();
+        audit({ recordId: id });
+        return { name, url: imageUrl(id) };
+      };
+    },
+    ({ actor }) => [`uploads of ${actor.id}`],
+  ),
 
   read(imageApi.read, async ({ db, actor, params }) => {
     const image = await readableImages(db, actor, holders)

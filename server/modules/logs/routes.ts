@@ -1,6 +1,7 @@
 import { logApi } from '#contract/logs';
 import { read } from '../../http/route';
 import { notFound } from '../../refusal';
+import type { ActivityCounter } from '../activity/counting';
 import { trend, visitStats } from '../activity/figures';
 import { exportLog } from './export';
 import { fieldChangeWriter } from './field-changes';
@@ -9,7 +10,7 @@ import { presentEntry } from './present';
 import { recentChanges } from './recent';
 import { entryPage, visibleEntries } from './store';
 
-export const logRoutes = [
+export const logRoutes = (activity: ActivityCounter) => [
   read(logApi.page, async ({ db, actor, language, query }) => {
     const { list, total } = await entryPage(db, actor, query);
     return { list: (await withPeople(db, list)).map((entry) => presentEntry(entry, language)), total };
@@ -20,8 +21,8 @@ export const logRoutes = [
   read(logApi.recent, recentChanges),
 
   // Totals that name nobody, so neither a permission nor a data scope narrows them.
-  read(logApi.trend, ({ db, query }) => trend(db, query)),
-  read(logApi.stats, ({ db, now, query }) => visitStats(db, now, query.tz)),
+  read(logApi.trend, ({ db, query }) => activity.store().then(() => trend(db, query))),
+  read(logApi.stats, ({ db, now, query }) => activity.store().then(() => visitStats(db, now, query.tz))),
 
   read(logApi.entry, async ({ db, actor, language, params }) => {
     const [entry] = await withPeople(

@@ -5,7 +5,7 @@ import { withReadings } from '../../db/pinyin';
 import type { Db } from '../../db/schema';
 import { mentions } from '../../db/text';
 import { instantOf } from '../../db/times';
-import { preparedWrite, read, write, type WriteCall } from '../../http/route';
+import { ordinaryWrite, read, type WriteCall } from '../../http/route';
 import { noticeIsGone } from '../notices/service';
 import { readableNotices, sortColumns } from '../notices/store';
 import { changesSince } from '../sync/changes-since';
@@ -63,6 +63,9 @@ async function markRead({ db, now, actor, stamp }: WriteCall, { ids, publishTime
   return null;
 }
 
+/** Publishing and revoking run alone, so a mark can only meet another of the same reader's. */
+const ownMarks = ({ actor }: Pick<WriteCall, 'actor'>) => [`read marks of ${actor.id}`];
+
 export const myNoticeRoutes = [
   read(myNoticeApi.page, async ({ db, actor, query }) => {
     const rows = received(db, actor.id)
@@ -87,7 +90,7 @@ export const myNoticeRoutes = [
     }),
   ),
 
-  write(myNoticeApi.detail, async (call) => {
+  ordinaryWrite(myNoticeApi.detail, ownMarks, async (call) => {
     const { db, actor, params } = call;
     const notice = await db
       .selectFrom('notices')
@@ -100,8 +103,8 @@ export const myNoticeRoutes = [
     return present(notice);
   }),
 
-  preparedWrite(myNoticeApi.markRead, ({ params, body, origin: { madeAt } }) =>
-    Promise.resolve((call) => markRead(call, { ...params, ...body, madeAt })),
+  ordinaryWrite(myNoticeApi.markRead, ownMarks, ({ params, body, ...call }) =>
+    markRead(call, { ...params, ...body, madeAt: call.madeAt }),
   ),
-  write(myNoticeApi.markAllRead, (call) => markRead(call)),
+  ordinaryWrite(myNoticeApi.markAllRead, ownMarks, (call) => markRead(call)),
 ];

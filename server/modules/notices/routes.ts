@@ -1,11 +1,13 @@
 import { noticeApi } from '#contract/notices';
 import { formOf } from '../../db/merge';
-import { merging, read, removing, write } from '../../http/route';
+import { merging, namedRecords, ordinaryWrite, read, removing, write } from '../../http/route';
 import { scopeKey } from '../access/scope';
 import { changesSince } from '../sync/changes-since';
 import { countAudience, readerPage } from './recipients';
 import { createNotice, deleteNotice, getNotice, publishNotice, revokeNotice, updateNotice } from './service';
 import { managedNotices, noticePage, presentNotice } from './store';
+
+const named = namedRecords('notices');
 
 export const noticeRoutes = [
   read(noticeApi.page, ({ db, actor, query }) => noticePage(db, actor, query)),
@@ -29,9 +31,13 @@ export const noticeRoutes = [
     readerPage(db, actor, (await getNotice(db, actor, params.id)).id, query),
   ),
 
-  write(noticeApi.create, ({ body: { id, ...form }, ...call }) => createNotice(call, id, form)),
-  write(merging(noticeApi.update), (call) => updateNotice(call, call.params.id, call.body)),
+  ordinaryWrite(noticeApi.create, named, ({ body: { id, ...form }, ...call }) =>
+    createNotice(call, id, form),
+  ),
+  ordinaryWrite(merging(noticeApi.update), named, (call) => updateNotice(call, call.params.id, call.body)),
   write(noticeApi.publish, (call) => publishNotice(call, call.params.id, call.body.base)),
   write(noticeApi.revoke, (call) => revokeNotice(call, call.params.id)),
-  write(noticeApi.remove, (call) => removing(call, (id, base) => deleteNotice(call, id, base))),
+  ordinaryWrite(noticeApi.remove, named, (call) =>
+    removing(call, (id, base) => deleteNotice(call, id, base)),
+  ),
 ];

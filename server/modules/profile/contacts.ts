@@ -24,7 +24,7 @@ export async function sendContactCode(
   const { contact } = validated(z.object({ contact: contacts[purpose].schema }), query);
   const channel = channelFor(channels, purpose);
   const claim = { account: accountKey(actor.username), purpose, contact };
-  const code = await transact(storage, (tx) => issueCode(tx, claim));
+  const code = await transact(storage, (tx) => issueCode(tx, claim), { kind: 'session', caller: actor });
 
   const message = codeMessage({ to: contact, code, username: actor.username }, purpose, language);
   const refusal = await channel.send(message).then(() => undefined, undelivered);
@@ -34,7 +34,7 @@ export async function sendContactCode(
       if (refusal) await withdrawCode(tx.db, claim);
       tx.audit({ recordId: actor.id, ...(refusal && { refusal }) });
     },
-    origin,
+    { kind: 'session', origin },
   );
   if (refusal) throw refusal;
   return null;

@@ -4,7 +4,7 @@ import { userForm } from '#contract/users';
 import type { Background } from '../../background';
 import { formOf, merge, sameForm } from '../../db/merge';
 import type { Storage } from '../../db/transaction';
-import { merging, preparedWrite, read, write } from '../../http/route';
+import { merging, ordinaryWrite, preparedWrite, read, recordLock } from '../../http/route';
 import { invalidField } from '../../refusal';
 import type { Channels } from '../codes/channels';
 import { replacedMessage, undelivered } from '../codes/delivery';
@@ -22,19 +22,23 @@ export const profileRoutes = (storage: Storage, channels: Channels, background: 
     });
   }),
 
-  write(merging(profileApi.update), async (call) => {
-    const stored = await getUser(call.db, call.actor, call.actor.id);
-    const own = merge(profileForm, stored, call.body);
-    if (sameForm(own, stored)) return null;
-    if (own.avatar && own.avatar !== stored.avatar && !imageIdOf(own.avatar)) {
-      throw invalidField('avatar', {
-        en: 'Use the address of an image that you have uploaded',
-        zh: '请使用你上传的图片的地址',
-      });
-    }
-    await changeUser(call, stored, { ...formOf(userForm, stored), ...own });
-    return null;
-  }),
+  ordinaryWrite(
+    merging(profileApi.update),
+    ({ actor }) => [recordLock('users', actor.id)],
+    async (call) => {
+      const stored = await getUser(call.db, call.actor, call.actor.id);
+      const own = merge(profileForm, stored, call.body);
+      if (sameForm(own, stored)) return null;
+      if (own.avatar && own.avatar !== stored.avatar && !imageIdOf(own.avatar)) {
+        throw invalidField('avatar', {
+          en: 'Use the address of an image that you have uploaded',
+          zh: '请使用你上传的图片的地址',
+        });
+      }
+      await changeUser(call, stored, { ...formOf(userForm, stored), ...own });
+      return null;
+    },
+  ),
 
   read(profileApi.sendCode, (call) => sendContactCode(storage, channels, call)),
   preparedWrite(profileApi.bindMobile, (call) =>

@@ -6,7 +6,7 @@ import { atMostOnce } from '../../http/receipts';
 import { open } from '../../http/route';
 import { type Passwords, refuseWeakPassword } from '../auth/passwords';
 import { endSessionsOf } from '../auth/sessions';
-import { accountKey } from '../auth/throttle';
+import { accountKey, accountLock } from '../auth/throttle';
 import type { Channels } from '../codes/channels';
 import { channelFor, codeMessage, undelivered } from '../codes/delivery';
 import { checkCode, type Claim, issueCode, spendCode, withdrawCode } from '../codes/sent-codes';
@@ -28,12 +28,13 @@ export const recoveryRoutes = (passwords: Passwords, channels: Channels, backgro
   open(recoveryApi.forgot, async ({ db, body, language, transact }) => {
     const channel = channelFor(channels, 'EMAIL');
     const { user, claim } = await claimOf(db, body.username);
-    const code = await transact((tx) => issueCode(tx, claim));
+    const lock = accountLock(claim.account);
+    const code = await transact(lock, (tx) => issueCode(tx, claim));
 
     // A mail server that is down is down for every name, so that much can be told.
     const outage = await channel.check?.().then(() => undefined, undelivered);
     if (outage) {
-      await transact(async (tx) => {
+      await transact(lock, async (tx) => {
         await withdrawCode(tx.db, claim);
         tx.audit({ recordId: null, user, refusal: outage });
       });
@@ -45,7 +46,7 @@ export const recoveryRoutes = (passwords: Passwords, channels: Channels, backgro
         user && codeMessage({ to: user.email, code, username: user.username }, 'PASSWORD', language);
       const refusal = message && (await channel.send(message).then(() => undefined, undelivered));
       const entry = { recordId: user?.id ?? null, user, ...(refusal && { refusal }) };
-      await transact((tx) => Promise.resolve(tx.audit(entry)));
+      await transact(lock, (tx) => Promise.resolve(tx.audit(entry)));
     });
     return null;
   }),
@@ -57,15 +58,17 @@ export const recoveryRoutes = (passwords: Passwords, channels: Channels, backgro
     const receipt = receiptOf((await claimOf(db, body.username)).user?.id ?? '');
 
     return atMostOnce<null>(db, receipt, async (keep) => {
-      const wrong = await transact(async (tx) => {
+      const wrong = await transact(accountLock(accountKey(body.username)), async (tx) => {
         const { user, claim } = await claimOf(tx.db, body.username);
         const refusal = await checkCode(tx, claim, body.code);
         tx.audit({ recordId: user?.id ?? null, user, ...(refusal && { refusal }) });
         if (refusal || !user) return refusal;
+        // Whoever it signs out must not be in the middle of a write.
+        tx.runAlone();
         await spendCode(tx, claim);
         await setPassword(tx.db, user.id, hash, { mustChange: false });
         await endSessionsOf(tx, user.id);
-        await keep(tx, null);
+        keep(tx, null);
         return undefined;
       });
       if (wrong) throw wrong;

@@ -1,7 +1,7 @@
 import { receiptApi } from '#contract/receipts';
 import { sessionApi } from '#contract/sessions';
-import { withdrawKey } from '../../http/receipts';
-import { read, write } from '../../http/route';
+import { receiptLock, withdrawKey } from '../../http/receipts';
+import { ordinaryWrite, read, write } from '../../http/route';
 import { authorize } from '../access/actor';
 import { endSessions } from '../auth/sessions';
 import { refuseStrongerUser } from '../users/rules';
@@ -12,7 +12,11 @@ export const sessionRoutes = [
   read(sessionApi.mine, ownDevices),
   read(sessionApi.page, (call) => sessionPage(call, call.query)),
 
-  write(receiptApi.withdraw, (call) => withdrawKey(call, call.actor.id, call.body.key)),
+  ordinaryWrite(
+    receiptApi.withdraw,
+    ({ actor, body }) => [receiptLock(actor.id, body.key)],
+    (call) => withdrawKey(call, call.actor.id, call.body.key),
+  ),
 
   write(sessionApi.end, async (call) => {
     const { db, actor, params } = call;

@@ -48,7 +48,8 @@ export async function setTwoFactor(tx: Tx, userId: string, twoFactor: 0 | 1) {
 }
 
 export async function clearTwoFactor(tx: Tx, userId: string) {
+  // The user's row first, as a sign-in takes it, so that neither holds what the other waits for.
+  await setTwoFactor(tx, userId, 0);
   await tx.db.deleteFrom('authenticators').where('userId', '=', userId).execute();
   await tx.db.deleteFrom('recoveryCodes').where('userId', '=', userId).execute();
-  await setTwoFactor(tx, userId, 0);
 }

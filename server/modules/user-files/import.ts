@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import { v7 as uuid } from 'uuid';
 import { codes } from '#contract/codes';
 import { holds } from '#contract/permissions';
@@ -61,8 +60,6 @@ async function runBatches(
       await keepRejected(part.db, id, steps.filter(({ outcome }) => outcome === 'rejected').map(importRowOf));
       await noteProgress(part, id, { total: rows.length, ...report.tally });
     });
-    // SQLite's driver never waits, so without this no other request or heartbeat would get a turn.
-    await setImmediate();
   }
   return { code: codes.success, id, ...report.result(), ignoredColumns, newUsers };
 }

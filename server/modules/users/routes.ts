@@ -3,7 +3,7 @@ import { newPassword } from '#contract/fields';
 import { userApi } from '#contract/users';
 import { formOf } from '../../db/merge';
 import { byPinyin, withReadings } from '../../db/pinyin';
-import { merging, preparedWrite, read, removing, write } from '../../http/route';
+import { merging, namedRecords, ordinaryWrite, preparedWrite, read, removing, write } from '../../http/route';
 import { validated } from '../../refusal';
 import { scopeKey } from '../access/scope';
 import { type Passwords, refuseWeakPassword } from '../auth/passwords';
@@ -42,7 +42,9 @@ export const userRoutes = (passwords: Passwords) => [
   ),
 
   write(userApi.create, ({ body: { id, ...form }, ...call }) => createUser(call, id, form)),
-  write(merging(userApi.update), (call) => updateUser(call, call.params.id, call.body)),
+  ordinaryWrite(merging(userApi.update), namedRecords('users'), (call) =>
+    updateUser(call, call.params.id, call.body),
+  ),
   write(userApi.setStatus, (call) => updateUser(call, call.params.id, call.query)),
   write(userApi.remove, (call) => removing(call, (id, base) => deleteUser(call, id, base))),
 

@@ -47,6 +47,7 @@ export async function checkDepartment({ db, actor }: Caller, deptId: string | nu
 
 /** `userId` is who gets the roles, if they have an account already. */
 export async function checkGrants({ db, actor }: Caller, roleIds: string[], userId?: string) {
+  if (roleIds.length === 0) return;
   const roles = await rolesAsSeenBy(db, actor);
   for (const id of roleIds) {
     const role = roles.find((candidate) => candidate.id === id);

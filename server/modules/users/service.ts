@@ -1,14 +1,6 @@
 import { type User, type UserForm, userForm } from '#contract/users';
 import { claimId } from '../../db/changes';
-import {
-  type Edit,
-  type Fields,
-  formOf,
-  merge,
-  refuseUnseenChanges,
-  sameForm,
-  sameValue,
-} from '../../db/merge';
+import { type Edit, type Fields, formOf, merge, refuseUnseenChanges, sameForm } from '../../db/merge';
 import type { Db } from '../../db/schema';
 import type { WriteCall } from '../../http/route';
 import { notFound, ruleBroken } from '../../refusal';
@@ -21,7 +13,7 @@ import { uncountRecipient } from '../notices/recipients';
 import { holdAvatar } from './avatars';
 import { visibleUsers, withRoleIds } from './lists';
 import { checkUser, refuseLosingRoot, refuseStrongerUser } from './rules';
-import { insertUsers, removeUser, setPassword, storeUser } from './store';
+import { insertUsers, isMoved, removeUser, setPassword, storeUser } from './store';
 
 /** Nothing if there is no such user; a refusal if there is, out of the actor's sight. */
 async function findUser(db: Db, actor: Actor, id: string): Promise<User | undefined> {
@@ -48,15 +40,13 @@ export async function createUser(call: WriteCall, wantedId: string | null | unde
 
 /** Stores a form that has passed its checks, and tells the user's open consoles. */
 export async function changeUser(call: WriteCall, stored: User, form: UserForm) {
-  await storeUser(call, stored.id, form);
+  await storeUser(call, stored, form);
   call.record('users', stored.id, { before: formOf(userForm, stored), after: form });
   call.publish({ type: 'changed', resource: 'profile', userId: stored.id });
   if (form.avatar !== stored.avatar) await holdAvatar(call, stored.id, form.avatar);
 
   if (form.status === 0) await endSessionsOf(call, stored.id);
-  else if (form.deptId !== stored.deptId || !sameValue(form.roleIds, stored.roleIds)) {
-    call.publish({ type: 'rights', userId: stored.id });
-  }
+  else if (isMoved(stored, form)) call.publish({ type: 'rights', userId: stored.id });
 }
 
 export async function updateUser(call: WriteCall, id: string, edit: Edit) {
@@ -65,9 +55,12 @@ export async function updateUser(call: WriteCall, id: string, edit: Edit) {
   const form = merge(userForm, stored, edit);
   if (sameForm(form, stored)) return null;
 
+  // These decide what the user may do, and who may touch them.
+  const changesRights = isMoved(stored, form) || form.status !== stored.status;
+  if (changesRights) call.runAlone();
   await checkUser(call, form, stored);
   await changeUser(call, stored, form);
-  await refuseLosingRoot(call);
+  if (changesRights) await refuseLosingRoot(call);
   return null;
 }
 

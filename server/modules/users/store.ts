@@ -1,5 +1,6 @@
-import type { UserForm } from '#contract/users';
+import type { User, UserForm } from '#contract/users';
 import { batches } from '../../db/batches';
+import { sameValue } from '../../db/merge';
 import { pinyinOrNull } from '../../db/pinyin';
 import type { Db } from '../../db/schema';
 import { foldedOrNull } from '../../db/text';
@@ -32,10 +33,15 @@ const roleColumns = (roleNames: string) => ({
   roleNamesPinyin: pinyinOrNull(roleNames),
 });
 
-function columnsOf(form: UserForm, names: Awaited<ReturnType<typeof namesFor>>) {
+function copiedNames(form: UserForm, names: Awaited<ReturnType<typeof namesFor>>) {
+  return {
+    ...departmentColumns(names.departments.get(form.deptId ?? '') ?? null),
+    ...roleColumns(form.roleIds.map((id) => names.roles.get(id)).join(',')),
+  };
+}
+
+function columnsOf(form: UserForm) {
   const { username, nickname, gender, mobile, email, avatar, status, deptId } = form;
-  const deptName = names.departments.get(deptId ?? '') ?? null;
-  const roleNames = form.roleIds.map((id) => names.roles.get(id)).join(',');
   const shown = { username, nickname, gender, mobile, email, avatar, status, deptId };
   return {
     ...shown,
@@ -45,8 +51,6 @@ function columnsOf(form: UserForm, names: Awaited<ReturnType<typeof namesFor>>) 
     nicknamePinyin: pinyinOrNull(nickname, 'person'),
     mobileFold: foldedOrNull(mobile),
     emailFold: foldedOrNull(email),
-    ...departmentColumns(deptName),
-    ...roleColumns(roleNames),
   };
 }
 
@@ -69,7 +73,8 @@ export async function insertUsers(tx: Tx, users: readonly Entry[], createBy: str
     const rows = batch.map(({ id, form }) => ({
       id,
       createBy,
-      ...columnsOf(form, names),
+      ...columnsOf(form),
+      ...copiedNames(form, names),
       ...createdAt(tx.now),
     }));
     await tx.db.insertInto('users').values(rows).execute();
@@ -78,13 +83,19 @@ export async function insertUsers(tx: Tx, users: readonly Entry[], createBy: str
   for (const { id, form } of users) tx.record('users', id, { after: form });
 }
 
-export async function storeUser({ db, now }: Tx, id: string, form: UserForm) {
-  const columns = columnsOf(form, await namesFor(db, [form]));
+/** Whether the form gives the user another department or other roles. */
+export const isMoved = (stored: User, form: UserForm) =>
+  form.deptId !== stored.deptId || !sameValue(form.roleIds, stored.roleIds);
+
+export async function storeUser({ db, now }: Tx, stored: User, form: UserForm) {
+  const { id } = stored;
+  const copies = isMoved(stored, form) ? copiedNames(form, await namesFor(db, [form])) : undefined;
   await db
     .updateTable('users')
-    .set({ ...columns, updateTime: now })
+    .set({ ...columnsOf(form), ...copies, updateTime: now })
     .where('id', '=', id)
     .execute();
+  if (!copies) return;
   await db.deleteFrom('userRoles').where('userId', '=', id).execute();
   await insertRoles(db, [{ id, form }]);
 }

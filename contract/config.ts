@@ -15,6 +15,8 @@ export const settings = {
   'auth.password-min-length': integer(limits.passwordMin, 64),
   'auth.session-idle-days': integer(1, 365),
   'log.retention-days': integer(7, 3650),
+  /** With 0, messages stay for ever. */
+  'chat.retention-days': integer(0, 3650),
 };
 export type SettingKey = keyof typeof settings;
 
@@ -24,6 +26,7 @@ export const settingNames = {
   'auth.password-min-length': ['Shortest password', '密码最小长度'],
   'auth.session-idle-days': ['Session length', '会话时长'],
   'log.retention-days': ['Log retention', '日志保留期'],
+  'chat.retention-days': ['Chat retention', '聊天记录保留期'],
 } as const satisfies Record<SettingKey, unknown>;
 
 export const isSettingKey = (key: string): key is SettingKey => Object.hasOwn(settings, key);

@@ -17,6 +17,15 @@ export const limits = {
   imageBytes: 5_000_000,
   /** Of one user's uploads, those that no record holds. */
   unusedImages: 100,
+  /** Of one account's images, notices and chat messages together. */
+  storedBytes: 1_000_000_000,
+  /** What one account may add to the log on one node: at a stretch, and on each day after that. */
+  loggedBytes: 300_000_000,
+  loggedBytesPerDay: 20_000_000,
+  /** Of one caller, call and outcome in an hour, the refusals that get a log entry each. */
+  refusalsLogged: 5,
+  /** A clock that is further ahead of the last trusted time is doubted. A weekend without power is shorter. */
+  clockJumpDays: 3,
   noticeChars: 65_535,
   chosenRecipients: 1000,
   chatChars: 4000,

@@ -9,6 +9,7 @@ import { createAccountTables } from './migrations/0005-accounts';
 import { widenFolds } from './migrations/0006-text';
 import { createFormerRecordTables } from './migrations/0007-former-records';
 import { countRecipients } from './migrations/0008-recipient-counts';
+import { prepareRetention } from './migrations/0009-retention';
 import type { Db, Engine, Migration } from './schema';
 
 /** They run in the order of their names. Add to the list; never change what has shipped. */
@@ -21,6 +22,7 @@ const migrations: Record<string, Migration> = {
   '0006-text': widenFolds,
   '0007-former-records': createFormerRecordTables,
   '0008-recipient-counts': countRecipients,
+  '0009-retention': prepareRetention,
 };
 
 for (const { resource, migrations: own } of ownServers)

@@ -16,7 +16,7 @@ type Flag = 0 | 1;
 export interface Tables extends AccountTables, ActivityTables, ChatTables, FormerTables, NoticeTables {
   /** What the server keeps for itself. */
   serverState: {
-    name: 'signingKey' | 'printedPasswordHash' | `menu of ${string}`;
+    name: 'signingKey' | 'printedPasswordHash' | 'trustedTime' | 'lastExpiredChatEvent' | `menu of ${string}`;
     value: string;
   };
   config: Managed &
@@ -119,6 +119,8 @@ export interface Tables extends AccountTables, ActivityTables, ChatTables, Forme
   revisions: { revision: number; tag: string; time: number };
   /** The last revision of every record there ever was. It outlives the record. See `trailOf` for `resource`. */
   changes: { resource: string; id: string; revision: number };
+  /** The size of each account's images, notices and chat messages. */
+  storedBytes: { userId: string; bytes: number };
   receipts: { userId: string; key: string; fingerprint: string; result: string; time: number };
   auditLog: {
     id: string;
@@ -149,6 +151,12 @@ export interface Tables extends AccountTables, ActivityTables, ChatTables, Forme
     searchFold: Fold;
     /** JSON: the changed fields, each with `before` and `after`. */
     changes: string | null;
+    /** Shared by the refusals of one caller, call and outcome in one hour, whose entries are numbered from 0. */
+    series: string | null;
+    placeInSeries: number | null;
+    /** How many later refusals this entry also stands for, and the time of the last. */
+    repeats: number | null;
+    lastTime: number | null;
   };
 }
 

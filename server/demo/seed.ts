@@ -3,6 +3,7 @@ import type { Database } from '../db/database';
 import type { Db } from '../db/schema';
 import type { Passwords } from '../modules/auth/passwords';
 import { setPassword } from '../modules/users/store';
+import { trustTime } from '../trusted-time';
 import { foundCompany } from './company';
 import { ageMs, playHistory } from './history';
 import { accounts, type Known } from './organisation';
@@ -26,6 +27,7 @@ export async function seedDemo(db: Database, passwords: Passwords, now: number) 
     await db.schema.createTable('demo').addColumn('password', 'text').execute();
     await withDemoTable(db).insertInto('demo').values({ password }).execute();
     await db.deleteFrom('sessions').execute();
+    await trustTime(db, now);
   } finally {
     await stage.close();
   }

@@ -10,6 +10,7 @@ import { argon2Passwords } from '../../server/modules/auth/passwords';
 import type { Channels, Message } from '../../server/modules/codes/channels';
 import { issueAdminPassword } from '../../server/modules/first-run/admin-password';
 import { ensureFirstData } from '../../server/modules/first-run/first-data';
+import { trustTime } from '../../server/trusted-time';
 import { databaseToOpen } from './database';
 import { fixtures } from './server-fixtures';
 
@@ -75,7 +76,13 @@ export async function startServer({ file, ...appOptions }: ServerOptions = {}) {
   const db = await openDatabase(database.location);
 
   let offsetMs = 0;
-  const clock = { now: () => Date.now() + offsetMs, advance: (ms: number) => void (offsetMs += ms) };
+  const clock = {
+    now: () => Date.now() + offsetMs,
+    /** Sets the clock. The server doubts a jump of more than a few days, and lets nothing expire by it. */
+    advance: (ms: number) => void (offsetMs += ms),
+    /** As if the server had run for that long. */
+    pass: (ms: number) => trustTime(db, Date.now() + (offsetMs += ms)),
+  };
   const storage = { db, clock, bus: inProcessBus() };
   const passwords = argon2Passwords({ memoryCost: 8, timeCost: 1 });
   await ensureFirstData(storage);

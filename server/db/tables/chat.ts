@@ -8,4 +8,6 @@ export interface ChatTables {
     senderName: string;
     createTime: number;
   };
+  /** All that stays of a message past its retention, so that it cannot be sent again. */
+  expiredMessages: { id: string };
 }

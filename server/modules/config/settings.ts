@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { type Expression, sql } from 'kysely';
 import type * as z from 'zod/mini';
 import { type SettingKey, settings } from '#contract/config';
 import { day } from '../../clock';
@@ -16,5 +16,5 @@ export async function setting<Key extends SettingKey>(db: Db, key: Key) {
 }
 
 /** The instant that many days before `now`, worked out inside the query that needs it. */
-export const daysAgo = (key: Extract<SettingKey, `${string}-days`>, now: number) =>
+export const daysAgo = (key: Extract<SettingKey, `${string}-days`>, now: number | Expression<number>) =>
   sql<number>`(select ${now} - cast(config_value as bigint) * ${day} from config where config_key = ${key})`;

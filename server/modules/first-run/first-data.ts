@@ -21,6 +21,7 @@ const firstSettings: Record<SettingKey, [name: string, value: string]> = {
   'auth.password-min-length': ['Shortest password', '12'],
   'auth.session-idle-days': ['Session length', '30'],
   'log.retention-days': ['Log retention', '365'],
+  'chat.retention-days': ['Chat retention', '0'],
 };
 
 async function insertFirstData(tx: Tx) {
@@ -47,6 +48,7 @@ async function insertFirstData(tx: Tx) {
     .values([
       { name: 'signingKey', value: randomBytes(32).toString('base64url') },
       { name: 'printedPasswordHash', value: '' },
+      { name: 'trustedTime', value: String(Math.floor(tx.now)) },
     ])
     .execute();
 

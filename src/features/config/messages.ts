@@ -46,4 +46,8 @@ export const messages = defineMessages('config', {
     'Days after which a log entry is removed for good, from 7 to 3,650.',
     '日志保留多少天后永久删除，7 至 3650。',
   ],
+  'about chat.retention-days': [
+    'Days after which a chat message is removed for good, up to 3,650. With 0, messages are kept.',
+    '聊天消息保留多少天后永久删除，最多 3650。填 0 则一直保留。',
+  ],
 });

@@ -1,0 +1,60 @@
+// Nothing may be destroyed because of one reading of the clock. So the database holds the last time that was believed,
+// and a clock that is implausibly far past it is doubted. Writes do not move that time, and restarts do not lose it.
+import { sql } from 'kysely';
+import { limits } from '#contract/limits';
+import { day } from './clock';
+import type { Db } from './db/schema';
+
+const plausibleMs = limits.clockJumpDays * day;
+
+/** While the clock is doubted, the trusted time runs this much faster than real time, so that a true gap closes. */
+const catchUpSpeed = 2;
+
+/**
+ * The time by which to judge what has expired: `now`, or while the clock is doubted the last time that was believed.
+ * It is worked out inside the query that needs it, so it costs no round trip and is the same on every node.
+ *
+ * @example sessions.where('lastSeenAt', '>', daysAgo('auth.session-idle-days', trustedTime(now)))
+ */
+export const trustedTime = (now: number) => sql<number>`(
+  select case when cast(value as bigint) < ${now - plausibleMs} then cast(value as bigint) else ${now} end
+  from server_state where name = 'trustedTime'
+)`;
+
+async function storedTime(db: Db) {
+  const row = db.selectFrom('serverState').select('value').where('name', '=', 'trustedTime');
+  return Number((await row.executeTakeFirstOrThrow()).value);
+}
+
+export interface Doubt {
+  now: number;
+  trusted: number;
+}
+
+/** Nothing while the clock is believed. */
+export async function clockDoubt(db: Db, now: number): Promise<Doubt | undefined> {
+  const trusted = await storedTime(db);
+  return now - trusted > plausibleMs ? { now, trusted } : undefined;
+}
+
+export async function trustTime(db: Db, time: number) {
+  const value = String(Math.floor(time));
+  await db.updateTable('serverState').set({ value }).where('name', '=', 'trustedTime').execute();
+}
+
+/**
+ * Returns the function that moves the trusted time on: to the clock's if that is plausible, and otherwise by how long
+ * this process has run, which `uptimeMs` tells whatever the clock is set to.
+ */
+export function timeKeeper(uptimeMs = () => performance.now()) {
+  let last: { trusted: number; uptimeMs: number } | undefined;
+
+  return async (db: Db, now: number) => {
+    const doubt = await clockDoubt(db, now);
+    // If it is not as this node left it, another node has counted the same stretch already.
+    const ranMs = last && last.trusted === doubt?.trusted ? uptimeMs() - last.uptimeMs : 0;
+    const trusted = doubt ? Math.min(doubt.trusted + Math.floor(ranMs * catchUpSpeed), now) : now;
+    await trustTime(db, trusted);
+    last = { trusted, uptimeMs: uptimeMs() };
+  };
+}

@@ -1,5 +1,15 @@
 export const limits = {
   bodyBytes: 1_000_000,
+  /** The body of a call under `/auth`, which anyone may send. */
+  smallBodyBytes: 16_000,
+  /** Larger bodies and answers of one user that are on their way at once, on one node. */
+  bytesInTransit: 40_000_000,
+  /** A body has stalled if it brings less than these bytes in these seconds. */
+  stallBytes: 1000,
+  stallSeconds: 30,
+  /** Live connections on one node: those of one user, and all that have not signed in. */
+  socketsOfUser: 100,
+  anonymousSockets: 2000,
   uploadBytes: 10_000_000,
   importRows: 50_000,
   exportRows: 50_000,

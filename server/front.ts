@@ -1,6 +1,8 @@
+import { PassThrough } from 'node:stream';
 import proxy from '@fastify/http-proxy';
 import type { FastifyInstance } from 'fastify';
 import { basePath } from '#contract/endpoint';
+import { limits } from '#contract/limits';
 import { minute } from './clock';
 import { serveHealth } from './http/probes';
 import { createServer, type HttpOptions } from './http/server';
@@ -19,11 +21,19 @@ export async function buildFront(api: URL, options: HttpOptions): Promise<Fastif
     },
     { prefix: basePath },
   );
+  // If the back end answers early, the proxy destroys the stream that it was sending. The rest of the request must
+  // stay readable, or its sender never gets to the answer.
+  app.addHook('preParsing', (request, _reply, body, done) => {
+    const copy = new PassThrough().on('error', () => {});
+    request.raw.once('error', (error) => copy.destroy(error));
+    done(null, body.pipe(copy));
+  });
   await app.register(proxy, {
     prefix: basePath,
     upstream: api.origin,
     rewritePrefix: api.pathname.replace(/\/$/, ''),
     websocket: true,
+    wsServerOptions: { maxPayload: 2 * limits.frameBytes },
     retryMethods: [],
     // The plugin would log each address with its query, where a reset password travels.
     logLevel: 'silent',

@@ -43,17 +43,23 @@ const stopSignal = () =>
     process.on('SIGINT', stop).on('SIGTERM', stop);
   });
 
-/** Listens until it is told to stop. `welcome` gives the lines to print; the first holds the address. */
+/**
+ * Listens until it is told to stop. `welcome` runs once the port is ours, and gives the lines to print; the first
+ * holds the address. Requests wait for it, so `/health` never says ok ahead of what it sets up.
+ */
 export async function runUntilStopped(
-  app: FastifyInstance,
+  build: (options: ServerSettings) => Promise<FastifyInstance>,
   settings: ServerSettings,
   welcome: (address: string) => string[] | Promise<string[]>,
 ) {
+  let start: (() => void) | undefined;
+  const app = await build({ ...settings, started: new Promise((resolve) => void (start = resolve)) });
   try {
     const { address, notes } = await listen(app, settings);
     const [first, ...rest] = await welcome(address);
     const stopped = stopSignal();
     process.stdout.write(`${[first, ...notes, ...rest].join('\n')}\n`);
+    start?.();
     await stopped;
   } finally {
     await app.close();
@@ -69,8 +75,8 @@ export const runServer = (location: string, settings: ServerSettings, welcome: W
     async (storage) => {
       const passwords = argon2Passwords();
       await ensureFirstData(storage);
-      const app = await buildApp({ ...settings, ...storage, passwords });
-      await runUntilStopped(app, settings, (address) => welcome(address, storage, passwords));
+      const build = (options: ServerSettings) => buildApp({ ...options, ...storage, passwords });
+      await runUntilStopped(build, settings, (address) => welcome(address, storage, passwords));
     },
     { connections: settings.databaseConnections },
   );

@@ -36,7 +36,8 @@ async function serveInFrontOf(api: string, settings: ServerSettings) {
     throw new StartupError('--api (OUTPOST_API) must be an http:// or https:// URL with no user or query.');
   }
   const { buildFront } = await import('../front');
-  await runUntilStopped(await buildFront(url, settings), settings, (address) => [
+  const build = (options: ServerSettings) => buildFront(url, options);
+  await runUntilStopped(build, settings, (address) => [
     `Outpost is running at ${address}`,
     `Its back end is ${url.href}`,
   ]);

@@ -1,16 +1,19 @@
 import compress from '@fastify/compress';
 import multipart from '@fastify/multipart';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyReply } from 'fastify';
 import { codes } from '#contract/codes';
-import { type Envelope, timeHeader } from '#contract/endpoint';
+import { type Endpoint, type Envelope, timeHeader } from '#contract/endpoint';
 import { say } from '#contract/language';
+import { limits } from '#contract/limits';
 import type { Origin } from '../db/audit';
 import { type Storage, transact } from '../db/transaction';
-import { authenticate, authorize } from '../modules/access/actor';
+import { type Actor, authenticate, authorize } from '../modules/access/actor';
 import type { ActivityCounter } from '../modules/activity/counting';
+import { publicAllowances } from '../modules/auth/allowances';
 import type { Passwords } from '../modules/auth/passwords';
 import type { Signer } from '../modules/auth/tokens';
 import { sendDownload } from './downloads';
+import { heldBytesLimiter } from './held-bytes';
 import { type ApiRequest, languageIn, parseWriteHeaders } from './input';
 import { serveProbes } from './probes';
 import { requestLimiter } from './rate-limit';
@@ -42,15 +45,40 @@ const originOf = (request: ApiRequest, resource: string, { endpoint }: Route): O
   resource,
 });
 
+const bodyLimitOf = ({ access, path }: Endpoint) =>
+  access === 'public' && path.startsWith('/auth/') ? limits.smallBodyBytes : limits.bodyBytes;
+
+/** The most that reading this request's body can take. */
+function bytesExpected({ headers }: ApiRequest, endpoint: Endpoint) {
+  const limit = Math.max(bodyLimitOf(endpoint), endpoint.upload?.bytes ?? 0);
+  return 'transfer-encoding' in headers ? limit : Math.min(Number(headers['content-length']) || 0, limit);
+}
+
 /** The one way into a handler. Only a route built with `open` is reached without a session. */
 export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
   const { storage, signer, passwords, activity } = options;
   const { db, clock } = storage;
 
   await api.register(compress, { globalDecompression: false, threshold: 512 });
-  const countRequest = await requestLimiter(api, options.requestsPerMinute);
-  api.removeAllContentTypeParsers();
+  const countRequest = requestLimiter(options.requestsPerMinute);
+  const hold = heldBytesLimiter();
   api.addContentTypeParser('*', { parseAs: 'string' }, (_request, text, accept) => accept(null, text));
+
+  const actors = new WeakMap<ApiRequest, Actor>();
+  const callerOf = (request: ApiRequest) => actors.get(request)?.id ?? request.ip;
+
+  /** Runs before any of the body is read, so that a stranger cannot make the server hold one. */
+  async function admit(route: Route, request: ApiRequest, reply: FastifyReply) {
+    if (route.kind !== 'public') {
+      const now = clock.now();
+      const actor = await authenticate({ db, now }, signer, request.headers.authorization);
+      actors.set(request, actor);
+      noteForLog(request, { userId: actor.id });
+      countRequest({ caller: actor.id });
+      activity.visit(actor.id, now);
+    }
+    hold(callerOf(request), bytesExpected(request, route.endpoint), reply);
+  }
 
   async function answer(route: Route, request: ApiRequest, anonymous: Origin) {
     const { authorization } = request.headers;
@@ -58,7 +86,7 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
     const language = languageIn(request);
 
     if (route.kind === 'public') {
-      await countRequest(request, anonymous.address);
+      countRequest(...publicAllowances(signer, route.endpoint, request));
       const audited: PublicCall['transact'] = (subject, work) =>
         transact(storage, work, {
           kind: 'session',
@@ -76,10 +104,8 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
       );
     }
 
-    const actor = await authenticate({ db, now }, signer, authorization);
-    noteForLog(request, { userId: actor.id });
-    await countRequest(request, actor.id);
-    activity.visit(actor.id, now);
+    const actor = actors.get(request);
+    if (!actor) throw new TypeError('The request was not admitted');
     const origin = { ...anonymous, user: actor };
     if (route.kind === 'write') return runWrite(options, { route, request, actor, origin });
 
@@ -91,11 +117,22 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
     scope.route({
       method: route.endpoint.method,
       url: route.endpoint.path,
+      bodyLimit: bodyLimitOf(route.endpoint),
+      onRequest: (request: ApiRequest, reply) => admit(route, request, reply),
       async handler(request: ApiRequest, reply) {
         const data = await answer(route, request, originOf(request, resource, route));
+        const msg = say(done, languageIn(request));
+        const content =
+          data instanceof File ? data : JSON.stringify({ code: codes.success, data, msg } satisfies Envelope);
+        const isFile = content instanceof File;
+        // Only a read can still be refused: anything else has been done by now.
+        if (route.kind === 'read' && route.endpoint.method === 'GET')
+          hold(callerOf(request), isFile ? content.size : Buffer.byteLength(content), reply);
+
         reply.headers({ 'cache-control': 'no-store', [timeHeader]: clock.now() });
-        if (data instanceof File) return sendDownload(reply, data);
-        return { code: codes.success, data, msg: say(done, languageIn(request)) } satisfies Envelope;
+        if (isFile) return sendDownload(reply, content);
+        reply.type('application/json; charset=utf-8');
+        return content;
       },
     });
   }

@@ -34,10 +34,11 @@ function refusalFor(error: Error & { statusCode?: number }, request: FastifyRequ
 
   const status = error.statusCode ?? 500;
   if (status === 413) {
-    const megabytes = limits.bodyBytes / 1_000_000;
+    const { bodyLimit } = request.routeOptions;
+    const size = bodyLimit < 1_000_000 ? `${bodyLimit / 1000} kB` : `${bodyLimit / 1_000_000} MB`;
     return new Refusal(status, codes.malformed, {
-      en: `The request body is larger than ${megabytes} MB`,
-      zh: `请求体不能超过 ${megabytes} MB`,
+      en: `The request body is larger than ${size}`,
+      zh: `请求体不能超过 ${size}`,
     });
   }
   if (status < 500) return new Refusal(status, codes.malformed, malformedRequest);

@@ -1,25 +1,39 @@
-import rateLimit from '@fastify/rate-limit';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { minute } from '../clock';
+import { minute, second } from '../clock';
 import { tooManyRequests } from '../refusal';
 
-/** Counts by caller: a user, since an office shares one address, or the address where nobody is signed in. */
-export async function requestLimiter(api: FastifyInstance, max: number) {
-  const callers = new WeakMap<FastifyRequest, string>();
-  await api.register(rateLimit, { global: false });
-  const count = api.createRateLimit({
-    max,
-    timeWindow: minute,
-    keyGenerator: (request) => callers.get(request) ?? '',
-  });
+/** Whom a request counts against, and the share of the limit that they may use, if not all of it. */
+export interface Allowance {
+  caller: string;
+  share?: number;
+}
 
-  return async (request: FastifyRequest, caller: string) => {
-    callers.set(request, caller);
-    const usage = await count(request);
-    if (usage.isAllowed || !usage.isExceeded) return;
-    throw tooManyRequests(
-      { en: `Too many requests: the limit is ${max} a minute`, zh: `请求过于频繁，每分钟最多 ${max} 次` },
-      usage.ttlInSeconds,
-    );
+const tooMany = (max: number, waitMs: number) =>
+  tooManyRequests(
+    { en: `Too many requests: the limit is ${max} a minute`, zh: `请求过于频繁，每分钟最多 ${max} 次` },
+    Math.ceil(waitMs / second),
+  );
+
+/**
+ * Returns a function that counts a request against each of its allowances, or refuses it and counts it against none.
+ * A minute is measured as time gone by, which setting the server's clock does not change.
+ */
+export function requestLimiter(perMinute: number, elapsedMs = () => performance.now()) {
+  /** Each caller's present minute, in the order in which they end. */
+  const minutes = new Map<string, { endsAt: number; count: number }>();
+
+  return (...allowances: Allowance[]) => {
+    const now = elapsedMs();
+    for (const [caller, { endsAt }] of minutes) {
+      if (endsAt > now) break;
+      minutes.delete(caller);
+    }
+    for (const { caller, share = 1 } of allowances) {
+      const [used, max] = [minutes.get(caller), Math.ceil(perMinute * share)];
+      if (used && used.count >= max) throw tooMany(max, used.endsAt - now);
+    }
+    for (const { caller } of allowances) {
+      const { endsAt = now + minute, count = 0 } = minutes.get(caller) ?? {};
+      minutes.set(caller, { endsAt, count: count + 1 });
+    }
   };
 }

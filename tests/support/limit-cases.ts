@@ -101,6 +101,9 @@ export const limitCases = {
   'JSON body of unstated length': plain(limits.bodyBytes, /larger than 1 MB/, (stage, size) =>
     pour(stage, '/user', size, { asFile: false, announced: false }),
   ),
+  'Body of a sign-in': plain(limits.smallBodyBytes, /larger than 16 kB/, (stage, size) =>
+    pour(stage, '/auth/login', size, { asFile: false }),
+  ),
   'STOMP frame': plain(
     limits.frameBytes,
     /at most 64000 bytes|^closed as too big$/,

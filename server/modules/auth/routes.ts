@@ -7,7 +7,7 @@ import { isCaptchaRequired, issueCaptcha } from './captcha';
 import type { Passwords } from './passwords';
 import { endSessions, liveSession, rotate, sessionLock, tokensFor } from './sessions';
 import { signIn } from './sign-in';
-import { bearerToken, type Signer } from './tokens';
+import { sessionToEnd, type Signer } from './tokens';
 
 export const authRoutes = (signer: Signer, passwords: Passwords, channels: Channels) => [
   open(authApi.captcha, async ({ db, now, origin }) => ({
@@ -30,17 +30,13 @@ export const authRoutes = (signer: Signer, passwords: Passwords, channels: Chann
   }),
 
   open(authApi.logout, async ({ body, authorization, transact }) => {
-    // A sign-out token wins: a device may send it after someone else has signed in there.
-    // An access token does even when expired, since ending a session harms nobody.
-    const claims = body.signOutToken
-      ? signer.read('sign-out', body.signOutToken)
-      : signer.read('access', bearerToken(authorization));
-    if (!claims) return null;
+    const sessionId = sessionToEnd(signer, body.signOutToken, authorization);
+    if (!sessionId) return null;
 
-    await transact(sessionLock(claims.sessionId), async (tx) => {
-      const user = await liveSession(tx.db, claims.sessionId, tx.now);
-      await endSessions(tx, (session) => session('id', '=', claims.sessionId));
-      if (user) tx.audit({ recordId: claims.sessionId, user });
+    await transact(sessionLock(sessionId), async (tx) => {
+      const user = await liveSession(tx.db, sessionId, tx.now);
+      await endSessions(tx, (session) => session('id', '=', sessionId));
+      if (user) tx.audit({ recordId: sessionId, user });
     });
     return null;
   }),

@@ -20,6 +20,14 @@ export interface Signer {
 export const bearerToken = (authorization: string | undefined) =>
   /^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
 
+/**
+ * The session that a sign-out names. A sign-out token wins: a device may send it after someone else has signed in
+ * there. An access token does even when expired, since ending a session harms nobody.
+ */
+export const sessionToEnd = (signer: Signer, signOutToken?: string, authorization?: string) =>
+  (signOutToken ? signer.read('sign-out', signOutToken) : signer.read('access', bearerToken(authorization)))
+    ?.sessionId;
+
 export async function loadSigner(db: Db): Promise<Signer> {
   const { value: key } = await db
     .selectFrom('serverState')

@@ -46,8 +46,10 @@ const history = z.object({
   list: z.array(message),
   /** Whether there are more in the direction asked for. */
   more: z.boolean(),
-  /** The `after` that continues from this answer. Empty while nothing was ever said. */
+  /** The `after` that continues from this answer. Empty while the room holds no message. */
   cursor: z.string(),
+  /** With `after`: the time of the oldest message. Any older one that a device holds has expired. */
+  keptSince: z.optional(instant),
 });
 export type ChatHistory = z.output<typeof history>;
 

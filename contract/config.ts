@@ -105,6 +105,29 @@ export const configApi = {
     body: deleting,
     result: nothing,
   },
-  /** A change is in force without it. This removes now, not within ten minutes, what the settings let expire. */
-  refresh: { method: 'PUT', path: '/config/refresh', access: 'sys:config:refresh', result: nothing },
+  /**
+   * A change is in force without it. This removes now, not within ten minutes, what the settings let expire.
+   * Where that takes long it answers `unfinished`, and goes on. It is refused while the server doubts its clock.
+   */
+  refresh: {
+    method: 'PUT',
+    path: '/config/refresh',
+    access: 'sys:config:refresh',
+    result: z.nullable(z.object({ unfinished: z.literal(true) })),
+  },
+  /** `trustedTime` is set while the server doubts its clock, and is what it cleans up by meanwhile. */
+  clock: {
+    method: 'GET',
+    path: '/config/clock',
+    access: 'sys:config:query',
+    result: z.object({ time: instant, trustedTime: z.nullable(instant) }),
+  },
+  /** Ends that doubt, if the caller's own `time` is within a day of the server's. */
+  confirmClock: {
+    method: 'PUT',
+    path: '/config/clock',
+    access: 'sys:config:refresh',
+    body: z.object({ time: z.iso.datetime() }),
+    result: nothing,
+  },
 } as const satisfies Record<string, Endpoint>;

@@ -12,6 +12,8 @@ export const limits = {
   anonymousSockets: 2000,
   uploadBytes: 10_000_000,
   importRows: 50_000,
+  /** Of one user's imports, the latest whose bad rows are kept. */
+  importReports: 5,
   exportRows: 50_000,
   /** How far down a file its header may stand. */
   headerRows: 20,

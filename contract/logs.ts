@@ -57,6 +57,8 @@ const logEntry = z.object({
   reason: z.nullish(z.string()),
   /** When the user made a change that reached the server later. The device's word. */
   madeAt: z.nullish(instant),
+  /** On an entry that stands for several refusals: how many in all, and the time of the last. */
+  repeated: z.nullish(z.object({ count: z.number(), until: instant })),
 });
 export type LogEntry = z.output<typeof logEntry>;
 

@@ -20,6 +20,7 @@ import { loadSigner } from './modules/auth/tokens';
 import { chatRoutes } from './modules/chat/routes';
 import { findMessage } from './modules/chat/store';
 import type { Channels } from './modules/codes/channels';
+import { cleanUpRoutes } from './modules/config/clean-up';
 import { configRoutes } from './modules/config/routes';
 import { departmentRoutes } from './modules/departments/routes';
 import { dictionaryRoutes } from './modules/dictionaries/routes';
@@ -72,6 +73,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       membersAmong: (userIds) => holdersAmong(db, chatApi.history.access, userIds),
     },
   });
+  const cleanUp = await scheduleHousekeeping(app, storage);
   await app.register(bindRoutes, {
     prefix: basePath,
     storage,
@@ -101,12 +103,11 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       'my-notices': myNoticeRoutes,
       chat: chatRoutes(onlineUsers),
       images: imageRoutes({ notices: readableNotices, users: picturedUsers }),
-      config: configRoutes,
+      config: [...configRoutes, ...cleanUpRoutes(cleanUp)],
       logs: logRoutes(activity),
       ...Object.fromEntries(ownServers.map(({ resource, routes }) => [resource, routes])),
     }),
   });
-  scheduleHousekeeping(app, storage);
 
   await app.ready();
   return app;

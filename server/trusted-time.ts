@@ -1,6 +1,7 @@
 // Nothing may be destroyed because of one reading of the clock. So the database holds the last time that was believed,
 // and a clock that is implausibly far past it is doubted. Writes do not move that time, and restarts do not lose it.
 import { sql } from 'kysely';
+import type { Wording } from '#contract/language';
 import { limits } from '#contract/limits';
 import { day } from './clock';
 import type { Db } from './db/schema';
@@ -21,12 +22,15 @@ export const trustedTime = (now: number) => sql<number>`(
   from server_state where name = 'trustedTime'
 )`;
 
+/** That long before the trusted time. */
+export const trustedAgo = (ms: number, now: number) => sql<number>`(${trustedTime(now)} - ${ms})`;
+
 async function storedTime(db: Db) {
   const row = db.selectFrom('serverState').select('value').where('name', '=', 'trustedTime');
   return Number((await row.executeTakeFirstOrThrow()).value);
 }
 
-export interface Doubt {
+interface Doubt {
   now: number;
   trusted: number;
 }
@@ -35,6 +39,14 @@ export interface Doubt {
 export async function clockDoubt(db: Db, now: number): Promise<Doubt | undefined> {
   const trusted = await storedTime(db);
   return now - trusted > plausibleMs ? { now, trusted } : undefined;
+}
+
+export function heldBack(doubt: Doubt): Wording {
+  const [now, trusted] = [doubt.now, doubt.trusted].map((time) => new Date(time).toISOString().slice(0, 10));
+  return {
+    en: `The clean-up is held back: the server’s clock reads ${now}, but the last date that it trusts is ${trusted}. Set the clock or, if it is right, confirm it on the Config page`,
+    zh: `清理已暂缓：服务器时钟显示 ${now}，而最后可信的日期是 ${trusted}。请校正时钟；如果时钟无误，请在“系统配置”页面确认`,
+  };
 }
 
 export async function trustTime(db: Db, time: number) {

@@ -3,9 +3,11 @@ import { type Code, codes } from '#contract/codes';
 import { fold } from '#contract/fold';
 import type { Wording } from '#contract/language';
 import { batches } from './batches';
+import { spendLogAllowance } from './log-allowance';
 import { type Fields, sameValue } from './merge';
 import { pinyinOrNull } from './pinyin';
 import { nameIn, nameOfRecord } from './record-names';
+import { refusalStatement } from './refusal-series';
 import type { Db } from './schema';
 
 interface Author {
@@ -83,12 +85,34 @@ async function rowOf(db: Db, origin: Origin, entry: AuditEntry) {
   };
 }
 
-/** The statements that add these entries to the log. */
+/** Who is calling. Before a sign-in, that is the account that they name, if there is one, at their address. */
+const callerOf = ({ user, address }: Origin, named: string | null) => user?.id ?? `${named ?? ''} ${address}`;
+
+/** A row's ids, numbers and index entries. */
+const fixedBytes = 500;
+
+const sizeOf = (row: object) =>
+  Object.values(row).reduce<number>(
+    (sum, cell) => sum + (typeof cell === 'string' ? Buffer.byteLength(cell) : 0),
+    fixedBytes,
+  );
+
+/** The statements that add these entries to the log. Refuses a caller who has used up their allowance of it. */
 export async function auditStatements(db: Db, now: number, origin: Origin, entries: readonly AuditEntry[]) {
   const { startedAt, user: _caller, ...request } = origin;
   const shared = { ...request, time: now, durationMs: Math.round(performance.now() - startedAt) };
   const rows = await Promise.all(
     entries.map(async (entry) => ({ ...shared, id: uuid(), ...(await rowOf(db, origin, entry)) })),
   );
-  return [...batches(rows)].map((batch) => db.insertInto('auditLog').values(batch));
+  const done = rows.filter(({ outcome }) => outcome === codes.success);
+  const refused = rows.filter(({ outcome }) => outcome !== codes.success);
+  if (done[0])
+    spendLogAllowance(
+      callerOf(origin, done[0].userId),
+      done.reduce((sum, row) => sum + sizeOf(row), 0),
+    );
+  return [
+    ...[...batches(done)].map((batch) => db.insertInto('auditLog').values(batch)),
+    ...refused.map((row) => refusalStatement(db, callerOf(origin, row.userId), row)),
+  ];
 }

@@ -47,6 +47,8 @@ export function sqliteDatabase(file: string): Database {
   const database = new Sqlite(file);
   database.pragma('journal_mode = WAL');
   database.pragma('synchronous = FULL');
+  // After one large write, the write-ahead log would otherwise keep its size for good.
+  database.pragma('journal_size_limit = 8000000');
   database.pragma('foreign_keys = ON');
   const db = tablesOn(new Dialect({ database: keepingStatements(database) }));
   return Object.assign(db, {

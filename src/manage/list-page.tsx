@@ -38,6 +38,8 @@ interface Props<Form extends Fields, Row extends Form & Identified> {
   narrowing?: ReactNode;
   /** Buttons beside the title, besides Add. */
   actions?: ReactNode;
+  /** Stands above the filters. */
+  warning?: ReactNode;
   /** A panel beside the list. */
   aside?: ReactNode;
 
@@ -179,6 +181,7 @@ export function ListPage<Form extends Fields, Row extends Form & Identified>(pro
       <Flex gap="5" align="start">
         {props.aside}
         <Stack flex="1" minW="0" gap="3">
+          {props.warning}
           <Toolbar>
             <KeywordFilter filters={filters} label={own('search')} />
             {phone ? (

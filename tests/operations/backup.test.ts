@@ -29,6 +29,10 @@ test.for(engines)('a backup of %s restores into both engines, equal table by tab
   const source = await emptyDatabase(engine);
   const node = await startNode({ settings: { ...source.settings, ...(await mailSink()) } });
   const { admin, imagePath } = await fillEveryTable(node);
+  // A message takes a day to expire.
+  const sourceDb = await connect(source.location);
+  await sourceDb.insertInto('expiredMessages').values({ id: 'expired' }).execute();
+  await sourceDb.destroy();
   const { cursor } = await admin.must('GET', '/sync/users');
   const file = await backUp(source);
   const original = await contentsOf(source.location);

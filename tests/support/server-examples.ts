@@ -112,6 +112,7 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     'menuApi.setVisible': { query: { visible: 0 } },
     'configApi.create': { body: config },
     'configApi.update': { body: config },
+    'configApi.confirmClock': { body: { time: new Date(stage.server.clock.now()).toISOString() } },
     'batchApi.read': { query: { paths: ['/dept/options', '/sync/my-notices'] } },
     'batchApi.write': { body: { changes: [{ method: 'PUT', path: '/notices/read-all', key: tag }] } },
     'logApi.trend': { query: { startDate: '2026-03-01', endDate: '2026-03-07' } },

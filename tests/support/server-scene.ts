@@ -22,6 +22,11 @@ export const picture = new File(
   'dot.png',
 );
 
+/** Refusals are summed by the hour, so a test that counts them must not run into the next. */
+export function leaveEndOfHour({ clock }: TestServer) {
+  if (new Date(clock.now()).getUTCMinutes() >= 58) clock.advance(120_000);
+}
+
 /** Calls as one signed-in user. */
 export async function sessionOf(server: TestServer, username?: string, password?: string) {
   const tokens = await server.signIn(username, password);
@@ -83,6 +88,10 @@ export async function scene(options?: Parameters<typeof startServer>[0]) {
     newConfig: async (configKey: string) =>
       (await admin.must(configApi.create, { body: { configName: configKey, configKey, configValue: '1' } }))
         .id,
+    changeSetting: async (key: string, configValue: string) => {
+      const [{ id }] = (await admin.must(configApi.page, { query: { keywords: key } })).list;
+      await admin.must(configApi.update, { params: { id }, body: { configValue } });
+    },
     newNotice: async (title: string, fields = {}) =>
       (
         await admin.must(noticeApi.create, {

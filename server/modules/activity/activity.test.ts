@@ -189,7 +189,7 @@ test('an action is one accepted request: not a refusal, a repeat or each row of 
 test('the figures outlive the log', async () => {
   const { server, acts, days } = await timeline();
   await acts('2100-01-05T12:00Z', 'bo');
-  server.clock.advance(4000 * day);
+  await server.clock.pass(4000 * day);
   await removeExpired(server);
 
   expect(await server.db.selectFrom('auditLog').select('id').execute()).toEqual([]);

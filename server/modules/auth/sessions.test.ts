@@ -128,7 +128,7 @@ test('housekeeping removes what has expired and nothing else', async () => {
   await server.call(authApi.login, { body: { username: 'admin', password: 'wrong' } });
 
   async function leftAfter(ms) {
-    server.clock.advance(ms);
+    await server.clock.pass(ms);
     await removeExpired(server);
     const tables = ['captchas', 'signInFailures', 'sessions', 'receipts', 'revisions'];
     return Promise.all(

@@ -24,15 +24,18 @@ export async function messagesBefore(
   };
 }
 
+const unknownCursor = () =>
+  new Refusal(409, codes.conflict, {
+    en: 'This cursor is not from this chat room, or its message has expired; load the latest messages again',
+    zh: '该游标不属于此聊天室，或其消息已过期，请重新加载最新消息',
+  });
+
 async function revisionAt(db: Db, cursor: string) {
   const [, digits, id = ''] = /^(\d+)\.(.+)$/.exec(cursor) ?? [];
   const anchor = await findMessage(db, id);
   const revision = Number(digits);
   if (anchor?.position === revision || anchor?.revision === revision) return revision;
-  throw new Refusal(409, codes.conflict, {
-    en: 'This cursor is not from this chat room; load the latest messages again',
-    zh: '该游标不属于此聊天室，请重新加载最新消息',
-  });
+  throw unknownCursor();
 }
 
 /** The messages that were posted or removed since a cursor. */
@@ -44,5 +47,14 @@ export async function messagesAfter(db: Db, cursor: string, limit: number): Prom
     .execute();
   const list = found.slice(0, limit).map(present);
   const last = list.at(-1);
-  return { list, more: found.length > limit, cursor: last ? cursorAt(last) : cursor };
+  const oldest = await db
+    .selectFrom('chatMessages')
+    .select('createTime')
+    .orderBy('createTime')
+    .limit(1)
+    .executeTakeFirst();
+  // The cursor's own message was there a moment ago.
+  if (!oldest) throw unknownCursor();
+  const keptSince = new Date(oldest.createTime).toISOString();
+  return { list, more: found.length > limit, cursor: last ? cursorAt(last) : cursor, keptSince };
 }

@@ -2,11 +2,12 @@ import { chatApi } from '#contract/chat';
 import { limits } from '#contract/limits';
 import { holds } from '#contract/permissions';
 import { byPinyin } from '../../db/pinyin';
+import { freeRoom, takeRoom } from '../../db/stored-bytes';
 import { namedRecords, ordinaryWrite, read } from '../../http/route';
 import { forbidden, invalidField } from '../../refusal';
 import { holdersAmong } from '../access/grants';
 import { messagesAfter, messagesBefore } from './history';
-import { eraseMessage, findMessage, insertMessage } from './store';
+import { eraseMessage, findMessage, insertMessage, wasSent } from './store';
 
 // The audit log says who sent or removed whose message. It never holds the text, which must be erasable.
 
@@ -17,7 +18,11 @@ export const chatRoutes = (onlineUsers: () => string[]) => [
 
   ordinaryWrite(chatApi.send, namedRecords('chat'), async (call) => {
     const { db, actor, body } = call;
-    if (body.id && (await findMessage(db, body.id)))
+    const [isRepeat] = await Promise.all([
+      body.id && wasSent(db, body.id),
+      takeRoom(call, actor.id, Buffer.byteLength(body.content)),
+    ]);
+    if (isRepeat)
       throw invalidField('id', { en: 'A message with this id has been sent', zh: '该 ID 的消息已发送过' });
     const id = insertMessage(call, { id: body.id || undefined, sender: actor, content: body.content });
     call.audit({ recordId: id, name: actor.nickname });
@@ -37,6 +42,7 @@ export const chatRoutes = (onlineUsers: () => string[]) => [
       });
     }
     eraseMessage(call, message.id, isOwn ? 'author' : 'moderator');
+    freeRoom(call, [{ userId: message.sender.id, bytes: Buffer.byteLength(message.content) }]);
     call.audit({ recordId: message.id, before: { senderName: message.sender.nickname } });
     return null;
   }),

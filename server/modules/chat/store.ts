@@ -38,8 +38,28 @@ export const lastEvent = (db: Db) =>
     .limit(1)
     .executeTakeFirst();
 
+/** Whether a message has this id, or had it and has expired. */
+export async function wasSent(db: Db, id: string) {
+  const expired = db.selectFrom('expiredMessages').select('id').where('id', '=', id);
+  return Boolean(
+    await db
+      .selectFrom('chatMessages')
+      .select('id')
+      .where('id', '=', id)
+      .unionAll(expired)
+      .executeTakeFirst(),
+  );
+}
+
+export const lastExpiredEvent = sql<number>`(
+  select cast(value as integer) from server_state where name = 'lastExpiredChatEvent'
+)`;
+
 /** Only for a statement in commit order: events then become visible in order, and leave no holes. */
-const nextRevision = sql<number>`(select coalesce(max(revision), 0) + 1 from chat_messages)`;
+const nextRevision = sql<number>`(
+  select coalesce(max(revision), 0) + 1
+  from (select max(revision) as revision from chat_messages union all select ${lastExpiredEvent}) as latest
+)`;
 
 interface NewMessage {
   id?: string | undefined;

@@ -1,6 +1,7 @@
 import { createHash, randomInt } from 'node:crypto';
 import { limits } from '#contract/limits';
 import { day, minute, second } from '../../clock';
+import { deleting } from '../../db/expiry';
 import type { Db, Tables } from '../../db/schema';
 import type { Tx } from '../../db/transaction';
 import { invalidField, type Refusal, tooManyRequests } from '../../refusal';
@@ -91,13 +92,12 @@ export async function checkCode(tx: Tx, claim: Claim, typed: string): Promise<Re
 
 export const spendCode = ({ db }: Tx, claim: Claim) => setTries(db, claim, 0);
 
-export async function removeOldCodes({ db, now }: Tx) {
-  await db
-    .deleteFrom('sentCodes')
-    .where('sentAt', '<=', now - lifetimeMs)
-    .execute();
-  await db
-    .deleteFrom('wrongCodes')
-    .where('time', '<=', now - day)
-    .execute();
-}
+export const removeOldCodes = [
+  deleting({
+    table: 'sentCodes',
+    key: ['account', 'purpose'],
+    time: 'sentAt',
+    until: (now) => now - lifetimeMs,
+  }),
+  deleting({ table: 'wrongCodes', key: ['account', 'time'], time: 'time', until: (now) => now - day }),
+];

@@ -53,7 +53,7 @@ test('the refresh call removes the log entries past their retention', async () =
   const id = await newUser('kim');
   await set('log.retention-days', '7');
   async function entriesAfter(days) {
-    server.clock.advance(days * day);
+    await server.clock.pass(days * day);
     await server.call(configApi.refresh, {}, { token: (await server.signIn()).accessToken });
     return auditOf(id);
   }

@@ -1,8 +1,7 @@
 import { configApi } from '#contract/config';
 import { formOf } from '../../db/merge';
 import { presentNamed } from '../../db/pinyin';
-import { removeExpiredIn } from '../../housekeeping';
-import { merging, namedRecords, ordinaryWrite, read, write } from '../../http/route';
+import { merging, namedRecords, ordinaryWrite, read } from '../../http/route';
 import { changesSince } from '../sync/changes-since';
 import { createConfig, deleteConfig, getConfig, updateConfig } from './service';
 import { allConfig, configPage } from './store';
@@ -27,5 +26,4 @@ export const configRoutes = [
   ordinaryWrite(configApi.create, named, ({ body: { id, ...form }, ...tx }) => createConfig(tx, id, form)),
   ordinaryWrite(merging(configApi.update), named, (call) => updateConfig(call, call.params.id, call.body)),
   ordinaryWrite(configApi.remove, named, (call) => deleteConfig(call, call.params.id, call.body.base)),
-  write(configApi.refresh, (tx) => removeExpiredIn(tx).then(() => null)),
 ];

@@ -69,7 +69,7 @@ test('an image goes a week after the last thing that used it', async () => {
   await newNotice('Stays', holding(kept));
   const params = { ids: await newNotice('Goes', holding(dropped)) };
   async function leftAfter(days) {
-    server.clock.advance(days * day);
+    await server.clock.pass(days * day);
     await removeExpired(server);
     return (await server.db.selectFrom('images').select('id').orderBy('id').execute()).map(({ id }) => id);
   }

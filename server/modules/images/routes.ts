@@ -3,9 +3,10 @@ import { v7 as uuid } from 'uuid';
 import { imageApi, imageIdOf, imageTypes, imageUrl } from '#contract/images';
 import { limits } from '#contract/limits';
 import { countOf } from '../../db/paging';
+import { takeRoom } from '../../db/stored-bytes';
 import { preparedWrite, read, write } from '../../http/route';
 import { forbidden, invalidField, notFound, ruleBroken } from '../../refusal';
-import { type Holders, readableImages, unusedImages } from './uses';
+import { deleteImages, type Holders, readableImages, unusedImages } from './uses';
 
 /** All four formats name themselves within this. Given more, the library would also unpack archives. */
 const signatureBytes = 512;
@@ -27,8 +28,13 @@ export const imageRoutes = (holders: Holders) => [
       const { name, bytes } = await upload();
       const type = await imageTypeOf(bytes);
 
-      return async ({ db, now, actor, audit }) => {
-        if ((await countOf(unusedImages(db).where('createBy', '=', actor.id))) >= limits.unusedImages) {
+      return async (call) => {
+        const { db, now, actor, audit } = call;
+        const [unused] = await Promise.all([
+          countOf(unusedImages(db).where('createBy', '=', actor.id)),
+          takeRoom(call, actor.id, bytes.length),
+        ]);
+        if (unused >= limits.unusedImages) {
           throw ruleBroken({
             en: `You have uploaded ${limits.unusedImages} images that nothing uses. They are removed after a week`,
             zh: `你已上传 ${limits.unusedImages} 张未被使用的图片，它们将在一周后被清理`,
@@ -55,7 +61,8 @@ export const imageRoutes = (holders: Holders) => [
     return new File([image.bytes], image.name, { type: image.type });
   }),
 
-  write(imageApi.remove, async ({ db, actor, audit, query }) => {
+  write(imageApi.remove, async (call) => {
+    const { db, actor, audit, query } = call;
     const id = imageIdOf(query.filePath) ?? '';
     const image = await db
       .selectFrom('images')
@@ -67,7 +74,7 @@ export const imageRoutes = (holders: Holders) => [
       throw forbidden({ en: 'Only its uploader may delete an image', zh: '只有上传者可以删除该图片' });
     if (!(await unusedImages(db).where('id', '=', id).executeTakeFirst()))
       throw ruleBroken({ en: 'This image is in use', zh: '该图片正在使用中' });
-    await db.deleteFrom('images').where('id', '=', id).execute();
+    await deleteImages(call, [id]);
     audit({ recordId: id, before: { name: image.name } });
     return null;
   }),

@@ -1,10 +1,13 @@
-import type { RawBuilder } from 'kysely';
+import { type RawBuilder, sql, type SqlBool } from 'kysely';
 import type { Resource } from '#contract/sync';
 import { day } from '../../clock';
+import { rowsAtOnce, type Sweep } from '../../db/expiry';
 import type { Db } from '../../db/schema';
+import { freeRoom } from '../../db/stored-bytes';
 import type { Tx } from '../../db/transaction';
 import type { WriteCall } from '../../http/route';
 import { invalidField } from '../../refusal';
+import { trustedAgo } from '../../trusted-time';
 import type { Actor } from '../access/actor';
 
 /** How long an image that no record holds is kept: a form may still be open, or its save queued. */
@@ -30,14 +33,42 @@ export const readableImages = (db: Db, actor: Actor, holders: Holders) =>
     ]),
   );
 
-export const unusedImages = (db: Db) =>
-  db.selectFrom('images').select('id').where('id', 'not in', db.selectFrom('imageUses').select('imageId'));
+const isUnused = sql<SqlBool>`not exists (select 1 from image_uses where image_id = images.id)`;
 
-export const removeUnusedImages = ({ db, now }: Tx) =>
-  db
+export const unusedImages = (db: Db) => db.selectFrom('images').select('id').where(isUnused);
+
+/** Only for a write that runs alone: another could be about to hold one of them. */
+export async function deleteImages(tx: Tx, ids: readonly string[]) {
+  const removed = await tx.db
     .deleteFrom('images')
-    .where('id', 'in', unusedImages(db).where('touchedAt', '<=', now - unusedMs))
+    .where('id', 'in', ids)
+    .returning(['createBy as userId', sql<number>`octet_length(bytes)`.as('bytes')])
     .execute();
+  freeRoom(tx, removed);
+}
+
+const imagesAtOnce = 4;
+
+/** Goes through the images once, by id: those that records hold may be many, and are old too. */
+export function unusedImageSweep(): Sweep {
+  let lastId = '';
+  return async (tx) => {
+    const next = await tx.db
+      .selectFrom('images')
+      .select(['id', sql<SqlBool>`touched_at <= ${trustedAgo(unusedMs, tx.now)} and ${isUnused}`.as('isDue')])
+      .where('id', '>', lastId)
+      .orderBy('id')
+      .limit(rowsAtOnce)
+      .execute();
+    const due = next.flatMap(({ id, isDue }) => (isDue ? id : [])).slice(0, imagesAtOnce);
+    if (due.length > 0) {
+      tx.runAlone();
+      await deleteImages(tx, due);
+    }
+    lastId = due[imagesAtOnce - 1] ?? next[rowsAtOnce - 1]?.id ?? '';
+    return lastId !== '';
+  };
+}
 
 interface Use {
   resource: Resource;

@@ -28,6 +28,8 @@ export async function exportLog({ db, actor, language, now }: SignedInCall, quer
     { heading: words('Made offline at', '离线操作时间'), width: 20 },
     { heading: words('Address', 'IP 地址'), width: 16 },
     { heading: words('Browser', '浏览器'), width: 22 },
+    { heading: words('Times refused', '被拒绝次数'), width: 14 },
+    { heading: words('Last refused at', '最后被拒绝时间'), width: 20 },
   ];
 
   async function cellsOf(stored: StoredEntry) {
@@ -47,6 +49,8 @@ export async function exportLog({ db, actor, language, now }: SignedInCall, quer
       entry.madeAt ? wallTime(entry.madeAt, tz) : '',
       entry.ip,
       [entry.browser, entry.os].filter(Boolean).join(', '),
+      entry.repeated ? String(entry.repeated.count) : '',
+      entry.repeated ? wallTime(entry.repeated.until, tz) : '',
     ];
   }
 

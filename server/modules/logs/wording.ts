@@ -60,6 +60,7 @@ export const actions: Partial<Record<string, Wording>> = {
   'DELETE /chat/messages/:id': w('Delete a chat message', '删除聊天消息'),
   'POST /files': w('Upload {what}', '上传{what}'),
   'PUT /config/refresh': w('Remove expired sessions and log entries', '清理过期的会话和日志'),
+  'PUT /config/clock': w('Confirm the server’s clock', '确认服务器时钟'),
 };
 
 /**

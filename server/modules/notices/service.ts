@@ -12,6 +12,7 @@ import { claimId } from '../../db/changes';
 import { type Edit, type Fields, formOf, merge, refuseUnseenChanges, sameForm } from '../../db/merge';
 import { pinyinOrNull } from '../../db/pinyin';
 import type { Db } from '../../db/schema';
+import { freeRoom, takeRoom } from '../../db/stored-bytes';
 import { foldedOrNull } from '../../db/text';
 import { createdAt } from '../../db/times';
 import type { WriteCall } from '../../http/route';
@@ -68,6 +69,9 @@ function refusePublished({ publishStatus }: Notice) {
     throw ruleBroken({ en: 'This notice is published. Revoke it first', zh: '该通知已发布，请先撤回' });
 }
 
+/** It counts as its author's, whoever edits it. */
+const sizeOf = ({ content }: NoticeForm) => Buffer.byteLength(content);
+
 const keepImages = (call: WriteCall, recordId: string, { content }: NoticeForm) =>
   holdImages(call, { resource: 'notices', recordId }, imageIdsIn(content), {
     holders: { notices: readableNotices },
@@ -76,9 +80,12 @@ const keepImages = (call: WriteCall, recordId: string, { content }: NoticeForm) 
 
 export async function createNotice(call: WriteCall, wantedId: string | null | undefined, sent: NoticeForm) {
   const { db, now, actor } = call;
-  const id = await claimId(db, 'notices', wantedId);
   const form = checked(sent);
-  await refuseChosenBeyond(call, form.targetUserIds);
+  const [id] = await Promise.all([
+    claimId(db, 'notices', wantedId),
+    refuseChosenBeyond(call, form.targetUserIds),
+    takeRoom(call, actor.id, sizeOf(form)),
+  ]);
   await keepImages(call, id, form);
   await db
     .insertInto('notices')
@@ -106,11 +113,13 @@ export async function updateNotice(call: WriteCall, id: string, edit: Edit) {
     form.targetUserIds.filter((userId) => !stored.targetUserIds.includes(userId)),
   );
   await keepImages(call, id, form);
-  await call.db
+  const { createBy } = await call.db
     .updateTable('notices')
     .set({ ...columnsOf(form), updateTime: call.now })
     .where('id', '=', id)
-    .execute();
+    .returning('createBy')
+    .executeTakeFirstOrThrow();
+  await takeRoom(call, createBy, sizeOf(form) - sizeOf(stored));
   call.record('notices', id, loggedEdit(stored, form));
   return null;
 }
@@ -121,7 +130,12 @@ export async function deleteNotice(call: WriteCall, id: string, base: Fields | u
   refusePublished(stored);
   refuseUnseenChanges(storedForm, stored, base);
   await releaseImages(call, { resource: 'notices', recordId: id });
-  await call.db.deleteFrom('notices').where('id', '=', id).execute();
+  const { createBy } = await call.db
+    .deleteFrom('notices')
+    .where('id', '=', id)
+    .returning('createBy')
+    .executeTakeFirstOrThrow();
+  freeRoom(call, [{ userId: createBy, bytes: sizeOf(stored) }]);
   call.record('notices', id, { before: logged(stored) });
 }
 

@@ -74,7 +74,7 @@ test('an avatar is one’s own upload, is seen by those who see its user, and is
   expect([await statusFor('chatter', ['sys:chat:join']), await statusFor('loner', [])]).toEqual([200, 404]);
 
   const weekLater = async () => {
-    server.clock.advance(8 * day);
+    await server.clock.pass(8 * day);
     await removeExpired(server);
     return (await server.db.selectFrom('images').select('id').execute()).map(({ id }) => id);
   };

@@ -1,3 +1,4 @@
+import { limits } from '#contract/limits';
 import type { ImportProgress, ImportRow } from '#contract/user-files';
 import { minute } from '../../clock';
 import type { Db } from '../../db/schema';
@@ -17,11 +18,18 @@ export async function startProgress({ db, now, actor }: WriteCall, id: string, d
       zh: '该 ID 的导入已经开始过',
     });
   }
-  // Previews come in series, and each may keep a whole file of bad rows.
+  // Each may keep a whole file of bad rows. Previews come in series, so none of those stays.
+  const latest = db
+    .selectFrom('userImports')
+    .select('id')
+    .where('userId', '=', actor.id)
+    .where('dryRun', '=', 0)
+    .orderBy('updateTime', 'desc')
+    .limit(limits.importReports - 1);
   await db
     .deleteFrom('userImports')
     .where('userId', '=', actor.id)
-    .where('dryRun', '=', 1)
+    .where('id', 'not in', latest)
     .where('state', '!=', 'running')
     .execute();
   await db

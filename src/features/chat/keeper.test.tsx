@@ -3,7 +3,9 @@ import { http, HttpResponse } from 'msw';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { chatApi } from '#contract/chat';
 import { credentials } from '@/api/client';
+import { day } from '../../../server/clock';
 import { transact } from '../../../server/db/transaction';
+import { removeExpired } from '../../../server/housekeeping';
 import { findMessage, insertMessage } from '../../../server/modules/chat/store';
 import { api, network, recordRequests } from '../../../tests/msw/network';
 import { otherVendor } from '../../../tests/msw/other-vendor';
@@ -12,15 +14,15 @@ import { keepRoom, useRoom } from './keeper';
 
 /** A keeper that has caught up with "1", "2" and so on, and hears only what the test hands it. */
 async function keeping(count) {
-  const { server, admin } = await backEnd();
+  const { server, admin, changeSetting } = await backEnd();
   const sender = { id: 'someone', nickname: 'Someone' };
   let said = 0;
-  const say = (more = 1) =>
-    transact(server, async (tx) => {
-      const ids = [];
-      while (ids.length < more) ids.push(await insertMessage(tx, { sender, content: String(++said) }));
-      return findMessage(tx.db, ids.at(-1));
-    });
+  async function say(more = 1) {
+    const ids = await transact(server, async (tx) =>
+      Array.from({ length: more }, () => insertMessage(tx, { sender, content: String(++said) })),
+    );
+    return findMessage(server.db, ids.at(-1) ?? '');
+  }
   await say(count);
 
   const life = new AbortController();
@@ -32,7 +34,7 @@ async function keeping(count) {
   });
   const keeper = keepRoom(life.signal);
   await keeper.catchUp();
-  return { server, admin, keeper, say, requests: recordRequests() };
+  return { server, admin, changeSetting, keeper, say, requests: recordRequests() };
 }
 
 const held = () => useRoom.getState().read.data.list;
@@ -98,4 +100,26 @@ test('another vendor’s server is not asked for a room, even if its routes name
   await heading('This server has no chat room');
   expect(screen.getByRole('navigation', { name: 'Menu' })).not.toHaveTextContent('Talk');
   expect(requests.lines().filter((line) => line.includes('/chat'))).toEqual([]);
+});
+
+test('messages that have expired leave the device, also when none is left', async () => {
+  const { server, keeper, say, changeSetting } = await keeping(0);
+  await changeSetting('chat.retention-days', '7');
+  const sender = { id: 'someone', nickname: 'Someone' };
+  const time = Date.now() - 8 * day;
+  await transact(server, async (tx) => insertMessage(tx, { sender, content: 'old', time }));
+  await say();
+  await keeper.catchUp();
+  expect(texts()).toEqual(['old', '1']);
+
+  await removeExpired(server);
+  await keeper.catchUp();
+  expect(texts()).toEqual(['1']);
+
+  await server.db.updateTable('chatMessages').set({ createTime: time }).execute();
+  await removeExpired(server);
+  await keeper.catchUp();
+  expect(texts()).toEqual([]);
+  keeper.hear(await say());
+  await expectTexts(['2']);
 });

@@ -9,7 +9,7 @@ import { noteExcerpt, storedReads } from '@/offline/device';
 import { coalesce } from '@/offline/job';
 import type { Read } from '@/offline/stored-reads';
 import { keepAvatars } from '@/session/avatars';
-import { latestOf, revisionOf, type Room, withEarlier, withEvents } from './room';
+import { latestOf, revisionOf, type Room, withEarlier, withEvents, withoutExpired } from './room';
 
 const storageKey = ['chat', 'room'];
 const earlierAtOnce = 50;
@@ -25,14 +25,14 @@ interface RoomState {
 const unopened: RoomState = { read: undefined, error: undefined, isBrowsing: false };
 export const useRoom = create<RoomState>(() => unopened);
 
-/** Fetches only the gap, unless that is longer than what a device keeps or the server was restored. */
+/** Fetches only the gap, unless that is longer than what a device keeps, or the server no longer has its start. */
 async function caughtUp(room: Room | undefined, signal: AbortSignal): Promise<Room> {
   const fetch = (after?: string) =>
     call(chatApi.history, { query: { after, limit: limits.chatPage } }, { signal });
   if (!room?.cursor) return fetch();
   try {
     const gap = await fetch(room.cursor);
-    return gap.more ? await fetch() : withEvents(room, gap.list);
+    return gap.more ? await fetch() : withoutExpired(withEvents(room, gap.list), gap.keptSince);
   } catch (error) {
     if (error instanceof ApiError && error.code === codes.conflict) return fetch();
     throw error;

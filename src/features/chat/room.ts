@@ -19,6 +19,11 @@ export function withEvents(room: Room, events: readonly ChatMessage[]): Room {
   return { ...room, list, cursor: cursorAt(last) };
 }
 
+export function withoutExpired(room: Room, keptSince = ''): Room {
+  const list = room.list.filter(({ createTime }) => createTime >= keptSince);
+  return list.length < room.list.length ? { ...room, list, more: false } : room;
+}
+
 export const withEarlier = (room: Room, { list, more }: ChatHistory): Room => ({
   ...room,
   list: [...list, ...room.list],

@@ -1,6 +1,8 @@
-import { screen, waitFor } from '@testing-library/react';
+import { screen, waitFor, within } from '@testing-library/react';
 import { expect, test } from 'vitest';
 import { accountApi } from '#contract/account';
+import { day } from '../../../server/clock';
+import { trustTime } from '../../../server/trusted-time';
 import { backEnd, drawer, renderApp, retype } from '../../../tests/support/console';
 
 test('a built-in setting refuses a value out of range, and takes one within it at once', async () => {
@@ -17,4 +19,19 @@ test('a built-in setting refuses a value out of range, and takes one within it a
 
   await screen.findByText('Saved');
   expect((await admin.must(accountApi.me)).passwordMinLength).toBe(20);
+});
+
+test('after a long stop the page says that the clean-up is held back, until the clock is confirmed', async () => {
+  const { server, admin } = await backEnd();
+  await trustTime(server.db, Date.now() - 40 * day);
+  const { user } = renderApp('/system/config', admin);
+  await screen.findByText('The clean-up is held back');
+
+  await user.click(screen.getByRole('button', { name: 'Confirm the clock' }));
+  const question = within(await screen.findByRole('alertdialog', { name: 'Is the server’s clock right?' }));
+  await user.click(question.getByRole('button', { name: 'Confirm the clock' }));
+  await waitFor(() => expect(screen.queryByText('The clean-up is held back')).toBeNull());
+
+  await user.click(await screen.findByRole('button', { name: 'Clean up now' }));
+  await screen.findByText('Idle sessions and old log entries are removed');
 });

@@ -1,54 +1,22 @@
-import { Button, Flex } from '@chakra-ui/react';
-import { RefreshCw } from 'lucide-react';
+import { Flex } from '@chakra-ui/react';
 import { useMemo } from 'react';
 import { captchaModes, type Config, configApi, type ConfigQuery, isSettingKey } from '#contract/config';
 import { call } from '@/api/client';
-import { serverHas } from '@/api/features';
-import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { type Column, useCommonColumns } from '@/manage/columns';
 import { ListPage } from '@/manage/list-page';
 import { Pager } from '@/manage/pager';
-import { disabledBy } from '@/manage/row-controls';
 import { pagedQuery, usePagedList } from '@/manage/use-list';
 import { useRecords } from '@/manage/use-records';
 import { useFilters } from '@/manage/view';
-import { useIsOffline } from '@/offline/react';
 import { Can } from '@/session/can';
-import { runAction } from '@/session/run-action';
 import { Tag } from '@/ui/tag';
 import { Code, Muted } from '@/ui/text';
-import { toast } from '@/ui/toast';
+import { ClockWarning, RefreshButton } from './clean-up';
 import { ConfigForm } from './config-form';
 import { configListing } from './listing';
 import { messages } from './messages';
 import { config, configView } from './queries';
-
-/** Years of log entries may go at once. */
-const cleanUpMs = 180_000;
-
-/** Other servers cache their settings until this call. Ours has no cache, and cleans up instead. */
-function RefreshButton() {
-  const t = useText(messages);
-  const offline = useIsOffline();
-  const ours = serverHas('audit-log');
-  const label = t(ours ? 'cleanUp' : 'refresh');
-  const refresh = () =>
-    runAction(label, async (options) => {
-      await call(configApi.refresh, {}, { ...options, workMs: cleanUpMs });
-      toast('success', t(ours ? 'cleanedUp' : 'refreshed'));
-    });
-  return (
-    <Button
-      title={ours ? t('cleanUpHint') : undefined}
-      onClick={() => void refresh()}
-      {...disabledBy(offline && common.t('needsConnection'))}
-    >
-      <RefreshCw />
-      {label}
-    </Button>
-  );
-}
 
 export function ConfigPage() {
   const t = useText(messages);
@@ -99,6 +67,7 @@ export function ConfigPage() {
           <RefreshButton />
         </Can>
       }
+      warning={<ClockWarning />}
       records={records}
       columns={columns}
       card={(row) => ({

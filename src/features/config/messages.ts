@@ -26,6 +26,22 @@ export const messages = defineMessages('config', {
     '立即结束闲置会话并删除过期日志，无需等待每十分钟一次的自动清理',
   ],
   cleanedUp: ['Idle sessions and old log entries are removed', '已清理闲置会话和过期日志'],
+  cleaningUp: [
+    'There is much to remove. The clean-up goes on in the background',
+    '待清理的内容较多，清理将在后台继续',
+  ],
+  heldBack: ['The clean-up is held back', '清理已暂缓'],
+  heldBackWhy: [
+    'The server’s clock reads {{time}}, but the last time that it trusts is {{trusted}}. If the clock is wrong, set it. If the server was switched off, or restored from a backup, confirm it.',
+    '服务器时钟显示 {{time}}，而最后可信的时间是 {{trusted}}。如果时钟有误，请校正；如果服务器曾经停机或从备份恢复，请确认时钟。',
+  ],
+  confirmClock: ['Confirm the clock', '确认时钟'],
+  confirmClockTitle: ['Is the server’s clock right?', '服务器时钟是否正确？'],
+  confirmClockBody: [
+    'It reads {{time}}. Sessions, log entries and whatever else has expired by then will be removed for good.',
+    '它显示 {{time}}。按此时间已过期的会话、日志等内容将被永久删除。',
+  ],
+  clockConfirmed: ['The clock is confirmed. The next clean-up goes by it', '已确认时钟，下次清理将以它为准'],
   refresh: ['Refresh cache', '刷新缓存'],
   refreshed: ['The cache is refreshed', '缓存已刷新'],
 

@@ -41,7 +41,7 @@ function Changes({ id }: { id: string }) {
     ...storedQuery(['logs', 'page', id, language], (signal) =>
       call(logApi.entry, { params: { id } }, { signal }),
     ),
-    // An entry never changes, however many others arrive.
+    // An entry's changes stay the same, however many others arrive.
     staleTime: 'static',
   });
   const changes = entry.data?.data.changes;
@@ -89,12 +89,18 @@ export function operatorOf({ operator, username }: LogEntry) {
   return username && username !== operator ? `${operator} (${username})` : operator;
 }
 
+/** For an entry that stands for several refusals. */
+export const repeatsOf = ({ repeated }: LogEntry, format: ReturnType<typeof useFormat>) =>
+  repeated &&
+  messages.t('timesUntil', { times: format.number(repeated.count), time: format.instant(repeated.until) });
+
 export function LogDetails({ entry, onClose }: { entry: LogEntry; onClose: () => void }) {
   const t = useText(messages);
   const format = useFormat();
   const facts = {
     outcome: entry.outcome && t(entry.outcome),
     createTime: format.instant(entry.createTime),
+    repeated: repeatsOf(entry, format),
     madeAt: format.instant(entry.madeAt),
     operator: operatorOf(entry),
     module: entry.module,

@@ -1,8 +1,10 @@
-import { screen, waitFor } from '@testing-library/react';
+import { screen, waitFor, within } from '@testing-library/react';
 import { expect, test } from 'vitest';
+import { limits } from '#contract/limits';
 import { userApi } from '#contract/users';
 import { usePresence } from '@/session/live';
 import { backEnd, choose, drawer, heading, renderApp, rowNames } from '../../../tests/support/console';
+import { leaveEndOfHour } from '../../../tests/support/server-scene';
 
 test("History in a row's menu opens that record's entries, each with its changes", async () => {
   const { admin, newUser } = await backEnd();
@@ -31,4 +33,16 @@ test('an open log shows new entries as they are made', async () => {
     await newDepartment(name);
     await waitFor(() => expect(rowNames()[0]).toBe(`Add department ${name}`));
   }
+});
+
+test('an entry that stands for several refusals says how many, in the list and in its details', async () => {
+  const { server, admin } = await backEnd();
+  leaveEndOfHour(server);
+  for (let count = 0; count < limits.refusalsLogged + 3; count++)
+    await admin.call(userApi.create, { body: {} });
+  const { user } = renderApp('/system/log', admin);
+
+  const row = await screen.findByRole('row', { name: /3 times, until / });
+  await user.click(within(row).getByRole('button', { name: /^Details/ }));
+  expect((await drawer('Add user')).getByText(/^3 times, until /)).toBeVisible();
 });

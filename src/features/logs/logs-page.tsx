@@ -14,7 +14,7 @@ import { dayQuery, pagedQuery, useListSource } from '@/manage/use-list';
 import { useFilters } from '@/manage/view';
 import { Tag } from '@/ui/tag';
 import { Fact, Muted } from '@/ui/text';
-import { browserOf, LogDetails, operatorOf } from './log-details';
+import { browserOf, LogDetails, operatorOf, repeatsOf } from './log-details';
 import { LogFilters } from './log-filters';
 import { messages } from './messages';
 import { logsView } from './queries';
@@ -44,8 +44,14 @@ export function LogsPage() {
   const ours = serverHas('audit-log');
   const result = ({ outcome }: LogEntry) =>
     outcome && <Tag tone={outcome === 'success' ? 'success' : 'danger'}>{t(outcome)}</Tag>;
-  const note = ({ reason, madeAt }: LogEntry) =>
-    [reason, madeAt && t('madeOffline', { time: format.instant(madeAt) })].filter(Boolean).join(' · ');
+  const note = (entry: LogEntry) =>
+    [
+      entry.reason,
+      repeatsOf(entry, format),
+      entry.madeAt && t('madeOffline', { time: format.instant(entry.madeAt) }),
+    ]
+      .filter(Boolean)
+      .join(' · ');
 
   const columns: Column<LogEntry>[] = [
     {

@@ -22,6 +22,8 @@ export const messages = defineMessages('logs', {
   requestUri: ['Call', '请求'],
   madeAt: ['Made offline', '离线操作时间'],
   madeOffline: ['Made offline, {{time}}', '离线操作于 {{time}}'],
+  repeated: ['Repeated', '重复'],
+  timesUntil: ['{{times}} times, until {{time}}', '共 {{times}} 次，直至 {{time}}'],
   oneRecord: ['One record', '仅此记录'],
   allRecords: ['Show the entries of all records', '显示所有记录的日志'],
   details: ['Details of: {{content}}', '查看详情：{{content}}'],

@@ -69,6 +69,10 @@ export interface Tables extends AccountTables, ActivityTables, ChatTables, Forme
     passwordHash: string | null;
     mustChangePassword: Generated<Flag>;
     twoFactor: Generated<Flag>;
+    /** Their place in `recipientBlocks`, and the number of their latest read mark. */
+    recipientBlock: number;
+    recipientSlot: string;
+    readMarks: Generated<number>;
     createBy: string | null;
   };
   userRoles: { userId: string; roleId: string };

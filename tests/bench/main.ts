@@ -9,6 +9,8 @@ const parts = {
   requests: () => import('./requests'),
   import: () => import('./import'),
   limits: () => import('./limits'),
+  cleanup: () => import('./cleanup'),
+  notice: () => import('./notice'),
 };
 
 const named = process.argv.slice(2);

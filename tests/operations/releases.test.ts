@@ -22,14 +22,20 @@ const parsed = (tables) =>
 const isDerived = (table, column) =>
   column.endsWith('_fold') || (table === 'changes' && column === 'revision');
 
+/** What is now stored in another form, and is checked through the API. */
+const isRepacked = (table, row) =>
+  table === 'notice_recipients' || (table === 'changes' && row.resource.startsWith('my-notices '));
+
 /** Every row is there with every value that it had, and the server works on them. */
 async function expectWhole(release, database) {
   const stored = parsed(await contentsOf((await copyOf(release)).location));
   await (await openDatabase(database.location)).destroy();
   const upgraded = parsed(await contentsOf(database.location));
   for (const [table, rows] of Object.entries(stored)) {
-    const given = rows.map((row) => Object.entries(row).filter(([column]) => !isDerived(table, column)));
-    expect(upgraded[table], table).toEqual(
+    const given = rows
+      .filter((row) => !isRepacked(table, row))
+      .map((row) => Object.entries(row).filter(([column]) => !isDerived(table, column)));
+    expect(upgraded[table] ?? [], table).toEqual(
       expect.arrayContaining(given.map((cells) => expect.objectContaining(Object.fromEntries(cells)))),
     );
   }
@@ -43,8 +49,12 @@ async function expectWhole(release, database) {
   expect(await admin.must('GET', '/dept/options')).toContainEqual(
     expect.objectContaining({ label: awkwardText }),
   );
-  const [{ content, recipientCount }] = (await admin.must('GET', '/notices/page')).list;
+  const [{ id, content, recipientCount }] = (await admin.must('GET', '/notices/page')).list;
   expect(recipientCount).toBe(stored.notice_recipients.length);
+  const readers = (await admin.must('GET', `/notices/${id}/readers`)).list;
+  expect(
+    Object.fromEntries(readers.map((one) => [one.id, one.readTime && Date.parse(one.readTime)])),
+  ).toEqual(Object.fromEntries(stored.notice_recipients.map((row) => [row.user_id, row.read_time])));
   expect(await admin.must('GET', /\/files\/[\w-]+/.exec(content)[0])).toEqual(
     Buffer.from(await picture.arrayBuffer()),
   );

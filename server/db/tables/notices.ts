@@ -14,7 +14,7 @@ export interface NoticeTables {
     publisherName: string | null;
     publisherNameFold: Fold;
     publisherNamePinyin: Pinyin;
-    /** Its rows in `noticeRecipients`, while it is published. */
+    /** How many have it, while it is published. */
     recipientCount: number | null;
     publishTime: number | null;
     revokeTime: number | null;
@@ -24,8 +24,8 @@ export interface NoticeTables {
     createTime: number;
     updateTime: number;
   };
-  /** Only a published notice has any. */
-  noticeRecipients: { noticeId: string; userId: string; readTime: number | null };
+  /** Only a published notice has any. modules/notices/blocks.ts explains the columns. */
+  recipientBlocks: { noticeId: string; block: number; recipients: string; readers: string; marks: string };
 
   images: {
     id: string;

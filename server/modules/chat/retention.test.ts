@@ -15,7 +15,7 @@ async function room() {
     ...stage,
     say: (content, id?) => admin.call(chatApi.send, { body: { id, content } }),
     history: (query?) => admin.call(chatApi.history, { query }),
-    async after(days) {
+    after: async (days) => {
       await server.clock.pass(days * day);
       admin = await sessionOf(server);
       await admin.must(configApi.refresh);

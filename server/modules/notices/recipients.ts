@@ -15,6 +15,7 @@ import type { Actor } from '../access/actor';
 import { outsideScope, usersInScope } from '../access/scope';
 import { departmentNames } from '../departments/store';
 import { personMentions } from '../users/lists';
+import { countRecipients, decoded, eachUser, receivedIds, recipientsOf, theUser } from './blocks';
 
 type Caller = Pick<WriteCall, 'db' | 'actor'>;
 
@@ -22,23 +23,18 @@ type Caller = Pick<WriteCall, 'db' | 'actor'>;
 const addressable = (actor: Actor): Expression<SqlBool> =>
   actor.dataScope === dataScopes.everything ? sql`true` : usersInScope(actor);
 
-const usersBeyond = ({ db, actor }: Caller) =>
-  db
-    .selectFrom('users')
-    .select('id')
-    .where(sql<SqlBool>`not coalesce(${addressable(actor)}, false)`)
-    .limit(1);
+const isBeyond = (actor: Actor) => sql<SqlBool>`not coalesce(${addressable(actor)}, false)`;
 
 /** A chosen user who has been deleted since is no obstacle. */
-export async function refuseChosenBeyond(call: Caller, userIds: readonly string[]) {
-  if (userIds.length > 0 && (await usersBeyond(call).where('id', 'in', userIds).executeTakeFirst()))
+export async function refuseChosenBeyond({ db, actor }: Caller, userIds: readonly string[]) {
+  const beyond = db.selectFrom('users').select('id').where(isBeyond(actor)).limit(1);
+  if (userIds.length > 0 && (await beyond.where('id', 'in', userIds).executeTakeFirst()))
     throw outsideScope('targetUserIds');
 }
 
 /** Someone with a wider scope may have published it, and so sent it further than its author could. */
-export async function refuseRecipientsBeyond(call: Caller, noticeId: string) {
-  const recipients = call.db.selectFrom('noticeRecipients').select('userId').where('noticeId', '=', noticeId);
-  if (await usersBeyond(call).where('id', 'in', recipients).executeTakeFirst()) {
+export async function refuseRecipientsBeyond({ db, actor }: Caller, noticeId: string) {
+  if (await recipientsOf(db, noticeId).select('id').where(isBeyond(actor)).limit(1).executeTakeFirst()) {
     throw forbidden({
       en: 'Some of its recipients are outside your data scope. Ask someone with a wider scope to revoke it',
       zh: '部分接收人超出了你的数据权限范围，请联系权限范围更大的人员撤回',
@@ -53,10 +49,7 @@ const audience = ({ db, actor }: Caller, { targetType, targetUserIds }: NoticeFo
     .where('status', '=', 1)
     .$if(targetType === targets.chosen, (users) => users.where('id', 'in', targetUserIds));
 
-/** How many would get the notice if the actor published it now. Refuses where publishing would. */
-export async function countAudience(call: Caller, notice: NoticeForm) {
-  await refuseChosenBeyond(call, notice.targetUserIds);
-  const count = await countOf(audience(call, notice).select('id'));
+function refuseNobody(count: number) {
   if (count > 0) return count;
   throw ruleBroken({
     en: 'Every chosen user has been disabled or deleted',
@@ -64,39 +57,51 @@ export async function countAudience(call: Caller, notice: NoticeForm) {
   });
 }
 
+/** How many would get the notice if the actor published it now. Refuses where publishing would. */
+export async function countAudience(call: Caller, notice: NoticeForm) {
+  await refuseChosenBeyond(call, notice.targetUserIds);
+  return refuseNobody(await countOf(audience(call, notice).select('id')));
+}
+
 /** Returns how many there are. */
 export async function fixRecipients(call: WriteCall, noticeId: string, notice: NoticeForm) {
-  const count = await countAudience(call, notice);
+  await refuseChosenBeyond(call, notice.targetUserIds);
+  const blocks = audience(call, notice)
+    .select([
+      sql`cast(${noticeId} as text)`.as('noticeId'),
+      'recipientBlock',
+      sql`string_agg(recipient_slot, '')`.as('recipients'),
+      sql`''`.as('readers'),
+      sql`''`.as('marks'),
+    ])
+    .groupBy('recipientBlock');
   await call.db
-    .insertInto('noticeRecipients')
-    .columns(['noticeId', 'userId'])
-    .expression(audience(call, notice).select([sql<string>`cast(${noticeId} as text)`.as('noticeId'), 'id']))
+    .insertInto('recipientBlocks')
+    .columns(['noticeId', 'block', 'recipients', 'readers', 'marks'])
+    .expression(blocks)
     .execute();
-  return count;
+  return refuseNobody((await countRecipients(call.db, noticeId)).unread);
 }
 
 export async function recipientsAmong(db: Db, noticeId: string, userIds: readonly string[]) {
   const found: string[] = [];
   for (const batch of batches(userIds)) {
-    const rows = await db
-      .selectFrom('noticeRecipients')
-      .select('userId')
-      .where('noticeId', '=', noticeId)
-      .where('userId', 'in', batch)
-      .execute();
-    found.push(...rows.map(({ userId }) => userId));
+    const rows = await recipientsOf(db, noticeId).select('id').where('id', 'in', batch).execute();
+    found.push(...rows.map(({ id }) => id));
   }
   return found;
 }
 
-/** Call before deleting a user, who then no longer counts among the recipients of their notices. */
+/** Call before deleting a user. They then count among no notice's recipients, and leave nothing to whoever gets their place. */
 export async function uncountRecipient({ db, stamp }: Tx, userId: string) {
+  const { isRecipient, removed } = theUser(userId);
   const received = await db
     .updateTable('notices')
     .set((notice) => ({ recipientCount: notice('recipientCount', '-', 1) }))
-    .where('id', 'in', db.selectFrom('noticeRecipients').select('noticeId').where('userId', '=', userId))
+    .where('id', 'in', receivedIds(db, userId))
     .returning('id')
     .execute();
+  await db.updateTable('recipientBlocks').set(removed).where(isRecipient).execute();
   stamp(
     'notices',
     received.map(({ id }) => id),
@@ -117,24 +122,22 @@ async function readerMentions(db: Db, keywords = ''): Promise<Expression<SqlBool
 }
 
 export async function readerPage(db: Db, actor: Actor, noticeId: string, query: ReaderQuery) {
-  const all = db
-    .selectFrom('users')
-    .innerJoin('noticeRecipients', 'userId', 'users.id')
-    .select(['id', 'username', 'nickname', 'deptId', 'deptName', 'readTime'])
-    .where('noticeId', '=', noticeId);
-  const who = (isRead: 0 | 1) => all.where('readTime', isRead ? 'is not' : 'is', null);
-
-  const rows = query.isRead === undefined ? all : who(query.isRead);
+  const { isRead, readTime } = eachUser;
+  const rows = recipientsOf(db, noticeId)
+    .select(['id', 'username', 'nickname', 'deptId', 'deptName', readTime.as('readTime')])
+    .$if(query.isRead !== undefined, (all) => all.where(query.isRead ? isRead : sql<SqlBool>`not ${isRead}`));
   const listed = rows.where(usersInScope(actor));
   const { list, total } = await selectPage(listed.where(await readerMentions(db, query.keywords)), query, {
     unsorted: ['nickname', 'ASC'],
-    emptyLast: { nickname: byPinyin('nickname'), readTime: 'readTime' },
+    emptyLast: { nickname: byPinyin('nickname'), readTime },
   });
   return {
-    list: list.map((reader) => ({ ...reader, readTime: instantOf(reader.readTime) })),
+    list: list.map((reader) => ({
+      ...reader,
+      readTime: instantOf(reader.readTime === null ? null : decoded(reader.readTime)),
+    })),
     total,
-    read: await countOf(who(1)),
-    unread: await countOf(who(0)),
+    ...(await countRecipients(db, noticeId)),
     unlisted: await countOf(rows.where(sql<SqlBool>`not coalesce(${usersInScope(actor)}, false)`)),
   };
 }

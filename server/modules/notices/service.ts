@@ -180,7 +180,7 @@ export async function revokeNotice(call: WriteCall, id: string) {
   if ((await getNotice(db, actor, id)).publishStatus !== published)
     throw ruleBroken({ en: 'Only a published notice can be revoked', zh: '只有已发布的通知可以撤回' });
   await refuseRecipientsBeyond(call, id);
-  await db.deleteFrom('noticeRecipients').where('noticeId', '=', id).execute();
+  await db.deleteFrom('recipientBlocks').where('noticeId', '=', id).execute();
   await db
     .updateTable('notices')
     .set({ publishStatus: revoked, recipientCount: null, revokeTime: now, updateTime: now })

@@ -10,6 +10,7 @@ import { foldedOrNull, mentions } from '../../db/text';
 import { instantOf, withinDays } from '../../db/times';
 import type { Actor } from '../access/actor';
 import { departmentAndBelow } from '../access/scope';
+import { receivedIds } from './blocks';
 
 const notice = expressionBuilder<Tables, 'notices'>();
 
@@ -48,7 +49,7 @@ export const readableNotices = (db: Db, actor: Actor) =>
     .select('id')
     .where((row) =>
       row.or([
-        row('id', 'in', db.selectFrom('noticeRecipients').select('noticeId').where('userId', '=', actor.id)),
+        row('id', 'in', receivedIds(db, actor.id)),
         managesNotices(actor) ? noticesInScope(actor) : sql<SqlBool>`false`,
       ]),
     )}`;

@@ -25,6 +25,12 @@ const sealOf = (anchor: Anchor, view: string) =>
 export const writeCursor = (anchor: Anchor, view: string, at?: Position) =>
   [anchor.revision, sealOf(anchor, view), ...(at ? [at.floor, at.revision, at.id] : [])].join('.');
 
+export const staleCursor = () =>
+  new Refusal(409, codes.conflict, {
+    en: 'This copy cannot be brought up to date; download it again without a cursor',
+    zh: '该副本无法增量更新，请不带游标重新下载',
+  });
+
 const cursorPattern = /^(\d{1,15})\.([\w-]+)(?:\.(\d{1,15})\.(\d{1,15})\.([\w-]+))?$/;
 
 export async function readCursor(db: Db, cursor: string, view: string): Promise<Position> {
@@ -38,8 +44,5 @@ export async function readCursor(db: Db, cursor: string, view: string): Promise<
   if (anchor && sealOf(anchor, view) === seal)
     return { floor: Number(floor), revision: Number(revision), id };
 
-  throw new Refusal(409, codes.conflict, {
-    en: 'This copy cannot be brought up to date; download it again without a cursor',
-    zh: '该副本无法增量更新，请不带游标重新下载',
-  });
+  throw staleCursor();
 }

@@ -8,6 +8,7 @@ import { createdAt } from '../../db/times';
 import type { Tx } from '../../db/transaction';
 import { holdersOf } from '../access/holders';
 import { rootHolders } from '../access/scope';
+import { freePlaces } from '../notices/blocks';
 
 const byId = (rows: { id: string; name: string }[]) => new Map(rows.map(({ id, name }) => [id, name]));
 
@@ -65,6 +66,7 @@ async function insertRoles(db: Db, users: readonly Entry[]) {
 }
 
 export async function insertUsers(tx: Tx, users: readonly Entry[], createBy: string | null) {
+  const nextPlace = await freePlaces(tx.db);
   for (const batch of batches(users)) {
     const names = await namesFor(
       tx.db,
@@ -75,6 +77,7 @@ export async function insertUsers(tx: Tx, users: readonly Entry[], createBy: str
       createBy,
       ...columnsOf(form),
       ...copiedNames(form, names),
+      ...nextPlace(),
       ...createdAt(tx.now),
     }));
     await tx.db.insertInto('users').values(rows).execute();

@@ -1,0 +1,29 @@
+import { sql } from 'kysely';
+import { withReadings } from '../../db/pinyin';
+import type { Db } from '../../db/schema';
+import { instantOf } from '../../db/times';
+import { theUser } from '../notices/blocks';
+
+export const heading = ['id', 'title', 'type', 'level', 'publisherName', 'publishTime'] as const;
+
+export function received(db: Db, userId: string) {
+  const { isRecipient, isRead } = theUser(userId);
+  return db
+    .selectFrom('notices')
+    .innerJoin('recipientBlocks', 'noticeId', 'notices.id')
+    .select(heading)
+    .select('publisherNamePinyin')
+    .select(sql<0 | 1>`case when ${isRead} then 1 else 0 end`.as('isRead'))
+    .where(isRecipient);
+}
+
+export const present = <Row extends { publishTime: number | null }>({ publishTime, ...row }: Row) => ({
+  ...withReadings(row),
+  publishTime: instantOf(publishTime),
+});
+
+/** The number of the user's latest read mark. */
+export async function marksMade(db: Db, userId: string) {
+  const user = await db.selectFrom('users').select('readMarks').where('id', '=', userId).executeTakeFirst();
+  return user?.readMarks ?? 0;
+}

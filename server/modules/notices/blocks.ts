@@ -1,0 +1,104 @@
+// A row for each recipient would cost more than 200 bytes a person. So users are dealt into blocks of 64, where each
+// has a slot, which is one character, and a notice has one row for each block that it reaches:
+//
+//   recipients  "ABDx"   the slots of those who have it
+//   readers     "xB"     the slots of those who have read it
+//   marks                a mark of fixed width for each of those readers, in the same order
+//
+// A mark is the time of reading and then the mark's number among its reader's, both in base 36.
+import { type Expression, sql, type SqlBool } from 'kysely';
+import type { Db } from '../../db/schema';
+
+/** In the order in which both engines sort them. */
+const slots = '-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz';
+
+/** Returns the function that deals the places after the last one taken. Only for a write that runs alone. */
+export async function freePlaces(db: Db) {
+  const last = await db
+    .selectFrom('users')
+    .select(['recipientBlock', 'recipientSlot'])
+    .orderBy('recipientBlock', 'desc')
+    .orderBy('recipientSlot', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  let taken = last ? last.recipientBlock * slots.length + slots.indexOf(last.recipientSlot) : -1;
+  return () => {
+    taken++;
+    return {
+      recipientBlock: Math.floor(taken / slots.length),
+      recipientSlot: slots.charAt(taken % slots.length),
+    };
+  };
+}
+
+const timeWidth = 9;
+const numberWidth = 5;
+const markWidth = sql.lit(timeWidth + numberWidth);
+
+const encoded = (value: number, width: number) => value.toString(36).padStart(width, '0');
+
+/** A time or a number as a query gave it. */
+export const decoded = (digits: string) => Number.parseInt(digits, 36);
+
+/** To compare with `markNumber` in a query. */
+export const encodedNumber = (number: number) => encoded(number, numberWidth);
+
+/** Expressions for what a row of `recipientBlocks` says of the user in this place. */
+function inPlace(block: Expression<number>, slot: Expression<string>) {
+  const order = sql<number>`instr(readers, ${slot})`;
+  const isRead = sql<SqlBool>`(${order} > 0)`;
+  const before = sql<number>`(${order} - 1) * ${markWidth}`;
+  const partOfMark = (start: number, width: number) =>
+    sql<
+      string | null
+    >`case when ${isRead} then substr(marks, ${before} + ${sql.lit(start + 1)}, ${sql.lit(width)}) end`;
+  const unread = {
+    readers: sql<string>`replace(readers, ${slot}, '')`,
+    marks: sql<string>`case when ${isRead}
+      then substr(marks, 1, ${before}) || substr(marks, ${order} * ${markWidth} + 1) else marks end`,
+  };
+
+  return {
+    isRecipient: sql<SqlBool>`(block = ${block} and instr(recipients, ${slot}) > 0)`,
+    isRead,
+    /** These two sort as their values do, and are null while it is unread. */
+    readTime: partOfMark(0, timeWidth),
+    markNumber: partOfMark(timeWidth, numberWidth),
+
+    /** The columns to set. They leave the rest of the block as the row has it by then, so neighbours need no lock. */
+    marked: (time: number, number: number) => ({
+      readers: sql<string>`${unread.readers} || ${slot}`,
+      marks: sql<string>`${unread.marks} || ${encoded(time, timeWidth) + encodedNumber(number)}`,
+    }),
+    removed: { ...unread, recipients: sql<string>`replace(recipients, ${slot}, '')` },
+  };
+}
+
+/** For a query that joins `users`. */
+export const eachUser = inPlace(sql.ref('users.recipientBlock'), sql.ref('users.recipientSlot'));
+
+export const theUser = (id: string) =>
+  inPlace(
+    sql`(select recipient_block from users where users.id = ${id})`,
+    sql`(select recipient_slot from users where users.id = ${id})`,
+  );
+
+/** A subquery: the ids of the notices that this user has received. */
+export const receivedIds = (db: Db, userId: string) =>
+  db.selectFrom('recipientBlocks').select('noticeId').where(theUser(userId).isRecipient);
+
+export const recipientsOf = (db: Db, noticeId: string) =>
+  db
+    .selectFrom('users')
+    .innerJoin('recipientBlocks', (block) => block.on(eachUser.isRecipient))
+    .where('noticeId', '=', noticeId);
+
+export async function countRecipients(db: Db, noticeId: string) {
+  const { all, read } = await db
+    .selectFrom('recipientBlocks')
+    .select(sql<number>`coalesce(sum(length(recipients)), 0)`.as('all'))
+    .select(sql<number>`coalesce(sum(length(readers)), 0)`.as('read'))
+    .where('noticeId', '=', noticeId)
+    .executeTakeFirstOrThrow();
+  return { read, unread: all - read };
+}

@@ -15,6 +15,7 @@ import type { Signer } from '../modules/auth/tokens';
 import { sendDownload } from './downloads';
 import { heldBytesLimiter } from './held-bytes';
 import { type ApiRequest, languageIn, parseWriteHeaders } from './input';
+import { pacing } from './pacing';
 import { serveProbes } from './probes';
 import { requestLimiter } from './rate-limit';
 import { receiptFor } from './receipts';
@@ -62,6 +63,7 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
   await api.register(compress, { globalDecompression: false, threshold: 512 });
   const countRequest = requestLimiter(options.requestsPerMinute);
   const hold = heldBytesLimiter();
+  const pace = pacing(api.server);
   api.addContentTypeParser('*', { parseAs: 'string' }, (_request, text, accept) => accept(null, text));
 
   const actors = new WeakMap<ApiRequest, Actor>();
@@ -70,6 +72,7 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
   /** Runs before any of the body is read, so that a stranger cannot make the server hold one. */
   async function admit(route: Route, request: ApiRequest, reply: FastifyReply) {
     if (route.kind !== 'public') {
+      if (request.method !== 'GET') await pace(request.headers.authorization ?? '');
       const now = clock.now();
       const actor = await authenticate({ db, now }, signer, request.headers.authorization);
       actors.set(request, actor);

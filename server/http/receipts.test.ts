@@ -1,13 +1,18 @@
 import { expect, test, vi } from 'vitest';
 import { accountApi } from '#contract/account';
 import { authApi } from '#contract/auth';
+import { chatApi } from '#contract/chat';
 import { codes } from '#contract/codes';
 import { departmentApi } from '#contract/departments';
+import { limits } from '#contract/limits';
+import { myNoticeApi } from '#contract/notices';
 import { receiptApi } from '#contract/receipts';
 import { recoveryApi } from '#contract/recovery';
 import { rootId } from '#contract/tree';
 import { twoFactorApi } from '#contract/two-factor';
+import { userFileApi } from '#contract/user-files';
 import { writeHeaders } from '#contract/writes';
+import { endpoints } from '../../tests/support/server-endpoints';
 import { scene } from '../../tests/support/server-scene';
 import { minute } from '../clock';
 import { transact } from '../db/transaction';
@@ -96,4 +101,52 @@ test('and for five minutes at most', async () => {
   const { server, signIn } = await signedInByCode();
   server.clock.advance(5 * minute + 1);
   expect((await signIn('k')).code).toBe(codes.otpWrong);
+});
+
+test('a notice that is read under a key is not stored again, and a repeat reads it without a trace', async () => {
+  const { server, admin, newNotice, auditOf } = await scene();
+  const params = { id: await newNotice('Long', { content: `<p>${'港'.repeat(60_000)}</p>` }) };
+  const first = await admin.must(myNoticeApi.detail, { params }, keyed('k'));
+  const entries = await auditOf(params.id);
+
+  expect(await admin.must(myNoticeApi.detail, { params }, keyed('k'))).toEqual(first);
+  expect(await auditOf(params.id)).toEqual(entries);
+  expect(await server.db.selectFrom('receipts').select('result').execute()).toEqual([{ result: 'null' }]);
+  const other = { id: await newNotice('Other') };
+  expect((await admin.call(myNoticeApi.detail, { params: other }, keyed('k'))).code).toBe(codes.keyReused);
+});
+
+test('only a user’s latest long answers are kept, and the repeat of an older one is told so', async () => {
+  const { server, admin } = await scene();
+  const rows = Array.from({ length: 30 }, (_, at) => `user${at},User ${at},STAFF`);
+  const input = {
+    file: new File([['Username,Name,Roles', ...rows].join('\n')], 'users.csv'),
+    query: { dryRun: true },
+  };
+  const short = await admin.must(departmentApi.create, department, keyed('short'));
+  const answers = [];
+  for (let key = 0; key <= limits.longReceipts; key++) {
+    answers.push(await admin.must(userFileApi.import, input, keyed(String(key))));
+    server.clock.advance(1);
+  }
+
+  expect(await admin.call(userFileApi.import, input, keyed('0'))).toMatchObject({ status: 410 });
+  expect(await withdraw(admin, '0')).toEqual({ done: true, result: null });
+  expect(await admin.must(userFileApi.import, input, keyed('1'))).toEqual(answers[1]);
+  expect(await admin.must(departmentApi.create, department, keyed('short'))).toEqual(short);
+});
+
+test('every call that takes a password or a code says so, and no other is hashed slowly', async () => {
+  const undeclared = endpoints.filter(
+    ({ endpoint: { method, secret, body, query } }) =>
+      method !== 'GET' &&
+      !secret &&
+      Object.keys({ ...body?.shape, ...query?.shape }).some((field) => /password|^otp$/i.test(field)),
+  );
+  expect(undeclared).toEqual([]);
+
+  const { server, admin } = await scene();
+  await admin.must(chatApi.send, { body: { content: 'I forgot my password' } }, keyed('k'));
+  const { fingerprint } = await server.db.selectFrom('receipts').select('fingerprint').executeTakeFirst();
+  expect(fingerprint).not.toContain('argon2');
 });

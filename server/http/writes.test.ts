@@ -1,8 +1,13 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
 import { sql } from 'kysely';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { accountApi } from '#contract/account';
+import { authApi } from '#contract/auth';
+import { chatApi } from '#contract/chat';
 import { codes } from '#contract/codes';
 import { departmentApi } from '#contract/departments';
+import { limits } from '#contract/limits';
 import { userApi } from '#contract/users';
 import { writeHeaders } from '#contract/writes';
 import { scene } from '../../tests/support/server-scene';
@@ -132,4 +137,68 @@ test('a fault undoes the change, announces nothing and shows only a request id',
   expect(await admin.must(departmentApi.tree)).toHaveLength(1);
   expect(await server.db.selectFrom('receipts').selectAll().execute()).toEqual([]);
   expect(heard).not.toHaveBeenCalled();
+});
+
+/** Fills the queue of structural writes with one that does not end until it is told to, and holds no lock. */
+function holdQueue({ db }) {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  for (let slot = 0; slot < 100; slot++) void db.queues.structural.run({ id: String(slot) }, () => held);
+  onTestFinished(release);
+  return { release, waiting: () => db.queues.structural.counts().waiting };
+}
+
+test('past a user’s share of the queue the answer is 429 at once, while sign-ins and ordinary writes go on', async () => {
+  const { server, admin } = await scene();
+  const { release } = holdQueue(server);
+  const answers = Array.from({ length: limits.writesWaiting + 1 }, (_, at) =>
+    admin.call(departmentApi.create, department(`D${at}`), keyed(`k${at}`)),
+  );
+  expect(await Promise.race(answers)).toMatchObject({ status: 429, code: codes.tooManyRequests });
+  const { refreshToken } = await server.signIn();
+  expect(await server.call(authApi.refresh, { body: { refreshToken } })).toMatchObject({ status: 200 });
+  await admin.must(chatApi.send, { body: { content: 'Still here' } });
+
+  release();
+  const done = (await Promise.all(answers)).filter(({ status }) => status === 200);
+  expect(await admin.must(departmentApi.tree)).toHaveLength(1 + done.length);
+  expect(
+    await server.db.selectFrom('auditLog').selectAll().where('outcome', '!=', codes.success).execute(),
+  ).toEqual([]);
+});
+
+test('a write whose caller has left before its turn is dropped, and its resend is applied', async () => {
+  const { server, admin } = await scene();
+  const { release, waiting } = holdQueue(server);
+  const [before, input] = [waiting(), department('Field')];
+  const url = await server.listen();
+  const gone = once(server.app.server, 'connection').then(
+    ([socket]) => new Promise((closed) => socket.on('close', closed)),
+  );
+  const sent = request(`${url}/prod-api/dept`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${admin.accessToken}`, [writeHeaders.key]: 'k' },
+  });
+  sent.on('error', () => {}).end(JSON.stringify(input.body));
+  await expect.poll(waiting).toBe(before + 1);
+  sent.destroy();
+  await gone;
+
+  release();
+  await expect
+    .poll(() => server.db.queues.structural.counts())
+    .toEqual({ running: 0, waiting: 0, turnedAway: 1 });
+  expect(await admin.must(departmentApi.tree)).toHaveLength(1);
+  await admin.must(departmentApi.create, input, keyed('k'));
+});
+
+test('an edit of a user runs alone only if it changes their roles, department or status', async () => {
+  const { server, admin, newUser, newDepartment, roles } = await scene();
+  const [params, deptId] = [{ id: await newUser('kim') }, await newDepartment('Field')];
+  const alone = vi.spyOn(server.db.queues.structural, 'run');
+  await admin.must(userApi.update, { params, body: { nickname: 'Kim', status: 1, roleIds: [roles.staff] } });
+  expect(alone).not.toHaveBeenCalled();
+  for (const body of [{ deptId }, { roleIds: [roles.administrator] }, { status: 0 }])
+    await admin.must(userApi.update, { params, body });
+  expect(alone).toHaveBeenCalledTimes(3);
 });

@@ -1,4 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
 import fc from 'fast-check';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
@@ -14,33 +16,40 @@ const kills = { sqlite: repeats(12, 50), postgres: repeats(8, 20) };
 const killPoints = (rounds) =>
   fc.sample(fc.integer({ min: 1, max: 40 }), { numRuns: rounds, seed: 20_261_226 });
 
-/** Writes as an outbox does: what got no answer is sent again, under its key. No write brings an id. */
-function ledger(admin, roleId) {
+/** A structural write and two ordinary ones. Each makes a record with this name, and brings no id. */
+const kinds = [
+  (name, roleId) => ['/user', { username: name, nickname: name, roleIds: [roleId] }],
+  (name) => ['/config', { configName: name, configKey: name, configValue: '1' }],
+  (name) => ['/chat/messages', { content: name }],
+];
+
+/** Several people write as an outbox does: what got no answer is sent again, under its key. */
+function ledger(authors, roleId) {
   const acknowledged = new Map();
   const unanswered = [];
   let made = 0;
   let resent = 0;
 
   async function send(node, write) {
-    const body = { username: write.username, nickname: write.username, roleIds: [roleId] };
-    const answer = await node
-      .as(admin)
-      .call('POST', '/user', body, { 'idempotency-key': write.key })
+    const author = node.as(authors[write.number % authors.length]);
+    const [path, body] = kinds[write.number % kinds.length](write.name, roleId);
+    const answer = await author
+      .call('POST', path, body, { 'idempotency-key': write.key })
       .catch(() => undefined);
     if (!answer) return void unanswered.push(write);
     expect(answer).toMatchObject({ code: codes.success });
-    acknowledged.set(write.username, answer.data.id);
-    return answer;
+    acknowledged.set(write.name, answer.data.id);
   }
 
   function next() {
-    if (unanswered.length === 0) return { username: `user${made++}`, key: randomUUID() };
+    if (unanswered.length === 0) return { number: made, name: `made${made++}`, key: randomUUID() };
     resent++;
     return unanswered.shift();
   }
 
   return {
     acknowledged,
+    authorIds: authors.flatMap(({ id }) => id ?? []),
     resent: () => resent,
     /** Keeps all writers busy on the nodes, and kills the first of them after that many answers. */
     async round(nodes, killAfter) {
@@ -66,25 +75,42 @@ async function begin(engine) {
   const database = await emptyDatabase(engine);
   const first = await startNode(database);
   const admin = await first.signIn();
-  return { database, first, book: ledger(admin, (await admin.must('GET', '/roles/options')).at(-1).value) };
+  const [, mighty, staff] = (await admin.must('GET', '/roles/options')).map(({ value }) => value);
+  const authors = [admin];
+  for (const name of ['ana', 'bo', 'cy']) {
+    authors.push(await admin.addColleague(name));
+    await admin.must('PUT', `/user/${authors.at(-1).id}`, { roleIds: [mighty] });
+  }
+  return { database, first, book: ledger(authors, staff) };
+}
+
+/** Counts the commits in SQLite's write-ahead log, where the last page of each has the size of the database. */
+function commitsIn(location) {
+  const log = readFileSync(`${location}-wal`);
+  let commits = 0;
+  for (let at = 32; at + 24 <= log.length; at += 24 + log.readUInt32BE(8))
+    commits += Math.sign(log.readUInt32BE(at + 4));
+  return commits;
 }
 
 async function expectEachOnce({ location }, book, killCount) {
   const db = await openDatabase(location);
   onTestFinished(() => db.destroy());
-  const users = await db
-    .selectFrom('users')
-    .select(['username', 'id'])
-    .where('username', '!=', 'admin')
-    .execute();
-  expect(new Map(users.map(({ username, id }) => [username, id]))).toEqual(book.acknowledged);
+  const { rows } = await sql`select * from (
+    select username as name, id from users
+    union all select config_key, id from config
+    union all select content, id from chat_messages
+  ) as records where name like 'made%'`.execute(db);
+  expect(rows).toHaveLength(book.acknowledged.size);
+  expect(new Map(rows.map(({ name, id }) => [name, id]))).toEqual(book.acknowledged);
 
   const ids = [...book.acknowledged.values()].toSorted((a, b) => a.localeCompare(b));
   const sorted = (rows) => rows.map(({ id }) => id).toSorted((a, b) => a.localeCompare(b));
   const entries = await db
     .selectFrom('auditLog')
     .select('recordId as id')
-    .where('action', '=', 'POST /user')
+    .where('action', 'in', ['POST /user', 'POST /config', 'POST /chat/messages'])
+    .where('recordId', 'not in', book.authorIds)
     .execute();
   expect(sorted(entries)).toEqual(ids);
   const receipts = await db.selectFrom('receipts').select('result').execute();
@@ -95,7 +121,14 @@ async function expectEachOnce({ location }, book, killCount) {
 
 test(`through ${kills.sqlite} kills on SQLite, every write is there once, with its audit entry`, async () => {
   const { database, first, book } = await begin('sqlite');
-  let node = first;
+  // While someone reads, the write-ahead log only grows.
+  const reader = new Sqlite(database.location);
+  reader.exec('pragma wal_checkpoint(truncate); begin; select count(*) from users');
+  await book.round([first], 200);
+  expect(commitsIn(database.location), 'some writes shared a commit').toBeLessThan(book.acknowledged.size);
+  reader.close();
+
+  let node = await startNode(database);
   for (const killAfter of killPoints(kills.sqlite)) {
     await book.round([node], killAfter);
     node = await startNode(database);

@@ -1,6 +1,7 @@
-import { type DatabaseOptions, engineOf, openDatabase } from './db/connect';
+import { engineOf, openDatabase } from './db/connect';
+import type { DatabaseOptions } from './db/database';
 import type { Storage } from './db/transaction';
-import { inProcessBus } from './live/bus';
+import { type Bus, inProcessBus } from './live/bus';
 
 /** Does `work` on the database at `location`, with the bus that reaches every server on it. */
 export async function withStorage<T>(
@@ -9,14 +10,15 @@ export async function withStorage<T>(
   options?: DatabaseOptions,
 ) {
   const db = await openDatabase(location, options);
-  const bus =
-    engineOf(location) === 'postgres'
-      ? await (await import('./live/postgres-bus')).postgresBus(location, db)
-      : inProcessBus();
+  let bus: Bus | undefined;
   try {
+    bus =
+      engineOf(location) === 'postgres'
+        ? await (await import('./live/postgres-bus')).postgresBus(location, db)
+        : inProcessBus();
     return await work({ db, clock: Date, bus });
   } finally {
-    await bus.close();
+    await bus?.close();
     await db.destroy();
   }
 }

@@ -32,9 +32,23 @@ export type Commit = <T>(
 ) => Promise<T>;
 
 /** An open database: its tables, and the way in for writes, which `transact` takes. */
-export type Database = Db & { commit: Commit; queues: Record<WriteKind, WriteQueue> };
+export type Database = Db & {
+  commit: Commit;
+  queues: Record<WriteKind, WriteQueue>;
+  /** On PostgreSQL. `waiting` counts those who wait for a connection, and `lost` the connections that went silent. */
+  pool?: () => Record<'size' | 'open' | 'idle' | 'waiting' | 'lost', number> & { hasJustLostOne: boolean };
+};
 
-export const defaultConnections = 20;
+/** For PostgreSQL. */
+export interface DatabaseOptions {
+  /** The size of the pool. */
+  connections?: number | undefined;
+  /** How often to look for connections that have gone silent. */
+  silenceMs?: number;
+}
+
+/** With the one that listens and the one that looks for lost ones, a node then fits PgBouncer's default pool of 20. */
+export const defaultConnections = 18;
 
 // No column holds an object, so there is nothing to look into.
 const camelCase = new CamelCasePlugin({ maintainNestedObjectKeys: true });

@@ -19,9 +19,6 @@ const writeLock: Record<WriteKind, string[]> = {
 };
 const commitLock = CompiledQuery.raw(`select ${lockOn('commit order')}`);
 
-/** Each statement must see what the last holder of its lock committed, whatever the database's default level. */
-const begin = 'begin isolation level read committed';
-
 /** Writes run side by side, each on a connection of its own, kept apart by advisory locks. */
 export function postgresCommits(connect: () => Promise<Connection>): Commit {
   return async (kind, names, work) => {
@@ -36,7 +33,7 @@ export function postgresCommits(connect: () => Promise<Connection>): Commit {
     try {
       // In one order, so that two writes never each hold what the other waits for.
       const locks = [...writeLock[kind], ...names.toSorted().map((name) => lockOn(name))];
-      await send(`${begin}; select ${locks.join(', ')}`);
+      await send(`begin; select ${locks.join(', ')}`);
       const { result, deferred, inCommitOrder } = await work({
         db,
         lock: (name) => send(`select ${lockOn(name)}`).then(() => {}),

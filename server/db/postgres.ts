@@ -1,35 +1,41 @@
-import { type CompiledQuery, PostgresDialect } from 'kysely';
-import { DatabaseError, Pool, type PoolClient, TypeOverrides, types } from 'pg';
+import type { Socket } from 'node:net';
+import { type CompiledQuery, PostgresDialect, sql } from 'kysely';
+import { type ClientBase, DatabaseError, Pool, type PoolClient, TypeOverrides, types } from 'pg';
 import { second } from '../clock';
-import { reasonOf } from '../startup-error';
-import { type Database, defaultConnections, tablesOn } from './database';
+import { reasonOf, StartupError } from '../startup-error';
+import { type Database, type DatabaseOptions, defaultConnections, tablesOn } from './database';
 import { DatabaseAway } from './outages';
 import { type Connection, postgresCommits } from './postgres-commits';
+import { connectionFailure, connectionTo } from './postgres-url';
+import { backendName, connectionWatchdog } from './postgres-watchdog';
 import { ServerBusy, writeQueues } from './write-queue';
 
 /** SQLSTATEs: a broken connection, a shutdown, a session ended for idling, a primary turned standby. */
 const lostSession = /^(08|57P|25P03|25006)/;
 
-/** Two statements that each change many rows can meet in the middle. PostgreSQL then undoes one, which may come again. */
-const deadlock = '40P01';
+/** SQLSTATEs of a statement that gave way and may come again: a deadlock, and the database's own `lock_timeout`. */
+const gaveWay = /^(40P01|55P03)/;
 
-export const connectionTo = (connectionString: string) => ({
-  connectionString,
-  application_name: 'outpost',
-  connectionTimeoutMillis: 10 * second,
-  keepAlive: true,
-});
+/**
+ * Each statement must see what the last holder of its lock committed, whatever the database's default level. And a node
+ * that freezes or vanishes inside a write must not keep its locks from all the others.
+ */
+const setUpSession = `
+  select ${backendName} as backend,
+    set_config('default_transaction_isolation', 'read committed', false),
+    set_config('idle_in_transaction_session_timeout', '20s', false)
+  from pg_stat_activity where pid = pg_backend_pid()`;
 
 function away(cause: unknown): never {
   throw new DatabaseAway(reasonOf(cause));
 }
 
 /** The driver reports a lost connection as a plain error, which only here can be told from a fault of ours. */
-function watched(client: PoolClient) {
+function connectionOf(client: PoolClient, watch: <T>(answer: Promise<T>) => Promise<T>) {
   let lost = false;
-  const query = (sql: string, parameters: readonly unknown[]) =>
-    client.query(sql, [...parameters]).catch((error: unknown) => {
-      if (error instanceof DatabaseError && error.code === deadlock) throw new ServerBusy();
+  const query = (text: string, parameters: readonly unknown[]) =>
+    watch(client.query(text, [...parameters])).catch((error: unknown) => {
+      if (error instanceof DatabaseError && gaveWay.test(error.code ?? '')) throw new ServerBusy();
       if (error instanceof DatabaseError && !lostSession.test(error.code ?? '')) throw error;
       lost = true;
       return away(error);
@@ -37,7 +43,7 @@ function watched(client: PoolClient) {
   function sendAll(statements: readonly CompiledQuery[]) {
     const { stream } = client.connection;
     stream.cork();
-    const answers = statements.map(({ sql, parameters }) => query(sql, parameters));
+    const answers = statements.map((statement) => query(statement.sql, statement.parameters));
     stream.uncork();
     return Promise.all(answers);
   }
@@ -49,32 +55,74 @@ function watched(client: PoolClient) {
   } as unknown as Connection;
 }
 
-/** Shares the pool out so that writes, however many wait for a lock, leave connections for signing in and reading. */
-function queuesFor(connections: number) {
-  const part = (share: number) => Math.max(Math.floor(connections * share), 1);
-  return writeQueues({
-    structural: { slots: 1, slotsEach: 1 },
-    ordinary: { slots: part(0.6), slotsEach: part(0.2) },
-    session: { slots: part(0.25), slotsEach: 1 },
-  });
-}
-
-export function postgresDatabase(url: string, connections = defaultConnections): Database {
+function openPool(
+  url: string,
+  { connections = defaultConnections, silenceMs = 5 * second }: DatabaseOptions,
+) {
   const parsers = new TypeOverrides();
   parsers.setTypeParser(types.builtins.INT8, Number);
+  const backends = new WeakMap<ClientBase, string>();
   const pool = new Pool({
     ...connectionTo(url),
     max: connections,
     pipeline: true,
     types: parsers,
-    // A node that freezes or vanishes inside a write would otherwise keep its locks from all the others.
-    idle_in_transaction_session_timeout: 20 * second,
-  });
-  // A lost connection fails its query and leaves the pool. Unheard, its event would also end the process.
-  pool.on('error', () => {});
-  pool.on('connect', (client) => client.on('error', () => {}));
+    async onConnect(client) {
+      // A lost connection fails its query and leaves the pool. Unheard, its event would also end the process.
+      client.on('error', () => {});
+      const setUp = { text: setUpSession, query_timeout: 10 * second };
+      backends.set(client, (await client.query<{ backend: string }>(setUp)).rows[0]?.backend ?? '');
+    },
+  }).on('error', () => {});
 
-  const connect = () => pool.connect().then(watched, away);
-  const db = tablesOn(new PostgresDialect({ pool: { connect, end: () => pool.end() } }));
-  return Object.assign(db, { commit: postgresCommits(connect), queues: queuesFor(connections) });
+  const watchdog = connectionWatchdog(url, silenceMs);
+  const watched = (client: PoolClient) =>
+    connectionOf(client, (answer) =>
+      watchdog.watch(client.connection.stream as Socket, backends.get(client) ?? '', answer),
+    );
+  return {
+    connect: () => pool.connect().then(watched, away),
+    end: () => pool.end().finally(watchdog.stop),
+    state: () => ({
+      size: connections,
+      open: pool.totalCount,
+      idle: pool.idleCount,
+      waiting: pool.waitingCount,
+      lost: watchdog.lost(),
+      hasJustLostOne: watchdog.hasJustLostOne(),
+    }),
+  };
+}
+
+/** Shares the pool out so that writes, however many wait for a lock, leave connections for signing in and reading. */
+function queuesFor(connections: number) {
+  const oneIn = (parts: number) => Math.max(Math.floor(connections / parts), 1);
+  return writeQueues({
+    structural: { slots: 1, slotsEach: 1 },
+    ordinary: { slots: oneIn(1.5), slotsEach: oneIn(4) },
+    session: { slots: oneIn(4), slotsEach: 1 },
+  });
+}
+
+export async function connectToPostgres(url: string, options: DatabaseOptions): Promise<Database> {
+  const { connect, end, state } = openPool(url, options);
+  const db = tablesOn(new PostgresDialect({ pool: { connect, end } }));
+  const { rows } = await sql<{ encoding: string }>`select current_setting('server_encoding') as encoding`
+    .execute(db)
+    .catch((error: unknown) => {
+      throw new StartupError(connectionFailure(error));
+    });
+  // SQL_ASCII stores whatever bytes it is given.
+  const unfit = rows.find(({ encoding }) => !['UTF8', 'SQL_ASCII'].includes(encoding));
+  if (unfit) {
+    await db.destroy();
+    throw new StartupError(
+      `The database's encoding is ${unfit.encoding}, which cannot hold all text: make one with createdb --encoding=UTF8 --template=template0.`,
+    );
+  }
+  return Object.assign(db, {
+    commit: postgresCommits(connect),
+    queues: queuesFor(state().size),
+    pool: state,
+  });
 }

@@ -1,14 +1,17 @@
+import { EventEmitter, once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { Client } from 'pg';
 import { heartbeatMs } from '#contract/live';
 import { second } from '../clock';
-import { connectionTo } from '../db/postgres';
+import { connectionTo } from '../db/postgres-url';
 import type { Db } from '../db/schema';
+import { StartupError } from '../startup-error';
 import { type Bus, inProcessBus, type LiveEvent } from './bus';
 
 const channel = 'outpost';
 const retryMs = second / 2;
+const echoMs = 5 * second;
 
 /**
  * A notification holds under 8,000 bytes, so events go in pieces, each headed by the count of those to come.
@@ -37,6 +40,7 @@ export async function postgresBus(url: string, db: Db): Promise<Bus> {
   const local = inProcessBus();
   const closing = new AbortController();
   let hearing = false;
+  const notified = new EventEmitter();
 
   /** Rejects when the connection is lost, or the bus is closed. */
   async function listen(onHearing: () => void) {
@@ -44,6 +48,7 @@ export async function postgresBus(url: string, db: Db): Promise<Bus> {
     const lost = new AbortController();
     const stop = () => lost.abort();
     client.on('error', stop).on('notification', assembler(local.publish));
+    client.once('notification', () => notified.emit('notified'));
     closing.signal.addEventListener('abort', stop, { signal: lost.signal });
     try {
       await client.connect();
@@ -71,6 +76,22 @@ export async function postgresBus(url: string, db: Db): Promise<Bus> {
 
   let listening: Promise<void> | undefined;
   await new Promise<void>((tried) => void (listening = keepListening(tried)));
+
+  /** Through a pooler in transaction mode `listen` succeeds, and nothing is ever heard. */
+  async function isDeaf() {
+    const heard = once(notified, 'notified', { signal: AbortSignal.timeout(echoMs) }).then(
+      Boolean,
+      () => false,
+    );
+    const sent = await db.executeQuery(notification(db, [])).then(Boolean, () => false);
+    return sent && !(await heard) && hearing;
+  }
+  if (hearing && (await isDeaf())) {
+    closing.abort();
+    throw new StartupError(
+      'PostgreSQL’s notifications do not reach this server: connect directly, or set the pooler to pool_mode = session.',
+    );
+  }
 
   let published: Promise<unknown> = Promise.resolve();
   return {

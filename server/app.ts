@@ -48,6 +48,8 @@ export interface AppOptions extends Storage, HttpOptions {
   /** How verification codes are delivered. */
   channels?: Channels | undefined;
   requestsPerMinute?: number | undefined;
+  /** Turns on the metrics, for whoever brings it. */
+  metricsToken?: string | undefined;
   /** For a caller that counts visits of its own. */
   activity?: ActivityCounter;
 }
@@ -74,6 +76,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     },
   });
   const cleanUp = await scheduleHousekeeping(app, storage);
+  if (options.metricsToken) (await import('./http/metrics')).serveMetrics(app, db, options.metricsToken);
   await app.register(bindRoutes, {
     prefix: basePath,
     storage,

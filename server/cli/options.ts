@@ -46,6 +46,7 @@ export const setting = (name: string, placeholder: string, description: string) 
 /** These have no flag, since a command line is no place for a secret. */
 const secretVariables = {
   OUTPOST_ADMIN_PASSWORD: "admin's first password",
+  OUTPOST_METRICS_TOKEN: 'turns on /prod-api/metrics, for whoever brings it',
   OUTPOST_SMTP_URL: 'smtp:// or smtps:// URL through which codes are emailed',
   OUTPOST_SMTP_FROM: 'the sender of those emails',
   OUTPOST_SMS_WEBHOOK_URL: 'URL to which codes for mobiles are posted',

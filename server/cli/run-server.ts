@@ -16,11 +16,13 @@ export interface ServerSettings extends HttpOptions {
   host: string;
   channels: Channels;
   databaseConnections?: number;
+  metricsToken?: string | undefined;
 }
 
 async function listen(app: FastifyInstance, { host, port, tls }: ServerSettings) {
   try {
-    await app.listen({ host, port });
+    // Past the backlog a connection is tried again only after a second or three. Node's default is 511.
+    await app.listen({ host, port, backlog: 4096 });
   } catch (error) {
     const reason = reasonOf(error);
     throw new StartupError(

@@ -30,6 +30,13 @@ async function checkAdminPassword(password: string) {
   }
 }
 
+function metricsTokenFor({ api }: Flags) {
+  const token = process.env.OUTPOST_METRICS_TOKEN || undefined;
+  if (token && api) throw new StartupError('There are no metrics with --api: unset OUTPOST_METRICS_TOKEN.');
+  if (!token || /^[!-~]{16,}$/.test(token)) return token;
+  throw new StartupError('OUTPOST_METRICS_TOKEN must have 16 or more ASCII characters, and no space.');
+}
+
 async function serveInFrontOf(api: string, settings: ServerSettings) {
   const url = URL.parse(api);
   if (!url || !/^https?:$/.test(url.protocol) || url.href !== url.origin + url.pathname) {
@@ -49,6 +56,7 @@ export async function serve(flags: Flags) {
     tls: await readTls(flags),
     log: { level: flags.logLevel, stream: process.stderr },
     channels: channelsFrom(process.env),
+    metricsToken: metricsTokenFor(flags),
   };
   if (flags.api) return serveInFrontOf(flags.api, settings);
 

@@ -15,9 +15,11 @@ import { databaseToOpen } from './database';
 import { fixtures } from './server-fixtures';
 
 interface ServerOptions extends HttpOptions {
-  /** A SQLite file, in place of a throwaway database. */
+  /** A SQLite file or a PostgreSQL URL, in place of a throwaway database. */
   file?: string;
+  silenceMs?: number;
   requestsPerMinute?: number;
+  metricsToken?: string;
   /** In place of those that only add to `sent`. */
   channels?: Channels;
 }
@@ -71,9 +73,9 @@ function envelopeOf(response: LightMyRequestResponse) {
 export type TestServer = Awaited<ReturnType<typeof startServer>>;
 
 /** The real server on a database of its own, with cheap password hashing and a clock that can be advanced. */
-export async function startServer({ file, ...appOptions }: ServerOptions = {}) {
+export async function startServer({ file, silenceMs, ...appOptions }: ServerOptions = {}) {
   const database = file ? { location: file, drop: () => Promise.resolve() } : await databaseToOpen();
-  const db = await openDatabase(database.location);
+  const db = await openDatabase(database.location, { silenceMs });
 
   let offsetMs = 0;
   const clock = {

@@ -17,8 +17,8 @@ import type { Passwords } from './modules/auth/passwords';
 import { authRoutes } from './modules/auth/routes';
 import { endedAmong } from './modules/auth/sessions';
 import { loadSigner } from './modules/auth/tokens';
+import { findMessages } from './modules/chat/find-messages';
 import { chatRoutes } from './modules/chat/routes';
-import { findMessage } from './modules/chat/store';
 import type { Channels } from './modules/codes/channels';
 import { cleanUpRoutes } from './modules/config/clean-up';
 import { configRoutes } from './modules/config/routes';
@@ -71,7 +71,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     endedAmong: (sessionIds) => endedAmong(db, clock.now(), sessionIds),
     logReadersAmong: (userIds) => holdersAmong(db, logApi.page.access, userIds),
     chat: {
-      findMessage: (id) => findMessage(db, id),
+      findMessages: (ids) => findMessages(db, ids),
       membersAmong: (userIds) => holdersAmong(db, chatApi.history.access, userIds),
     },
   });

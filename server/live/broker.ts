@@ -3,21 +3,24 @@ import type { FastifyInstance } from 'fastify';
 import type { WebSocket } from 'ws';
 import { basePath } from '#contract/endpoint';
 import { limits } from '#contract/limits';
-import { type Destination, heartbeatMs, type LiveMessages, livePath } from '#contract/live';
+import { heartbeatMs, livePath } from '#contract/live';
+import { backgroundOf } from '../background';
 import type { Bus, LiveEvent } from './bus';
 import { chatRelay, type ChatSource } from './chat-relay';
+import { coalescer } from './coalescer';
 import { type Connection, type Identity, openConnection } from './connection';
+import { entrance, type Identify } from './entrance';
+import { memberList } from './members';
 import { sharedPresence } from './presence';
 import { publication } from './publication';
 
-const coalesceMs = 200;
 /** Every write is logged, and an open log reads a page for each announcement. */
 const logCoalesceMs = 1000;
 const sessionCheckMs = 15_000;
 
 interface BrokerOptions {
   bus: Bus;
-  identify: (authorization: string | undefined) => Promise<Identity | undefined>;
+  identify: Identify;
   /** Which of these users a notice went to. An event is too small to name them all. */
   recipientsAmong: (noticeId: string, userIds: string[]) => Promise<string[]>;
   /** Which of these sessions are over. One that idles out, or that another process ends on SQLite, sends no event. */
@@ -31,72 +34,32 @@ export async function serveBroker(
   { bus, identify, recipientsAmong, endedAmong, logReadersAmong, chat }: BrokerOptions,
 ) {
   const connections = new Set<Connection>();
-  const members = new Map<Connection, Identity>();
-  const waiting = new Set<string>();
-  let sessionsEnded = 0;
-  /** Who was online at the last announcement; nothing if some subscriber has since been told otherwise. */
-  let announced: ReadonlySet<string> | undefined = new Set();
-
-  const usersHere = () => [...new Set([...members.values()].map((member) => member.userId))];
-  const presence = sharedPresence(bus, usersHere, announcePresence);
-  const isAnnounced = (online: string[]) =>
-    online.length === announced?.size && online.every((id) => announced?.has(id));
+  const members = memberList();
+  const { broadcast, sendTo } = members;
+  const door = entrance(identify);
+  const bursts = coalescer();
+  const background = backgroundOf(app);
   const onFault = (error: unknown) => app.log.error(error);
-
-  function broadcast<D extends Destination>(destination: D, message: LiveMessages[D]) {
-    const published = publication(destination, message);
-    for (const connection of members.keys()) connection.deliver(published);
-  }
-
-  function sendTo<D extends Destination>(
-    userIds: readonly string[],
-    destination: D,
-    message: LiveMessages[D],
-  ) {
-    const wanted = new Set(userIds);
-    const published = publication(destination, message);
-    for (const [connection, { userId }] of members) if (wanted.has(userId)) connection.deliver(published);
-  }
-
+  const presence = sharedPresence(bus, members.userIds, () => bursts.soon('presence', announcePresence));
   const relay = chatRelay({
     ...chat,
-    onlineUsers: usersHere,
+    onlineUsers: members.userIds,
+    sendTo,
+    onOverflow: hangUp,
     onFault,
-    sendTo: (userIds, message) => sendTo(userIds, '/topic/chat', message),
+    background,
   });
 
-  /** A burst of calls with one key makes one announcement. */
-  function coalesced(key: string, announce: () => void, withinMs = coalesceMs) {
-    if (waiting.has(key)) return;
-    waiting.add(key);
-    setTimeout(() => {
-      waiting.delete(key);
-      announce();
-    }, withinMs).unref();
-  }
-
   function announcePresence() {
-    coalesced('presence', () => {
-      const online = presence.online();
-      // One user leaving as another arrives keeps the count, but outdates a list of names.
-      if (!isAnnounced(online)) broadcast('/topic/online-count', online.length);
-      announced = new Set(online);
-    });
+    const count = presence.takeAnnouncement();
+    if (count !== undefined) broadcast(publication('/topic/online-count', count));
   }
 
-  function onMembersChanged() {
-    coalesced('members', presence.tell);
-    announcePresence();
+  async function announceLog() {
+    sendTo(await logReadersAmong(members.userIds()), publication('/topic/log', {}));
   }
 
-  function announceLog() {
-    logReadersAmong(usersHere()).then((userIds) => sendTo(userIds, '/topic/log', {}), onFault);
-  }
-
-  function endSessions(ids: readonly string[]) {
-    for (const [connection, { sessionId }] of members) if (ids.includes(sessionId)) connection.end();
-  }
-
+  /** A client that connects again is checked again, and reads what it may have missed. */
   function hangUp() {
     for (const socket of app.websocketServer.clients) socket.terminate();
   }
@@ -105,66 +68,81 @@ export async function serveBroker(
     switch (event.type) {
       case 'changed': {
         const { resource, userId } = event;
-        return coalesced(`${resource} ${userId}`, () =>
-          userId
-            ? sendTo([userId], '/topic/changes', { resource })
-            : broadcast('/topic/changes', { resource }),
-        );
+        return bursts.soon(`${resource} ${userId}`, () => {
+          const published = publication('/topic/changes', { resource });
+          return userId ? sendTo([userId], published) : broadcast(published);
+        });
       }
       case 'notice':
-        return void recipientsAmong(event.notice.id, usersHere()).then(
-          (userIds) => sendTo(userIds, '/user/queue/message', event.notice),
-          onFault,
-        );
+        return background(async () => {
+          const userIds = await recipientsAmong(event.notice.id, members.userIds());
+          sendTo(userIds, publication('/user/queue/message', event.notice));
+        });
       case 'dictionary':
-        return broadcast('/topic/dict', { dictCode: event.dictCode, timestamp: event.timestamp });
+        return broadcast(
+          publication('/topic/dict', { dictCode: event.dictCode, timestamp: event.timestamp }),
+        );
       case 'chat':
         return relay.pass(event.messageId);
       case 'logged':
-        return coalesced('log', announceLog, logCoalesceMs);
+        return bursts.soon('log', () => background(announceLog), logCoalesceMs);
       case 'rights':
         relay.forget(event.userId);
-        return sendTo([event.userId], '/user/queue/session', { type: 'rights' });
+        return sendTo([event.userId], publication('/user/queue/session', { type: 'rights' }));
       case 'session-ended':
-        sessionsEnded++;
-        return endSessions([event.sessionId]);
+        door.onSessionEnded(event.sessionId);
+        return members.endSessions([event.sessionId]);
       case 'presence':
         return presence.hear(event);
       case 'interrupted':
-        // A client that connects again is checked again, and reads what it may have missed.
         return hangUp();
     }
   }
 
-  /** A session that ends while it is being checked would otherwise leave its socket open. */
-  async function identifyFresh(authorization: string | undefined): Promise<Identity | undefined> {
-    const endedBefore = sessionsEnded;
-    const identity = await identify(authorization);
-    return identity && sessionsEnded !== endedBefore ? identifyFresh(authorization) : identity;
+  function admit(connection: Connection, identity: Identity) {
+    const { userId } = identity;
+    const others = members.countOf(userId);
+    // The newcomer is the one refused. Dropping an older tab would have it come back, and drop the next.
+    if (others >= limits.socketsOfUser)
+      return `One user may have at most ${limits.socketsOfUser} connections`;
+    members.add(connection, identity);
+    // Changes of rights are announced only for users who have a session.
+    relay.forget(userId);
+    if (others === 0) {
+      presence.arrive(userId);
+      bursts.soon('members', presence.tell);
+    }
+    return undefined;
+  }
+
+  function onClosed(connection: Connection) {
+    connections.delete(connection);
+    const userId = members.remove(connection)?.userId;
+    if (!userId || members.countOf(userId) > 0) return;
+    presence.leave(userId);
+    bursts.soon('members', presence.tell);
   }
 
   function accept(socket: WebSocket) {
     if (bus.isInterrupted()) return socket.terminate();
-    const connection = openConnection(socket, {
-      identify: identifyFresh,
-      onConnected(identity) {
-        members.set(connection, identity);
-        // Changes of rights are announced only for users who have a session.
-        relay.forget(identity.userId);
-        onMembersChanged();
+    const connection: Connection = openConnection(socket, {
+      identify: door.identify,
+      admit(identity) {
+        const objection = admit(connection, identity);
+        if (!objection) door.leave(socket);
+        return objection;
       },
       onSubscribed(destination) {
-        if (destination !== '/topic/online-count') return;
-        const online = presence.online();
-        connection.deliver(publication(destination, online.length));
-        if (!isAnnounced(online)) announced = undefined;
+        if (destination === '/topic/online-count')
+          connection.deliver(publication(destination, presence.countForOne()));
       },
       onFault,
     });
     connections.add(connection);
+    door.enter(socket);
     socket.on('close', () => {
-      connections.delete(connection);
-      if (members.delete(connection)) onMembersChanged();
+      door.leave(socket);
+      onClosed(connection);
     });
   }
 
@@ -173,7 +151,7 @@ export async function serveBroker(
     presence.tick();
   }, heartbeatMs).unref();
   const sessionCheck = setInterval(() => {
-    endedAmong([...members.values()].map((member) => member.sessionId)).then(endSessions, onFault);
+    background(async () => members.endSessions(await endedAmong(members.sessionIds())));
   }, sessionCheckMs).unref();
 
   await app.register(websocket, {
@@ -187,6 +165,8 @@ export async function serveBroker(
       unsubscribe();
       clearInterval(heartbeat);
       clearInterval(sessionCheck);
+      bursts.stop();
+      relay.stop();
       presence.tell([]);
       // A closing handshake would let one silent client hold up the shutdown.
       hangUp();

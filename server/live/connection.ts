@@ -1,8 +1,8 @@
-import type { IFrame } from '@stomp/stompjs';
 import type { WebSocket } from 'ws';
 import { type Destination, heartbeatMs } from '#contract/live';
 import { frameSocket } from './frame-socket';
-import { type Publication, publication } from './publication';
+import { type Frame, type Headers, isConnect } from './frames';
+import { type Publication, publication, type Subscription } from './publication';
 
 const subscriptionsMax = 32;
 /** Heartbeats that may pass without a CONNECT, and later without any sign of life. */
@@ -19,6 +19,8 @@ const destinations: Record<Destination, true> = {
 };
 const isDestination = (name: string): name is Destination => Object.hasOwn(destinations, name);
 
+const ackModes = ['auto', 'client', 'client-individual'];
+
 export interface Identity {
   userId: string;
   sessionId: string;
@@ -27,7 +29,8 @@ export interface Identity {
 interface Hooks {
   /** Who the Authorization header belongs to, if they may connect. */
   identify: (authorization: string | undefined) => Promise<Identity | undefined>;
-  onConnected: (identity: Identity) => void;
+  /** Takes the connection in, or returns the reason why not. */
+  admit: (identity: Identity) => string | undefined;
   onSubscribed: (destination: Destination) => void;
   onFault: (error: unknown) => void;
 }
@@ -40,9 +43,17 @@ export interface Connection {
   tick: () => void;
 }
 
+/** For a header whose value is one of ours, where a space after the colon cannot be meant as part of it. */
+const wordOf = ({ headers }: Frame, name: string) => headers.get(name)?.trim();
+
+function receiptOf({ headers }: Frame) {
+  const receipt = headers.get('receipt');
+  return receipt === undefined ? undefined : { 'receipt-id': receipt };
+}
+
 /** One client's side of the protocol: it may connect, subscribe and listen, and nothing else. */
 export function openConnection(socket: WebSocket, hooks: Hooks): Connection {
-  const subscriptions = new Map<string, Destination>();
+  const subscriptions = new Map<string, Subscription>();
   let connected = false;
   let wantsHeartbeats = false;
   let silentTicks = 0;
@@ -50,45 +61,67 @@ export function openConnection(socket: WebSocket, hooks: Hooks): Connection {
   const frames = frameSocket(socket, (frame) =>
     handle(frame).catch((error: unknown) => {
       hooks.onFault(error);
-      frames.refuse('The server failed');
+      refuse(frame, 'The server failed');
     }),
   );
 
-  async function connect({ headers }: IFrame) {
-    if (!headers['accept-version']?.split(',').includes('1.2')) return frames.refuse('Use STOMP 1.2');
-    const identity = await hooks.identify(headers.Authorization ?? headers.authorization);
-    if (!identity) return frames.refuse('Unauthorized');
+  const refuse = (frame: Frame, message: string, headers?: Headers) =>
+    frames.refuse(message, { ...receiptOf(frame), ...headers });
+
+  async function connect(frame: Frame) {
+    if (
+      !wordOf(frame, 'accept-version')
+        ?.split(/\s*,\s*/)
+        .includes('1.2')
+    )
+      return refuse(frame, 'Use STOMP 1.2', { version: '1.2' });
+    const [, wantedMs] = /^\d+\s*,\s*(\d+)$/.exec(wordOf(frame, 'heart-beat') ?? '0,0') ?? [];
+    if (!wantedMs) return refuse(frame, 'The heart-beat header takes two numbers');
+
+    const identity = await hooks.identify(wordOf(frame, 'Authorization') ?? wordOf(frame, 'authorization'));
     if (!frames.isOpen()) return;
+    const objection = identity ? hooks.admit(identity) : 'Unauthorized';
+    if (objection) return refuse(frame, objection);
 
     connected = true;
-    wantsHeartbeats = Number(headers['heart-beat']?.split(',')[1]) > 0;
+    wantsHeartbeats = Number(wantedMs) > 0;
     frames.send('CONNECTED', { version: '1.2', 'heart-beat': `${heartbeatMs},${heartbeatMs}` });
-    hooks.onConnected(identity);
   }
 
-  function subscribe({ headers: { id, destination = '' } }: IFrame) {
-    if (!id || subscriptions.has(id)) return frames.refuse('A subscription needs an id of its own');
-    if (!isDestination(destination)) return frames.refuse('There is no such destination');
+  function subscribe(frame: Frame) {
+    const id = frame.headers.get('id');
+    const [destination = '', ack = 'auto'] = [wordOf(frame, 'destination'), wordOf(frame, 'ack')];
+    if (!id || subscriptions.has(id)) return refuse(frame, 'A subscription needs an id of its own');
+    if (!isDestination(destination)) return refuse(frame, 'There is no such destination');
+    if (!ackModes.includes(ack)) return refuse(frame, `The ack header takes one of ${ackModes.join(', ')}`);
     if (subscriptions.size >= subscriptionsMax)
-      return frames.refuse(`Use at most ${subscriptionsMax} subscriptions`);
-    subscriptions.set(id, destination);
+      return refuse(frame, `Use at most ${subscriptionsMax} subscriptions`);
+    subscriptions.set(id, { id, destination, acknowledges: ack !== 'auto' });
     hooks.onSubscribed(destination);
   }
 
-  async function handle(frame: IFrame) {
+  function act(frame: Frame) {
     const { command, headers } = frame;
-    if (!connected) {
-      return command === 'CONNECT' || command === 'STOMP'
-        ? connect(frame)
-        : frames.refuse('Send CONNECT first');
-    }
+    const id = headers.get('id');
+    if (command === 'SUBSCRIBE') return subscribe(frame);
+    if (command === 'DISCONNECT') return;
+    if (!['UNSUBSCRIBE', 'ACK', 'NACK'].includes(command))
+      return refuse(frame, 'Clients may only subscribe, acknowledge, unsubscribe and disconnect');
+    if (!id) return refuse(frame, `${command} needs an id`);
+    if (headers.has('transaction')) return refuse(frame, 'There are no transactions');
+    // No message is kept or sent again, so an ACK or a NACK leaves nothing to do.
+    if (command === 'UNSUBSCRIBE') subscriptions.delete(id);
+  }
 
-    if (command === 'SUBSCRIBE') subscribe(frame);
-    else if (command === 'UNSUBSCRIBE') subscriptions.delete(headers.id ?? '');
-    else if (command !== 'DISCONNECT')
-      frames.refuse('Clients may only subscribe, unsubscribe and disconnect');
+  async function handle(frame: Frame) {
+    const { command } = frame;
+    if (frame.isBroken) return refuse(frame, 'The frame is broken');
+    if (frame.hasBody && command !== 'SEND') return refuse(frame, 'This frame may have no body');
+    if (!connected) return isConnect(command) ? connect(frame) : refuse(frame, 'Send CONNECT first');
 
-    if (headers.receipt) frames.send('RECEIPT', { 'receipt-id': headers.receipt });
+    act(frame);
+    const receipt = receiptOf(frame);
+    if (receipt) frames.send('RECEIPT', receipt);
     if (command === 'DISCONNECT') socket.close();
   }
 
@@ -99,9 +132,9 @@ export function openConnection(socket: WebSocket, hooks: Hooks): Connection {
     });
   }
 
-  function deliver({ destination, frameFor }: Publication) {
-    for (const [subscription, subscribed] of subscriptions)
-      if (subscribed === destination) frames.write(frameFor(subscription));
+  function deliver({ destination, framesFor }: Publication) {
+    for (const subscription of subscriptions.values())
+      if (subscription.destination === destination) frames.write(framesFor(subscription));
   }
 
   return {

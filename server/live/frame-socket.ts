@@ -1,69 +1,72 @@
-import { FrameImpl, type IFrame, Parser } from '@stomp/stompjs';
 import type { WebSocket } from 'ws';
 import { limits } from '#contract/limits';
+import { decodeFrame, encodeFrame, type Frame, type Headers } from './frames';
 
 const unsentBytesMax = 1_000_000;
 const queuedFramesMax = 200;
+const queuedBytesMax = 2 * limits.frameBytes;
 
-/** A frame without a binary body is marshalled to text. */
-export const encodeFrame = (command: string, headers: Record<string, string>, body = '') =>
-  Buffer.from(FrameImpl.marshall({ command, headers, body, escapeHeaderValues: true }) as string);
+const isLineEnd = (byte: number) => byte === 0x0a || byte === 0x0d;
 
 /** STOMP frames over one WebSocket, handled one at a time. What a client can make it hold is bounded. */
-export function frameSocket(socket: WebSocket, onFrame: (frame: IFrame) => Promise<void>) {
-  let bytesSinceFrame = 0;
-  let framesParsed = 0;
-  let queuedFrames = 0;
+export function frameSocket(socket: WebSocket, onFrame: (frame: Frame) => Promise<void>) {
+  let unfinished = Buffer.alloc(0);
+  const queued = { frames: 0, bytes: 0 };
   let handled = Promise.resolve();
 
   const isOpen = () => socket.readyState === socket.OPEN;
 
-  function write(data: string | Buffer) {
+  function dropIfNotReading() {
     if (socket.bufferedAmount > unsentBytesMax) socket.terminate();
-    else if (isOpen()) socket.send(data, { binary: false });
   }
 
-  const send = (command: string, headers: Record<string, string>) => write(encodeFrame(command, headers));
+  function write(data: string | Buffer) {
+    dropIfNotReading();
+    if (isOpen()) socket.send(data, { binary: false });
+  }
 
-  function refuse(message: string) {
-    send('ERROR', { message });
+  const send = (command: string, headers: Headers) => write(encodeFrame(command, headers));
+
+  function refuse(message: string, headers: Headers = {}) {
+    send('ERROR', { message, ...headers });
     socket.close();
   }
 
-  async function handle(frame: IFrame) {
-    if (isOpen()) await onFrame(frame);
-    queuedFrames--;
+  function enqueue(bytes: Buffer) {
+    queued.bytes += bytes.length;
+    if (++queued.frames > queuedFramesMax || queued.bytes > queuedBytesMax)
+      return refuse('Too many frames at once');
+    handled = handled.then(() => handle(bytes));
   }
 
-  const parser = new Parser(
-    (raw) => {
-      bytesSinceFrame = 0;
-      framesParsed++;
-      if (++queuedFrames > queuedFramesMax) refuse('Too many frames at once');
-      else handled = handled.then(() => handle(FrameImpl.fromRawFrame(raw, true)));
-    },
-    () => {
-      bytesSinceFrame = 0;
-    },
-  );
+  async function handle(bytes: Buffer) {
+    if (isOpen()) await onFrame(decodeFrame(bytes.toString()));
+    queued.frames--;
+    queued.bytes -= bytes.length;
+  }
 
-  /** The parser has no limit of its own, and would wait for ever for the end of a broken frame. */
-  function parse(piece: Buffer) {
-    bytesSinceFrame += piece.length;
-    if (bytesSinceFrame > limits.frameBytes)
+  /** Takes bytes up to a NUL, or to the end of a message. No frame from a client has a body, so each NUL ends one. */
+  function take(piece: Buffer) {
+    // Line ends between frames are heartbeats.
+    const start = unfinished.length > 0 ? 0 : piece.findIndex((byte) => !isLineEnd(byte));
+    if (start < 0) return;
+    unfinished = Buffer.concat([unfinished, piece.subarray(start)]);
+    if (unfinished.length > limits.frameBytes)
       return refuse(`A frame may have at most ${limits.frameBytes} bytes`);
-    const before = framesParsed;
-    parser.parseChunk(new Uint8Array(piece).buffer);
-    // No frame that a client may send has a body, so each NUL must end one.
-    if (piece.at(-1) === 0 && framesParsed === before) refuse('The frame is broken');
+    if (unfinished.at(-1) !== 0) return;
+    // Some clients end a frame with a second NUL.
+    if (unfinished.length > 1) enqueue(unfinished.subarray(0, -1));
+    unfinished = Buffer.alloc(0);
   }
 
   socket.on('message', (data: Buffer) => {
     for (let start = 0, end; start < data.length && isOpen(); start = end) {
       end = data.indexOf(0, start) + 1 || data.length;
-      parse(data.subarray(start, end));
+      take(data.subarray(start, end));
     }
   });
+  // Each ping is answered, whether or not the answers are read.
+  socket.on('ping', dropIfNotReading);
 
   return { write, send, refuse, isOpen, beat: () => write('\n') };
 }

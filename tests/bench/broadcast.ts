@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { WebSocket } from 'ws';
 import { startBuiltServer } from './built-server';
+import { signedInStaff, subscribe } from './listeners';
 import { judge } from './report';
 
 const [connections, warmUps, rounds, targetRatio] = [1000, 20, 100, 2];
@@ -15,7 +16,7 @@ async function audience(url, greet) {
   while (sockets.length < connections) {
     const socket = new WebSocket(url.replace('http', 'ws'), ['v12.stomp']);
     await once(socket, 'open');
-    await greet?.(socket);
+    await greet?.(socket, sockets.length);
     sockets.push(socket.on('message', (data) => onMessage(data)));
   }
   async function time(send) {
@@ -31,17 +32,15 @@ async function audience(url, greet) {
   return { time, close: () => sockets.forEach((socket) => socket.terminate()) };
 }
 
-const server = await startBuiltServer();
+const staff = signedInStaff(connections);
+const server = await startBuiltServer({ prepare: staff.prepare });
 const bareServer = fork(new URL('bare-ws.ts', import.meta.url));
 const [bareUrl] = await once(bareServer, 'message');
 
 const bare = await audience(bareUrl);
-const ours = await audience(`${server.url}/prod-api/ws`, async (socket) => {
-  socket.send(`CONNECT\naccept-version:1.2\nAuthorization:Bearer ${server.admin.accessToken}\n\n\0`);
-  await once(socket, 'message');
-  socket.send('SUBSCRIBE\nid:sub-0\ndestination:/topic/chat\nreceipt:1\n\n\0');
-  await once(socket, 'message');
-});
+const ours = await audience(`${server.url}/prod-api/ws`, (socket, at) =>
+  subscribe(socket, staff.tokens[at], ['/topic/chat']),
+);
 
 // In turns, so that whatever else the machine is doing falls on both.
 const times = { Outpost: [], 'bare ws': [] };

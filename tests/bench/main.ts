@@ -11,6 +11,8 @@ const parts = {
   limits: () => import('./limits'),
   cleanup: () => import('./cleanup'),
   notice: () => import('./notice'),
+  stalls: () => import('./stalls'),
+  room: () => import('./room'),
 };
 
 const named = process.argv.slice(2);

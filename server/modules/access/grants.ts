@@ -1,6 +1,7 @@
 import { sql, type SqlBool } from 'kysely';
 import { ownModules } from '#contract/own-modules';
 import { actionsBySubject, holds, type Permission, rootRole } from '#contract/permissions';
+import { batches } from '../../db/batches';
 import type { Db } from '../../db/schema';
 import type { Tx } from '../../db/transaction';
 import { forbidden } from '../../refusal';
@@ -131,17 +132,20 @@ const rolesGiving = (db: Db, perms: readonly Permission[]) =>
 
 /** Which of these users hold a permission now. */
 export async function holdersAmong(db: Db, perm: Permission, userIds: readonly string[]) {
-  if (userIds.length === 0) return [];
-  const holders = await db
-    .selectFrom('userRoles')
-    .innerJoin('roles', 'roles.id', 'userRoles.roleId')
-    .select('userId')
-    .distinct()
-    .where('userId', 'in', userIds)
-    .where('status', '=', 1)
-    .where((role) => role('code', '=', rootRole).or('roleId', 'in', rolesGiving(db, [perm])))
-    .execute();
-  return holders.map(({ userId }) => userId);
+  const holders: string[] = [];
+  for (const batch of batches(userIds)) {
+    const rows = await db
+      .selectFrom('userRoles')
+      .innerJoin('roles', 'roles.id', 'userRoles.roleId')
+      .select('userId')
+      .distinct()
+      .where('userId', 'in', batch)
+      .where('status', '=', 1)
+      .where((role) => role('code', '=', rootRole).or('roleId', 'in', rolesGiving(db, [perm])))
+      .execute();
+    holders.push(...rows.map(({ userId }) => userId));
+  }
+  return holders;
 }
 
 /** Whoever holds one of these is told which roles are stronger than they are. */

@@ -10,6 +10,7 @@ import { widenFolds } from './migrations/0006-text';
 import { createFormerRecordTables } from './migrations/0007-former-records';
 import { countRecipients } from './migrations/0008-recipient-counts';
 import { prepareRetention } from './migrations/0009-retention';
+import { createSignInAddresses } from './migrations/0010-sign-in-addresses';
 import { packRecipientBlocks } from './migrations/0011-recipient-blocks';
 import type { Db, Engine, Migration } from './schema';
 
@@ -24,6 +25,7 @@ const migrations: Record<string, Migration> = {
   '0007-former-records': createFormerRecordTables,
   '0008-recipient-counts': countRecipients,
   '0009-retention': prepareRetention,
+  '0010-sign-in-addresses': createSignInAddresses,
   '0011-recipient-blocks': packRecipientBlocks,
 };
 

@@ -117,6 +117,7 @@ export interface Tables extends AccountTables, ActivityTables, ChatTables, Forme
     userAgent: string;
   };
   captchas: { key: string; answer: string; expiresAt: number };
+  signInAddresses: { userId: string; address: string; time: number };
   signInFailures: { account: string; address: string; failures: number; lastFailedAt: number };
 
   /** One row for each transaction that stamped something. The tag tells this history from any other. */

@@ -7,7 +7,7 @@ import { gathered } from '../../db/gathered';
 import { unlessDiskFull } from '../../db/outages';
 import type { Db } from '../../db/schema';
 import { forbidden, Refusal } from '../../refusal';
-import { liveSessionsAmong, noteUse } from '../auth/sessions';
+import { isAccessUnexpired, liveSessionsAmong, noteUse } from '../auth/sessions';
 import { bearerToken, type Signer } from '../auth/tokens';
 
 /** A signed-in user with the rights they hold at this moment. */
@@ -88,7 +88,7 @@ function actorIn(rows: Awaited<ReturnType<typeof sessionsWithRoles>>, sessionId:
 
 export async function authenticate({ db, now }: Moment, signer: Signer, authorization: string | undefined) {
   const claims = signer.read('access', bearerToken(authorization));
-  if (!claims || claims.expiresAt <= now) throw notSignedIn();
+  if (!claims || !isAccessUnexpired(claims, now)) throw notSignedIn();
   const { sessionId } = claims;
   const { actor, session } = actorIn(await withOtherRequests(db, { sessionId, now }), sessionId);
   await noteUse(db, now, claims, session).catch(unlessDiskFull);

@@ -4,23 +4,13 @@ import type { Wording } from '#contract/language';
 import { minute } from '../../clock';
 import type { Db } from '../../db/schema';
 import { atField, Refusal } from '../../refusal';
-import { setting } from '../config/settings';
+import { isUnexpired } from '../../stored-times';
 import { drawDigits } from './captcha-image';
-import { type Attempt, countFailures } from './throttle';
+import type { Attempt } from './throttle';
 
 const lifetimeMs = 2 * minute;
 /** Time to fetch a phone, or to find the recovery codes. */
 const waiverMs = 10 * minute;
-const failuresBeforeCaptcha = 3;
-
-export async function isCaptchaRequired(db: Db, now: number, address: string, account?: string) {
-  const mode = await setting(db, 'auth.captcha');
-  if (mode !== 'adaptive') return mode === 'always';
-
-  const fromAddress = await countFailures(db, now, 'address', address);
-  const atAccount = account ? await countFailures(db, now, 'account', account) : 0;
-  return Math.max(fromAddress, atAccount) >= failuresBeforeCaptcha;
-}
 
 export async function issueCaptcha(db: Db, now: number) {
   const key = randomUUID();
@@ -41,7 +31,7 @@ export async function spendCaptcha(db: Db, now: number, key: string, typed: stri
     throw refusal(codes.captchaWrong, { en: 'Enter the digits in the picture', zh: '请输入图中的数字' });
   }
   const captcha = await db.deleteFrom('captchas').where('key', '=', key).returningAll().executeTakeFirst();
-  if (!captcha || captcha.expiresAt <= now) {
+  if (!captcha || !isUnexpired(captcha.expiresAt, lifetimeMs, now)) {
     throw refusal(codes.captchaExpired, {
       en: 'The picture has expired; try the new one',
       zh: '验证码已过期，请重试',
@@ -72,5 +62,5 @@ export async function spendWaiver(attempt: Attempt) {
     .where('key', '=', waiverKey(attempt))
     .returning('expiresAt')
     .executeTakeFirst();
-  return waiver !== undefined && waiver.expiresAt > attempt.now;
+  return waiver !== undefined && isUnexpired(waiver.expiresAt, waiverMs, attempt.now);
 }

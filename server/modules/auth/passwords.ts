@@ -11,7 +11,7 @@ export interface Passwords {
 }
 
 /** Keyboards differ in how they encode an accent or a full-width letter. */
-const canonical = (password: string) => password.normalize('NFKC');
+export const canonical = (password: string) => password.normalize('NFKC');
 
 /** Argon2id, which is the library's default algorithm. The memory cost is in KiB. */
 export function argon2Passwords(cost: Options = { memoryCost: 19_456, timeCost: 2 }): Passwords {

@@ -3,20 +3,28 @@ import { codes } from '#contract/codes';
 import { open } from '../../http/route';
 import { Refusal } from '../../refusal';
 import type { Channels } from '../codes/channels';
-import { isCaptchaRequired, issueCaptcha } from './captcha';
+import { issueCaptcha } from './captcha';
+import { isCaptchaRequired } from './captcha-rule';
+import { failedPasswords } from './failed-passwords';
 import type { Passwords } from './passwords';
-import { endSessions, liveSession, rotate, sessionLock, tokensFor } from './sessions';
+import { rotate } from './rotation';
+import { endSessions, liveSession, sessionLock, tokensFor } from './sessions';
 import { signIn } from './sign-in';
 import { sessionToEnd, type Signer } from './tokens';
 
-export const authRoutes = (signer: Signer, passwords: Passwords, channels: Channels) => [
+export const authRoutes = (
+  signer: Signer,
+  passwords: Passwords,
+  channels: Channels,
+  failed = failedPasswords(),
+) => [
   open(authApi.captcha, async ({ db, now, origin }) => ({
     ...(await issueCaptcha(db, now)),
-    required: await isCaptchaRequired(db, now, origin.address),
+    required: await isCaptchaRequired({ db, now, address: origin.address }),
     passwordRecovery: Boolean(channels.EMAIL),
   })),
 
-  open(authApi.login, async (call) => tokensFor(signer, await signIn(call, passwords), call.now)),
+  open(authApi.login, async (call) => tokensFor(signer, await signIn(call, { passwords, failed }), call.now)),
 
   open(authApi.refresh, async ({ body, now, transact }) => {
     const claims = signer.read('refresh', body.refreshToken);

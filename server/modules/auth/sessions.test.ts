@@ -84,11 +84,11 @@ test('a session ends after 30 idle days, counted from its last use', async () =>
   const { server, admin, refresh } = await sessions();
   let tokens = admin;
   for (const days of [29, 29]) {
-    server.clock.advance(days * day);
+    await server.clock.pass(days * day);
     tokens = (await refresh(tokens)).data;
   }
   expect(tokens.tokenType).toBe('Bearer');
-  server.clock.advance(30 * day);
+  await server.clock.pass(30 * day);
   expect(await refresh(tokens)).toMatchObject(expired);
 });
 

@@ -1,18 +1,18 @@
 import { type ExpressionOrFactory, sql, type SqlBool } from 'kysely';
 import { v7 as uuid } from 'uuid';
 import type { Tokens } from '#contract/auth';
-import { codes } from '#contract/codes';
 import { minute, second } from '../../clock';
 import type { Origin } from '../../db/audit';
 import { batches } from '../../db/batches';
 import { gathered } from '../../db/gathered';
 import type { Db, Tables } from '../../db/schema';
 import type { Tx } from '../../db/transaction';
+import { clockSlackMs, isUnexpired } from '../../stored-times';
+import { trustedTime } from '../../trusted-time';
 import { daysAgo } from '../config/settings';
 import type { Claims, Signer } from './tokens';
 
 const accessTokenMs = 15 * minute;
-const reuseGraceMs = 60 * second;
 const claimMs = 5 * minute;
 
 export interface Generation {
@@ -28,16 +28,37 @@ export const tokensFor = (signer: Signer, { sessionId, generation }: Generation,
   expiresIn: accessTokenMs / second,
 });
 
-/** Those of these sessions that have not ended or idled out, and whose user is not disabled. */
+export const isAccessUnexpired = ({ expiresAt }: Claims, now: number) =>
+  isUnexpired(expiresAt, accessTokenMs, now);
+
+/** What to store as `lastSeenAt`. A clock that has just been set back must not make a session look idle later. */
+const seenAt = (now: number) => sql<number>`(
+  select case when cast(value as bigint) > ${now} then cast(value as bigint) else ${now} end
+  from server_state where name = 'trustedTime'
+)`;
+
+/**
+ * Those of these sessions that have not ended or idled out, and whose user is not disabled. None idles out by a
+ * clock that is doubted.
+ */
 export const liveSessionsAmong = (db: Db, sessionIds: string[], now: number) =>
   db
     .selectFrom('sessions')
     .innerJoin('users', 'users.id', 'sessions.userId')
     .select(['users.id', 'username', 'nickname'])
-    .select(['sessions.id as sessionId', 'generation', 'generationUsedAt', 'lastSeenAt'])
+    .select([
+      'sessions.id as sessionId',
+      'generation',
+      'generationUsedAt',
+      'lastSeenAt',
+      'sessions.createTime',
+    ])
+    .select([seenAt(now).as('seenAt'), trustedTime(now).as('trustedTime')])
     .where('sessions.id', 'in', sessionIds)
-    .where('lastSeenAt', '>', daysAgo('auth.session-idle-days', now))
+    .where('lastSeenAt', '>', daysAgo('auth.session-idle-days', trustedTime(now)))
     .where('users.status', '=', 1);
+
+export type LiveSession = NonNullable<Awaited<ReturnType<typeof liveSession>>>;
 
 export const liveSession = (db: Db, sessionId: string, now: number) =>
   liveSessionsAmong(db, [sessionId], now).executeTakeFirst();
@@ -51,7 +72,7 @@ export async function isUnclaimed(db: Db, { sessionId, generation }: Generation,
   return (
     session?.generation === generation &&
     session.generationUsedAt === null &&
-    now - session.lastSeenAt <= claimMs
+    isUnexpired(session.createTime + claimMs, claimMs, now)
   );
 }
 
@@ -63,13 +84,25 @@ export async function endedAmong(db: Db, now: number, sessionIds: string[]) {
   return [...ended];
 }
 
+/**
+ * A session that was last seen while the clock was ahead would not idle out until that date. One that even began
+ * in the future is left to its next use: there, it may be the present reading that is wrong.
+ */
+const redateSessions = (db: Db, now: number) =>
+  db
+    .updateTable('sessions')
+    .set({ lastSeenAt: seenAt(now) })
+    .where('lastSeenAt', '>', sql<number>`${seenAt(now)} + ${clockSlackMs}`)
+    .where('createTime', '<=', now);
+
 export function startSession({ db, now, defer, publish }: Tx, userId: string, origin: Origin): Generation {
   const { address, userAgent } = origin;
   const id = uuid();
+  defer(redateSessions(db, now));
   defer(
     db
       .insertInto('sessions')
-      .values({ id, userId, generation: 1, createTime: now, lastSeenAt: now, address, userAgent }),
+      .values({ id, userId, generation: 1, createTime: now, lastSeenAt: seenAt(now), address, userAgent }),
   );
   publish({ type: 'changed', resource: 'sessions' });
   return { sessionId: id, generation: 1 };
@@ -93,7 +126,7 @@ const storeUse = gathered((db, uses: (Generation & { now: number })[]) => {
   return db
     .updateTable('sessions')
     .set({
-      lastSeenAt: now,
+      lastSeenAt: seenAt(now),
       generationUsedAt: sql`case when generation_used_at is null and id || ' ' || generation in (${generations})
         then ${now} else generation_used_at end`,
     })
@@ -106,41 +139,8 @@ const storeUse = gathered((db, uses: (Generation & { now: number })[]) => {
 });
 
 /** Notes that an access token came back. Most requests have nothing new to say, and write nothing. */
-export async function noteUse(
-  db: Db,
-  now: number,
-  claims: Claims,
-  session: { generation: number; generationUsedAt: number | null; lastSeenAt: number },
-) {
+export async function noteUse(db: Db, now: number, claims: Claims, session: LiveSession) {
   const isFirstUse = claims.generation === session.generation && session.generationUsedAt === null;
-  if (isFirstUse || now - session.lastSeenAt > minute) await storeUse(db, { ...claims, now });
-}
-
-/**
- * The successor of a refresh token. The previous token gives the same one again until shortly after
- * that successor was first used: its reply may have been lost, or two tabs may have raced. Any other
- * reuse means that two parties hold the session, and ends it.
- */
-export async function rotate(tx: Tx, { sessionId, generation }: Claims): Promise<Generation | undefined> {
-  const session = await liveSession(tx.db, sessionId, tx.now);
-  if (!session) return undefined;
-
-  const successor = generation + 1;
-  const update = tx.db.updateTable('sessions').set({ lastSeenAt: tx.now }).where('id', '=', sessionId);
-  const withinGrace = tx.now <= (session.generationUsedAt ?? Infinity) + reuseGraceMs;
-
-  if (generation === session.generation) {
-    tx.defer(update.set({ generation: successor, generationUsedAt: null }));
-  } else if (successor === session.generation && withinGrace) {
-    tx.defer(update);
-  } else {
-    await endSessions(tx, (row) => row('id', '=', sessionId));
-    const wording = {
-      en: 'A refresh token was used again, so its session was ended',
-      zh: '刷新令牌被重复使用，会话已结束',
-    };
-    tx.audit({ recordId: sessionId, user: session, refusal: { code: codes.refreshTokenInvalid, wording } });
-    return undefined;
-  }
-  return { sessionId, generation: successor };
+  if (isFirstUse || Math.abs(session.seenAt - session.lastSeenAt) > minute)
+    await storeUse(db, { ...claims, now });
 }

@@ -8,7 +8,10 @@ import type { PublicCall } from '../../http/route';
 import { atField, Refusal } from '../../refusal';
 import { checkSecondFactor, wrongOtp } from '../two-factor/check';
 import { userNamed } from '../users/by-username';
-import { isCaptchaRequired, spendCaptcha, spendWaiver, waiveCaptcha } from './captcha';
+import { noteAddress } from './addresses';
+import { spendCaptcha, spendWaiver, waiveCaptcha } from './captcha';
+import { isCaptchaRequired } from './captcha-rule';
+import type { FailedPasswords } from './failed-passwords';
 import type { Passwords } from './passwords';
 import { type Generation, isUnclaimed, startSession } from './sessions';
 import { accountKey, accountLock, throttled } from './throttle';
@@ -30,10 +33,15 @@ const otpRequired = () => new Refusal(400, codes.otpRequired, enterOtp, atField(
 
 type SignInCall = PublicCall & Parsed<typeof authApi.login>;
 
+interface Checkers {
+  passwords: Passwords;
+  failed: FailedPasswords;
+}
+
 /** Starts a session, or refuses. Either way the attempt is audited, unless it only lacks its second step. */
 async function checkAndStart(
   { db, now, origin, body, transact }: SignInCall,
-  passwords: Passwords,
+  { passwords, failed }: Checkers,
   user: Awaited<ReturnType<typeof userNamed>>,
   keepReceipt: (tx: Tx, session: Generation) => void,
 ) {
@@ -43,11 +51,12 @@ async function checkAndStart(
   try {
     const passed = await throttled(attempt, async () => {
       const isWaived = body.otp && (await spendWaiver(attempt));
-      if (!isWaived && (await isCaptchaRequired(db, now, attempt.address, attempt.account))) {
+      if (!isWaived && (await isCaptchaRequired(attempt, failed.triesOf(attempt, body.password)))) {
         await spendCaptcha(db, now, body.captchaKey, body.captchaCode);
       }
       return passwords.verify(user?.passwordHash, body.password);
     });
+    failed.note(attempt, body.password, passed);
     if (!user || !passed) throw wrongCredentials();
 
     const outcome = await transact(accountLock(attempt.account), async (tx) => {
@@ -69,6 +78,7 @@ async function checkAndStart(
       }
 
       const session = startSession(tx, user.id, origin);
+      noteAddress(tx, user.id, origin.address);
       tx.audit({ recordId: session.sessionId, user });
       if (present.twoFactor) keepReceipt(tx, session);
       return session;
@@ -87,15 +97,15 @@ async function checkAndStart(
 }
 
 /** A sign-in spends its one-time code, so a repeat of one whose answer was lost gets the session that it started. */
-export async function signIn(call: SignInCall, passwords: Passwords) {
+export async function signIn(call: SignInCall, checkers: Checkers) {
   const { db, now, body } = call;
   const user = await userNamed(db, body.username);
-  if (!body.otp) return checkAndStart(call, passwords, user, () => {});
+  if (!body.otp) return checkAndStart(call, checkers, user, () => {});
 
   // A name that is nobody's takes the same steps, and so as long.
   const receipt = call.receiptOf(user?.id ?? '');
   const session = await atMostOnce<Generation>(db, receipt, (keep) =>
-    checkAndStart(call, passwords, user, keep),
+    checkAndStart(call, checkers, user, keep),
   );
   if (await isUnclaimed(db, session, now)) return session;
   throw wrongOtp();

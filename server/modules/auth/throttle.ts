@@ -3,6 +3,7 @@ import { fold } from '#contract/fold';
 import { minute, second } from '../../clock';
 import type { Db } from '../../db/schema';
 import { tooManyRequests } from '../../refusal';
+import { isAhead } from '../../stored-times';
 
 export const failureMemoryMs = 30 * minute;
 const freeFailures = 5;
@@ -26,13 +27,27 @@ export const accountLock = (account: string) => `account ${account}`;
 const recentFailures = (db: Db, now: number) =>
   db.selectFrom('signInFailures').where('lastFailedAt', '>', now - failureMemoryMs);
 
-/** Of one account from anywhere, or from one address at any account. */
-export async function countFailures(db: Db, now: number, by: 'account' | 'address', value: string) {
-  const { total } = await recentFailures(db, now)
-    .select(({ fn }) => fn.sum<number | null>('failures').as('total'))
-    .where(by, '=', value)
-    .executeTakeFirstOrThrow();
-  return total ?? 0;
+/** More pairs than any rule lets pass. */
+const pairsRead = 500;
+
+/** Failures that are dated in the future would never be forgotten. They count as having happened now. */
+const redate = (db: Db, now: number, { account, address }: Pick<Attempt, 'account' | 'address'>) =>
+  db
+    .updateTable('signInFailures')
+    .set({ lastFailedAt: now })
+    .where((row) => row.and({ account, address }))
+    .where('lastFailedAt', '>', now)
+    .execute();
+
+/** The recent failures of this account from anywhere, and from this address at any account. */
+export async function failuresAround({ db, now, account, address }: Attempt) {
+  const pairs = await recentFailures(db, now)
+    .selectAll()
+    .where((row) => row.or({ account, address }))
+    .limit(pairsRead)
+    .execute();
+  for (const pair of pairs) if (isAhead(pair.lastFailedAt, now)) await redate(db, now, pair);
+  return pairs;
 }
 
 function refuseWhileWaiting(failures: number, sinceLastMs: number) {
@@ -55,8 +70,10 @@ async function admit({ db, now, account, address }: Attempt) {
     .selectAll()
     .where((row) => row.and({ account, address }))
     .executeTakeFirst();
-  if (past) refuseWhileWaiting(past.failures, now - past.lastFailedAt);
-  return past?.failures ?? 0;
+  if (!past) return 0;
+  if (past.lastFailedAt > now) await redate(db, now, past);
+  refuseWhileWaiting(past.failures, Math.max(now - past.lastFailedAt, 0));
+  return past.failures;
 }
 
 async function countFailure(attempt: Attempt): Promise<void> {

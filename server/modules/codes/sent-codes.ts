@@ -5,6 +5,7 @@ import { deleting } from '../../db/expiry';
 import type { Db, Tables } from '../../db/schema';
 import type { Tx } from '../../db/transaction';
 import { invalidField, type Refusal, tooManyRequests } from '../../refusal';
+import { clockSlackMs, isAhead, isUnexpired } from '../../stored-times';
 import { countWrongCode, strangersShare, whileLocked } from './wrong-codes';
 
 const lifetimeMs = limits.codeMinutes * minute;
@@ -35,16 +36,18 @@ const setTries = (db: Db, { account, purpose }: Claim, triesLeft: number) =>
     .where((row) => row.and({ account, purpose }))
     .execute();
 
-const lockOn = (tx: Tx, { account, purpose }: Claim) =>
-  whileLocked(tx, account, purpose === 'PASSWORD' ? strangersShare : undefined);
+const lockOn = (tx: Tx, { account, purpose }: Claim, until?: number) =>
+  whileLocked(tx, account, { until, ...(purpose === 'PASSWORD' && { allowed: strangersShare }) });
 
 /** A new code, in place of the last. */
 export async function issueCode(tx: Tx, claim: Claim) {
   const { db, now } = tx;
-  const locked = await lockOn(tx, claim);
+  // Throwing undoes the redating of wrong codes from the future, so a wait told on their account would never end.
+  const locked = await lockOn(tx, claim, now + clockSlackMs);
   if (locked) throw locked;
   const last = await codeOf(db, claim);
-  const seconds = last ? Math.ceil((last.sentAt - now) / second) + limits.codeResendSeconds : 0;
+  const isRecent = last && !isAhead(last.sentAt, now);
+  const seconds = isRecent ? Math.ceil((last.sentAt - now) / second) + limits.codeResendSeconds : 0;
   if (seconds > 0) {
     throw tooManyRequests(
       {
@@ -77,7 +80,7 @@ export async function checkCode(tx: Tx, claim: Claim, typed: string): Promise<Re
   const locked = await lockOn(tx, claim);
   if (locked) return locked;
   const sent = await codeOf(tx.db, claim);
-  if (!sent || sent.triesLeft === 0 || sent.sentAt + lifetimeMs <= tx.now) {
+  if (!sent || sent.triesLeft === 0 || !isUnexpired(sent.sentAt + lifetimeMs, lifetimeMs, tx.now)) {
     return invalidField('code', {
       en: 'No code is valid now. Ask for a new one',
       zh: '验证码已失效，请重新获取',

@@ -1,7 +1,9 @@
 import { TOTP } from 'otpauth';
 import { codes } from '#contract/codes';
+import { second } from '../../clock';
 import type { Tx } from '../../db/transaction';
 import { atField, invalidField, Refusal } from '../../refusal';
+import { isAhead } from '../../stored-times';
 import { accountKey } from '../auth/throttle';
 import { countWrongCode, whileLocked } from '../codes/wrong-codes';
 import { spendRecoveryCode } from './store';
@@ -29,8 +31,10 @@ async function spendTotp({ db, now }: Tx, userId: string, token: string) {
   if (!held || !/^\d{6}$/.test(token)) return false;
   const totp = new TOTP({ secret: held.secret });
   const drift = totp.validate({ token, timestamp: now, window: 1 });
-  const step = totp.counter({ timestamp: now }) + (drift ?? -Infinity);
-  if (step <= held.lastStep) return false;
+  if (drift === null) return false;
+  const step = totp.counter({ timestamp: now }) + drift;
+  // A step that was taken while the clock was ahead must not lock its owner out until that time comes.
+  if (step <= held.lastStep && !isAhead(held.lastStep * totp.period * second, now)) return false;
   await db.updateTable('authenticators').set({ lastStep: step }).where('userId', '=', userId).execute();
   return true;
 }

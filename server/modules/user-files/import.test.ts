@@ -155,16 +155,22 @@ describe('progress', () => {
     });
   });
 
-  test('counts an import as stopped once its node has been silent', async () => {
-    const { server, admin, importing } = await rosterScene();
-    const { id } = await importing(sample('clean.csv'));
-    await server.db.updateTable('userImports').set({ state: 'running' }).execute();
-    server.clock.advance(3 * minute);
-    expect(await admin.must(userFileApi.progress, { params: { id } })).toMatchObject({
-      state: 'stopped',
-      added: 5,
-    });
-  });
+  test.for([3, -3])(
+    'counts an import as stopped once its node is silent and the clock %i minutes on',
+    async (minutes) => {
+      const { server, admin, importing } = await rosterScene();
+      const { id } = await importing(sample('clean.csv'));
+      await server.db.updateTable('userImports').set({ state: 'running' }).execute();
+      await server.db
+        .updateTable('userImports')
+        .set({ updateTime: server.clock.now() - minutes * minute })
+        .execute();
+      expect(await admin.must(userFileApi.progress, { params: { id } })).toMatchObject({
+        state: 'stopped',
+        added: 5,
+      });
+    },
+  );
 });
 
 describe('access', () => {

@@ -4,6 +4,7 @@ import { minute } from '../../clock';
 import type { Db } from '../../db/schema';
 import type { SignedInCall, WriteCall } from '../../http/route';
 import { invalidField, notFound } from '../../refusal';
+import { isUnexpired } from '../../stored-times';
 import { emptyTally } from './report';
 
 // Progress is kept in the database, and commits with its batch, so any node can tell how far an import got.
@@ -78,7 +79,7 @@ export async function progressOf({ db, now, actor }: SignedInCall, id: string): 
     });
   }
   const { updateTime, ...progress } = found;
-  return progress.state === 'running' && now - updateTime > silenceMs
+  return progress.state === 'running' && !isUnexpired(updateTime + silenceMs, silenceMs, now)
     ? { ...progress, state: 'stopped' }
     : progress;
 }

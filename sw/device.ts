@@ -1,4 +1,4 @@
-import { announce } from '@/api/channel';
+import { announce, onAnnouncement } from '@/api/channel';
 import { openDeviceDatabase } from '@/offline/device-database';
 import { createDictionaryStore } from '@/offline/dictionary-store';
 import { createOutbox } from '@/offline/outbox';
@@ -6,6 +6,8 @@ import { createStoredReads } from '@/offline/stored-reads';
 
 const database = openDeviceDatabase();
 
-export const outbox = createOutbox(database, () => announce('device'));
+export const outbox = createOutbox(database, () => announce('stored'));
+onAnnouncement('device', () => outbox.invalidate());
+
 export const storedReads = createStoredReads(database);
 export const dictionaryStore = createDictionaryStore(database);

@@ -4,8 +4,10 @@ import { announce } from '@/api/channel';
 import { createClient } from '@/api/create-client';
 import { isTransient } from '@/api/errors';
 import { createLock } from '@/api/lock';
+import { pause } from '@/api/pause';
 import { createTransport } from '@/api/transport';
 import { createVault, openSessionStore } from '@/api/vault';
+import { createBatchSize } from '@/offline/batching';
 import { drain } from '@/offline/drain';
 import { outbox, storedReads } from './device';
 
@@ -30,6 +32,11 @@ const client = createClient(
   lock,
 );
 
+const batchSize = createBatchSize();
+
+/** A browser ends the worker after 3 minutes, and tries again only twice, many minutes later. */
+const waitOutMs = 120_000;
+
 /** Sends the signed-in user's changes with no page open. Rejects to have the browser try again later. */
 export async function sendOutbox() {
   const owner = (await vault.read())?.userId;
@@ -41,6 +48,12 @@ export async function sendOutbox() {
     if (isTransient(error)) throw error;
     return;
   }
-  const drained = await drain({ outbox, client, lock, owner });
-  if (drained.kind === 'later') throw new Error('Changes are still unsent');
+  const deadline = performance.now() + waitOutMs;
+  for (;;) {
+    const drained = await drain({ outbox, client, lock, owner, batchSize });
+    if (drained.kind !== 'later') return;
+    if (drained.obstacle !== 'busy' || performance.now() + drained.notBeforeMs > deadline)
+      throw new Error('Changes are still unsent');
+    await pause(drained.notBeforeMs);
+  }
 }

@@ -1,11 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FastifyInstance, InjectOptions } from 'fastify';
-import { accountApi } from '#contract/account';
 import { batchApi, type BatchedChange, type Verdict } from '#contract/batch';
 import { codes, type Conflict } from '#contract/codes';
 import { basePath } from '#contract/endpoint';
-import { twoFactorApi } from '#contract/two-factor';
-import { userApi } from '#contract/users';
 import { writeHeaders } from '#contract/writes';
 import { malformed } from '../refusal';
 import { type ApiRequest, parseInput } from './input';
@@ -17,14 +14,7 @@ const workMs = 4000;
 /** Marks a request as one of a batch's changes. */
 const batchedHeader = 'outpost-batched';
 
-const takingPasswords = new Set<object>([
-  accountApi.changePassword,
-  userApi.resetPassword,
-  twoFactorApi.turnOff,
-]);
-
-const isBatchable = ({ kind, endpoint }: Route) =>
-  kind === 'write' && !endpoint.upload && !endpoint.secret && !takingPasswords.has(endpoint);
+const isBatchable = ({ kind, endpoint }: Route) => kind === 'write' && !endpoint.upload && !endpoint.secret;
 
 /** Makes one call in the name of the batch's sender, through everything that a request passes. */
 async function callAlone({ server, headers, ip }: ApiRequest, path: string, call: InjectOptions = {}) {

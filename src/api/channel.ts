@@ -1,5 +1,11 @@
 /** What tabs and the worker tell each other. A message names what changed; the data is in storage. */
-export type Announcement = 'credentials' | 'device' | 'password';
+export type Announcement =
+  | 'credentials'
+  | 'password'
+  /** The outbox or a snapshot. */
+  | 'stored'
+  /** The same, from a tab that still runs release 2.0.0. */
+  | 'device';
 
 const channel = new BroadcastChannel('outpost');
 

@@ -13,7 +13,12 @@ const withoutSchemas = <E extends Endpoint>(route: Omit<E, 'params' | 'query' | 
  */
 export const earlyCalls = {
   captcha: withoutSchemas<typeof authApi.captcha>({ method: 'GET', path: '/auth/captcha', access: 'public' }),
-  login: withoutSchemas<typeof authApi.login>({ method: 'POST', path: '/auth/login', access: 'public' }),
+  login: withoutSchemas<typeof authApi.login>({
+    method: 'POST',
+    path: '/auth/login',
+    access: 'public',
+    secret: 'request',
+  }),
   refresh: withoutSchemas<typeof authApi.refresh>({
     method: 'POST',
     path: '/auth/refresh-token',
@@ -21,6 +26,7 @@ export const earlyCalls = {
   }),
   logout: withoutSchemas<typeof authApi.logout>({ method: 'DELETE', path: '/auth/logout', access: 'public' }),
   batch: withoutSchemas<typeof batchApi.read>({ method: 'GET', path: '/batch', access: 'signed-in' }),
+  writeBatch: withoutSchemas<typeof batchApi.write>({ method: 'POST', path: '/batch', access: 'signed-in' }),
   withdraw: withoutSchemas<typeof receiptApi.withdraw>({
     method: 'POST',
     path: '/requests/withdraw',

@@ -58,12 +58,15 @@ export class SessionEnded extends Error {}
 export const isStorageFull = (error: unknown) =>
   error instanceof DOMException && error.name === 'QuotaExceededError';
 
+/** Whether the server has turned a request away untried, because it has too many. */
+export const isBusy = (error: unknown) =>
+  error instanceof ApiError && (error.status === 429 || error.code === codes.tooManyRequests);
+
 /** Whether the same request may well succeed later. */
 export const isTransient = (error: unknown) =>
   error instanceof Unreachable ||
+  isBusy(error) ||
   (error instanceof ApiError &&
     (error.status >= 500 ||
-      error.status === 429 ||
-      error.code === codes.tooManyRequests ||
       // Seen only when the token of the one retry had lapsed as well. The next request renews it.
       error.code === codes.accessTokenInvalid));

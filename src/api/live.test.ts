@@ -40,9 +40,10 @@ class Socket {
 beforeEach(() => {
   sockets = [];
   vi.useFakeTimers();
+  vi.spyOn(Math, 'random').mockReturnValue(0);
   vi.stubGlobal('WebSocket', Socket);
 });
-afterEach(() => vi.useRealTimers());
+afterEach(() => void vi.useRealTimers().restoreAllMocks());
 
 const pass = (ms) => vi.advanceTimersByTimeAsync(ms);
 const socket = () => sockets.at(-1);
@@ -100,6 +101,13 @@ describe.for([
     expect(is()).toBe('waiting');
     await expectAttemptAfter(delayMs);
   });
+});
+
+test('a reconnect comes up to a quarter sooner, by chance, so that devices do not return in step', async () => {
+  await started();
+  Math.random.mockReturnValue(0.8);
+  socket().close();
+  await expectAttemptAfter(12_000);
 });
 
 test('a whole new round follows a wake, a connection, or a stop and a start', async () => {

@@ -65,7 +65,8 @@ export function createLive({ url, token, renew, handlers, timings = defaultTimin
     if (reconnects >= reconnectsInRound) return drop('resting');
     reconnects++;
     drop('waiting');
-    timer = setTimeout(connect, timings.reconnectDelayMs);
+    // Every device loses a server that restarts at the same moment. They must not all return at the same one.
+    timer = setTimeout(connect, timings.reconnectDelayMs * (1 - Math.random() / 4));
   }
 
   async function tryFreshToken(refused: string | undefined) {

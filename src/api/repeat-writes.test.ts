@@ -66,6 +66,28 @@ test('a busy server’s answer leaves nothing in doubt', async () => {
   expect(unanswered.size).toBe(0);
 });
 
+const busy = (seconds) => () =>
+  Promise.resolve(Response.json({ code: 'A0502' }, { status: 429, headers: { 'retry-after': seconds } }));
+
+test('a write waits its turn at a busy server, and says so', async () => {
+  const { keys, send } = linkThat(busy('2'), busy('2'), busy('2'), answer('00000'));
+  const onProgress = vi.fn();
+  const start = Date.now();
+  expect(await send({ onProgress })).toMatchObject({ data: 'fine' });
+  expect(Date.now() - start).toBeGreaterThanOrEqual(6000);
+  expect(keys).toEqual(Array(4).fill(keys[0]));
+  expect(onProgress).toHaveBeenLastCalledWith({ step: 'busy' });
+});
+
+test.for([
+  ['a long wait', '60', {}],
+  ['any wait before signing in', '1', { token: undefined, unanswered: new Map() }],
+])('%s is for the user to read', async ([, seconds, options]) => {
+  const { keys, send } = linkThat(busy(seconds));
+  expect(await send(options)).toMatchObject({ status: 429 });
+  expect(keys).toHaveLength(1);
+});
+
 test('a write whose key was withdrawn meanwhile goes again under a new one', async () => {
   const { keys, send } = linkThat(cut, cut, cut, answer('A0422', 422), answer('00000'));
   const unanswered = new Map();

@@ -1,9 +1,9 @@
 import { v4 as uuid } from 'uuid';
 import { codes } from '#contract/codes';
 import { keyHeader } from '#contract/endpoint';
-import { ApiError, Cancelled, isTransient, OutcomeUnknown, Unreachable } from './errors';
+import { ApiError, Cancelled, isBusy, isTransient, OutcomeUnknown, Unreachable } from './errors';
 import { serverHas } from './features';
-import { pause } from './pause';
+import { pause, pauseAfter } from './pause';
 import type { ApiRequest } from './request';
 import type { Reply, SendOptions, Transport } from './transport';
 
@@ -30,7 +30,7 @@ function keptAnswer({ secretAnswer }: ApiRequest, result: unknown): Reply {
 /**
  * Makes a write that bypasses the outbox survive a lost answer. It is sent with an `Idempotency-Key`, and repeated
  * under that key, so that the server answers from its receipt. If no try is answered it throws `OutcomeUnknown`,
- * and the key stays in `options.unanswered` for when the user tries again.
+ * and the key stays in `options.unanswered` for when the user tries again. It also waits out a busy server's 429.
  */
 export function repeatingWrites(transport: Transport): Transport {
   // The client sends the same request object again after it has renewed the token.
@@ -38,15 +38,19 @@ export function repeatingWrites(transport: Transport): Transport {
 
   async function sendUntilAnswered(request: ApiRequest, options: SendOptions, onNoAnswer: () => void) {
     const startedAt = performance.now();
+    const lostPausesMs = [...pausesMs];
     for (let tries = 0; ; tries++) {
       try {
         return await transport(request, tries === 0 ? options : { ...options, onProgress: undefined });
       } catch (error) {
         if (!(error instanceof ApiError)) onNoAnswer();
-        const pauseMs = pausesMs[tries];
-        if (!(error instanceof Unreachable) || !pauseMs || performance.now() - startedAt > lastRepeatMs)
-          throw error;
-        options.onProgress?.({ step: 'repeating' });
+        const leftMs = lastRepeatMs - (performance.now() - startedAt);
+        // Someone who is signing in is told to wait because of wrong passwords, and must read that.
+        const waitsForTurn = isBusy(error) && Boolean(options.token);
+        const pauseMs =
+          error instanceof Unreachable ? lostPausesMs.shift() : waitsForTurn && pauseAfter(error);
+        if (!pauseMs || pauseMs > leftMs) throw error;
+        options.onProgress?.({ step: waitsForTurn ? 'busy' : 'repeating' });
         await pause(pauseMs, options.signal);
       }
     }

@@ -21,7 +21,7 @@ const bufferedMs = (bytesSent: number) => Math.min(bytesSent, 512_000) / 8;
 export const storedHeader = 'outpost-stored';
 
 export interface RequestProgress {
-  step: 'waiting' | 'sending' | 'receiving' | 'repeating';
+  step: 'waiting' | 'sending' | 'receiving' | 'repeating' | 'busy';
   /** From 0 to 1, where it is known. */
   share?: number | undefined;
 }

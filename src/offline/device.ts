@@ -38,10 +38,14 @@ export const device = createStore<DeviceState>(() => idle);
 let running: Syncer | undefined;
 
 const reload = () => void running?.replica.reload();
-onAnnouncement('device', reload);
+onAnnouncement('stored', reload);
+onAnnouncement('device', () => {
+  outbox.invalidate();
+  reload();
+});
 
 function changed() {
-  announce('device');
+  announce('stored');
   reload();
 }
 

@@ -1,19 +1,17 @@
 import { accountApi } from '#contract/account';
 import { codes } from '#contract/codes';
-import { writeHeaders } from '#contract/writes';
 import type { Client } from '@/api/create-client';
-import { ApiError, isTransient, SessionEnded } from '@/api/errors';
+import { ApiError, isBusy, isTransient, SessionEnded, Unreachable } from '@/api/errors';
 import type { Lock } from '@/api/lock';
-import { silenceMs } from '@/api/transport';
-import type { Entry, Parking } from './entry';
-import { timeToReport } from './made-at';
+import { pauseAfter } from '@/api/pause';
+import { type BatchSize, createBatchSize } from './batching';
+import type { Claim, Outcome } from './claim';
+import { type Entry, isOverdue, type Parking, resendWindowMs } from './entry';
 import type { Outbox } from './outbox';
+import { type Answer, sendClaim } from './send';
 
 const faultsToPark = 5;
 const faultPauseMs = 1000;
-
-/** The server keeps receipts for 90 days. Past this age a resend might be applied a second time. */
-const resendWindowMs = 80 * 86_400_000;
 
 export type Drained =
   /** Nothing is left that can go. */
@@ -23,7 +21,7 @@ export type Drained =
   /** `obstacle` is there if the server has said why it can save nothing for now. */
   | { kind: 'later'; notBeforeMs: number; obstacle?: Obstacle | undefined };
 
-export type Obstacle = 'diskFull' | 'databaseAway';
+export type Obstacle = 'diskFull' | 'databaseAway' | 'busy';
 
 const obstacles: Record<string, Obstacle> = {
   [codes.diskFull]: 'diskFull',
@@ -35,6 +33,8 @@ interface Wiring {
   client: Client;
   lock: Lock;
   owner: string;
+  /** Pass the same one each time, so that what one run has learnt of the link serves the next. */
+  batchSize?: BatchSize;
 }
 
 export function parkingFor(refusal: ApiError): Parking {
@@ -44,8 +44,31 @@ export function parkingFor(refusal: ApiError): Parking {
     : { kind: 'refused', status, message, fields };
 }
 
-/** Sends the owner's entries oldest first, until none can go. */
-export async function drain({ outbox, client, lock, owner }: Wiring): Promise<Drained> {
+const needsOwner = (error: unknown) =>
+  error instanceof SessionEnded || (error instanceof ApiError && error.code === codes.passwordChangeRequired);
+
+/** A "no" to this very request, which sending it again would not change. */
+const isFinal = (error: unknown) => error instanceof ApiError && !isTransient(error) && !needsOwner(error);
+
+const isFault = (error: unknown) => error instanceof ApiError && error.status === 500;
+
+/** Whether a request that failed so has certainly changed nothing. */
+const wasTurnedAway = (error: unknown) =>
+  error instanceof SessionEnded
+    ? !(error.cause instanceof Unreachable)
+    : error instanceof ApiError && error.status < 500;
+
+function outcomeOf(answer: Answer | undefined): Outcome {
+  if (!(answer instanceof ApiError)) return answer ?? 'untried';
+  // Retrying a refusal would block the queue; dropping it would lose work.
+  if (isFinal(answer)) return parkingFor(answer);
+  return wasTurnedAway(answer) ? 'untried' : 'unknown';
+}
+
+/** Sends the owner's entries oldest first, several to a request, until none can go. */
+export async function drain(wiring: Wiring): Promise<Drained> {
+  const { outbox, client, lock, owner, batchSize = createBatchSize() } = wiring;
+
   /** Retrying a fault for ever would block the queue, but an outage is no entry's fault. */
   async function afterFault(entry: Entry, fault: ApiError): Promise<Drained | undefined> {
     const othersSucceed = await client.call(accountApi.me).then(Boolean, () => false);
@@ -58,62 +81,81 @@ export async function drain({ outbox, client, lock, owner }: Wiring): Promise<Dr
     return { kind: 'later', notBeforeMs: faultPauseMs * Math.max(faults, 1) };
   }
 
-  async function afterFailure(entry: Entry, error: unknown): Promise<Drained | undefined> {
-    if (error instanceof SessionEnded) return { kind: 'paused' };
-    if (error instanceof ApiError && error.code === codes.passwordChangeRequired) return { kind: 'paused' };
-    if (error instanceof ApiError && error.status === 500) return afterFault(entry, error);
-    if (error instanceof ApiError && !isTransient(error)) {
-      // Retrying a refusal would block the queue; dropping it would lose work.
-      await outbox.park(entry, parkingFor(error));
-      return undefined;
-    }
+  /** For a failure that is not the entry's own. */
+  async function stopAt(entry: Entry, error: unknown): Promise<Drained> {
+    if (needsOwner(error)) return { kind: 'paused' };
     if (entry.faults) await outbox.setFaults(entry, 0);
     if (!(error instanceof ApiError)) return { kind: 'later', notBeforeMs: 0 };
-    return { kind: 'later', notBeforeMs: error.retryAfterMs, obstacle: obstacles[error.code] };
+    const notBeforeMs = pauseAfter(error);
+    if (!isBusy(error)) return { kind: 'later', notBeforeMs, obstacle: obstacles[error.code] };
+    await outbox.holdBack(owner, notBeforeMs);
+    return { kind: 'later', notBeforeMs, obstacle: 'busy' };
   }
 
-  /** Both clocks must say so: either alone may have jumped. */
-  async function isPastResending({ attemptedAt = Date.now(), attemptedAfter = attemptedAt }: Entry) {
-    if (Date.now() - attemptedAt <= resendWindowMs) return false;
-    // Its answer brings the server's time.
-    await client.call(accountApi.me);
-    return client.clock.now() - attemptedAfter > resendWindowMs;
-  }
-
-  function send(entry: Entry) {
-    const { method, path, body, language } = entry;
-    const madeAt = timeToReport(entry, client.clock.lastReading());
-    // The key makes a resend after a lost reply harmless.
-    const headers = {
-      [writeHeaders.key]: entry.key,
-      ...(madeAt && { [writeHeaders.madeAt]: new Date(madeAt).toISOString() }),
-    };
-    return client.send({ method, path, body, language, headers }, { owner, patienceMs: silenceMs });
-  }
-
-  async function sendNext(): Promise<Drained | undefined> {
-    const entry = await outbox.claimNext(
+  async function afterAnswers(claim: Claim, answers: readonly Answer[]): Promise<Drained | undefined> {
+    const { entries } = claim;
+    batchSize.answered(entries, answers.length);
+    await outbox.settle(
       owner,
-      client.reachability.isOffline(),
-      client.clock.lastReading()?.server,
+      claim,
+      entries.map((_, at) => outcomeOf(answers[at])),
     );
-    if (!entry) return { kind: 'empty' };
-    if (entry === 'held') return { kind: 'later', notBeforeMs: 0 };
+    const [entry, last] = [entries[answers.length - 1], answers.at(-1)];
+    if (!entry || !last) return { kind: 'later', notBeforeMs: 0 };
+    if (last === 'applied' || isFinal(last)) return undefined;
+    // The token lapsed in the middle of the batch, and the next request renews it.
+    if (last.code === codes.accessTokenInvalid && answers.length > 1) return undefined;
+    return isFault(last) ? afterFault(entry, last) : stopAt(entry, last);
+  }
 
-    try {
-      if (await isPastResending(entry)) {
-        await outbox.park(entry, { kind: 'unknown' });
-        return undefined;
-      }
-      await send(entry);
-    } catch (error) {
-      return afterFailure(entry, error);
-    }
-    await outbox.confirm(entry);
+  /** No entry is parked for what happened to its request as a whole. */
+  async function afterNoAnswers(claim: Claim, first: Entry, error: unknown): Promise<Drained | undefined> {
+    const { entries } = claim;
+    if (wasTurnedAway(error))
+      await outbox.settle(
+        owner,
+        claim,
+        entries.map(() => 'untried'),
+      );
+    if (error instanceof Unreachable) batchSize.lost(entries);
+    if (entries.length === 1 || !(isFinal(error) || isFault(error))) return stopAt(first, error);
+    batchSize.refused(entries);
     return undefined;
   }
 
-  // The lock is held for one entry at a time, so that a long queue never looks like a frozen holder.
+  /** Both clocks must say so: either alone may have jumped. */
+  async function isPastResending(entry: Entry) {
+    if (!isOverdue(entry)) return false;
+    // Its answer brings the server's time.
+    await client.call(accountApi.me);
+    return client.clock.now() - (entry.attemptedAfter ?? entry.attemptedAt ?? 0) > resendWindowMs;
+  }
+
+  async function sendNext(): Promise<Drained | undefined> {
+    const claim = await outbox.claim(owner, {
+      bytes: batchSize.limit(),
+      isOffline: client.reachability.isOffline(),
+      serverTime: client.clock.lastReading()?.server,
+    });
+    if (!claim) return { kind: 'empty' };
+    if ('busyMs' in claim) return { kind: 'later', notBeforeMs: claim.busyMs, obstacle: 'busy' };
+    const [first] = claim.entries;
+    if (!first) return { kind: 'later', notBeforeMs: 0 };
+
+    let answers: Answer[];
+    try {
+      if (await isPastResending(first)) {
+        await outbox.park(first, { kind: 'unknown' });
+        return undefined;
+      }
+      answers = await sendClaim(client, claim);
+    } catch (error) {
+      return afterNoAnswers(claim, first, error);
+    }
+    return afterAnswers(claim, answers);
+  }
+
+  // The lock is held for one request at a time, so that a long queue never looks like a frozen holder.
   for (;;) {
     const stop = await lock('outbox', sendNext);
     if (stop) return stop;

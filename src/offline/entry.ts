@@ -55,6 +55,8 @@ export interface Entry extends Change {
   attemptedAt?: number | undefined;
   /** The server's time, as last heard before the first send. */
   attemptedAfter?: number | undefined;
+  /** The claim under which it was sent, for as long as no other request has held it. */
+  soleClaim?: string | undefined;
   /** Server faults in a row. */
   faults?: number | undefined;
   parked?: Parking | undefined;
@@ -72,6 +74,19 @@ export const isFolded = ({ standsFor = [] }: Entry) => standsFor.length > 1;
 
 /** It was sent, so the server may have it, and it cannot be called back. */
 export const awaitsAnswer = ({ attemptedAt, parked }: Entry) => attemptedAt !== undefined && !parked;
+
+/** For an entry that was sent, and that the server is known not to have. It can be undone again. */
+export const asNeverSent = (entry: Entry): Entry => ({
+  ...entry,
+  attemptedAt: undefined,
+  soleClaim: undefined,
+});
+
+/** The server keeps receipts for 90 days. Past this age a resend might be applied a second time. */
+export const resendWindowMs = 80 * 86_400_000;
+
+/** By the device's clock, it was first sent too long ago to be sent again. */
+export const isOverdue = ({ attemptedAt = Date.now() }: Entry) => Date.now() - attemptedAt > resendWindowMs;
 
 /** It awaits an answer, or has been parked for want of one. */
 export const mayBeApplied = (entry: Entry) => entry.attemptedAt !== undefined && !wasTurnedDown(entry);
@@ -104,7 +119,8 @@ export const descendantsOf = ({ body }: Change) => (body.base?.descendants ?? []
 export function trackBlockers(isStuck = (entry: Entry) => Boolean(entry.parked)) {
   const stuck = new Map<string, Entry>();
   return function visit(entry: Entry) {
-    const blocker = [entry.recordId, ...entry.needs].map((id) => stuck.get(id)).find(Boolean);
+    const blocker =
+      stuck.size > 0 ? [entry.recordId, ...entry.needs].map((id) => stuck.get(id)).find(Boolean) : undefined;
     const cause = blocker ?? (isStuck(entry) ? entry : undefined);
     if (cause) stuck.set(entry.recordId, cause);
     return blocker;

@@ -1,3 +1,5 @@
+import { pauseAfter } from '@/api/pause';
+
 /** Runs `task` now or, if it is running, once more afterwards. Resolves when a run begun after the call ends. */
 export function coalesce(task: () => Promise<void>) {
   let running: Promise<void> | undefined;
@@ -32,7 +34,7 @@ export function persistentJob(task: () => Promise<Retry | 'done'>, signal: Abort
   const run = coalesce(async () => {
     clearTimeout(timer);
     if (signal.aborted) return;
-    const outcome = await task().catch((): Retry => ({}));
+    const outcome = await task().catch((error: unknown): Retry => ({ notBeforeMs: pauseAfter(error) }));
     if (outcome === 'done' || outcome.progressed) failures = 0;
     if (outcome === 'done' || signal.aborted) return;
     // Jitter keeps a site's devices from returning in step.

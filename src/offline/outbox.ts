@@ -1,6 +1,9 @@
 import { v7 as uuid } from 'uuid';
 import type { Language } from '#contract/language';
 import { result } from '@/api/database';
+import { isStorageFull } from '@/api/errors';
+import { sendable } from './batching';
+import { type Claim, claimEntries, type ClaimOptions, type Outcome, settleClaim } from './claim';
 import type { DeviceDatabase } from './device-database';
 import {
   awaitsAnswer,
@@ -9,11 +12,20 @@ import {
   type Entry,
   mayBeApplied,
   type Parking,
-  trackBlockers,
   wasTurnedDown,
 } from './entry';
-import { finalRequest } from './first-send';
-import { openQueue, type Queue, queueStores } from './queue';
+import { createMirror } from './mirror';
+import { openQueue, type Queue, type QueueStores } from './queue';
+
+const storeNames = ['outbox', 'confirmed', 'keyval'] as const;
+
+/** The time, by the device's clock, for which a busy server has asked to be left alone. */
+interface Hold {
+  from: number;
+  until: number;
+}
+
+const holdKey = (owner: string) => `busy:${owner}`;
 
 /** Someone else whose changes wait on this device. What they are is not the present user's to know. */
 export interface OtherOwner {
@@ -35,15 +47,31 @@ export type Outbox = ReturnType<typeof createOutbox>;
 
 /** The unsent changes. Each step is one transaction, so tabs and the worker may take any at any time. */
 export function createOutbox(database: DeviceDatabase, onChange: () => void) {
-  async function write<T>(
+  const outbox = createMirror<'outbox', 'position', Entry>('outbox', 'position');
+  const confirmed = createMirror<'confirmed', 'confirmation', Confirmed>('confirmed', 'confirmation');
+
+  async function transact<T>(mode: 'durable' | 'readwrite', work: (stores: QueueStores) => T | Promise<T>) {
+    const attempt = (room: { hasRoom: boolean }) =>
+      database.transact(storeNames, mode, async (store) => {
+        const tables = await Promise.all([outbox.open(store), confirmed.open(store)]);
+        const value = await work({ outbox: tables[0], confirmed: tables[1], keyval: store('keyval') });
+        const wrote = tables.map((table) => table.close(room)).includes(true);
+        return { value, wrote };
+      });
+    // On a full device, a step that only deletes must still work.
+    const { value, wrote } = await attempt({ hasRoom: true }).catch((error: unknown) => {
+      if (!isStorageFull(error)) throw error;
+      return attempt({ hasRoom: false });
+    });
+    if (wrote) onChange();
+    return value;
+  }
+
+  const write = <T>(
     owner: string,
     work: (queue: Queue) => Promise<T>,
     mode: 'durable' | 'readwrite' = 'durable',
-  ) {
-    const value = await database.transact(queueStores, mode, (store) => work(openQueue(store, owner)));
-    onChange();
-    return value;
-  }
+  ) => transact(mode, (stores) => work(openQueue(stores, owner)));
 
   const amend = (entry: Entry, next: (current: Entry) => Partial<Entry>) =>
     write(entry.owner, async (queue) => {
@@ -54,15 +82,20 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void) {
 
   return {
     list: (owner: string) =>
-      database.transact(['outbox', 'confirmed'], 'readonly', async (store) => {
-        const all = await result<Entry[]>(store('outbox').getAll());
-        const confirmed = await result<Confirmed[]>(store('confirmed').getAll());
+      database.transact(storeNames, 'readonly', async (store) => {
+        const [all, applied] = await Promise.all([outbox.read(store), confirmed.read(store)]);
         return {
           entries: all.filter((entry) => entry.owner === owner),
-          confirmed: confirmed.filter((entry) => entry.owner === owner),
+          confirmed: applied.filter((entry) => entry.owner === owner),
           others: otherOwners(all.filter((entry) => entry.owner !== owner)),
         };
       }),
+
+    /** Has the next step read everything from storage. A tab of release 2.0.0 does not say what it wrote. */
+    invalidate() {
+      outbox.invalidate();
+      confirmed.invalidate();
+    },
 
     /**
      * Queues changes, all or none. The first replaces the parked entry that it `fixes`, under a new key.
@@ -93,34 +126,32 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void) {
     restateTurnedDown: (owner: string) => write(owner, (queue) => queue.restateTurnedDown(), 'readwrite'),
 
     /**
-     * The oldest entry that can go, marked as attempted. While the server is known to be away, one that was
-     * never sent is not spent on finding that out, so that it can still be undone.
+     * The oldest entries that can go, marked as attempted; nothing if there are none. While a busy server has to
+     * be left alone, the time that is left of that.
      */
-    async claimNext(owner: string, offline: boolean, attemptedAfter?: number) {
-      let changed = false;
-      const next = await database.transact(['outbox'], 'durable', async (store) => {
-        const visit = trackBlockers();
-        const request = store('outbox').openCursor();
-        for (let cursor; (cursor = await result<IDBCursorWithValue | null>(request)); cursor.continue()) {
-          const entry = cursor.value as Entry;
-          if (entry.owner !== owner || visit(entry) || entry.parked) continue;
-          if (entry.attemptedAt !== undefined) return entry;
-          if (offline) return 'held';
-          cursor.update(
-            Object.assign(entry, finalRequest(entry), { attemptedAt: Date.now(), attemptedAfter }),
-          );
-          changed = true;
-          return entry;
-        }
-        return undefined;
-      });
-      if (changed) onChange();
-      return next;
-    },
+    claim: (owner: string, options: ClaimOptions) =>
+      transact('durable', async (stores) => {
+        const queue = openQueue(stores, owner);
+        if (sendable(queue.entries()).next().done) return undefined;
+        const hold = await result<Hold | undefined>(stores.keyval.get(holdKey(owner)));
+        const now = Date.now();
+        // Before `from`, the clock has been set back.
+        if (hold && now >= hold.from && now < hold.until) return { busyMs: hold.until - now };
+        const claim = await claimEntries(queue, options);
+        // Unless the server is away, the copy in memory has named an entry that is not there.
+        if (claim.entries.length === 0 && !options.isOffline) outbox.invalidate();
+        return claim;
+      }),
 
-    /** The server has the change. */
-    confirm: (entry: Entry) =>
-      write(entry.owner, async (queue) => (await queue.find(entry)) && queue.confirm(entry), 'readwrite'),
+    /** A success that a power cut undoes is only sent again, so this need not wait for the disk. */
+    settle: (owner: string, claim: Claim, outcomes: readonly Outcome[]) =>
+      write(owner, (queue) => settleClaim(queue, claim, outcomes), 'readwrite'),
+
+    /** Keeps every tab and the worker from sending for this long. */
+    holdBack: (owner: string, ms: number) =>
+      database.transact(['keyval'], 'readwrite', (store) => {
+        store('keyval').put({ from: Date.now(), until: Date.now() + ms } satisfies Hold, holdKey(owner));
+      }),
 
     park: (entry: Entry, parked: Parking) => amend(entry, () => ({ parked })),
 
@@ -145,17 +176,15 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void) {
 
     /** Drops all but those that the server may have. It must be asked about them. */
     discardAll: (owner: string) =>
-      database
-        .transact(['outbox'], 'durable', async (store) => {
-          for (const entry of await result<Entry[]>(store('outbox').getAll()))
-            if (entry.owner === owner && !mayBeApplied(entry)) store('outbox').delete(entry.position);
-        })
-        .then(onChange),
+      transact('durable', (stores) => {
+        for (const entry of stores.outbox.all())
+          if (entry.owner === owner && !mayBeApplied(entry)) stores.outbox.delete(entry.position);
+      }),
 
     /** Forgets confirmed changes that reads have caught up with. */
     forgetConfirmed: (settled: readonly Confirmed[]) =>
-      database.transact(['confirmed'], 'readwrite', (store) => {
-        for (const { confirmation } of settled) store('confirmed').delete(confirmation);
+      transact('readwrite', (stores) => {
+        for (const { confirmation } of settled) stores.confirmed.delete(confirmation);
       }),
   };
 }

@@ -21,11 +21,16 @@ export interface LocalChanges {
 
 const isConfirmed = (change: Entry): change is Confirmed => 'confirmation' in change;
 
-/** The changes to a resource that a read lacks: those confirmed after it began, then those still unsent. */
-export const changesAfter = (seen: number, resource: string, { entries, confirmed }: LocalChanges) =>
-  [...confirmed.filter(({ confirmation }) => confirmation > seen), ...entries].filter(
-    (change) => change.resource === resource,
-  );
+/** The changes to a resource: those confirmed, then those still unsent. */
+export const changesTo = (resource: string, { entries, confirmed }: LocalChanges) =>
+  [...confirmed, ...entries].filter((change) => change.resource === resource);
+
+/** Those of some changes that a read lacks, if it had `seen` so many confirmed when it began. */
+export const unseenOf = (changes: readonly Entry[], seen: number) =>
+  changes.filter((change) => !isConfirmed(change) || change.confirmation > seen);
+
+export const changesAfter = (seen: number, resource: string, local: LocalChanges) =>
+  unseenOf(changesTo(resource, local), seen);
 
 /** The pinyin that the server sent with a row is not that of a name which has been changed since. */
 function readingsLeft(row: object, changed: object) {
@@ -34,6 +39,34 @@ function readingsLeft(row: object, changed: object) {
     ([field]) => !(field in changed) || Reflect.get(changed, field) === Reflect.get(row, field),
   );
   return holding.length < readings.length && { pinyin: Object.fromEntries(holding) };
+}
+
+function newRow(change: Entry): Marked<Identified> {
+  const time = new Date(timeOf(change)).toISOString();
+  const made = { ...change.context, ...formOf(change), createTime: time, updateTime: time };
+  return { ...made, id: change.recordId, saved: undefined };
+}
+
+/** Each step of a long queue lays all its changes again. Few of them, or of their rows, are other than last time. */
+const lastLaid = new WeakMap<Entry, { under: object | undefined; shown: Marked<Identified> }>();
+
+/** A row with one change on it. Without a row, the change makes one. */
+function lay<Row extends Identified>(under: Marked<Row> | undefined, change: Entry) {
+  const last = lastLaid.get(change);
+  if (last && last.under === under) return last.shown as Marked<Row>;
+
+  const row = under ?? newRow(change);
+  // A create whose reply was lost may be in the rows already, with a colleague's later edits.
+  const fields = under && change.action === 'update' ? changedFields(change) : {};
+  const shown = {
+    ...row,
+    ...fields,
+    ...readingsLeft(row, fields),
+    pending: isConfirmed(change) || row.pending?.parked ? row.pending : change,
+    saved: 'saved' in row ? row.saved : row,
+  };
+  lastLaid.set(change, { under, shown });
+  return shown as Marked<Row>;
 }
 
 /**
@@ -48,38 +81,16 @@ export function overlay<Row extends Identified>(
   if (changes.length === 0) return rows;
   const shown = new Map<string, Marked<Row>>(rows.map((row) => [row.id, row]));
 
-  function lay(row: Marked<Row>, change: Entry, fields: object) {
-    const pending = isConfirmed(change) || row.pending?.parked ? row.pending : change;
-    shown.set(row.id, {
-      ...row,
-      ...fields,
-      ...readingsLeft(row, fields),
-      pending,
-      saved: 'saved' in row ? row.saved : row,
-    });
-  }
-
   for (const change of changes) {
     const row = shown.get(change.recordId);
-    const time = new Date(timeOf(change)).toISOString();
     if (change.action === 'delete') {
       for (const id of [change.recordId, ...descendantsOf(change)]) {
         const doomed = shown.get(id);
         if (isConfirmed(change)) shown.delete(id);
-        else if (doomed) lay(doomed, change, {});
+        else if (doomed) shown.set(id, lay(doomed, change));
       }
-    } else if (row) {
-      // A create whose reply was lost may be in the rows already, with a colleague's later edits.
-      lay(row, change, change.action === 'update' ? changedFields(change) : {});
-    } else if (change.action === 'create' || subset) {
-      const made = {
-        ...change.context,
-        ...formOf(change),
-        id: change.recordId,
-        createTime: time,
-        updateTime: time,
-      };
-      lay({ ...(made as Identified as Row), saved: undefined }, change, {});
+    } else if (row || change.action === 'create' || subset) {
+      shown.set(change.recordId, lay(row, change));
     }
   }
   return [...shown.values()];

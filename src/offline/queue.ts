@@ -1,7 +1,7 @@
 import { v7 as uuid } from 'uuid';
-import { result } from '@/api/database';
-import { changesNothing, combine, pick, sameRecord, without } from './chain';
+import { chainsOf, changesNothing, combine, pick, sameRecord, without } from './chain';
 import {
+  asNeverSent,
   awaitsAnswer,
   changedFields,
   type Confirmed,
@@ -10,11 +10,18 @@ import {
   type Entry,
   goesWith,
   keysOf,
+  mayBeApplied,
+  trackBlockers,
   wasTurnedDown,
 } from './entry';
+import type { Table } from './mirror';
 import { confirmationsKey, ticketIn } from './stored-reads';
 
-export const queueStores = ['outbox', 'confirmed', 'keyval'] as const;
+export interface QueueStores {
+  outbox: Table<Entry, 'position'>;
+  confirmed: Table<Confirmed, 'confirmation'>;
+  keyval: IDBObjectStore;
+}
 
 export type Unplaced = Omit<Entry, 'position'>;
 export type Queue = ReturnType<typeof openQueue>;
@@ -57,25 +64,24 @@ function restate(entry: Entry, later: readonly Entry[]) {
   return { successor, folded: later };
 }
 
-/** The ways in which one user's queue changes, within a transaction on `queueStores`. */
-export function openQueue(store: (name: (typeof queueStores)[number]) => IDBObjectStore, owner: string) {
-  const outbox = store('outbox');
+/** The ways in which one user's queue changes, within one transaction. */
+export function openQueue({ outbox, confirmed, keyval }: QueueStores, owner: string) {
+  const entries = () => outbox.all().filter((one) => one.owner === owner);
 
-  const entries = async () => (await result<Entry[]>(outbox.getAll())).filter((one) => one.owner === owner);
+  const put = (entry: Unplaced | Entry) => outbox.put(entry);
 
-  const put = (entry: Unplaced | Entry) => result<number>(outbox.put(entry));
-
-  /** Takes an entry out, and lays it over the reads that began before now. */
-  async function confirm(entry: Entry) {
-    const { seen } = await ticketIn(store('keyval'));
-    outbox.delete(entry.position);
-    store('keyval').put(seen + 1, confirmationsKey);
-    store('confirmed').put({ ...entry, confirmation: seen + 1 } satisfies Confirmed);
+  /** Takes entries out, and lays them over the reads that began before now. */
+  async function confirm(...applied: Entry[]) {
+    if (applied.length === 0) return;
+    const { seen } = await ticketIn(keyval);
+    for (const { position } of applied) outbox.delete(position);
+    keyval.put(seen + applied.length, confirmationsKey);
+    await Promise.all(applied.map((entry, at) => confirmed.put({ ...entry, confirmation: seen + at + 1 })));
   }
 
   /** The successor keeps the place, unless it needs a record made since: then it goes last, with what waits for it. */
   async function replace(old: Entry, successor: Unplaced) {
-    const all = await entries();
+    const all = entries();
     const needsLater = all.some(
       ({ action, recordId, position }) =>
         action === 'create' && position > old.position && successor.needs.includes(recordId),
@@ -93,20 +99,23 @@ export function openQueue(store: (name: (typeof queueStores)[number]) => IDBObje
 
   /** Takes an entry out as though it had never been made. */
   async function remove(entry: Entry) {
-    const later = (await entries()).filter((one) => one.position > entry.position && sameRecord(one, entry));
+    // One that the server may have must stay as it was sent.
+    const later = entries().filter(
+      (one) => one.position > entry.position && sameRecord(one, entry) && !mayBeApplied(one),
+    );
     const { displaced, position } = entry;
-    if (displaced && !changesNothing(displaced)) outbox.put({ ...displaced, position });
+    if (displaced && !changesNothing(displaced)) await put({ ...displaced, position });
     else outbox.delete(position);
     for (const next of without(entry, later)) {
       if (goesWith(entry, next) || changesNothing(next)) outbox.delete(next.position);
-      else outbox.put(next);
+      else await put(next);
     }
   }
 
   /** A record that was added and then deleted has nothing to send, nor have those added inside it. */
   async function cancelOut(deletion: Entry) {
     const inside = new Set(descendantsOf(deletion));
-    for (const one of await entries())
+    for (const one of entries())
       if (one.action === 'create' && inside.has(one.recordId) && !awaitsAnswer(one)) await remove(one);
     await confirm(deletion);
   }
@@ -127,11 +136,21 @@ export function openQueue(store: (name: (typeof queueStores)[number]) => IDBObje
     }
   }
 
+  /** A batch that got no answer may have held what waits for a refused entry. The server stopped before those. */
+  async function recallBlocked() {
+    const visit = trackBlockers(wasTurnedDown);
+    const sent = entries().filter((entry) => visit(entry) && awaitsAnswer(entry));
+    await Promise.all(sent.map((entry) => put(asNeverSent(entry))));
+  }
+
   /** False once no entry that was turned down has anything to be sent in its place. */
   async function restateOne() {
-    const all = await entries();
-    for (const entry of all.filter(wasTurnedDown)) {
-      const chain = all.filter((one) => one.position >= entry.position && sameRecord(one, entry));
+    const all = entries();
+    const records = new Set(all.filter(wasTurnedDown).map(({ recordId }) => recordId));
+    for (const changes of chainsOf(all.filter(({ recordId }) => records.has(recordId)))) {
+      const chain = changes.slice(changes.findIndex(wasTurnedDown));
+      const [entry] = chain;
+      if (!entry || !wasTurnedDown(entry)) continue;
       // What follows a delete waits for the answer to it.
       const later = chain.slice(1, chain.findIndex(({ action }) => action === 'delete') + 1 || undefined);
       const restated = restate(entry, later);
@@ -150,13 +169,14 @@ export function openQueue(store: (name: (typeof queueStores)[number]) => IDBObje
     remove,
 
     /** The entry as it is stored now; nothing if it has left, or another has taken its place. */
-    async find({ position, key }: Entry) {
-      const entry = await result<Entry | undefined>(outbox.get(position));
+    find: async ({ position, key }: Entry) => {
+      const entry = await outbox.get(position);
       return entry?.key === key ? entry : undefined;
     },
 
     /** Folds each entry that was turned down, and the later changes to its record, into one to send afresh. */
     async restateTurnedDown() {
+      await recallBlocked();
       while (await restateOne());
     },
   };

@@ -1,10 +1,11 @@
 import { useMemo } from 'react';
 import { useStore } from 'zustand';
-import { useShallow } from 'zustand/react/shallow';
 import { reachability } from '@/api/client';
 import { device, type DeviceState } from './device';
+import type { Entry } from './entry';
 import { installation } from './installation';
-import { changesAfter, type Identified, overlay } from './overlay';
+import { changesTo, type Identified, type LocalChanges, overlay, unseenOf } from './overlay';
+import { keptIfSame } from './replica';
 
 export const useDevice = <T>(select: (state: DeviceState) => T) => useStore(device, select);
 
@@ -13,9 +14,22 @@ export const useIsOffline = () => useOfflineSince() !== null;
 
 export const useInstallation = () => useStore(installation);
 
+const lastPicked = new Map<string, LocalChanges & { changes: readonly Entry[] }>();
+
+/** Many components ask at each change of the device's state. The queue is gone through for the first of them. */
+function sharedChangesTo(resource: string, { entries, confirmed }: LocalChanges) {
+  const last = lastPicked.get(resource);
+  if (last?.entries === entries && last.confirmed === confirmed) return last.changes;
+  const changes = keptIfSame(last?.changes ?? [], changesTo(resource, { entries, confirmed }));
+  lastPicked.set(resource, { entries, confirmed, changes });
+  return changes;
+}
+
 /** This user's changes to a resource that a read which had `seen` so many does not hold. */
-export const useChangesAfter = (seen: number, resource: string) =>
-  useDevice(useShallow((state) => changesAfter(seen, resource, state)));
+export function useChangesAfter(seen: number, resource: string) {
+  const changes = useDevice((state) => sharedChangesTo(resource, state));
+  return useMemo(() => unseenOf(changes, seen), [changes, seen]);
+}
 
 function complete({ snapshots }: DeviceState, resource: string) {
   const snapshot = snapshots[resource];

@@ -1,5 +1,6 @@
 import { createStore } from 'zustand/vanilla';
 import { coalesce } from './job';
+import { reusing } from './mirror';
 import type { OtherOwner, Outbox } from './outbox';
 import { changesAfter, type Identified, type LocalChanges, overlay } from './overlay';
 import type { Head, SnapshotStore } from './snapshot-store';
@@ -30,11 +31,9 @@ interface Wiring {
   resources: readonly string[];
 }
 
-/** Storage gives new objects each time. Those that say the same as before must not outdate what is derived from them. */
-function reusing<T>(held: readonly T[], read: readonly T[]) {
-  const byContent = new Map(held.map((one) => [JSON.stringify(one), one]));
-  return read.map((one) => byContent.get(JSON.stringify(one)) ?? one);
-}
+/** The same array for as long as it holds the same things, so that nothing derived from it is computed again. */
+export const keptIfSame = <T>(held: readonly T[], read: readonly T[]) =>
+  held.length === read.length && held.every((one, at) => one === read[at]) ? held : read;
 
 /** A tab's copy, in memory, of what the device holds for one user. */
 export function createReplica({ outbox, snapshots, owner, resources }: Wiring) {
@@ -57,9 +56,9 @@ export function createReplica({ outbox, snapshots, owner, resources }: Wiring) {
   const reloadChanges = coalesce(async () => {
     const { entries, confirmed, others } = await outbox.list(owner);
     store.setState((held) => ({
-      entries: reusing(held.entries, entries),
-      confirmed: reusing(held.confirmed, confirmed),
-      others: reusing(held.others, others),
+      entries: keptIfSame(held.entries, entries),
+      confirmed: keptIfSame(held.confirmed, confirmed),
+      others: keptIfSame(held.others, reusing(held.others, others)),
     }));
   });
 

@@ -3,6 +3,8 @@ import type { Language } from '#contract/language';
 import type { Client } from '@/api/create-client';
 import { ApiError, isStorageFull, isTransient } from '@/api/errors';
 import type { Lock } from '@/api/lock';
+import { pauseAfter } from '@/api/pause';
+import { createBatchSize } from './batching';
 import { createSweeper, isInSnapshot } from './confirmed';
 import { drain, type Obstacle } from './drain';
 import type { Change, Entry, Fields } from './entry';
@@ -90,7 +92,8 @@ export function createSyncer(wiring: Wiring) {
     const trouble = failure instanceof ApiError ? 'server' : doubtful ? storageTrouble : null;
     pullState.setState({ behind: [...wanted.keys()], trouble });
     if (doubtful) wiring.onDoubt?.();
-    if (failure) return { progressed: replica.store.getState().snapshots !== before };
+    if (failure)
+      return { notBeforeMs: pauseAfter(failure), progressed: replica.store.getState().snapshots !== before };
     forgetConfirmedSoon();
     return 'done';
   }, signal);
@@ -107,13 +110,20 @@ export function createSyncer(wiring: Wiring) {
     return pullWanted();
   }
 
+  const batchSize = createBatchSize();
+  // A long queue may go on for minutes after the obstacle has passed.
+  replica.store.subscribe((now, before) => {
+    const isTaking = now.entries.length < before.entries.length && now.confirmed !== before.confirmed;
+    if (isTaking && pullState.getState().obstacle) pullState.setState({ obstacle: undefined });
+  });
+
   const send = persistentJob(async () => {
     const head = replica.store.getState().entries.find((entry) => !entry.parked);
-    const run = drain({ outbox, client, lock, owner });
+    const run = drain({ outbox, client, lock, owner, batchSize });
     draining = run.then(replica.reloadChanges).catch(() => undefined);
     const drained = await run;
-    pullState.setState({ obstacle: drained.kind === 'later' ? drained.obstacle : undefined });
     await draining;
+    pullState.setState({ obstacle: drained.kind === 'later' ? drained.obstacle : undefined });
 
     const state = replica.store.getState();
     const unread = state.confirmed.filter((change) => !isInSnapshot(change, state));
@@ -144,6 +154,9 @@ export function createSyncer(wiring: Wiring) {
     send,
     refresh,
     retry,
+
+    /** Resolves once this tab has sent what it is sending. Until then, each batch would outdate a read again. */
+    afterSending: () => draining,
 
     /**
      * Stores changes, then sends them. Resolves with a verdict on each, or with none if the entry that they

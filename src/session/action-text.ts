@@ -8,6 +8,7 @@ export const actionMessages = defineMessages('action', {
   sending: ['Uploading…', '正在上传…'],
   receiving: ['Downloading…', '正在下载…'],
   repeating: ['No answer yet. Asking again…', '暂无响应，正在重试…'],
+  busy: ['The server is busy. Waiting for a turn…', '服务器繁忙，正在排队…'],
   cancelled: ['Cancelled.', '已取消。'],
   unknown: [
     'The server did not answer, so this may or may not have been done. It is safe to try again.',

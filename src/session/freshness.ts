@@ -32,7 +32,7 @@ export function keepFresh(sources: readonly Source[], onDoubt: () => void, signa
     : [];
   const { userId, nickname } = useSession.getState().me;
   const ready = startSyncer({ owner: userId, ownerName: nickname, resources, signal, onDoubt });
-  const { send, refresh } = syncer();
+  const { send, refresh, afterSending } = syncer();
   const recheckImages = keepImages(listed, signal);
   keepUserAvatars(signal);
   const forgetOutdated = forgetLeftovers(sources, signal);
@@ -47,8 +47,9 @@ export function keepFresh(sources: readonly Source[], onDoubt: () => void, signa
     Promise.all(reads.filter(({ resource }) => outdated(resource)).map((read) => read.refetch()));
 
   let handled = 0;
-  // One at a time: a long queue confirms its changes faster than reads could follow each.
   const followConfirmed = coalesce(async () => {
+    await afterSending();
+    if (signal.aborted) return;
     const fresh = device.getState().confirmed.filter(({ confirmation }) => confirmation > handled);
     handled = fresh.at(-1)?.confirmation ?? handled;
     const kinds = new Map(fresh.map((change) => [JSON.stringify([change.resource, change.context]), change]));
@@ -66,12 +67,14 @@ export function keepFresh(sources: readonly Source[], onDoubt: () => void, signa
     const isFirst = reloads.size === 0;
     reloads.set(key, reload);
     if (!isFirst) return;
-    setTimeout(() => {
-      if (signal.aborted) return;
-      client.gather();
-      for (const next of reloads.values()) next();
-      reloads.clear();
-    }, pushDelayMs());
+    setTimeout(() => void afterSending().then(reloadTogether), pushDelayMs());
+  }
+
+  function reloadTogether() {
+    if (signal.aborted) return;
+    client.gather();
+    for (const next of reloads.values()) next();
+    reloads.clear();
   }
 
   const rereadFrom = (resource: string) =>

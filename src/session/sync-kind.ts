@@ -6,6 +6,7 @@ export type SyncKind =
   | 'needsYou'
   | 'offline'
   | 'stalled'
+  | 'busy'
   | 'syncing'
   | 'behind'
   | 'preparing'
@@ -34,6 +35,7 @@ export function syncKind(facts: SyncFacts): SyncKind {
 
   if (entries.some(({ parked }) => parked)) return 'needsYou';
   if (facts.isOffline) return 'offline';
+  if (entries.length > 0 && facts.obstacle === 'busy') return 'busy';
   if (entries.length > 0) return facts.obstacle ? 'stalled' : 'syncing';
   if (facts.trouble || extras === 'failed') return 'behind';
   if (resources.some(isPartial) || extras === 'pending') return 'preparing';

@@ -12,6 +12,7 @@ const messages = defineMessages('sync-status', {
   offline: ['Offline', '离线'],
   unsent: ['{{count}} unsent', '{{count}} 项未发送'],
   stalled: ['Server cannot save', '服务器无法保存'],
+  busy: ['Server busy', '服务器繁忙'],
   syncing: ['Syncing', '同步中'],
   behind: ['Not up to date', '未能同步'],
   preparing: ['Preparing for offline', '正在准备离线数据'],
@@ -57,7 +58,9 @@ export function useSyncStatus() {
   const parts = [
     kind === 'needsYou' && offlineSince !== null && t('offline'),
     t(kind, { count }),
-    (kind === 'offline' || kind === 'stalled') && unsent > 0 && t('unsent', { count: unsent }),
+    (kind === 'offline' || kind === 'stalled' || kind === 'busy') &&
+      unsent > 0 &&
+      t('unsent', { count: unsent }),
   ].filter(Boolean);
   /** For a phone's header, which must also hold the page's title. */
   const brief = kind === 'preparing' || kind === 'othersUnsent' ? t(`${kind}Brief`, { count }) : parts.at(-1);

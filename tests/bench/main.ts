@@ -4,6 +4,7 @@ import { cpus } from 'node:os';
 const parts = {
   start: () => import('./start'),
   use: () => import('./use'),
+  queue: () => import('./queue'),
   server: () => import('./server'),
   broadcast: () => import('./broadcast'),
   requests: () => import('./requests'),

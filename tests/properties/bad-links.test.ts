@@ -5,7 +5,7 @@ import { userApi } from '#contract/users';
 import { Unreachable } from '@/api/errors';
 import { byId, openDevice } from '../support/device';
 import { users } from '../support/device-changes';
-import { inject, linkTo, lost, seededRandom } from '../support/device-link';
+import { inject, linkTo, lost, seededRandom, stoppingEarly } from '../support/device-link';
 import { startServer } from '../support/server';
 import { scene } from '../support/server-scene';
 
@@ -34,11 +34,14 @@ test(
 
     const random = seededRandom(1);
     let sends = 0;
+    let losses = 0;
+    const lose = () => ++losses && lost();
     const { drain, client } = device.connect(async (url, init) => {
       if (init.method !== 'GET') sends++;
-      if (random() < 0.3) return lost();
-      const reply = await linkTo(server)(url, init);
-      return random() < 0.3 ? lost() : reply;
+      if (random() < 0.3) return lose();
+      const after = random() < 0.3 ? Math.floor(random() * 10) : Infinity;
+      const reply = await stoppingEarly(linkTo(server), { after })(url, init);
+      return random() < 0.3 ? lose() : reply;
     });
     while ((await drain()).kind !== 'empty') await client.call(accountApi.me).catch(() => undefined);
 
@@ -54,7 +57,8 @@ test(
     );
     const { list } = await admin.must(userApi.page, { query: { keywords: 'new', pageSize: 1000 } });
     expect(list.map(({ nickname }) => nickname)).toEqual(Array(125).fill('Last'));
-    expect(sends).toBeGreaterThan(1800);
+    expect(losses).toBeGreaterThan(50);
+    expect(sends).toBeLessThan(changes.length);
     await annotate(`${sends} sends`);
   },
 );

@@ -39,7 +39,6 @@ describe('an answer that is no success keeps the change', () => {
   test.for([
     ['500', fault, 1000],
     ['503', () => envelope(503, 'B0001'), 0],
-    ['429', () => envelope(429, 'A0502', { 'retry-after': '7' }), 7000],
     ['a portal’s page', () => new Response('<!doctype html><title>Welcome</title>'), 0],
     ['a proxy’s 502', () => new Response('Bad Gateway', { status: 502 }), 0],
     ['half a body', () => new Response('{"code":"00000","data":{"id":"'), 0],
@@ -127,11 +126,14 @@ describe('a change whose first send got no answer', () => {
     vi.useFakeTimers({ toFake: ['Date'] });
     onTestFinished(() => void vi.useRealTimers());
     const { device, wire, queue, hire, auditOf } = await deviceScene();
-    const [kim, lee] = await queue(hire('kim'), hire('lee'));
+    const [kim] = await queue(hire('kim'));
     await device.connect(deaf(wire)).drain();
+    const [lee] = await queue(hire('lee'));
 
     vi.setSystemTime(Date.now() + 79 * dayMs);
-    await device.connect(lost).drain();
+    const away = device.connect(lost);
+    away.client.reachability.lost();
+    await away.drain();
     expect(await standingOf(device)).toEqual(['unsent', 'unsent']);
 
     vi.setSystemTime(Date.now() + 2 * dayMs);

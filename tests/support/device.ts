@@ -8,6 +8,7 @@ import { createClient } from '@/api/create-client';
 import { createLock } from '@/api/lock';
 import { createTransport } from '@/api/transport';
 import { createVault, openSessionStore } from '@/api/vault';
+import { createBatchSize } from '@/offline/batching';
 import { type DeviceDatabase, openDeviceDatabase } from '@/offline/device-database';
 import { drain } from '@/offline/drain';
 import { createOutbox } from '@/offline/outbox';
@@ -75,13 +76,14 @@ export async function openDevice(server: TestServer, account?: Account) {
     );
     const outbox = createOutbox(reachable, announce);
     const snapshots = createSnapshotStore(reachable, announce);
+    const batchSize = createBatchSize();
     const pull = createPull(snapshots, client, lock);
     return {
       client,
       lock,
       outbox,
       snapshots,
-      drain: (whose = owner) => drain({ outbox, client, lock, owner: whose }),
+      drain: (whose = owner) => drain({ outbox, client, lock, owner: whose, batchSize }),
       pull: (resource: string) => pull(resource, Date.now()),
     };
   }
@@ -116,6 +118,7 @@ export async function openDevice(server: TestServer, account?: Account) {
   return {
     ...own,
     owner,
+    database,
     vault,
     storedReads,
     signIn,

@@ -18,6 +18,7 @@ export const statusMessages = defineMessages('sync-state', {
     '你的所有更改都已保存到服务器。实时连接已断开，此标签页每 10 秒查询一次更改。',
   ],
   syncingHint: ['Exchanging changes with the server.', '正在与服务器交换更改。'],
+  sendingHint: ['Sending your changes: {{left}} to go.', '正在发送你的更改，还剩 {{left}} 项。'],
   storageHint: [
     'This browser cannot store data just now, so some things may be missing offline. It is being tried again.',
     '此浏览器暂时无法存储数据，离线时可能缺少部分内容。正在重试。',
@@ -33,6 +34,10 @@ export const statusMessages = defineMessages('sync-state', {
   databaseAwayHint: [
     'The server cannot reach its database. Your changes are kept on this device, and go as soon as it can.',
     '服务器暂时无法连接数据库。你的更改保存在本设备上，恢复后会自动发送。',
+  ],
+  busyHint: [
+    'The server has asked this device to wait its turn. Your changes are kept here, and go by themselves shortly.',
+    '服务器要求本设备稍候。你的更改保存在本设备上，稍后会自动发送。',
   ],
   serverHint: [
     'The server could not send the latest changes. It is being asked again.',

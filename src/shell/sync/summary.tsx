@@ -14,7 +14,7 @@ import { statusMessages } from './status-messages';
 export function Summary() {
   const t = useText(statusMessages);
   const format = useFormat();
-  const { kind, label, offlineSince, trouble, obstacle } = useSyncStatus();
+  const { kind, label, offlineSince, trouble, obstacle, unsent } = useSyncStatus();
   const isPolling = usePresence(
     ({ state }) => state === 'waiting' || state === 'resting' || state === 'refused',
   );
@@ -23,6 +23,7 @@ export function Summary() {
   function hint() {
     if (offlineSince !== null) return t(serverHas('queued-writes') ? 'offlineHint' : 'readOnlyHint');
     if (kind === 'stalled') return t(`${obstacle ?? 'databaseAway'}Hint`);
+    if (kind === 'syncing' && unsent > 1) return t('sendingHint', { left: format.number(unsent) });
     if (kind === 'synced' && isPolling) return t('pollingHint');
     return t(kind === 'behind' ? `${trouble ?? 'server'}Hint` : `${kind}Hint`);
   }

@@ -6,7 +6,7 @@ import type { TestServer } from '../../support/server';
 
 // What the server holds, and what a colleague does to it meanwhile.
 
-export const userWrite = /^(POST|PUT) \/prod-api\/user/;
+export const userWrite = /^(POST|PUT) \/prod-api\/(user|batch)/;
 export const tokenRefresh = /\/auth\/refresh-token/;
 export const userEditor = ['sys:user:query', 'sys:user:add', 'sys:user:edit'] as const;
 

@@ -9,6 +9,7 @@ export interface Sending {
   device: number;
   /** The number of the step in which it was first sent. */
   step: number;
+  /** The server has said that it did not apply it, or did not try. */
   wasRefused?: boolean;
   wasApplied?: boolean;
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { topics } from './kinds';
-import type { Fate } from './network';
+import { fates } from './network';
 
 export const tabCount = 4;
 const dayMs = 86_400_000;
@@ -19,14 +19,8 @@ const fields = fc.subarray(['name', 'detail', 'place', 'status'] as const, { min
 /** Whether the code or value typed is one that a colleague may type too. */
 const common = fc.boolean();
 const typing = fc.record({ fields, place: pick, common });
-const fate = fc.constantFrom<Fate[]>(
-  'answered',
-  'request lost',
-  'reply lost',
-  'doubled',
-  'echoed',
-  'reply delayed',
-);
+const fate = fc.constantFrom(...fates);
+const stop = fc.option(fc.record({ after: fc.nat(2), isBusy: fc.boolean() }), { nil: undefined, freq: 2 });
 const choice = fc.constantFrom('yours', 'theirs', 'discard');
 
 const anyStep = fc.oneof(
@@ -40,7 +34,8 @@ const anyStep = fc.oneof(
   step(6, 'decide', { tab, entry: pick, choice }),
   step(3, 'fix', { tab, entry: pick, inBothTabs: fc.boolean() }),
   step(1, 'publish or revoke', { row: pick }),
-  step(18, 'carry', { parcel: pick, fate }),
+  step(18, 'carry', { parcel: pick, fate, stop }),
+  step(4, 'carry changes', { fate, stop }),
   step(5, 'flow', {}),
   step(4, 'go offline', { tab }),
   step(4, 'reconnect', { tab }),
@@ -54,7 +49,7 @@ const anyStep = fc.oneof(
 export type Step = typeof anyStep extends fc.Arbitrary<infer Drawn> ? Drawn : never;
 
 /** Runs of steps that people often take, and that single draws would seldom line up. */
-const anyHabit = fc.record({ tab, resource: pick, row: pick, typing }).chain((drawn) => {
+const anyHabit = fc.record({ tab, resource: pick, row: pick, typing, fate, stop }).chain((drawn) => {
   const as = (kind: string, parts = {}) => ({ kind, ...drawn, ...parts });
   const editTwice = [as('go offline'), as('edit'), as('edit again')];
   const add = as('create', { resource: 0, place: 0, common: true });
@@ -62,7 +57,15 @@ const anyHabit = fc.record({ tab, resource: pick, row: pick, typing }).chain((dr
   const catchUp = (parts = {}) => [as('reconnect', parts), as('flow')];
   const colleagueDoes = (what) => [...catchUp(colleague), { ...what, ...colleague }, as('flow')];
   const clash = [...editTwice, ...colleagueDoes(as('edit')), ...catchUp()];
+  const backlog = [
+    ...editTwice,
+    as('create', { place: 0, common: false }),
+    as('edit', { row: drawn.row + 1 }),
+  ];
+  const sendBatch = [as('reconnect'), as('carry changes')];
   return fc.constantFrom(
+    [...backlog, ...sendBatch, as('undo', { entry: -1 })],
+    [...backlog, ...colleagueDoes(as('edit')), ...sendBatch],
     [...editTwice, as('undo', { entry: -2 })],
     clash,
     [...clash, ...colleagueDoes(as('edit again'))],

@@ -1,18 +1,17 @@
 import { expect, vi } from 'vitest';
 import { accountApi } from '#contract/account';
 import { noticeApi, publishStates } from '#contract/notices';
-import { writeHeaders } from '#contract/writes';
 import { formFrom } from '@/manage/collection';
 import { syncKind } from '@/session/sync-kind';
 import { type Account, byId, forgetDevices, openDevice } from '../../support/device';
-import { linkTo } from '../../support/device-link';
 import type { scene } from '../../support/server-scene';
 import { among, createEditor } from './editor';
 import { createIntents } from './intents';
 import { kinds, type Resource } from './kinds';
-import { createLedger, type Records, type Sending } from './ledger';
+import { createLedger, type Records } from './ledger';
 import { createNetwork, quiet } from './network';
 import { type Step, tabCount } from './steps';
+import { watchedLinks } from './watched-links';
 
 type Scene = Awaited<ReturnType<typeof scene>>;
 
@@ -59,30 +58,21 @@ export async function openWorld(stage: Scene, accounts: readonly Account[], reso
   const people = accounts.map(() => createIntents(() => stepCount));
   const ledger = createLedger(await recordsIn(onServer), people, () => stepCount);
   const network = createNetwork();
-  const wire = linkTo(server);
   const devices = [await openDevice(server, accounts[0]), await openDevice(server, accounts[1])];
-  const sendings = new Map<string, Sending>();
 
   /** What the server pushes after a write. */
   function announce() {
     for (const { tab, isLive } of seats) if (isLive) void tab.refresh();
   }
 
-  /** A device's link, on which the ledger sees each queued change and what it did. */
-  const linkOf = (device: number) => (url, init) => {
-    const key = new Headers(init.headers).get(writeHeaders.key);
-    if (!key) return network.hold(init, () => wire(url, init));
-    const sending = sendings.get(key) ?? { device, step: stepCount };
-    sendings.set(key, sending);
-    return network.hold(init, async () => {
-      const reply = await wire(url, init);
-      if (!reply.ok) sending.wasRefused ||= reply.status !== 401;
+  const linkOf = watchedLinks(server, network, {
+    stepNow: () => stepCount,
+    async onApplied(sending) {
       const before = ledger.present();
-      if (reply.ok) ledger.observe(await recordsIn(onServer), sending);
+      ledger.observe(await recordsIn(onServer), sending);
       if (ledger.present() !== before) announce();
-      return reply;
-    });
-  };
+    },
+  });
 
   function openSeat(number: number) {
     const device = devices[number % 2];
@@ -131,7 +121,9 @@ export async function openWorld(stage: Scene, accounts: readonly Account[], reso
   async function perform(step: Step) {
     switch (step.kind) {
       case 'carry':
-        return network.carry(step.parcel, step.fate);
+        return network.carry(step.parcel, step.fate, step.stop);
+      case 'carry changes':
+        return network.carryChanges(step.fate, step.stop);
       case 'flow':
         return network.flow();
       case 'wait':

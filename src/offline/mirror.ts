@@ -1,0 +1,105 @@
+import { v7 as uuid } from 'uuid';
+import { result } from '@/api/database';
+
+// Reading thousands of queued changes from IndexedDB takes too long to do at every step. So each tab and the worker
+// keep a copy in memory, and each transaction notes in a journal which records it wrote. A copy then catches up by
+// reading only those. An index would need a new version of the database, which an earlier release cannot open.
+
+interface Journal {
+  /** Changes when the journal starts again, as after a wipe. */
+  id: string;
+  /** How many writes it has noted in all. */
+  count: number;
+  /** The keys of the latest of them, oldest first. */
+  keys: number[];
+}
+
+/** A copy that is further behind than this reads the whole store. */
+const keysKept = 500;
+
+type Stores<Name> = (name: Name | 'keyval') => IDBObjectStore;
+
+/** Storage gives new objects each time. Those that say the same as before must not outdate what is derived from them. */
+export function reusing<T>(held: readonly T[], read: readonly T[]) {
+  const byContent = new Map(held.map((one) => [JSON.stringify(one), one]));
+  return held.length === 0 ? read : read.map((one) => byContent.get(JSON.stringify(one)) ?? one);
+}
+
+/** An object store within a transaction that writes to it. */
+export interface Table<T, Key extends keyof T> {
+  /** In the order of their keys, with this transaction's writes. */
+  all(): readonly T[];
+  /** From storage, not from the copy. */
+  get(key: number): Promise<T | undefined>;
+  /** Resolves with the key, which the store makes up if the record has none. */
+  put(record: T | Omit<T, Key>): Promise<number>;
+  delete(key: number): void;
+  /** Call last. Tells whether anything was written. Without room, the journal is dropped and every copy starts afresh. */
+  close(options: { hasRoom: boolean }): boolean;
+}
+
+/** A copy in memory of an object store whose records have a number as their key. */
+export function createMirror<Name extends string, Key extends string, T extends Record<Key, number>>(
+  name: Name,
+  keyPath: Key,
+) {
+  const journalKey = `journal:${name}`;
+  let copy: { journal?: Journal | undefined; records: readonly T[] } = { records: [] };
+
+  function patched(records: readonly T[], written: ReadonlyMap<number, T | undefined>) {
+    if (written.size === 0) return records;
+    const kept = records.filter((one) => !written.has(one[keyPath]));
+    const put = [...written.values()].filter((one) => one !== undefined);
+    return [...kept, ...put].toSorted((a, b) => a[keyPath] - b[keyPath]);
+  }
+
+  async function catchUp(store: Stores<Name>) {
+    const held = copy;
+    const journal = await result<Journal | undefined>(store('keyval').get(journalKey));
+    const missed = journal && journal.id === held.journal?.id ? journal.count - held.journal.count : Infinity;
+    if (!journal || missed < 0 || missed > journal.keys.length)
+      return (copy = { journal, records: reusing(held.records, await result<T[]>(store(name).getAll())) });
+
+    const keys = new Set(journal.keys.slice(journal.keys.length - missed));
+    const written = await Promise.all(
+      [...keys].map(async (key) => [key, await result<T | undefined>(store(name).get(key))] as const),
+    );
+    return (copy = { journal, records: patched(held.records, new Map(written)) });
+  }
+
+  return {
+    read: async (store: Stores<Name>) => (await catchUp(store)).records,
+
+    /** For when the store may have been written without a note in the journal. */
+    invalidate() {
+      copy = { records: copy.records };
+    },
+
+    /** The copy itself takes only what has committed, at its next read. */
+    async open(store: Stores<Name>): Promise<Table<T, Key>> {
+      const { journal = { id: uuid(), count: 0, keys: [] }, records } = await catchUp(store);
+      const written = new Map<number, T | undefined>();
+      return {
+        all: () => patched(records, written),
+        get: (key) => result<T | undefined>(store(name).get(key)),
+        async put(record) {
+          const key = await result<number>(store(name).put(record));
+          written.set(key, { ...record, [keyPath]: key } as T);
+          return key;
+        },
+        delete(key) {
+          store(name).delete(key);
+          written.set(key, undefined);
+        },
+        close({ hasRoom }) {
+          if (written.size === 0) return false;
+          const keys = [...journal.keys, ...written.keys()].slice(-keysKept);
+          const next: Journal = { id: journal.id, count: journal.count + written.size, keys };
+          if (hasRoom) store('keyval').put(next, journalKey);
+          else store('keyval').delete(journalKey);
+          return true;
+        },
+      };
+    },
+  };
+}

@@ -1,0 +1,79 @@
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { syncKind } from '@/session/sync-kind';
+import { turnedAway } from '../support/device-link';
+import { deviceScene, standingOf } from '../support/device-scene';
+import { quiet } from './simulation/network';
+
+afterEach(() => void vi.useRealTimers().restoreAllMocks());
+
+test.for([
+  [0, 7000],
+  [0.5, 10_500],
+])(
+  'a 429 keeps every tab and the worker away for the time asked, and a random part more',
+  async ([drawn, ms]) => {
+    const { device, wire, queue, hire } = await deviceScene();
+    vi.useFakeTimers({ toFake: ['Date'] });
+    vi.spyOn(Math, 'random').mockReturnValue(drawn);
+    await queue(hire('kim'));
+    const waiting = { kind: 'later', obstacle: 'busy' };
+    expect(await device.connect(async () => turnedAway(7)).drain()).toEqual({ ...waiting, notBeforeMs: ms });
+
+    const link = vi.fn(wire);
+    vi.advanceTimersByTime(ms - 1);
+    expect(await device.connect(link).drain()).toEqual({ ...waiting, notBeforeMs: 1 });
+    expect(link).not.toHaveBeenCalled();
+    vi.advanceTimersByTime(1);
+    expect(await device.drain()).toEqual({ kind: 'empty' });
+  },
+);
+
+test('neither a clock that is set back nor a server that asks for a day holds the outbox for long', async () => {
+  const { device, queue, hire } = await deviceScene();
+  vi.useFakeTimers({ toFake: ['Date'] });
+  await queue(hire('kim'));
+  const { notBeforeMs } = await device.connect(async () => turnedAway(86_400)).drain();
+  expect(notBeforeMs).toBeLessThanOrEqual(600_000);
+  vi.setSystemTime(Date.now() - 1000);
+  expect(await device.drain()).toEqual({ kind: 'empty' });
+});
+
+test('a form settles for "on this device", the pill says busy, and the tab sends when its turn has come', async () => {
+  const { device, wire, hire } = await deviceScene();
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date'] });
+  const link = vi.fn(wire).mockResolvedValueOnce(turnedAway(5));
+  const tab = device.openTab([], link);
+  onTestFinished(() => tab.close());
+  const pill = () =>
+    syncKind({
+      ...tab.replica.store.getState(),
+      ...tab.pullState.getState(),
+      resources: [],
+      isOffline: tab.client.reachability.isOffline(),
+    });
+
+  const saving = [tab.submit([hire('kim')])];
+  await quiet();
+  saving.push(tab.submit([hire('lee')]));
+  await Promise.all([tab.send(), quiet()]);
+  vi.advanceTimersByTime(3000);
+  expect((await Promise.all(saving)).flat()).toEqual([{ kind: 'queued' }, { kind: 'queued' }]);
+  expect(pill()).toBe('busy');
+  expect(link).toHaveBeenCalledOnce();
+
+  vi.advanceTimersByTime(7000);
+  await vi.waitFor(() => expect(tab.entries()).toEqual([]), 10_000);
+  expect(link).toHaveBeenCalledTimes(2);
+});
+
+test('a 429 to a token refresh signs nobody out, and is waited out like any other', async () => {
+  const { server, device, wire, queue, hire } = await deviceScene();
+  await queue(hire('kim'), hire('lee'));
+  server.clock.advance(16 * 60_000);
+  const { drain } = device.connect(async (url, init) =>
+    url.includes('refresh') ? turnedAway() : wire(url, init),
+  );
+  expect(await drain()).toMatchObject({ kind: 'later', obstacle: 'busy' });
+  expect(await device.vault.read()).toMatchObject({ userId: device.owner });
+  expect(await standingOf(device)).toEqual(['unsent', 'unsent']);
+});

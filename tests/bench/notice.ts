@@ -30,7 +30,7 @@ async function megabytes(db, engine) {
 async function forEach(server, userIds, work) {
   const waiting = userIds.map((id) => [Math.random(), id]).toSorted(([a], [b]) => a - b);
   while (waiting.length > 0) {
-    await transact(server, (tx) => Promise.all(waiting.splice(-50).map(([, id]) => work(tx, id))));
+    await transact(server, (tx) => Promise.all(waiting.splice(-20).map(([, id]) => work(tx, id))));
   }
 }
 

@@ -5,7 +5,8 @@ import { builders, orElse, partOf } from './builders';
 
 const slots = '-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz';
 
-const encoded = (value: number, width: number) => value.toString(36).padStart(width, '0');
+const encoded = (value: number, width: number): string =>
+  width === 0 ? '' : encoded(Math.floor(value / 87), width - 1) + String.fromCodePoint(40 + (value % 87));
 
 /** Its read marks all get this number, which must be no other notice's. */
 async function packRecipients(db: Kysely<unknown>, noticeId: string, markNumber: number) {
@@ -20,7 +21,7 @@ async function packRecipients(db: Kysely<unknown>, noticeId: string, markNumber:
     packed.recipients += slot;
     if (readTime === null) continue;
     packed.readers += slot;
-    packed.marks += encoded(readTime, 9) + encoded(markNumber, 5);
+    packed.marks += encoded(readTime, 7) + encoded(markNumber, 4);
   }
 
   const values = [...blocks].map(
@@ -61,7 +62,9 @@ export async function packRecipientBlocks(db: Kysely<unknown>, engine: Engine) {
       .addColumn('noticeId', text, partOf('notices.id'))
       .$call(integers('block'))
       .$call(texts('recipients', 'readers', 'marks'))
-      .addPrimaryKeyConstraint('recipientBlocksKey', ['noticeId', 'block']),
+      .addPrimaryKeyConstraint('recipientBlocksKey', ['noticeId', 'block'])
+      // Rows grow as they are read. With room on their page, PostgreSQL rewrites them there.
+      .modifyEnd(engine === 'postgres' ? sql`with (fillfactor = 70)` : sql``),
     index('recipientBlocks', 'block'),
   ];
   for (const statement of statements) await statement.execute(db);

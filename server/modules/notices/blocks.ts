@@ -5,7 +5,7 @@
 //   readers     "xB"     the slots of those who have read it
 //   marks                a mark of fixed width for each of those readers, in the same order
 //
-// A mark is the time of reading and then the mark's number among its reader's, both in base 36.
+// A mark is the time of reading and then the mark's number among its reader's, both in base 87.
 import { type Expression, sql, type SqlBool } from 'kysely';
 import type { Db } from '../../db/schema';
 
@@ -31,14 +31,21 @@ export async function freePlaces(db: Db) {
   };
 }
 
-const timeWidth = 9;
-const numberWidth = 5;
+const timeWidth = 7;
+const numberWidth = 4;
 const markWidth = sql.lit(timeWidth + numberWidth);
 
-const encoded = (value: number, width: number) => value.toString(36).padStart(width, '0');
+/** The digits are the characters from `(` to `~`. Seven of them hold a time up to the year 3100. */
+const [zero, base] = [40, 87];
+
+const encoded = (value: number, width: number): string =>
+  width === 0
+    ? ''
+    : encoded(Math.floor(value / base), width - 1) + String.fromCodePoint(zero + (value % base));
 
 /** A time or a number as a query gave it. */
-export const decoded = (digits: string) => Number.parseInt(digits, 36);
+export const decoded = (digits: string) =>
+  Buffer.from(digits).reduce((value, digit) => value * base + digit - zero, 0);
 
 /** To compare with `markNumber` in a query. */
 export const encodedNumber = (number: number) => encoded(number, numberWidth);

@@ -84,9 +84,16 @@ export async function fixRecipients(call: WriteCall, noticeId: string, notice: N
 }
 
 export async function recipientsAmong(db: Db, noticeId: string, userIds: readonly string[]) {
+  // Not a join, which SQLite would begin with all of the notice's recipients.
+  const theirBlock = db
+    .selectFrom('recipientBlocks')
+    .select('block')
+    .where('noticeId', '=', noticeId)
+    .where(eachUser.isRecipient);
+  const recipients = db.selectFrom('users').select('id').where(theirBlock, 'is not', null);
   const found: string[] = [];
   for (const batch of batches(userIds)) {
-    const rows = await recipientsOf(db, noticeId).select('id').where('id', 'in', batch).execute();
+    const rows = await recipients.where('id', 'in', batch).execute();
     found.push(...rows.map(({ id }) => id));
   }
   return found;

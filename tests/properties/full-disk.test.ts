@@ -16,11 +16,9 @@ test('on a full disk reading goes on, a write is told why not, and the outbox ke
   const total = async () => (await admin.must(userApi.page)).total;
   // SQLite answers at this cap as it does on a full disk. The triggers make any write need a new page.
   await sql`create table ballast (bytes)`.execute(server.db);
-  for (const table of ['sessions', 'visitors', 'server_state']) {
+  for (const [at, event] of ['update on sessions', 'update on visitors', 'insert on audit_log'].entries()) {
     await sql
-      .raw(
-        `create trigger fill_${table} after update on ${table} begin insert into ballast values (zeroblob(1e5)); end`,
-      )
+      .raw(`create trigger fill_${at} after ${event} begin insert into ballast values (zeroblob(1e5)); end`)
       .execute(server.db);
   }
   await sql`pragma max_page_count = 1`.execute(server.db);

@@ -58,7 +58,10 @@ const served = {
   chatApi: each('history send remove online', administrators),
   batchApi: each('read write', everyone),
   imageApi: each('upload read remove', everyone),
-  configApi: { ...each('page sync', readers), ...each('form create update remove refresh', administrators) },
+  configApi: {
+    ...each('page sync clock', readers),
+    ...each('form create update remove refresh confirmClock', administrators),
+  },
 };
 
 function each(names, who) {

@@ -76,7 +76,11 @@ export function ClockWarning() {
       </chakra.p>
       <p>{t('heldBackWhy', times)}</p>
       <Can perm={configApi.confirmClock.access}>
-        <Button onClick={() => void confirm()} {...disabledBy(offline && common.t('needsConnection'))}>
+        <Button
+          bg="bg"
+          onClick={() => void confirm()}
+          {...disabledBy(offline && common.t('needsConnection'))}
+        >
           {t('confirmClock')}
         </Button>
       </Can>

@@ -75,7 +75,7 @@ interface Use {
   recordId: string;
 }
 
-export async function releaseImages({ db, now }: Tx, { resource, recordId }: Use) {
+export async function releaseImages({ db, now, defer }: Tx, { resource, recordId }: Use) {
   const released = await db
     .deleteFrom('imageUses')
     .where('resource', '=', resource)
@@ -83,7 +83,7 @@ export async function releaseImages({ db, now }: Tx, { resource, recordId }: Use
     .returning('imageId')
     .execute();
   const ids = released.map(({ imageId }) => imageId);
-  if (ids.length > 0) await db.updateTable('images').set({ touchedAt: now }).where('id', 'in', ids).execute();
+  if (ids.length > 0) defer(db.updateTable('images').set({ touchedAt: now }).where('id', 'in', ids));
 }
 
 /** Makes these the images of a record. Holding one shows it to others, so its author must be able to read it. */

@@ -108,17 +108,17 @@ export async function updateNotice(call: WriteCall, id: string, edit: Edit) {
   const form = checked(merge(storedForm, stored, edit));
   if (sameForm(form, stored)) return null;
 
-  await refuseChosenBeyond(
-    call,
-    form.targetUserIds.filter((userId) => !stored.targetUserIds.includes(userId)),
-  );
-  await keepImages(call, id, form);
-  const { createBy } = await call.db
+  const newlyChosen = form.targetUserIds.filter((userId) => !stored.targetUserIds.includes(userId));
+  const update = call.db
     .updateTable('notices')
     .set({ ...columnsOf(form), updateTime: call.now })
     .where('id', '=', id)
-    .returning('createBy')
-    .executeTakeFirstOrThrow();
+    .returning('createBy');
+  const [{ createBy }] = await Promise.all([
+    update.executeTakeFirstOrThrow(),
+    refuseChosenBeyond(call, newlyChosen),
+  ]);
+  await keepImages(call, id, form);
   await takeRoom(call, createBy, sizeOf(form) - sizeOf(stored));
   call.record('notices', id, loggedEdit(stored, form));
   return null;

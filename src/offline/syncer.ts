@@ -1,5 +1,6 @@
 import { createStore } from 'zustand/vanilla';
 import type { Language } from '#contract/language';
+import { limits } from '#contract/limits';
 import type { Client } from '@/api/create-client';
 import { ApiError, isStorageFull, isTransient } from '@/api/errors';
 import type { Lock } from '@/api/lock';
@@ -155,8 +156,9 @@ export function createSyncer(wiring: Wiring) {
     refresh,
     retry,
 
-    /** Resolves once this tab has sent what it is sending. Until then, each batch would outdate a read again. */
-    afterSending: () => draining,
+    /** Waits while a long queue is going out, each batch of which would outdate a read again. */
+    afterLongQueue: () =>
+      replica.store.getState().entries.length > limits.changesInBatch ? draining : Promise.resolve(),
 
     /**
      * Stores changes, then sends them. Resolves with a verdict on each, or with none if the entry that they

@@ -32,7 +32,7 @@ export function keepFresh(sources: readonly Source[], onDoubt: () => void, signa
     : [];
   const { userId, nickname } = useSession.getState().me;
   const ready = startSyncer({ owner: userId, ownerName: nickname, resources, signal, onDoubt });
-  const { send, refresh, afterSending } = syncer();
+  const { send, refresh, afterLongQueue } = syncer();
   const recheckImages = keepImages(listed, signal);
   keepUserAvatars(signal);
   const forgetOutdated = forgetLeftovers(sources, signal);
@@ -48,7 +48,7 @@ export function keepFresh(sources: readonly Source[], onDoubt: () => void, signa
 
   let handled = 0;
   const followConfirmed = coalesce(async () => {
-    await afterSending();
+    await afterLongQueue();
     if (signal.aborted) return;
     const fresh = device.getState().confirmed.filter(({ confirmation }) => confirmation > handled);
     handled = fresh.at(-1)?.confirmation ?? handled;
@@ -67,7 +67,7 @@ export function keepFresh(sources: readonly Source[], onDoubt: () => void, signa
     const isFirst = reloads.size === 0;
     reloads.set(key, reload);
     if (!isFirst) return;
-    setTimeout(() => void afterSending().then(reloadTogether), pushDelayMs());
+    setTimeout(() => void afterLongQueue().then(reloadTogether), pushDelayMs());
   }
 
   function reloadTogether() {

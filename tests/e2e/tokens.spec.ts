@@ -219,7 +219,10 @@ test('an ended session gives one notice and one sign-in, and a late failure ends
   const caught = link.catchNext(/dicts\/slow\//);
   provokeReads(server, ['slow']);
   const slow = await caught;
-  server.clock.advance(31 * 86_400_000);
+  await server.db
+    .updateTable('sessions')
+    .set({ lastSeenAt: server.clock.now() - 31 * 86_400_000 })
+    .execute();
   provokeReads(server, ['a', 'b', 'c', 'd']);
   await expect(toast(page, expiredNotice)).toHaveCount(1);
   const failure = await slow.reachServer();

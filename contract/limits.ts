@@ -3,7 +3,7 @@ export const limits = {
   /** The body of a call under `/auth`, which anyone may send. */
   smallBodyBytes: 16_000,
   /** Larger bodies and answers of one user that are on their way at once, on one node. */
-  bytesInTransit: 40_000_000,
+  bytesInTransit: 30_000_000,
   /** A body has stalled if it brings less than these bytes in these seconds. */
   stallBytes: 1000,
   stallSeconds: 30,

@@ -49,12 +49,6 @@ const originOf = (request: ApiRequest, resource: string, { endpoint }: Route): O
 const bodyLimitOf = ({ access, path }: Endpoint) =>
   access === 'public' && path.startsWith('/auth/') ? limits.smallBodyBytes : limits.bodyBytes;
 
-/** The most that reading this request's body can take. */
-function bytesExpected({ headers }: ApiRequest, endpoint: Endpoint) {
-  const limit = Math.max(bodyLimitOf(endpoint), endpoint.upload?.bytes ?? 0);
-  return 'transfer-encoding' in headers ? limit : Math.min(Number(headers['content-length']) || 0, limit);
-}
-
 /** The one way into a handler. Only a route built with `open` is reached without a session. */
 export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
   const { storage, signer, passwords, activity } = options;
@@ -62,7 +56,7 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
 
   await api.register(compress, { globalDecompression: false, threshold: 512 });
   const countRequest = requestLimiter(options.requestsPerMinute);
-  const hold = heldBytesLimiter();
+  const { hold, holdBody } = heldBytesLimiter();
   const pace = pacing(api.server);
   api.addContentTypeParser('*', { parseAs: 'string' }, (_request, text, accept) => accept(null, text));
 
@@ -80,7 +74,7 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
       countRequest({ caller: actor.id });
       activity.visit(actor.id, now);
     }
-    hold(callerOf(request), bytesExpected(request, route.endpoint), reply);
+    holdBody(callerOf(request), reply, route.endpoint.upload?.bytes ?? bodyLimitOf(route.endpoint));
   }
 
   async function answer(route: Route, request: ApiRequest, anonymous: Origin) {
@@ -130,7 +124,7 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
         const isFile = content instanceof File;
         // Only a read can still be refused: anything else has been done by now.
         if (route.kind === 'read' && route.endpoint.method === 'GET')
-          hold(callerOf(request), isFile ? content.size : Buffer.byteLength(content), reply);
+          hold(callerOf(request), reply, isFile ? content.size : Buffer.byteLength(content));
 
         reply.headers({ 'cache-control': 'no-store', [timeHeader]: clock.now() });
         if (isFile) return sendDownload(reply, content);

@@ -13,10 +13,7 @@ const tooMuchAtOnce = () =>
     5,
   );
 
-/**
- * Caps the memory that one caller's unfinished requests and answers take. The function that it returns counts
- * `bytes` against the caller until the answer has left, or refuses.
- */
+/** Caps the memory that one caller's unfinished requests and answers take. Each counts until its answer has left. */
 export function heldBytesLimiter() {
   const held = new Map<string, number>();
 
@@ -26,21 +23,49 @@ export function heldBytesLimiter() {
     else held.delete(caller);
   }
 
-  return (caller: string, bytes: number, reply: FastifyReply) => {
+  /** Returns the function that sets the size of one body or answer, and says whether there is room for it. */
+  function claim(caller: string, reply: FastifyReply) {
     const { socket } = reply.request;
-    // These take no more than their headers may, so someone whose uploads have stalled can go on working.
-    if (bytes <= limits.smallBodyBytes || socket.destroyed) return;
-    const before = held.get(caller) ?? 0;
-    // One export may be larger than the limit.
-    if (before > 0 && before + bytes > limits.bytesInTransit) throw tooMuchAtOnce();
+    let counted = 0;
 
     function release() {
       socket.off('close', release);
       reply.raw.off('finish', release);
-      add(caller, -bytes);
+      add(caller, -counted);
     }
-    add(caller, bytes);
-    socket.on('close', release);
-    reply.raw.on('finish', release);
-  };
+
+    return (bytes: number) => {
+      // A small one takes no more than its headers may, so someone whose uploads have stalled can go on working.
+      if (bytes <= limits.smallBodyBytes || socket.destroyed || reply.sent) return true;
+      const others = (held.get(caller) ?? 0) - counted;
+      // One export may be larger than the limit.
+      if (others > 0 && others + bytes > limits.bytesInTransit) return false;
+      if (counted === 0) {
+        socket.on('close', release);
+        reply.raw.on('finish', release);
+      }
+      add(caller, bytes - counted);
+      counted = bytes;
+      return true;
+    };
+  }
+
+  function hold(caller: string, reply: FastifyReply, bytes: number) {
+    if (!claim(caller, reply)(bytes)) throw tooMuchAtOnce();
+  }
+
+  /** Call before the body is read. One that is longer than `limit` will be refused unread. */
+  function holdBody(caller: string, reply: FastifyReply, limit: number) {
+    const { headers, raw: body } = reply.request;
+    if (!('transfer-encoding' in headers))
+      return hold(caller, reply, Math.min(Number(headers['content-length']) || 0, limit));
+
+    const growTo = claim(caller, reply);
+    let received = 0;
+    const count = ({ length }: Buffer) => growTo((received += length)) || body.destroy(tooMuchAtOnce());
+    // Listening any sooner would start the flow, and the parser would miss the beginning.
+    body.once('resume', () => body.on('data', count));
+  }
+
+  return { hold, holdBody };
 }

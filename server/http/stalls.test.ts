@@ -3,7 +3,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { chatApi } from '#contract/chat';
 import { imageApi } from '#contract/images';
 import { limits } from '#contract/limits';
-import { httpClient } from '../../tests/support/http-client';
+import { formWith, httpClient } from '../../tests/support/http-client';
 import { rawConnection } from '../../tests/support/raw-http';
 import { picture, scene } from '../../tests/support/server-scene';
 import { second } from '../clock';
@@ -149,13 +149,28 @@ test('one user’s unfinished bodies are capped, which holds up only their own l
     await stalled.at(-1).begin('POST', '/user', { ...json(limits.bodyBytes), ...bearer(admin) });
   }
   await expect.poll(fetchImage).toBe(429);
-  expect(await admin.call(imageApi.upload, { file })).toMatchObject({
+  const upload = (user) => httpClient(url, user.accessToken).call('POST', '/files', formWith(file));
+  expect(await upload(admin)).toMatchObject({
     status: 429,
-    msg: expect.stringContaining('40 MB'),
+    msg: expect.stringContaining('30 MB'),
   });
   expect(await admin.call(chatApi.send, { body: { content: 'Small' } })).toMatchObject({ status: 200 });
-  expect(await kim.call(imageApi.upload, { file })).toMatchObject({ status: 200 });
+  expect(await upload(kim)).toMatchObject({ status: 200 });
   expect(stalled.map((client) => client.heard()).join('')).toBe('');
+
+  // A body of unstated length counts by what has come of it.
+  const [small, large] = [await open(url), await open(url)];
+  for (const [client, padding] of [
+    [small, 0],
+    [large, 20_000],
+  ]) {
+    const body = JSON.stringify({ content: 'In chunks' }) + ' '.repeat(padding);
+    await client.begin('POST', '/chat/messages', { 'transfer-encoding': 'chunked', ...bearer(admin) });
+    await client.write(`${body.length.toString(16)}\r\n${body}\r\n`);
+  }
+  await small.write('0\r\n\r\n');
+  await expect.poll(small.heard).toContain('HTTP/1.1 200');
+  await large.closed;
 
   stalled[0].socket.destroy();
   await expect.poll(fetchImage).toBe(200);

@@ -24,11 +24,12 @@ async function stall(path: string, hasToken: boolean) {
     clients.push(client);
   }
   const stalledAt = performance.now();
-  await setTimeout(2000);
-  const heldMb = server.megabytes() - before;
-  const unanswered = clients.filter((client) => !client.heard()).length;
 
   async function finish() {
+    await setTimeout(20_000);
+    // Resident memory, so it includes buffers that were thrown away and whose room the process keeps.
+    const held = Math.round(server.megabytes() - before);
+    const unanswered = clients.filter((client) => !client.heard()).length;
     await Promise.race([
       Promise.all(clients.map(({ closed }) => closed)),
       setTimeout(90_000, 0, { ref: false }),
@@ -36,7 +37,11 @@ async function stall(path: string, hasToken: boolean) {
     const closedAfter = round((performance.now() - stalledAt) / 1000);
     for (const { socket } of clients) socket.destroy();
     await server.stop();
-    return { unanswered, 'MB more': Math.round(heldMb), 'all closed after, s': closedAfter };
+    return {
+      unanswered,
+      'MB more after 20 s': held,
+      'all closed after, s': closedAfter,
+    };
   }
   return { figures: finish() };
 }
@@ -53,5 +58,5 @@ for (const [name, run] of Object.entries(runs)) figures[name] = await run.figure
 
 const most = (column) => Math.max(...Object.values(figures).map((row) => row[column]));
 console.table(figures);
-judge(`The most that ${connections} stalled bodies add, MB`, most('MB more'), { atMost: 100 });
+judge(`The most that ${connections} stalled bodies hold, MB`, most('MB more after 20 s'), { atMost: 100 });
 judge('Until the last is hung up on, s', most('all closed after, s'), { atMost: 45 });

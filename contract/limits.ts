@@ -55,7 +55,7 @@ export const limits = {
   /** In one node's queue of writes: those of one user, the users who have any, and how long one may wait. */
   writesWaiting: 100,
   usersWaiting: 300,
-  waitSeconds: 8,
+  waitSeconds: 6,
   /** A longer answer is kept only in a user's latest few receipts. */
   receiptChars: 2000,
   longReceipts: 5,

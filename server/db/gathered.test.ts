@@ -5,7 +5,7 @@ import { gathered } from './gathered';
 test('calls that wait together share a query, and one that comes while it runs gets the next', async () => {
   const db = await connect(':memory:');
   onTestFinished(() => db.destroy());
-  let late;
+  let late: Promise<string[]>;
   const ask = gathered(async (_, items) => {
     late ??= ask(db, 'late');
     return [...items];

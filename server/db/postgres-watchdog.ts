@@ -1,4 +1,4 @@
-import type { Socket } from 'node:net';
+import type { Duplex } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
 import { Client } from 'pg';
 import { second } from '../clock';
@@ -14,13 +14,16 @@ const atWork = `
 
 const endBackends = `select pg_terminate_backend(pid) from pg_stat_activity where ${backendName} = any($1)`;
 
+/** The driver's type leaves out that its stream is a socket. */
+type Socket = Duplex & { bytesRead?: number };
+
 const patience = { connectionTimeoutMillis: 3 * second, query_timeout: 3 * second };
 
 interface Watched {
   backend: string;
   unanswered: number;
   /** At the last check, if a query was unanswered then. */
-  bytesRead?: number;
+  bytesRead?: number | undefined;
 }
 
 /**

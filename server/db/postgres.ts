@@ -1,4 +1,3 @@
-import type { Socket } from 'node:net';
 import { type CompiledQuery, PostgresDialect, sql } from 'kysely';
 import { type ClientBase, DatabaseError, Pool, type PoolClient, TypeOverrides, types } from 'pg';
 import { second } from '../clock';
@@ -67,6 +66,7 @@ function openPool(
     max: connections,
     pipeline: true,
     types: parsers,
+    // oxlint-disable-next-line typescript/no-misused-promises -- the pool awaits it, though its type does not say so
     async onConnect(client) {
       // A lost connection fails its query and leaves the pool. Unheard, its event would also end the process.
       client.on('error', () => {});
@@ -78,7 +78,7 @@ function openPool(
   const watchdog = connectionWatchdog(url, silenceMs);
   const watched = (client: PoolClient) =>
     connectionOf(client, (answer) =>
-      watchdog.watch(client.connection.stream as Socket, backends.get(client) ?? '', answer),
+      watchdog.watch(client.connection.stream, backends.get(client) ?? '', answer),
     );
   return {
     connect: () => pool.connect().then(watched, away),

@@ -11,7 +11,7 @@ import { type Actor, authenticate, authorize } from '../modules/access/actor';
 import type { ActivityCounter } from '../modules/activity/counting';
 import { publicAllowances } from '../modules/auth/allowances';
 import type { Passwords } from '../modules/auth/passwords';
-import type { Signer } from '../modules/auth/tokens';
+import { bearerToken, type Signer } from '../modules/auth/tokens';
 import { sendDownload } from './downloads';
 import { heldBytesLimiter } from './held-bytes';
 import { type ApiRequest, languageIn, parseWriteHeaders } from './input';
@@ -66,9 +66,11 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
   /** Runs before any of the body is read, so that a stranger cannot make the server hold one. */
   async function admit(route: Route, request: ApiRequest, reply: FastifyReply) {
     if (route.kind !== 'public') {
-      if (request.method !== 'GET') await pace(request.headers.authorization ?? '');
+      const { authorization } = request.headers;
+      const writer = request.method !== 'GET' && signer.read('access', bearerToken(authorization));
+      if (writer) await pace(writer.sessionId);
       const now = clock.now();
-      const actor = await authenticate({ db, now }, signer, request.headers.authorization);
+      const actor = await authenticate({ db, now }, signer, authorization);
       actors.set(request, actor);
       noteForLog(request, { userId: actor.id });
       countRequest({ caller: actor.id });

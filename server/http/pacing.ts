@@ -1,46 +1,54 @@
 import type { Server } from 'node:net';
 import { setImmediate } from 'node:timers';
+import { limits } from '#contract/limits';
+import { ServerBusy } from '../db/write-queue';
 
-/** In one turn of the event loop. */
-const requestsInTurn = 4;
-/** Between two requests, while connections are coming in. */
-const pauseMs = 5;
+/** A turn of the event loop starts at least this many, and one more for every 2 ms that it has had to wait. */
+const fewest = 2;
+const msPerStart = 2;
+/** While connections are coming in, there is no such minimum and the pace is slower. */
+const msPerStartWhileAccepting = 5;
 
 /**
- * Lets writes start a few at a time, taking turns by caller, so that a turn of the event loop stays short however many
+ * Lets writes start a few at a time, taking turns by session, so that a turn of the event loop stays short however many
  * arrive at once. Reads, sign-ins and heartbeats then pass between them. So do new connections, of which Node accepts
  * only one in each turn: while they keep coming, writes all but stand aside.
  *
- * @example const pace = pacing(app.server); await pace(request.headers.authorization);
+ * @example const pace = pacing(app.server); await pace(sessionId);
  */
 export function pacing(server: Server) {
   /** In the order of their next turns. */
   const lines = new Map<string, (() => void)[]>();
   let hasAccepted = false;
-  let lastStart = 0;
+  let waitingSince = 0;
   server.on('connection', () => (hasAccepted = true));
 
-  function startNext() {
-    const [caller, line] = lines.entries().next().value ?? [];
-    if (caller === undefined || !line) return;
-    line.shift()?.();
-    lastStart = performance.now();
-    lines.delete(caller);
-    if (line.length > 0) lines.set(caller, line);
-  }
-
   function takeTurn() {
-    if (!hasAccepted) for (let started = 0; started < requestsInTurn; started++) startNext();
-    else if (performance.now() - lastStart >= pauseMs) startNext();
+    const waitedMs = performance.now() - waitingSince;
+    let starts = Math.floor(
+      hasAccepted ? waitedMs / msPerStartWhileAccepting : fewest + waitedMs / msPerStart,
+    );
+    if (starts > 0) waitingSince = performance.now();
     hasAccepted = false;
+
+    for (const [sessionId, line] of lines) {
+      if (starts-- <= 0) break;
+      line.shift()?.();
+      lines.delete(sessionId);
+      if (line.length > 0) lines.set(sessionId, line);
+    }
     if (lines.size > 0) setImmediate(takeTurn);
   }
 
-  return (caller: string) =>
-    new Promise<void>((start) => {
-      if (lines.size === 0) setImmediate(takeTurn);
-      const line = lines.get(caller) ?? [];
+  return (sessionId: string) =>
+    new Promise<void>((start, refuse) => {
+      const line = lines.get(sessionId) ?? [];
+      if (line.length === 0 && lines.size >= limits.usersWaiting) return refuse(new ServerBusy());
+      if (lines.size === 0) {
+        waitingSince = performance.now();
+        setImmediate(takeTurn);
+      }
       line.push(start);
-      lines.set(caller, line);
+      lines.set(sessionId, line);
     });
 }

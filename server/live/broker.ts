@@ -16,6 +16,8 @@ import { publication } from './publication';
 
 /** Every write is logged, and an open log reads a page for each announcement. */
 const logCoalesceMs = 1000;
+/** Each console that hears of a change may ask for it, so the more there are, the longer until they hear the next. */
+const restMsPerConnection = 2;
 const sessionCheckMs = 15_000;
 
 interface BrokerOptions {
@@ -38,9 +40,11 @@ export async function serveBroker(
   const { broadcast, sendTo } = members;
   const door = entrance(identify);
   const bursts = coalescer();
+  const toAll = (key: string, announce: () => void) =>
+    bursts.soon(key, announce, { restMs: connections.size * restMsPerConnection });
   const background = backgroundOf(app);
   const onFault = (error: unknown) => app.log.error(error);
-  const presence = sharedPresence(bus, members.userIds, () => bursts.soon('presence', announcePresence));
+  const presence = sharedPresence(bus, members.userIds, () => toAll('presence', announcePresence));
   const relay = chatRelay({
     ...chat,
     onlineUsers: members.userIds,
@@ -68,10 +72,10 @@ export async function serveBroker(
     switch (event.type) {
       case 'changed': {
         const { resource, userId } = event;
-        return bursts.soon(`${resource} ${userId}`, () => {
-          const published = publication('/topic/changes', { resource });
-          return userId ? sendTo([userId], published) : broadcast(published);
-        });
+        const change = () => publication('/topic/changes', { resource });
+        return userId
+          ? bursts.soon(`${resource} ${userId}`, () => sendTo([userId], change()))
+          : toAll(resource, () => broadcast(change()));
       }
       case 'notice':
         return background(async () => {
@@ -85,7 +89,7 @@ export async function serveBroker(
       case 'chat':
         return relay.pass(event.messageId);
       case 'logged':
-        return bursts.soon('log', () => background(announceLog), logCoalesceMs);
+        return bursts.soon('log', () => background(announceLog), { withinMs: logCoalesceMs });
       case 'rights':
         relay.forget(event.userId);
         return sendTo([event.userId], publication('/user/queue/session', { type: 'rights' }));

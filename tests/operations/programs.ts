@@ -21,7 +21,10 @@ export async function startProgram(name, args, port) {
   let log = '';
   child.stderr.on('data', (text) => (log += text));
   const ended = once(child, 'close');
-  onTestFinished(async () => void (child.kill() && (await ended)));
+  onTestFinished(async () => {
+    child.kill();
+    await ended;
+  });
 
   async function isListening() {
     const socket = connect(port, '127.0.0.1');

@@ -6,6 +6,7 @@ import { byPinyin } from '../../db/pinyin';
 import type { Tables } from '../../db/schema';
 import type { SignedInCall } from '../../http/route';
 import { deviceOf } from '../../http/user-agent';
+import { trustedTime } from '../../trusted-time';
 import type { Actor } from '../access/actor';
 import { rolesAsSeenBy } from '../access/grants';
 import { usersInScope } from '../access/scope';
@@ -21,7 +22,7 @@ const liveSessions = ({ db, now }: SignedInCall) =>
   db
     .selectFrom('sessions')
     .select(['sessions.id as id', 'sessions.createTime as createTime', 'address', 'userAgent', 'lastSeenAt'])
-    .where('lastSeenAt', '>', daysAgo('auth.session-idle-days', now));
+    .where('lastSeenAt', '>', daysAgo('auth.session-idle-days', trustedTime(now)));
 
 const present = (actor: Actor, { id, address, userAgent, createTime, lastSeenAt }: Stored): Device => ({
   id,

@@ -32,8 +32,8 @@ export const limits = {
   /** Of one account's images, notices and chat messages together. */
   storedBytes: 1_000_000_000,
   /** What one account may add to the log on one node: at a stretch, and on each day after that. */
-  loggedBytes: 300_000_000,
-  loggedBytesPerDay: 20_000_000,
+  loggedBytes: 1_000_000_000,
+  loggedBytesPerDay: 100_000_000,
   /** Of one caller, call and outcome in an hour, the refusals that get a log entry each. */
   refusalsLogged: 5,
   /** A clock that is further ahead of the last trusted time is doubted. A weekend without power is shorter. */
@@ -56,6 +56,8 @@ export const limits = {
   writesWaiting: 100,
   usersWaiting: 300,
   waitSeconds: 6,
+  /** How long a write may wait before that, to be read at all. */
+  paceSeconds: 3,
   /** A longer answer is kept only in a user's latest few receipts. */
   receiptChars: 2000,
   longReceipts: 5,

@@ -41,10 +41,7 @@ export async function resetPassword(username: string, settings: DatabaseSettings
   const { user, password } = await withStorage(existingDatabase(settings), async (storage) => {
     const password = readablePassword(await setting(storage.db, 'auth.password-min-length'));
     const hash = await argon2Passwords().hash(password);
-    return {
-      password,
-      user: await transact(storage, (tx) => reset(tx, username, hash), { origin: commandLine() }),
-    };
+    return { password, user: await transact(storage, (tx) => reset(tx, username, hash), commandLine()) };
   });
   const lines = [
     `Sign in as ${user.username} with the password ${password}`,

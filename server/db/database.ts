@@ -31,7 +31,7 @@ export type Commit = <T>(
   work: (transaction: OpenTransaction) => Promise<Ending<T>>,
 ) => Promise<T>;
 
-/** An open database: its tables, and the way in for writes, which `transact` takes. */
+/** An open database: its tables, and the way in for writes, which `transactAs` takes. */
 export type Database = Db & {
   commit: Commit;
   queues: Record<WriteKind, WriteQueue>;

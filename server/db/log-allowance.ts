@@ -4,7 +4,7 @@ import { day, second } from '../clock';
 import { tooManyRequests } from '../refusal';
 
 const msPerByte = day / limits.loggedBytesPerDay;
-const [atOnce, daily] = [limits.loggedBytes / 1e6, limits.loggedBytesPerDay / 1e6];
+const [atOnce, daily] = [limits.loggedBytes / 1e9, limits.loggedBytesPerDay / 1e6];
 
 /**
  * For each caller, the uptime at which their allowance is whole again; the least recently active come first.
@@ -23,8 +23,8 @@ export function spendLogAllowance(caller: string, bytes: number, uptimeMs = perf
   const waitSeconds = Math.ceil((spentMs - limits.loggedBytes * msPerByte) / second);
   if (waitSeconds > 0) {
     const wording = {
-      en: `An account may add ${atOnce} MB to the log, and then ${daily} MB a day. Try again in ${waitSeconds} s`,
-      zh: `每个账号最多可连续写入 ${atOnce} MB 日志，此后每天 ${daily} MB。请在 ${waitSeconds} 秒后重试`,
+      en: `An account may add ${atOnce} GB to the log, and then ${daily} MB a day. Try again in ${waitSeconds} s`,
+      zh: `每个账号最多可连续写入 ${atOnce} GB 日志，此后每天 ${daily} MB。请在 ${waitSeconds} 秒后重试`,
     };
     throw tooManyRequests(wording, waitSeconds);
   }

@@ -1,6 +1,6 @@
 import type { Duplex } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
-import { Client } from 'pg';
+import { Client, DatabaseError } from 'pg';
 import { second } from '../clock';
 import { connectionTo } from './postgres-url';
 
@@ -16,6 +16,9 @@ const endBackends = `select pg_terminate_backend(pid) from pg_stat_activity wher
 
 /** The driver's type leaves out that its stream is a socket. */
 type Socket = Duplex & { bytesRead?: number };
+
+/** PostgreSQL is there, and has no room for the question. The next check asks again. */
+const tooManyConnections = '53300';
 
 const patience = { connectionTimeoutMillis: 3 * second, query_timeout: 3 * second };
 
@@ -43,7 +46,10 @@ export function connectionWatchdog(url: string, checkMs: number) {
     const working = await client
       .connect()
       .then(() => client.query<{ backend: string }>(atWork))
-      .catch(() => undefined);
+      .catch((error: unknown) =>
+        error instanceof DatabaseError && error.code === tooManyConnections ? 'unknown' : undefined,
+      );
+    if (working === 'unknown') return void client.end();
     // An answer may have been on its way.
     await setTimeout(checkMs / 10);
 

@@ -96,11 +96,13 @@ function openPool(
 
 /** Shares the pool out so that writes, however many wait for a lock, leave connections for signing in and reading. */
 function queuesFor(connections: number) {
-  const oneIn = (parts: number) => Math.max(Math.floor(connections / parts), 1);
+  const signIns = Math.max(Math.floor(connections / 4), 1);
+  // One is for the structural write, and one is never a write's.
+  const ordinary = connections - signIns - 2;
   return writeQueues({
     structural: { slots: 1, slotsEach: 1 },
-    ordinary: { slots: oneIn(1.5), slotsEach: oneIn(4) },
-    session: { slots: oneIn(4), slotsEach: 1 },
+    ordinary: { slots: ordinary, slotsEach: Math.ceil(ordinary / 3) },
+    session: { slots: signIns, slotsEach: 1 },
   });
 }
 

@@ -67,7 +67,7 @@ test('an account that has used up its allowance of the log is told to wait, and 
 
   expect(await kim.call(chatApi.send, { body })).toMatchObject({
     status: 429,
-    msg: expect.stringContaining('20 MB a day'),
+    msg: expect.stringContaining('100 MB a day'),
   });
   await admin.must(chatApi.send, { body });
   expect((await kim.must(chatApi.history)).list).toHaveLength(1);

@@ -34,13 +34,12 @@ export interface Tx extends OpenTransaction {
 }
 
 export interface WriteOptions {
-  /** `structural` if left out. */
-  kind?: WriteKind;
+  kind: WriteKind;
   /** The names of what it depends on, where it does not run alone. */
   locks?: readonly string[];
   caller?: Caller | undefined;
   /** Without it, nothing is logged. */
-  origin?: Origin;
+  origin?: Origin | undefined;
 }
 
 class MustRunAlone extends Error {}
@@ -50,7 +49,7 @@ async function runAndNote<T>(
   { clock, bus }: Storage,
   transaction: OpenTransaction,
   work: (tx: Tx) => Promise<T>,
-  { kind = 'structural', origin }: WriteOptions,
+  { kind, origin }: WriteOptions,
 ) {
   const { db } = transaction;
   const now = clock.now();
@@ -99,14 +98,18 @@ async function runAndNote<T>(
   };
 }
 
-/** Runs `work` in its turn, as one transaction. By default it is the only writer. */
-export async function transact<T>(
+/** Runs `work` as the only writer, so that nothing it has checked can change before it commits. */
+export const transact = <T>(storage: Storage, work: (tx: Tx) => Promise<T>, origin?: Origin) =>
+  transactAs(storage, { kind: 'structural', origin }, work);
+
+/** Runs `work` as one transaction, in its turn among the writes of its kind. */
+export async function transactAs<T>(
   storage: Storage,
+  options: WriteOptions,
   work: (tx: Tx) => Promise<T>,
-  options: WriteOptions = {},
 ): Promise<T> {
   const { db, bus } = storage;
-  const { kind = 'structural', locks = [], caller } = options;
+  const { kind, locks = [], caller } = options;
   try {
     const { value, events } = await db.queues[kind].run(caller, () =>
       db.commit(kind, locks, (transaction) => runAndNote(storage, transaction, work, options)),
@@ -115,6 +118,6 @@ export async function transact<T>(
     return value;
   } catch (error) {
     if (!(error instanceof MustRunAlone)) throw error;
-    return transact(storage, work, { ...options, kind: 'structural' });
+    return transactAs(storage, { ...options, kind: 'structural' }, work);
   }
 }

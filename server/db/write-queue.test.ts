@@ -27,7 +27,7 @@ test('callers take turns, however many writes one of them has waiting', async ()
   const { started, write, finish } = queueOf({ slots: 1, slotsEach: 1 });
   for (const id of ['ana', 'ana', 'ana', 'ana', 'bo', 'bo', 'cy']) void write(id);
   await finish(7);
-  expect(started).toEqual(['ana', 'ana', 'bo', 'cy', 'ana', 'bo', 'ana']);
+  expect(started).toEqual(['ana', 'bo', 'cy', 'ana', 'bo', 'ana', 'ana']);
 });
 
 test('one caller leaves slots for the others', async () => {
@@ -48,7 +48,7 @@ test('past a bound a write is turned away at once, but never one of the serverâ€
 
   await finish(taken.length);
   expect(new Set(await Promise.all(taken))).toEqual(new Set(['done']));
-  expect(queue.counts()).toEqual({ running: 0, waiting: 0, turnedAway: 2 });
+  expect(queue.counts()).toEqual({ running: 0, waiting: 0, turnedAway: 2, callers: 0 });
   await Promise.all([write('cy'), finish(1)]);
 });
 

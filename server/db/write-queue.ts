@@ -95,7 +95,7 @@ export function writeQueue({
     });
 
   return {
-    counts: () => ({ ...counts }),
+    counts: () => ({ ...counts, callers: lines.size }),
 
     /** Without a caller the write is the server's own, and waits for as long as it takes. */
     async run<T>(caller: Caller | undefined, write: () => Promise<T>): Promise<T> {
@@ -115,6 +115,9 @@ export function writeQueue({
         if (hasSlot) {
           line.running--;
           counts.running--;
+          // Whoever came while it ran goes before this caller's next.
+          lines.delete(id);
+          lines.set(id, line);
         }
         if (line.running + line.waiting.size === 0 && lines.get(id) === line) lines.delete(id);
         startNext();

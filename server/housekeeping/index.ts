@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
 import { minute, second } from '../clock';
-import { type Storage, transact, type Tx } from '../db/transaction';
+import { type Storage, transactAs, type Tx } from '../db/transaction';
 import { clockDoubt, heldBack, timeKeeper } from '../trusted-time';
 import { sweeps } from './sweeps';
 
@@ -12,7 +12,7 @@ const patienceMs = 5 * second;
 
 /** Other writes go on beside it. The clean-ups of several nodes take turns, and share the work. */
 const inTurn = <T>(storage: Storage, work: (tx: Tx) => Promise<T>) =>
-  transact(storage, work, { kind: 'ordinary', locks: ['clean-up'] });
+  transactAs(storage, { kind: 'ordinary', locks: ['clean-up'] }, work);
 
 /** Removes all that has expired, a batch to a commit. After `signal` the rest is left for the next time. */
 export async function removeExpired(storage: Storage, signal?: AbortSignal) {

@@ -5,12 +5,14 @@ import { codes } from '#contract/codes';
 import { type Endpoint, type Envelope, timeHeader } from '#contract/endpoint';
 import { say } from '#contract/language';
 import { limits } from '#contract/limits';
+import { second } from '../clock';
 import type { Origin } from '../db/audit';
-import { type Storage, transact } from '../db/transaction';
+import { type Storage, transact, transactAs } from '../db/transaction';
 import { type Actor, authenticate, authorize } from '../modules/access/actor';
 import type { ActivityCounter } from '../modules/activity/counting';
 import { publicAllowances } from '../modules/auth/allowances';
 import type { Passwords } from '../modules/auth/passwords';
+import { isAccessUnexpired } from '../modules/auth/sessions';
 import { bearerToken, type Signer } from '../modules/auth/tokens';
 import { sendDownload } from './downloads';
 import { heldBytesLimiter } from './held-bytes';
@@ -57,7 +59,7 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
   await api.register(compress, { globalDecompression: false, threshold: 512 });
   const countRequest = requestLimiter(options.requestsPerMinute);
   const { hold, holdBody } = heldBytesLimiter();
-  const pace = pacing(api.server);
+  const pace = pacing(api.server, limits.paceSeconds * second);
   api.addContentTypeParser('*', { parseAs: 'string' }, (_request, text, accept) => accept(null, text));
 
   const actors = new WeakMap<ApiRequest, Actor>();
@@ -68,7 +70,7 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
     if (route.kind !== 'public') {
       const { authorization } = request.headers;
       const writer = request.method !== 'GET' && signer.read('access', bearerToken(authorization));
-      if (writer) await pace(writer.sessionId);
+      if (writer && isAccessUnexpired(writer, clock.now())) await pace(writer.sessionId);
       const now = clock.now();
       const actor = await authenticate({ db, now }, signer, authorization);
       actors.set(request, actor);
@@ -86,19 +88,15 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
 
     if (route.kind === 'public') {
       countRequest(...publicAllowances(signer, route.endpoint, request));
-      const audited: PublicCall['transact'] = (subject, work) =>
-        transact(storage, work, {
-          kind: 'session',
-          locks: [subject],
-          caller: { id: subject },
-          origin: anonymous,
-        });
+      const alone: PublicCall['transact'] = (work) => transact(storage, work, anonymous);
+      const sessionWrite: PublicCall['sessionWrite'] = (id, work) =>
+        transactAs(storage, { kind: 'session', locks: [id], caller: { id }, origin: anonymous }, work);
       const receiptOf: PublicCall['receiptOf'] = (userId) => {
         const { key } = parseWriteHeaders(request);
         return key ? receiptFor(request, route.endpoint, userId, key, passwords) : undefined;
       };
       return route.run(
-        { db, now, origin: anonymous, language, authorization, receiptOf, transact: audited },
+        { db, now, origin: anonymous, language, authorization, receiptOf, transact: alone, sessionWrite },
         request,
       );
     }

@@ -1,46 +1,43 @@
 import { createServer } from 'node:net';
 import { setImmediate } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
-import { limits } from '#contract/limits';
-import { ServerBusy } from '../db/write-queue';
 import { pacing } from './pacing';
 
-/** A script's 20 writes and then a colleague's one, on a clock that moves only with `turn`. */
-function crowd() {
+/** Writes of these sessions, on a clock that moves only with `turn`. */
+function crowd(sessions) {
   const now = vi.spyOn(performance, 'now').mockReturnValue(0);
   const server = createServer();
-  const pace = pacing(server);
+  const pace = pacing(server, 60_000);
   const started = [];
-  for (const session of [...Array(20).fill('script'), 'colleague'])
-    void pace(session).then(() => started.push(session));
-  function turn(ms) {
+  const done = Promise.allSettled(sessions.map((session) => pace(session).then(() => started.push(session))));
+  async function turn(ms, isAccepting = false) {
+    // The first of them is then waiting for the turn to end.
+    await Promise.resolve();
     now.mockReturnValue(performance.now() + ms);
-    return setImmediate();
+    if (isAccepting) server.emit('connection');
+    await setImmediate();
   }
-  return { server, pace, started, turn };
+  return { started, turn, done };
 }
 
-test('a colleague’s write starts in the first turn, and a longer turn starts more', async () => {
-  const { started, turn } = crowd();
-  await turn(0);
-  expect(started).toEqual(['script', 'colleague']);
-  await turn(20);
-  expect(started).toHaveLength(14);
-  await expect.poll(() => started).toHaveLength(21);
+const scriptAndColleague = [...Array(20).fill('script'), 'colleague'];
+
+test('a colleague’s write starts ahead of a script’s many, and a turn starts only a few', async () => {
+  const { started, turn, done } = crowd(scriptAndColleague);
+  await turn(2);
+  expect(started).toEqual(['script', 'colleague', 'script', 'script']);
+  await done;
 });
 
-test('while connections keep coming, one write starts every 5 ms', async () => {
-  const { server, started, turn } = crowd();
-  for (let ms = 0; ms < 10; ms++) {
-    server.emit('connection');
-    await turn(1);
-  }
-  expect(started).toEqual(['script', 'colleague']);
-});
-
-test('past the bound a write is turned away at once', async () => {
-  const { pace } = crowd();
-  const others = Array.from({ length: limits.usersWaiting - 2 }, (_, at) => pace(String(at)));
-  await expect(pace('one too many')).rejects.toThrow(ServerBusy);
-  await Promise.all(others);
-});
+test.for([
+  [scriptAndColleague, 4],
+  [Array.from({ length: 50 }, (_, at) => `device ${at}`), 1],
+])(
+  'while connections keep coming, a crowd stands aside for longer than two do (%#)',
+  async ([sessions, count]) => {
+    const { started, turn, done } = crowd(sessions);
+    for (let ms = 0; ms < 100; ms += 25) await turn(25, true);
+    expect(started).toHaveLength(count);
+    await done;
+  },
+);

@@ -1,54 +1,36 @@
 import type { Server } from 'node:net';
-import { setImmediate } from 'node:timers';
-import { limits } from '#contract/limits';
-import { ServerBusy } from '../db/write-queue';
+import { setImmediate } from 'node:timers/promises';
+import { writeQueue } from '../db/write-queue';
 
-/** A turn of the event loop starts at least this many, and one more for every 2 ms that it has had to wait. */
-const fewest = 2;
-const msPerStart = 2;
-/** While connections are coming in, there is no such minimum and the pace is slower. */
-const msPerStartWhileAccepting = 5;
+const startsInTurn = 4;
+
+/** Between two starts while connections are coming in: short for a colleague beside one script, long for a crowd. */
+const pauseMs = (callers: number) => Math.min(5 * callers, 100);
 
 /**
- * Lets writes start a few at a time, taking turns by session, so that a turn of the event loop stays short however many
+ * Lets requests start a few at a time, taking turns by caller, so that a turn of the event loop stays short however many
  * arrive at once. Reads, sign-ins and heartbeats then pass between them. So do new connections, of which Node accepts
- * only one in each turn: while they keep coming, writes all but stand aside.
+ * only one in each turn: while they keep coming, these requests all but stand aside.
  *
- * @example const pace = pacing(app.server); await pace(sessionId);
+ * @example const pace = pacing(app.server, 4000); await pace(sessionId);
  */
-export function pacing(server: Server) {
-  /** In the order of their next turns. */
-  const lines = new Map<string, (() => void)[]>();
-  let hasAccepted = false;
-  let waitingSince = 0;
-  server.on('connection', () => (hasAccepted = true));
+export function pacing(server: Server, longestWaitMs: number) {
+  const queue = writeQueue({ slots: 1, slotsEach: 1, callers: 2000, longestWaitMs });
+  let accepted = 0;
+  let startsLeft = 0;
+  let lastStart = -Infinity;
+  server.on('connection', () => accepted++);
 
-  function takeTurn() {
-    const waitedMs = performance.now() - waitingSince;
-    let starts = Math.floor(
-      hasAccepted ? waitedMs / msPerStartWhileAccepting : fewest + waitedMs / msPerStart,
-    );
-    if (starts > 0) waitingSince = performance.now();
-    hasAccepted = false;
-
-    for (const [sessionId, line] of lines) {
-      if (starts-- <= 0) break;
-      line.shift()?.();
-      lines.delete(sessionId);
-      if (line.length > 0) lines.set(sessionId, line);
+  async function takeStart() {
+    while (startsLeft === 0) {
+      const before = accepted;
+      await setImmediate();
+      if (accepted === before) startsLeft = startsInTurn;
+      else if (performance.now() - lastStart >= pauseMs(queue.counts().callers)) startsLeft = 1;
     }
-    if (lines.size > 0) setImmediate(takeTurn);
+    startsLeft--;
+    lastStart = performance.now();
   }
 
-  return (sessionId: string) =>
-    new Promise<void>((start, refuse) => {
-      const line = lines.get(sessionId) ?? [];
-      if (line.length === 0 && lines.size >= limits.usersWaiting) return refuse(new ServerBusy());
-      if (lines.size === 0) {
-        waitingSince = performance.now();
-        setImmediate(takeTurn);
-      }
-      line.push(start);
-      lines.set(sessionId, line);
-    });
+  return (id: string) => queue.run({ id }, takeStart);
 }

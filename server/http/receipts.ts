@@ -75,16 +75,17 @@ export function receiptFor(
       .update(endpoint.upload ? (await uploadOf(request, endpoint)).bytes : '')
       .digest('base64url');
 
-  const matches = async ({ fingerprint }: Receipt) =>
-    fingerprint.startsWith('$')
-      ? passwords.verify(fingerprint, await digest())
-      : fingerprint === (await digest());
+  const hasSameDigest = async ({ fingerprint }: Receipt) => fingerprint === (await digest());
+  const matches = async (receipt: Receipt) =>
+    receipt.fingerprint.startsWith('$')
+      ? passwords.verify(receipt.fingerprint, await digest())
+      : hasSameDigest(receipt);
 
   return {
     lock: receiptLock(userId, key),
     find: (db: Db) => findReceipt(db, userId, key),
-    /** Whether a receipt under this key is of this very request. */
-    matches,
+    /** Whether a receipt is of this very request, if that holds no secret. Quick enough to ask in a transaction. */
+    hasSameDigest,
 
     /** Does the slow part now, and returns the step that belongs in the transaction. */
     async prepare() {

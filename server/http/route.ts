@@ -22,8 +22,10 @@ export interface PublicCall extends Call {
   authorization: string | undefined;
   /** The receipt of this request as that user's, if it has an `Idempotency-Key`. */
   receiptOf: (userId: string) => RequestReceipt | undefined;
-  /** A write that waits for no queue of others' changes. Those about one `subject`, such as a session, take turns. */
-  transact: <T>(subject: string, work: (tx: Tx) => Promise<T>) => Promise<T>;
+  /** A write that runs alone. */
+  transact: <T>(work: (tx: Tx) => Promise<T>) => Promise<T>;
+  /** One that waits for no queue of others' changes. Those about one `subject`, such as an account, take turns. */
+  sessionWrite: <T>(subject: string, work: (tx: Tx) => Promise<T>) => Promise<T>;
 }
 
 export interface SignedInCall extends Call {

@@ -187,7 +187,7 @@ test('a write whose caller has left before its turn is dropped, and its resend i
   release();
   await expect
     .poll(() => server.db.queues.structural.counts())
-    .toEqual({ running: 0, waiting: 0, turnedAway: 1 });
+    .toMatchObject({ running: 0, waiting: 0, turnedAway: 1 });
   expect(await admin.must(departmentApi.tree)).toHaveLength(1);
   await admin.must(departmentApi.create, input, keyed('k'));
 });

@@ -2,7 +2,7 @@ import { id } from '#contract/fields';
 import type { AuditEntry, Origin } from '../db/audit';
 import { changedBy } from '../db/changed-by';
 import { ConflictRefusal } from '../db/merge';
-import { type Storage, transact, type Tx } from '../db/transaction';
+import { type Storage, transactAs, type Tx } from '../db/transaction';
 import { type Caller, ServerBusy } from '../db/write-queue';
 import { type Actor, authorize, reloadActor } from '../modules/access/actor';
 import type { ActivityCounter } from '../modules/activity/counting';
@@ -44,7 +44,7 @@ async function prepareAndCommit({ storage }: Services, attempt: Attempt): Promis
   const { route, request, actor, origin, receipt } = attempt;
   const { db, clock } = storage;
   const { endpoint } = route;
-  /** Once a part of a long write has committed, the rest is neither turned away nor dropped. */
+  /** Once a part of a long write has committed, the rest waits for its turn however long that takes. */
   let caller: Caller | undefined = attempt.caller;
 
   async function withPresentRights(tx: Tx) {
@@ -54,10 +54,9 @@ async function prepareAndCommit({ storage }: Services, attempt: Attempt): Promis
   }
 
   const commitPart: PreparingCall['commitPart'] = async (part) => {
-    const result = await transact(storage, async (tx) => part(await withPresentRights(tx)), {
-      origin,
-      caller,
-    });
+    const result = await transactAs(storage, { kind: 'structural', origin, caller }, async (tx) =>
+      part(await withPresentRights(tx)),
+    );
     caller = undefined;
     return result;
   };
@@ -78,7 +77,7 @@ async function prepareAndCommit({ storage }: Services, attempt: Attempt): Promis
     // While this request waited for its turn, its twin may have gone through, or its rights away.
     const [earlier, call] = await Promise.all([receipt?.find(tx.db), withPresentRights(tx)]);
     // The receipt of a GET holds no answer. Doing it again changes nothing, and gives the answer anew.
-    if (earlier && endpoint.method === 'GET' && (await receipt?.matches(earlier)))
+    if (earlier && endpoint.method === 'GET' && (await receipt?.hasSameDigest(earlier)))
       return { result: await commit(call), isRepeat: true };
     if (earlier) return { earlier };
 
@@ -88,17 +87,15 @@ async function prepareAndCommit({ storage }: Services, attempt: Attempt): Promis
     return { result };
   }
 
-  return transact(storage, apply, {
-    origin,
-    caller,
-    ...(locks && { kind: 'ordinary', locks: receipt ? [...locks, receipt.lock] : locks }),
-  });
+  if (!locks) return transactAs(storage, { kind: 'structural', origin, caller }, apply);
+  const withKey = receipt ? [...locks, receipt.lock] : locks;
+  return transactAs(storage, { kind: 'ordinary', locks: withKey, origin, caller }, apply);
 }
 
 /** Logs a refusal, and returns it as its caller should read it. */
 async function logged({ storage }: Services, { request, actor, origin, caller }: Attempt, refusal: Refusal) {
   const entry = { ...bareEntry(request), refusal };
-  await transact(storage, (tx) => Promise.resolve(tx.audit(entry)), { kind: 'ordinary', origin, caller });
+  await transactAs(storage, { kind: 'ordinary', origin, caller }, (tx) => Promise.resolve(tx.audit(entry)));
   if (!(refusal instanceof ConflictRefusal)) return refusal;
   // A path without an id is that of the caller's own record.
   const authors = await changedBy(storage.db, entry.recordId ?? actor.id, refusal.conflict.conflicts);

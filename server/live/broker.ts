@@ -5,6 +5,7 @@ import { basePath } from '#contract/endpoint';
 import { limits } from '#contract/limits';
 import { heartbeatMs, livePath } from '#contract/live';
 import { backgroundOf } from '../background';
+import { pacing } from '../http/pacing';
 import type { Bus, LiveEvent } from './bus';
 import { chatRelay, type ChatSource } from './chat-relay';
 import { coalescer } from './coalescer';
@@ -18,6 +19,7 @@ import { publication } from './publication';
 const logCoalesceMs = 1000;
 /** Each console that hears of a change may ask for it, so the more there are, the longer until they hear the next. */
 const restMsPerConnection = 2;
+const upgradeWaitMs = 30_000;
 const sessionCheckMs = 15_000;
 
 interface BrokerOptions {
@@ -179,6 +181,7 @@ export async function serveBroker(
     },
   });
   const unsubscribe = bus.subscribe(onEvent);
-  app.get(basePath + livePath, { websocket: true }, accept);
+  const pace = pacing(app.server, upgradeWaitMs);
+  app.get(basePath + livePath, { websocket: true, onRequest: ({ id }) => pace(id) }, accept);
   return { onlineUsers: presence.online };
 }

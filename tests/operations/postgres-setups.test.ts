@@ -48,14 +48,13 @@ test('a connection that is lost inside a write holds up no sign-in, is dropped w
   ];
   let losses = 0;
   link.lose((bytes) => bytes.includes('NIGHT') && losses++ === 0);
-  const lost = admin.call(...role);
+  const lost = admin.call(...role).then(async (answer) => ({ ...answer, health: await health() }));
   await expect.poll(() => losses).toBe(1);
   const behindIt = newConfig('shift');
   await server.signIn();
 
-  expect(await lost).toMatchObject({ status: 503, code: codes.unavailable });
-  expect(server.db.pool()).toMatchObject({ lost: 1, hasJustLostOne: true });
-  expect(await health()).toBe(503);
+  expect(await lost).toMatchObject({ status: 503, code: codes.unavailable, health: 503 });
+  expect(server.db.pool().lost).toBe(1);
   await behindIt;
   await admin.must(...role);
   await expect.poll(health).toBe(200);
@@ -77,6 +76,16 @@ test('a long query, and a write that waits for its lock, are not taken for lost'
   const slow = transact(server, ({ db }) => sql`select pg_sleep(2)`.execute(db));
   await Promise.all([slow, newConfig('shift')]);
   expect(server.db.pool().lost).toBe(0);
+});
+
+test('nor is a long query while PostgreSQL has no connection left for asking about it', async () => {
+  const { location } = await emptyDatabase('postgres');
+  const url = Object.assign(new URL(location), { username: nameOf(location), password: 'one' });
+  await ask(location, sql`create role ${sql.id(url.username)} login password 'one' connection limit 1`);
+  const db = await connect(url.href, { silenceMs: 300 });
+  onTestFinished(() => db.destroy());
+  await sql`select pg_sleep(1.5)`.execute(db);
+  expect(db.pool().lost).toBe(0);
 });
 
 test.for(['repeatable read', 'serializable'])(

@@ -26,10 +26,11 @@ export const authRoutes = (
 
   open(authApi.login, async (call) => tokensFor(signer, await signIn(call, { passwords, failed }), call.now)),
 
-  open(authApi.refresh, async ({ body, now, transact }) => {
+  open(authApi.refresh, async ({ body, now, sessionWrite }) => {
     const claims = signer.read('refresh', body.refreshToken);
     // Refused outside the transaction, so that ending a stolen session is not rolled back.
-    const successor = claims && (await transact(sessionLock(claims.sessionId), (tx) => rotate(tx, claims)));
+    const successor =
+      claims && (await sessionWrite(sessionLock(claims.sessionId), (tx) => rotate(tx, claims)));
     if (successor) return tokensFor(signer, successor, now);
     throw new Refusal(401, codes.refreshTokenInvalid, {
       en: 'Login expired, please log in again',
@@ -37,11 +38,11 @@ export const authRoutes = (
     });
   }),
 
-  open(authApi.logout, async ({ body, authorization, transact }) => {
+  open(authApi.logout, async ({ body, authorization, sessionWrite }) => {
     const sessionId = sessionToEnd(signer, body.signOutToken, authorization);
     if (!sessionId) return null;
 
-    await transact(sessionLock(sessionId), async (tx) => {
+    await sessionWrite(sessionLock(sessionId), async (tx) => {
       const user = await liveSession(tx.db, sessionId, tx.now);
       await endSessions(tx, (session) => session('id', '=', sessionId));
       if (user) tx.audit({ recordId: sessionId, user });

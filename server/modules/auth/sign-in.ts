@@ -40,7 +40,7 @@ interface Checkers {
 
 /** Starts a session, or refuses. Either way the attempt is audited, unless it only lacks its second step. */
 async function checkAndStart(
-  { db, now, origin, body, transact }: SignInCall,
+  { db, now, origin, body, sessionWrite }: SignInCall,
   { passwords, failed }: Checkers,
   user: Awaited<ReturnType<typeof userNamed>>,
   keepReceipt: (tx: Tx, session: Generation) => void,
@@ -59,7 +59,7 @@ async function checkAndStart(
     failed.note(attempt, body.password, passed);
     if (!user || !passed) throw wrongCredentials();
 
-    const outcome = await transact(accountLock(attempt.account), async (tx) => {
+    const outcome = await sessionWrite(accountLock(attempt.account), async (tx) => {
       // The password may have been reset since it was checked. The update changes nothing but locks the row: a reset
       // or a disabling either shows here, or waits and then ends this session with the others.
       const present = await tx.db
@@ -88,7 +88,7 @@ async function checkAndStart(
   } catch (error) {
     if (isAtSecondStep) await waiveCaptcha(attempt);
     if (error instanceof Refusal && !(error instanceof ServerBusy) && error.code !== codes.otpRequired) {
-      await transact(accountLock(attempt.account), (tx) =>
+      await sessionWrite(accountLock(attempt.account), (tx) =>
         Promise.resolve(tx.audit({ recordId: null, user, refusal: error })),
       );
     }

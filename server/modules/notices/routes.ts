@@ -37,7 +37,5 @@ export const noticeRoutes = [
   ordinaryWrite(merging(noticeApi.update), named, (call) => updateNotice(call, call.params.id, call.body)),
   write(noticeApi.publish, (call) => publishNotice(call, call.params.id, call.body.base)),
   write(noticeApi.revoke, (call) => revokeNotice(call, call.params.id)),
-  ordinaryWrite(noticeApi.remove, named, (call) =>
-    removing(call, (id, base) => deleteNotice(call, id, base)),
-  ),
+  write(noticeApi.remove, (call) => removing(call, (id, base) => deleteNotice(call, id, base))),
 ];

@@ -5,7 +5,7 @@ import { contacts, type ContactType, type profileApi } from '#contract/profile';
 import { userForm } from '#contract/users';
 import { formOf } from '../../db/merge';
 import { sameText } from '../../db/text';
-import { type Storage, transact } from '../../db/transaction';
+import { type Storage, transactAs } from '../../db/transaction';
 import type { PreparingCall, SignedInCall, WriteCall } from '../../http/route';
 import { invalidField, validated } from '../../refusal';
 import { accountKey } from '../auth/throttle';
@@ -24,18 +24,14 @@ export async function sendContactCode(
   const { contact } = validated(z.object({ contact: contacts[purpose].schema }), query);
   const channel = channelFor(channels, purpose);
   const claim = { account: accountKey(actor.username), purpose, contact };
-  const code = await transact(storage, (tx) => issueCode(tx, claim), { kind: 'session', caller: actor });
+  const code = await transactAs(storage, { kind: 'session', caller: actor }, (tx) => issueCode(tx, claim));
 
   const message = codeMessage({ to: contact, code, username: actor.username }, purpose, language);
   const refusal = await channel.send(message).then(() => undefined, undelivered);
-  await transact(
-    storage,
-    async (tx) => {
-      if (refusal) await withdrawCode(tx.db, claim);
-      tx.audit({ recordId: actor.id, ...(refusal && { refusal }) });
-    },
-    { kind: 'session', origin },
-  );
+  await transactAs(storage, { kind: 'session', origin }, async (tx) => {
+    if (refusal) await withdrawCode(tx.db, claim);
+    tx.audit({ recordId: actor.id, ...(refusal && { refusal }) });
+  });
   if (refusal) throw refusal;
   return null;
 }

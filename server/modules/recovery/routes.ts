@@ -25,16 +25,16 @@ async function claimOf(db: Db, username: string) {
 }
 
 export const recoveryRoutes = (passwords: Passwords, channels: Channels, background: Background) => [
-  open(recoveryApi.forgot, async ({ db, body, language, transact }) => {
+  open(recoveryApi.forgot, async ({ db, body, language, sessionWrite }) => {
     const channel = channelFor(channels, 'EMAIL');
     const { user, claim } = await claimOf(db, body.username);
     const lock = accountLock(claim.account);
-    const code = await transact(lock, (tx) => issueCode(tx, claim));
+    const code = await sessionWrite(lock, (tx) => issueCode(tx, claim));
 
     // A mail server that is down is down for every name, so that much can be told.
     const outage = await channel.check?.().then(() => undefined, undelivered);
     if (outage) {
-      await transact(lock, async (tx) => {
+      await sessionWrite(lock, async (tx) => {
         await withdrawCode(tx.db, claim);
         tx.audit({ recordId: null, user, refusal: outage });
       });
@@ -46,19 +46,19 @@ export const recoveryRoutes = (passwords: Passwords, channels: Channels, backgro
         user && codeMessage({ to: user.email, code, username: user.username }, 'PASSWORD', language);
       const refusal = message && (await channel.send(message).then(() => undefined, undelivered));
       const entry = { recordId: user?.id ?? null, user, ...(refusal && { refusal }) };
-      await transact(lock, (tx) => Promise.resolve(tx.audit(entry)));
+      await sessionWrite(lock, (tx) => Promise.resolve(tx.audit(entry)));
     });
     return null;
   }),
 
-  open(recoveryApi.reset, async ({ db, body, transact, receiptOf }) => {
+  open(recoveryApi.reset, async ({ db, body, sessionWrite, receiptOf }) => {
     await refuseWeakPassword(db, 'newPassword', body.newPassword);
     const hash = await passwords.hash(body.newPassword);
     // A name that is nobody's takes the same steps, and so as long.
     const receipt = receiptOf((await claimOf(db, body.username)).user?.id ?? '');
 
     return atMostOnce<null>(db, receipt, async (keep) => {
-      const wrong = await transact(accountLock(accountKey(body.username)), async (tx) => {
+      const wrong = await sessionWrite(accountLock(accountKey(body.username)), async (tx) => {
         const { user, claim } = await claimOf(tx.db, body.username);
         const refusal = await checkCode(tx, claim, body.code);
         tx.audit({ recordId: user?.id ?? null, user, ...(refusal && { refusal }) });

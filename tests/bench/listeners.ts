@@ -1,26 +1,12 @@
 import { once } from 'node:events';
-import { transact } from '../../server/db/transaction';
-import { argon2Passwords } from '../../server/modules/auth/passwords';
-import { startSession, tokensFor } from '../../server/modules/auth/sessions';
-import { loadSigner } from '../../server/modules/auth/tokens';
-import { ensureFirstData } from '../../server/modules/first-run/first-data';
-import { withStorage } from '../../server/storage';
-import { fixtures } from '../support/server-fixtures';
+import { addSignedInPeople } from './load/people';
 
 /** A `prepare` for the built server, which adds that many staff and fills `tokens` with an access token of each. */
 export function signedInStaff(count: number) {
   const tokens: string[] = [];
-  const prepare = (location: string) =>
-    withStorage(location, async (storage) => {
-      await ensureFirstData(storage);
-      const signer = await loadSigner(storage.db);
-      const origin = { address: '127.0.0.1', userAgent: '' };
-      const userIds = await fixtures(storage, argon2Passwords()).addUsers(count);
-      await transact(storage, async (tx) => {
-        for (const id of userIds)
-          tokens.push(tokensFor(signer, startSession(tx, id, origin), tx.now).accessToken);
-      });
-    });
+  async function prepare(location: string) {
+    for (const { accessToken } of await addSignedInPeople(location, count, 'STAFF')) tokens.push(accessToken);
+  }
   return { prepare, tokens };
 }
 

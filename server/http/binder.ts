@@ -14,7 +14,7 @@ import { publicAllowances } from '../modules/auth/allowances';
 import type { Passwords } from '../modules/auth/passwords';
 import { isAccessUnexpired } from '../modules/auth/sessions';
 import { bearerToken, type Signer } from '../modules/auth/tokens';
-import { sendDownload } from './downloads';
+import { inSlices, sendDownload } from './downloads';
 import { heldBytesLimiter } from './held-bytes';
 import { type ApiRequest, languageIn, parseWriteHeaders } from './input';
 import { pacing } from './pacing';
@@ -129,7 +129,7 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
         reply.headers({ 'cache-control': 'no-store', [timeHeader]: clock.now() });
         if (isFile) return sendDownload(reply, content);
         reply.type('application/json; charset=utf-8');
-        return content;
+        return inSlices(reply, content);
       },
     });
   }

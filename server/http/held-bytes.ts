@@ -1,16 +1,20 @@
 import type { FastifyReply } from 'fastify';
+import { codes } from '#contract/codes';
 import { limits } from '#contract/limits';
-import { tooManyRequests } from '../refusal';
+import { noRoom } from '../no-room';
+import { Refusal } from '../refusal';
 
 const megabytes = limits.bytesInTransit / 1_000_000;
 
 const tooMuchAtOnce = () =>
-  tooManyRequests(
+  new Refusal(
+    429,
+    codes.tooManyRequests,
     {
       en: `Too much is being sent or fetched at once: the limit is ${megabytes} MB. Try again in a few seconds`,
       zh: `同时传输的数据过多，上限为 ${megabytes} MB，请稍后重试`,
     },
-    5,
+    noRoom(5),
   );
 
 /** Caps the memory that one caller's unfinished requests and answers take. Each counts until its answer has left. */
@@ -38,8 +42,7 @@ export function heldBytesLimiter() {
       // A small one takes no more than its headers may, so someone whose uploads have stalled can go on working.
       if (bytes <= limits.smallBodyBytes || socket.destroyed || reply.sent) return true;
       const others = (held.get(caller) ?? 0) - counted;
-      // One export may be larger than the limit.
-      if (others > 0 && others + bytes > limits.bytesInTransit) return false;
+      if (others + bytes > limits.bytesInTransit) return false;
       if (counted === 0) {
         socket.on('close', release);
         reply.raw.on('finish', release);
@@ -51,7 +54,9 @@ export function heldBytesLimiter() {
   }
 
   function hold(caller: string, reply: FastifyReply, bytes: number) {
-    if (!claim(caller, reply)(bytes)) throw tooMuchAtOnce();
+    // One export may be larger than the limit, and must leave room for the caller's other work.
+    const counted = Math.min(bytes, limits.bytesInTransit / 2);
+    if (!claim(caller, reply)(counted)) throw tooMuchAtOnce();
   }
 
   /** Call before the body is read. One that is longer than `limit` will be refused unread. */

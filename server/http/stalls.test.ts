@@ -1,13 +1,16 @@
+import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { chatApi } from '#contract/chat';
 import { imageApi } from '#contract/images';
 import { limits } from '#contract/limits';
+import { noticeApi } from '#contract/notices';
 import { formWith, httpClient } from '../../tests/support/http-client';
 import { rawConnection } from '../../tests/support/raw-http';
 import { picture, scene } from '../../tests/support/server-scene';
 import { second } from '../clock';
 import { buildFront } from '../front';
+import { inSlices } from './downloads';
 import { createServer } from './server';
 
 const json = (length) => ({ 'content-type': 'application/json', 'content-length': length });
@@ -110,29 +113,62 @@ describe.for(['alone', 'behind --api'])('a server %s', (mode) => {
   });
 });
 
-test('stalled headers and an answer that is never taken are hung up on, while slow work is not', async () => {
-  const app = await createServer({ stallMs: 300 });
-  let isDropped = false;
-  app.get('/prod-api/large', (request) => {
-    request.socket.on('close', () => (isDropped = true));
-    return Buffer.alloc(50_000_000);
-  });
-  app.get(
-    '/prod-api/slow',
-    (request) => new Promise((done) => request.socket.once('timeout', () => done('ok'))),
-  );
-  const url = await listening(app);
-
-  const slow = fetch(`${url}/prod-api/slow`);
-  const [silent, unfinished, deaf] = [await open(url), await open(url), await open(url)];
+test('headers that never start or never end are hung up on', async () => {
+  const url = await listening(await createServer({ stallMs: 300 }));
+  const [silent, unfinished] = [await open(url), await open(url)];
   await unfinished.write('GET /prod-api/slow HTTP/1.1\r\nhost');
-  deaf.socket.pause();
-  await deaf.begin('GET', '/large');
-
   await Promise.all([silent.closed, unfinished.closed]);
   expect(unfinished.heard()).toBe('');
-  await expect.poll(() => isDropped, { timeout: 10_000 }).toBe(true);
-  expect(await (await slow).text()).toBe('ok');
+});
+
+test('an answer that is never taken is hung up on, while slow work is not', async () => {
+  const app = await createServer({});
+  const idleLimits = [];
+  // The limit is cut short only once a request is in, so that a slow machine cannot lose it on the way.
+  function hurry({ socket }) {
+    idleLimits.push(socket.timeout);
+    return socket.setTimeout(50);
+  }
+  let isDropped = false;
+  app.get('/prod-api/large', (request, reply) => {
+    hurry(request).on('close', () => (isDropped = true));
+    return inSlices(reply, Buffer.alloc(50_000_000));
+  });
+  app.get('/prod-api/slow', async (request) => {
+    await once(hurry(request), 'timeout');
+    request.socket.setTimeout(0);
+    return 'ok';
+  });
+  const url = await listening(app);
+
+  const deaf = await open(url);
+  deaf.socket.pause();
+  await deaf.begin('GET', '/large');
+  await expect.poll(() => isDropped).toBe(true);
+  expect(await (await fetch(`${url}/prod-api/slow`)).text()).toBe('ok');
+  expect(idleLimits).toEqual(Array(2).fill(2 * limits.stallSeconds * second));
+});
+
+test('large files and JSON go out in slices, with their length or compressed', async () => {
+  const { server, admin, newNotice } = await scene();
+  const url = await server.listen();
+  const file = new File([picture, Buffer.alloc(300_000)], 'large.png');
+  const image = (await admin.must(imageApi.upload, { file })).url;
+  const content = `<p>${'长'.repeat(60_000)}</p>`;
+  const notice = noticeApi.form.path.replace(':id', await newNotice('Long', { content }));
+  const writes = [];
+  server.app.server.on('request', (_request, response) => writes.push(vi.spyOn(response, 'write')));
+  const get = (path, encoding) =>
+    fetch(url + path, { headers: { ...bearer(admin), 'accept-encoding': encoding } });
+
+  for (const path of [image, `/prod-api${notice}`]) {
+    const plain = await get(path, 'identity');
+    expect((await plain.arrayBuffer()).byteLength).toBe(Number(plain.headers.get('content-length')));
+    expect(Math.max(...writes.at(-1).mock.calls.map(([slice]) => slice.length))).toBe(64_000);
+  }
+  const packed = await get(`/prod-api${notice}`, 'gzip');
+  expect(packed.headers.get('content-encoding')).toBe('gzip');
+  expect((await packed.json()).data.content).toBe(content);
 });
 
 test('one user’s unfinished bodies are capped, which holds up only their own large requests and answers', async () => {
@@ -143,15 +179,20 @@ test('one user’s unfinished bodies are capped, which holds up only their own l
   const image = (await admin.must(imageApi.upload, { file })).url.replace('/prod-api', '');
   const fetchImage = async () => (await httpClient(url, admin.accessToken).call('GET', image)).status;
 
+  const requests = [];
+  server.app.server.on('request', (request) => requests.push(request));
   const stalled = [];
   while (stalled.length < limits.bytesInTransit / limits.bodyBytes) {
     stalled.push(await open(url));
     await stalled.at(-1).begin('POST', '/user', { ...json(limits.bodyBytes), ...bearer(admin) });
   }
-  await expect.poll(fetchImage).toBe(429);
+  // A body is counted before it is read. Fetching any sooner could take the room of the last one.
+  await expect.poll(() => requests.filter((one) => one.readableFlowing).length).toBe(stalled.length);
+  expect(await fetchImage()).toBe(429);
   const upload = (user) => httpClient(url, user.accessToken).call('POST', '/files', formWith(file));
   expect(await upload(admin)).toMatchObject({
     status: 429,
+    data: { busy: true },
     msg: expect.stringContaining('30 MB'),
   });
   expect(await admin.call(chatApi.send, { body: { content: 'Small' } })).toMatchObject({ status: 200 });

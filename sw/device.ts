@@ -1,4 +1,4 @@
-import { announce, onAnnouncement } from '@/api/channel';
+import { announceWrite, onOldReleaseWrite } from '@/offline/announce-writes';
 import { openDeviceDatabase } from '@/offline/device-database';
 import { createDictionaryStore } from '@/offline/dictionary-store';
 import { createOutbox } from '@/offline/outbox';
@@ -6,8 +6,8 @@ import { createStoredReads } from '@/offline/stored-reads';
 
 const database = openDeviceDatabase();
 
-export const outbox = createOutbox(database, () => announce('stored'));
-onAnnouncement('device', () => outbox.invalidate());
+export const outbox = createOutbox(database, announceWrite);
+onOldReleaseWrite(() => outbox.invalidate());
 
 export const storedReads = createStoredReads(database);
 export const dictionaryStore = createDictionaryStore(database);

@@ -4,7 +4,7 @@ export type Announcement =
   | 'password'
   /** The outbox or a snapshot. */
   | 'stored'
-  /** The same, from a tab that still runs release 2.0.0. */
+  /** The same, to or from a tab that still runs release 2.0.0. */
   | 'device';
 
 const channel = new BroadcastChannel('outpost');

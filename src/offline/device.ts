@@ -1,7 +1,8 @@
 import { createStore } from 'zustand/vanilla';
-import { announce, onAnnouncement } from '@/api/channel';
+import { onAnnouncement } from '@/api/channel';
 import { client, lock } from '@/api/client';
 import { SessionEnded } from '@/api/errors';
+import { announceWrite, onOldReleaseWrite } from './announce-writes';
 import { openDeviceDatabase } from './device-database';
 import { createDictionaryStore } from './dictionary-store';
 import { requestBackgroundSync } from './installation';
@@ -39,13 +40,13 @@ let running: Syncer | undefined;
 
 const reload = () => void running?.replica.reload();
 onAnnouncement('stored', reload);
-onAnnouncement('device', () => {
+onOldReleaseWrite(() => {
   outbox.invalidate();
   reload();
 });
 
 function changed() {
-  announce('stored');
+  announceWrite();
   reload();
 }
 

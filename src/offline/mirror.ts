@@ -45,6 +45,7 @@ export function createMirror<Name extends string, Key extends string, T extends 
 ) {
   const journalKey = `journal:${name}`;
   let copy: { journal?: Journal | undefined; records: readonly T[] } = { records: [] };
+  let invalidations = 0;
 
   function patched(records: readonly T[], written: ReadonlyMap<number, T | undefined>) {
     if (written.size === 0) return records;
@@ -53,18 +54,26 @@ export function createMirror<Name extends string, Key extends string, T extends 
     return [...kept, ...put].toSorted((a, b) => a[keyPath] - b[keyPath]);
   }
 
-  async function catchUp(store: Stores<Name>) {
+  async function readCurrent(store: Stores<Name>) {
     const held = copy;
     const journal = await result<Journal | undefined>(store('keyval').get(journalKey));
     const missed = journal && journal.id === held.journal?.id ? journal.count - held.journal.count : Infinity;
     if (!journal || missed < 0 || missed > journal.keys.length)
-      return (copy = { journal, records: reusing(held.records, await result<T[]>(store(name).getAll())) });
+      return { journal, records: reusing(held.records, await result<T[]>(store(name).getAll())) };
 
     const keys = new Set(journal.keys.slice(journal.keys.length - missed));
     const written = await Promise.all(
       [...keys].map(async (key) => [key, await result<T | undefined>(store(name).get(key))] as const),
     );
-    return (copy = { journal, records: patched(held.records, new Map(written)) });
+    return { journal, records: patched(held.records, new Map(written)) };
+  }
+
+  async function catchUp(store: Stores<Name>) {
+    const before = invalidations;
+    const current = await readCurrent(store);
+    // A copy that was invalidated meanwhile stays so: this read may have trusted the journal.
+    copy = invalidations === before ? current : { records: current.records };
+    return current;
   }
 
   return {
@@ -72,6 +81,7 @@ export function createMirror<Name extends string, Key extends string, T extends 
 
     /** For when the store may have been written without a note in the journal. */
     invalidate() {
+      invalidations++;
       copy = { records: copy.records };
     },
 

@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import { codes } from '#contract/codes';
 import { limits } from '#contract/limits';
 import { second } from '../clock';
+import { noRoom } from '../no-room';
 import { Refusal } from '../refusal';
 
 /** A write that was not applied for want of room. Nothing is wrong with it, so it is not logged as refused. */
@@ -12,7 +13,7 @@ export class ServerBusy extends Refusal {
       zh: '服务器上等待处理的修改过多，请稍后重试',
     };
     // Spread out, so that those who were turned away together do not come back together.
-    super(429, codes.tooManyRequests, wording, { retryAfterSeconds: randomInt(1, 6) });
+    super(429, codes.tooManyRequests, wording, noRoom(randomInt(1, 6)));
   }
 }
 

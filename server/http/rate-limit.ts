@@ -1,5 +1,7 @@
+import { codes } from '#contract/codes';
 import { minute, second } from '../clock';
-import { tooManyRequests } from '../refusal';
+import { noRoom } from '../no-room';
+import { Refusal } from '../refusal';
 
 /** Whom a request counts against, and the share of the limit that they may use, if not all of it. */
 export interface Allowance {
@@ -8,9 +10,11 @@ export interface Allowance {
 }
 
 const tooMany = (max: number, waitMs: number) =>
-  tooManyRequests(
+  new Refusal(
+    429,
+    codes.tooManyRequests,
     { en: `Too many requests: the limit is ${max} a minute`, zh: `请求过于频繁，每分钟最多 ${max} 次` },
-    Math.ceil(waitMs / second),
+    noRoom(Math.ceil(waitMs / second)),
   );
 
 /**

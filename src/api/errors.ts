@@ -58,14 +58,18 @@ export class SessionEnded extends Error {}
 export const isStorageFull = (error: unknown) =>
   error instanceof DOMException && error.name === 'QuotaExceededError';
 
-/** Whether the server has turned a request away untried, because it has too many. */
-export const isBusy = (error: unknown) =>
+/** Whether the server has turned a request away untried, and wants it no sooner than it says. */
+export const mustWait = (error: unknown) =>
   error instanceof ApiError && (error.status === 429 || error.code === codes.tooManyRequests);
+
+/** Whether that is only for want of room. Any other wait, as after wrong passwords, has a reason to be read. */
+export const isBusy = (error: unknown) =>
+  error instanceof ApiError && mustWait(error) && (error.data as { busy?: unknown } | null)?.busy === true;
 
 /** Whether the same request may well succeed later. */
 export const isTransient = (error: unknown) =>
   error instanceof Unreachable ||
-  isBusy(error) ||
+  mustWait(error) ||
   (error instanceof ApiError &&
     (error.status >= 500 ||
       // Seen only when the token of the one retry had lapsed as well. The next request renews it.

@@ -1,4 +1,4 @@
-import { ApiError, isBusy } from './errors';
+import { ApiError, mustWait } from './errors';
 
 /** A server whose clock has jumped may ask for any time at all. */
 const longestAskedMs = 300_000;
@@ -6,7 +6,7 @@ const longestAskedMs = 300_000;
 /** How long to wait after a failure: what the server asked for, and up to as long again, so that a crowd spreads out. */
 export function pauseAfter(error: unknown) {
   if (!(error instanceof ApiError)) return 0;
-  const askedMs = error.retryAfterMs || (isBusy(error) ? 1000 : 0);
+  const askedMs = error.retryAfterMs || (mustWait(error) ? 1000 : 0);
   return Math.round(Math.min(askedMs, longestAskedMs) * (1 + Math.random()));
 }
 

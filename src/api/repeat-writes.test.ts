@@ -66,8 +66,11 @@ test('a busy server’s answer leaves nothing in doubt', async () => {
   expect(unanswered.size).toBe(0);
 });
 
-const busy = (seconds) => () =>
-  Promise.resolve(Response.json({ code: 'A0502' }, { status: 429, headers: { 'retry-after': seconds } }));
+const tooMany = (seconds, data) => () =>
+  Promise.resolve(
+    Response.json({ code: 'A0502', data }, { status: 429, headers: { 'retry-after': seconds } }),
+  );
+const busy = (seconds) => tooMany(seconds, { busy: true });
 
 test('a write waits its turn at a busy server, and says so', async () => {
   const { keys, send } = linkThat(busy('2'), busy('2'), busy('2'), answer('00000'));
@@ -80,10 +83,11 @@ test('a write waits its turn at a busy server, and says so', async () => {
 });
 
 test.for([
-  ['a long wait', '60', {}],
-  ['any wait before signing in', '1', { token: undefined, unanswered: new Map() }],
-])('%s is for the user to read', async ([, seconds, options]) => {
-  const { keys, send } = linkThat(busy(seconds));
+  ['a long wait', busy('60'), {}],
+  ['a wait after wrong passwords', tooMany('1', null), {}],
+  ['any wait before signing in', busy('1'), { token: undefined, unanswered: new Map() }],
+])('%s is for the user to read', async ([, refusal, options]) => {
+  const { keys, send } = linkThat(refusal);
   expect(await send(options)).toMatchObject({ status: 429 });
   expect(keys).toHaveLength(1);
 });

@@ -45,7 +45,7 @@ export function repeatingWrites(transport: Transport): Transport {
       } catch (error) {
         if (!(error instanceof ApiError)) onNoAnswer();
         const leftMs = lastRepeatMs - (performance.now() - startedAt);
-        // Someone who is signing in is told to wait because of wrong passwords, and must read that.
+        // Someone who is signing in reads every refusal, and tries again by hand.
         const waitsForTurn = isBusy(error) && Boolean(options.token);
         const pauseMs =
           error instanceof Unreachable ? lostPausesMs.shift() : waitsForTurn && pauseAfter(error);

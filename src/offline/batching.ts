@@ -57,7 +57,8 @@ const goesAlone = (entry: Entry) => Boolean(entry.faults) || isOverdue(entry);
 
 /**
  * The entries for the next request: the first that can go, and as many more as fit. While the server is known to
- * be away, one that was never sent is not spent on finding that out, so that it can still be undone.
+ * be away, or the first still awaits its answer, one that was never sent is not spent on finding out whether the
+ * trouble has passed, so that it can still be undone.
  */
 export function nextBatch(
   queue: readonly Entry[],
@@ -67,7 +68,8 @@ export function nextBatch(
   let bytesLeft = bytes;
   for (const entry of sendable(queue)) {
     bytesLeft -= sizeOf(entry);
-    if (isOffline && entry.attemptedAt === undefined) break;
+    const isInDoubt = isOffline || batch[0]?.attemptedAt !== undefined;
+    if (isInDoubt && entry.attemptedAt === undefined) break;
     if (batch.length > 0 && (bytesLeft < 0 || goesAlone(entry))) break;
     batch.push(entry);
     if (goesAlone(entry) || batch.length === limits.changesInBatch) break;

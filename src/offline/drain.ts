@@ -1,13 +1,13 @@
 import { accountApi } from '#contract/account';
 import { codes } from '#contract/codes';
 import type { Client } from '@/api/create-client';
-import { ApiError, isBusy, isTransient, SessionEnded, Unreachable } from '@/api/errors';
+import { ApiError, isBusy, isTransient, mustWait, SessionEnded, Unreachable } from '@/api/errors';
 import type { Lock } from '@/api/lock';
 import { pauseAfter } from '@/api/pause';
 import { type BatchSize, createBatchSize } from './batching';
 import type { Claim, Outcome } from './claim';
 import { type Entry, isOverdue, type Parking, resendWindowMs } from './entry';
-import type { Outbox } from './outbox';
+import type { Hold, Outbox } from './outbox';
 import { type Answer, sendClaim } from './send';
 
 const faultsToPark = 5;
@@ -21,7 +21,7 @@ export type Drained =
   /** `obstacle` is there if the server has said why it can save nothing for now. */
   | { kind: 'later'; notBeforeMs: number; obstacle?: Obstacle | undefined };
 
-export type Obstacle = 'diskFull' | 'databaseAway' | 'busy';
+export type Obstacle = 'diskFull' | 'databaseAway' | Hold['reason'];
 
 const obstacles: Record<string, Obstacle> = {
   [codes.diskFull]: 'diskFull',
@@ -87,9 +87,10 @@ export async function drain(wiring: Wiring): Promise<Drained> {
     if (entry.faults) await outbox.setFaults(entry, 0);
     if (!(error instanceof ApiError)) return { kind: 'later', notBeforeMs: 0 };
     const notBeforeMs = pauseAfter(error);
-    if (!isBusy(error)) return { kind: 'later', notBeforeMs, obstacle: obstacles[error.code] };
-    await outbox.holdBack(owner, notBeforeMs);
-    return { kind: 'later', notBeforeMs, obstacle: 'busy' };
+    if (!mustWait(error)) return { kind: 'later', notBeforeMs, obstacle: obstacles[error.code] };
+    const obstacle = isBusy(error) ? 'busy' : 'overLimit';
+    await outbox.holdBack(owner, notBeforeMs, obstacle);
+    return { kind: 'later', notBeforeMs, obstacle };
   }
 
   async function afterAnswers(claim: Claim, answers: readonly Answer[]): Promise<Drained | undefined> {
@@ -138,7 +139,7 @@ export async function drain(wiring: Wiring): Promise<Drained> {
       serverTime: client.clock.lastReading()?.server,
     });
     if (!claim) return { kind: 'empty' };
-    if ('busyMs' in claim) return { kind: 'later', notBeforeMs: claim.busyMs, obstacle: 'busy' };
+    if ('heldMs' in claim) return { kind: 'later', notBeforeMs: claim.heldMs, obstacle: claim.reason };
     const [first] = claim.entries;
     if (!first) return { kind: 'later', notBeforeMs: 0 };
 

@@ -19,10 +19,12 @@ import { openQueue, type Queue, type QueueStores } from './queue';
 
 const storeNames = ['outbox', 'confirmed', 'keyval'] as const;
 
-/** The time, by the device's clock, for which a busy server has asked to be left alone. */
-interface Hold {
+/** The time, by the device's clock, for which the server has asked to be left alone. */
+export interface Hold {
   from: number;
   until: number;
+  /** The server has no room, or the account has used up an allowance. */
+  reason: 'busy' | 'overLimit';
 }
 
 const holdKey = (owner: string) => `busy:${owner}`;
@@ -126,7 +128,7 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void) {
     restateTurnedDown: (owner: string) => write(owner, (queue) => queue.restateTurnedDown(), 'readwrite'),
 
     /**
-     * The oldest entries that can go, marked as attempted; nothing if there are none. While a busy server has to
+     * The oldest entries that can go, marked as attempted; nothing if there are none. While the server has to
      * be left alone, the time that is left of that.
      */
     claim: (owner: string, options: ClaimOptions) =>
@@ -136,7 +138,8 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void) {
         const hold = await result<Hold | undefined>(stores.keyval.get(holdKey(owner)));
         const now = Date.now();
         // Before `from`, the clock has been set back.
-        if (hold && now >= hold.from && now < hold.until) return { busyMs: hold.until - now };
+        if (hold && now >= hold.from && now < hold.until)
+          return { heldMs: hold.until - now, reason: hold.reason };
         const claim = await claimEntries(queue, options);
         // Unless the server is away, the copy in memory has named an entry that is not there.
         if (claim.entries.length === 0 && !options.isOffline) outbox.invalidate();
@@ -148,9 +151,12 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void) {
       write(owner, (queue) => settleClaim(queue, claim, outcomes), 'readwrite'),
 
     /** Keeps every tab and the worker from sending for this long. */
-    holdBack: (owner: string, ms: number) =>
+    holdBack: (owner: string, ms: number, reason: Hold['reason']) =>
       database.transact(['keyval'], 'readwrite', (store) => {
-        store('keyval').put({ from: Date.now(), until: Date.now() + ms } satisfies Hold, holdKey(owner));
+        store('keyval').put(
+          { from: Date.now(), until: Date.now() + ms, reason } satisfies Hold,
+          holdKey(owner),
+        );
       }),
 
     park: (entry: Entry, parked: Parking) => amend(entry, () => ({ parked })),

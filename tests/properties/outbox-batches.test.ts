@@ -52,10 +52,13 @@ test('one change goes as its own call, and a backlog in batches that grow to 100
 test('a key holds across a batch and a lone resend, in either order', async () => {
   const { wire, queue, hire, drainOver, applied } = await batchScene();
   const kim = await queue(hire('kim', { nickname: '金 "Kim" \\ é' }));
-  await drainOver(deaf(wire));
   const lee = await queue(hire('lee', { nickname: '李' }));
-  await drainOver(deaf(wire));
   const singly = (url, init) => wire(isBatch(url, init) ? `${url}-of-another-release` : url, init);
+  await drainOver(async () => lost());
+  await drainOver((url, init) => (isBatch(url, init) ? singly : deaf(wire))(url, init));
+  expect(await applied()).toEqual(idsOf(kim));
+  await drainOver(deaf(wire));
+  expect(await applied()).toEqual(idsOf([...kim, ...lee]));
   expect(await drainOver(singly)).toEqual({ kind: 'empty', sizes: [2, 1, 1] });
   expect(await applied()).toEqual(idsOf([...kim, ...lee]));
 });

@@ -1,8 +1,14 @@
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { awaitsAnswer } from '@/offline/entry';
 import { syncKind } from '@/session/sync-kind';
-import { turnedAway } from '../support/device-link';
 import { deviceScene, standingOf } from '../support/device-scene';
 import { quiet } from './simulation/network';
+
+const turnedAway = (seconds = 1, data = { busy: true }) =>
+  Response.json(
+    { code: 'A0502', msg: 'Wait', data },
+    { status: 429, headers: { 'retry-after': `${seconds}` } },
+  );
 
 afterEach(() => void vi.useRealTimers().restoreAllMocks());
 
@@ -76,4 +82,28 @@ test('a 429 to a token refresh signs nobody out, and is waited out like any othe
   expect(await drain()).toMatchObject({ kind: 'later', obstacle: 'busy' });
   expect(await device.vault.read()).toMatchObject({ userId: device.owner });
   expect(await standingOf(device)).toEqual(['unsent', 'unsent']);
+});
+
+test('a used-up allowance keeps the change and its Undo, and no tab calls the server busy', async () => {
+  const { device, queue, hire } = await deviceScene();
+  await queue(hire('kim'));
+  const link = vi.fn(async () => turnedAway(3600, null));
+  for (const tab of [device.connect(link), device.connect(link)])
+    expect(await tab.drain()).toMatchObject({ kind: 'later', obstacle: 'overLimit' });
+  expect(link).toHaveBeenCalledOnce();
+  expect(await device.outbox.discard((await device.entries())[0])).toBe(true);
+});
+
+test('while the database is away, only the change that met the outage loses its Undo', async () => {
+  const { device, queue, hire } = await deviceScene();
+  const { drain } = device.connect(async () =>
+    Response.json({ code: 'B0503', msg: 'Away' }, { status: 503 }),
+  );
+  for (const name of ['kim', 'lee', 'max']) {
+    await queue(hire(name));
+    expect(await drain()).toMatchObject({ obstacle: 'databaseAway' });
+  }
+  expect((await device.entries()).map(awaitsAnswer)).toEqual([true, false, false]);
+  expect(await device.drain()).toEqual({ kind: 'empty' });
+  expect(await device.entries()).toEqual([]);
 });

@@ -39,6 +39,10 @@ export const statusMessages = defineMessages('sync-state', {
     'The server has asked this device to wait its turn. Your changes are kept here, and go by themselves shortly.',
     '服务器要求本设备稍候。你的更改保存在本设备上，稍后会自动发送。',
   ],
+  overLimitHint: [
+    'Your account has reached the server’s limit on changes for now. Yours are kept on this device, and go by themselves as the limit allows.',
+    '你的账号暂时达到了服务器的修改量上限。你的更改保存在本设备上，额度恢复后会自动发送。',
+  ],
   serverHint: [
     'The server could not send the latest changes. It is being asked again.',
     '服务器未能返回最新数据，正在重试。',

@@ -1,12 +1,13 @@
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { awaitsAnswer } from '@/offline/entry';
 import { syncKind } from '@/session/sync-kind';
+import { turnedAway } from '../support/device-link';
 import { deviceScene, standingOf } from '../support/device-scene';
 import { quiet } from './simulation/network';
 
-const turnedAway = (seconds = 1, data = { busy: true }) =>
+const busy = (seconds = 1) =>
   Response.json(
-    { code: 'A0502', msg: 'Wait', data },
+    { code: 'A0502', msg: 'Wait', data: { busy: true } },
     { status: 429, headers: { 'retry-after': `${seconds}` } },
   );
 
@@ -23,7 +24,7 @@ test.for([
     vi.spyOn(Math, 'random').mockReturnValue(drawn);
     await queue(hire('kim'));
     const waiting = { kind: 'later', obstacle: 'busy' };
-    expect(await device.connect(async () => turnedAway(7)).drain()).toEqual({ ...waiting, notBeforeMs: ms });
+    expect(await device.connect(async () => busy(7)).drain()).toEqual({ ...waiting, notBeforeMs: ms });
 
     const link = vi.fn(wire);
     vi.advanceTimersByTime(ms - 1);
@@ -38,7 +39,7 @@ test('neither a clock that is set back nor a server that asks for a day holds th
   const { device, queue, hire } = await deviceScene();
   vi.useFakeTimers({ toFake: ['Date'] });
   await queue(hire('kim'));
-  const { notBeforeMs } = await device.connect(async () => turnedAway(86_400)).drain();
+  const { notBeforeMs } = await device.connect(async () => busy(86_400)).drain();
   expect(notBeforeMs).toBeLessThanOrEqual(600_000);
   vi.setSystemTime(Date.now() - 1000);
   expect(await device.drain()).toEqual({ kind: 'empty' });
@@ -47,7 +48,7 @@ test('neither a clock that is set back nor a server that asks for a day holds th
 test('a form settles for "on this device", the pill says busy, and the tab sends when its turn has come', async () => {
   const { device, wire, hire } = await deviceScene();
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date'] });
-  const link = vi.fn(wire).mockResolvedValueOnce(turnedAway(5));
+  const link = vi.fn(wire).mockResolvedValueOnce(busy(5));
   const tab = device.openTab([], link);
   onTestFinished(() => tab.close());
   const pill = () =>
@@ -76,9 +77,7 @@ test('a 429 to a token refresh signs nobody out, and is waited out like any othe
   const { server, device, wire, queue, hire } = await deviceScene();
   await queue(hire('kim'), hire('lee'));
   server.clock.advance(16 * 60_000);
-  const { drain } = device.connect(async (url, init) =>
-    url.includes('refresh') ? turnedAway() : wire(url, init),
-  );
+  const { drain } = device.connect(async (url, init) => (url.includes('refresh') ? busy() : wire(url, init)));
   expect(await drain()).toMatchObject({ kind: 'later', obstacle: 'busy' });
   expect(await device.vault.read()).toMatchObject({ userId: device.owner });
   expect(await standingOf(device)).toEqual(['unsent', 'unsent']);
@@ -87,7 +86,7 @@ test('a 429 to a token refresh signs nobody out, and is waited out like any othe
 test('a used-up allowance keeps the change and its Undo, and no tab calls the server busy', async () => {
   const { device, queue, hire } = await deviceScene();
   await queue(hire('kim'));
-  const link = vi.fn(async () => turnedAway(3600, null));
+  const link = vi.fn(async () => turnedAway(3600));
   for (const tab of [device.connect(link), device.connect(link)])
     expect(await tab.drain()).toMatchObject({ kind: 'later', obstacle: 'overLimit' });
   expect(link).toHaveBeenCalledOnce();

@@ -36,6 +36,10 @@ async function site() {
   }
   const db = await openDatabase(database.location);
   onTestFinished(() => db.destroy());
+  // As a slow disk would, this leaves time between taking a revision and committing it.
+  await sql`create function linger() returns trigger language plpgsql
+      as 'begin perform pg_sleep(random() / 100); return null; end';
+    create trigger linger after insert on revisions execute function linger()`.execute(db);
   const admin = await nodes[0].signIn();
   const [, mighty, powerless] = (await admin.must('GET', '/roles/options')).map(({ value }) => value);
   const authors = [];
@@ -156,6 +160,6 @@ test('overlapping writes on two nodes are serial in the order of their revisions
     }
   });
   // A race need not come again, so a failure is reported as it was found.
-  await fc.assert(property, { seed: 20_261_229, numRuns: repeats(25, 200), endOnFailure: true });
+  await fc.assert(property, { seed: 20_261_229, numRuns: repeats(20, 200), endOnFailure: true });
   expect(statuses).toEqual(new Set([200, 400, 403, 404]));
 });

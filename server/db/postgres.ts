@@ -7,6 +7,7 @@ import { DatabaseAway } from './outages';
 import { type Connection, postgresCommits } from './postgres-commits';
 import { connectionFailure, connectionTo } from './postgres-url';
 import { backendName, connectionWatchdog } from './postgres-watchdog';
+import { statementNames } from './statement-names';
 import { ServerBusy, writeQueues } from './write-queue';
 
 /** SQLSTATEs: a broken connection, a shutdown, a session ended for idling, a primary turned standby. */
@@ -30,10 +31,10 @@ function away(cause: unknown): never {
 }
 
 /** The driver reports a lost connection as a plain error, which only here can be told from a fault of ours. */
-function connectionOf(client: PoolClient, watch: <T>(answer: Promise<T>) => Promise<T>) {
+function connectionOf(client: PoolClient, send: (text: string, values: unknown[]) => Promise<unknown>) {
   let lost = false;
   const query = (text: string, parameters: readonly unknown[]) =>
-    watch(client.query(text, [...parameters])).catch((error: unknown) => {
+    send(text, [...parameters]).catch((error: unknown) => {
       if (error instanceof DatabaseError && gaveWay.test(error.code ?? '')) throw new ServerBusy();
       if (error instanceof DatabaseError && !lostSession.test(error.code ?? '')) throw error;
       lost = true;
@@ -76,12 +77,16 @@ function openPool(
   }).on('error', () => {});
 
   const watchdog = connectionWatchdog(url, silenceMs);
-  const watched = (client: PoolClient) =>
-    connectionOf(client, (answer) =>
-      watchdog.watch(client.connection.stream, backends.get(client) ?? '', answer),
-    );
+  const nameOf = statementNames();
+  async function connect(isForWrite = false) {
+    const client = await pool.connect().catch(away);
+    return connectionOf(client, (text, values) => {
+      const answer = client.query({ text, values, name: nameOf(text, values.length, isForWrite) });
+      return watchdog.watch(client.connection.stream, backends.get(client) ?? '', answer);
+    });
+  }
   return {
-    connect: () => pool.connect().then(watched, away),
+    connect,
     end: () => pool.end().finally(watchdog.stop),
     state: () => ({
       size: connections,
@@ -123,7 +128,7 @@ export async function connectToPostgres(url: string, options: DatabaseOptions): 
     );
   }
   return Object.assign(db, {
-    commit: postgresCommits(connect),
+    commit: postgresCommits(() => connect(true)),
     queues: queuesFor(state().size),
     pool: state,
   });

@@ -6,7 +6,7 @@ import { recoveryApi } from '#contract/recovery';
 import { userApi } from '#contract/users';
 import { leaveEndOfHour, scene, sessionOf } from '../../tests/support/server-scene';
 import { minute } from '../clock';
-import { transact } from './transaction';
+import { transactAs } from './transaction';
 
 const alone = Array.from({ length: limits.refusalsLogged }, () => 1);
 
@@ -75,15 +75,10 @@ test('refusals at one moment are all counted, and one that is rolled back is not
   const request = { requestId: 'a', madeAt: null, address: '192.0.2.1', userAgent: '' };
   const origin = { ...request, startedAt: performance.now(), action: 'POST /user', resource: 'users' };
   const refuse = (fails) =>
-    transact(
-      server,
-      async (tx) => {
-        tx.audit({ recordId: null, refusal: { code: 'B0001', wording: { en: 'No', zh: '不' } } });
-        if (fails)
-          tx.deferInCommitOrder(tx.db.insertInto('userRoles').values({ userId: 'no', roleId: 'no' }));
-      },
-      { kind: 'ordinary', origin },
-    );
+    transactAs(server, { kind: 'ordinary', origin }, async (tx) => {
+      tx.audit({ recordId: null, refusal: { code: 'B0001', wording: { en: 'No', zh: '不' } } });
+      if (fails) tx.deferInCommitOrder(tx.db.insertInto('userRoles').values({ userId: 'no', roleId: 'no' }));
+    });
   await Promise.allSettled(Array.from({ length: 40 }, (_, at) => refuse(at % 4 === 0)));
 
   const found = await counts();

@@ -28,8 +28,9 @@ interface Room {
   /** How many writes may run at once, in all and for one caller. */
   slots: number;
   slotsEach: number;
-  /** How many callers may have writes in the queue. */
+  /** How many callers may have writes in the queue, and how many each. */
   callers?: number;
+  waitingEach?: number;
   longestWaitMs?: number;
 }
 
@@ -49,6 +50,7 @@ export function writeQueue({
   slots,
   slotsEach,
   callers = limits.usersWaiting,
+  waitingEach = limits.writesWaiting,
   longestWaitMs = limits.waitSeconds * second,
 }: Room) {
   /** In the order of their next turns. */
@@ -102,7 +104,7 @@ export function writeQueue({
     async run<T>(caller: Caller | undefined, write: () => Promise<T>): Promise<T> {
       const id = caller?.id ?? '';
       const line = lines.get(id) ?? { running: 0, waiting: new Set() };
-      const isFull = lines.has(id) ? line.waiting.size >= limits.writesWaiting : lines.size >= callers;
+      const isFull = lines.has(id) ? line.waiting.size >= waitingEach : lines.size >= callers;
       if (caller && isFull) throw turnAway();
 
       lines.set(id, line);

@@ -15,7 +15,8 @@ const pauseMs = (callers: number) => Math.min(5 * callers, 100);
  * @example const pace = pacing(app.server, 4000); await pace(sessionId);
  */
 export function pacing(server: Server, longestWaitMs: number) {
-  const queue = writeQueue({ slots: 1, slotsEach: 1, callers: 2000, longestWaitMs });
+  // Wide, because refusing a burst all at once would itself make a long turn.
+  const queue = writeQueue({ slots: 1, slotsEach: 1, callers: 2000, waitingEach: 2000, longestWaitMs });
   let accepted = 0;
   let startsLeft = 0;
   let lastStart = -Infinity;

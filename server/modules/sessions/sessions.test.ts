@@ -58,7 +58,7 @@ test('a manager lists the sessions in scope, and ends none of anyone outside it 
   expect(await end(manager, staff)).toBe(200);
   expect((await staff.call(accountApi.me)).status).toBe(401);
 
-  server.clock.advance(31 * day);
+  await server.clock.pass(31 * day);
   const { accessToken: token } = await server.signIn();
   expect((await server.call(sessionApi.page, {}, { token })).data.total).toBe(1);
 });

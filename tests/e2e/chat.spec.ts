@@ -132,7 +132,7 @@ test('messages written offline wait, outlive a reload and a lost reply, and arri
   await write(otherBrowser, 'Gate 4');
   await expectSync(otherBrowser, 'Synced');
 
-  const first = link.catchNext(/^POST \/prod-api\/chat/);
+  const first = link.catchNext(/^POST \/prod-api\/batch/);
   await goOnline(page, link);
   await (await first).reachServer();
   (await first).drop();

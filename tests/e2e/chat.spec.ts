@@ -130,9 +130,11 @@ test('messages written offline wait, outlive a reload and a lost reply, and arri
   await page.keyboard.press('Escape');
   await remove(otherBrowser, 'Wrong gate');
   await write(otherBrowser, 'Gate 4');
-  await expectSync(otherBrowser, 'Synced');
+  // The pill still says Synced in the moment before a message is queued.
+  const stored = server.db.selectFrom('chatMessages').select('content');
+  await expect.poll(() => stored.execute()).toContainEqual({ content: 'Gate 4' });
 
-  const first = link.catchNext(/^POST \/prod-api\/batch/);
+  const first = link.catchNext(/^POST \/prod-api\/(chat|batch)/);
   await goOnline(page, link);
   await (await first).reachServer();
   (await first).drop();

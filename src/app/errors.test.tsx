@@ -39,7 +39,7 @@ test('a refused refresh gives one notice, and sign-in remembers the page', async
   const { router } = renderApp('/system/dept', admin);
   await screen.findByRole('table');
 
-  server.clock.advance(31 * 24 * 60 * minuteMs);
+  await server.db.updateTable('sessions').set({ lastSeenAt: 0 }).execute();
   act(() => void router.history.push('/system/log'));
   await heading('Sign in');
   expect(screen.getAllByRole('status').map((note) => note.textContent)).toEqual([

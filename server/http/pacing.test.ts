@@ -17,10 +17,11 @@ function crowd(sessions) {
     if (isAccepting) server.emit('connection');
     await setImmediate();
   }
-  return { started, turn, done };
+  return { server, pace, started, turn, done };
 }
 
 const scriptAndColleague = [...Array(20).fill('script'), 'colleague'];
+const devices = (length) => Array.from({ length }, (_, at) => `device ${at}`);
 
 test('a colleague’s write starts ahead of a script’s many, and a turn starts only a few', async () => {
   const { started, turn, done } = crowd(scriptAndColleague);
@@ -31,7 +32,7 @@ test('a colleague’s write starts ahead of a script’s many, and a turn starts
 
 test.for([
   [scriptAndColleague, 4],
-  [Array.from({ length: 50 }, (_, at) => `device ${at}`), 1],
+  [devices(40), 1],
 ])(
   'while connections keep coming, a crowd stands aside for longer than two do (%#)',
   async ([sessions, count]) => {
@@ -41,3 +42,23 @@ test.for([
     await done;
   },
 );
+
+test('writes that come one by one, each just after a connection, stand aside too', async () => {
+  const { server, pace, started, turn } = crowd([]);
+  const all = [];
+  for (const device of devices(5)) {
+    server.emit('connection');
+    all.push(pace(device).then(() => started.push(device)));
+    await turn(0);
+  }
+  expect(started).toHaveLength(1);
+  await Promise.all(all);
+});
+
+test('a crowd rests before it starts, and then all of it starts', async () => {
+  const { started, turn, done } = crowd(devices(60));
+  await turn(0);
+  expect(started).toEqual([]);
+  await done;
+  expect(started).toEqual(devices(60));
+});

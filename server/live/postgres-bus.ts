@@ -48,7 +48,7 @@ export async function postgresBus(url: string, db: Db): Promise<Bus> {
     const lost = new AbortController();
     const stop = () => lost.abort();
     client.on('error', stop).on('notification', assembler(local.publish));
-    client.once('notification', () => notified.emit('notified'));
+    client.on('notification', () => notified.emit('notified'));
     closing.signal.addEventListener('abort', stop, { signal: lost.signal });
     try {
       await client.connect();

@@ -131,6 +131,27 @@ test('events too long for one notification arrive whole, and those of a failed w
   });
 });
 
+test('a node starts while others are announcing things', async () => {
+  const { location } = await emptyDatabase('postgres');
+  await withStorage(location, async ({ db }) => {
+    // From inside PostgreSQL, so that one often arrives in the same packet as the answer to `listen`.
+    const chatter = sql`do $$ begin for n in 1..500 loop
+      perform pg_notify('outpost', '0 ' || encode('[]', 'base64')); commit;
+    end loop; end $$`;
+    const over = new AbortController();
+    const chatting = (async () => {
+      while (!over.signal.aborted) await chatter.execute(db);
+    })();
+    try {
+      for (let start = 0; start < 20; start++)
+        expect(await withStorage(location, async ({ bus }) => bus.isInterrupted())).toBe(false);
+    } finally {
+      over.abort();
+      await chatting;
+    }
+  });
+});
+
 test.for(['SIGKILL', 'SIGTERM'])(
   'the count covers both nodes, and drops the users of one that gets %s',
   async (signal) => {

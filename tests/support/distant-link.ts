@@ -29,8 +29,8 @@ export async function distantLink(location: string, roundTripMs: number) {
   url.port = String((relay.address() as AddressInfo).port);
   return {
     location: url.href,
-    roundTrips: () =>
-      roundTrips /** From the first packet that passes this test, a connection carries nothing either way, and neither end is told. */,
+    roundTrips: () => roundTrips,
+    /** From the first packet that passes this test, a connection carries nothing either way, and neither end is told. */
     lose: (test: typeof isLost) => void (isLost = test),
     close: () => void relay.close(),
   };

@@ -32,7 +32,7 @@ test('a colleague’s write starts ahead of a script’s many, and a turn starts
 
 test.for([
   [scriptAndColleague, 4],
-  [devices(40), 1],
+  [devices(50), 1],
 ])(
   'while connections keep coming, a crowd stands aside for longer than two do (%#)',
   async ([sessions, count]) => {

@@ -40,7 +40,9 @@ const imports = {
     may: ['@/session/x', '@/preferences/x'],
     mayNot: ['@/features/users/queries', '@/shell/x'],
   },
-  'src/session': { may: ['@/offline/x', '@/ui/x', 'react'], mayNot: ['@/manage/x'] },
+  'src/sync': { may: ['@/session/x', '@/actions/x', '@/offline/x'], mayNot: ['@/manage/x'] },
+  'src/actions': { may: ['@/session/x', '@/ui/x'], mayNot: ['@/sync/x'] },
+  'src/session': { may: ['@/offline/x', '@/ui/x', 'react'], mayNot: ['@/sync/x', '@/actions/x'] },
   'src/offline': {
     may: ['@/api/x', 'idb-keyval', 'zustand/vanilla'],
     mayNot: ['@/session/x', '@/ui/x', '@/i18n/x'],

@@ -7,12 +7,12 @@ import { chatComponent } from '@/features/chat/queries';
 import { useUnreadCount } from '@/features/chat/unread';
 import { Bell } from '@/features/notices/bell';
 import { RegistryContext } from '@/manage/registry';
-import { restartSession } from '@/session/lifecycle';
-import { queryClient } from '@/session/queries';
 import { useSession } from '@/session/session';
 import { MenuNotesContext } from '@/shell/menu-notes';
 import { Shell } from '@/shell/shell';
 import type { Place } from '@/shell/tabs/tab-list';
+import { restartSession } from '@/sync/lifecycle';
+import { queryClient } from '@/sync/queries';
 import { editables } from './collections';
 import { FirstPassword, registered, viewOf } from './views';
 

@@ -1,9 +1,9 @@
 import { redirect } from '@tanstack/react-router';
 import { isTransient, SessionEnded } from '@/api/errors';
-import { openSession, resetUser, routesChecked } from '@/session/lifecycle';
 import { findPage, isDirectory, landingOf, pageTree } from '@/session/pages';
 import { useSession } from '@/session/session';
 import type { Place } from '@/shell/tabs/tab-list';
+import { openSession, resetUser, routesChecked } from '@/sync/lifecycle';
 import { loadEveryPart } from '@/ui/on-demand';
 import { type Search, stringifySearch } from '@/ui/tab';
 import { forgetLeftPages, isAnothersPage } from './after-sign-in';

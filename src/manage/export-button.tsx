@@ -1,15 +1,15 @@
 import { Button, Spinner } from '@chakra-ui/react';
 import { Download, FileSpreadsheet, FileText } from 'lucide-react';
 import type { FileFormat } from '#contract/files';
+import { CancelDownload } from '@/actions/download-button';
+import { useDownload } from '@/actions/use-download';
 import { serverHas } from '@/api/features';
 import type { SendOptions } from '@/api/transport';
 import { common } from '@/i18n/common';
 import { defineMessages, useText } from '@/i18n/messages';
 import { useIsOffline } from '@/offline/react';
 import { Menu, MenuItem } from '@/ui/menu';
-import { CancelDownload } from './download-button';
-import { disabledBy } from './row-controls';
-import { useDownload } from './use-download';
+import { disabledBy } from './table/row-controls';
 
 const messages = defineMessages('export', {
   export: ['Export', '导出'],

@@ -5,10 +5,10 @@ import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { Drawer } from '@/ui/drawer';
 import { confirmDiscard } from '@/ui/unsaved';
-import { type SaveStep, SaveSteps } from './before-save';
-import { FormStatus } from './form-status';
+import { type SaveStep, SaveSteps } from './form/before-save';
+import { FormStatus } from './form/form-status';
+import { type Submit, useSubmit } from './form/use-submit';
 import { manageMessages } from './messages';
-import { type Submit, useSubmit } from './use-submit';
 
 interface Props<Form extends FieldValues> {
   title: string;

@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import type { Fields } from '@/offline/entry';
 import { Card } from '@/ui/text';
-import { ConflictChoices } from './conflict-choices';
 import { FormDrawer } from './form-drawer';
-import { sidesOf } from './use-clash';
+import { ConflictChoices } from './form/conflict-choices';
+import { sidesOf } from './form/use-clash';
 import type { useRecordForm } from './use-record-form';
 
 interface Props<Form extends Fields> {

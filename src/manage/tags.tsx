@@ -2,9 +2,9 @@ import { chakra } from '@chakra-ui/react';
 import { CircleAlert, Clock, GitMerge, Trash2 } from 'lucide-react';
 import { useText } from '@/i18n/messages';
 import type { Entry } from '@/offline/entry';
+import { setSyncPanelOpen } from '@/sync/sync-panel-state';
 import { Tag } from '@/ui/tag';
 import { manageMessages } from './messages';
-import { setSyncPanelOpen } from './sync-panel-state';
 
 export function StatusTag({ status }: { status: number }) {
   const t = useText(manageMessages);

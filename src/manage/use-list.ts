@@ -7,7 +7,7 @@ import { refreshSnapshot } from '@/offline/device';
 import { type Identified, type Marked, overlay } from '@/offline/overlay';
 import { useChangesAfter, useSnapshot, useSnapshotTime } from '@/offline/react';
 import { type Listing, type ListQuery, matching, selectPage } from '@/offline/select';
-import { storedQuery } from '@/session/queries';
+import { storedQuery } from '@/sync/queries';
 
 export interface List<Row> {
   /** `absent`: the server does not answer, and the device holds nothing for this list. */

@@ -1,19 +1,19 @@
 import { useEffect, useEffectEvent, useRef } from 'react';
 import type { Path, PathValue } from 'react-hook-form';
 import { keepingUntouched } from '#contract/untouched';
+import type { ActionOptions } from '@/actions/action';
 import { reachability } from '@/api/client';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { changedFields, type Entry, type Fields, type Parking, sameValue } from '@/offline/entry';
 import { isDecided, rebase } from '@/offline/resolve';
-import type { ActionOptions } from '@/session/action';
 import { toast } from '@/ui/toast';
 import { type Collection, draftFrom, type FormProps } from './collection';
+import { takenField } from './form/taken';
+import { useCheckedForm } from './form/use-checked-form';
+import { useClash } from './form/use-clash';
 import { manageMessages } from './messages';
-import { takenField } from './taken';
-import { useCheckedForm } from './use-checked-form';
-import { useClash } from './use-clash';
-import { save } from './write';
+import { save } from './saving/write';
 
 /** The form of one record: checks it, saves it, and takes the server's refusal or conflict back to the user. */
 export function useRecordForm<Form extends Fields>(

@@ -1,6 +1,8 @@
 import { useState } from 'react';
 import { flushSync } from 'react-dom';
 import { v7 as uuid } from 'uuid';
+import { showError } from '@/actions/error-text';
+import { runAction } from '@/actions/run-action';
 import { client } from '@/api/client';
 import { serverHas } from '@/api/features';
 import { common } from '@/i18n/common';
@@ -9,18 +11,16 @@ import type { Fields } from '@/offline/entry';
 import type { Identified, Marked } from '@/offline/overlay';
 import { useIsOffline, useSnapshot } from '@/offline/react';
 import { useCan } from '@/session/can';
-import { showError } from '@/session/error-text';
-import { runAction } from '@/session/run-action';
 import { useTab } from '@/ui/tab';
 import { mayDrop } from '@/ui/unsaved';
-import { confirmRemoval, confirmStatus } from './bulk-actions';
-import { pathOf } from './changes';
 import { type Collection, type Draft, draftOf, fixFor } from './collection';
-import { splitProtected } from './left-out';
 import { manageMessages } from './messages';
 import { useRegistry } from './registry';
+import { confirmRemoval, confirmStatus } from './saving/bulk-actions';
+import { pathOf } from './saving/changes';
+import { splitProtected } from './saving/left-out';
+import { isQueued } from './saving/write';
 import { useLinkTo } from './view';
-import { isQueued } from './write';
 
 type RowAction = 'update' | 'disable' | 'delete';
 

@@ -1,12 +1,12 @@
 import { Box, chakra, IconButton } from '@chakra-ui/react';
 import { Download, Languages, LogOut, Search, Settings, UserRound } from 'lucide-react';
+import { showError } from '@/actions/error-text';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { setPreference, themes, usePreferences } from '@/preferences/preferences';
 import { useIsPhone } from '@/preferences/screen';
-import { showError } from '@/session/error-text';
-import { useMyself } from '@/session/profile';
-import { UserAvatar } from '@/session/user-avatar';
+import { UserAvatar } from '@/sync/images/user-avatar';
+import { useMyself } from '@/sync/profile';
 import { Menu, MenuChoice, MenuItem, MenuSeparator } from '@/ui/menu';
 import { Muted } from '@/ui/text';
 import { confirmSignOut } from './confirm-sign-out';

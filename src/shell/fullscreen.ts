@@ -1,7 +1,7 @@
 /* oxlint-disable outpost/oldest-browsers -- Offered only where `fullscreenEnabled` is true. */
 import { Maximize, Minimize } from 'lucide-react';
 import { useSyncExternalStore } from 'react';
-import { showError } from '@/session/error-text';
+import { showError } from '@/actions/error-text';
 
 function subscribe(notify: () => void) {
   document.addEventListener('fullscreenchange', notify);

@@ -1,6 +1,6 @@
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { awaitsAnswer } from '@/offline/entry';
-import { syncKind } from '@/session/sync-kind';
+import { syncKind } from '@/sync/sync-kind';
 import { turnedAway } from '../support/device-link';
 import { deviceScene, standingOf } from '../support/device-scene';
 import { quiet } from './simulation/network';

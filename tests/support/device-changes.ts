@@ -3,8 +3,8 @@ import { vi } from 'vitest';
 import { departmentApi, departmentForm } from '#contract/departments';
 import { rootId } from '#contract/tree';
 import { userApi, userForm } from '#contract/users';
-import { deleting, saving } from '@/manage/changes';
 import { type Collection, formFrom } from '@/manage/collection';
+import { deleting, saving } from '@/manage/saving/changes';
 import type { Fields } from '@/offline/entry';
 
 // These two, and the features' own collections, need a page.

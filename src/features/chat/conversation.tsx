@@ -1,6 +1,7 @@
 import { Box, Button, Flex } from '@chakra-ui/react';
 import { ArrowDown, CircleAlert, CloudOff, MessagesSquare } from 'lucide-react';
 import { useMemo } from 'react';
+import { errorText } from '@/actions/error-text';
 import { Unreachable } from '@/api/errors';
 import { common } from '@/i18n/common';
 import { useFormat } from '@/i18n/format';
@@ -8,7 +9,6 @@ import { useText } from '@/i18n/messages';
 import { manageMessages } from '@/manage/messages';
 import { useChangesAfter } from '@/offline/react';
 import { useCan } from '@/session/can';
-import { errorText } from '@/session/error-text';
 import { useMe } from '@/session/session';
 import { Placeholder, Skeleton } from '@/ui/placeholder';
 import { useNow } from '@/ui/use-now';

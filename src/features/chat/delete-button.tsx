@@ -1,8 +1,8 @@
 import { Trash2 } from 'lucide-react';
 import type { KeyboardEvent, MouseEvent } from 'react';
+import { showError } from '@/actions/error-text';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
-import { showError } from '@/session/error-text';
 import type { Line } from './lines';
 import { messages } from './messages';
 import { deleteMessage } from './writes';

@@ -1,10 +1,10 @@
 import { Button, Flex, Spinner } from '@chakra-ui/react';
 import { type RefObject, useEffect, useRef, useState } from 'react';
+import { errorText } from '@/actions/error-text';
 import { Unreachable } from '@/api/errors';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { useIsOffline } from '@/offline/react';
-import { errorText } from '@/session/error-text';
 import { Muted } from '@/ui/text';
 import { messages } from './messages';
 import { loadEarlier } from './queries';

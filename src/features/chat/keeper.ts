@@ -8,7 +8,7 @@ import { backlog } from '@/offline/backlog';
 import { noteExcerpt, storedReads } from '@/offline/device';
 import { coalesce } from '@/offline/job';
 import type { Read } from '@/offline/stored-reads';
-import { keepAvatars } from '@/session/avatars';
+import { keepAvatars } from '@/sync/images/avatars';
 import { latestOf, revisionOf, type Room, withEarlier, withEvents, withoutExpired } from './room';
 
 const storageKey = ['chat', 'room'];

@@ -3,7 +3,7 @@ import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { RowMark } from '@/manage/tags';
 import type { Entry } from '@/offline/entry';
-import { UserAvatar } from '@/session/user-avatar';
+import { UserAvatar } from '@/sync/images/user-avatar';
 import { styled } from '@/ui/styled';
 import { DeleteButton } from './delete-button';
 import type { Line } from './lines';

@@ -3,7 +3,7 @@ import { ApiError, isTransient } from '@/api/errors';
 import { serverHas } from '@/api/features';
 import { useIsOffline } from '@/offline/react';
 import type { Read } from '@/offline/stored-reads';
-import { storedQuery } from '@/session/queries';
+import { storedQuery } from '@/sync/queries';
 
 /** The dashboard goes by the clock and not by pushes, so that a write costs an open one no request. */
 const refreshMs = 30_000;

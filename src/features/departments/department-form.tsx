@@ -5,7 +5,7 @@ import { useText } from '@/i18n/messages';
 import type { FormProps } from '@/manage/collection';
 import { PickerField, StatusField, TextField } from '@/manage/fields';
 import { RecordDrawer } from '@/manage/record-drawer';
-import { isDoomed } from '@/manage/row-controls';
+import { isDoomed } from '@/manage/table/row-controls';
 import { useRecordForm } from '@/manage/use-record-form';
 import { messages } from './messages';
 import { departmentChoices, departments, useDepartments, useMayUseTopLevel } from './queries';

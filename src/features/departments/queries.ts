@@ -15,9 +15,9 @@ import { listParams } from '@/manage/view';
 import { type Marked, overlay } from '@/offline/overlay';
 import { useChangesAfter, useSnapshot } from '@/offline/react';
 import { sortRows } from '@/offline/select';
-import { refetch, storedQuery } from '@/session/queries';
 import { useMe } from '@/session/session';
-import type { FormRead } from '@/session/source';
+import { refetch, storedQuery } from '@/sync/queries';
+import type { FormRead } from '@/sync/source';
 import { departmentTexts } from './listing';
 import { messages } from './messages';
 

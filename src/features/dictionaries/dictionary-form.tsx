@@ -6,7 +6,7 @@ import { LongTextField, StatusField, TextField } from '@/manage/fields';
 import { NameFields } from '@/manage/name-fields';
 import { RecordDrawer } from '@/manage/record-drawer';
 import { useRecordForm } from '@/manage/use-record-form';
-import { Warning } from '@/manage/warning';
+import { Warning } from '@/ui/warning';
 import { dictionaryMessages } from './messages';
 import { dictionaries, usesOfDictionary } from './queries';
 

@@ -9,7 +9,7 @@ import { NameFields } from '@/manage/name-fields';
 import { RecordDrawer } from '@/manage/record-drawer';
 import { TermTag } from '@/manage/term-tag';
 import { useRecordForm } from '@/manage/use-record-form';
-import { Warning } from '@/manage/warning';
+import { Warning } from '@/ui/warning';
 import { itemMessages } from './messages';
 import { items, usesOfItems } from './queries';
 

@@ -15,7 +15,7 @@ import type { Collection } from '@/manage/collection';
 import { pagedParams, param } from '@/manage/view';
 import { type Marked, overlay } from '@/offline/overlay';
 import { useChangesAfter } from '@/offline/react';
-import { termsQuery } from '@/session/dictionaries';
+import { termsQuery } from '@/sync/dictionaries';
 import { dictionaryTexts, itemTexts } from './listing';
 import { dictionaryMessages, itemMessages } from './messages';
 import { isUnder, type Parent } from './parent';

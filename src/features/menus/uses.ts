@@ -1,11 +1,11 @@
 import { type Menu, menuApi } from '#contract/menus';
 import { flatten, subtree } from '#contract/tree';
 import { builtInView } from '#contract/views';
+import type { ActionOptions } from '@/actions/action';
 import { call } from '@/api/client';
 import { serverHas } from '@/api/features';
 import { roleLabel } from '@/features/roles/queries';
 import { currentLanguage, inLanguage } from '@/i18n/messages';
-import type { ActionOptions } from '@/session/action';
 import { messages } from './messages';
 
 const { t } = messages;

@@ -1,9 +1,9 @@
 import { Button, chakra, Flex, IconButton, Stack } from '@chakra-ui/react';
 import { Bell as BellIcon } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
+import { errorText } from '@/actions/error-text';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
-import { errorText } from '@/session/error-text';
 import { Skeleton } from '@/ui/placeholder';
 import { Popover } from '@/ui/popover';
 import { styled } from '@/ui/styled';

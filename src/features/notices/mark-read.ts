@@ -1,17 +1,17 @@
 import { limits } from '#contract/limits';
 import { type MyNotice, myNoticeApi } from '#contract/notices';
+import { showError } from '@/actions/error-text';
+import { runAction } from '@/actions/run-action';
 import { call } from '@/api/client';
 import { serverHas } from '@/api/features';
 import { toRequest } from '@/api/request';
 import { common } from '@/i18n/common';
 import { currentLanguage, useText } from '@/i18n/messages';
-import { disabledBy } from '@/manage/row-controls';
+import { disabledBy } from '@/manage/table/row-controls';
 import { syncer } from '@/offline/device';
 import type { Change } from '@/offline/entry';
 import { useIsOffline, useSnapshot } from '@/offline/react';
-import { showError } from '@/session/error-text';
-import { reloadAfter } from '@/session/freshness';
-import { runAction } from '@/session/run-action';
+import { reloadAfter } from '@/sync/freshness';
 import { myMessages } from './messages';
 
 /** It names the publication that the user had, so that however late it is sent, it covers no other. */

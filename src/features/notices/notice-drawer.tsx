@@ -1,11 +1,11 @@
 import { Button, Drawer as ChakraDrawer, Flex } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
 import { type MyNotice, myNoticeApi } from '#contract/notices';
+import { errorText } from '@/actions/error-text';
 import { call } from '@/api/client';
 import { common } from '@/i18n/common';
 import { useFormat } from '@/i18n/format';
-import { errorText } from '@/session/error-text';
-import { storedQuery } from '@/session/queries';
+import { storedQuery } from '@/sync/queries';
 import { Drawer } from '@/ui/drawer';
 import { Skeleton } from '@/ui/placeholder';
 import { Muted } from '@/ui/text';

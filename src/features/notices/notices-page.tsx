@@ -7,6 +7,7 @@ import {
   type PublishState,
   publishStates,
 } from '#contract/notices';
+import { showError } from '@/actions/error-text';
 import { call } from '@/api/client';
 import { serverHas } from '@/api/features';
 import { useDictionary } from '@/features/dictionaries/queries';
@@ -23,7 +24,6 @@ import { useFilters } from '@/manage/view';
 import type { Marked } from '@/offline/overlay';
 import { useIsOffline } from '@/offline/react';
 import { Can } from '@/session/can';
-import { showError } from '@/session/error-text';
 import { MenuItem } from '@/ui/menu';
 import { Tag } from '@/ui/tag';
 import { Fact } from '@/ui/text';

@@ -1,12 +1,12 @@
 import { type Notice, noticeApi, targets } from '#contract/notices';
+import type { ActionOptions } from '@/actions/action';
+import { actionOn } from '@/actions/action-text';
+import { runAction } from '@/actions/run-action';
 import { call } from '@/api/client';
 import { serverHas } from '@/api/features';
 import { formFrom } from '@/manage/collection';
 import { refreshSnapshot } from '@/offline/device';
-import type { ActionOptions } from '@/session/action';
-import { actionOn } from '@/session/action-text';
-import { reloadAfter } from '@/session/freshness';
-import { runAction } from '@/session/run-action';
+import { reloadAfter } from '@/sync/freshness';
 import { ask } from '@/ui/ask';
 import { toast } from '@/ui/toast';
 import { messages } from './messages';

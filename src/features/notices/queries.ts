@@ -18,7 +18,7 @@ import { useText } from '@/i18n/messages';
 import type { Collection, Feed } from '@/manage/collection';
 import { type List, usePagedList } from '@/manage/use-list';
 import { dayParams, pagedParams, param } from '@/manage/view';
-import { queryClient } from '@/session/queries';
+import { queryClient } from '@/sync/queries';
 import { lazyView } from '@/ui/lazy-view';
 import { notify } from '@/ui/toast';
 import { myNoticeListing, noticeTexts } from './listing';

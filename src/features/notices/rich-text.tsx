@@ -2,7 +2,7 @@ import DOMPurify from 'dompurify';
 import { useLayoutEffect, useRef } from 'react';
 import { listStyleOf, richTextElements } from '#contract/rich-text';
 import { useIsOffline } from '@/offline/react';
-import { viewableUrl } from '@/session/images';
+import { viewableUrl } from '@/sync/images/images';
 import { styled } from '@/ui/styled';
 import { messages } from './messages';
 

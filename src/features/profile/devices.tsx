@@ -1,11 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
 import { sessionApi } from '#contract/sessions';
+import { errorText } from '@/actions/error-text';
 import { call } from '@/api/client';
 import { confirmEnd, useSessionWords } from '@/features/sessions/queries';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
-import { errorText } from '@/session/error-text';
-import { storedQuery } from '@/session/queries';
+import { storedQuery } from '@/sync/queries';
 import { Skeleton } from '@/ui/placeholder';
 import { Tag } from '@/ui/tag';
 import { Muted } from '@/ui/text';

@@ -1,10 +1,10 @@
 import { accountApi } from '#contract/account';
 import { limits } from '#contract/limits';
+import type { ActionOptions } from '@/actions/action';
 import { call } from '@/api/client';
 import { useText } from '@/i18n/messages';
 import { PasswordField } from '@/manage/fields';
-import { useCheckedForm } from '@/manage/use-checked-form';
-import type { ActionOptions } from '@/session/action';
+import { useCheckedForm } from '@/manage/form/use-checked-form';
 import { useMe } from '@/session/session';
 import { toast } from '@/ui/toast';
 import { messages } from './messages';

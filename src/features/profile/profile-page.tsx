@@ -1,13 +1,13 @@
 import { Button, Stack } from '@chakra-ui/react';
 import { CloudOff } from 'lucide-react';
 import { useState } from 'react';
+import { errorText } from '@/actions/error-text';
 import { serverHas } from '@/api/features';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { FormDrawer } from '@/manage/form-drawer';
-import { errorText } from '@/session/error-text';
-import { reloadAfter } from '@/session/freshness';
-import { reloadProfile, useProfile } from '@/session/profile';
+import { reloadAfter } from '@/sync/freshness';
+import { reloadProfile, useProfile } from '@/sync/profile';
 import { Page } from '@/ui/page';
 import { Placeholder, Skeleton } from '@/ui/placeholder';
 import { useTab } from '@/ui/tab';

@@ -4,7 +4,7 @@ import { userApi } from '#contract/users';
 import { useDictionary } from '@/features/dictionaries/queries';
 import { defineMessages } from '@/i18n/messages';
 import type { Collection } from '@/manage/collection';
-import { reloadProfile } from '@/session/profile';
+import { reloadProfile } from '@/sync/profile';
 
 const form = z.omit(profileForm, { avatar: true });
 export type Details = z.output<typeof form>;

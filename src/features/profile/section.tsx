@@ -2,7 +2,7 @@ import { Box, Button, type ButtonProps, chakra, Flex, Stack } from '@chakra-ui/r
 import { type ReactNode, useId } from 'react';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
-import { disabledBy } from '@/manage/row-controls';
+import { disabledBy } from '@/manage/table/row-controls';
 import { useIsOffline } from '@/offline/react';
 import { Card, Muted } from '@/ui/text';
 

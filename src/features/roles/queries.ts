@@ -9,8 +9,8 @@ import type { Collection } from '@/manage/collection';
 import { pagedParams } from '@/manage/view';
 import { type Marked, overlay } from '@/offline/overlay';
 import { useChangesAfter, useSnapshot } from '@/offline/react';
-import { refetch, storedQuery } from '@/session/queries';
-import type { FormRead } from '@/session/source';
+import { refetch, storedQuery } from '@/sync/queries';
+import type { FormRead } from '@/sync/source';
 import { roleTexts } from './listing';
 import { builtInMessages, messages } from './messages';
 

@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
 import { type Device, sessionApi, sessionSorts } from '#contract/sessions';
+import { runAction } from '@/actions/run-action';
 import { call } from '@/api/client';
 import { useText } from '@/i18n/messages';
 import { pagedParams } from '@/manage/view';
-import { reloadAfter } from '@/session/freshness';
-import { runAction } from '@/session/run-action';
+import { reloadAfter } from '@/sync/freshness';
 import { ask } from '@/ui/ask';
 import { toast } from '@/ui/toast';
 import { messages } from './messages';

@@ -1,9 +1,9 @@
 import { twoFactorApi } from '#contract/two-factor';
 import type { User } from '#contract/users';
+import { runAction } from '@/actions/run-action';
 import { call } from '@/api/client';
 import { refreshSnapshot } from '@/offline/device';
-import { reloadAfter } from '@/session/freshness';
-import { runAction } from '@/session/run-action';
+import { reloadAfter } from '@/sync/freshness';
 import { ask } from '@/ui/ask';
 import { toast } from '@/ui/toast';
 import { messages } from './messages';

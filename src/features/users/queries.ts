@@ -13,7 +13,7 @@ import type { Collection } from '@/manage/collection';
 import { dayParams, pagedParams, param } from '@/manage/view';
 import { useSnapshot } from '@/offline/react';
 import { sortRows } from '@/offline/select';
-import { storedQuery } from '@/session/queries';
+import { storedQuery } from '@/sync/queries';
 import { userTexts } from './listing';
 import { messages } from './messages';
 

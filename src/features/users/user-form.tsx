@@ -8,7 +8,7 @@ import { useText } from '@/i18n/messages';
 import type { FormProps } from '@/manage/collection';
 import { ChoiceField, PickerField, SetField, StatusField, TextField } from '@/manage/fields';
 import { RecordDrawer } from '@/manage/record-drawer';
-import { isDoomed } from '@/manage/row-controls';
+import { isDoomed } from '@/manage/table/row-controls';
 import { TermTag } from '@/manage/term-tag';
 import { useRecordForm } from '@/manage/use-record-form';
 import { useCan } from '@/session/can';

@@ -5,7 +5,7 @@ import { keywordFilter } from '#contract/text/search';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import type { Editable } from '@/manage/collection';
-import { setSyncPanelOpen } from '@/manage/sync-panel-state';
+import { setSyncPanelOpen } from '@/sync/sync-panel-state';
 import { styled } from '@/ui/styled';
 import { Muted } from '@/ui/text';
 import { shellMessages } from '../messages';

@@ -1,5 +1,5 @@
 import type { Collection } from '@/manage/collection';
-import { useValueText } from '@/manage/use-value-text';
+import { useValueText } from '@/manage/form/use-value-text';
 import { changedFields, type Entry, type Fields, sameValue } from '@/offline/entry';
 import { Muted } from '@/ui/text';
 

@@ -1,7 +1,7 @@
 import { chakra } from '@chakra-ui/react';
+import { showError } from '@/actions/error-text';
 import { device, syncer } from '@/offline/device';
 import { dependentsOf, type Entry, goesWith, isFolded } from '@/offline/entry';
-import { showError } from '@/session/error-text';
 import { ask } from '@/ui/ask';
 import { toast } from '@/ui/toast';
 import type { Catalogue } from './catalogue';

@@ -4,9 +4,9 @@ import { useState } from 'react';
 import { serverHas } from '@/api/features';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
-import { tryNow } from '@/session/lifecycle';
-import { usePresence } from '@/session/live';
-import { useSyncStatus } from '@/session/sync-status';
+import { tryNow } from '@/sync/lifecycle';
+import { usePresence } from '@/sync/live';
+import { useSyncStatus } from '@/sync/sync-status';
 import { Muted } from '@/ui/text';
 import { statusMessages } from './status-messages';
 

@@ -11,10 +11,10 @@ import { credentials } from '@/api/client';
 import { departments } from '@/features/departments/queries';
 import { notices } from '@/features/notices/queries';
 import { draftFrom, draftOf } from '@/manage/collection';
-import { queueStatus } from '@/manage/queueing';
-import { save } from '@/manage/write';
+import { queueStatus } from '@/manage/saving/queueing';
+import { save } from '@/manage/saving/write';
 import { device, syncer } from '@/offline/device';
-import { restartSession } from '@/session/lifecycle';
+import { restartSession } from '@/sync/lifecycle';
 import { api, network } from '../../../tests/msw/network';
 import {
   answer,

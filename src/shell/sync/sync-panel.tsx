@@ -1,6 +1,7 @@
 import { Button, Drawer as ChakraDrawer, Stack } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
+import { showError } from '@/actions/error-text';
 import { useText } from '@/i18n/messages';
 import { draftFrom, type Editable } from '@/manage/collection';
 import { useRegistry } from '@/manage/registry';
@@ -8,7 +9,6 @@ import { chainsOf } from '@/offline/chain';
 import { downloadChanges } from '@/offline/download';
 import { type Entry, trackBlockers } from '@/offline/entry';
 import { useDevice } from '@/offline/react';
-import { showError } from '@/session/error-text';
 import { Drawer } from '@/ui/drawer';
 import { Muted } from '@/ui/text';
 import { useSteadyRows } from '@/ui/use-steady-rows';

@@ -13,10 +13,10 @@ import {
 import { useEffect } from 'react';
 import { useText } from '@/i18n/messages';
 import type { Editable } from '@/manage/collection';
-import { setSyncPanelOpen, useSyncPanelOpen } from '@/manage/sync-panel-state';
 import { useIsPhone } from '@/preferences/screen';
-import type { SyncKind } from '@/session/sync-kind';
-import { useSyncStatus } from '@/session/sync-status';
+import type { SyncKind } from '@/sync/sync-kind';
+import { setSyncPanelOpen, useSyncPanelOpen } from '@/sync/sync-panel-state';
+import { useSyncStatus } from '@/sync/sync-status';
 import { onDemand } from '@/ui/on-demand';
 import { Tag, type Tone } from '@/ui/tag';
 import { warnOnceInSafari } from './safari-warning';

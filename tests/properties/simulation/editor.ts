@@ -1,9 +1,9 @@
 import { v7 as uuid } from 'uuid';
 import { subtree } from '#contract/tree';
 import { findDictionary, isUnder, parentFrom } from '@/features/dictionaries/parent';
-import { deleting } from '@/manage/changes';
 import { type Draft, draftFrom, draftOf, fixFor } from '@/manage/collection';
-import { deleteAnyway, queueAll, queueSave, queueStatus, settleEdit } from '@/manage/queueing';
+import { deleting } from '@/manage/saving/changes';
+import { deleteAnyway, queueAll, queueSave, queueStatus, settleEdit } from '@/manage/saving/queueing';
 import { type Entry, type Fields, sameValue } from '@/offline/entry';
 import { rowsIn } from '@/offline/replica';
 import type { Tab } from '../../support/device';

@@ -2,7 +2,7 @@ import { expect, vi } from 'vitest';
 import { accountApi } from '#contract/account';
 import { noticeApi, publishStates } from '#contract/notices';
 import { formFrom } from '@/manage/collection';
-import { syncKind } from '@/session/sync-kind';
+import { syncKind } from '@/sync/sync-kind';
 import { type Account, byId, forgetDevices, openDevice } from '../../support/device';
 import type { scene } from '../../support/server-scene';
 import { among, createEditor } from './editor';

@@ -2,7 +2,7 @@ import { Button, Flex, Input } from '@chakra-ui/react';
 import type { Editor } from '@tiptap/react';
 import { type KeyboardEvent, type Ref, useRef, useState } from 'react';
 import { useText } from '@/i18n/messages';
-import { useBeforeSave } from '@/manage/before-save';
+import { useBeforeSave } from '@/manage/form/before-save';
 import { Field, type FieldProps } from '@/ui/field';
 import { leaveImage } from './images';
 import { hrefOf } from './link-address';

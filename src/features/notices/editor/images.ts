@@ -4,9 +4,9 @@ import { NodeSelection, Plugin, TextSelection, type Transaction } from '@tiptap/
 import type { EditorView, NodeView } from '@tiptap/pm/view';
 import type { Editor, EditorEvents } from '@tiptap/react';
 import { imageIdOf } from '#contract/images';
+import { uploadImage } from '@/actions/upload-image';
 import { serverHas } from '@/api/features';
 import type { SendOptions } from '@/api/transport';
-import { uploadImage } from '@/session/upload-image';
 import { loadInto } from '../rich-text';
 
 /** Our server keeps only images that were uploaded to it. */

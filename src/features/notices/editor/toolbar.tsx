@@ -19,7 +19,7 @@ import { type ChangeEvent, useRef } from 'react';
 import { imageTypes } from '#contract/images';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
-import { disabledBy } from '@/manage/row-controls';
+import { disabledBy } from '@/manage/table/row-controls';
 import { useIsOffline } from '@/offline/react';
 import { leaveImage } from './images';
 import { messages } from './messages';

@@ -1,6 +1,6 @@
 import { Box, Button, Flex } from '@chakra-ui/react';
+import { ActionProgress } from '@/actions/action-progress';
 import { useText } from '@/i18n/messages';
-import { ActionProgress } from '@/session/action-progress';
 import { Muted } from '@/ui/text';
 import { useIsSlow } from '@/ui/use-is-slow';
 import { messages } from './messages';

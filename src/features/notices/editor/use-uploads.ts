@@ -3,7 +3,7 @@ import { useInsertionEffect, useRef, useState } from 'react';
 import { useFormContext } from 'react-hook-form';
 import { Cancelled } from '@/api/errors';
 import type { RequestProgress } from '@/api/transport';
-import { useBeforeSave } from '@/manage/before-save';
+import { useBeforeSave } from '@/manage/form/before-save';
 import { insertImages } from './images';
 import { messages } from './messages';
 

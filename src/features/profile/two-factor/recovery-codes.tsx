@@ -1,8 +1,8 @@
 import { Button, Drawer as ChakraDrawer, Flex } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
+import { CopyButton } from '@/actions/copy-button';
 import { saveFile } from '@/api/save-file';
 import { useText } from '@/i18n/messages';
-import { CopyButton } from '@/manage/copy-button';
 import { ask } from '@/ui/ask';
 import { Drawer } from '@/ui/drawer';
 import { Card, Code } from '@/ui/text';

@@ -2,12 +2,12 @@ import { Button, Drawer as ChakraDrawer, VisuallyHidden } from '@chakra-ui/react
 import { KeyRound } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import type { ImportResult } from '#contract/user-files';
+import { ActionProgress } from '@/actions/action-progress';
 import { serverHas } from '@/api/features';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
-import { disabledBy } from '@/manage/row-controls';
+import { disabledBy } from '@/manage/table/row-controls';
 import { useIsOffline } from '@/offline/react';
-import { ActionProgress } from '@/session/action-progress';
 import { ask } from '@/ui/ask';
 import { Drawer } from '@/ui/drawer';
 import { FormError } from '@/ui/field';

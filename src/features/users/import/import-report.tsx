@@ -1,11 +1,11 @@
 import { Box, chakra, Flex, Grid, Stack } from '@chakra-ui/react';
 import { isSuccess } from '#contract/codes';
 import { type PlainImportResult, userFileApi } from '#contract/user-files';
+import { DownloadButton } from '@/actions/download-button';
 import { client } from '@/api/client';
 import { common } from '@/i18n/common';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
-import { DownloadButton } from '@/manage/download-button';
 import { FormError } from '@/ui/field';
 import { styled } from '@/ui/styled';
 import { Muted } from '@/ui/text';

@@ -1,11 +1,11 @@
 import { chakra, Flex, Stack } from '@chakra-ui/react';
 import { type Encoding, encodings } from '#contract/files';
 import { userFileApi } from '#contract/user-files';
+import { DownloadButton } from '@/actions/download-button';
 import { client } from '@/api/client';
 import { serverHas } from '@/api/features';
 import { useDepartments } from '@/features/departments/queries';
 import { useText } from '@/i18n/messages';
-import { DownloadButton } from '@/manage/download-button';
 import { useCan } from '@/session/can';
 import { Choices } from '@/ui/choices';
 import { Muted } from '@/ui/text';

@@ -8,14 +8,14 @@ import {
   type PlainImportResult,
   userFileApi,
 } from '#contract/user-files';
+import { errorText } from '@/actions/error-text';
 import { call } from '@/api/client';
 import { Cancelled, Unreachable } from '@/api/errors';
 import { serverHas } from '@/api/features';
 import { type RequestProgress, requestTimeoutMs } from '@/api/transport';
 import { currentLanguage } from '@/i18n/messages';
 import { refreshSnapshot } from '@/offline/device';
-import { errorText } from '@/session/error-text';
-import { reloadAfter } from '@/session/freshness';
+import { reloadAfter } from '@/sync/freshness';
 import { importMessages } from './messages';
 import { type Report, type Roster, sendRoster } from './send-roster';
 

@@ -2,7 +2,7 @@ import { Button, chakra, Drawer as ChakraDrawer } from '@chakra-ui/react';
 import { Printer } from 'lucide-react';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
-import { disabledBy } from '@/manage/row-controls';
+import { disabledBy } from '@/manage/table/row-controls';
 import { useIsOffline } from '@/offline/react';
 import { ask } from '@/ui/ask';
 import { Drawer } from '@/ui/drawer';

@@ -1,13 +1,13 @@
 import { useRef, useState } from 'react';
 import { readablePassword } from '#contract/passwords';
 import { type User, userApi } from '#contract/users';
+import { type ActionOptions, createAction } from '@/actions/action';
+import { errorText } from '@/actions/error-text';
 import { call } from '@/api/client';
 import { type ApiError, Cancelled } from '@/api/errors';
-import { type ActionOptions, createAction } from '@/session/action';
-import { errorText } from '@/session/error-text';
-import { recheckAccount } from '@/session/lifecycle';
-import { isRefusal } from '@/session/queries';
 import { useMe, useSession } from '@/session/session';
+import { recheckAccount } from '@/sync/lifecycle';
+import { isRefusal } from '@/sync/queries';
 import { messages } from '../messages';
 import { sheetMessages } from './messages';
 

@@ -1,0 +1,136 @@
+import type { Conflict } from '#contract/codes';
+import { changesNothing, pick, sameRecord } from '@/offline/chain';
+import {
+  type Change,
+  changedFields,
+  type Entry,
+  type Fields,
+  formOf,
+  isFolded,
+  type Parking,
+  sameValue,
+} from '@/offline/entry';
+import { rowsIn } from '@/offline/replica';
+import { type Choices, rebase } from '@/offline/resolve';
+import type { Syncer } from '@/offline/syncer';
+import { type Collection, type Draft, draftFrom, formFrom } from '../collection';
+import { deleting, saving } from './changes';
+
+// What forms, lists and the sync panel put in the outbox. Each function takes the syncer of the tab.
+
+export type Outcome =
+  | { kind: 'saved' }
+  | { kind: 'queued' }
+  /** `entry` is there if the change is still in the outbox. */
+  | { kind: 'parked'; parked: Parking; entry?: Entry };
+
+const saved: Outcome = { kind: 'saved' };
+
+/** The outcome of asking for what a record already shows, which may itself be unsent. */
+function standingOf(syncer: Syncer, change: Change): Outcome {
+  const entry = syncer.replica.store.getState().entries.find((one) => sameRecord(one, change));
+  if (!entry) return saved;
+  return entry.parked ? { kind: 'parked', parked: entry.parked, entry } : { kind: 'queued' };
+}
+
+/** Takes a change that was turned down at once out of the outbox, unless earlier work was folded into it. */
+async function takeBack(syncer: Syncer, outcome: Outcome): Promise<Outcome> {
+  if (outcome.kind !== 'parked' || !outcome.entry || isFolded(outcome.entry)) return outcome;
+  // Another tab may just have folded a change into it.
+  return (await syncer.discard(outcome.entry))
+    ? { kind: 'parked', parked: outcome.parked }
+    : { kind: 'queued' };
+}
+
+/**
+ * Saves a fix whose entry has been dealt with meanwhile, in another tab say. If the record is there by
+ * now, the fix is an edit of it, of only those fields that are not already as the form has them.
+ */
+async function queueLateFix<Form extends Fields>(
+  syncer: Syncer,
+  collection: Collection<Form>,
+  { fixes, ...draft }: Draft<Form> & { fixes: Entry },
+): Promise<Outcome> {
+  const row = rowsIn(syncer.replica.store.getState(), collection.resource).find(({ id }) => id === draft.id);
+  if (!row) return queueSave(syncer, collection, draft);
+
+  const [present, start, shown] = [formFrom(collection, row), draft.base ?? formOf(fixes), formOf(fixes)];
+  const isMeant = (field: string) =>
+    !sameValue(draft.values[field], start[field]) || (draft.base && field in changedFields(fixes));
+  const altered = Object.keys(present).filter(
+    (field) => isMeant(field) && !sameValue(draft.values[field], present[field]),
+  );
+  // Where the record has taken the value that the form opened with, that value is one its author has seen.
+  const unseen = altered.filter((field) => !sameValue(present[field], shown[field]));
+  const values = { ...present, ...pick(draft.values, altered) };
+  return queueSave(syncer, collection, { ...draft, values, base: { ...present, ...pick(start, unseen) } });
+}
+
+/** Adds or edits one record, for a form that stays open if the server turns that down. */
+export async function queueSave<Form extends Fields>(
+  syncer: Syncer,
+  collection: Collection<Form>,
+  draft: Draft<Form>,
+): Promise<Outcome> {
+  const { fixes } = draft;
+  const change = saving(collection, draft);
+  const isEmpty = changesNothing(change);
+  if (!fixes) {
+    if (isEmpty) return standingOf(syncer, change);
+    const [verdict = saved] = await syncer.submit([change]);
+    return takeBack(syncer, verdict);
+  }
+  const verdict = isEmpty
+    ? (await syncer.discard(fixes)) && saved
+    : (await syncer.submit([change], fixes))[0];
+  return verdict || queueLateFix(syncer, collection, { ...draft, fixes });
+}
+
+/** One outcome for each change. A refusal is the caller's to report; a conflict stays, for its author to decide. */
+export async function queueAll(syncer: Syncer, changes: readonly Change[]) {
+  const sent = changes.filter((change) => !changesNothing(change));
+  const verdicts = await syncer.submit(sent);
+  const outcomes = new Map<Change | undefined, Outcome>();
+  for (const [at, verdict] of verdicts.entries()) {
+    const isRefused = verdict.kind === 'parked' && verdict.parked.kind === 'refused';
+    outcomes.set(sent[at], isRefused ? await takeBack(syncer, verdict) : verdict);
+  }
+  return changes.map((change) => outcomes.get(change) ?? standingOf(syncer, change));
+}
+
+/** A record that shows this status already is left alone, so a colleague's unseen change to it stands. */
+export const queueStatus = <Form extends Fields>(
+  syncer: Syncer,
+  collection: Collection<Form>,
+  drafts: readonly Draft<Form>[],
+  status: 0 | 1,
+) =>
+  queueAll(
+    syncer,
+    drafts.map((draft) => saving(collection, { ...draft, values: { ...draft.values, status } })),
+  );
+
+/** An entry, and the conflict for which it is parked. */
+export interface Conflicted {
+  entry: Entry;
+  conflict: Conflict;
+}
+
+/** Sends an edit again, with the side chosen for each clashing field. */
+export async function settleEdit(
+  syncer: Syncer,
+  collection: Collection,
+  { entry, conflict }: Conflicted,
+  choices: Choices,
+) {
+  const { form, base } = rebase({ form: formOf(entry), base: entry.body.base ?? {} }, conflict, choices);
+  const change = saving(collection, { ...draftFrom(entry), values: form, base });
+  await (changesNothing(change) ? syncer.discard(entry) : syncer.submit([change], entry));
+}
+
+/** Deletes a record as the conflict has shown it to be now. */
+export async function deleteAnyway(syncer: Syncer, collection: Collection, { entry, conflict }: Conflicted) {
+  const asItIsNow = { ...draftFrom(entry), values: formFrom(collection, conflict.current) };
+  const descendants = conflict.current.descendants as string[] | undefined;
+  await syncer.submit([deleting(collection, asItIsNow, descendants)], entry);
+}

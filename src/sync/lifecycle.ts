@@ -1,0 +1,90 @@
+import { credentials } from '@/api/client';
+import { SessionEnded } from '@/api/errors';
+import { setFeatures } from '@/api/features';
+import { backlog } from '@/offline/backlog';
+import { storedReads } from '@/offline/device';
+import { forgetSavedFilters } from '@/session/saved-filters';
+import { signedOut, useSession } from '@/session/session';
+import { rememberStranded } from '@/session/stranded';
+import { fetchAccount, restoreAccount } from './account';
+import { connect } from './connection';
+import { queryClient } from './queries';
+import type { Source } from './source';
+
+/** Everything that runs for the signed-in user hangs on this signal. */
+let life = new AbortController();
+let opening: Promise<void> | undefined;
+let connection: ReturnType<typeof connect> | undefined;
+let checking: Promise<void> | undefined;
+
+function close() {
+  life.abort(new SessionEnded('signed out'));
+  life = new AbortController();
+  opening = connection = checking = undefined;
+  useSession.setState(signedOut);
+  setFeatures();
+  queryClient.clear();
+  backlog.clear();
+}
+
+/** The user of a session that ends before their account has loaded, as this browser knew them. */
+let lastKnownUser = credentials.current()?.userId;
+
+credentials.signIn.subscribe((now, before) => {
+  if (now.signInId === before.signInId) return;
+  if (!now.signInId && now.endReason !== 'signed-out') {
+    const userId = useSession.getState().me.userId || (lastKnownUser ?? '');
+    rememberStranded(userId);
+    forgetSavedFilters(userId);
+  }
+  lastKnownUser = credentials.current()?.userId;
+  close();
+  void storedReads.wipe(now.signInId ?? undefined);
+});
+
+/** A user whose account cannot be loaded, for a reason that trying again will not cure, starts over. */
+export async function resetUser(cause: unknown) {
+  console.error('Could not load the signed-in user', cause);
+  await credentials.end('failed').catch((error: unknown) => console.error('Could not reset the user', error));
+}
+
+async function open(sources: readonly Source[], signal: AbortSignal) {
+  const { signInId } = credentials.signIn.getState();
+  if (!signInId) throw new SessionEnded('signed out');
+  const reloadAccount = () => fetchAccount(signInId, signal);
+
+  const restored = await restoreAccount(signInId, signal);
+  // Such a user has nothing to run from, and may have changed the password in another tab.
+  const usable = restored && !useSession.getState().me.mustChangePassword;
+  if (!usable) await reloadAccount();
+
+  if (!useSession.getState().me.mustChangePassword) {
+    connection = connect({ sources, reloadAccount, onRefused: (error) => void resetUser(error), signal });
+    if (usable) checking = connection.probe();
+    await connection.ready;
+    rememberStranded('');
+    // Asks the browser not to clear the outbox when the disk runs low. Plain HTTP has no such call.
+    void navigator.storage?.persist();
+  }
+  signal.throwIfAborted();
+  useSession.setState({ routesGenerated: true });
+}
+
+/** Loads the user and their routes, from the device if it has them, and starts what runs in the background. */
+export function openSession(sources: readonly Source[]) {
+  const attempt = (opening ??= open(sources, life.signal));
+  return attempt.catch((error: unknown) => {
+    if (opening === attempt) opening = undefined;
+    throw error;
+  });
+}
+
+/** Has the next navigation open the session afresh, as after a forced password change. */
+export const restartSession = close;
+
+/** Resolves once routes taken from the device have been checked with the server, or that has failed. */
+export const routesChecked = () => checking;
+
+export const recheckAccount = () => connection?.probe();
+
+export const tryNow = () => connection?.tryNow();

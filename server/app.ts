@@ -5,22 +5,23 @@ import { logApi } from '#contract/logs';
 import { backgroundOf } from './background';
 import type { Storage } from './db/transaction';
 import { scheduleHousekeeping } from './housekeeping';
+import { cleanUpRoutes } from './housekeeping/routes';
 import { withBatches } from './http/batch';
 import { bindRoutes } from './http/binder';
 import { createServer, type HttpOptions } from './http/server';
+import { identifyListener } from './identity/actor';
+import type { Passwords } from './identity/passwords';
+import { endedAmong } from './identity/sessions';
+import { loadSigner } from './identity/tokens';
 import { serveBroker } from './live/broker';
-import { identifyListener } from './modules/access/actor';
 import { holdersAmong } from './modules/access/grants';
 import { accountRoutes } from './modules/account/routes';
 import { type ActivityCounter, activityCounter } from './modules/activity/counting';
-import type { Passwords } from './modules/auth/passwords';
+import { publicAllowances } from './modules/auth/allowances';
 import { authRoutes } from './modules/auth/routes';
-import { endedAmong } from './modules/auth/sessions';
-import { loadSigner } from './modules/auth/tokens';
 import { findMessages } from './modules/chat/find-messages';
 import { chatRoutes } from './modules/chat/routes';
 import type { Channels } from './modules/codes/channels';
-import { cleanUpRoutes } from './modules/config/clean-up';
 import { configRoutes } from './modules/config/routes';
 import { departmentRoutes } from './modules/departments/routes';
 import { dictionaryRoutes } from './modules/dictionaries/routes';
@@ -84,6 +85,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     passwords,
     activity,
     requestsPerMinute,
+    publicAllowances: (endpoint, request) => publicAllowances(signer, endpoint, request),
     routes: withBatches(app, {
       sessions: [
         ...authRoutes(signer, passwords, channels),
@@ -98,7 +100,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
         ...userFileRoutes(),
       ],
       roles: roleRoutes,
-      menus: menuRoutes,
+      menus: menuRoutes(ownServers.map(({ page }) => page)),
       departments: departmentRoutes,
       dictionaries: dictionaryRoutes,
       'dictionary-items': itemRoutes,

@@ -14,7 +14,8 @@ import { tooNew } from './browser-support.js';
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const ALIASES = Object.entries({ '@/': 'src/', '#contract/': 'contract/' });
 
-const projectPath = (/** @type {Context} */ { filename }) => relative(ROOT, filename).replaceAll(sep, '/');
+const projectPath = (/** @type {{ filename: string }} */ { filename }) =>
+  relative(ROOT, filename).replaceAll(sep, '/');
 
 /** A feature, a folder of src, or a top-level folder. */
 const layerOf = (/** @type {string} */ path) => /^(src\/features\/|src\/)?[^/]+(?=\/)/.exec(path)?.[0];
@@ -61,6 +62,54 @@ const importDirection = {
     const check = (/** @type {Node} */ node) => {
       const specifier = node.source?.value;
       const message = typeof specifier === 'string' && importProblem(file, specifier, allowed);
+      if (message) context.report({ node, message });
+    };
+    return { ImportDeclaration: check, ImportExpression: check, TSImportType: check };
+  },
+};
+
+/** The part of an ordered folder that holds a path: a module, a folder, or a file at its top. */
+const partOf = (/** @type {string} */ path) => /^(modules\/)?[^/.]+/.exec(path)?.[0] ?? path;
+
+/**
+ * @param {string[][]} rows
+ * @param {string} part
+ * @returns {number} -1 if it has no row.
+ */
+function rowOf(rows, part) {
+  const named = rows.findIndex((row) => row.includes(part));
+  return named >= 0 ? named : rows.findIndex((row) => row.some((pattern) => isWithin(part, pattern)));
+}
+
+/**
+ * @param {string[][]} rows
+ * @param {string} from
+ * @param {string} to
+ */
+function orderProblem(rows, from, to) {
+  if (from === to) return undefined;
+  const unlisted = [from, to].find((part) => rowOf(rows, part) < 0);
+  if (unlisted) return `Give ${unlisted} a row of outpost/import-order, in .oxlintrc.json.`;
+  if (rowOf(rows, to) < rowOf(rows, from)) return undefined;
+  return `${from} may not import ${to}, which does not come before it in outpost/import-order. Move what they share to an earlier row, or pass it in.`;
+}
+
+/** Each part has one row and imports only from earlier rows, so no table can allow a cycle. */
+const importOrder = {
+  meta: { schema: [{ type: 'object' }] },
+  create(/** @type {Omit<Context, 'options'> & { options: [Record<string, string[][]>] }} */ context) {
+    const file = projectPath(context);
+    const [folder, rows] = Object.entries(context.options[0]).find(([name]) => isWithin(file, name)) ?? [];
+    if (!folder || !rows) return {};
+    const repeated = rows.flat().find((part, at, all) => all.indexOf(part) !== at);
+    if (repeated) throw new Error(`${repeated} has two rows in outpost/import-order.`);
+
+    const partAt = (/** @type {string} */ path) => partOf(posix.relative(folder, path));
+    const check = (/** @type {Node} */ node) => {
+      const specifier = node.source?.value;
+      if (typeof specifier !== 'string' || !specifier.startsWith('.')) return;
+      const target = posix.join(file, '..', specifier);
+      const message = isWithin(target, folder) && orderProblem(rows, partAt(file), partAt(target));
       if (message) context.report({ node, message });
     };
     return { ImportDeclaration: check, ImportExpression: check, TSImportType: check };
@@ -125,6 +174,7 @@ export default {
   meta: { name: 'outpost' },
   rules: {
     'import-direction': importDirection,
+    'import-order': importOrder,
     'no-barrels': noBarrels,
     'no-utils': noUtils,
     'oldest-browsers': oldestBrowsers,

@@ -3,8 +3,10 @@ import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } fr
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
+import plugin from './plugin.js';
 
 const DIRECTION = 'outpost(import-direction)';
+const ORDER = 'outpost(import-order)';
 const TOO_NEW = 'outpost(oldest-browsers)';
 const RESTRICTED = 'eslint(no-restricted-imports)';
 
@@ -64,19 +66,44 @@ const imports = {
   'tests/support': { may: ['../../server/app', '@/app/x'], mayNot: [] },
 };
 
+/** Likewise, inside the server. */
+const serverImports = {
+  'server/db': { may: ['./x', '../clock'], mayNot: ['../live/x', '../own-modules', '../http/x'] },
+  'server/db/migrations': { may: ['../x'], mayNot: ['../../modules/users/x'] },
+  'server/http': { may: ['../identity/x', '../db/x'], mayNot: ['../modules/access/x', '../records/x'] },
+  'server/records': { may: ['../http/x', '../modules/sync/x'], mayNot: ['../modules/config/x'] },
+  'server/modules/auth': { may: ['../two-factor/x'], mayNot: ['../logs/x', '../vehicles/x'] },
+  'server/modules/two-factor': { may: ['../users/x'], mayNot: ['../auth/x'] },
+  'server/modules/departments': { may: ['../../records/x'], mayNot: ['../users/x', '../../housekeeping'] },
+  'server/modules/vehicles': {
+    may: ['./parts/x', '../users/x', '../../records/x', '../../own-module'],
+    mayNot: ['../../own-modules', '../../app', '../first-run/x', '../inspections/x'],
+  },
+  'server/brand-new': { may: ['./x'], mayNot: ['../clock'] },
+  'server/cli': { may: ['../app', '../modules/vehicles/x'], mayNot: ['../brand-new/x'] },
+};
+
 const importing = (specifier, name = 'thing') =>
   `import { ${name} } from '${specifier}'; console.log(${name});`;
 const routerHook = importing('@tanstack/react-router', 'useSearch');
 
-/** A file, its code, and the rules that it breaks. */
-const cases = [
-  ...Object.entries(imports).flatMap(([folder, { may, mayNot }]) =>
+const importCases = (table, rule) =>
+  Object.entries(table).flatMap(([folder, { may, mayNot }]) =>
     [...may, ...mayNot].map((specifier, index) => [
       `${folder}/case-${index}.ts`,
       importing(specifier),
-      may.includes(specifier) ? [] : [DIRECTION],
+      may.includes(specifier) ? [] : [rule],
     ]),
-  ),
+  );
+
+/** A file, its code, and the rules that it breaks. */
+const cases = [
+  ...importCases(imports, DIRECTION),
+  ...importCases(serverImports, ORDER),
+  ['server/http/typed.ts', `import type { A } from '../modules/users/x'; export type B = A;`, [ORDER]],
+  ['server/db/lazy.ts', `await import('../live/x');`, [ORDER]],
+  ['server/clock.ts', importing('./db/x'), [ORDER]],
+  ['server/db/any.test.ts', importing('../app'), []],
   ['src/ui/lazy.ts', `await import('@/app/x');`, [DIRECTION]],
   ['src/ui/typed.ts', `export type User = import('#contract/users').User;`, [DIRECTION]],
   ['src/api/client.test.ts', importing('../../server/app') + importing('react', 'other'), []],
@@ -104,7 +131,7 @@ const cases = [
   ['src/ui/old.ts', 'console.log(AbortSignal.timeout(1), [2, 1].toSorted(), new Response().json());', []],
   ['src/ui/own.ts', 'export const go = (navigation) => navigation.back();', []],
   ['contract/either.ts', `import * as z from 'zod/mini'; console.log(z.union([]));`, []],
-  ['server/link.ts', `console.log(URL.canParse('a'));`, []],
+  ['server/db/link.ts', `console.log(URL.canParse('a'));`, []],
 
   ['src/ui/everything.ts', `export * from './x';`, ['outpost(no-barrels)']],
   ['src/ui/something.ts', `export { thing } from './x';`, ['outpost(no-barrels)']],
@@ -162,4 +189,9 @@ beforeAll(() => {
 
 test.each(cases)('%s holding `%s` breaks %j', (file, _code, rules) => {
   expect(diagnostics.filter(({ filename }) => filename === file).map(({ code }) => code)).toEqual(rules);
+});
+
+test('an order that lists a part twice, as a cycle would need, is refused', () => {
+  const context = { filename: resolve('server/db/x.ts'), options: [{ server: [['db'], ['live'], ['db']] }] };
+  expect(() => plugin.rules['import-order'].create(context)).toThrow('db has two rows');
 });

@@ -1,10 +1,12 @@
+// Reads a database without knowing its tables. Nothing in this folder imports `db`, whose migrations use this file too.
 import { type Kysely, sql } from 'kysely';
-import type { Db, Engine } from '../db/schema';
+
+export type Engine = 'sqlite' | 'postgres';
 
 /** The database by the names that it has itself, whatever tables this release or a team's modules made. */
 export type RawDb = Kysely<Record<string, Record<string, unknown>>>;
 
-export const raw = (db: Db) => db.withoutPlugins() as unknown as RawDb;
+export const raw = <Tables>(db: Kysely<Tables>) => db.withoutPlugins() as unknown as RawDb;
 
 export const migrationsTable = 'kysely_migration';
 

@@ -1,8 +1,7 @@
-import { sql, type TableMetadata } from 'kysely';
+import { type Kysely, sql, type TableMetadata } from 'kysely';
 import manifest from '../../package.json' with { type: 'json' };
-import type { Db, Engine } from '../db/schema';
 import { StartupError } from '../startup-error';
-import { allowIdling, migrationsTable, raw, type RawDb, tablesOf } from './catalogue';
+import { allowIdling, type Engine, migrationsTable, raw, type RawDb, tablesOf } from './catalogue';
 import { format, formatVersion, type Line, toCell } from './file';
 
 type Row = Record<string, unknown>;
@@ -28,8 +27,8 @@ async function* batchesOf(
 }
 
 /** Hands `write` the whole database as it was at one moment, while writes go on. Returns the count of rows. */
-export function takeSnapshot(
-  db: Db,
+export function takeSnapshot<Tables>(
+  db: Kysely<Tables>,
   engine: Engine,
   write: (batches: AsyncIterable<Line[]>) => Promise<void>,
 ) {

@@ -1,14 +1,19 @@
-import { sql } from 'kysely';
-import { migrate, migrationNames } from '../db/migrate';
-import type { Db, Engine } from '../db/schema';
+import { type Kysely, sql } from 'kysely';
 import { StartupError } from '../startup-error';
-import { allowIdling, migrationsTable, raw, type RawDb, tablesOf } from './catalogue';
+import { allowIdling, type Engine, migrationsTable, raw, type RawDb, tablesOf } from './catalogue';
 import { type Cell, damaged, format, formatVersion, fromCell, type Header, type Line } from './file';
+
+/** Builds the tables that a backup's rows go into. */
+export interface Migrator<Tables> {
+  names: readonly string[];
+  /** Runs those that have not run yet, or `only` these, in the transaction that `db` has begun. */
+  run: (db: Kysely<Tables>, engine: Engine, only?: readonly string[]) => Promise<void>;
+}
 
 /** Well under the parameters that either engine takes in one statement. */
 const cellsAtOnce = 10_000;
 
-function checked(first: unknown): Header {
+function checked(first: unknown, migrationNames: readonly string[]): Header {
   const header = first as Header | null | undefined;
   if (header?.format !== format) throw damaged('it has no header');
   if (header.version <= formatVersion && header.migrations.every((name) => migrationNames.includes(name)))
@@ -65,7 +70,12 @@ async function insertAll(db: RawDb, lines: AsyncIterable<Line>) {
   return rows;
 }
 
-async function load(db: Db, engine: Engine, lines: AsyncGenerator<Line>) {
+async function load<Tables>(
+  db: Kysely<Tables>,
+  engine: Engine,
+  lines: AsyncGenerator<Line>,
+  migrator: Migrator<Tables>,
+) {
   const plain = raw(db);
   await allowIdling(plain, engine);
   if ((await tablesOf(plain, engine)).length > 0) {
@@ -73,28 +83,33 @@ async function load(db: Db, engine: Engine, lines: AsyncGenerator<Line>) {
       'The database is not empty. Restore into a new folder or a new PostgreSQL database, before any server starts on it.',
     );
   }
-  const { migrations, createdAt } = checked((await lines.next()).value);
+  const { migrations, createdAt } = checked((await lines.next()).value, migrator.names);
 
   // The migrator would hide the reason, such as a missing right, behind "the transaction is aborted".
   await sql`create table restore_trial (id integer)`.execute(plain);
   await sql`drop table restore_trial`.execute(plain);
-  await migrate(db, engine, { only: migrations, inTransaction: true });
+  await migrator.run(db, engine, migrations);
   // The backup also holds the rows that migrations put in.
   for (const { name } of await tablesOf(plain, engine))
     if (!name.startsWith(migrationsTable)) await plain.deleteFrom(name).execute();
   let rows = 0;
   await withLateReferences(plain, engine, async () => void (rows = await insertAll(plain, lines)));
-  await migrate(db, engine, { inTransaction: true });
+  await migrator.run(db, engine);
   return { rows, createdAt };
 }
 
 /** Rebuilds the backup's schema, fills it and brings it up to date, all in one transaction. */
-export const loadSnapshot = (db: Db, engine: Engine, lines: AsyncGenerator<Line>) =>
+export const loadSnapshot = <Tables>(
+  db: Kysely<Tables>,
+  engine: Engine,
+  lines: AsyncGenerator<Line>,
+  migrator: Migrator<Tables>,
+) =>
   // By hand, because Kysely's migrator does not run inside one of Kysely's own transactions.
   db.connection().execute(async (connection) => {
     await sql`begin`.execute(connection);
     try {
-      const loaded = await load(connection, engine, lines);
+      const loaded = await load(connection, engine, lines, migrator);
       await sql`commit`.execute(connection);
       return loaded;
     } catch (error) {

@@ -6,6 +6,7 @@ import { refuseExisting, wholeOrNothing } from '../backup/whole-file';
 import { connect, engineOf } from '../db/connect';
 import type { Db, Engine } from '../db/schema';
 import { reasonOf, StartupError } from '../startup-error';
+import { restoreMigrator } from '../storage';
 import {
   type DatabaseSettings,
   describeDatabase,
@@ -42,7 +43,7 @@ export async function restore(file: string, settings: DatabaseSettings) {
   const location = await writableDatabase(settings);
   const loadInto = (target: string) =>
     on(target, 'The restore failed, and has left nothing behind', (db, engine) =>
-      loadSnapshot(db, engine, readBackup(file)),
+      loadSnapshot(db, engine, readBackup(file), restoreMigrator),
     );
 
   const makesFile = engineOf(location) === 'sqlite' && !existsSync(location);

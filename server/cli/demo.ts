@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { claimFolder, replaceDatabase } from '../demo/folder';
 import { describeAccounts, seedDemo } from '../demo/seed';
-import { argon2Passwords } from '../modules/auth/passwords';
+import { argon2Passwords } from '../identity/passwords';
 import { runServer, type ServerSettings } from './run-server';
 
 export interface DemoSettings extends ServerSettings {

@@ -4,7 +4,7 @@ import type { FastifyInstance } from 'fastify';
 import { buildApp } from '../app';
 import type { Storage } from '../db/transaction';
 import type { HttpOptions } from '../http/server';
-import { argon2Passwords, type Passwords } from '../modules/auth/passwords';
+import { argon2Passwords, type Passwords } from '../identity/passwords';
 import type { Channels } from '../modules/codes/channels';
 import { ensureFirstData } from '../modules/first-run/first-data';
 import { reasonOf, StartupError } from '../startup-error';

@@ -1,7 +1,7 @@
 import { newPassword } from '#contract/fields';
 import { limits } from '#contract/limits';
 import type { LogSettings } from '../http/request-log';
-import { isCommonPassword } from '../modules/auth/passwords';
+import { isCommonPassword } from '../identity/passwords';
 import { adminUsername, issueAdminPassword } from '../modules/first-run/admin-password';
 import { StartupError } from '../startup-error';
 import { channelsFrom } from './channels';

@@ -1,6 +1,5 @@
 import { reasonOf, StartupError } from '../startup-error';
 import type { Database, DatabaseOptions } from './database';
-import { migrate } from './migrate';
 import type { Engine } from './schema';
 import { sqliteDatabase } from './sqlite';
 
@@ -15,17 +14,5 @@ export async function connect(location: string, options: DatabaseOptions = {}): 
     return sqliteDatabase(location);
   } catch (error) {
     throw new StartupError(`Cannot open the database ${location} (${reasonOf(error)}).`);
-  }
-}
-
-/** Connects, and brings the schema up to date. */
-export async function openDatabase(location: string, options?: DatabaseOptions): Promise<Database> {
-  const db = await connect(location, options);
-  try {
-    await migrate(db, engineOf(location));
-    return db;
-  } catch (error) {
-    await db.destroy();
-    throw error;
   }
 }

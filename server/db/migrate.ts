@@ -1,5 +1,4 @@
 import { type Kysely, Migrator } from 'kysely';
-import { ownServers } from '../own-modules';
 import { reasonOf, StartupError } from '../startup-error';
 import { createInitialSchema } from './migrations/0001-initial';
 import { createNoticeTables } from './migrations/0002-notices';
@@ -29,20 +28,19 @@ const migrations: Record<string, Migration> = {
   '0011-recipient-blocks': packRecipientBlocks,
 };
 
-for (const { resource, migrations: own } of ownServers)
-  for (const [name, up] of Object.entries(own)) migrations[`${resource}-${name}`] = up;
-
 export const migrationNames = Object.keys(migrations);
 
 interface Options {
+  /** The migrations of a team's own modules, by their full names. */
+  own?: Record<string, Migration>;
   /** Only these, to rebuild the schema of an earlier release. */
-  only?: readonly string[];
+  only?: readonly string[] | undefined;
   /** The caller has begun a transaction on this connection. */
   inTransaction?: boolean;
 }
 
-export async function migrate(db: Db, engine: Engine, { only, inTransaction = false }: Options = {}) {
-  const wanted = Object.entries(migrations)
+export async function migrate(db: Db, engine: Engine, { own, only, inTransaction = false }: Options = {}) {
+  const wanted = Object.entries({ ...migrations, ...own })
     .filter(([name]) => only?.includes(name) ?? true)
     .map(([name, up]) => [name, { up: (trx: Kysely<unknown>) => up(trx, engine) }] as const);
   const { error } = await new Migrator({

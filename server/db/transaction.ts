@@ -1,8 +1,8 @@
 import type { Compilable } from 'kysely';
 import type { Resource } from '#contract/sync';
 import type { Clock } from '../clock';
-import type { Bus, LiveEvent } from '../live/bus';
 import { type AuditEntry, auditStatements, type Origin } from './audit';
+import type { Bus, LiveEvent } from './bus';
 import { revisionStatements, trailOf } from './changes';
 import type { Database, OpenTransaction, WriteKind } from './database';
 import type { Fields } from './merge';

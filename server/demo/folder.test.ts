@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { folder } from '../../tests/support/cli';
-import { openDatabase } from '../db/connect';
+import { openDatabase } from '../storage';
 import { claimFolder, replaceDatabase } from './folder';
 
 test('a seeding that stops halfway leaves no database, and the next start can use the folder', async () => {

@@ -3,9 +3,9 @@ import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import Sqlite, { SqliteError } from 'better-sqlite3';
 import { sql } from 'kysely';
-import { openDatabase } from '../db/connect';
 import type { Database } from '../db/database';
 import { reasonOf, StartupError } from '../startup-error';
+import { openDatabase } from '../storage';
 
 const marker = 'outpost-demo.txt';
 

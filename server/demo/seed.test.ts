@@ -7,7 +7,7 @@ import { userApi } from '#contract/users';
 import { folder } from '../../tests/support/cli';
 import { startServer } from '../../tests/support/server';
 import { day } from '../clock';
-import { argon2Passwords } from '../modules/auth/passwords';
+import { argon2Passwords } from '../identity/passwords';
 import { replaceDatabase } from './folder';
 import { describeAccounts, seedDemo } from './seed';
 

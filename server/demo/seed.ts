@@ -1,7 +1,7 @@
 import { readablePassword } from '#contract/passwords';
 import type { Database } from '../db/database';
 import type { Db } from '../db/schema';
-import type { Passwords } from '../modules/auth/passwords';
+import type { Passwords } from '../identity/passwords';
 import { setPassword } from '../modules/users/store';
 import { trustTime } from '../trusted-time';
 import { foundCompany } from './company';

@@ -1,11 +1,11 @@
 import { day } from '../clock';
 import { deleting, oldestExpired, rowsAtOnce, type Sweep } from '../db/expiry';
-import { endSessions } from '../modules/auth/sessions';
-import { failureMemoryMs } from '../modules/auth/throttle';
+import { endSessions } from '../identity/sessions';
+import { failureMemoryMs } from '../identity/throttle';
 import { removeOldMessages } from '../modules/chat/retention';
 import { removeOldCodes } from '../modules/codes/sent-codes';
-import { daysAgo } from '../modules/config/settings';
 import { unusedImageSweep } from '../modules/images/uses';
+import { daysAgo } from '../settings';
 import { trustedAgo, trustedTime } from '../trusted-time';
 
 /** How long a receipt answers repeats, and how long a sync cursor stays good. */

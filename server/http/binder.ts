@@ -8,28 +8,28 @@ import { limits } from '#contract/limits';
 import { second } from '../clock';
 import type { Origin } from '../db/audit';
 import { type Storage, transact, transactAs } from '../db/transaction';
-import { type Actor, authenticate, authorize } from '../modules/access/actor';
-import type { ActivityCounter } from '../modules/activity/counting';
-import { publicAllowances } from '../modules/auth/allowances';
-import type { Passwords } from '../modules/auth/passwords';
-import { isAccessUnexpired } from '../modules/auth/sessions';
-import { bearerToken, type Signer } from '../modules/auth/tokens';
+import { type Actor, authenticate, authorize } from '../identity/actor';
+import type { Passwords } from '../identity/passwords';
+import { isAccessUnexpired } from '../identity/sessions';
+import { bearerToken, type Signer } from '../identity/tokens';
 import { inSlices, sendDownload } from './downloads';
 import { heldBytesLimiter } from './held-bytes';
 import { type ApiRequest, languageIn, parseWriteHeaders } from './input';
 import { pacing } from './pacing';
 import { serveProbes } from './probes';
-import { requestLimiter } from './rate-limit';
+import { type Allowance, requestLimiter } from './rate-limit';
 import { receiptFor } from './receipts';
 import { noteForLog } from './request-log';
 import type { PublicCall, Route } from './route';
-import { runWrite } from './writes';
+import { type Activity, runWrite } from './writes';
 
 interface BinderOptions {
   storage: Storage;
   signer: Signer;
   passwords: Passwords;
-  activity: ActivityCounter;
+  activity: Activity;
+  /** The rate limits that a call without an access token counts against. */
+  publicAllowances: (endpoint: Endpoint, request: ApiRequest) => Allowance[];
   requestsPerMinute: number;
   /** By the resource under which the audit log files them. */
   routes: Record<string, Route[]>;
@@ -87,7 +87,7 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
     const language = languageIn(request);
 
     if (route.kind === 'public') {
-      countRequest(...publicAllowances(signer, route.endpoint, request));
+      countRequest(...options.publicAllowances(route.endpoint, request));
       const alone: PublicCall['transact'] = (work) => transact(storage, work, anonymous);
       const sessionWrite: PublicCall['sessionWrite'] = (id, work) =>
         transactAs(storage, { kind: 'session', locks: [id], caller: { id }, origin: anonymous }, work);

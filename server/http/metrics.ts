@@ -3,7 +3,7 @@ import type { FastifyInstance } from 'fastify';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import { basePath } from '#contract/endpoint';
 import type { Database } from '../db/database';
-import { bearerToken } from '../modules/auth/tokens';
+import { bearerToken } from '../identity/tokens';
 
 const digestOf = (text = '') => createHash('sha256').update(text).digest();
 

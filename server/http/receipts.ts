@@ -5,7 +5,7 @@ import type { Endpoint } from '#contract/endpoint';
 import { limits } from '#contract/limits';
 import type { Db, Tables } from '../db/schema';
 import type { Tx } from '../db/transaction';
-import type { Passwords } from '../modules/auth/passwords';
+import type { Passwords } from '../identity/passwords';
 import { Refusal } from '../refusal';
 import type { ApiRequest } from './input';
 import { uploadOf } from './uploads';

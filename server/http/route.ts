@@ -5,7 +5,7 @@ import type { Origin } from '../db/audit';
 import { edit, type Fields } from '../db/merge';
 import type { Db } from '../db/schema';
 import type { Tx } from '../db/transaction';
-import type { Actor } from '../modules/access/actor';
+import type { Actor } from '../identity/actor';
 import { invalidField } from '../refusal';
 import { type ApiRequest, parseInput, type RawInput } from './input';
 import type { RequestReceipt } from './receipts';

@@ -4,19 +4,21 @@ import { changedBy } from '../db/changed-by';
 import { ConflictRefusal } from '../db/merge';
 import { type Storage, transactAs, type Tx } from '../db/transaction';
 import { type Caller, ServerBusy } from '../db/write-queue';
-import { type Actor, authorize, reloadActor } from '../modules/access/actor';
-import type { ActivityCounter } from '../modules/activity/counting';
-import type { Passwords } from '../modules/auth/passwords';
+import { type Actor, authorize, reloadActor } from '../identity/actor';
+import type { Passwords } from '../identity/passwords';
 import { Refusal } from '../refusal';
 import { type ApiRequest, languageIn, parseWriteHeaders } from './input';
 import { type Receipt, receiptFor, type RequestReceipt } from './receipts';
 import type { PreparingCall, WriteRoute } from './route';
 import { uploadOf } from './uploads';
 
+/** Is told of each signed-in request (a visit) and of each write that was applied (an action). */
+export type Activity = Record<'visit' | 'action', (userId: string, now: number) => void>;
+
 interface Services {
   storage: Storage;
   passwords: Passwords;
-  activity: ActivityCounter;
+  activity: Activity;
 }
 
 interface Write {

@@ -6,9 +6,9 @@ import { chatApi } from '#contract/chat';
 import { limits } from '#contract/limits';
 import { scene } from '../../tests/support/server-scene';
 import { openSocket } from '../../tests/support/server-socket';
+import { inProcessBus } from '../db/bus';
 import { holdersAmong } from '../modules/access/grants';
 import { serveBroker } from './broker';
-import { inProcessBus } from './bus';
 import { chatRelay } from './chat-relay';
 import { entrance } from './entrance';
 

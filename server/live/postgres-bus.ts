@@ -4,10 +4,10 @@ import { sql } from 'kysely';
 import { Client } from 'pg';
 import { heartbeatMs } from '#contract/live';
 import { second } from '../clock';
+import { type Bus, inProcessBus, type LiveEvent } from '../db/bus';
 import { connectionTo } from '../db/postgres-url';
 import type { Db } from '../db/schema';
 import { StartupError } from '../startup-error';
-import { type Bus, inProcessBus, type LiveEvent } from './bus';
 
 const channel = 'outpost';
 const retryMs = second / 2;

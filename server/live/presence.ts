@@ -1,5 +1,5 @@
 import { v7 as uuid } from 'uuid';
-import type { Bus, LiveEvent } from './bus';
+import type { Bus, LiveEvent } from '../db/bus';
 
 /** Heartbeats that a node may miss before its users leave the count. */
 const patience = 3;

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { transact } from '../../server/db/transaction';
-import { argon2Passwords } from '../../server/modules/auth/passwords';
+import { argon2Passwords } from '../../server/identity/passwords';
 import { ensureFirstData } from '../../server/modules/first-run/first-data';
 import { withStorage } from '../../server/storage';
 import { chosenPassword } from '../support/http-client';

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
 import { codes } from '#contract/codes';
-import { openDatabase } from '../../server/db/connect';
+import { openDatabase } from '../../server/storage';
 import { repeats } from '../support/repeats';
 import { emptyDatabase, startNode } from './support';
 

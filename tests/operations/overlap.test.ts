@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import fc from 'fast-check';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
-import { openDatabase } from '../../server/db/connect';
+import { openDatabase } from '../../server/storage';
 import { distantLink } from '../support/distant-link';
 import { repeats } from '../support/repeats';
 import { emptyDatabase, startNode } from './support';

@@ -1,6 +1,6 @@
 import { copyFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { openDatabase } from '../../server/db/connect';
+import { openDatabase } from '../../server/storage';
 import { awkwardText } from '../support/full-house';
 import { fixtureOf, releases } from '../support/releases';
 import { picture } from '../support/server-scene';

@@ -3,7 +3,7 @@ import { vi } from 'vitest';
 import type { ContactType } from '#contract/profile';
 import { recoveryApi } from '#contract/recovery';
 import { transact } from '../../server/db/transaction';
-import { accountKey } from '../../server/modules/auth/throttle';
+import { accountKey } from '../../server/identity/throttle';
 import { issueCode } from '../../server/modules/codes/sent-codes';
 import { setTwoFactor, storeSecret } from '../../server/modules/two-factor/store';
 import type { scene } from './server-scene';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Client } from 'pg';
-import { openDatabase } from '../../server/db/connect';
+import { openDatabase } from '../../server/storage';
 
 async function administer(cluster: string, statement: string) {
   const client = new Client(cluster);

@@ -7,6 +7,7 @@ import { takeSnapshot } from '../../server/backup/dump';
 import { readBackup, writeBackup } from '../../server/backup/file';
 import { loadSnapshot } from '../../server/backup/load';
 import { connect } from '../../server/db/connect';
+import { restoreMigrator } from '../../server/storage';
 import { freshDatabase } from './database';
 import { fixtureOf } from './releases';
 
@@ -29,7 +30,7 @@ export async function databaseOf(release: string, prepare: (database: Sqlite.Dat
   const [from, to] = [await connect(file), await connect(location)];
   const backup = join(folder, 'outpost.backup');
   await takeSnapshot(from, 'sqlite', (lines) => writeBackup(backup, lines));
-  await loadSnapshot(to, 'postgres', readBackup(backup));
+  await loadSnapshot(to, 'postgres', readBackup(backup), restoreMigrator);
   await Promise.all([from.destroy(), to.destroy()]);
   return location;
 }

@@ -5,7 +5,7 @@ import { type DataScope, dataScopes } from '#contract/roles';
 import { rootId } from '#contract/tree';
 import { type UserForm, userForm } from '#contract/users';
 import { type Storage, transact, type Tx } from '../../server/db/transaction';
-import type { Passwords } from '../../server/modules/auth/passwords';
+import type { Passwords } from '../../server/identity/passwords';
 import { insertMenu } from '../../server/modules/menus/store';
 import { insertRole } from '../../server/modules/roles/store';
 import { insertUsers, setPassword } from '../../server/modules/users/store';

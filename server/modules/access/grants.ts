@@ -4,8 +4,8 @@ import { actionsBySubject, holds, type Permission, rootRole } from '#contract/pe
 import { batches } from '../../db/batches';
 import type { Db } from '../../db/schema';
 import type { Tx } from '../../db/transaction';
+import type { Actor } from '../../identity/actor';
 import { forbidden } from '../../refusal';
-import type { Actor } from './actor';
 import { holdersOf } from './holders';
 import { rootHolders, usersInScope } from './scope';
 

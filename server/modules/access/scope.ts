@@ -3,8 +3,8 @@ import { rootRole } from '#contract/permissions';
 import { dataScopes } from '#contract/roles';
 import { always } from '../../db/paging';
 import type { Tables } from '../../db/schema';
+import type { Actor } from '../../identity/actor';
 import { forbidden } from '../../refusal';
-import type { Actor } from './actor';
 
 const users = expressionBuilder<Tables, 'users'>();
 const departments = expressionBuilder<Tables, 'departments'>();

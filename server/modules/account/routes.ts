@@ -2,14 +2,14 @@ import { createHash } from 'node:crypto';
 import { accountApi, type Feature } from '#contract/account';
 import { holds } from '#contract/permissions';
 import { preparedWrite, read } from '../../http/route';
+import type { Actor } from '../../identity/actor';
+import { confirmPassword } from '../../identity/confirm-password';
+import { type Passwords, refuseWeakPassword } from '../../identity/passwords';
+import { endOtherSessions } from '../../identity/sessions';
 import { invalidField } from '../../refusal';
-import type { Actor } from '../access/actor';
+import { setting } from '../../settings';
 import { listingPerms, menuIdsHeldBy, strongerRoleIds } from '../access/grants';
 import { scopeKey } from '../access/scope';
-import { confirmPassword } from '../auth/confirm-password';
-import { type Passwords, refuseWeakPassword } from '../auth/passwords';
-import { endOtherSessions } from '../auth/sessions';
-import { setting } from '../config/settings';
 import { setPassword } from '../users/store';
 
 const features: Feature[] = [

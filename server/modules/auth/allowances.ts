@@ -3,9 +3,9 @@ import type { Endpoint } from '#contract/endpoint';
 import { recoveryApi } from '#contract/recovery';
 import { type ApiRequest, parseInput } from '../../http/input';
 import type { Allowance } from '../../http/rate-limit';
+import { accountKey } from '../../identity/throttle';
+import { sessionToEnd, type Signer } from '../../identity/tokens';
 import { Refusal } from '../../refusal';
-import { accountKey } from './throttle';
-import { sessionToEnd, type Signer } from './tokens';
 
 const takingUsernames = [authApi.login, recoveryApi.forgot, recoveryApi.reset];
 

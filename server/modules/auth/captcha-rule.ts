@@ -1,7 +1,7 @@
-import { setting } from '../config/settings';
+import { type Attempt, failuresAround } from '../../identity/throttle';
+import { setting } from '../../settings';
 import { peopleAt } from './addresses';
 import type { PasswordTries } from './failed-passwords';
-import { type Attempt, failuresAround } from './throttle';
 
 const failuresBeforeCaptcha = 3;
 /** A crowd earns one more failure for this many people in it, so a guesser earns none with an account of their own. */

@@ -3,10 +3,10 @@ import { type Code, codes } from '#contract/codes';
 import type { Wording } from '#contract/language';
 import { minute } from '../../clock';
 import type { Db } from '../../db/schema';
+import type { Attempt } from '../../identity/throttle';
 import { atField, Refusal } from '../../refusal';
 import { isUnexpired } from '../../stored-times';
 import { drawDigits } from './captcha-image';
-import type { Attempt } from './throttle';
 
 const lifetimeMs = 2 * minute;
 /** Time to fetch a phone, or to find the recovery codes. */

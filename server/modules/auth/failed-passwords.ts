@@ -1,6 +1,6 @@
 import { createHmac, randomBytes } from 'node:crypto';
-import { canonical } from './passwords';
-import { type Attempt, failureMemoryMs } from './throttle';
+import { canonical } from '../../identity/passwords';
+import { type Attempt, failureMemoryMs } from '../../identity/throttle';
 
 const passwordsMax = 10_000;
 

@@ -2,9 +2,9 @@ import { codes } from '#contract/codes';
 import { limits } from '#contract/limits';
 import { day, second } from '../../clock';
 import type { Tx } from '../../db/transaction';
+import { endSessions, type Generation, type LiveSession, liveSession } from '../../identity/sessions';
+import type { Claims } from '../../identity/tokens';
 import { isAhead } from '../../stored-times';
-import { endSessions, type Generation, type LiveSession, liveSession } from './sessions';
-import type { Claims } from './tokens';
 
 const reuseGraceMs = 60 * second;
 

@@ -1,16 +1,16 @@
 import { authApi } from '#contract/auth';
 import { codes } from '#contract/codes';
 import { open } from '../../http/route';
+import type { Passwords } from '../../identity/passwords';
+import { endSessions, liveSession, sessionLock, tokensFor } from '../../identity/sessions';
+import { sessionToEnd, type Signer } from '../../identity/tokens';
 import { Refusal } from '../../refusal';
 import type { Channels } from '../codes/channels';
 import { issueCaptcha } from './captcha';
 import { isCaptchaRequired } from './captcha-rule';
 import { failedPasswords } from './failed-passwords';
-import type { Passwords } from './passwords';
 import { rotate } from './rotation';
-import { endSessions, liveSession, sessionLock, tokensFor } from './sessions';
 import { signIn } from './sign-in';
-import { sessionToEnd, type Signer } from './tokens';
 
 export const authRoutes = (
   signer: Signer,

@@ -5,6 +5,9 @@ import type { Tx } from '../../db/transaction';
 import { ServerBusy } from '../../db/write-queue';
 import { atMostOnce } from '../../http/receipts';
 import type { PublicCall } from '../../http/route';
+import type { Passwords } from '../../identity/passwords';
+import { type Generation, isUnclaimed, startSession } from '../../identity/sessions';
+import { accountKey, accountLock, throttled } from '../../identity/throttle';
 import { atField, Refusal } from '../../refusal';
 import { checkSecondFactor, wrongOtp } from '../two-factor/check';
 import { userNamed } from '../users/by-username';
@@ -12,9 +15,6 @@ import { noteAddress } from './addresses';
 import { spendCaptcha, spendWaiver, waiveCaptcha } from './captcha';
 import { isCaptchaRequired } from './captcha-rule';
 import type { FailedPasswords } from './failed-passwords';
-import type { Passwords } from './passwords';
-import { type Generation, isUnclaimed, startSession } from './sessions';
-import { accountKey, accountLock, throttled } from './throttle';
 
 const wrongCredentials = () =>
   new Refusal(400, codes.wrongCredentials, { en: 'Wrong username or password', zh: '用户名或密码错误' });

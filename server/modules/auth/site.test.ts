@@ -3,7 +3,7 @@ import { authApi } from '#contract/auth';
 import { codes } from '#contract/codes';
 import { scene } from '../../../tests/support/server-scene';
 import { day } from '../../clock';
-import { argon2Passwords } from './passwords';
+import { argon2Passwords } from '../../identity/passwords';
 
 const address = '192.0.2.1';
 

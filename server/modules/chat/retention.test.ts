@@ -4,8 +4,8 @@ import { configApi } from '#contract/config';
 import { databaseOf } from '../../../tests/support/old-database';
 import { scene, sessionOf } from '../../../tests/support/server-scene';
 import { day } from '../../clock';
-import { openDatabase } from '../../db/connect';
-import { setting } from '../config/settings';
+import { setting } from '../../settings';
+import { openDatabase } from '../../storage';
 
 async function room() {
   const stage = await scene();

@@ -2,8 +2,8 @@ import { sql } from 'kysely';
 import type { Sweep } from '../../db/expiry';
 import { freeRoom } from '../../db/stored-bytes';
 import { recordLock } from '../../http/route';
+import { daysAgo, setting } from '../../settings';
 import { trustedTime } from '../../trusted-time';
-import { daysAgo, setting } from '../config/settings';
 import { lastExpiredEvent } from './store';
 
 /** Each takes a lock, of which PostgreSQL has a few thousand in all. */

@@ -1,8 +1,8 @@
 import { limits } from '#contract/limits';
 import { day, minute, second } from '../../clock';
 import type { Tx } from '../../db/transaction';
+import { accountLock } from '../../identity/throttle';
 import { type Refusal, tooManyRequests } from '../../refusal';
-import { accountLock } from '../auth/throttle';
 
 /** Whoever has not shown the password stops short of the limit, and so cannot lock the owner's authenticator. */
 export const strangersShare = limits.wrongCodesPerDay - limits.codeTries;

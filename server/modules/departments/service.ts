@@ -5,10 +5,10 @@ import { type Edit, type Fields, formOf, merge, refuseUnseenChanges, sameForm } 
 import type { Db } from '../../db/schema';
 import { sameText } from '../../db/text';
 import type { WriteCall } from '../../http/route';
+import type { Actor } from '../../identity/actor';
 import { forbidden, invalidField, notFound, ruleBroken } from '../../refusal';
-import type { Actor } from '../access/actor';
 import { departmentAndBelow } from '../access/scope';
-import { copyDepartmentName } from '../users/store';
+import { copyDepartmentName } from './members';
 import { checkPlacement, noteMove } from './placement';
 import {
   departmentLinks,

@@ -6,7 +6,7 @@ import type { Db } from '../../db/schema';
 import { foldedOrNull, mentions } from '../../db/text';
 import { createdAt } from '../../db/times';
 import type { Tx } from '../../db/transaction';
-import type { Actor } from '../access/actor';
+import type { Actor } from '../../identity/actor';
 import { departmentAndBelow, departmentsInScope, outsideScope } from '../access/scope';
 
 export const visibleDepartments = (db: Db, actor: Actor) =>

@@ -7,8 +7,8 @@ import type { Db } from '../../db/schema';
 import { sameText } from '../../db/text';
 import type { Tx } from '../../db/transaction';
 import { invalidField, notFound } from '../../refusal';
-import { allItems } from '../dictionary-items/store';
-import { allDictionaries, announceDictionary, insertDictionary, storeDictionary } from './store';
+import { allItems, announceDictionary } from '../dictionary-items/store';
+import { allDictionaries, insertDictionary, storeDictionary } from './store';
 
 const findDictionary = (db: Db, id: string) => allDictionaries(db).where('id', '=', id).executeTakeFirst();
 const itemsOf = (db: Db, id: string) => allItems(db).where('dictId', '=', id).execute();

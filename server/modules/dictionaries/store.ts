@@ -33,10 +33,6 @@ export async function dictionaryPage(db: Db, query: DictionaryQuery): Promise<Pa
   return { list: list.map(presentNamed), total };
 }
 
-/** Tells open consoles to reload this dictionary's labels. */
-export const announceDictionary = (tx: Tx, dictCode: string) =>
-  tx.publish({ type: 'dictionary', dictCode, timestamp: tx.now });
-
 const columnsOf = (form: DictionaryForm) => ({
   ...form,
   nameFold: foldedOrNull(form.name),

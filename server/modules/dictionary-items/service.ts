@@ -8,8 +8,7 @@ import type { Db } from '../../db/schema';
 import { sameText } from '../../db/text';
 import type { Tx } from '../../db/transaction';
 import { invalidField, notFound, ruleBroken } from '../../refusal';
-import { announceDictionary } from '../dictionaries/store';
-import { allItems, dictionaryNamed, insertItem, storeItem } from './store';
+import { allItems, announceDictionary, dictionaryNamed, insertItem, storeItem } from './store';
 
 interface ItemPath {
   /** The dictionary's code, or its id. */

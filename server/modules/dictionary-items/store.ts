@@ -80,3 +80,7 @@ export async function storeItem({ db, now }: Tx, id: string, form: ItemForm) {
     .where('id', '=', id)
     .execute();
 }
+
+/** Tells open consoles to reload this dictionary's labels. */
+export const announceDictionary = (tx: Tx, dictCode: string) =>
+  tx.publish({ type: 'dictionary', dictCode, timestamp: tx.now });

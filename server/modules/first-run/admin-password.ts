@@ -1,7 +1,7 @@
 import { readablePassword } from '#contract/passwords';
 import { type Storage, transact } from '../../db/transaction';
-import type { Passwords } from '../auth/passwords';
-import { endSessionsOf } from '../auth/sessions';
+import type { Passwords } from '../../identity/passwords';
+import { endSessionsOf } from '../../identity/sessions';
 import { setPassword } from '../users/store';
 
 export const adminUsername = 'admin';

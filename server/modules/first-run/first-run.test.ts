@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { freshDatabase } from '../../../tests/support/database';
-import { openDatabase } from '../../db/connect';
-import { inProcessBus } from '../../live/bus';
-import { argon2Passwords } from '../auth/passwords';
+import { inProcessBus } from '../../db/bus';
+import { argon2Passwords } from '../../identity/passwords';
+import { openDatabase } from '../../storage';
 import { setPassword } from '../users/store';
 import { issueAdminPassword } from './admin-password';
 import { ensureFirstData } from './first-data';

@@ -6,9 +6,9 @@ import type { Db } from '../../db/schema';
 import { freeRoom } from '../../db/stored-bytes';
 import type { Tx } from '../../db/transaction';
 import type { WriteCall } from '../../http/route';
+import type { Actor } from '../../identity/actor';
 import { invalidField } from '../../refusal';
 import { trustedAgo } from '../../trusted-time';
-import type { Actor } from '../access/actor';
 
 /** How long an image that no record holds is kept: a form may still be open, or its save queued. */
 const unusedMs = 7 * day;

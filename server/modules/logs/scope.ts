@@ -3,7 +3,7 @@ import { rootRole } from '#contract/permissions';
 import { dataScopes } from '#contract/roles';
 import { always } from '../../db/paging';
 import type { Db, Tables } from '../../db/schema';
-import type { Actor } from '../access/actor';
+import type { Actor } from '../../identity/actor';
 import { departmentAndBelow, departmentsInScope, rootHolders, usersInScope } from '../access/scope';
 
 // Whose history a reader may see. A deleted user or department stays in the scope that it was last in.

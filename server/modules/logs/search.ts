@@ -3,7 +3,7 @@ import { fold } from '#contract/fold';
 import { always } from '../../db/paging';
 import type { Db, Tables } from '../../db/schema';
 import { mentions } from '../../db/text';
-import type { Actor } from '../access/actor';
+import type { Actor } from '../../identity/actor';
 import { peopleMentioning } from './people';
 import { isDisclosed } from './withheld';
 import { headingsWith } from './worded';

@@ -5,7 +5,7 @@ import { meeting, selectPage, without } from '../../db/paging';
 import { byPinyin } from '../../db/pinyin';
 import type { Db, Tables } from '../../db/schema';
 import { withinDays } from '../../db/times';
-import type { Actor } from '../access/actor';
+import type { Actor } from '../../identity/actor';
 import type { Person } from './people';
 import { entriesHiddenFrom, entriesInReach } from './scope';
 import { entryMentions, operatorMentions } from './search';

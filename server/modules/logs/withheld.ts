@@ -3,7 +3,7 @@ import { codes } from '#contract/codes';
 import { dataScopes } from '#contract/roles';
 import { always } from '../../db/paging';
 import type { Db, Tables } from '../../db/schema';
-import type { Actor } from '../access/actor';
+import type { Actor } from '../../identity/actor';
 import { managesNotices, readableNotices } from '../notices/store';
 import { peopleInScope } from './scope';
 

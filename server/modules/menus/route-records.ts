@@ -2,9 +2,9 @@ import { type Menu, menuTypes, type RouteRecord } from '#contract/menus';
 import { readingAs } from '#contract/text/pinyin';
 import { lineage, nest, type Nested, rootId } from '#contract/tree';
 import type { Db } from '../../db/schema';
-import type { Actor } from '../access/actor';
+import type { Actor } from '../../identity/actor';
 import { menuIdsHeldBy } from '../access/grants';
-import { secondaryPages } from './views';
+import { type OwnPages, secondaryPages } from './views';
 
 type Shown = Menu & { secondary?: boolean };
 
@@ -39,13 +39,13 @@ const asDirectory = (menu: Menu): Menu =>
     : { ...menu, type: menuTypes.directory, component: '', params: [], visible: 1 };
 
 /** What the actor holds, and the way to it. A page that is only on the way comes as a directory. */
-export async function routesOf(db: Db, actor: Actor, menus: readonly Menu[]) {
+export async function routesOf(db: Db, actor: Actor, menus: readonly Menu[], ownPages: OwnPages) {
   const heldIds = await menuIdsHeldBy(db, actor);
   const held = menus.filter(
     (menu) => menu.type !== menuTypes.button && (actor.isRoot || heldIds.includes(menu.id)),
   );
   const reached = new Set(held.flatMap(({ id }) => lineage(menus, id)));
-  const secondary = secondaryPages(held);
+  const secondary = secondaryPages(held, ownPages);
   const shown = menus
     .filter(({ id }) => reached.has(id))
     .map((menu): Shown =>

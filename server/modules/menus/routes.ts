@@ -8,21 +8,21 @@ import { changesSince } from '../sync/changes-since';
 import { routesOf } from './route-records';
 import { createMenu, deleteMenu, getMenu, updateMenu } from './service';
 import { allMenus, holdingsOfRoles, menuRows, presentMenu } from './store';
-import { missingPerm } from './views';
+import { missingPerm, type OwnPages } from './views';
 
-const optionOf = ({ children, ...menu }: Nested<Menu>): MenuOption => ({
+const optionOf = ({ children, ...menu }: Nested<Menu>, ownPages: OwnPages): MenuOption => ({
   value: menu.id,
   label: menu.name,
   labelEn: menu.nameEn,
   pinyin: readingAs('label', menu, 'name'),
   type: menu.type,
   perm: menu.perm,
-  alsoNeeds: missingPerm(menu),
-  children: children.length > 0 ? children.map(optionOf) : undefined,
+  alsoNeeds: missingPerm(menu, ownPages),
+  children: children.length > 0 ? children.map((child) => optionOf(child, ownPages)) : undefined,
 });
 
-export const menuRoutes = [
-  read(menuApi.routes, async ({ db, actor }) => routesOf(db, actor, await allMenus(db))),
+export const menuRoutes = (ownPages: OwnPages) => [
+  read(menuApi.routes, async ({ db, actor }) => routesOf(db, actor, await allMenus(db), ownPages)),
 
   read(menuApi.tree, async ({ db, query }) => {
     const matches = keywordFilter<Menu>(query.keywords, ({ name, nameEn, perm }) => [name, nameEn, perm]);
@@ -40,7 +40,7 @@ export const menuRoutes = [
   read(menuApi.options, async ({ db, query }) => {
     const isOffered = ({ type }: Menu) =>
       !query.onlyParent || type === menuTypes.page || type === menuTypes.directory;
-    return nest((await allMenus(db)).filter(isOffered)).map(optionOf);
+    return nest((await allMenus(db)).filter(isOffered)).map((menu) => optionOf(menu, ownPages));
   }),
 
   read(menuApi.holders, ({ db }) => holdingsOfRoles(db)),
@@ -49,8 +49,8 @@ export const menuRoutes = [
     formOf(menuApi.form.result, getMenu(await allMenus(db), params.id)),
   ),
 
-  write(menuApi.create, ({ body: { id, ...form }, ...call }) => createMenu(call, id, form)),
-  write(merging(menuApi.update), (call) => updateMenu(call, call.params.id, call.body)),
-  write(menuApi.setVisible, (call) => updateMenu(call, call.params.id, call.query)),
+  write(menuApi.create, ({ body: { id, ...form }, ...call }) => createMenu(call, id, form, ownPages)),
+  write(merging(menuApi.update), (call) => updateMenu(call, call.params.id, call.body, ownPages)),
+  write(menuApi.setVisible, (call) => updateMenu(call, call.params.id, call.query, ownPages)),
   write(menuApi.remove, (call) => deleteMenu(call, call.params.id, call.body.base)),
 ];

@@ -10,7 +10,7 @@ import { notFound, ruleBroken } from '../../refusal';
 import { announceRights, refusePermsBeyond, refuseRolesBeyond } from '../access/grants';
 import { checkMenu, tidied } from './rules';
 import { allMenus, insertMenu, rolesHolding, storeMenu, takeFromRoles } from './store';
-import { missingPerm } from './views';
+import { missingPerm, type OwnPages } from './views';
 
 export function getMenu(menus: readonly Menu[], id: string) {
   const menu = menus.find((candidate) => candidate.id === id);
@@ -41,14 +41,19 @@ function refuseLosingMenusPage(before: readonly MenuForm[], after: readonly Menu
  * A page that names no permission gets its view's, without which it lists nothing for its holders. If the editor
  * may not give that one, the page goes without, and the Menus page marks it.
  */
-function withViewPerm({ actor }: WriteCall, form: MenuForm): MenuForm {
-  const needed = missingPerm(form);
+function withViewPerm({ actor }: WriteCall, form: MenuForm, ownPages: OwnPages): MenuForm {
+  const needed = missingPerm(form, ownPages);
   return form.perm || !needed || !holds(actor, needed) ? form : { ...form, perm: needed };
 }
 
-export async function createMenu(call: WriteCall, wantedId: string | null | undefined, sent: MenuForm) {
+export async function createMenu(
+  call: WriteCall,
+  wantedId: string | null | undefined,
+  sent: MenuForm,
+  ownPages: OwnPages,
+) {
   const id = await claimId(call.db, 'menus', wantedId);
-  const form = withViewPerm(call, tidied(sent));
+  const form = withViewPerm(call, tidied(sent), ownPages);
   refusePermsBeyond(call.actor, [form], 'perm');
   checkMenu(await allMenus(call.db), { ...form, id });
   await insertMenu(call, id, form);
@@ -57,17 +62,17 @@ export async function createMenu(call: WriteCall, wantedId: string | null | unde
 }
 
 /** As for a new page, unless the roles that hold this one would gain a permission that nobody has named. */
-async function withPermSettled(call: WriteCall, stored: Menu, form: MenuForm) {
+async function withPermSettled(call: WriteCall, stored: Menu, form: MenuForm, ownPages: OwnPages) {
   if (form.perm === stored.perm && form.component === stored.component) return form;
-  const filled = withViewPerm(call, form);
+  const filled = withViewPerm(call, form, ownPages);
   const isGain = filled.perm !== form.perm && filled.perm !== stored.perm && form.type === stored.type;
   return isGain && (await rolesHolding(call.db, [stored.id])).length > 0 ? form : filled;
 }
 
-export async function updateMenu(call: WriteCall, id: string, edit: Edit) {
+export async function updateMenu(call: WriteCall, id: string, edit: Edit, ownPages: OwnPages) {
   const menus = await allMenus(call.db);
   const stored = getMenu(menus, id);
-  const form = await withPermSettled(call, stored, tidied(merge(menuForm, stored, edit), stored));
+  const form = await withPermSettled(call, stored, tidied(merge(menuForm, stored, edit), stored), ownPages);
   if (sameForm(form, stored)) return null;
 
   refusePermsBeyond(call.actor, [stored]);

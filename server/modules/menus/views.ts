@@ -1,22 +1,24 @@
 import { type Menu, type MenuForm, menuTypes } from '#contract/menus';
 import { builtInView } from '#contract/views';
-import { ownServers } from '../../own-modules';
-import { componentOf } from './pages';
+import { componentOf, type MenuPage } from './pages';
+
+/** The pages of a team's own modules. */
+export type OwnPages = readonly MenuPage[];
 
 /** The page that the server made for a view, be it a built-in one or that of a team's module. */
-const firstPageOf = (component: string) =>
-  builtInView(component) ?? ownServers.find(({ page }) => componentOf(page) === component)?.page;
+const firstPageOf = (component: string, ownPages: OwnPages) =>
+  builtInView(component) ?? ownPages.find((page) => componentOf(page) === component);
 
 /** The permission that a page's view needs, if the page does not give it. */
-export function missingPerm({ component, perm }: MenuForm) {
-  const needed = firstPageOf(component)?.perm;
+export function missingPerm({ component, perm }: MenuForm, ownPages: OwnPages) {
+  const needed = firstPageOf(component, ownPages)?.perm;
   return needed === perm ? undefined : needed;
 }
 
-const isFirstPage = ({ component, routeName }: Menu) => firstPageOf(component)?.routeName === routeName;
-
 /** Of several pages on one view, all but the main one: the server's own, or else the oldest that filters nothing. */
-export function secondaryPages(menus: readonly Menu[]) {
+export function secondaryPages(menus: readonly Menu[], ownPages: OwnPages) {
+  const isFirstPage = ({ component, routeName }: Menu) =>
+    firstPageOf(component, ownPages)?.routeName === routeName;
   const pages = menus
     .filter(({ type }) => type === menuTypes.page)
     .toSorted(

@@ -4,8 +4,8 @@ import { userApi } from '#contract/users';
 import { writeHeaders } from '#contract/writes';
 import { databaseOf } from '../../../tests/support/old-database';
 import { scene, sessionOf } from '../../../tests/support/server-scene';
-import { openDatabase } from '../../db/connect';
 import { countOf } from '../../db/paging';
+import { openDatabase } from '../../storage';
 import { myNoticesSince } from './sync';
 
 async function withNotices(count) {

@@ -1,5 +1,5 @@
 import type { WriteCall } from '../../http/route';
-import { decoded, theUser } from '../notices/blocks';
+import { decoded, theUser } from '../recipients/blocks';
 import { marksMade, received } from './store';
 
 interface Mark {

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { withReadings } from '../../db/pinyin';
 import type { Db } from '../../db/schema';
 import { instantOf } from '../../db/times';
-import { theUser } from '../notices/blocks';
+import { theUser } from '../recipients/blocks';
 
 export const heading = ['id', 'title', 'type', 'level', 'publisherName', 'publishTime'] as const;
 

@@ -3,7 +3,7 @@ import type { MyNotice, myNoticeApi } from '#contract/notices';
 import type { Changes } from '#contract/sync';
 import { countOf } from '../../db/paging';
 import type { Db } from '../../db/schema';
-import { decoded, encodedNumber, theUser } from '../notices/blocks';
+import { decoded, encodedNumber, theUser } from '../recipients/blocks';
 import { changesSince } from '../sync/changes-since';
 import { staleCursor } from '../sync/cursor';
 import { marksMade, present, received } from './store';

@@ -8,14 +8,13 @@ import { byPinyin } from '../../db/pinyin';
 import type { Db } from '../../db/schema';
 import { mentions } from '../../db/text';
 import { instantOf } from '../../db/times';
-import type { Tx } from '../../db/transaction';
 import type { WriteCall } from '../../http/route';
+import type { Actor } from '../../identity/actor';
 import { forbidden, ruleBroken } from '../../refusal';
-import type { Actor } from '../access/actor';
 import { outsideScope, usersInScope } from '../access/scope';
 import { departmentNames } from '../departments/store';
+import { countRecipients, decoded, eachUser, recipientsOf } from '../recipients/blocks';
 import { personMentions } from '../users/lists';
-import { countRecipients, decoded, eachUser, receivedIds, recipientsOf, theUser } from './blocks';
 
 type Caller = Pick<WriteCall, 'db' | 'actor'>;
 
@@ -97,22 +96,6 @@ export async function recipientsAmong(db: Db, noticeId: string, userIds: readonl
     found.push(...rows.map(({ id }) => id));
   }
   return found;
-}
-
-/** Call before deleting a user. They then count among no notice's recipients, and leave nothing to whoever gets their place. */
-export async function uncountRecipient({ db, stamp }: Tx, userId: string) {
-  const { isRecipient, removed } = theUser(userId);
-  const received = await db
-    .updateTable('notices')
-    .set((notice) => ({ recipientCount: notice('recipientCount', '-', 1) }))
-    .where('id', 'in', receivedIds(db, userId))
-    .returning('id')
-    .execute();
-  await db.updateTable('recipientBlocks').set(removed).where(isRecipient).execute();
-  stamp(
-    'notices',
-    received.map(({ id }) => id),
-  );
 }
 
 /** The keywords find a user's name or username, or their department as the console shows it, path included. */

@@ -8,9 +8,9 @@ import { byPinyin, presentNamed } from '../../db/pinyin';
 import type { Db, Tables } from '../../db/schema';
 import { foldedOrNull, mentions } from '../../db/text';
 import { instantOf, withinDays } from '../../db/times';
-import type { Actor } from '../access/actor';
+import type { Actor } from '../../identity/actor';
 import { departmentAndBelow } from '../access/scope';
-import { receivedIds } from './blocks';
+import { receivedIds } from '../recipients/blocks';
 
 const notice = expressionBuilder<Tables, 'notices'>();
 

@@ -9,7 +9,7 @@ import type { Db } from '../../db/schema';
 import { foldedOrNull, mentions, translatedAs } from '../../db/text';
 import { createdAt } from '../../db/times';
 import type { Tx } from '../../db/transaction';
-import type { Actor } from '../access/actor';
+import type { Actor } from '../../identity/actor';
 import { usersInScope } from '../access/scope';
 
 /** ROOT is seen only by its holders. */

@@ -6,11 +6,11 @@ import { byPinyin } from '../../db/pinyin';
 import type { Tables } from '../../db/schema';
 import type { SignedInCall } from '../../http/route';
 import { deviceOf } from '../../http/user-agent';
+import type { Actor } from '../../identity/actor';
+import { daysAgo } from '../../settings';
 import { trustedTime } from '../../trusted-time';
-import type { Actor } from '../access/actor';
 import { rolesAsSeenBy } from '../access/grants';
 import { usersInScope } from '../access/scope';
-import { daysAgo } from '../config/settings';
 import { personMentions } from '../users/lists';
 
 type Stored = Pick<

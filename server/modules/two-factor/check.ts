@@ -2,9 +2,9 @@ import { TOTP } from 'otpauth';
 import { codes } from '#contract/codes';
 import { second } from '../../clock';
 import type { Tx } from '../../db/transaction';
+import { accountKey } from '../../identity/throttle';
 import { atField, invalidField, Refusal } from '../../refusal';
 import { isAhead } from '../../stored-times';
-import { accountKey } from '../auth/throttle';
 import { countWrongCode, whileLocked } from '../codes/wrong-codes';
 import { spendRecoveryCode } from './store';
 

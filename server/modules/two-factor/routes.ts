@@ -1,10 +1,10 @@
 import { TOTP } from 'otpauth';
 import { twoFactorApi } from '#contract/two-factor';
 import { preparedWrite, write, type WriteCall } from '../../http/route';
+import { confirmPassword } from '../../identity/confirm-password';
+import type { Passwords } from '../../identity/passwords';
+import { endOtherSessions } from '../../identity/sessions';
 import { forbidden, ruleBroken } from '../../refusal';
-import { confirmPassword } from '../auth/confirm-password';
-import type { Passwords } from '../auth/passwords';
-import { endOtherSessions } from '../auth/sessions';
 import { refuseStrongerUser } from '../users/rules';
 import { getUser } from '../users/service';
 import { checkFirstCode } from './check';

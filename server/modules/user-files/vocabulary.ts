@@ -3,7 +3,7 @@ import { fold } from '#contract/fold';
 import { type Language, say, type Wording } from '#contract/language';
 import { builtInNames } from '#contract/roles';
 import type { Db } from '../../db/schema';
-import type { Actor } from '../access/actor';
+import type { Actor } from '../../identity/actor';
 import { visibleDepartments } from '../departments/store';
 
 /** Something that a cell can name. */

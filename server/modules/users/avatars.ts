@@ -3,7 +3,7 @@ import { imageIdOf } from '#contract/images';
 import { holds } from '#contract/permissions';
 import type { Db } from '../../db/schema';
 import type { WriteCall } from '../../http/route';
-import type { Actor } from '../access/actor';
+import type { Actor } from '../../identity/actor';
 import { usersInScope } from '../access/scope';
 import { holdImages } from '../images/uses';
 

@@ -6,7 +6,7 @@ import { byPinyin, presentNamed } from '../../db/pinyin';
 import type { Db } from '../../db/schema';
 import { mentions } from '../../db/text';
 import { withinDays } from '../../db/times';
-import type { Actor } from '../access/actor';
+import type { Actor } from '../../identity/actor';
 import { holdersOf } from '../access/holders';
 import { departmentAndBelow, usersHiddenFrom, usersInReach, usersInScope } from '../access/scope';
 

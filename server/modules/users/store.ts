@@ -8,7 +8,8 @@ import { createdAt } from '../../db/times';
 import type { Tx } from '../../db/transaction';
 import { holdersOf } from '../access/holders';
 import { rootHolders } from '../access/scope';
-import { freePlaces } from '../notices/blocks';
+import { departmentColumns } from '../departments/members';
+import { freePlaces } from '../recipients/blocks';
 
 const byId = (rows: { id: string; name: string }[]) => new Map(rows.map(({ id, name }) => [id, name]));
 
@@ -21,12 +22,6 @@ async function namesFor(db: Db, forms: readonly UserForm[]) {
     departments: byId(await departments.execute()),
   };
 }
-
-const departmentColumns = (deptName: string | null) => ({
-  deptName,
-  deptNameFold: foldedOrNull(deptName),
-  deptNamePinyin: pinyinOrNull(deptName),
-});
 
 const roleColumns = (roleNames: string) => ({
   roleNames,
@@ -123,21 +118,7 @@ export async function removeUser({ db, now }: Tx, id: string) {
     .execute();
 }
 
-/** The users' rows carry the name, so devices must fetch them again. */
-export async function copyDepartmentName(tx: Tx, deptId: string, deptName: string) {
-  const members = await tx.db
-    .updateTable('users')
-    .set(departmentColumns(deptName))
-    .where('deptId', '=', deptId)
-    .returning('id')
-    .execute();
-  tx.stamp(
-    'users',
-    members.map((member) => member.id),
-  );
-}
-
-/** Likewise for a renamed role. Holders of the same roles share one update. */
+/** Writes a role's new name on its holders' rows, and makes devices fetch them again. Holders of the same roles share one update. */
 export async function copyRoleNames(tx: Tx, roleId: string) {
   const held = await tx.db
     .selectFrom('userRoles')

@@ -1,7 +1,7 @@
 import { transact } from '../../../server/db/transaction';
-import { argon2Passwords } from '../../../server/modules/auth/passwords';
-import { startSession, tokensFor } from '../../../server/modules/auth/sessions';
-import { loadSigner } from '../../../server/modules/auth/tokens';
+import { argon2Passwords } from '../../../server/identity/passwords';
+import { startSession, tokensFor } from '../../../server/identity/sessions';
+import { loadSigner } from '../../../server/identity/tokens';
 import { ensureFirstData } from '../../../server/modules/first-run/first-data';
 import { withStorage } from '../../../server/storage';
 import { chosenPassword } from '../../support/http-client';

@@ -1,15 +1,15 @@
 import { type ExpressionOrFactory, sql, type SqlBool } from 'kysely';
 import { v7 as uuid } from 'uuid';
 import type { Tokens } from '#contract/auth';
-import { minute, second } from '../../clock';
-import type { Origin } from '../../db/audit';
-import { batches } from '../../db/batches';
-import { gathered } from '../../db/gathered';
-import type { Db, Tables } from '../../db/schema';
-import type { Tx } from '../../db/transaction';
-import { clockSlackMs, isUnexpired } from '../../stored-times';
-import { trustedTime } from '../../trusted-time';
-import { daysAgo } from '../config/settings';
+import { minute, second } from '../clock';
+import type { Origin } from '../db/audit';
+import { batches } from '../db/batches';
+import { gathered } from '../db/gathered';
+import type { Db, Tables } from '../db/schema';
+import type { Tx } from '../db/transaction';
+import { daysAgo } from '../settings';
+import { clockSlackMs, isUnexpired } from '../stored-times';
+import { trustedTime } from '../trusted-time';
 import type { Claims, Signer } from './tokens';
 
 const accessTokenMs = 15 * minute;

@@ -1,8 +1,8 @@
 import { type Expression, sql } from 'kysely';
 import type * as z from 'zod/mini';
 import { type SettingKey, settings } from '#contract/config';
-import { day } from '../../clock';
-import type { Db } from '../../db/schema';
+import { day } from './clock';
+import type { Db } from './db/schema';
 
 // Nothing is cached: each use reads the row, so a change is in force at once and on every node.
 

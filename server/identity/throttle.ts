@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { fold } from '#contract/fold';
-import { minute, second } from '../../clock';
-import type { Db } from '../../db/schema';
-import { tooManyRequests } from '../../refusal';
-import { isAhead } from '../../stored-times';
+import { minute, second } from '../clock';
+import type { Db } from '../db/schema';
+import { tooManyRequests } from '../refusal';
+import { isAhead } from '../stored-times';
 
 export const failureMemoryMs = 30 * minute;
 const freeFailures = 5;

@@ -3,12 +3,12 @@ import { codes } from '#contract/codes';
 import type { Access } from '#contract/endpoint';
 import { holds, rootRole } from '#contract/permissions';
 import { type DataScope, dataScopes } from '#contract/roles';
-import { gathered } from '../../db/gathered';
-import { unlessDiskFull } from '../../db/outages';
-import type { Db } from '../../db/schema';
-import { forbidden, Refusal } from '../../refusal';
-import { isAccessUnexpired, liveSessionsAmong, noteUse } from '../auth/sessions';
-import { bearerToken, type Signer } from '../auth/tokens';
+import { gathered } from '../db/gathered';
+import { unlessDiskFull } from '../db/outages';
+import type { Db } from '../db/schema';
+import { forbidden, Refusal } from '../refusal';
+import { isAccessUnexpired, liveSessionsAmong, noteUse } from './sessions';
+import { bearerToken, type Signer } from './tokens';
 
 /** A signed-in user with the rights they hold at this moment. */
 export interface Actor {

@@ -1,5 +1,5 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
-import type { Db } from '../../db/schema';
+import type { Db } from '../db/schema';
 
 /** The kind is signed too, so no token can stand in for one of another kind. */
 type Kind = 'access' | 'refresh' | 'sign-out';

@@ -1,10 +1,10 @@
 import { configApi } from '#contract/config';
-import { day } from '../../clock';
-import { instantOf } from '../../db/times';
-import type { CleanUp } from '../../housekeeping';
-import { preparedWrite, read, write } from '../../http/route';
-import { invalidField, ruleBroken } from '../../refusal';
-import { clockDoubt, heldBack, trustTime } from '../../trusted-time';
+import { day } from '../clock';
+import { instantOf } from '../db/times';
+import { preparedWrite, read, write } from '../http/route';
+import { invalidField, ruleBroken } from '../refusal';
+import { clockDoubt, heldBack, trustTime } from '../trusted-time';
+import type { CleanUp } from './index';
 
 export const cleanUpRoutes = (cleanUp: CleanUp) => [
   preparedWrite(configApi.refresh, async ({ db, now }) => {

@@ -1,8 +1,8 @@
 import { hash, type Options, verify } from '@node-rs/argon2';
 import { limits } from '#contract/limits';
-import type { Db } from '../../db/schema';
-import { invalidField } from '../../refusal';
-import { setting } from '../config/settings';
+import type { Db } from '../db/schema';
+import { invalidField } from '../refusal';
+import { setting } from '../settings';
 
 export interface Passwords {
   hash: (password: string) => Promise<string>;

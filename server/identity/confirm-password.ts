@@ -1,11 +1,13 @@
-import type { SignedInCall } from '../../http/route';
-import { invalidField } from '../../refusal';
+import type { Origin } from '../db/audit';
+import type { Db } from '../db/schema';
+import { invalidField } from '../refusal';
+import type { Actor } from './actor';
 import type { Passwords } from './passwords';
 import { accountKey, throttled } from './throttle';
 
 /** Has a signed-in user show their password again. A wrong one counts as it would at sign-in. */
 export async function confirmPassword(
-  { db, now, origin, actor }: SignedInCall,
+  { db, now, origin, actor }: { db: Db; now: number; origin: Origin; actor: Actor },
   passwords: Passwords,
   typed: string,
   field = 'password',

@@ -1,4 +1,5 @@
 import { redirect } from '@tanstack/react-router';
+import { createStore } from 'zustand/vanilla';
 import { isTransient, SessionEnded } from '@/api/errors';
 import { findPage, isDirectory, landingOf, pageTree } from '@/session/pages';
 import { useSession } from '@/session/session';
@@ -24,7 +25,7 @@ async function generateRoutes({ href, pathname }: Target) {
     ?.preload()
     .catch(() => undefined);
   try {
-    await openSession([...feeds, ...editables.map(({ collection }) => collection)]);
+    await openSession(createStore(() => [...feeds, ...editables.map(({ collection }) => collection)]));
   } catch (error) {
     // A server that is away or failing is no reason to sign anyone out. The route offers a retry.
     if (isTransient(error)) throw error;

@@ -31,6 +31,8 @@ export interface Listing<Row, Query> {
   searched: (row: Row) => readonly string[];
   /** The test for every other filter of a query. */
   filter: (query: Query) => (row: Row) => boolean;
+  /** What a row sorts by under a field; null sorts last. By default `defaultSortKey`. */
+  sortKey?: ((row: Row, field: keyof Row & string) => SortKey) | undefined;
 }
 
 // An array of rows never changes, so its order holds for as long as it lives.
@@ -51,9 +53,10 @@ export function withinDays([from, to]: readonly string[] = []) {
     instant !== null && Date.parse(instant) >= earliest && Date.parse(instant) < tooLate;
 }
 
-type SortKey = string | number | null;
+export type SortKey = string | number | null;
 
-function sortKey<Row extends object>(row: Row, field: keyof Row & string): SortKey {
+/** A number as it is, a Chinese name by its pinyin, any other text folded. */
+export function defaultSortKey<Row extends object>(row: Row, field: keyof Row & string): SortKey {
   const value = row[field];
   if (typeof value !== 'string') return typeof value === 'number' ? value : null;
   const reading = readingsOf(row)[field];
@@ -70,6 +73,7 @@ function compareKeys(a: SortKey, b: SortKey, sign: number) {
 export function sortRows<Row extends Identified>(
   rows: readonly Row[],
   { field, direction, thenBy }: Order<Row>,
+  sortKey: (row: Row, field: keyof Row & string) => SortKey = defaultSortKey,
 ) {
   const order = `${field} ${direction} ${thenBy}`;
   const last = lastSorted.get(rows);
@@ -107,6 +111,6 @@ export function selectPage<Row extends Identified, Query extends ListQuery<Row>>
   const order = field
     ? { field, direction: direction ?? 'ASC', thenBy: listing.thenBy?.[field] }
     : listing.defaultOrder;
-  const found = sortRows(rows, order).filter(matching(query, listing));
+  const found = sortRows(rows, order, listing.sortKey).filter(matching(query, listing));
   return { list: found.slice((pageNum - 1) * pageSize, pageNum * pageSize), total: found.length };
 }

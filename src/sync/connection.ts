@@ -12,7 +12,7 @@ import { startLive } from './live';
 import { noteChecked, pollWhileNotLive } from './polling';
 import { queryClient } from './queries';
 import { retryBacklog } from './retry-backlog';
-import type { Source } from './source';
+import type { Sources } from './source';
 
 /** A link that keeps dropping must not have everything read again at each return. */
 const revalidateGapMs = 2000;
@@ -21,7 +21,7 @@ const revalidateGapMs = 2000;
 const storageEpoch = async () => (await storedReads.ticket()).epoch;
 
 interface Wiring {
-  sources: readonly Source[];
+  sources: Sources;
   reloadAccount: () => Promise<void>;
   /** The server has refused to say who the user is. */
   onRefused: (error: ApiError) => void;
@@ -30,10 +30,10 @@ interface Wiring {
 
 /** Watches for the server coming and going, and catches up whenever something may have been missed. */
 export function connect({ sources: known, reloadAccount, onRefused, signal }: Wiring) {
-  const sources = known.filter(({ feature }) => !feature || serverHas(feature));
+  const sources = () => known.getState().filter(({ feature }) => !feature || serverHas(feature));
   // What is kept depends on the user's rights, so it starts again when they change.
   let rights = new AbortController();
-  const startKeeping = () => keepFresh(sources, () => void probe(), rights.signal);
+  const startKeeping = () => keepFresh(sources(), () => void probe(), rights.signal);
   let fresh = startKeeping();
 
   let revalidatedAt = -Infinity;
@@ -77,7 +77,7 @@ export function connect({ sources: known, reloadAccount, onRefused, signal }: Wi
   const wake = startLive(
     {
       handlers: {
-        ...Object.fromEntries(sources.flatMap(({ live = {} }) => Object.entries(live))),
+        ...Object.fromEntries(sources().flatMap(({ live = {} }) => Object.entries(live))),
         ...(serverHas('live-log') && { '/topic/log': () => void followLog() }),
       },
       onChange: (resource) => fresh.onChange(resource),
@@ -112,6 +112,13 @@ export function connect({ sources: known, reloadAccount, onRefused, signal }: Wi
       void revalidate();
       finishSignOuts();
       checkForUpdate();
+    }),
+
+    known.subscribe(() => {
+      rights.abort();
+      rights = new AbortController();
+      fresh = startKeeping();
+      void revalidate();
     }),
 
     useSession.subscribe(({ me }, before) => {

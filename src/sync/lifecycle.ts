@@ -9,7 +9,7 @@ import { rememberStranded } from '@/session/stranded';
 import { fetchAccount, restoreAccount } from './account';
 import { connect } from './connection';
 import { queryClient } from './queries';
-import type { Source } from './source';
+import type { Sources } from './source';
 
 /** Everything that runs for the signed-in user hangs on this signal. */
 let life = new AbortController();
@@ -48,7 +48,7 @@ export async function resetUser(cause: unknown) {
   await credentials.end('failed').catch((error: unknown) => console.error('Could not reset the user', error));
 }
 
-async function open(sources: readonly Source[], signal: AbortSignal) {
+async function open(sources: Sources, signal: AbortSignal) {
   const { signInId } = credentials.signIn.getState();
   if (!signInId) throw new SessionEnded('signed out');
   const reloadAccount = () => fetchAccount(signInId, signal);
@@ -71,7 +71,7 @@ async function open(sources: readonly Source[], signal: AbortSignal) {
 }
 
 /** Loads the user and their routes, from the device if it has them, and starts what runs in the background. */
-export function openSession(sources: readonly Source[]) {
+export function openSession(sources: Sources) {
   const attempt = (opening ??= open(sources, life.signal));
   return attempt.catch((error: unknown) => {
     if (opening === attempt) opening = undefined;

@@ -1,3 +1,4 @@
+import type { StoreApi } from 'zustand/vanilla';
 import type { Feature } from '#contract/account';
 import type { Permission } from '#contract/permissions';
 import type { Resource } from '#contract/sync';
@@ -25,6 +26,9 @@ export interface Source {
   /** What its form needs besides the row, so that it opens offline on a page never visited. */
   formReads?: readonly FormRead[];
 }
+
+/** The collections that exist just now. One that is added starts syncing; one that is removed leaves the device. */
+export type Sources = Pick<StoreApi<readonly Source[]>, 'getState' | 'subscribe'>;
 
 export interface FormRead {
   /** The resource whose changes outdate it. */

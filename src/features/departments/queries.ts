@@ -12,8 +12,9 @@ import { useText } from '@/i18n/messages';
 import type { Collection } from '@/manage/collection';
 import { treeOptions, untangle } from '@/manage/tree';
 import { listParams } from '@/manage/view';
+import { useAllRows } from '@/offline/list-hooks';
 import { type Marked, overlay } from '@/offline/overlay';
-import { useChangesAfter, useSnapshot } from '@/offline/react';
+import { useChangesAfter } from '@/offline/react';
 import { sortRows } from '@/offline/select';
 import { useMe } from '@/session/session';
 import { refetch, storedQuery } from '@/sync/queries';
@@ -61,7 +62,7 @@ const inSiblingOrder = <Row extends Unit>(rows: readonly Row[]) =>
  * not list departments from the options, which any user gets.
  */
 export function useDepartments() {
-  const snapshot = useSnapshot<Department>('departments').rows;
+  const snapshot = useAllRows<Department>('departments').rows;
   const options = useQuery({ ...departmentOptions, staleTime: Infinity }).data;
   const changes = useChangesAfter(options?.seen ?? 0, 'departments');
   return useMemo(() => {

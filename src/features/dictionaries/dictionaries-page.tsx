@@ -14,7 +14,7 @@ import { StatusTag } from '@/manage/tags';
 import { pagedQuery, usePagedList } from '@/manage/use-list';
 import { useRecords } from '@/manage/use-records';
 import { useFilters, useLinkTo } from '@/manage/view';
-import { useSnapshot } from '@/offline/react';
+import { useAllRows } from '@/offline/list-hooks';
 import { MenuItem } from '@/ui/menu';
 import { useTab } from '@/ui/tab';
 import { Code, Muted } from '@/ui/text';
@@ -37,7 +37,7 @@ export function DictionariesPage() {
     fetch: (signal) => call(dictionaryApi.page, { query }, { signal }),
   });
 
-  const allItems = useSnapshot<Item>('dictionary-items').rows;
+  const allItems = useAllRows<Item>('dictionary-items').rows;
   const itemIds = (row: Dictionary) =>
     allItems?.filter((item) => isUnder(item, parentFrom(row))).map(({ id }) => id);
   const records = useRecords(dictionaries, list.rows, { descendantsOf: itemIds });

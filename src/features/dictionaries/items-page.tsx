@@ -15,7 +15,7 @@ import { TermTag } from '@/manage/term-tag';
 import { pagedQuery, usePagedList } from '@/manage/use-list';
 import { useRecords } from '@/manage/use-records';
 import { useFilters, useLinkTo } from '@/manage/view';
-import { useSnapshot } from '@/offline/react';
+import { useAllRows } from '@/offline/list-hooks';
 import { Placeholder } from '@/ui/placeholder';
 import { Tag } from '@/ui/tag';
 import { Code } from '@/ui/text';
@@ -80,8 +80,8 @@ export function ItemsPage() {
   const t = useText(itemMessages);
   const { dictCode, dictId } = useFilters(itemsView).values;
   const back = useLinkTo(dictionariesView)?.({});
-  const dictionaries = useSnapshot<Dictionary>('dictionaries').rows;
-  const allItems = useSnapshot<Item>('dictionary-items').rows;
+  const dictionaries = useAllRows<Dictionary>('dictionaries').rows;
+  const allItems = useAllRows<Item>('dictionary-items').rows;
 
   function parentAt(address: Parent) {
     const dictionary = findDictionary(dictionaries ?? [], address);

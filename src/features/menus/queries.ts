@@ -6,7 +6,7 @@ import { currentLanguage, inLanguage, useText } from '@/i18n/messages';
 import type { Collection } from '@/manage/collection';
 import { manageMessages } from '@/manage/messages';
 import { listParams } from '@/manage/view';
-import { useSnapshot } from '@/offline/react';
+import { useAllRows } from '@/offline/list-hooks';
 import { messages } from './messages';
 import { usesOfMenus } from './uses';
 
@@ -66,7 +66,7 @@ export const menus: Collection<MenuForm> = {
   onlineOnly: 'all',
   useNames() {
     const t = useText(messages);
-    const { rows } = useSnapshot<MenuForm & { id: string }>('menus');
+    const { rows } = useAllRows<MenuForm & { id: string }>('menus');
     const yesOrNo = (flag: number) => manageMessages.t(flag ? 'yes' : 'no');
     return {
       parentId: (id) => (id === rootId ? t('topLevel') : rows?.filter((row) => row.id === id).map(nameOf)[0]),

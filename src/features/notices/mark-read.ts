@@ -10,7 +10,8 @@ import { currentLanguage, useText } from '@/i18n/messages';
 import { disabledBy } from '@/manage/table/row-controls';
 import { syncer } from '@/offline/device';
 import type { Change } from '@/offline/entry';
-import { useIsOffline, useSnapshot } from '@/offline/react';
+import { useAllRows } from '@/offline/list-hooks';
+import { useIsOffline } from '@/offline/react';
 import { reloadAfter } from '@/sync/freshness';
 import { myMessages } from './messages';
 
@@ -41,7 +42,7 @@ export async function markRead(notices: readonly MyNotice[]) {
 /** The props of the button that marks every notice read. */
 export function useMarkAllRead() {
   const t = useText(common);
-  const held = useSnapshot<MyNotice>('my-notices').rows;
+  const held = useAllRows<MyNotice>('my-notices').rows;
   const offline = useIsOffline();
 
   async function markAll() {

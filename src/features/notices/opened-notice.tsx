@@ -7,7 +7,8 @@ import { call } from '@/api/client';
 import { serverHas } from '@/api/features';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
-import { useIsOffline, useSnapshot } from '@/offline/react';
+import { useAllRows } from '@/offline/list-hooks';
+import { useIsOffline } from '@/offline/react';
 import { isRefusal } from '@/sync/queries';
 import { Drawer } from '@/ui/drawer';
 import { Skeleton } from '@/ui/placeholder';
@@ -42,7 +43,7 @@ export function OpenedNotice({ id, shown, onClose }: Props) {
   const t = useText(myMessages);
   const offline = useIsOffline();
   const isVisible = useIsVisible();
-  const { rows: received } = useSnapshot<MyNotice>('my-notices');
+  const { rows: received } = useAllRows<MyNotice>('my-notices');
   const listed = (received ?? shown).find((one) => one.id === id);
 
   // Held on to, since reading it may take its row out of a list of unread ones.

@@ -7,8 +7,9 @@ import { serverHas } from '@/api/features';
 import { useText } from '@/i18n/messages';
 import type { Collection } from '@/manage/collection';
 import { pagedParams } from '@/manage/view';
+import { useAllRows } from '@/offline/list-hooks';
 import { type Marked, overlay } from '@/offline/overlay';
-import { useChangesAfter, useSnapshot } from '@/offline/react';
+import { useChangesAfter } from '@/offline/react';
 import { refetch, storedQuery } from '@/sync/queries';
 import type { FormRead } from '@/sync/source';
 import { roleTexts } from './listing';
@@ -61,7 +62,7 @@ export function useGrantableRoles() {
 /** The names of those and, for a user who may list roles, of all the others. */
 export function useRoleNames() {
   const grantable = useGrantableRoles();
-  const listed = useSnapshot<Role>('roles').rows;
+  const listed = useAllRows<Role>('roles').rows;
   return useMemo(
     () => new Map([...grantable.values(), ...(listed ?? [])].map(({ id, name }) => [id, name])),
     [grantable, listed],

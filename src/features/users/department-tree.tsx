@@ -9,7 +9,7 @@ import { useText } from '@/i18n/messages';
 import { SearchInput } from '@/manage/filters';
 import { PendingTag } from '@/manage/tags';
 import { BranchToggle, place, useBranches } from '@/manage/tree';
-import { useSnapshot } from '@/offline/react';
+import { useCounts } from '@/offline/list-hooks';
 import { styled } from '@/ui/styled';
 import { Card } from '@/ui/text';
 import { messages } from './messages';
@@ -25,11 +25,10 @@ const worthSearching = 8;
 
 /** People in each department and below it. Known only once the device holds every user. */
 function useHeadcounts(tree: readonly Nested<Unit>[]) {
-  const people = useSnapshot<User>('users').rows;
+  const people = useCounts<User, 'deptId'>('users', 'deptId').counts;
   return useMemo(() => {
     if (!people) return undefined;
-    const counts = new Map<string | null, number>([[everyone, people.length]]);
-    for (const { deptId } of people) counts.set(deptId, (counts.get(deptId) ?? 0) + 1);
+    const counts = new Map([...people.byValue, [everyone, people.total]]);
     function addUp({ id, children }: Nested<Unit>): number {
       const total = children.reduce((sum, child) => sum + addUp(child), counts.get(id) ?? 0);
       counts.set(id, total);

@@ -11,7 +11,7 @@ import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import type { Collection } from '@/manage/collection';
 import { dayParams, pagedParams, param } from '@/manage/view';
-import { useSnapshot } from '@/offline/react';
+import { useAllRows } from '@/offline/list-hooks';
 import { sortRows } from '@/offline/select';
 import { storedQuery } from '@/sync/queries';
 import { userTexts } from './listing';
@@ -79,7 +79,7 @@ const userOptions = storedQuery(['users', 'options'], (signal) => call(userApi.o
 
 /** The active users to pick from, each with the username and department that tell namesakes apart. */
 export function useUserOptions() {
-  const { rows, opening } = useSnapshot<User>('users');
+  const { rows, opening } = useAllRows<User>('users');
   const fetched = useQuery({ ...userOptions, enabled: !rows && !opening }).data?.data;
   const departments = useDepartments();
   return useMemo(() => {

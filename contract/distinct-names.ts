@@ -3,6 +3,25 @@ import type { Linked } from './tree';
 
 type Named = Linked & { name: string; code?: string | undefined };
 
+/** The names from the row `top` down to `row`, as one text. */
+interface Path {
+  row: Named;
+  top: Named;
+  path: string;
+}
+
+function groupsOf(paths: readonly Path[], keyOf: (path: Path) => string) {
+  if (paths.length === 1) return [paths];
+  const groups = new Map<string, Path[]>();
+  for (const path of paths) {
+    const key = keyOf(path);
+    const group = groups.get(key);
+    if (group) group.push(path);
+    else groups.set(key, [path]);
+  }
+  return [...groups.values()];
+}
+
 /**
  * By id, a name for each row of a tree that no other row has: its own, or else the shortest path that tells it
  * from its namesakes, such as "North / Sales". Where no path does, its code follows.
@@ -12,20 +31,17 @@ export function distinctNames(rows: readonly Named[]): Map<string, string> {
   const names = new Map<string, string>();
 
   /** Names rows whose paths, from `top` down, have been alike so far. */
-  function tellApart(paths: { row: Named; top: Named; path: string }[]) {
-    const groups = new Map<string, typeof paths>();
-    for (const one of paths) groups.set(fold(one.path), [...(groups.get(fold(one.path)) ?? []), one]);
-
-    for (const alike of groups.values()) {
-      const haveOneParent = alike.every(({ top }) => top.parentId === alike[0]?.top.parentId);
-      const longer = alike.flatMap(({ row, top, path }) => {
-        const parent = byId.get(top.parentId);
-        if (alike.length > 1 && parent && !haveOneParent)
-          return { row, top: parent, path: `${parent.name} / ${path}` };
-        const hasTwin = alike.some((other) => other.row !== row && other.top.parentId === top.parentId);
-        names.set(row.id, hasTwin && row.code ? `${path} (${row.code})` : path);
-        return [];
-      });
+  function tellApart(paths: readonly Path[]) {
+    for (const alike of groupsOf(paths, ({ path }) => fold(path))) {
+      const families = groupsOf(alike, ({ top }) => top.parentId);
+      const longer: Path[] = [];
+      for (const twins of families) {
+        for (const { row, top, path } of twins) {
+          const parent = families.length > 1 ? byId.get(top.parentId) : undefined;
+          if (parent) longer.push({ row, top: parent, path: `${parent.name} / ${path}` });
+          else names.set(row.id, twins.length > 1 && row.code ? `${path} (${row.code})` : path);
+        }
+      }
       if (longer.length > 0) tellApart(longer);
     }
   }

@@ -20,22 +20,33 @@ export function nest<Row extends Linked>(rows: readonly Row[]): Nested<Row>[] {
 export function flatten<Node extends { children?: readonly Node[] | undefined }>(
   nodes: readonly Node[],
 ): Node[] {
-  return nodes.flatMap((node) => [node, ...flatten(node.children ?? [])]);
+  const all: Node[] = [];
+  function add(node: Node) {
+    all.push(node);
+    node.children?.forEach(add);
+  }
+  nodes.forEach(add);
+  return all;
 }
 
-/** The ids of a record and of everything below it. */
-export function subtree(rows: readonly Linked[], id: string): Set<string> {
+/** Returns `subtree` for these rows, to be asked about many of them. */
+export function subtreesOf(rows: readonly Linked[]) {
   const childIds = new Map<string, string[]>();
   for (const row of rows) {
     const siblings = childIds.get(row.parentId) ?? [];
     siblings.push(row.id);
     childIds.set(row.parentId, siblings);
   }
-  // Iterating a set also visits what is added on the way, and a cycle ends by itself.
-  const found = new Set([id]);
-  for (const parentId of found) for (const childId of childIds.get(parentId) ?? []) found.add(childId);
-  return found;
+  return (id: string) => {
+    // Iterating a set also visits what is added on the way, and a cycle ends by itself.
+    const found = new Set([id]);
+    for (const parentId of found) for (const childId of childIds.get(parentId) ?? []) found.add(childId);
+    return found;
+  };
 }
+
+/** The ids of a record and of everything below it. */
+export const subtree = (rows: readonly Linked[], id: string) => subtreesOf(rows)(id);
 
 /** The ids of a record and of those above it, nearest first. */
 export function lineage(rows: readonly Linked[], id: string): string[] {

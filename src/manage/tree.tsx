@@ -1,55 +1,40 @@
 import { Box, Flex, IconButton } from '@chakra-ui/react';
 import { ChevronDown, ChevronRight } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { readingAs } from '#contract/text/pinyin';
-import { type Linked, type Nested, rootId } from '#contract/tree';
+import type { Linked, Nested } from '#contract/tree';
 import { useText } from '@/i18n/messages';
 import type { Marked } from '@/offline/overlay';
 import type { PickerOption } from '@/ui/picker';
 import { manageMessages } from './messages';
 import { PendingTag } from './tags';
 
-/**
- * An unsent move can close a loop with a colleague's, and rows in a loop would drop out of the tree.
- * The server will refuse that move, so its row shows where the server has it.
- */
-export function untangle<Row extends Linked>(rows: readonly Marked<Row>[]): readonly Marked<Row>[] {
-  const parents = new Map(rows.map(({ id, parentId }) => [id, parentId]));
-  function isInLoop(id: string) {
-    const above = new Set([parents.get(id)]);
-    for (const ancestor of above) if (ancestor) above.add(parents.get(ancestor));
-    return above.has(id);
-  }
-  const home = (row: Marked<Row>) => row.saved?.parentId ?? rootId;
-  const culprit = rows.find((row) => 'saved' in row && row.parentId !== home(row) && isInLoop(row.id));
-  return culprit
-    ? untangle(rows.map((row) => (row === culprit ? { ...row, parentId: home(row) } : row)))
-    : rows;
-}
-
 export type Placed<Row> = Nested<Row> & { depth: number };
 
-/** The nodes in view, top to bottom. */
-export function place<Row extends Linked>(
-  nodes: readonly Nested<Row>[],
-  closed?: ReadonlySet<string>,
-  depth = 0,
-): Placed<Row>[] {
-  return nodes.flatMap((node) => [
-    { ...node, depth },
-    ...(closed?.has(node.id) ? [] : place(node.children, closed, depth + 1)),
-  ]);
+/** A tree as rows, top to bottom, without what is inside a closed branch. */
+export function place<Row extends Linked>(tree: readonly Nested<Row>[], closed?: ReadonlySet<string>) {
+  const rows: Placed<Row>[] = [];
+  function add(nodes: readonly Nested<Row>[], depth: number) {
+    for (const node of nodes) {
+      rows.push({ depth, ...node });
+      if (!closed?.has(node.id)) add(node.children, depth + 1);
+    }
+  }
+  add(tree, 0);
+  return rows;
+}
+
+function flipped(ids: Iterable<string> | undefined, flips: Iterable<string>): ReadonlySet<string> {
+  const result = new Set(ids);
+  for (const id of flips) if (!result.delete(id)) result.add(id);
+  return result;
 }
 
 /** Which branches of a tree are closed: those that start so, give or take what the user has toggled. */
-export function useBranches(closedAtFirst: readonly string[] = []) {
-  const [toggled, setToggled] = useState<readonly string[]>([]);
-  const closed = new Set(
-    [...closedAtFirst, ...toggled].filter((id) => closedAtFirst.includes(id) !== toggled.includes(id)),
-  );
-  const toggle = (id: string) =>
-    setToggled(toggled.includes(id) ? toggled.filter((other) => other !== id) : [...toggled, id]);
-  return { closed, toggle };
+export function useBranches(closedAtFirst?: readonly string[]) {
+  const [toggled, setToggled] = useState<ReadonlySet<string>>(new Set());
+  const closed = useMemo(() => flipped(closedAtFirst, toggled), [closedAtFirst, toggled]);
+  return { closed, toggle: (id: string) => setToggled(flipped(toggled, [id])) };
 }
 
 interface ToggleProps {

@@ -135,7 +135,7 @@ export const slotRecipes = {
       placeItems: 'center',
       color: 'fg.muted',
     },
-    content: { ...floating, maxH: 'min(18rem, var(--available-height))' },
+    content: { ...floating, maxH: 'min(18rem, var(--available-height, 18rem))' },
     item: listItem,
   }),
   dialog: slots({

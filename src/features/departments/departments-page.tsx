@@ -1,4 +1,5 @@
 import { Plus } from 'lucide-react';
+import { useCallback } from 'react';
 import { type Department, departmentApi } from '#contract/departments';
 import { dataScopes } from '#contract/roles';
 import { call } from '@/api/client';
@@ -27,12 +28,15 @@ export function DepartmentsPage() {
   const { list, branches, descendantsOf } = useTreeList<Department>({
     resource: 'departments',
     fetch: (signal) => call(departmentApi.tree, {}, { signal }),
-    select: (rows) =>
-      selectDepartments(
-        rows,
-        { keywords: values.keywords, status: statusOf(values.status) },
-        orderOf(values),
-      ),
+    select: useCallback(
+      (rows) =>
+        selectDepartments(
+          rows,
+          { keywords: values.keywords, status: statusOf(values.status) },
+          orderOf(values),
+        ),
+      [values],
+    ),
   });
   const cannotAdd = useMe().dataScope === dataScopes.department && t('blindBelow');
   const records = useRecords(departments, list.rows, { descendantsOf, cannotAdd });

@@ -10,7 +10,7 @@ import { nest, rootId } from '#contract/tree';
 import { call } from '@/api/client';
 import { useText } from '@/i18n/messages';
 import type { Collection } from '@/manage/collection';
-import { treeOptions, untangle } from '@/manage/tree';
+import { treeOptions } from '@/manage/tree';
 import { listParams } from '@/manage/view';
 import { useAllRows } from '@/offline/list-hooks';
 import { type Marked, overlay } from '@/offline/overlay';
@@ -19,6 +19,7 @@ import { sortRows } from '@/offline/select';
 import { useMe } from '@/session/session';
 import { refetch, storedQuery } from '@/sync/queries';
 import type { FormRead } from '@/sync/source';
+import { untangle } from '@/sync/untangle';
 import { departmentTexts } from './listing';
 import { messages } from './messages';
 

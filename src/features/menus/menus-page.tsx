@@ -1,9 +1,10 @@
 import { Box, Icon } from '@chakra-ui/react';
 import { Plus, MousePointerClick } from 'lucide-react';
+import { useCallback } from 'react';
 import { isExternal, type Menu, menuApi, menuTypes } from '#contract/menus';
 import type { Permission } from '#contract/permissions';
 import { keywordFilter } from '#contract/text/search';
-import { nest, subtree } from '#contract/tree';
+import { nest } from '#contract/tree';
 import { menusComponent } from '#contract/views';
 import { call } from '@/api/client';
 import { serverHas } from '@/api/features';
@@ -28,6 +29,8 @@ import { menus, menusView } from './queries';
 
 const { page, directory, button } = menuTypes;
 
+const isPage = ({ type }: Menu) => type === page;
+
 /** A link's address may be long enough to squeeze every other column. Other codes break only if they fill one. */
 const CodeCell = ({ text }: { text: string }) => (
   <Code maxW="16rem" overflowWrap={isExternal(text) ? 'anywhere' : 'break-word'} lineClamp={3}>
@@ -41,25 +44,31 @@ export function MenusPage() {
   const can = useCan();
   const filters = useFilters(menusView);
   const { values } = filters;
-  const { list, all, branches, descendantsOf } = useTreeList<Menu>({
+  const { list, all, branches, subtreeOf, descendantsOf } = useTreeList<Menu>({
     resource: 'menus',
     fetch: (signal) => call(menuApi.tree, {}, { signal }),
-    select: (rows) =>
-      nest(
-        sortRows(rows, orderOf(values) ?? { field: 'sort', direction: 'ASC' }).filter(
-          keywordFilter<Menu>(values.keywords, (row) => menus.searched(row)),
+    select: useCallback(
+      (rows) =>
+        nest(
+          sortRows(rows, orderOf(values) ?? { field: 'sort', direction: 'ASC' }).filter(
+            keywordFilter<Menu>(values.keywords, (row) => menus.searched(row)),
+          ),
         ),
-      ),
+      [values],
+    ),
     // A page's buttons would bury the pages, but a search must show what it found.
-    isClosedAtFirst: ({ type }) => type === page && !values.keywords,
+    isClosedAtFirst: values.keywords ? undefined : isPage,
   });
+
+  // Only a row that grants what the user lacks, or that manages the menus, can stand in the way of a change.
+  const withheld = all.filter(({ perm }) => perm && !can(perm as Permission));
+  const managing = all.filter(({ component }) => component === menusComponent);
 
   function protects(action: string, row: Menu) {
     if (!serverHas('role-details')) return false;
-    const ids = action === 'delete' ? subtree(all, row.id) : new Set([row.id]);
-    const lacking = all.find(({ id, perm }) => ids.has(id) && perm && !can(perm as Permission));
+    const ids = action === 'delete' ? subtreeOf(row.id) : new Set([row.id]);
+    const lacking = withheld.find(({ id }) => ids.has(id));
     if (lacking) return t('notYours', { perm: lacking.perm });
-    const managing = all.filter(({ component }) => component === menusComponent);
     return (
       action === 'delete' && managing.length > 0 && managing.every(({ id }) => ids.has(id)) && t('mustStay')
     );

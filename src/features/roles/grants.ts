@@ -24,17 +24,20 @@ export function withGrants(
   ids: readonly string[],
   on: boolean,
 ): string[] {
+  const changed = new Set(ids);
   function heldIn(node: MenuOption): string[] {
     const { value } = node;
     const children = node.children ?? [];
     const below = children.flatMap(heldIn);
-    const isBrought = on && children.some((child) => ids.includes(child.value) && bringsPage(child, node));
-    const isWanted = isBrought || (ids.includes(value) ? on : granted.has(value));
+    const isBrought = on && children.some((child) => changed.has(child.value) && bringsPage(child, node));
+    const isWanted = isBrought || (changed.has(value) ? on : granted.has(value));
     return (standsAlone(node) ? isWanted : below.length > 0) ? [value, ...below] : below;
   }
   return tree.flatMap(heldIn).toSorted();
 }
 
 /** Only what has a tick of its own. A directory sent along may meanwhile have been made a page. */
-export const tickedAmong = (tree: readonly MenuOption[], ids: readonly string[]) =>
-  idsOf(flatten(tree).filter((row) => standsAlone(row) && ids.includes(row.value)));
+export function tickedAmong(tree: readonly MenuOption[], ids: readonly string[]) {
+  const ticked = new Set(ids);
+  return idsOf(flatten(tree).filter((row) => standsAlone(row) && ticked.has(row.value)));
+}

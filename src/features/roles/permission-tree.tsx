@@ -1,8 +1,7 @@
 import { chakra, Flex, Stack } from '@chakra-ui/react';
-import { useState } from 'react';
+import { useMemo, useState } from 'react';
 import type { MenuOption } from '#contract/menus';
 import type { Permission } from '#contract/permissions';
-import { keywordFilter } from '#contract/text/search';
 import { flatten } from '#contract/tree';
 import { common } from '@/i18n/common';
 import { inLanguage, useLanguage, useText } from '@/i18n/messages';
@@ -10,18 +9,17 @@ import { SearchInput } from '@/manage/filters';
 import { BranchToggle, useBranches } from '@/manage/tree';
 import { useCan } from '@/session/can';
 import { Chip, mixedIf } from '@/ui/choices';
+import { type RowProps, Rows } from '@/ui/rows/rows';
 import { Muted } from '@/ui/text';
-import { idsOf, isButton, standsAlone, stateOf, withGrants } from './grants';
+import { idsOf, standsAlone, stateOf, withGrants } from './grants';
 import { messages } from './messages';
+import { linesUnder, permissionLines, withButtons } from './permission-lines';
 
 interface Props {
   tree: readonly MenuOption[];
   value: readonly string[];
   onChange: (menuIds: string[]) => void;
 }
-
-/** A row with its buttons, but not the pages under it. */
-const withButtons = (node: MenuOption) => [node, ...(node.children?.filter(isButton) ?? [])];
 
 /** Directories and pages as rows, each page with its actions beside each other. */
 export function PermissionTree({ tree, value, onChange }: Props) {
@@ -36,11 +34,7 @@ export function PermissionTree({ tree, value, onChange }: Props) {
   const set = (ids: readonly string[], on: boolean) => onChange(withGrants(tree, granted, ids, on));
   const nameOf = (node: MenuOption) => inLanguage(language, node.label, node.labelEn);
   const isMine = ({ perm }: MenuOption) => !perm || can(perm as Permission);
-  const matches = keywordFilter<MenuOption>(typed, ({ label, labelEn = '', perm = '' }) => [
-    label,
-    labelEn,
-    perm,
-  ]);
+  const lines = useMemo(() => permissionLines(tree, typed, branches.closed), [tree, typed, branches.closed]);
 
   const chip = (node: MenuOption, label: string) => (
     <Chip key={node.value} title={isMine(node) ? node.perm : t('notYours')} opacity={isMine(node) ? 1 : 0.6}>
@@ -56,29 +50,27 @@ export function PermissionTree({ tree, value, onChange }: Props) {
     </Chip>
   );
 
-  /** What the search leaves to tick in a branch. Ticking the branch must not grant what is out of sight. */
-  function inView(node: MenuOption, insideMatch: boolean): MenuOption[] {
-    if (insideMatch || matches(node)) return flatten([node]);
-    const own = withButtons(node);
-    const rows = node.children?.filter((child) => !isButton(child)) ?? [];
-    return [...(own.some(matches) ? own : []), ...rows.flatMap((row) => inView(row, false))];
-  }
-
-  function branch(node: MenuOption, insideMatch: boolean) {
-    const found = inView(node, insideMatch);
-    if (found.length === 0) return null;
+  function drawLine(index: number, position: RowProps) {
+    const line = lines[index];
+    if (!line) return null;
+    const { node, found, level } = line;
     const name = nameOf(node);
     const state = stateOf(node, granted);
     const chips = node.children
       ? withButtons(node).filter((row) => standsAlone(row) && found.includes(row))
       : [];
-    const rows = node.children?.filter((child) => !isButton(child)) ?? [];
     const mine = idsOf(found.filter((row) => standsAlone(row) && isMine(row)));
 
     return (
-      <li key={node.value}>
+      <li
+        {...position}
+        aria-level={level}
+        aria-posinset={line.position}
+        aria-setsize={line.siblings}
+        style={{ paddingLeft: `${level - 1}rem` }}
+      >
         <Flex align="center" gap="1">
-          <BranchToggle node={{ id: node.value, name, children: rows }} branches={branches} />
+          <BranchToggle node={{ id: node.value, name, children: linesUnder(node) }} branches={branches} />
           <chakra.label
             display="flex"
             alignItems="center"
@@ -108,21 +100,19 @@ export function PermissionTree({ tree, value, onChange }: Props) {
             {chips.map((row) => chip(row, row === node ? t('view') : nameOf(row)))}
           </Flex>
         )}
-        {(typed || !branches.closed.has(node.value)) && rows.length > 0 && (
-          <chakra.ul ps="4">{rows.map((row) => branch(row, insideMatch || matches(node)))}</chakra.ul>
-        )}
       </li>
     );
   }
 
-  const shown = tree.map((node) => branch(node, false)).filter(Boolean);
   return (
     <Stack gap="2">
       <Flex onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}>
         <SearchInput label={t('findPermission')} value={typed} onChange={setTyped} />
       </Flex>
-      <Muted>{shown.length > 0 ? t('permissionsHint') : common.t('noOptions')}</Muted>
-      <ul>{shown}</ul>
+      <Muted>{lines.length > 0 ? t('permissionsHint') : common.t('noOptions')}</Muted>
+      <Rows as="ul" keys={lines.map(({ node }) => node.value)}>
+        {drawLine}
+      </Rows>
     </Stack>
   );
 }

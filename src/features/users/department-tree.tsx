@@ -1,4 +1,4 @@
-import { Box, chakra, Flex, Stack } from '@chakra-ui/react';
+import { Box, chakra } from '@chakra-ui/react';
 import { useMemo, useState } from 'react';
 import { keywordFilter } from '#contract/text/search';
 import { type Nested, nest } from '#contract/tree';
@@ -10,6 +10,7 @@ import { SearchInput } from '@/manage/filters';
 import { PendingTag } from '@/manage/tags';
 import { BranchToggle, place, useBranches } from '@/manage/tree';
 import { useCounts } from '@/offline/list-hooks';
+import { type RowProps, Rows } from '@/ui/rows/rows';
 import { styled } from '@/ui/styled';
 import { Card } from '@/ui/text';
 import { messages } from './messages';
@@ -39,6 +40,8 @@ function useHeadcounts(tree: readonly Nested<Unit>[]) {
   }, [people, tree]);
 }
 
+const rowStyle = { '& li': { display: 'flex', alignItems: 'center' } };
+
 const Choice = styled('button', {
   base: {
     display: 'flex',
@@ -63,10 +66,11 @@ export function DepartmentTree({ value = everyone, onChange }: DepartmentFilter)
   const counts = useHeadcounts(tree);
   const branches = useBranches();
   const [typed, setTyped] = useState('');
-  const shown = place(
-    typed ? nest(rows.filter(keywordFilter<Unit>(typed, ({ name, code = '' }) => [name, code]))) : tree,
-    branches.closed,
-  );
+  const shown = useMemo(() => {
+    const matches = keywordFilter<Unit>(typed, ({ name, code = '' }) => [name, code]);
+    return place(typed ? nest(rows.filter(matches)) : tree, branches.closed);
+  }, [rows, tree, typed, branches.closed]);
+  const keys = useMemo(() => [everyone, ...shown.map(({ id }) => id)], [shown]);
 
   const choice = ({ id, name, pending }: Pick<Unit, 'id' | 'name' | 'pending'>) => (
     <Choice
@@ -87,6 +91,17 @@ export function DepartmentTree({ value = everyone, onChange }: DepartmentFilter)
     </Choice>
   );
 
+  function drawRow(index: number, position: RowProps) {
+    const unit = shown[index - 1];
+    if (!unit) return <li {...position}>{choice({ id: everyone, name: t('allDepartments') })}</li>;
+    return (
+      <li {...position} style={{ paddingLeft: Math.min(unit.depth, 6) * 10 }}>
+        <BranchToggle node={unit} branches={branches} />
+        {choice(unit)}
+      </li>
+    );
+  }
+
   return (
     <Card as="nav" aria-label={t('departments')} w="14rem" flexShrink="0" p="1.5" position="sticky" top="4">
       {rows.length >= worthSearching && (
@@ -94,15 +109,11 @@ export function DepartmentTree({ value = everyone, onChange }: DepartmentFilter)
           <SearchInput label={t('findDepartment')} value={typed} onChange={setTyped} />
         </Box>
       )}
-      <Stack as="ul" gap="0" maxH="calc(100dvh - 16rem)" overflowY="auto" p="0.5" m="-0.5">
-        <Flex as="li">{choice({ id: everyone, name: t('allDepartments') })}</Flex>
-        {shown.map((unit) => (
-          <Flex as="li" key={unit.id} align="center" style={{ paddingLeft: Math.min(unit.depth, 6) * 10 }}>
-            <BranchToggle node={unit} branches={branches} />
-            {choice(unit)}
-          </Flex>
-        ))}
-      </Stack>
+      <Box maxH="calc(100dvh - 16rem)" overflowY="auto" p="0.5" m="-0.5" css={rowStyle}>
+        <Rows as="ul" keys={keys}>
+          {drawRow}
+        </Rows>
+      </Box>
     </Card>
   );
 }

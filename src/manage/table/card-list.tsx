@@ -1,7 +1,9 @@
-import { Box, chakra, Flex, Stack } from '@chakra-ui/react';
+import { Box, chakra, Flex } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import type { Fields } from '@/offline/entry';
 import type { Identified, Marked } from '@/offline/overlay';
+import { Rows } from '@/ui/rows/rows';
+import { styled } from '@/ui/styled';
 import { Card, Muted } from '@/ui/text';
 import { RowMark } from '../tags';
 import type { RowsProps } from './data-table';
@@ -25,6 +27,13 @@ interface Props<Form extends Fields, Row extends Form & Identified> extends Rows
 
 const deepestIndent = 4;
 
+const Frame = styled('div', {
+  base: {
+    '& > ul': { display: 'flex', flexDirection: 'column', gap: '2' },
+    '& label': { display: 'grid', placeItems: 'center', boxSize: 'control', m: '-1.5' },
+  },
+});
+
 export function CardList<Form extends Fields, Row extends Form & Identified>({
   label,
   rows,
@@ -33,55 +42,54 @@ export function CardList<Form extends Fields, Row extends Form & Identified>({
   card,
 }: Props<Form, Row>) {
   return (
-    <Stack
-      as="ul"
-      aria-label={label}
-      gap="2"
-      css={{ '& label': { display: 'grid', placeItems: 'center', boxSize: 'control', m: '-1.5' } }}
-    >
-      {rows.map((row) => {
-        const { avatar, toggle, title, subtitle, footer, depth = 0 } = card(row);
-        const actions = actionsOf(row);
-        return (
-          <Card
-            as="li"
-            key={row.id}
-            display="flex"
-            gap="3"
-            p="3"
-            style={{ marginLeft: Math.min(depth, deepestIndent) * 12 }}
-          >
-            {selecting && selecting.ticked.size > 0 && <RowTick row={row} records={selecting} />}
-            {avatar}
-            <Box flex="1" minW="0">
-              <chakra.p
-                fontWeight="medium"
-                overflowWrap="anywhere"
-                textDecoration={isDoomed(row) ? 'line-through' : undefined}
-              >
-                {title}
-              </chakra.p>
-              <Muted>{subtitle}</Muted>
-              <Flex
-                mt="1.5"
-                me={actions ? '-10' : '0'}
-                gap="2"
-                align="center"
-                wrap="wrap"
-                color="fg.muted"
-                fontSize="sm"
-              >
-                <RowMark entry={row.pending} />
-                {footer}
+    <Frame>
+      <Rows as="ul" aria-label={label} keys={rows.map(({ id }) => id)}>
+        {(index, position) => {
+          const row = rows[index];
+          if (!row) return null;
+          const { avatar, toggle, title, subtitle, footer, depth = 0 } = card(row);
+          const actions = actionsOf(row);
+          return (
+            <Card
+              as="li"
+              {...position}
+              display="flex"
+              gap="3"
+              p="3"
+              style={{ marginLeft: Math.min(depth, deepestIndent) * 12 }}
+            >
+              {selecting && selecting.ticked.size > 0 && <RowTick row={row} records={selecting} />}
+              {avatar}
+              <Box flex="1" minW="0">
+                <chakra.p
+                  fontWeight="medium"
+                  overflowWrap="anywhere"
+                  textDecoration={isDoomed(row) ? 'line-through' : undefined}
+                >
+                  {title}
+                </chakra.p>
+                <Muted>{subtitle}</Muted>
+                <Flex
+                  mt="1.5"
+                  me={actions ? '-10' : '0'}
+                  gap="2"
+                  align="center"
+                  wrap="wrap"
+                  color="fg.muted"
+                  fontSize="sm"
+                >
+                  <RowMark entry={row.pending} />
+                  {footer}
+                </Flex>
+              </Box>
+              <Flex m="-1.5" align="center" alignSelf="start">
+                {toggle}
+                {actions}
               </Flex>
-            </Box>
-            <Flex m="-1.5" align="center" alignSelf="start">
-              {toggle}
-              {actions}
-            </Flex>
-          </Card>
-        );
-      })}
-    </Stack>
+            </Card>
+          );
+        }}
+      </Rows>
+    </Frame>
   );
 }

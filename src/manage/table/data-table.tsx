@@ -5,6 +5,7 @@ import { serverHas } from '@/api/features';
 import { useText } from '@/i18n/messages';
 import type { Fields } from '@/offline/entry';
 import type { Identified, Marked } from '@/offline/overlay';
+import { isLong, type RowProps, Rows } from '@/ui/rows/rows';
 import { styled } from '@/ui/styled';
 import type { Column } from '../columns';
 import { manageMessages } from '../messages';
@@ -19,6 +20,8 @@ const Frame = styled('div', {
     position: 'relative',
     containerType: 'inline-size',
     overflowX: 'auto',
+    // It would otherwise count as `auto` too, and the rows would take this for what they scroll in.
+    overflowY: 'hidden',
     borderWidth: '1px',
     borderRadius: 'md',
     '& table': { w: 'full' },
@@ -44,6 +47,7 @@ const Frame = styled('div', {
     '& tr > :last-child': { position: 'sticky', right: 0 },
     '& td:last-child': { bg: 'inherit' },
     '& tbody tr': { bg: 'bg' },
+    '& tbody tr:focus-visible': { outlineOffset: '-2px' },
     '& tbody tr:hover': { bg: 'bg.subtle' },
     '& tbody tr:has(:checked)': { bg: 'primary.subtle' },
     '& [data-doomed] :is(td:not(:has([data-lead])), [data-lead] > div)': {
@@ -64,15 +68,28 @@ const Frame = styled('div', {
 
 type Sorting = Filters<{ sort?: string | undefined; order?: 'asc' | 'desc' | undefined }>;
 
-function Header<Row>({ column, filters }: { column: Column<Row>; filters: Sorting }) {
-  if (!column.sortable || !serverHas('sorting')) return <th scope="col">{column.header}</th>;
+function Header<Row>({
+  column,
+  width,
+  filters,
+}: {
+  column: Column<Row>;
+  width: string | undefined;
+  filters: Sorting;
+}) {
+  if (!column.sortable || !serverHas('sorting'))
+    return (
+      <th scope="col" style={{ width }}>
+        {column.header}
+      </th>
+    );
   const order = filters.values.sort === column.id ? (filters.values.order ?? 'asc') : undefined;
   const next =
     order === 'desc'
       ? { sort: undefined, order: undefined }
       : { sort: column.id, order: order && ('desc' as const) };
   return (
-    <th scope="col" aria-sort={order && (order === 'asc' ? 'ascending' : 'descending')}>
+    <th scope="col" style={{ width }} aria-sort={order && (order === 'asc' ? 'ascending' : 'descending')}>
       <button type="button" onClick={() => filters.set(next)}>
         {column.header}
         {order && (order === 'asc' ? <ArrowUp /> : <ArrowDown />)}
@@ -98,46 +115,56 @@ export function DataTable<Form extends Fields, Row extends Form & Identified>(pr
   const { label, rows, selecting, actionsOf, columns, filters } = props;
   const t = useText(manageMessages);
   const [lead, ...rest] = columns;
+  // Columns that took their width from the rows in view would shift as those scroll by. The first gets two shares.
+  const widthOf = (at: number) =>
+    isLong(rows.length) ? `${(at === 0 ? 200 : 100) / (columns.length + 1)}%` : undefined;
+
+  function drawRow(index: number, position: RowProps) {
+    const row = rows[index];
+    return (
+      row && (
+        <tr {...position} data-doomed={isDoomed(row) || undefined}>
+          {selecting && (
+            <td data-narrow>
+              <RowTick row={row} records={selecting} />
+            </td>
+          )}
+          <td>
+            <div data-lead>
+              <div>{lead?.cell(row)}</div>
+              <RowMark entry={row.pending} />
+            </div>
+          </td>
+          {rest.map((column) => (
+            <td key={column.id}>{column.cell(row)}</td>
+          ))}
+          <td data-narrow>{actionsOf(row)}</td>
+        </tr>
+      )
+    );
+  }
 
   return (
     <Frame>
-      <table aria-label={label}>
+      <table aria-label={label} aria-rowcount={rows.length + 1}>
         <thead>
-          <tr>
+          <tr aria-rowindex={1}>
             {selecting && (
               <th scope="col" data-narrow>
                 <AllTick rows={rows} records={selecting} />
               </th>
             )}
-            {columns.map((column) => (
-              <Header key={column.id} column={column} filters={filters as Sorting} />
+            {columns.map((column, at) => (
+              <Header key={column.id} column={column} width={widthOf(at)} filters={filters as Sorting} />
             ))}
             <th scope="col" data-narrow>
               <VisuallyHidden>{t('actions')}</VisuallyHidden>
             </th>
           </tr>
         </thead>
-        <tbody>
-          {rows.map((row) => (
-            <tr key={row.id} data-doomed={isDoomed(row) || undefined}>
-              {selecting && (
-                <td data-narrow>
-                  <RowTick row={row} records={selecting} />
-                </td>
-              )}
-              <td>
-                <div data-lead>
-                  <div>{lead?.cell(row)}</div>
-                  <RowMark entry={row.pending} />
-                </div>
-              </td>
-              {rest.map((column) => (
-                <td key={column.id}>{column.cell(row)}</td>
-              ))}
-              <td data-narrow>{actionsOf(row)}</td>
-            </tr>
-          ))}
-        </tbody>
+        <Rows as="tbody" keys={rows.map(({ id }) => id)}>
+          {drawRow}
+        </Rows>
       </table>
     </Frame>
   );

@@ -59,23 +59,39 @@ const access = 'sys:chat:join';
 
 export const chatApi = {
   /** With neither `before` nor `after`, the latest. */
-  history: { method: 'GET', path: '/chat/messages', access, query: historyQuery, result: history },
+  history: {
+    method: 'GET',
+    path: '/chat/messages',
+    access,
+    feature: 'chat',
+    query: historyQuery,
+    result: history,
+  },
   send: {
     method: 'POST',
     path: '/chat/messages',
     access,
+    feature: 'chat',
     body: creating(
       z.object({ content: remark(limits.chatChars).check(z.refine(isVisible, problem('required'))) }),
     ),
     result: created,
   },
   /** Someone else's message also needs `sys:chat:moderate`. */
-  remove: { method: 'DELETE', path: '/chat/messages/:id', access, params: idParams, result: nothing },
+  remove: {
+    method: 'DELETE',
+    path: '/chat/messages/:id',
+    access,
+    feature: 'chat',
+    params: idParams,
+    result: nothing,
+  },
   /** The connected users who may join, by name. `total` counts past the end of the list. */
   online: {
     method: 'GET',
     path: '/chat/online',
     access,
+    feature: 'chat',
     result: z.object({ list: z.array(person), total: z.number() }),
   },
 } as const satisfies Record<string, Endpoint>;

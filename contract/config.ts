@@ -120,6 +120,7 @@ export const configApi = {
     method: 'GET',
     path: '/config/clock',
     access: 'sys:config:query',
+    feature: 'clock-check',
     result: z.object({ time: instant, trustedTime: z.nullable(instant) }),
   },
   /** Ends that doubt, if the caller's own `time` is within a day of the server's. */
@@ -127,6 +128,7 @@ export const configApi = {
     method: 'PUT',
     path: '/config/clock',
     access: 'sys:config:refresh',
+    feature: 'clock-check',
     body: z.object({ time: z.iso.datetime() }),
     result: nothing,
   },

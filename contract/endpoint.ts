@@ -1,4 +1,5 @@
 import type * as z from 'zod/mini';
+import type { Feature } from './features';
 import type { Wording } from './language';
 import type { Permission } from './permissions';
 
@@ -27,6 +28,8 @@ export interface Endpoint {
   /** Below `basePath`, with `:name` for each entry of `params`. */
   path: string;
   access: Access;
+  /** What a server must list to have this call. Without one, every server of this API has it. */
+  feature?: Feature;
   params?: z.ZodMiniType;
   query?: z.ZodMiniType;
   body?: z.ZodMiniType;

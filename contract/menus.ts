@@ -136,6 +136,7 @@ export const menuApi = {
     method: 'GET',
     path: '/menus/holders',
     access: 'sys:menu:delete',
+    feature: 'role-details',
     result: z.array(z.object({ name: z.string(), menuIds: z.array(z.string()) })),
   },
   form: {

@@ -83,6 +83,7 @@ export const roleApi = {
     method: 'GET',
     path: '/roles/holders',
     access: 'sys:role:query',
+    feature: 'role-details',
     result: z.array(
       z.object({
         id: z.string(),

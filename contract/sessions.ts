@@ -36,14 +36,28 @@ const sessionQuery = z.object(listQuery(sessionSorts));
 export type SessionQuery = z.output<typeof sessionQuery>;
 
 export const sessionApi = {
-  mine: { method: 'GET', path: '/user/sessions', access: 'signed-in', result: z.array(device) },
+  mine: {
+    method: 'GET',
+    path: '/user/sessions',
+    access: 'signed-in',
+    feature: 'sessions',
+    result: z.array(device),
+  },
   page: {
     method: 'GET',
     path: '/sessions/page',
     access: 'sys:session:query',
+    feature: 'sessions',
     query: sessionQuery,
     result: pageOf(session),
   },
   /** Someone else's also needs `sys:session:delete`. */
-  end: { method: 'DELETE', path: '/sessions/:id', access: 'signed-in', params: idParams, result: nothing },
+  end: {
+    method: 'DELETE',
+    path: '/sessions/:id',
+    access: 'signed-in',
+    feature: 'sessions',
+    params: idParams,
+    result: nothing,
+  },
 } as const satisfies Record<string, Endpoint>;

@@ -1,7 +1,8 @@
 import { Button } from '@chakra-ui/react';
 import { Columns3 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { serverHas } from '@/api/features';
+import type { Feature } from '#contract/features';
+import { isOffered, serverHas } from '@/api/features';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { useIsWide } from '@/preferences/screen';
@@ -19,7 +20,9 @@ export interface Column<Row> {
   sortable?: boolean;
   /** Left out until a user asks for it: always, or only on a screen as narrow as a tablet's. */
   optional?: boolean | 'if narrow';
-  /** This server has nothing to put in it. */
+  /** Left out on a server that lacks this. */
+  feature?: Feature | undefined;
+  /** Left out because there is nothing to put in it. */
   absent?: boolean;
 }
 
@@ -41,14 +44,20 @@ export function useCommonColumns() {
       )),
       optional: true,
       // Other servers send it for only some lists.
-      absent: !serverHas('full-rows'),
+      feature: 'full-rows' as const,
     },
   };
 }
 
-/** The columns to show, as this browser's user has chosen them for a list. The first always shows. */
+/**
+ * The columns to show, as this browser's user has chosen them for a list. The first always shows.
+ * On a server that does not sort, none is sortable.
+ */
 export function useColumnChoice<Row>(list: string, all: readonly Column<Row>[]) {
-  const columns = all.filter(({ absent }) => !absent);
+  const sorts = serverHas('sorting');
+  const columns = all
+    .filter((column) => !column.absent && isOffered(column))
+    .map((column) => (sorts ? column : { ...column, sortable: false }));
   const storageKey = `columns:${list}`;
   const wide = useIsWide();
   // Only the columns that the user has switched, so that any other, and a new one, gets its default.

@@ -102,6 +102,7 @@ export function ChoiceFilter<Value extends string>({
 
 export function StatusFilter({ filters }: { filters: Filtering<'status', '0' | '1'> }) {
   const t = useText(manageMessages);
+  if (!filters.offers('status')) return null;
   const options = [
     { value: '1', label: t('enabled') },
     { value: '0', label: t('disabled') },

@@ -20,7 +20,7 @@ import { confirmRemoval, confirmStatus } from './saving/bulk-actions';
 import { pathOf } from './saving/changes';
 import { splitProtected } from './saving/left-out';
 import { isQueued } from './saving/write';
-import { useLinkTo } from './view';
+import { offersFilter, useLinkTo } from './view';
 
 type RowAction = 'update' | 'disable' | 'delete';
 
@@ -44,7 +44,8 @@ export function useRecords<Form extends Fields, Row extends Form & Identified>(
   const can = useCan();
   const offline = useIsOffline();
   const t = useText(manageMessages);
-  const linkToHistory = useLinkTo(useRegistry().history);
+  const { history } = useRegistry();
+  const linkToHistory = useLinkTo(history);
   const tab = useTab();
   const whole = useSnapshot<Row>(collection.resource).rows;
   const [draft, setDraft] = useState<Draft<Form> | null>(null);
@@ -113,7 +114,7 @@ export function useRecords<Form extends Fields, Row extends Form & Identified>(
     whyNotAdd: cannotAdd || blocked,
     whyNot: (action: RowAction, row: Row) => protects?.(action, row) || blocked,
     historyOf:
-      linkToHistory && serverHas('audit-log')
+      linkToHistory && offersFilter(history, 'recordId')
         ? (row: Row) =>
             linkToHistory({ recordId: row.id, title: t('historyOf', { name: collection.nameOf(row) }) })
         : undefined,

@@ -1,5 +1,7 @@
 import { useMemo } from 'react';
 import * as z from 'zod/mini';
+import type { Feature } from '#contract/features';
+import { isOffered } from '@/api/features';
 import { mainPageOf, type PageNode, usePageTree } from '@/session/pages';
 import { stringifySearch, useTab } from '@/ui/tab';
 
@@ -11,6 +13,10 @@ export interface View<Values extends SearchValues = SearchValues> {
   /** Its name in the reader's language, for those who build menus. */
   label: () => string;
   search: z.ZodMiniType<Values>;
+  /** What a server must have for it. On any other it is left out of the menu. */
+  feature?: Feature;
+  /** The same for single filters, by their names in `search`. On any other server they are ignored. */
+  filterFeatures?: Readonly<Partial<Record<string, Feature>>>;
 }
 
 /** A part of the query. One that does not fit counts as absent, so a damaged link still opens. */
@@ -37,6 +43,8 @@ export interface Filters<Values extends SearchValues = SearchValues> {
   values: Values;
   /** Goes back to the first page, unless the patch names another. */
   set(patch: Partial<Values>): void;
+  /** Whether the server can filter by this, so that its control is worth showing. */
+  offers(name: string): boolean;
   /** Whether anything narrows the list. */
   active: boolean;
   clear(): void;
@@ -44,6 +52,9 @@ export interface Filters<Values extends SearchValues = SearchValues> {
   chosen: SearchValues;
   replace(chosen: SearchValues): void;
 }
+
+export const offersFilter = ({ filterFeatures = {} }: View, name: string) =>
+  !Object.hasOwn(filterFeatures, name) || isOffered({ feature: filterFeatures[name] });
 
 const notFilters = new Set(['page', 'size', 'sort', 'order', 'title']);
 
@@ -53,7 +64,10 @@ export function useFilters<Values extends SearchValues>(
   fixed: readonly (keyof Values)[] = [],
 ): Filters<Values> {
   const { search, setSearch } = useTab();
-  const values = useMemo(() => view.search.parse(search), [view, search]);
+  const values = useMemo(() => {
+    const offered = Object.entries(search).filter(([name]) => offersFilter(view, name));
+    return view.search.parse(Object.fromEntries(offered));
+  }, [view, search]);
   const narrowing = Object.keys(values).filter(
     (name) => values[name] && !notFilters.has(name) && !fixed.includes(name),
   );
@@ -63,6 +77,7 @@ export function useFilters<Values extends SearchValues>(
   return {
     values,
     set,
+    offers: (name) => offersFilter(view, name),
     active: narrowing.length > 0,
     // A title describes what a link filtered by, unless that is fixed.
     clear: () => set(without(fixed.length > 0 ? narrowing : [...narrowing, 'title'])),

@@ -1,11 +1,25 @@
 import type { ReactNode } from 'react';
+import type { Endpoint } from '#contract/endpoint';
 import { holds, type Permission, type Rights } from '#contract/permissions';
+import { isOffered } from '@/api/features';
 import { useMe, useSession } from './session';
 
-export type Wanted = Permission | readonly Permission[];
+export type Wanted = Permission | readonly Permission[] | Endpoint;
 
-/** ROOT may do anything; anyone else needs one of the permissions. A courtesy: the server decides. */
-export function can(wanted: Wanted, rights: Rights = useSession.getState().me) {
+const isEndpoint = (wanted: Wanted): wanted is Endpoint => wanted instanceof Object && 'access' in wanted;
+
+/**
+ * ROOT may do anything; anyone else needs one of the permissions. An endpoint also needs a server that has it.
+ * A courtesy: the server decides.
+ *
+ * @example can('sys:user:add'); can(logApi.export)
+ */
+export function can(wanted: Wanted, rights: Rights = useSession.getState().me): boolean {
+  if (isEndpoint(wanted)) {
+    const { access } = wanted;
+    const needsNone = access === 'public' || access === 'account' || access === 'signed-in';
+    return isOffered(wanted) && (needsNone || can(access, rights));
+  }
   const list: unknown[] = [wanted].flat();
   if (list.length === 0 || !list.every((perm) => perm && typeof perm === 'string')) {
     throw new TypeError("A permission identifier is needed, such as 'sys:user:add' or a list of them");

@@ -1,6 +1,6 @@
 import { reachability } from '@/api/client';
 import { ApiError, isTransient } from '@/api/errors';
-import { serverHas } from '@/api/features';
+import { isOffered, serverHas } from '@/api/features';
 import { storedReads } from '@/offline/device';
 import { checkForUpdate } from '@/offline/installation';
 import { persistentJob } from '@/offline/job';
@@ -30,7 +30,7 @@ interface Wiring {
 
 /** Watches for the server coming and going, and catches up whenever something may have been missed. */
 export function connect({ sources: known, reloadAccount, onRefused, signal }: Wiring) {
-  const sources = () => known.getState().filter(({ feature }) => !feature || serverHas(feature));
+  const sources = () => known.getState().filter(isOffered);
   // What is kept depends on the user's rights, so it starts again when they change.
   let rights = new AbortController();
   const startKeeping = () => keepFresh(sources(), () => void probe(), rights.signal);

@@ -1,5 +1,5 @@
 import type { StoreApi } from 'zustand/vanilla';
-import type { Feature } from '#contract/account';
+import type { Feature } from '#contract/features';
 import type { Permission } from '#contract/permissions';
 import type { Resource } from '#contract/sync';
 import type { LiveHandlers } from '@/api/live';

@@ -73,5 +73,7 @@ export function useSyncStatus() {
     ofOthers,
     trouble: backlogTrouble ?? trouble,
     obstacle,
+    /** If not, nothing can be changed offline, and nothing is ever unsent. */
+    queuesWrites: serverHas('queued-writes'),
   };
 }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { accountApi, type Feature } from '#contract/account';
+import { accountApi } from '#contract/account';
+import type { Feature } from '#contract/features';
 import { holds } from '#contract/permissions';
 import { preparedWrite, read } from '../../http/route';
 import type { Actor } from '../../identity/actor';
@@ -18,9 +19,13 @@ const features: Feature[] = [
   'status-filter',
   'english-text',
   'password-in-body',
+  'first-password',
   'sync',
   'queued-writes',
   'audit-log',
+  'visit-figures',
+  'clean-up',
+  'clock-check',
   'live-log',
   'role-details',
   'notice-details',

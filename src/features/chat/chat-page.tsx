@@ -1,7 +1,7 @@
 import { Box, chakra, Flex, Stack } from '@chakra-ui/react';
 import { MessageSquareOff } from 'lucide-react';
 import { chatApi } from '#contract/chat';
-import { serverHas } from '@/api/features';
+import { isOffered } from '@/api/features';
 import { useText } from '@/i18n/messages';
 import { useIsOffline } from '@/offline/react';
 import { useIsWide } from '@/preferences/screen';
@@ -20,13 +20,13 @@ export function ChatPage() {
   const offline = useIsOffline();
   const wide = useIsWide();
   const isInHeader = useIsTitleInHeader();
-  const isMember = useCan()(chatApi.history.access);
-  if (!serverHas('chat') || !isMember)
+  const can = useCan();
+  if (!can(chatApi.history))
     return (
       <Placeholder
         icon={MessageSquareOff}
         heading="h1"
-        title={t(serverHas('chat') ? 'notMember' : 'noRoom')}
+        title={t(isOffered(chatApi.history) ? 'notMember' : 'noRoom')}
       />
     );
 

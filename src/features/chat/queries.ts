@@ -10,6 +10,7 @@ export const chatView = {
   components: [chatComponent],
   label: () => messages.t('title'),
   search: z.object({}),
+  feature: 'chat' as const,
 };
 
 let keeper: ReturnType<typeof keepRoom> | undefined;

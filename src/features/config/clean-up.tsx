@@ -4,7 +4,7 @@ import { RefreshCw } from 'lucide-react';
 import { configApi } from '#contract/config';
 import { runAction } from '@/actions/run-action';
 import { call } from '@/api/client';
-import { serverHas } from '@/api/features';
+import { isOffered, serverHas } from '@/api/features';
 import { common } from '@/i18n/common';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
@@ -23,19 +23,19 @@ const rereadClock = () => queryClient.invalidateQueries({ queryKey: clockKey });
 export function RefreshButton() {
   const t = useText(messages);
   const offline = useIsOffline();
-  const ours = serverHas('audit-log');
-  const label = t(ours ? 'cleanUp' : 'refresh');
+  const cleansUp = serverHas('clean-up');
+  const label = t(cleansUp ? 'cleanUp' : 'refresh');
   async function refresh() {
     await runAction(label, async (options) => {
       const answer = await call(configApi.refresh, {}, options);
       if (answer?.unfinished) toast('info', t('cleaningUp'));
-      else toast('success', t(ours ? 'cleanedUp' : 'refreshed'));
+      else toast('success', t(cleansUp ? 'cleanedUp' : 'refreshed'));
     });
     await rereadClock();
   }
   return (
     <Button
-      title={ours ? t('cleanUpHint') : undefined}
+      title={cleansUp ? t('cleanUpHint') : undefined}
       onClick={() => void refresh()}
       {...disabledBy(offline && common.t('needsConnection'))}
     >
@@ -53,7 +53,7 @@ export function ClockWarning() {
   const { data: clock } = useQuery({
     queryKey: clockKey,
     queryFn: ({ signal }) => call(configApi.clock, {}, { signal }),
-    enabled: serverHas('audit-log'),
+    enabled: isOffered(configApi.clock),
   });
   if (!clock?.trustedTime) return null;
   const times = { time: format.instant(clock.time), trusted: format.instant(clock.trustedTime) };

@@ -1,6 +1,5 @@
 import { Flex, Grid, Stack } from '@chakra-ui/react';
 import { logApi } from '#contract/logs';
-import { serverHas } from '@/api/features';
 import { useUnreadNotices } from '@/features/notices/queries';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
@@ -27,10 +26,10 @@ export function DashboardPage() {
   const unread = useUnreadNotices();
   const stats = useVisitStats();
   const trend = useTrend(now);
-  const hasRecent = useCan()(logApi.recent.access) && serverHas('audit-log');
+  const hasRecent = useCan()(logApi.recent);
 
   const subtitle = [format.longDate(now), unread.total > 0 && t('unreadCount', { count: unread.total })];
-  const notices = (serverHas('notice-details') || unread.state !== 'failed') && (
+  const notices = !unread.isUnserved && (
     <Contained>
       <UnreadNotices unread={unread} />
     </Contained>

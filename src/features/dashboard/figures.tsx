@@ -2,7 +2,6 @@ import { chakra, Flex, Grid } from '@chakra-ui/react';
 import { Activity, CloudUpload, type LucideIcon, Radio, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { VisitStats } from '#contract/logs';
-import { serverHas } from '@/api/features';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { usePresence } from '@/sync/live';
@@ -90,7 +89,8 @@ function Today({ measure, stats: { read, trouble }, now }: Props & { measure: ke
 
 function Unsent() {
   const t = useText(messages);
-  const { kind, label, unsent, ofOthers } = useSyncStatus();
+  const { kind, label, unsent, ofOthers, queuesWrites } = useSyncStatus();
+  if (!queuesWrites) return null;
   const color =
     kind === 'needsYou' ? 'danger.fg' : kind === 'offline' || kind === 'behind' ? 'warning.fg' : undefined;
   return (
@@ -122,7 +122,7 @@ export function Figures({ stats, now }: Props) {
           <Today measure="actions" stats={stats} now={now} />
         </>
       )}
-      {serverHas('queued-writes') && <Unsent />}
+      <Unsent />
     </Grid>
   );
 }

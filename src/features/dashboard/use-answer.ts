@@ -27,7 +27,7 @@ export function useAnswer<T>(
     ...storedQuery(['dashboard', ...key], (signal) =>
       fetch(signal).catch((error: unknown) => {
         if (!(error instanceof ApiError)) throw error;
-        if (!serverHas('audit-log') && !isTransient(error)) return null;
+        if (!serverHas('visit-figures') && !isTransient(error)) return null;
         // The card says so itself. An ApiError would also raise a toast, at every round.
         throw new Error(error.message, { cause: error });
       }),

@@ -73,7 +73,7 @@ export function DictionariesPage() {
     {
       id: 'remark',
       header: t('remark'),
-      absent: !serverHas('full-rows'),
+      feature: 'full-rows',
       cell: (row) => <Muted lineClamp={2}>{row.remark}</Muted>,
     },
     status,
@@ -86,7 +86,7 @@ export function DictionariesPage() {
       list={list}
       records={records}
       filters={filters}
-      narrowing={serverHas('status-filter') && <StatusFilter filters={filters} />}
+      narrowing={<StatusFilter filters={filters} />}
       columns={columns}
       card={(row) => ({
         title: name(row),

@@ -4,7 +4,6 @@ import { useMemo } from 'react';
 import { type Dictionary, valueProblem } from '#contract/dictionaries';
 import { type Item, itemApi, type ItemQuery } from '#contract/dictionary-items';
 import { call } from '@/api/client';
-import { serverHas } from '@/api/features';
 import { useLanguage, useText } from '@/i18n/messages';
 import { type Column, useCommonColumns } from '@/manage/columns';
 import { StatusFilter } from '@/manage/filters';
@@ -62,7 +61,7 @@ function Items({ dictCode, dictId }: Parent) {
       records={records}
       filters={filters}
       preset={{ sort: list.total + 1 }}
-      narrowing={serverHas('status-filter') && <StatusFilter filters={filters} />}
+      narrowing={<StatusFilter filters={filters} />}
       columns={columns}
       card={(row) => ({
         title: tagOf(row),

@@ -24,6 +24,7 @@ export const dictionariesView = {
   components: ['system/dict/index'],
   label: () => dictionaryMessages.t('plural'),
   search: z.object(pagedParams(['name', 'nameEn', 'dictCode', 'status', 'createTime'])),
+  filterFeatures: { status: 'status-filter' } as const,
 };
 
 export const itemsView = {
@@ -34,6 +35,7 @@ export const itemsView = {
     dictCode: param(z.string()),
     dictId: param(z.string()),
   }),
+  filterFeatures: { status: 'status-filter' } as const,
 };
 
 export type Label = Marked<Term & { id: string; status?: number }>;

@@ -4,10 +4,10 @@ import { Fragment } from 'react';
 import { logApi, type LogEntry } from '#contract/logs';
 import { errorText } from '@/actions/error-text';
 import { call } from '@/api/client';
-import { serverHas } from '@/api/features';
 import { common } from '@/i18n/common';
 import { useFormat } from '@/i18n/format';
 import { useLanguage, useText } from '@/i18n/messages';
+import { Can } from '@/session/can';
 import { storedQuery } from '@/sync/queries';
 import { Drawer } from '@/ui/drawer';
 import { FormError } from '@/ui/field';
@@ -126,7 +126,9 @@ export function LogDetails({ entry, onClose }: { entry: LogEntry; onClose: () =>
               ),
           )}
         </Grid>
-        {serverHas('audit-log') && <Changes id={entry.id} />}
+        <Can perm={logApi.entry}>
+          <Changes id={entry.id} />
+        </Can>
       </ChakraDrawer.Body>
     </Drawer>
   );

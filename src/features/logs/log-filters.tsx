@@ -3,7 +3,6 @@ import { X } from 'lucide-react';
 import type * as z from 'zod/mini';
 import { say } from '#contract/language';
 import { logModuleNames, moduleName } from '#contract/logs';
-import { serverHas } from '@/api/features';
 import { useLanguage, useText } from '@/i18n/messages';
 import { ChoiceFilter, DayRangeFilter, SearchInput } from '@/manage/filters';
 import type { Filters } from '@/manage/view';
@@ -23,29 +22,31 @@ export function LogFilters({
 
   return (
     <>
-      {serverHas('audit-log') && (
-        <>
-          <Box w={{ base: 'full', sm: '9rem' }}>
-            <SearchInput
-              label={t('operator')}
-              maxLength={64}
-              value={values.operator ?? ''}
-              onChange={(operator) => filters.set({ operator })}
-            />
-          </Box>
-          <ChoiceFilter
-            label={t('module')}
-            options={modules}
-            value={values.module}
-            onChange={(module) => filters.set({ module })}
+      {filters.offers('operator') && (
+        <Box w={{ base: 'full', sm: '9rem' }}>
+          <SearchInput
+            label={t('operator')}
+            maxLength={64}
+            value={values.operator ?? ''}
+            onChange={(operator) => filters.set({ operator })}
           />
-          <ChoiceFilter
-            label={t('outcome')}
-            options={outcomes}
-            value={values.outcome}
-            onChange={(outcome) => filters.set({ outcome })}
-          />
-        </>
+        </Box>
+      )}
+      {filters.offers('module') && (
+        <ChoiceFilter
+          label={t('module')}
+          options={modules}
+          value={values.module}
+          onChange={(module) => filters.set({ module })}
+        />
+      )}
+      {filters.offers('outcome') && (
+        <ChoiceFilter
+          label={t('outcome')}
+          options={outcomes}
+          value={values.outcome}
+          onChange={(outcome) => filters.set({ outcome })}
+        />
       )}
       <DayRangeFilter filters={filters} label={t('createTime')} />
       {values.recordId && (

@@ -3,7 +3,6 @@ import { ChevronRight } from 'lucide-react';
 import { useState } from 'react';
 import { logApi, type LogEntry, type LogQuery } from '#contract/logs';
 import { call, client } from '@/api/client';
-import { serverHas } from '@/api/features';
 import { useFormat } from '@/i18n/format';
 import { useLanguage, useText } from '@/i18n/messages';
 import type { Column } from '@/manage/columns';
@@ -12,6 +11,7 @@ import { ListPage } from '@/manage/list-page';
 import { Pager } from '@/manage/pager';
 import { dayQuery, pagedQuery, useListSource } from '@/manage/use-list';
 import { useFilters } from '@/manage/view';
+import { useCan } from '@/session/can';
 import { Tag } from '@/ui/tag';
 import { Fact, Muted } from '@/ui/text';
 import { browserOf, LogDetails, operatorOf, repeatsOf } from './log-details';
@@ -21,6 +21,7 @@ import { logsView } from './queries';
 
 export function LogsPage() {
   const t = useText(messages);
+  const can = useCan();
   const format = useFormat();
   const language = useLanguage();
   const filters = useFilters(logsView);
@@ -41,7 +42,6 @@ export function LogsPage() {
   );
   const list = { ...status, rows: answer?.list ?? [], total: answer?.total ?? 0 };
 
-  const ours = serverHas('audit-log');
   const result = ({ outcome }: LogEntry) =>
     outcome && <Tag tone={outcome === 'success' ? 'success' : 'danger'}>{t(outcome)}</Tag>;
   const note = (entry: LogEntry) =>
@@ -66,7 +66,7 @@ export function LogsPage() {
         </>
       ),
     },
-    { id: 'outcome', header: t('outcome'), absent: !ours, cell: result },
+    { id: 'outcome', header: t('outcome'), feature: 'audit-log', cell: result },
     { id: 'operator', header: t('operator'), sortable: true, cell: operatorOf },
     {
       id: 'module',
@@ -88,7 +88,13 @@ export function LogsPage() {
       optional: 'if narrow',
       cell: (entry) => <Fact>{entry.ip}</Fact>,
     },
-    { id: 'region', header: t('region'), absent: ours, cell: (entry) => entry.region },
+    // Only some other servers look an address up.
+    {
+      id: 'region',
+      header: t('region'),
+      absent: list.rows.every(({ region }) => region === undefined),
+      cell: (entry) => entry.region,
+    },
     { id: 'browser', header: t('browser'), optional: true, cell: browserOf },
     {
       id: 'executionTime',
@@ -106,7 +112,7 @@ export function LogsPage() {
       filters={filters}
       narrowing={<LogFilters filters={filters} />}
       actions={
-        serverHas('spreadsheets') && (
+        can(logApi.export) && (
           <ExportButton
             fetch={(format, options) =>
               client.download(logApi.export, { query: exportQuery(query, format) }, options)

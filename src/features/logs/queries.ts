@@ -14,4 +14,10 @@ export const logsView = {
     outcome: param(z.enum(['success', 'failure'])),
     recordId: param(z.string()),
   }),
+  filterFeatures: {
+    operator: 'audit-log',
+    module: 'audit-log',
+    outcome: 'audit-log',
+    recordId: 'audit-log',
+  } as const,
 };

@@ -4,8 +4,6 @@ import { useEffect, useRef } from 'react';
 import { useController, useFormContext, useWatch } from 'react-hook-form';
 import { say } from '#contract/language';
 import type { MenuForm } from '#contract/menus';
-import { builtInView } from '#contract/views';
-import { serverHas } from '@/api/features';
 import { useLanguage, useText } from '@/i18n/messages';
 import { TextField } from '@/manage/fields';
 import { useCan } from '@/session/can';
@@ -14,6 +12,7 @@ import { menuIcons } from '@/ui/menu-icons';
 import { Muted } from '@/ui/text';
 import { useSteadyRows } from '@/ui/use-steady-rows';
 import { messages } from './messages';
+import { permNeededBy } from './page-perms';
 
 /** Radio buttons whose dots are left to the keyboard and the screen reader. */
 const tile = {
@@ -108,10 +107,6 @@ export function ParamsField() {
     </chakra.fieldset>
   );
 }
-
-/** On other servers a page carries no permission: a button under it does. */
-export const permNeededBy = (component: string) =>
-  serverHas('role-details') ? builtInView(component)?.perm : undefined;
 
 /**
  * For a row that is becoming a page, it follows the chosen view until its editor types a permission of their own.

@@ -7,7 +7,6 @@ import { keywordFilter } from '#contract/text/search';
 import { nest } from '#contract/tree';
 import { menusComponent } from '#contract/views';
 import { call } from '@/api/client';
-import { serverHas } from '@/api/features';
 import { useLanguage, useText } from '@/i18n/messages';
 import { type Column, useCommonColumns } from '@/manage/columns';
 import { ListPage } from '@/manage/list-page';
@@ -22,9 +21,9 @@ import { MenuItem } from '@/ui/menu';
 import { menuIcon } from '@/ui/menu-icons';
 import { Tag } from '@/ui/tag';
 import { Code } from '@/ui/text';
-import { permNeededBy } from './menu-fields';
 import { holdsOthers, MenuForm } from './menu-form';
 import { messages } from './messages';
+import { pagesCarryPerms, permNeededBy } from './page-perms';
 import { menus, menusView } from './queries';
 
 const { page, directory, button } = menuTypes;
@@ -65,7 +64,7 @@ export function MenusPage() {
   const managing = all.filter(({ component }) => component === menusComponent);
 
   function protects(action: string, row: Menu) {
-    if (!serverHas('role-details')) return false;
+    if (!pagesCarryPerms()) return false;
     const ids = action === 'delete' ? subtreeOf(row.id) : new Set([row.id]);
     const lacking = withheld.find(({ id }) => ids.has(id));
     if (lacking) return t('notYours', { perm: lacking.perm });

@@ -3,7 +3,7 @@ import { flatten, subtree } from '#contract/tree';
 import { builtInView } from '#contract/views';
 import type { ActionOptions } from '@/actions/action';
 import { call } from '@/api/client';
-import { serverHas } from '@/api/features';
+import { isOffered } from '@/api/features';
 import { roleLabel } from '@/features/roles/queries';
 import { currentLanguage, inLanguage } from '@/i18n/messages';
 import { messages } from './messages';
@@ -24,7 +24,7 @@ const nameOf = ({ name, nameEn }: Menu) => inLanguage(currentLanguage(), name, n
 export async function usesOfMenus(ids: readonly string[], options: ActionOptions) {
   const [tree, roles] = await Promise.all([
     call(menuApi.tree, {}, options),
-    serverHas('role-details') ? call(menuApi.holders, {}, options) : [],
+    isOffered(menuApi.holders) ? call(menuApi.holders, {}, options) : [],
   ]);
   const all = flatten(tree);
   const going = new Set(ids.flatMap((id) => [...subtree(all, id)]));

@@ -1,9 +1,6 @@
-import { limits } from '#contract/limits';
 import { type MyNotice, myNoticeApi } from '#contract/notices';
 import { showError } from '@/actions/error-text';
 import { runAction } from '@/actions/run-action';
-import { call } from '@/api/client';
-import { serverHas } from '@/api/features';
 import { toRequest } from '@/api/request';
 import { common } from '@/i18n/common';
 import { currentLanguage, useText } from '@/i18n/messages';
@@ -13,6 +10,7 @@ import type { Change } from '@/offline/entry';
 import { useAllRows } from '@/offline/list-hooks';
 import { useIsOffline } from '@/offline/react';
 import { reloadAfter } from '@/sync/freshness';
+import { inbox } from './inbox';
 import { myMessages } from './messages';
 
 /** It names the publication that the user had, so that however late it is sent, it covers no other. */
@@ -49,12 +47,9 @@ export function useMarkAllRead() {
     const unread =
       held ??
       (await runAction(myMessages.t('markAll'), async (options) => {
-        if (serverHas('notice-details'))
-          return (await call(myNoticeApi.page, { query: { isRead: 0, pageSize: limits.pageSize } }, options))
-            .list;
-        await call(myNoticeApi.markAllRead, {}, options);
-        void reloadMyNotices();
-        return [];
+        const left = await inbox().beginMarkingAll(options);
+        if (left.length === 0) void reloadMyNotices();
+        return left;
       }));
     await markRead(unread ?? []);
   }

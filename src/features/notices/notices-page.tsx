@@ -9,7 +9,6 @@ import {
 } from '#contract/notices';
 import { showError } from '@/actions/error-text';
 import { call } from '@/api/client';
-import { serverHas } from '@/api/features';
 import { useDictionary } from '@/features/dictionaries/queries';
 import { common } from '@/i18n/common';
 import { useFormat } from '@/i18n/format';
@@ -101,7 +100,7 @@ export function NoticesPage() {
     const action = notice.publishStatus === published ? 'revoke' : 'publish';
     return (
       <>
-        <Can perm={noticeApi[action].access}>
+        <Can perm={noticeApi[action]}>
           <MenuItem
             icon={action === 'publish' ? Send : Undo2}
             label={t(action)}
@@ -109,13 +108,15 @@ export function NoticesPage() {
             onSelect={() => void confirmAndRun(action, notice).catch(showError)}
           />
         </Can>
-        {action === 'revoke' && serverHas('notice-details') && (
-          <MenuItem
-            icon={UsersRound}
-            label={t('readers')}
-            disabled={noConnection}
-            onSelect={() => setReadersOf(notice)}
-          />
+        {action === 'revoke' && (
+          <Can perm={noticeApi.readers}>
+            <MenuItem
+              icon={UsersRound}
+              label={t('readers')}
+              disabled={noConnection}
+              onSelect={() => setReadersOf(notice)}
+            />
+          </Can>
         )}
       </>
     );

@@ -1,10 +1,8 @@
 import { Button, Drawer as ChakraDrawer } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
-import { type MyNotice, myNoticeApi, publishStates } from '#contract/notices';
+import type { MyNotice } from '#contract/notices';
 import { errorText, showError } from '@/actions/error-text';
-import { call } from '@/api/client';
-import { serverHas } from '@/api/features';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { useAllRows } from '@/offline/list-hooks';
@@ -14,6 +12,7 @@ import { Drawer } from '@/ui/drawer';
 import { Skeleton } from '@/ui/placeholder';
 import { Card } from '@/ui/text';
 import { useIsVisible } from '@/ui/use-is-visible';
+import { inbox } from './inbox';
 import { markRead } from './mark-read';
 import { myMessages } from './messages';
 import { NoticeHeading, NoticeText, noticeWidth } from './notice-drawer';
@@ -21,10 +20,7 @@ import { NoticeHeading, NoticeText, noticeWidth } from './notice-drawer';
 /** Null unless the user has this notice now. The answer does not say why, nor whether there ever was one. */
 async function fetchReceived(id: string, signal: AbortSignal): Promise<MyNotice | null> {
   try {
-    if (serverHas('notice-details'))
-      return (await call(myNoticeApi.page, { query: { id, withContent: 1 } }, { signal })).list[0] ?? null;
-    const { content: _, ...notice } = await call(myNoticeApi.detail, { params: { id } }, { signal });
-    return notice.publishStatus === publishStates.published ? { ...notice, isRead: 1 } : null;
+    return await inbox().fetchOne(id, signal);
   } catch (error) {
     if (isRefusal(error)) return null;
     throw error;
@@ -60,7 +56,7 @@ export function OpenedNotice({ id, shown, onClose }: Props) {
 
   // A hidden console tab runs no effects. A hidden browser tab does, and the notice may be published anew meanwhile.
   useEffect(() => {
-    if (notice && isVisible && serverHas('notice-details')) markRead([notice]).catch(showError);
+    if (notice && isVisible && !inbox().marksOnFetch) markRead([notice]).catch(showError);
   }, [notice, isVisible]);
 
   function body() {

@@ -3,7 +3,7 @@ import type { ActionOptions } from '@/actions/action';
 import { actionOn } from '@/actions/action-text';
 import { runAction } from '@/actions/run-action';
 import { call } from '@/api/client';
-import { serverHas } from '@/api/features';
+import { isOffered, serverHas } from '@/api/features';
 import { formFrom } from '@/manage/collection';
 import { refreshSnapshot } from '@/offline/device';
 import { reloadAfter } from '@/sync/freshness';
@@ -24,7 +24,7 @@ export function audienceOf({ targetType, targetUserIds, recipientCount }: Notice
 
 /** Only the server can count them: it depends on who publishes, and on who is active now. */
 async function reachOf(notice: Notice, options: ActionOptions) {
-  if (!serverHas('notice-details')) return audienceOf(notice);
+  if (!isOffered(noticeApi.audience)) return audienceOf(notice);
   const { count } = await call(noticeApi.audience, { params: { id: notice.id } }, options);
   const chosen = notice.targetUserIds.length;
   return count < chosen ? t('reachSome', { count, chosen }) : t(`reach${notice.targetType}`, { count });

@@ -21,6 +21,7 @@ import { dayParams, pagedParams, param } from '@/manage/view';
 import { queryClient } from '@/sync/queries';
 import { lazyView } from '@/ui/lazy-view';
 import { notify } from '@/ui/toast';
+import { inbox } from './inbox';
 import { myNoticeListing, noticeTexts } from './listing';
 import { messages, myMessages } from './messages';
 
@@ -123,11 +124,12 @@ export const useMyNotices = (query: MyNoticeQuery) =>
 const latestUnread: MyNoticeQuery = { pageNum: 1, pageSize: 5, isRead: 0 };
 
 /** The latest five, and in `total` how many there are. */
-export function useUnreadNotices(): List<MyNotice> {
+export function useUnreadNotices(): List<MyNotice> & { isUnserved: boolean } {
   const list = useMyNotices(latestUnread);
   // A page from the server still holds what has been marked since.
   const rows = useMemo(() => list.rows.filter(({ isRead }) => !isRead), [list.rows]);
-  return { ...list, rows, total: list.total - (list.rows.length - rows.length) };
+  const isUnserved = list.state === 'failed' && inbox().mayBeMissing;
+  return { ...list, rows, total: list.total - (list.rows.length - rows.length), isUnserved };
 }
 
 export const linkToNotice = ({ id }: Pick<MyNotice, 'id'>) =>

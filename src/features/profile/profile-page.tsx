@@ -1,11 +1,13 @@
 import { Button, Stack } from '@chakra-ui/react';
 import { CloudOff } from 'lucide-react';
 import { useState } from 'react';
+import { sessionApi } from '#contract/sessions';
+import { twoFactorApi } from '#contract/two-factor';
 import { errorText } from '@/actions/error-text';
-import { serverHas } from '@/api/features';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { FormDrawer } from '@/manage/form-drawer';
+import { useCan } from '@/session/can';
 import { reloadAfter } from '@/sync/freshness';
 import { reloadProfile, useProfile } from '@/sync/profile';
 import { Page } from '@/ui/page';
@@ -34,9 +36,10 @@ function PasswordDrawer({ onClose }: { onClose: () => void }) {
 
 function PasswordRow() {
   const t = useText(messages);
+  const can = useCan();
   const [changing, setChanging] = useState(false);
   return (
-    <Row title={t('password')} notes={[serverHas('sessions') && t('passwordNote')]}>
+    <Row title={t('password')} notes={[can(sessionApi.end) && t('passwordNote')]}>
       <OnlineButton onClick={() => setChanging(true)}>{t('change')}</OnlineButton>
       {changing && <PasswordDrawer onClose={() => setChanging(false)} />}
     </Row>
@@ -45,6 +48,7 @@ function PasswordRow() {
 
 export function ProfilePage() {
   const t = useText(messages);
+  const can = useCan();
   const { profile: user, error } = useProfile();
 
   const missing = error ? (
@@ -61,11 +65,11 @@ export function ProfilePage() {
         {user ? <DetailsCard user={user} /> : missing}
         <Section title={t('security')}>
           <PasswordRow />
-          {user && serverHas('two-factor') && <TwoFactorRow user={user} />}
+          {user && can(twoFactorApi.enrol) && <TwoFactorRow user={user} />}
           {user && <ContactRow type="EMAIL" user={user} />}
           {user && <ContactRow type="MOBILE" user={user} />}
         </Section>
-        {serverHas('sessions') && <Devices />}
+        {can(sessionApi.mine) && <Devices />}
       </Stack>
     </Page>
   );

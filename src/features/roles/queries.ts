@@ -3,7 +3,7 @@ import { useMemo } from 'react';
 import * as z from 'zod/mini';
 import { builtInNames, dataScopes, type Role, roleApi, type RoleForm, roleForm } from '#contract/roles';
 import { call } from '@/api/client';
-import { serverHas } from '@/api/features';
+import { isOffered } from '@/api/features';
 import { useText } from '@/i18n/messages';
 import type { Collection } from '@/manage/collection';
 import { pagedParams } from '@/manage/view';
@@ -19,6 +19,7 @@ export const rolesView = {
   components: ['system/role/index'],
   label: () => messages.t('plural'),
   search: z.object(pagedParams(['name', 'code', 'dataScope', 'sort', 'status', 'createTime'])),
+  filterFeatures: { status: 'status-filter' } as const,
 };
 
 const roleOptions = storedQuery(['roles', 'options'], (signal) => call(roleApi.options, {}, { signal }));
@@ -27,7 +28,7 @@ export const roleOptionsRead: FormRead = { resource: 'roles', refetch: () => ref
 
 /** Keyed by users, whose changes outdate it while the page is open. */
 export const holderCounts = storedQuery(['users', 'holders'], async (signal) =>
-  serverHas('role-details') ? call(roleApi.holders, {}, { signal }) : null,
+  isOffered(roleApi.holders) ? call(roleApi.holders, {}, { signal }) : null,
 );
 
 export const roleLabel = (name: string) =>

@@ -6,7 +6,7 @@ import { rootRole } from '#contract/permissions';
 import { dataScopes, type Role, roleApi, type RoleQuery } from '#contract/roles';
 import { runAction } from '@/actions/run-action';
 import { call } from '@/api/client';
-import { serverHas } from '@/api/features';
+import { isOffered } from '@/api/features';
 import { common } from '@/i18n/common';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
@@ -25,9 +25,10 @@ import { useCan } from '@/session/can';
 import { useMe } from '@/session/session';
 import { MenuItem } from '@/ui/menu';
 import { Code } from '@/ui/text';
+import { type Grant, loadGrant } from './grant-calls';
 import { roleListing } from './listing';
 import { messages } from './messages';
-import { type Grant, loadGrant, PermissionsForm } from './permissions-form';
+import { PermissionsForm } from './permissions-form';
 import { holderCounts, roles, rolesView } from './queries';
 import { RoleForm } from './role-form';
 
@@ -61,7 +62,13 @@ export function RolesPage() {
   });
   const [grant, setGrant] = useState<Grant | null>(null);
 
-  const scope = ({ dataScope }: Role) => serverHas('full-rows') && t(`scope${dataScope}`);
+  const scope: Column<Role> = {
+    id: 'dataScope',
+    header: t('dataScope'),
+    sortable: true,
+    feature: 'full-rows',
+    cell: ({ dataScope }) => t(`scope${dataScope}`),
+  };
 
   const { sort, status, created } = useCommonColumns();
   const columns: Column<Role>[] = [
@@ -72,11 +79,11 @@ export function RolesPage() {
       cell: (role) => <chakra.span fontWeight="medium">{roles.nameOf(role)}</chakra.span>,
     },
     { id: 'code', header: t('code'), sortable: true, cell: (role) => <Code>{role.code}</Code> },
-    { id: 'dataScope', header: t('dataScope'), sortable: true, absent: !serverHas('full-rows'), cell: scope },
+    scope,
     {
       id: 'holders',
       header: t('holders'),
-      absent: !serverHas('role-details'),
+      feature: roleApi.holders.feature,
       cell: (role) => counts && number(holders(role)),
     },
     sort,
@@ -85,7 +92,7 @@ export function RolesPage() {
   ];
 
   const menu = (role: Marked<Role>) =>
-    can(roleApi.grant.access) && (
+    can(roleApi.grant) && (
       <MenuItem
         icon={ShieldCheck}
         label={t('permissions')}
@@ -103,13 +110,13 @@ export function RolesPage() {
       messages={messages}
       list={list}
       filters={filters}
-      narrowing={serverHas('status-filter') && <StatusFilter filters={filters} />}
+      narrowing={<StatusFilter filters={filters} />}
       records={records}
       preset={{ sort: list.total + 1 }}
       columns={columns}
       card={(role) => ({
         title: roles.nameOf(role),
-        subtitle: [role.code, scope(role)].filter(Boolean).join(' · '),
+        subtitle: isOffered(scope) ? `${role.code} · ${t(`scope${role.dataScope}`)}` : role.code,
         footer: (
           <>
             <StatusTag status={role.status} />

@@ -4,11 +4,9 @@ import { useState } from 'react';
 import * as z from 'zod/mini';
 import { newPassword } from '#contract/fields';
 import { readablePassword } from '#contract/passwords';
-import { type User, userApi } from '#contract/users';
+import type { User } from '#contract/users';
 import type { ActionOptions } from '@/actions/action';
 import { CopyButton } from '@/actions/copy-button';
-import { call } from '@/api/client';
-import { serverHas } from '@/api/features';
 import { useText } from '@/i18n/messages';
 import { TextField } from '@/manage/fields';
 import { FormDrawer } from '@/manage/form-drawer';
@@ -17,6 +15,7 @@ import { useMe } from '@/session/session';
 import { recheckAccount } from '@/sync/lifecycle';
 import { toast } from '@/ui/toast';
 import { messages } from './messages';
+import { setPassword } from './passwords';
 
 const schema = z.object({ password: newPassword });
 
@@ -27,9 +26,8 @@ export function PasswordForm({ user, onClose }: { user: User; onClose: () => voi
   const [suggested] = useState(suggest);
   const { form, fail } = useCheckedForm(schema, { password: suggested });
 
-  async function submit(secret: { password: string }, options: ActionOptions) {
-    const where = serverHas('password-in-body') ? { body: secret } : { query: secret };
-    await call(userApi.resetPassword, { params: { id: user.id }, ...where }, options);
+  async function submit({ password }: { password: string }, options: ActionOptions) {
+    await setPassword(user.id, password, options);
     toast('success', t('passwordSet'));
     onClose();
   }

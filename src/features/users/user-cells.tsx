@@ -1,6 +1,5 @@
 import { Box, chakra, Flex } from '@chakra-ui/react';
 import type { User } from '#contract/users';
-import { serverHas } from '@/api/features';
 import { useDepartments } from '@/features/departments/queries';
 import { useDictionary } from '@/features/dictionaries/queries';
 import { useRoleLabel } from '@/features/roles/queries';
@@ -57,13 +56,13 @@ export function useUserCells() {
     { id: 'mobile', header: t('mobile'), cell: (user: User) => <Fact>{user.mobile}</Fact> },
     { id: 'email', header: t('email'), optional: true, cell: (user: User) => <Fact>{user.email}</Fact> },
     status,
-    { ...created, absent: false },
+    { ...created, feature: undefined },
   ].map((column) => ({ ...column, sortable: true }));
   columns.push({
     id: 'twoFactor',
     header: t('twoFactor'),
     optional: true,
-    absent: !serverHas('two-factor'),
+    feature: 'two-factor',
     cell: (user) => user.twoFactor === 1 && <Tag tone="success">{t('on')}</Tag>,
   });
 

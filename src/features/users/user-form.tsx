@@ -1,6 +1,5 @@
 import { useMemo } from 'react';
 import type { UserForm as Form } from '#contract/users';
-import { serverHas } from '@/api/features';
 import { departmentChoices, useDepartments } from '@/features/departments/queries';
 import { useDictionary } from '@/features/dictionaries/queries';
 import { useGrantableRoles, useRoleLabel, useRoleNames } from '@/features/roles/queries';
@@ -15,6 +14,7 @@ import { useCan } from '@/session/can';
 import { useMe } from '@/session/session';
 import { Muted } from '@/ui/text';
 import { messages } from './messages';
+import { passwordRules } from './passwords';
 import { users } from './queries';
 
 export function UserForm(props: FormProps<Form>) {
@@ -53,7 +53,7 @@ export function UserForm(props: FormProps<Form>) {
   }));
 
   const setsPasswords = useCan()('sys:user:reset-password');
-  const emailIsFixed = Boolean(base) && serverHas('password-recovery') && (isOwn || !setsPasswords);
+  const emailIsFixed = Boolean(base) && passwordRules().areRecoveredByEmail && (isOwn || !setsPasswords);
 
   return (
     <RecordDrawer record={record}>
@@ -87,7 +87,7 @@ export function UserForm(props: FormProps<Form>) {
       />
       {genders.length > 0 && <ChoiceField {...record.field('gender')} options={genders} />}
       <StatusField {...record.field('status')} />
-      {!base && serverHas('password-in-body') && <Muted>{t('noPasswordYet')}</Muted>}
+      {!base && passwordRules().areIssued && <Muted>{t('noPasswordYet')}</Muted>}
     </RecordDrawer>
   );
 }

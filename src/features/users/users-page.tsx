@@ -5,7 +5,6 @@ import { outranks } from '#contract/roles';
 import { userFileApi } from '#contract/user-files';
 import type { User } from '#contract/users';
 import { client } from '@/api/client';
-import { serverHas } from '@/api/features';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { ExportButton, exportQuery } from '@/manage/export-button';
@@ -27,6 +26,7 @@ import { onDemand } from '@/ui/on-demand';
 import { confirmClearTwoFactor } from './clear-two-factor';
 import { DepartmentTree } from './department-tree';
 import { messages } from './messages';
+import { passwordRules } from './passwords';
 import type { Person } from './passwords/use-issuing';
 import { users, usersView } from './queries';
 import { useUserList } from './use-user-list';
@@ -59,8 +59,7 @@ export function UsersPage() {
   const [sheetFor, setSheetFor] = useState<readonly Person[] | null>(null);
 
   const needsConnection = offline && common.t('needsConnection');
-  // Another server would not have them changed at the first sign-in.
-  const issuesPasswords = can('sys:user:reset-password') && serverHas('password-in-body');
+  const issuesPasswords = can('sys:user:reset-password') && passwordRules().areIssued;
   const department = { value: filters.values.deptId, onChange: (deptId?: string) => filters.set({ deptId }) };
 
   async function issuePasswords() {

@@ -1,7 +1,6 @@
 import { VisuallyHidden } from '@chakra-ui/react';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { serverHas } from '@/api/features';
 import { useText } from '@/i18n/messages';
 import type { Fields } from '@/offline/entry';
 import type { Identified, Marked } from '@/offline/overlay';
@@ -77,7 +76,7 @@ function Header<Row>({
   width: string | undefined;
   filters: Sorting;
 }) {
-  if (!column.sortable || !serverHas('sorting'))
+  if (!column.sortable)
     return (
       <th scope="col" style={{ width }}>
         {column.header}

@@ -1,6 +1,5 @@
 import { Button } from '@chakra-ui/react';
 import { ArrowUpDown } from 'lucide-react';
-import { serverHas } from '@/api/features';
 import { useText } from '@/i18n/messages';
 import { Menu, MenuChoice, MenuSeparator, MenuToggle } from '@/ui/menu';
 import type { Column } from '../columns';
@@ -10,11 +9,11 @@ import type { Filters } from '../view';
 /** For cards, which have no column headings to press. */
 export function SortMenu<Row>({ columns, filters }: { columns: readonly Column<Row>[]; filters: Filters }) {
   const t = useText(manageMessages);
-  if (!serverHas('sorting')) return null;
   const { sort = '', order } = filters.values;
   const options = columns.flatMap(({ id, header, sortable }) =>
     sortable ? { value: id, label: header } : [],
   );
+  if (options.length === 0) return null;
   return (
     <Menu
       align="start"

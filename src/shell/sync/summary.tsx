@@ -1,7 +1,6 @@
 import { Box, Button, chakra, Flex } from '@chakra-ui/react';
 import { RefreshCw } from 'lucide-react';
 import { useState } from 'react';
-import { serverHas } from '@/api/features';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { tryNow } from '@/sync/lifecycle';
@@ -14,14 +13,14 @@ import { statusMessages } from './status-messages';
 export function Summary() {
   const t = useText(statusMessages);
   const format = useFormat();
-  const { kind, label, offlineSince, trouble, obstacle, unsent } = useSyncStatus();
+  const { kind, label, offlineSince, trouble, obstacle, unsent, queuesWrites } = useSyncStatus();
   const isPolling = usePresence(
     ({ state }) => state === 'waiting' || state === 'resting' || state === 'refused',
   );
   const [trying, setTrying] = useState(false);
 
   function hint() {
-    if (offlineSince !== null) return t(serverHas('queued-writes') ? 'offlineHint' : 'readOnlyHint');
+    if (offlineSince !== null) return t(queuesWrites ? 'offlineHint' : 'readOnlyHint');
     if (kind === 'stalled') return t(`${obstacle ?? 'databaseAway'}Hint`);
     if (kind === 'syncing' && unsent > 1) return t('sendingHint', { left: format.number(unsent) });
     if (kind === 'synced' && isPolling) return t('pollingHint');

@@ -2,7 +2,6 @@ import { chakra, Icon } from '@chakra-ui/react';
 import { FileSpreadsheet, FileUp } from 'lucide-react';
 import { type DragEvent, useState } from 'react';
 import { limits } from '#contract/limits';
-import { serverHas } from '@/api/features';
 import { useText } from '@/i18n/messages';
 import { styled } from '@/ui/styled';
 import { Muted } from '@/ui/text';
@@ -28,13 +27,18 @@ const Zone = styled('label', {
   },
 });
 
-export function DropZone({ file, onFiles }: { file: File | undefined; onFiles: (files: File[]) => void }) {
+interface Props {
+  file: File | undefined;
+  workbooksOnly: boolean;
+  onFiles: (files: File[]) => void;
+}
+
+export function DropZone({ file, workbooksOnly, onFiles }: Props) {
   const t = useText(importMessages);
   const [over, setOver] = useState(false);
-  const ours = serverHas('spreadsheets');
-  const kinds = ours
-    ? t('kinds', { megabytes: limits.uploadBytes / 1_000_000, rows: limits.importRows })
-    : t('workbooksOnly');
+  const kinds = workbooksOnly
+    ? t('workbooksOnly')
+    : t('kinds', { megabytes: limits.uploadBytes / 1_000_000, rows: limits.importRows });
 
   function hover(event: DragEvent, isOver: boolean) {
     event.preventDefault();
@@ -54,7 +58,7 @@ export function DropZone({ file, onFiles }: { file: File | undefined; onFiles: (
     >
       <input
         type="file"
-        accept={ours ? '.xlsx,.csv,.tsv,.txt' : '.xlsx,.xls'}
+        accept={workbooksOnly ? '.xlsx,.xls' : '.xlsx,.csv,.tsv,.txt'}
         onChange={({ target }) => {
           onFiles([...(target.files ?? [])]);
           // Or choosing the same file again, once it is fixed, would not count as a change.

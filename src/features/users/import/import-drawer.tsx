@@ -3,7 +3,6 @@ import { KeyRound } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import type { ImportResult } from '#contract/user-files';
 import { ActionProgress } from '@/actions/action-progress';
-import { serverHas } from '@/api/features';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { disabledBy } from '@/manage/table/row-controls';
@@ -54,8 +53,7 @@ interface Props {
 export function ImportDrawer({ deptId, onIssuePasswords, onClose }: Props) {
   const t = useText(importMessages);
   const needsConnection = useIsOffline() && common.t('needsConnection');
-  const { roster, stage, newUsers, choose, change, confirm, cancel } = useImport(deptId);
-  const ours = serverHas('spreadsheets');
+  const { isPlain, roster, stage, newUsers, choose, change, confirm, cancel } = useImport(deptId);
 
   const saving = stage.name === 'saving';
   // Once the server counts rows, it goes on whatever happens here.
@@ -86,9 +84,9 @@ export function ImportDrawer({ deptId, onIssuePasswords, onClose }: Props) {
         onDragOver={(event) => event.preventDefault()}
         onDrop={(event) => event.preventDefault()}
       >
-        {!saving && <DropZone file={roster.file} onFiles={choose} />}
-        {!saving && !ended && <RosterOptions roster={roster} onChange={change} />}
-        <StageView stage={stage} onRetry={ours && roster.file ? () => change({}) : undefined} />
+        {!saving && <DropZone workbooksOnly={isPlain} file={roster.file} onFiles={choose} />}
+        {!saving && !ended && <RosterOptions isPlain={isPlain} roster={roster} onChange={change} />}
+        <StageView stage={stage} onRetry={!isPlain && roster.file ? () => change({}) : undefined} />
         <VisuallyHidden role="status">
           {ended ? t('ended') : stage.name === 'preview' && t('previewReady')}
         </VisuallyHidden>
@@ -101,7 +99,7 @@ export function ImportDrawer({ deptId, onIssuePasswords, onClose }: Props) {
         {!ended && (
           <Button
             variant="solid"
-            disabled={ours ? toSave === 0 : saving || !roster.file}
+            disabled={isPlain ? saving || !roster.file : toSave === 0}
             onClick={confirm}
             {...disabledBy(needsConnection)}
           >

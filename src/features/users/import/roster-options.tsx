@@ -3,7 +3,6 @@ import { type Encoding, encodings } from '#contract/files';
 import { userFileApi } from '#contract/user-files';
 import { DownloadButton } from '@/actions/download-button';
 import { client } from '@/api/client';
-import { serverHas } from '@/api/features';
 import { useDepartments } from '@/features/departments/queries';
 import { useText } from '@/i18n/messages';
 import { useCan } from '@/session/can';
@@ -12,7 +11,7 @@ import { Muted } from '@/ui/text';
 import { importMessages } from './messages';
 import type { Roster } from './send-roster';
 
-function TemplateOffer() {
+function TemplateOffer({ hasHint }: { hasHint: boolean }) {
   const t = useText(importMessages);
   return (
     <Flex align="center" gap="3" wrap="wrap">
@@ -20,26 +19,29 @@ function TemplateOffer() {
         label={t('template')}
         fetch={(options) => client.download(userFileApi.template, {}, options)}
       />
-      {serverHas('spreadsheets') && <Muted>{t('templateHint')}</Muted>}
+      {hasHint && <Muted>{t('templateHint')}</Muted>}
     </Flex>
   );
 }
 
 interface Props {
   roster: Partial<Roster>;
+  /** The server takes no options. */
+  isPlain: boolean;
   onChange: (changes: Partial<Roster>) => void;
 }
 
 /** The template until there is a file; then how to read it. */
 export function RosterOptions({
   roster: { file, encoding = 'utf-8', update = false, deptId },
+  isPlain,
   onChange,
 }: Props) {
   const t = useText(importMessages);
   const can = useCan();
   const department = useDepartments().byId.get(deptId ?? '');
-  if (!file) return <TemplateOffer />;
-  if (!serverHas('spreadsheets')) return null;
+  if (!file) return <TemplateOffer hasHint={!isPlain} />;
+  if (isPlain) return null;
 
   return (
     <Stack gap="3">

@@ -41,6 +41,7 @@ export function useImport(deptId: string | undefined) {
   // From every file so far, so that importing the fixed rows does not lose those before them.
   const [newUsers, setNewUsers] = useState<ImportResult['newUsers']>([]);
   const running = useRef<AbortController>(null);
+  const isPlain = !serverHas('spreadsheets');
 
   /** Only the latest run is heard. */
   function begin() {
@@ -61,7 +62,7 @@ export function useImport(deptId: string | undefined) {
     const { show, watching } = begin();
     const { file, ...options } = { ...roster, ...changes };
     setRoster({ ...options, file });
-    if (!file || !serverHas('spreadsheets')) return show({ name: 'choosing' });
+    if (!file || isPlain) return show({ name: 'choosing' });
 
     show({ name: 'checking' });
     try {
@@ -94,7 +95,7 @@ export function useImport(deptId: string | undefined) {
     const { show, watching } = begin();
     show({ name: 'saving' });
     try {
-      if (serverHas('spreadsheets')) {
+      if (!isPlain) {
         const report = await sendRoster({ ...roster, file }, { dryRun: false, ...watching('saving') });
         setNewUsers([...newUsers, ...(report.newUsers ?? [])]);
         show({ name: 'done', report });
@@ -120,6 +121,8 @@ export function useImport(deptId: string | undefined) {
   }
 
   return {
+    /** The server only takes a workbook and counts its rows: it has no CSV, no options and no preview. */
+    isPlain,
     cancel,
     roster,
     stage,

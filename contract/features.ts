@@ -1,0 +1,42 @@
+/** What Outpost's server adds to the common API. It lists them on `/user/me`; other servers list none. */
+export type Feature =
+  /** List rows carry every field of their form. */
+  | 'full-rows'
+  /** Lists sort by any column. */
+  | 'sorting'
+  /** Roles, dictionaries and their items filter by status, as users do. */
+  | 'status-filter'
+  /** Menus, dictionaries and their items have an English text. */
+  | 'english-text'
+  /** A password reset takes the password in the body. */
+  | 'password-in-body'
+  /** A new user has no password, and must change the one that they are given. */
+  | 'first-password'
+  /** `/sync` and `/topic/changes`. */
+  | 'sync'
+  /** Client-made ids, receipts and the field merge, which make a write safe to queue and repeat. */
+  | 'queued-writes'
+  /** Log entries have an outcome, a record and its changed fields, and filter by them. */
+  | 'audit-log'
+  /** The dashboard's figures are sure to be there. Another server may or may not have those calls. */
+  | 'visit-figures'
+  /** `/config/refresh` removes what has expired, where other servers reload their cached settings. */
+  | 'clean-up'
+  /** `/config/clock`. */
+  | 'clock-check'
+  /** `/topic/log`. */
+  | 'live-log'
+  /** `/roles/holders`, `/menus/holders`, pages that carry a permission, and a grant that takes `base`. */
+  | 'role-details'
+  /** Notices come with their text, are marked read apart from reading, and list their readers. */
+  | 'notice-details'
+  /** `/chat` and `/topic/chat`. */
+  | 'chat'
+  /** An import has a dry run, progress and a file of bad rows; exports come as CSV too, and for the log. */
+  | 'spreadsheets'
+  /** `/user/sessions` and `/sessions`. */
+  | 'sessions'
+  /** `/user/totp`. */
+  | 'two-factor'
+  /** An email address can set its user's password, so the user form guards it. */
+  | 'password-recovery';

@@ -1,10 +1,11 @@
 import * as z from 'zod/mini';
 import type { Endpoint } from './endpoint';
-import { code, idParams, instant, integer, nothing, remark, requiredText } from './fields';
+import { idParams, instant, integer, nothing } from './fields';
+import { remarkField } from './fields/common';
 import { limits } from './limits';
-import { listQuery, pageOf } from './lists';
+import { pageOf } from './lists';
+import { describeList } from './records/list';
 import { syncEndpoint } from './sync';
-import { readings } from './text/pinyin';
 import { created, creating, deleting, updating } from './writes';
 
 export const captchaModes = ['adaptive', 'always', 'off'] as const;
@@ -31,13 +32,48 @@ export const settingNames = {
 
 export const isSettingKey = (key: string): key is SettingKey => Object.hasOwn(settings, key);
 
-/** Each field by itself. `checkedConfigForm` also holds a built-in key to its values. */
-export const configForm = z.object({
-  configName: requiredText(50),
-  configKey: code(50),
-  configValue: requiredText(100),
-  remark: remark(100),
+export const configList = describeList({
+  resource: 'config',
+  access: 'sys:config:query',
+  name: { en: 'Config', zh: '系统配置' },
+  noun: { en: 'setting', zh: '配置' },
+  titleField: 'configKey',
+  order: { field: 'configKey', direction: 'ASC' },
+  ignoresUnknownFields: true,
+  fields: [
+    {
+      id: 'configName',
+      kind: 'text',
+      label: { en: 'Name', zh: '名称' },
+      required: true,
+      maxLength: 50,
+      names: 'thing',
+    },
+    {
+      id: 'configKey',
+      kind: 'text',
+      label: { en: 'Key', zh: '配置键' },
+      help: { en: 'Unique, such as depot.opening-hour.', zh: '须唯一，如 depot.opening-hour。' },
+      required: true,
+      maxLength: 50,
+      format: 'code',
+      unique: true,
+      translations: settingNames,
+    },
+    {
+      id: 'configValue',
+      kind: 'text',
+      label: { en: 'Value', zh: '配置值' },
+      required: true,
+      format: 'verbatim',
+      searched: false,
+    },
+    remarkField(100),
+  ],
 });
+
+/** Each field by itself. `checkedConfigForm` also holds a built-in key to its values. */
+export const configForm = configList.form;
 export type ConfigForm = z.output<typeof configForm>;
 
 export const checkedConfigForm = configForm.check(
@@ -52,29 +88,18 @@ export const checkedConfigForm = configForm.check(
   }),
 );
 
-const config = z.extend(configForm, {
-  id: z.string(),
-  pinyin: readings,
-  createTime: instant,
-  updateTime: instant,
-});
-export type Config = z.output<typeof config>;
-
-/** Unsorted, the rows go by key. `keywords` searches name and key. */
-const configQuery = z.object(
-  listQuery(['configName', 'configKey', 'configValue', 'createTime', 'updateTime']),
-);
-export type ConfigQuery = z.output<typeof configQuery>;
+export type Config = z.output<typeof configList.row>;
+export type ConfigQuery = z.output<typeof configList.query>;
 
 export const configApi = {
   page: {
     method: 'GET',
     path: '/config/page',
-    access: 'sys:config:query',
-    query: configQuery,
-    result: pageOf(config),
+    access: configList.access,
+    query: configList.query,
+    result: pageOf(configList.row),
   },
-  sync: syncEndpoint('config', 'sys:config:query', config),
+  sync: syncEndpoint('config', configList.access, configList.row),
   form: {
     method: 'GET',
     path: '/config/:id/form',

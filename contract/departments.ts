@@ -1,47 +1,67 @@
 import * as z from 'zod/mini';
 import type { Endpoint } from './endpoint';
-import { flag, id, idList, idParams, instant, nothing, requiredText, sortOrder, status } from './fields';
-import { keywords, option } from './lists';
+import { idList, idParams, nothing } from './fields';
+import { sortField, statusField } from './fields/common';
+import { option } from './lists';
+import { describeList } from './records/list';
 import { syncEndpoint } from './sync';
-import { cleanIdentifier } from './text/clean';
-import { readings } from './text/pinyin';
 import type { Nested } from './tree';
 import { created, creating, deleting, updating } from './writes';
 
-export const departmentForm = z.object({
-  parentId: id,
-  name: requiredText(100),
-  code: requiredText(100, cleanIdentifier),
-  sort: sortOrder,
-  status,
+export const departmentList = describeList({
+  resource: 'departments',
+  access: 'sys:dept:query',
+  name: { en: 'Departments', zh: '部门' },
+  noun: { en: 'department', zh: '部门' },
+  titleField: 'name',
+  order: { field: 'sort', direction: 'ASC' },
+  fields: [
+    { id: 'name', kind: 'text', label: { en: 'Name', zh: '名称' }, required: true, names: 'thing' },
+    {
+      id: 'code',
+      kind: 'text',
+      label: { en: 'Code', zh: '编码' },
+      help: { en: 'Short and unique, such as OPS-N.', zh: '简短且唯一，如 OPS-N。' },
+      required: true,
+      format: 'identifier',
+      unique: true,
+      whenTaken: { en: 'Another department has this code', zh: '该部门编号已被使用' },
+    },
+    {
+      id: 'parentId',
+      kind: 'department',
+      label: { en: 'Parent department', zh: '上级部门' },
+      required: true,
+      listed: false,
+    },
+    { ...sortField, help: { en: 'Lower numbers come first.', zh: '数字越小越靠前。' } },
+    statusField,
+  ],
 });
+
+export const departmentForm = departmentList.form;
 export type DepartmentForm = z.output<typeof departmentForm>;
 
-const department = z.extend(departmentForm, {
-  id: z.string(),
-  pinyin: readings,
-  createTime: instant,
-  updateTime: instant,
-});
+const department = departmentList.row;
 export type Department = z.output<typeof department>;
 
 const departmentNode: z.ZodMiniType<Nested<Department>> = z.extend(department, {
   children: z.array(z.lazy(() => departmentNode)),
 });
 
-/** Siblings go by `sort`, then id. `keywords` searches name and code. */
-const departmentQuery = z.object({ keywords, status: z.optional(flag) });
+/** The tree comes whole, with siblings in the list's order. */
+const departmentQuery = z.pick(departmentList.query, { keywords: true, status: true });
 export type DepartmentQuery = z.output<typeof departmentQuery>;
 
 export const departmentApi = {
   tree: {
     method: 'GET',
     path: '/dept',
-    access: 'sys:dept:query',
+    access: departmentList.access,
     query: departmentQuery,
     result: z.array(departmentNode),
   },
-  sync: syncEndpoint('departments', 'sys:dept:query', department),
+  sync: syncEndpoint('departments', departmentList.access, department),
   /** The enabled departments, as a tree. */
   options: { method: 'GET', path: '/dept/options', access: 'signed-in', result: z.array(option) },
   form: {

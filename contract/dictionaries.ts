@@ -1,12 +1,11 @@
 import * as z from 'zod/mini';
 import type { Endpoint } from './endpoint';
-import { code, flag, instant, optional, remark, requiredText, status, text } from './fields';
+import { remarkField, statusField } from './fields/common';
 import type { Wording } from './language';
-import { listQuery, option, pageOf } from './lists';
-import { syncEndpoint } from './sync';
+import { option } from './lists';
+import { listEndpoints } from './records/endpoints';
+import { describeList } from './records/list';
 import { cleanNarrow } from './text/clean';
-import { readings } from './text/pinyin';
-import { formEndpoints } from './writes';
 
 interface BuiltInDictionary {
   /** For the middle of a sentence. */
@@ -52,41 +51,54 @@ export function valueProblem(dictCode: string, value: string): Wording | undefin
   };
 }
 
-export const dictionaryForm = z.object({
-  name: requiredText(50),
-  nameEn: optional(text(50)),
-  dictCode: code(50),
-  status,
-  remark: remark(255),
+export const dictionaryList = describeList({
+  resource: 'dictionaries',
+  access: 'sys:dict:query',
+  name: { en: 'Dictionaries', zh: '字典' },
+  noun: { en: 'dictionary', zh: '字典' },
+  titleField: 'name',
+  englishTitleField: 'nameEn',
+  ignoresUnknownFields: true,
+  fields: [
+    {
+      id: 'name',
+      kind: 'text',
+      label: { en: 'Name', zh: '名称' },
+      required: true,
+      maxLength: 50,
+      names: 'thing',
+    },
+    {
+      id: 'nameEn',
+      kind: 'text',
+      label: { en: 'English name', zh: '英文名称' },
+      maxLength: 50,
+      feature: 'english-text',
+    },
+    {
+      id: 'dictCode',
+      kind: 'text',
+      label: { en: 'Code', zh: '编码' },
+      help: { en: 'How pages refer to it, such as shift_type.', zh: '页面通过编码引用字典，如 shift_type。' },
+      required: true,
+      maxLength: 50,
+      format: 'code',
+      unique: true,
+      whenTaken: { en: 'Another dictionary has this code', zh: '该字典编码已被使用' },
+    },
+    statusField,
+    remarkField(255),
+  ],
 });
+
+export const dictionaryForm = dictionaryList.form;
 export type DictionaryForm = z.output<typeof dictionaryForm>;
-
-const dictionary = z.extend(dictionaryForm, {
-  id: z.string(),
-  pinyin: readings,
-  createTime: instant,
-  updateTime: instant,
-});
-export type Dictionary = z.output<typeof dictionary>;
-
-/** Unsorted, the newest come first. `keywords` searches both names and the code. */
-const dictionaryQuery = z.object({
-  ...listQuery(['name', 'nameEn', 'dictCode', 'status', 'createTime', 'updateTime']),
-  status: z.optional(flag),
-});
-export type DictionaryQuery = z.output<typeof dictionaryQuery>;
+export type Dictionary = z.output<typeof dictionaryList.row>;
+export type DictionaryQuery = z.output<typeof dictionaryList.query>;
 
 export const dictionaryApi = {
-  page: {
-    method: 'GET',
-    path: '/dicts/page',
-    access: 'sys:dict:query',
-    query: dictionaryQuery,
-    result: pageOf(dictionary),
-  },
-  sync: syncEndpoint('dictionaries', 'sys:dict:query', dictionary),
+  // Deleting one takes its items along.
+  ...listEndpoints(dictionaryList, '/dicts', 'sys:dict'),
   /** The enabled dictionaries, by code. */
   options: { method: 'GET', path: '/dicts', access: 'signed-in', result: z.array(option) },
-  // Deleting one takes its items along.
-  ...formEndpoints('/dicts', 'sys:dict', dictionaryForm),
 } as const satisfies Record<string, Endpoint>;

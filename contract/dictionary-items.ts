@@ -1,44 +1,70 @@
 import * as z from 'zod/mini';
 import type { Endpoint } from './endpoint';
-import {
-  flag,
-  id,
-  idList,
-  instant,
-  nothing,
-  optional,
-  requiredText,
-  sortOrder,
-  status,
-  text,
-} from './fields';
-import { listQuery, pageOf } from './lists';
+import { id, idList, nothing, requiredText } from './fields';
+import { sortField, statusField } from './fields/common';
+import { pageOf } from './lists';
+import { describeList } from './records/list';
 import { syncEndpoint } from './sync';
-import { readings } from './text/pinyin';
 import { created, creating, deleting, updating } from './writes';
 
 /** The empty one is plain text. */
 export const tagTypes = ['', 'primary', 'success', 'info', 'warning', 'danger'] as const;
 export type TagType = (typeof tagTypes)[number];
 
-export const itemForm = z.object({
-  label: requiredText(100),
-  labelEn: optional(text(100)),
-  value: requiredText(50),
-  tagType: optional(z.pipe(z.string(), z.enum(tagTypes))),
-  sort: sortOrder,
-  status,
+export const itemList = describeList({
+  resource: 'dictionary-items',
+  access: 'sys:dict-item:query',
+  name: { en: 'Dictionary items', zh: '字典项' },
+  noun: { en: 'dictionary item', zh: '字典项' },
+  titleField: 'label',
+  englishTitleField: 'labelEn',
+  order: { field: 'sort', direction: 'ASC' },
+  ignoresUnknownFields: true,
+  fields: [
+    { id: 'label', kind: 'text', label: { en: 'Label', zh: '标签' }, required: true, names: 'thing' },
+    { id: 'labelEn', kind: 'text', label: { en: 'English label', zh: '英文标签' }, feature: 'english-text' },
+    {
+      id: 'value',
+      kind: 'text',
+      label: { en: 'Value', zh: '值' },
+      help: {
+        en: 'What records store. Changing it does not change them.',
+        zh: '记录中保存的值。修改它不会更新已有记录。',
+      },
+      required: true,
+      maxLength: 50,
+      format: 'verbatim',
+      unique: true,
+      whenTaken: { en: 'Another item of this dictionary has this value', zh: '该字典中已有相同的值' },
+    },
+    {
+      id: 'tagType',
+      kind: 'choice',
+      label: { en: 'Colour', zh: '颜色' },
+      default: '',
+      listed: false,
+      sortable: false,
+      options: [
+        { value: '', label: { en: 'Plain', zh: '无' } },
+        { value: 'primary', label: { en: 'Blue', zh: '蓝色' }, tone: 'primary' },
+        { value: 'success', label: { en: 'Green', zh: '绿色' }, tone: 'success' },
+        { value: 'info', label: { en: 'Grey', zh: '灰色' }, tone: 'info' },
+        { value: 'warning', label: { en: 'Amber', zh: '橙色' }, tone: 'warning' },
+        { value: 'danger', label: { en: 'Red', zh: '红色' }, tone: 'danger' },
+      ],
+    },
+    sortField,
+    statusField,
+  ],
 });
+
+export const itemForm = itemList.form;
 export type ItemForm = z.output<typeof itemForm>;
 
-const item = z.extend(itemForm, {
-  id: z.string(),
+const item = z.extend(itemList.row, {
   /** Other servers of this API do not send it, nor did release 2.0.0, whose rows a device may still hold. */
   dictId: z.optional(z.string()),
   dictCode: z.string(),
-  pinyin: readings,
-  createTime: instant,
-  updateTime: instant,
 });
 export type Item = z.output<typeof item>;
 
@@ -53,12 +79,7 @@ const term = z.object({
 });
 export type Term = z.output<typeof term>;
 
-/** Unsorted, items go by `sort`. `keywords` searches both labels and the value. */
-const itemQuery = z.object({
-  ...listQuery(['label', 'labelEn', 'value', 'sort', 'status', 'createTime', 'updateTime']),
-  status: z.optional(flag),
-});
-export type ItemQuery = z.output<typeof itemQuery>;
+export type ItemQuery = z.output<typeof itemList.query>;
 
 /** The dictionary's id will do for its code. A queued change uses that, since a code can change hands. */
 const ofDictionary = z.object({ code: requiredText(50) });
@@ -68,12 +89,12 @@ export const itemApi = {
   page: {
     method: 'GET',
     path: '/dicts/:code/items/page',
-    access: 'sys:dict-item:query',
+    access: itemList.access,
     params: ofDictionary,
-    query: itemQuery,
+    query: itemList.query,
     result: pageOf(item),
   },
-  sync: syncEndpoint('dictionary-items', 'sys:dict-item:query', item),
+  sync: syncEndpoint('dictionary-items', itemList.access, item),
   /** The enabled items, by `sort`. Empty for an unknown or disabled dictionary. */
   terms: {
     method: 'GET',

@@ -28,7 +28,10 @@ const emptyIfAbsent = z.pipe(
   z.transform((value) => value ?? ''),
 );
 export const optional = <S extends z.ZodMiniType<string, string>>(schema: S) => z.pipe(emptyIfAbsent, schema);
-export const remark = (max: number) => optional(z.string().check(z.trim(), z.maxLength(max), manyLines));
+
+/** Any number of lines. */
+export const paragraphs = (max: number) => z.string().check(z.trim(), z.maxLength(max), manyLines);
+export const remark = (max: number) => optional(paragraphs(max));
 
 /** A code travels as one path segment. */
 export const code = (max: number) =>

@@ -21,4 +21,14 @@ export function languageOf(tags: string | null | undefined): Language {
   return !first || /^(zh|cmn|yue)(?![a-z])/i.test(first) ? 'zh-cn' : 'en';
 }
 
-export const say = (wording: Wording, language: Language) => (language === 'en' ? wording.en : wording.zh);
+/** A text that a team or an operator wrote. One language is enough: it then stands for both. */
+export type Text = { en: string; zh?: string } | { en?: string; zh: string };
+
+export const say = ({ en, zh }: Text, language: Language) =>
+  (language === 'en' ? (en ?? zh) : (zh ?? en)) ?? '';
+
+export const wordingOf = (text: Text): Wording => ({ en: say(text, 'en'), zh: say(text, 'zh-cn') });
+
+/** A label for the middle of an English sentence. One with capitals of its own, such as VIN, keeps them. */
+export const inSentence = (label: string) =>
+  label.replace(/^\p{Lu}(?!\p{L}*\p{Lu})/u, (first) => first.toLowerCase());

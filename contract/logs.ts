@@ -2,38 +2,13 @@ import * as z from 'zod/mini';
 import type { Endpoint } from './endpoint';
 import { id, idParams, instant, text } from './fields';
 import { download, fileFormat } from './files';
-import type { Wording } from './language';
+import { wordingOf } from './language';
 import { dayRange, keywords, listQuery, pageOf, timeZone } from './lists';
-import { ownModules } from './own-modules';
 import { problem } from './problems';
-import type { Resource } from './sync';
+import { recordKinds } from './records/registry';
 
-const builtInModules = {
-  sessions: { en: 'Sign-in', zh: '登录' },
-  users: { en: 'Users', zh: '用户' },
-  roles: { en: 'Roles', zh: '角色' },
-  menus: { en: 'Menus', zh: '菜单' },
-  departments: { en: 'Departments', zh: '部门' },
-  dictionaries: { en: 'Dictionaries', zh: '字典' },
-  'dictionary-items': { en: 'Dictionary items', zh: '字典项' },
-  notices: { en: 'Notices', zh: '通知公告' },
-  'my-notices': { en: 'Notices read', zh: '通知阅读' },
-  chat: { en: 'Chat room', zh: '聊天室' },
-  images: { en: 'Images', zh: '图片' },
-  config: { en: 'Config', zh: '系统配置' },
-};
-
-export type LogModule = Exclude<Resource, 'profile'> | 'sessions' | 'images';
-
-/** What the log files its entries under. */
-const logModules: Record<LogModule, Wording> = {
-  ...builtInModules,
-  ...Object.fromEntries(ownModules.map(({ resource, plural }) => [resource, plural])),
-};
-
-export const logModuleNames = Object.keys(logModules) as LogModule[];
-
-export const moduleName = (module: string) => logModules[module as LogModule] ?? { en: module, zh: module };
+/** The heading under which the log files a kind of record. */
+export const moduleName = (module: string) => wordingOf(recordKinds.get(module)?.name ?? { en: module });
 
 /** `module`, `content` and `reason` are in the reader's language. */
 const logEntry = z.object({
@@ -70,7 +45,8 @@ const logFilters = {
   keywords,
   /** In their username or name. */
   operator: z.optional(text(64)),
-  module: z.optional(z.enum(logModuleNames)),
+  /** A kind of record, such as `users`. */
+  module: z.optional(z.string().check(z.refine((module) => recordKinds.get(module), problem('choice')))),
   outcome: z.optional(z.enum(['success', 'failure'])),
   /** The history of one record. */
   recordId: z.optional(id),

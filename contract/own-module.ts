@@ -4,6 +4,8 @@ import type { Wording } from './language';
 export type OwnResource = `app-${string}`;
 export type OwnPermission = `app:${string}`;
 
+export const isOwnResource = (resource: string): resource is OwnResource => resource.startsWith('app-');
+
 /** The words for a team's own kind of record. Its page and the log both use them. */
 export interface OwnModule {
   /** Its table has the same name, with underscores. */

@@ -2,11 +2,22 @@ import type * as z from 'zod/mini';
 import { type Language, say, type Wording } from './language';
 import { limits } from './limits';
 
-const problems = {
+export const problems = {
   required: { en: 'This is required', zh: '此项为必填项' },
   invalid: { en: 'This value is not valid', zh: '该值无效' },
   choice: { en: 'Choose one of the listed values', zh: '请选择列出的值' },
   wholeNumber: { en: 'Enter a whole number', zh: '请输入整数' },
+  number: { en: 'Enter a number', zh: '请输入数字' },
+  ambiguousNumber: {
+    en: 'This comma could mark thousands or decimals. Leave it out, or use a point',
+    zh: '无法判断该逗号是千位分隔符还是小数点，请去掉逗号或改用小数点',
+  },
+  instant: { en: 'Enter a date and a time', zh: '请输入日期和时间' },
+  location: {
+    en: 'Enter a latitude and a longitude, such as 51.5072, -0.1276',
+    zh: '请输入纬度和经度，如 39.9042, 116.4074',
+  },
+  unknownField: { en: 'This list has no such field', zh: '该列表没有此字段' },
   plainText: { en: 'Remove the invisible control characters', zh: '请删除不可见的控制字符' },
   noSpaces: { en: 'Spaces are not allowed', zh: '不能包含空格' },
   code: {
@@ -60,6 +71,13 @@ function wordingOf(issue: z.core.$ZodIssue): Wording {
     if (issue.origin === 'string') return { en: `Use at most ${max} characters`, zh: `最多 ${max} 个字符` };
     if (issue.origin === 'array') return { en: `Choose at most ${max}`, zh: `最多选择 ${max} 项` };
     return { en: `Enter ${max} or less`, zh: `不能大于 ${max}` };
+  }
+  if (issue.code === 'custom' && issue.params?.decimals) {
+    const places = Number(issue.params.decimals);
+    return {
+      en: `Use at most ${places} decimal ${places === 1 ? 'place' : 'places'}`,
+      zh: `最多 ${places} 位小数`,
+    };
   }
   if (issue.code === 'invalid_type' && issue.input == null) return problems.required;
   return issue.code === 'invalid_value' ? problems.choice : problems.invalid;

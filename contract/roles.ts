@@ -1,12 +1,11 @@
 import * as z from 'zod/mini';
 import type { Endpoint } from './endpoint';
-import { code, flag, id, idParams, instant, nothing, oneOf, requiredText, sortOrder, status } from './fields';
+import { flag, id, idParams, nothing } from './fields';
+import { sortField, statusField } from './fields/common';
 import { limits } from './limits';
-import { listQuery, option, pageOf } from './lists';
-import { problem } from './problems';
-import { syncEndpoint } from './sync';
-import { readings } from './text/pinyin';
-import { formEndpoints } from './writes';
+import { option } from './lists';
+import { listEndpoints } from './records/endpoints';
+import { describeList } from './records/list';
 
 /** Whose records a role's holders see. The lower the number, the wider. */
 export const dataScopes = { everything: 1, departmentAndBelow: 2, department: 3, self: 4 } as const;
@@ -30,42 +29,72 @@ export const outranks = (user: { id: string; roleIds: readonly string[] }, edito
   user.id !== editor.userId &&
   Boolean(editor.strongerRoleIds?.some((roleId) => user.roleIds.includes(roleId)));
 
-export const roleForm = z.object({
-  /** A user's row lists role names with commas between. */
-  name: requiredText(64).check(z.regex(/^[^,，]*$/, problem('noCommas'))),
-  code: code(32),
-  dataScope: z._default(oneOf(Object.values(dataScopes)), dataScopes.self),
-  sort: sortOrder,
-  status,
+export const roleList = describeList({
+  resource: 'roles',
+  access: 'sys:role:query',
+  name: { en: 'Roles', zh: '角色' },
+  noun: { en: 'role', zh: '角色' },
+  titleField: 'name',
+  order: { field: 'sort', direction: 'ASC' },
+  fields: [
+    {
+      id: 'name',
+      kind: 'text',
+      label: { en: 'Name', zh: '名称' },
+      required: true,
+      maxLength: 64,
+      format: 'noCommas',
+      names: 'thing',
+      unique: true,
+      whenTaken: { en: 'Another role has this name', zh: '该角色名称已被使用' },
+      translations: builtInNames,
+    },
+    {
+      id: 'code',
+      kind: 'text',
+      label: { en: 'Code', zh: '编码' },
+      help: { en: 'Short and unique, such as DISPATCHER.', zh: '简短且唯一，如 DISPATCHER。' },
+      required: true,
+      maxLength: 32,
+      format: 'code',
+      unique: true,
+      whenTaken: { en: 'Another role has this code', zh: '该角色编码已被使用' },
+    },
+    {
+      id: 'dataScope',
+      kind: 'choice',
+      label: { en: 'Data scope', zh: '数据权限' },
+      help: {
+        en: 'Whose records its holders see and may change. A user with several roles has the widest scope for all their permissions.',
+        zh: '持有者可查看和修改哪些人的记录。拥有多个角色的用户，其全部权限均按最宽的数据权限生效。',
+      },
+      required: true,
+      default: dataScopes.self,
+      options: [
+        { value: dataScopes.everything, label: { en: 'Everything', zh: '全部数据' } },
+        {
+          value: dataScopes.departmentAndBelow,
+          label: { en: 'Own department and below', zh: '本部门及下级' },
+        },
+        { value: dataScopes.department, label: { en: 'Own department', zh: '本部门' } },
+        { value: dataScopes.self, label: { en: 'Own records', zh: '本人数据' } },
+      ],
+    },
+    sortField,
+    statusField,
+  ],
 });
+
+export const roleForm = roleList.form;
 export type RoleForm = z.output<typeof roleForm>;
-
-const role = z.extend(roleForm, {
-  id: z.string(),
-  pinyin: readings,
-  createTime: instant,
-  updateTime: instant,
-});
-export type Role = z.output<typeof role>;
-
-/** Unsorted, roles go by `sort`. `keywords` searches name and code. */
-const roleQuery = z.object({
-  ...listQuery(['name', 'code', 'dataScope', 'sort', 'status', 'createTime', 'updateTime']),
-  status: z.optional(flag),
-});
-export type RoleQuery = z.output<typeof roleQuery>;
+export type Role = z.output<typeof roleList.row>;
+export type RoleQuery = z.output<typeof roleList.query>;
 
 const menuIds = z.array(id).check(z.maxLength(limits.menusInGrant));
 
 export const roleApi = {
-  page: {
-    method: 'GET',
-    path: '/roles/page',
-    access: 'sys:role:query',
-    query: roleQuery,
-    result: pageOf(role),
-  },
-  sync: syncEndpoint('roles', 'sys:role:query', role),
+  // A role cannot be deleted while anyone holds it.
+  ...listEndpoints(roleList, '/roles', 'sys:role'),
   /** The enabled roles that the caller may grant. */
   options: {
     method: 'GET',
@@ -93,8 +122,6 @@ export const roleApi = {
       }),
     ),
   },
-  // A role cannot be deleted while anyone holds it.
-  ...formEndpoints('/roles', 'sys:role', roleForm),
   setStatus: {
     method: 'PUT',
     path: '/roles/:id/status',

@@ -1,86 +1,106 @@
 import * as z from 'zod/mini';
 import type { Endpoint } from './endpoint';
-import {
-  flag,
-  id,
-  idParams,
-  idSet,
-  instant,
-  integer,
-  newPassword,
-  nothing,
-  optional,
-  requiredText,
-  status,
-  text,
-} from './fields';
-import { dayRange, listQuery, option, pageOf, timeZone } from './lists';
-import { problem } from './problems';
-import { syncEndpoint } from './sync';
-import { cleanIdentifier } from './text/clean';
-import { cleanEmail } from './text/email';
-import { cleanPhone } from './text/phone';
+import { flag, idParams, newPassword, nothing } from './fields';
+import { createTimeField, statusField } from './fields/common';
+import { emailAddress } from './fields/email';
+import { phoneNumber } from './fields/phone';
+import { option } from './lists';
+import { listEndpoints } from './records/endpoints';
+import { describeList } from './records/list';
 import { readings } from './text/pinyin';
-import { formEndpoints } from './writes';
 
-export const mobile = text(40, cleanPhone).check(z.regex(/^(\+?\d{6,15})?$/, problem('mobile')));
+/** A user's contacts by themselves, for a call that takes nothing else. */
+export const mobile = phoneNumber;
+export const email = emailAddress;
 
-/** The longest address that mail can be sent to (RFC 5321). */
-const longestEmail = 254;
-
-export const email = text(longestEmail, cleanEmail).check(
-  z.regex(/^([^\s@<>,;:]+@[\p{L}\p{M}\p{N}_-]+(\.[\p{L}\p{M}\p{N}_-]+)+)?$/u, problem('email')),
-);
-
-export const userForm = z.object({
-  /** Fixed once the user exists. */
-  username: requiredText(64, cleanIdentifier).check(z.regex(/^\S*$/, problem('noSpaces'))),
-  nickname: requiredText(64),
-  deptId: z._default(z.nullable(id), null),
-  roleIds: idSet.check(z.minLength(1)),
-  /** A value of the `gender` dictionary. */
-  gender: z._default(z.nullable(integer(0, 999)), null),
-  mobile: optional(mobile),
-  email: optional(email),
-  avatar: optional(text(255)),
-  status,
+export const userList = describeList({
+  resource: 'users',
+  access: 'sys:user:query',
+  name: { en: 'Users', zh: '用户' },
+  noun: { en: 'user', zh: '用户' },
+  titleField: 'nickname',
+  order: { field: 'updateTime', direction: 'DESC' },
+  // Departments of one name sort apart.
+  thenBy: { deptName: 'deptId' },
+  fields: [
+    {
+      id: 'username',
+      kind: 'text',
+      label: { en: 'Username', zh: '用户名' },
+      help: { en: 'For signing in. It cannot be changed later.', zh: '用于登录，创建后不可修改。' },
+      required: true,
+      maxLength: 64,
+      format: 'username',
+      names: 'person',
+      unique: true,
+      whenTaken: { en: 'This username is taken', zh: '该用户名已被使用' },
+      listed: false,
+    },
+    {
+      id: 'nickname',
+      kind: 'text',
+      label: { en: 'Name', zh: '姓名' },
+      required: true,
+      maxLength: 64,
+      names: 'person',
+    },
+    {
+      id: 'gender',
+      kind: 'choice',
+      label: { en: 'Gender', zh: '性别' },
+      dictionary: 'gender',
+      highestValue: 999,
+    },
+    { id: 'mobile', kind: 'phone', label: { en: 'Mobile', zh: '手机号' } },
+    { id: 'email', kind: 'email', label: { en: 'Email', zh: '邮箱' }, searched: false, listed: 'on request' },
+    {
+      id: 'avatar',
+      kind: 'text',
+      label: { en: 'Avatar', zh: '头像' },
+      maxLength: 255,
+      searched: false,
+      sortable: false,
+      listed: false,
+    },
+    statusField,
+    { id: 'deptId', kind: 'department', label: { en: 'Department', zh: '部门' }, filtered: true },
+    {
+      id: 'roleIds',
+      kind: 'link',
+      to: 'roles',
+      label: { en: 'Roles', zh: '角色' },
+      required: true,
+      multiple: true,
+      // Two edits that are each within their author's rights could add up to more than either meant.
+      mergedWhole: true,
+      filtered: true,
+    },
+  ],
+  derived: [
+    {
+      id: 'deptName',
+      kind: 'text',
+      label: { en: 'Department', zh: '部门' },
+      names: 'thing',
+      searched: false,
+    },
+    { id: 'roleNames', kind: 'text', label: { en: 'Roles', zh: '角色' }, names: 'thing', searched: false },
+    { ...createTimeField, filtered: true },
+  ],
 });
+
+export const userForm = userList.form;
 export type UserForm = z.output<typeof userForm>;
 
-const user = z.extend(userForm, {
-  id: z.string(),
+const user = z.extend(userList.row, {
   deptName: z.nullable(z.string()),
   /** Joined by commas, in the order of `roleIds`. */
   roleNames: z.string(),
   twoFactor: z.optional(flag),
-  pinyin: readings,
-  createTime: instant,
-  updateTime: instant,
 });
 export type User = z.output<typeof user>;
 
-/** Unsorted, the last updated come first. Departments of one name sort apart. `keywords` searches username, nickname and mobile. */
-export const userQuery = z.object({
-  ...listQuery([
-    'username',
-    'nickname',
-    'gender',
-    'deptName',
-    'roleNames',
-    'mobile',
-    'email',
-    'status',
-    'createTime',
-    'updateTime',
-  ]),
-  status: z.optional(flag),
-  /** That department and those below it. */
-  deptId: z.optional(id),
-  /** Holders of any of these. */
-  roleIds: z.optional(idSet),
-  createTime: dayRange,
-  tz: timeZone,
-});
+export const userQuery = userList.query;
 export type UserQuery = z.output<typeof userQuery>;
 
 /** Other servers of this API send only the name, which namesakes share. */
@@ -95,16 +115,8 @@ const userOption = z.object({
 const passwordReset = z.object({ password: z.optional(newPassword) });
 
 export const userApi = {
-  page: {
-    method: 'GET',
-    path: '/user/page',
-    access: 'sys:user:query',
-    query: userQuery,
-    result: pageOf(user),
-  },
-  sync: syncEndpoint('users', 'sys:user:query', user),
+  ...listEndpoints({ ...userList, row: user }, '/user', 'sys:user'),
   options: { method: 'GET', path: '/user/options', access: 'signed-in', result: z.array(userOption) },
-  ...formEndpoints('/user', 'sys:user', userForm),
   setStatus: {
     method: 'PATCH',
     path: '/user/:id/status',

@@ -6,6 +6,7 @@ import { runTool } from './run.js';
 const SOURCES = [
   'contract',
   'index.html',
+  'modules',
   'package-lock.json',
   'package.json',
   'public',

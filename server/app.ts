@@ -41,8 +41,8 @@ import { twoFactorRoutes } from './modules/two-factor/routes';
 import { userFileRoutes } from './modules/user-files/routes';
 import { picturedUsers } from './modules/users/avatars';
 import { userRoutes } from './modules/users/routes';
-import { ownServers } from './own-modules';
 import { reasonOf } from './startup-error';
+import { registerTeamRecords, teamServers } from './team-modules';
 
 export interface AppOptions extends Storage, HttpOptions {
   passwords: Passwords;
@@ -60,6 +60,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
   const { db, clock, bus, passwords, channels = {}, requestsPerMinute = 10_000 } = options;
   const storage = { db, clock, bus };
   const signer = await loadSigner(db);
+  registerTeamRecords();
 
   const app = await createServer(options);
   const background = backgroundOf(app);
@@ -100,7 +101,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
         ...userFileRoutes(),
       ],
       roles: roleRoutes,
-      menus: menuRoutes(ownServers.map(({ page }) => page)),
+      menus: menuRoutes(teamServers.map(({ page }) => page)),
       departments: departmentRoutes,
       dictionaries: dictionaryRoutes,
       'dictionary-items': itemRoutes,
@@ -110,7 +111,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       images: imageRoutes({ notices: readableNotices, users: picturedUsers }),
       config: [...configRoutes, ...cleanUpRoutes(cleanUp)],
       logs: logRoutes(activity),
-      ...Object.fromEntries(ownServers.map(({ resource, routes }) => [resource, routes])),
+      ...Object.fromEntries(teamServers.map(({ resource, routes }) => [resource, routes])),
     }),
   });
 

@@ -5,10 +5,10 @@ import type { Database, DatabaseOptions } from './db/database';
 import { migrate, migrationNames } from './db/migrate';
 import type { Tables } from './db/schema';
 import type { Storage } from './db/transaction';
-import { ownServers } from './own-modules';
+import { teamServers } from './team-modules';
 
 const own = Object.fromEntries(
-  ownServers.flatMap(({ resource, migrations }) =>
+  teamServers.flatMap(({ resource, migrations }) =>
     Object.entries(migrations).map(([name, up]) => [`${resource}-${name}`, up] as const),
   ),
 );

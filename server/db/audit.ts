@@ -2,6 +2,8 @@ import { v7 as uuid } from 'uuid';
 import { type Code, codes } from '#contract/codes';
 import { fold } from '#contract/fold';
 import type { Wording } from '#contract/language';
+import { refersToRecords } from '#contract/records/list';
+import { recordKinds } from '#contract/records/registry';
 import { batches } from './batches';
 import { spendLogAllowance } from './log-allowance';
 import { type Fields, sameValue } from './merge';
@@ -52,7 +54,9 @@ const changedFields = ({ before, after }: AuditEntry) =>
 const asJson = (value: object | undefined) => (value ? JSON.stringify(value) : null);
 
 /** Ids would only make false matches. */
-const isSearchable = (field: string) => !/Ids?$/.test(field);
+const isSearchable = (resource: string, id: string) =>
+  !/Ids?$/.test(id) &&
+  !recordKinds.get(resource)?.fields?.some((field) => field.id === id && refersToRecords(field));
 
 /** A search cannot hold a line break, so it never matches across two of these. */
 const foldedLines = (texts: readonly unknown[]) =>
@@ -66,7 +70,7 @@ async function rowOf(db: Db, origin: Origin, entry: AuditEntry) {
     (recordId ? await nameOfRecord(db, resource, recordId) : undefined);
   const changed = changedFields(entry);
   const values = changed.flatMap(([field, { before, after }]) =>
-    isSearchable(field) ? [before, after] : [],
+    isSearchable(resource, field) ? [before, after] : [],
   );
   return {
     userId: user?.id ?? null,
@@ -79,6 +83,7 @@ async function rowOf(db: Db, origin: Origin, entry: AuditEntry) {
     resource,
     recordId,
     recordName: asJson(name),
+    recordNameFold: foldedLines([name?.zh, name?.en]),
     outcome: refusal?.code ?? codes.success,
     reason: asJson(refusal?.wording),
     changes: changed.length > 0 ? asJson(Object.fromEntries(changed)) : null,

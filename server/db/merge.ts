@@ -49,11 +49,24 @@ function refuseConflicts(conflict: Conflict) {
   if (conflict.conflicts.length > 0 || conflict.agreed?.length) throw new ConflictRefusal(conflict);
 }
 
+/** The set that the colleague left, without what the editor removed from `base` and with what they added. */
+function mergedSet(base: unknown, mine: unknown, theirs: unknown) {
+  const [seen = [], sent = [], stored = []] = [base, mine, theirs].map((set) => [set ?? []].flat());
+  const kept = stored.filter((one) => sent.includes(one) || !seen.includes(one));
+  return [...kept, ...sent.filter((one) => !seen.includes(one))];
+}
+
 /**
  * The stored form with the fields that the editor changed. A field that they left out or left alone
- * keeps its stored value; one that someone else has set to a third value is a conflict.
+ * keeps its stored value; one that someone else has set to a third value is a conflict. The fields named in `sets`
+ * never are: they take what each side added and removed.
  */
-export function merge<F extends Form>(form: F, stored: z.output<F>, sent: Edit): z.output<F> {
+export function merge<F extends Form>(
+  form: F,
+  stored: z.output<F>,
+  sent: Edit,
+  { sets = [] }: { sets?: readonly string[] } = {},
+): z.output<F> {
   const seen: Fields = { ...stored, ...sent.base };
   const touched = fieldsIn(form, sent).filter(
     ([field]) => typeof sent[field] !== 'string' || sent[field] !== seen[field],
@@ -67,12 +80,15 @@ export function merge<F extends Form>(form: F, stored: z.output<F>, sent: Edit):
     .map(([field]) => field)
     .filter((field) => field in base && !sameValue(theirs[field], base[field]));
   const agreed = contested.filter((field) => sameValue(theirs[field], mine[field]));
-  const conflicts = contested.filter((field) => !agreed.includes(field));
+  const conflicts = contested.filter((field) => !agreed.includes(field) && !sets.includes(field));
   refuseConflicts({ current: asStored(form, stored), conflicts, ...(sent.exactBase && { agreed }) });
 
   // Typing a value again is the way to have one that is stored in an outdated spelling cleaned.
   const retyped = Object.entries(mine).filter(([field, value]) => sameValue(value, theirs[field]));
-  const merged = { ...formOf(form, stored), ...Object.fromEntries([...retyped, ...changed]) };
+  const combined = contested
+    .filter((field) => sets.includes(field))
+    .map((field) => [field, mergedSet(base[field], mine[field], theirs[field])] as const);
+  const merged = { ...formOf(form, stored), ...Object.fromEntries([...retyped, ...changed, ...combined]) };
   return validated(keepingUntouched(form, stored, merged), merged);
 }
 

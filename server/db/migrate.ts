@@ -11,6 +11,7 @@ import { countRecipients } from './migrations/0008-recipient-counts';
 import { prepareRetention } from './migrations/0009-retention';
 import { createSignInAddresses } from './migrations/0010-sign-in-addresses';
 import { packRecipientBlocks } from './migrations/0011-recipient-blocks';
+import { foldLoggedNames } from './migrations/0012-logged-names';
 import type { Db, Engine, Migration } from './schema';
 
 /** They run in the order of their names. Add to the list; never change what has shipped. */
@@ -26,6 +27,7 @@ const migrations: Record<string, Migration> = {
   '0009-retention': prepareRetention,
   '0010-sign-in-addresses': createSignInAddresses,
   '0011-recipient-blocks': packRecipientBlocks,
+  '0012-logged-names': foldLoggedNames,
 };
 
 export const migrationNames = Object.keys(migrations);

@@ -5,7 +5,7 @@ import type { Tables } from './schema';
 type Direction = 'ASC' | 'DESC';
 type Rows<Table extends keyof Tables, Row> = SelectQueryBuilder<Tables, Table, Row>;
 
-interface PageQuery<Field> {
+export interface PageQuery<Field> {
   pageNum: number;
   pageSize: number;
   field?: Field | undefined;
@@ -24,7 +24,7 @@ export interface Order<Field extends string> {
 export const always = sql<SqlBool>`true`;
 
 /** Leaves `always` out: SQLite counts a whole table without visiting its rows, but only if there is no `where`. */
-export const meeting = <Table extends keyof Tables, Row>(
+export const whereAll = <Table extends keyof Tables, Row>(
   rows: Rows<Table, Row>,
   ...conditions: Expression<SqlBool>[]
 ) => conditions.reduce((narrowed, one) => (one === always ? narrowed : narrowed.where(one)), rows);
@@ -34,6 +34,27 @@ export const without = <Table extends keyof Tables, Row>(
   except?: Expression<SqlBool>,
 ) => (except ? rows.where(sql<SqlBool>`(${except}) is not true`) : rows);
 
+/** Sorts by the field that the query names, or else as `order` has it. Ties go by id, in the same direction. */
+export function inOrder<Table extends keyof Tables, Row, Field extends string>(
+  rows: Rows<Table, Row>,
+  query: Pick<PageQuery<Field>, 'field' | 'direction'>,
+  order: Order<NoInfer<Field>>,
+) {
+  const [field, direction] = query.field ? [query.field, query.direction] : order.unsorted;
+  const way = direction === 'DESC' ? sql`desc` : sql`asc`;
+  const next = order.thenBy?.[field];
+  const sorter = order.emptyLast[field];
+  const nullable = typeof sorter === 'string' ? sql.ref(sorter) : sorter;
+
+  return (
+    rows
+      // Asking for `nulls last` where there can be none would cost PostgreSQL the index.
+      .orderBy(nullable ? sql`${nullable} ${way} nulls last` : sql`${sql.ref(field)} ${way}`)
+      .$if(next !== undefined, (ordered) => ordered.orderBy(sql`${sql.ref(next ?? '')} ${way}`))
+      .orderBy(sql`id ${way}`)
+  );
+}
+
 /** `except` is for a few rows that an index finds: they are counted and taken off, which spares testing every row. */
 export async function selectPage<Table extends keyof Tables, Row, Field extends string>(
   rows: Rows<Table, Row>,
@@ -41,17 +62,7 @@ export async function selectPage<Table extends keyof Tables, Row, Field extends 
   order: Order<NoInfer<Field>>,
   except?: Expression<SqlBool>,
 ): Promise<Page<Row>> {
-  const [field, direction] = query.field ? [query.field, query.direction] : order.unsorted;
-  const way = direction === 'DESC' ? sql`desc` : sql`asc`;
-  const next = order.thenBy?.[field];
-  const sorter = order.emptyLast[field];
-  const nullable = typeof sorter === 'string' ? sql.ref(sorter) : sorter;
-
-  const list = await without(rows, except)
-    // Asking for `nulls last` where there can be none would cost PostgreSQL the index.
-    .orderBy(nullable ? sql`${nullable} ${way} nulls last` : sql`${sql.ref(field)} ${way}`)
-    .$if(next !== undefined, (ordered) => ordered.orderBy(sql`${sql.ref(next ?? '')} ${way}`))
-    .orderBy(sql`id ${way}`)
+  const list = await inOrder(without(rows, except), query, order)
     // SQLite plans a query anew each time that its limit is bound.
     .limit(sql.lit(query.pageSize))
     .offset((query.pageNum - 1) * query.pageSize)

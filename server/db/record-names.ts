@@ -1,43 +1,36 @@
 import { sql } from 'kysely';
 import type { Wording } from '#contract/language';
-import { ownModules } from '#contract/own-modules';
-import type { Resource } from '#contract/sync';
+import { recordKinds, tableOf } from '#contract/records/registry';
+import { batches } from './batches';
 import type { Fields } from './merge';
-import type { Db, Tables } from './schema';
+import type { Db } from './schema';
 
-type Naming = [table: keyof Tables, name: string, english?: string];
-
-/** Where each kind of record keeps its name, and its English name if it has one. */
-const naming: Partial<Record<string, Naming>> = {
-  users: ['users', 'nickname'],
-  departments: ['departments', 'name'],
-  roles: ['roles', 'name'],
-  menus: ['menus', 'name', 'nameEn'],
-  dictionaries: ['dictionaries', 'name', 'nameEn'],
-  'dictionary-items': ['dictionaryItems', 'label', 'labelEn'],
-  notices: ['notices', 'title'],
-  'my-notices': ['notices', 'title'],
-  chat: ['chatMessages', 'senderName'],
-  images: ['images', 'name'],
-  config: ['config', 'configKey'],
-} satisfies Record<Exclude<Resource, 'profile'> | 'images', Naming>;
-
-for (const { resource, namedBy } of ownModules)
-  naming[resource] = [resource.replaceAll('-', '_') as keyof Tables, namedBy];
-
+/** The name that these fields give a record, in both languages; nothing if they do not hold it. */
 export function nameIn(resource: string, fields: Fields | undefined): Wording | undefined {
-  const [, name = '', english = ''] = naming[resource] ?? [];
-  const [zh, en] = [fields?.[name], fields?.[english]];
+  const { titleField = '', englishTitleField = '' } = recordKinds.get(resource) ?? {};
+  const [zh, en] = [fields?.[titleField], fields?.[englishTitleField]];
   return typeof zh === 'string' ? { zh, en: (typeof en === 'string' && en) || zh } : undefined;
 }
 
-/** A stored record's name; nothing if it is gone. */
-export async function nameOfRecord(db: Db, resource: string, id: string) {
-  const [table, name = '', english = name] = naming[resource] ?? [];
-  if (!table) return undefined;
-  const found =
-    await sql<Fields>`select ${sql.ref(name)}, ${sql.ref(english)} from ${sql.table(table)} where id = ${id}`.execute(
-      db,
-    );
-  return nameIn(resource, found.rows[0]);
+/** By id, the names of those of these records that exist. */
+export async function namesOfRecords(db: Db, resource: string, ids: readonly string[]) {
+  const names = new Map<string, Wording>();
+  const kind = recordKinds.get(resource);
+  if (!kind?.titleField) return names;
+  const columns = sql.join(
+    [kind.titleField, kind.englishTitleField ?? []].flat().map((column) => sql.ref(column)),
+  );
+  for (const batch of batches(ids)) {
+    const { rows } = await sql<Fields & { id: string }>`
+      select id, ${columns} from ${sql.table(tableOf(kind))} where id in (${sql.join(batch)})`.execute(db);
+    for (const row of rows) {
+      const name = nameIn(resource, row);
+      if (name) names.set(row.id, name);
+    }
+  }
+  return names;
 }
+
+/** A stored record's name; nothing if it is gone. */
+export const nameOfRecord = async (db: Db, resource: string, id: string) =>
+  (await namesOfRecords(db, resource, [id])).get(id);

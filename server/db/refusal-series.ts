@@ -38,6 +38,7 @@ export function refusalStatement(db: Db, caller: string, row: Insertable<Tables[
           lastTime: sql`case when audit_log.last_time > excluded.time then audit_log.last_time else excluded.time end`,
           recordId: unlessRecordsDiffer('recordId'),
           recordName: unlessRecordsDiffer('recordName'),
+          recordNameFold: unlessRecordsDiffer('recordNameFold'),
           searchFold: unlessRecordsDiffer('searchFold', sql`audit_log.address`),
         }),
     );

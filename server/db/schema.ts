@@ -1,13 +1,16 @@
 import type { Generated, Kysely } from 'kysely';
-import type { ConfigForm } from '#contract/config';
-import type { TagType } from '#contract/dictionary-items';
+import type { configList } from '#contract/config';
+import type { departmentList } from '#contract/departments';
+import type { dictionaryList } from '#contract/dictionaries';
+import type { itemList } from '#contract/dictionary-items';
 import type { MenuForm } from '#contract/menus';
-import type { RoleForm } from '#contract/roles';
+import type { roleList } from '#contract/roles';
 import type { ImportProgress } from '#contract/user-files';
+import type { userList } from '#contract/users';
 import type { AccountTables } from './tables/accounts';
 import type { ActivityTables } from './tables/activity';
 import type { ChatTables } from './tables/chat';
-import type { Fold, Managed, Pinyin } from './tables/columns';
+import type { Columns, Fold, Managed, Pinyin } from './tables/columns';
 import type { FormerTables } from './tables/former';
 import type { NoticeTables } from './tables/notices';
 
@@ -19,46 +22,18 @@ export interface Tables extends AccountTables, ActivityTables, ChatTables, Forme
     name: 'signingKey' | 'printedPasswordHash' | 'trustedTime' | 'lastExpiredChatEvent' | `menu of ${string}`;
     value: string;
   };
-  config: Managed &
-    ConfigForm & {
-      configNameFold: Fold;
-      configNamePinyin: Pinyin;
-      configKeyFold: Fold;
-      configValueFold: Fold;
-    };
+  config: Columns<typeof configList>;
 
-  departments: Managed & {
-    parentId: string;
-    name: string;
-    nameFold: Fold;
-    namePinyin: Pinyin;
-    code: string;
-    codeFold: Fold;
-    sort: number;
-    status: Flag;
+  departments: Columns<typeof departmentList> & {
     createBy: string | null;
     /** Counts the moves that took departments into or out of the tree below this one. */
     reachVersion: Generated<number>;
   };
-  roles: Managed & RoleForm & { nameFold: Fold; namePinyin: Pinyin; codeFold: Fold };
+  roles: Columns<typeof roleList>;
   /** `params` is JSON. */
   menus: Managed & Omit<MenuForm, 'params'> & { params: string; namePinyin: Pinyin };
   roleMenus: { roleId: string; menuId: string };
-  users: Managed & {
-    username: string;
-    usernameFold: Fold;
-    usernamePinyin: Pinyin;
-    nickname: string;
-    nicknameFold: Fold;
-    nicknamePinyin: Pinyin;
-    gender: number | null;
-    mobile: string;
-    mobileFold: Fold;
-    email: string;
-    emailFold: Fold;
-    avatar: string;
-    status: Flag;
-    deptId: string | null;
+  users: Omit<Columns<typeof userList>, 'roleIds'> & {
     /** Copies, so that a list sorts by them without a join. Whatever renames the source rewrites them. */
     deptName: string | null;
     deptNameFold: Fold;
@@ -80,30 +55,8 @@ export interface Tables extends AccountTables, ActivityTables, ChatTables, Forme
   /** The bad rows of one batch, as JSON. */
   userImportRejects: { importId: string; firstRow: number; rows: string };
 
-  dictionaries: Managed & {
-    name: string;
-    nameFold: Fold;
-    namePinyin: Pinyin;
-    nameEn: string;
-    nameEnFold: Fold;
-    dictCode: string;
-    dictCodeFold: Fold;
-    status: Flag;
-    remark: string;
-  };
-  dictionaryItems: Managed & {
-    dictId: string;
-    label: string;
-    labelFold: Fold;
-    labelPinyin: Pinyin;
-    labelEn: string;
-    labelEnFold: Fold;
-    value: string;
-    valueFold: Fold;
-    tagType: TagType;
-    sort: number;
-    status: Flag;
-  };
+  dictionaries: Columns<typeof dictionaryList>;
+  dictionaryItems: Columns<typeof itemList> & { dictId: string };
 
   sessions: {
     id: string;
@@ -148,6 +101,7 @@ export interface Tables extends AccountTables, ActivityTables, ChatTables, Forme
     recordId: string | null;
     /** JSON: its name at the time, in both languages. */
     recordName: string | null;
+    recordNameFold: Fold;
     /** The envelope's code. */
     outcome: string;
     /** JSON: a refusal's message, in both languages. */

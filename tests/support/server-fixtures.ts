@@ -7,7 +7,7 @@ import { type UserForm, userForm } from '#contract/users';
 import { type Storage, transact, type Tx } from '../../server/db/transaction';
 import type { Passwords } from '../../server/identity/passwords';
 import { insertMenu } from '../../server/modules/menus/store';
-import { insertRole } from '../../server/modules/roles/store';
+import { roleTable } from '../../server/modules/roles/store';
 import { insertUsers, setPassword } from '../../server/modules/users/store';
 
 interface NewUser {
@@ -53,7 +53,7 @@ export function fixtures(storage: Storage, passwords: Passwords) {
       const [id, roleId, password] = [uuid(), uuid(), `the password of ${username}`];
       const hash = await passwords.hash(password);
       await transact(storage, async (tx) => {
-        await insertRole(tx, roleId, {
+        await roleTable.insert(tx, roleId, {
           name: `Role of ${username}`,
           code: `R${roleId.slice(-12)}`,
           dataScope,

@@ -1,3 +1,5 @@
+import type { Field, ValueOf } from '#contract/fields/kinds';
+
 /** The text of the same name as `foldedOrNull` stores it: for search, sort and uniqueness. */
 export type Fold = string | null;
 
@@ -10,3 +12,15 @@ export interface Managed {
   createTime: number;
   updateTime: number;
 }
+
+type Folded<F> = F extends { searched: false; sortable: false } | { kind: 'longText'; searched: false }
+  ? never
+  : F extends { kind: 'text' | 'longText' | 'email' | 'phone' }
+    ? F
+    : never;
+
+/** The table of a described list whose fields are texts, numbers and ids, which are stored as they are. */
+export type Columns<List extends { fields: readonly Field[] }> = Managed & {
+  -readonly [F in List['fields'][number] as F['id']]: ValueOf<F>;
+} & Record<`${Folded<List['fields'][number]>['id']}Fold`, Fold> &
+  Record<`${Extract<List['fields'][number], { names: string }>['id']}Pinyin`, Pinyin>;

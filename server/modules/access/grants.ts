@@ -1,6 +1,7 @@
 import { sql, type SqlBool } from 'kysely';
-import { ownModules } from '#contract/own-modules';
+import { isOwnResource } from '#contract/own-module';
 import { actionsBySubject, holds, type Permission, rootRole } from '#contract/permissions';
+import { recordKinds } from '#contract/records/registry';
 import { batches } from '../../db/batches';
 import type { Db } from '../../db/schema';
 import type { Tx } from '../../db/transaction';
@@ -22,7 +23,9 @@ const builtInPerms = new Set(
  * Menus page, which no call asks for. So a manager who lacks those can still manage the staff who have them.
  */
 const givesPower = (perm: string) =>
-  builtInPerms.has(perm) ? perm !== chatPerm : ownModules.length > 0 && perm.startsWith('app:');
+  builtInPerms.has(perm)
+    ? perm !== chatPerm
+    : perm.startsWith('app:') && recordKinds.all().some(({ resource }) => isOwnResource(resource));
 
 /**
  * Every role, with `withinRights` if the actor holds each power that it gives and as wide a scope, and

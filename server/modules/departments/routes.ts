@@ -3,12 +3,11 @@ import type { Option } from '#contract/lists';
 import { readingAs } from '#contract/text/pinyin';
 import { nest, type Nested } from '#contract/tree';
 import { formOf } from '../../db/merge';
-import { presentNamed } from '../../db/pinyin';
 import { merging, read, removing, write } from '../../http/route';
 import { scopeKey } from '../access/scope';
 import { changesSince } from '../sync/changes-since';
 import { createDepartment, deleteDepartment, getDepartment, updateDepartment } from './service';
-import { listDepartments, visibleDepartments } from './store';
+import { departmentTable, listDepartments, visibleDepartments } from './store';
 
 const optionOf = ({ children, ...department }: Nested<Department>): Option => ({
   value: department.id,
@@ -25,7 +24,7 @@ export const departmentRoutes = [
       resource: 'departments',
       visible: visibleDepartments(db, actor),
       scopeKey: scopeKey(actor),
-      present: (rows) => rows.map(presentNamed),
+      present: (rows) => rows.map(departmentTable.present),
     }),
   ),
 

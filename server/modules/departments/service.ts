@@ -1,21 +1,20 @@
-import { type DepartmentForm, departmentForm } from '#contract/departments';
+import { type DepartmentForm, departmentForm, departmentList } from '#contract/departments';
 import { subtree } from '#contract/tree';
 import { claimId } from '../../db/changes';
-import { type Edit, type Fields, formOf, merge, refuseUnseenChanges, sameForm } from '../../db/merge';
+import { type Edit, type Fields, formOf, refuseUnseenChanges, sameForm } from '../../db/merge';
 import type { Db } from '../../db/schema';
-import { sameText } from '../../db/text';
 import type { WriteCall } from '../../http/route';
 import type { Actor } from '../../identity/actor';
-import { forbidden, invalidField, notFound, ruleBroken } from '../../refusal';
+import { mergeEdit } from '../../records/forms';
+import { forbidden, notFound, ruleBroken } from '../../refusal';
 import { departmentAndBelow } from '../access/scope';
 import { copyDepartmentName } from './members';
 import { checkPlacement, noteMove } from './placement';
 import {
   departmentLinks,
+  departmentTable,
   findDepartment,
-  insertDepartment,
   removeDepartments,
-  storeDepartment,
   visibleDepartments,
 } from './store';
 
@@ -25,17 +24,6 @@ export async function getDepartment(db: Db, actor: Actor, id: string) {
   return department;
 }
 
-async function refuseTakenCode(db: Db, id: string, code: string) {
-  const other = db
-    .selectFrom('departments')
-    .select('id')
-    .where(sameText('codeFold', code))
-    .where('id', '!=', id);
-  if (await other.executeTakeFirst()) {
-    throw invalidField('code', { en: 'Another department has this code', zh: '该部门编号已被使用' });
-  }
-}
-
 export async function createDepartment(
   call: WriteCall,
   wantedId: string | null | undefined,
@@ -43,22 +31,22 @@ export async function createDepartment(
 ) {
   const id = await claimId(call.db, 'departments', wantedId);
   await checkPlacement(call, id, form.parentId);
-  await refuseTakenCode(call.db, id, form.code);
-  await insertDepartment(call, id, form, call.actor.id);
+  await departmentTable.refuseTaken(call, id, form);
+  await departmentTable.insert(call, id, form, { createBy: call.actor.id });
   return { id };
 }
 
 export async function updateDepartment(call: WriteCall, id: string, edit: Edit) {
   const stored = await getDepartment(call.db, call.actor, id);
-  const form = merge(departmentForm, stored, edit);
+  const form = mergeEdit(departmentList, stored, edit);
   if (sameForm(form, stored)) return { id };
 
   if (form.parentId !== stored.parentId) {
     await checkPlacement(call, id, form.parentId);
     await noteMove(call, stored.parentId, form.parentId);
   }
-  if (form.code !== stored.code) await refuseTakenCode(call.db, id, form.code);
-  await storeDepartment(call, id, form);
+  await departmentTable.refuseTaken(call, id, form, stored);
+  await departmentTable.update(call, id, form);
   if (form.name !== stored.name) await copyDepartmentName(call, id, form.name);
   call.record('departments', id, { before: formOf(departmentForm, stored), after: form });
   return { id };

@@ -1,32 +1,34 @@
+import { expressionBuilder } from 'kysely';
 import { itemApi } from '#contract/dictionary-items';
 import { formOf } from '../../db/merge';
-import { presentNamed } from '../../db/pinyin';
+import type { Tables } from '../../db/schema';
 import { merging, namedRecords, ordinaryWrite, read, removing } from '../../http/route';
-import { changesSince } from '../sync/changes-since';
-import { createItem, deleteItem, getItem, updateItem } from './service';
-import { allItems, itemPage, termsOf } from './store';
+import { createItem, findItem, getItem, itemRecords } from './records';
+import { dictionaryNamed, termsOf } from './store';
 
 const named = namedRecords('dictionary-items');
+const item = expressionBuilder<Tables, 'dictionaryItems'>();
 
+// The usual calls of a list, but each below the dictionary that its path names.
 export const itemRoutes = [
-  read(itemApi.page, ({ db, params, query }) => itemPage(db, params.code, query)),
-
-  read(itemApi.sync, ({ db, query }) =>
-    changesSince(db, query, {
-      resource: 'dictionary-items',
-      visible: allItems(db),
-      present: (rows) => rows.map(presentNamed),
-    }),
+  read(itemApi.page, (call) =>
+    itemRecords.page(
+      call,
+      call.query,
+      item('dictId', '=', dictionaryNamed(call.db, call.params.code).select('dictionaries.id')),
+    ),
   ),
-
+  read(itemApi.sync, (call) => itemRecords.sync(call, call.query)),
   read(itemApi.terms, ({ db, params }) => termsOf(db, params.code)),
-  read(itemApi.form, async ({ db, params }) => formOf(itemApi.form.result, await getItem(db, params))),
+  read(itemApi.form, async (call) => formOf(itemApi.form.result, await getItem(call, call.params))),
 
-  ordinaryWrite(itemApi.create, named, ({ params, body: { id, ...form }, ...tx }) =>
-    createItem(tx, params.code, id, form),
+  ordinaryWrite(itemApi.create, named, (call) => createItem(call, call.params.code, call.body)),
+  ordinaryWrite(merging(itemApi.update), named, async (call) =>
+    itemRecords.update(call, await getItem(call, call.params), call.body),
   ),
-  ordinaryWrite(merging(itemApi.update), named, (call) => updateItem(call, call.params, call.body)),
   ordinaryWrite(itemApi.remove, named, (call) =>
-    removing(call, (id, base) => deleteItem(call, { code: call.params.code, id }, base)),
+    removing(call, async (id, base) =>
+      itemRecords.remove(call, await findItem(call, { code: call.params.code, id }), base),
+    ),
   ),
 ];

@@ -1,8 +1,8 @@
 import { v7 as uuid } from 'uuid';
 import type { TagType } from '#contract/dictionary-items';
 import type { Tx } from '../../db/transaction';
-import { insertDictionary } from '../dictionaries/store';
-import { insertItem } from '../dictionary-items/store';
+import { dictionaryTable } from '../dictionaries/records';
+import { itemTable } from '../dictionary-items/store';
 
 interface Seed {
   dictCode: string;
@@ -50,9 +50,14 @@ const seeds: Seed[] = [
 export async function insertFirstDictionaries(tx: Tx) {
   for (const { items, ...names } of seeds) {
     const dictId = uuid();
-    await insertDictionary(tx, dictId, { ...names, status: 1, remark: '' });
+    await dictionaryTable.insert(tx, dictId, { ...names, status: 1, remark: '' });
     for (const [place, [value, label, labelEn, tagType]] of items.entries()) {
-      await insertItem(tx, uuid(), dictId, { value, label, labelEn, tagType, sort: place + 1, status: 1 });
+      await itemTable.insert(
+        tx,
+        uuid(),
+        { value, label, labelEn, tagType, sort: place + 1, status: 1 },
+        { dictId },
+      );
     }
   }
 }

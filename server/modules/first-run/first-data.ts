@@ -6,9 +6,9 @@ import { type DataScope, dataScopes } from '#contract/roles';
 import { rootId } from '#contract/tree';
 import { userForm } from '#contract/users';
 import { type Storage, transact, type Tx } from '../../db/transaction';
-import { insertConfig } from '../config/store';
-import { insertDepartment } from '../departments/store';
-import { insertRole, storeMenuIds } from '../roles/store';
+import { configTable } from '../config/records';
+import { departmentTable } from '../departments/store';
+import { roleTable, storeMenuIds } from '../roles/store';
 import { insertUsers } from '../users/store';
 import { adminUsername } from './admin-password';
 import { insertFirstDictionaries } from './dictionaries';
@@ -28,7 +28,7 @@ async function insertFirstData(tx: Tx) {
   const { db } = tx;
   async function role(code: string, name: string, dataScope: DataScope, sort: number) {
     const id = uuid();
-    await insertRole(tx, id, { code, name, dataScope, sort, status: 1 });
+    await roleTable.insert(tx, id, { code, name, dataScope, sort, status: 1 });
     return id;
   }
   const root = await role(rootRole, 'Super administrator', dataScopes.everything, 1);
@@ -40,7 +40,7 @@ async function insertFirstData(tx: Tx) {
   await storeMenuIds(db, staff, menuIds.forStaff);
   await insertFirstDictionaries(tx);
   for (const [configKey, [configName, configValue]] of Object.entries(firstSettings)) {
-    await insertConfig(tx, uuid(), { configKey, configName, configValue, remark: '' });
+    await configTable.insert(tx, uuid(), { configKey, configName, configValue, remark: '' });
   }
 
   await db
@@ -53,7 +53,7 @@ async function insertFirstData(tx: Tx) {
     .execute();
 
   const deptId = uuid();
-  await insertDepartment(tx, deptId, { parentId: rootId, name: 'HQ', code: 'HQ', sort: 1, status: 1 }, null);
+  await departmentTable.insert(tx, deptId, { parentId: rootId, name: 'HQ', code: 'HQ', sort: 1, status: 1 });
   const form = userForm.parse({ username: adminUsername, nickname: 'Admin', deptId, roleIds: [root] });
   await insertUsers(tx, [{ id: uuid(), form }], null);
 }

@@ -1,12 +1,12 @@
 import { rootId } from '#contract/tree';
 import type { Tx } from '../../db/transaction';
-import { ownServers } from '../../own-modules';
+import { teamServers } from '../../team-modules';
 import { insertPage } from '../menus/pages';
 
 /** Adds the page of each of a team's modules that has never had one, and grants it to ADMIN. */
 export async function insertOwnPages(tx: Tx) {
   const { db } = tx;
-  for (const { resource, page } of ownServers) {
+  for (const { resource, page } of teamServers) {
     const isFirst = await db
       .insertInto('serverState')
       .values({ name: `menu of ${resource}`, value: '' })

@@ -14,7 +14,7 @@ const cellLength = 32_767;
 export async function exportLog({ db, actor, language, now }: SignedInCall, query: LogExportQuery) {
   const { tz = 'UTC' } = query;
   const words = (en: string, zh: string) => say({ en, zh }, language);
-  const changesOf = fieldChangeWriter(db, language);
+  const changesOf = fieldChangeWriter(db, language, tz);
 
   const columns = [
     { heading: words(`Time (${tz})`, `时间（${tz}）`), width: 24 },

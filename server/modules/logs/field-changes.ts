@@ -1,121 +1,70 @@
-import { type Language, say } from '#contract/language';
+import type { Field } from '#contract/fields/kinds';
+import { isEmpty, itemsOf, targetOf, textOf } from '#contract/fields/values';
+import { type Language, say, type Wording } from '#contract/language';
 import type { FieldChange } from '#contract/logs';
-import { ownModules } from '#contract/own-modules';
-import { rootId } from '#contract/tree';
-import { nameOfRecord } from '../../db/record-names';
+import { recordKinds } from '#contract/records/registry';
 import type { Db } from '../../db/schema';
-import { departmentNames } from '../departments/store';
-import { peopleById, withUsername } from './people';
-import { storedWording } from './present';
+import { loggedField } from './logged-fields';
+import { nameFinder } from './names';
 import type { StoredEntry } from './store';
-import { withheldFields } from './withheld';
-import { codedValues, fieldLabels, grantLabels, topLevel } from './wording';
 
-type Value = string | number | { key: string; value: string };
-type StoredChanges = Record<string, Partial<Record<'before' | 'after', Value | Value[] | null>>>;
+interface Change {
+  before?: unknown;
+  after?: unknown;
+}
 
-const references: Partial<Record<string, string>> = {
-  deptId: 'departments',
-  roleIds: 'roles',
-  menuIds: 'menus',
-  targetUserIds: 'users',
-};
+/** What stands in for a value that the reader may not see. */
+const withheldText = (resource: string): Wording =>
+  resource === 'notices'
+    ? { en: '(only for its recipients and managers)', zh: '（仅接收人和通知管理员可见）' }
+    : { en: '(only for those who may list this record)', zh: '（仅有权查看该记录的人可见）' };
 
-/** The fields whose values are those of a dictionary, with its code. */
-const dictionaryFields: Partial<Record<string, string>> = {
-  'users.gender': 'gender',
-  'notices.type': 'notice_type',
-  'notices.level': 'notice_level',
-};
+/** The entry of a grant holds only the permissions that a role gained, as `after`, and those it lost, as `before`. */
+const granted = { en: 'Permissions granted', zh: '授予的权限' };
+const removed = { en: 'Permissions removed', zh: '收回的权限' };
 
-const withheld = { en: '(only for its recipients and managers)', zh: '（仅接收人和通知管理员可见）' };
+/** Returns the function that puts an entry's changed fields into words, with times in `timeZone`. */
+export function fieldChangeWriter(db: Db, language: Language, timeZone = 'UTC') {
+  const { nameOf, grantName } = nameFinder(db, language);
 
-const ownWords = (resource: string) => ownModules.find((module) => module.resource === resource);
+  async function inWords(field: Field, value: unknown) {
+    const values = itemsOf(value);
+    if (field.id === 'menuIds') return (await Promise.all(values.map(String).map(grantName))).join(', ');
+    if (field.id === 'params' && Array.isArray(value))
+      return (value as { key: string; value: string }[]).map((one) => `${one.key}=${one.value}`).join(', ');
 
-/** Returns the function that puts an entry's changed fields into words. It looks each name up once. */
-export function fieldChangeWriter(db: Db, language: Language) {
-  const known = new Map<string, Promise<string>>();
-  let departments: Promise<Map<string, string>> | undefined;
+    const target = targetOf(field);
+    const ids = target ? values.map(String) : [];
+    const names = target ? await Promise.all(ids.map((id) => nameOf(target, id))) : [];
+    const locale = language === 'en' ? 'en-GB' : 'zh-CN';
+    return textOf(field, value, {
+      language,
+      locale,
+      timeZone,
+      nameOf: (_, id) => names[ids.indexOf(id)] ?? id,
+    });
+  }
 
-  async function lookUp(resource: string, id: string): Promise<string> {
-    if (Object.values(dictionaryFields).includes(resource)) {
-      const item = await db
-        .selectFrom('dictionaryItems')
-        .innerJoin('dictionaries', 'dictionaries.id', 'dictId')
-        .select(['label', 'labelEn'])
-        .where('dictCode', '=', resource)
-        .where('value', '=', id)
-        .executeTakeFirst();
-      return item ? say({ zh: item.label, en: item.labelEn || item.label }, language) : id;
+  async function rowsFor({ resource, disclosed }: StoredEntry, id: string, change: Change) {
+    const field = loggedField(resource, id);
+    const { titleField, englishTitleField } = recordKinds.get(resource) ?? {};
+    const label = say(id === 'menuIds' ? { en: 'Permissions', zh: '权限' } : field.label, language);
+    // The record's name is in the entry's heading anyway.
+    if (!disclosed && id !== titleField && id !== englishTitleField) {
+      const isBlank = isEmpty(change.before) && isEmpty(change.after);
+      return [{ field: id, label, before: '', after: isBlank ? '' : say(withheldText(resource), language) }];
     }
-    const person = resource === 'users' && (await peopleById(db, [id])).get(id);
-    if (person) return say(withUsername(person), language);
-    const department = resource === 'departments' && (await (departments ??= departmentNames(db))).get(id);
-    if (department) return department;
-    const name = await nameOfRecord(db, resource, id);
-    if (name) return say(name, language);
-    // A deleted record lives on in the log.
-    const last = await db
-      .selectFrom('auditLog')
-      .select('recordName')
-      .where('recordId', '=', id)
-      .where('recordName', 'is not', null)
-      .orderBy('id', 'desc')
-      .executeTakeFirst();
-    return storedWording(last?.recordName ?? null, language) ?? id;
-  }
-
-  function nameOf(resource: string, id: string) {
-    const name = known.get(`${resource} ${id}`) ?? lookUp(resource, id);
-    known.set(`${resource} ${id}`, name);
-    return name;
-  }
-
-  /** Every page has an "Add", so a button goes by its page's name too. */
-  async function grantName(id: string) {
-    const menu = await db
-      .selectFrom('menus')
-      .select(['parentId', 'routePath'])
-      .where('id', '=', id)
-      .executeTakeFirst();
-    const page =
-      menu && !menu.routePath && menu.parentId !== rootId ? `${await nameOf('menus', menu.parentId)}: ` : '';
-    return page + (await nameOf('menus', id));
-  }
-
-  async function inWords(resource: string, field: string, value: Value) {
-    if (typeof value === 'object') return `${value.key}=${value.value}`;
-    const text = String(value);
-    if (field === 'menuIds') return grantName(text);
-    if (field === 'parentId') return text === rootId ? say(topLevel, language) : nameOf(resource, text);
-    const target = dictionaryFields[`${resource}.${field}`] ?? references[field];
-    if (target) return nameOf(target, text);
-    const codes = new Map(
-      Object.entries((ownWords(resource) ?? { values: codedValues[field] }).values ?? {}),
-    );
-    const coded = codes.get(text);
-    return coded ? say(coded, language) : text;
-  }
-
-  async function rowsFor({ resource, disclosed }: StoredEntry, field: string, change: StoredChanges[string]) {
-    const side = async (values: Value | Value[] | null = null) =>
-      (await Promise.all([values ?? []].flat().map((value) => inWords(resource, field, value)))).join(', ');
-    const [before, after] = [await side(change.before), await side(change.after)];
-    if (field === 'menuIds') {
-      return [
-        { field, label: say(grantLabels.after, language), before: '', after },
-        { field, label: say(grantLabels.before, language), before, after: '' },
-      ];
-    }
-    const label = (ownWords(resource)?.labels ?? fieldLabels)[field];
-    const named = { field, label: label ? say(label, language) : field };
-    if (disclosed || !withheldFields.has(field)) return [{ ...named, before, after }];
-    return [{ ...named, before: '', after: (before || after) && say(withheld, language) }];
+    const [before, after] = [await inWords(field, change.before), await inWords(field, change.after)];
+    if (id !== 'menuIds') return [{ field: id, label, before, after }];
+    return [
+      { field: id, label: say(granted, language), before: '', after },
+      { field: id, label: say(removed, language), before, after: '' },
+    ];
   }
 
   return async (entry: StoredEntry): Promise<FieldChange[]> => {
-    const changes = Object.entries(JSON.parse(entry.changes ?? '{}') as StoredChanges);
-    const rows = await Promise.all(changes.map(([field, change]) => rowsFor(entry, field, change)));
+    const changes = Object.entries(JSON.parse(entry.changes ?? '{}') as Record<string, Change>);
+    const rows = await Promise.all(changes.map(([id, change]) => rowsFor(entry, id, change)));
     return rows.flat().filter(({ before, after }) => before || after);
   };
 }

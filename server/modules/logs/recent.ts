@@ -1,7 +1,7 @@
 import { codes } from '#contract/codes';
 import { type Language, say, type Wording } from '#contract/language';
-import type { LogModule, RecentChange } from '#contract/logs';
-import { ownModules } from '#contract/own-modules';
+import type { RecentChange } from '#contract/logs';
+import { recordKinds } from '#contract/records/registry';
 import { day } from '../../clock';
 import type { SignedInCall } from '../../http/route';
 import { withPeople } from './people';
@@ -10,18 +10,6 @@ import { type StoredEntry, visibleEntries } from './store';
 
 const shown = 8;
 const recentMs = 30 * day;
-
-const managed: LogModule[] = [
-  'users',
-  'roles',
-  'menus',
-  'departments',
-  'dictionaries',
-  'dictionary-items',
-  'notices',
-  'config',
-  ...ownModules.map(({ resource }) => resource),
-];
 
 const importing = 'POST /user/import';
 const settingPassword = 'PUT /user/:id/password/reset';
@@ -40,7 +28,7 @@ const edited = { en: 'Edited {what}', zh: '修改了{what}' };
 const disabled = { en: 'Disabled {what}', zh: '停用了{what}' };
 const enabled = { en: 'Enabled {what}', zh: '启用了{what}' };
 
-function deedOf({ action, changes }: StoredEntry): Wording {
+function deedOf({ action, changes, disclosed }: StoredEntry): Wording {
   const fields = JSON.parse(changes ?? '{}') as Partial<Record<string, { after?: number }>>;
   if (action === importing) {
     const [added, updated] = [fields.added?.after ?? 0, fields.updated?.after ?? 0];
@@ -51,7 +39,7 @@ function deedOf({ action, changes }: StoredEntry): Wording {
   }
   const deed = deeds[action] ?? deeds[action.replace(/ .*/, '')];
   if (deed) return deed;
-  if (Object.keys(fields).join() === 'status') return fields.status?.after ? enabled : disabled;
+  if (disclosed && Object.keys(fields).join() === 'status') return fields.status?.after ? enabled : disabled;
   return edited;
 }
 
@@ -81,7 +69,8 @@ export async function recentChanges({ db, now, actor, language }: SignedInCall) 
 
   // One index walk for each, which never has to step over sign-ins, read marks or chat.
   const latest = [];
-  for (const resource of managed) latest.push(...(await changes.where('resource', '=', resource).execute()));
+  for (const { resource, isRoutine } of recordKinds.all())
+    if (!isRoutine) latest.push(...(await changes.where('resource', '=', resource).execute()));
   const newest = latest.toSorted((a, b) => b.time - a.time || (a.id < b.id ? 1 : -1)).slice(0, shown);
   return (await withPeople(db, newest)).map((entry) => present(entry, language));
 }

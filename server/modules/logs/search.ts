@@ -21,17 +21,12 @@ function asShown(keywords: string, found: (text: string) => Expression<SqlBool>)
 export const operatorMentions = (keywords = '') =>
   asShown(keywords, (text) => mentions(['operatorFold'], text, ['operatorPinyin']));
 
-/** A match would give a withheld text away, so such an entry is found by its address and title alone. */
-function storedMentions(db: Db, actor: Actor, text: string) {
-  const titled = db
-    .selectFrom('notices')
-    .select('id')
-    .where(mentions(['titleFold'], text));
-  return entry.and([
+/** A match would give a withheld value away, so such an entry is found by its address and its record's name alone. */
+const storedMentions = (db: Db, actor: Actor, text: string) =>
+  entry.and([
     mentions(['searchFold'], text),
-    entry.or([isDisclosed(db, actor), mentions(['address'], text), entry('auditLog.recordId', 'in', titled)]),
+    entry.or([isDisclosed(db, actor), mentions(['address', 'recordNameFold'], text)]),
   ]);
-}
 
 /** The keywords are in the entry's heading, operator, address or changed values, or name the user it is about. */
 export function entryMentions(db: Db, actor: Actor, keywords = ''): Expression<SqlBool> {

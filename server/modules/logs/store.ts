@@ -1,7 +1,7 @@
 import { type Expression, type Selectable, type SelectQueryBuilder, sql, type SqlBool } from 'kysely';
 import { codes } from '#contract/codes';
 import type { LogFilters, LogQuery } from '#contract/logs';
-import { meeting, selectPage, without } from '../../db/paging';
+import { whereAll, selectPage, without } from '../../db/paging';
 import { byPinyin } from '../../db/pinyin';
 import type { Db, Tables } from '../../db/schema';
 import { withinDays } from '../../db/times';
@@ -14,7 +14,7 @@ import { isDisclosed } from './withheld';
 export type StoredEntry = Selectable<Tables['auditLog']> & { disclosed: 0 | 1; person: Person | undefined };
 
 const reachedEntries = (db: Db, actor: Actor) =>
-  meeting(
+  whereAll(
     db
       .selectFrom('auditLog')
       .selectAll()
@@ -26,7 +26,7 @@ export const visibleEntries = (db: Db, actor: Actor) =>
   without(reachedEntries(db, actor), entriesHiddenFrom(db, actor));
 
 function filteredEntries(db: Db, actor: Actor, filters: LogFilters) {
-  let rows = meeting(
+  let rows = whereAll(
     reachedEntries(db, actor),
     entryMentions(db, actor, filters.keywords),
     operatorMentions(filters.operator),

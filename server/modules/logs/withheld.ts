@@ -1,35 +1,56 @@
 import { type Expression, expressionBuilder, type SqlBool } from 'kysely';
 import { codes } from '#contract/codes';
+import { holds } from '#contract/permissions';
+import { type RecordKind, recordKinds } from '#contract/records/registry';
 import { dataScopes } from '#contract/roles';
 import { always } from '../../db/paging';
 import type { Db, Tables } from '../../db/schema';
 import type { Actor } from '../../identity/actor';
+import { idsWhere, rowsInScope } from '../../records/scope';
 import { managesNotices, readableNotices } from '../notices/store';
 import { peopleInScope } from './scope';
 
+// Anyone who reads the log learns who did what to which record. The values are only for those who may list it.
+
 const entry = expressionBuilder<Tables, 'auditLog'>();
 
-/** What an entry about a notice keeps from a reader who may not read that notice. */
-export const withheldFields = new Set(['content', 'targetUserIds', 'recipients']);
-
-/** A deleted notice has no department any more, so it goes by whether its author is in scope. */
-const deletedNoticesInScope = (db: Db, actor: Actor) =>
+/** A deleted record has no department any more, so it goes by whether its author is in scope. */
+const deletedInScope = (db: Db, actor: Actor, kind: RecordKind) =>
   db
     .selectFrom('auditLog as creation')
     .select('creation.recordId')
-    .where('creation.resource', '=', 'notices')
-    .where('creation.action', '=', 'POST /notices')
+    .where('creation.resource', '=', kind.resource)
+    .where('creation.action', 'like', 'POST %')
     .where('creation.outcome', '=', codes.success)
     .where('creation.userId', 'in', peopleInScope(db, actor))
-    .where('creation.recordId', 'not in', db.selectFrom('notices').select('id'));
+    .where('creation.recordId', 'not in', idsWhere(kind, always));
 
-/** Whether the actor may see all of an entry's changes. */
-export function isDisclosed(db: Db, actor: Actor): Expression<SqlBool> {
-  const manages = managesNotices(actor);
-  if (manages && actor.dataScope === dataScopes.everything) return always;
+const isOther = ({ resource }: RecordKind) => entry('auditLog.resource', '!=', resource);
+const isAbout = (ids: Expression<unknown>) => entry('auditLog.recordId', 'in', ids as Expression<string>);
+
+/** Whether the actor may see this kind's values in an entry. Nothing if they may in all of them. */
+function disclosureOf(db: Db, actor: Actor, kind: RecordKind) {
+  const seesEverything = actor.dataScope === dataScopes.everything;
+  if (kind.resource === 'notices') {
+    const manages = managesNotices(actor);
+    if (manages && seesEverything) return undefined;
+    const deleted = manages ? [isAbout(deletedInScope(db, actor, kind))] : [];
+    return entry.or([isOther(kind), isAbout(readableNotices(db, actor)), ...deleted]);
+  }
+  if (kind.access && !holds(actor, kind.access)) {
+    // Everyone may see their own profile, and an entry that names no record holds only counts.
+    return isOther(kind).or('auditLog.recordId', '=', actor.id).or('auditLog.recordId', 'is', null);
+  }
+  if (!kind.scoped || seesEverything) return undefined;
   return entry.or([
-    entry('auditLog.resource', '!=', 'notices'),
-    entry('auditLog.recordId', 'in', readableNotices(db, actor)),
-    ...(manages ? [entry('auditLog.recordId', 'in', deletedNoticesInScope(db, actor))] : []),
+    isOther(kind),
+    isAbout(idsWhere(kind, rowsInScope(kind, actor))),
+    isAbout(deletedInScope(db, actor, kind)),
   ]);
+}
+
+/** Whether the actor may see an entry's changed values. */
+export function isDisclosed(db: Db, actor: Actor): Expression<SqlBool> {
+  const conditions = recordKinds.all().flatMap((kind) => disclosureOf(db, actor, kind) ?? []);
+  return conditions.length > 0 ? entry.and(conditions) : always;
 }

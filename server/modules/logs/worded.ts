@@ -1,7 +1,7 @@
 import { type Expression, expressionBuilder, type SqlBool } from 'kysely';
 import { fold } from '#contract/fold';
 import type { Wording } from '#contract/language';
-import { logModuleNames } from '#contract/logs';
+import { recordKinds } from '#contract/records/registry';
 import type { Tables } from '../../db/schema';
 import { contains } from '../../db/text';
 import { actions, nounOf, particulars, summaries } from './wording';
@@ -53,15 +53,16 @@ function nameWithin(keywords: string, heading: string) {
 /** The entries whose heading, in either language, the keywords may be part of, by the name that it must then have. */
 export function headingsWith(keywords: string) {
   const folded = fold(keywords);
+  const modules = recordKinds.all().map(({ resource }) => resource);
   const byName = new Map<string, Expression<SqlBool>[]>();
   for (const { wording, isIt } of headings) {
     for (const language of ['en', 'zh'] as const) {
-      const names = logModuleNames.map((resource) =>
+      const names = modules.map((resource) =>
         nameWithin(folded, wording[language].replace('{what}', `${nounOf(resource)[language]}{name}`)),
       );
       for (const name of new Set(names)) {
         if (name === undefined) continue;
-        const resources = logModuleNames.filter((_, at) => names[at] === name);
+        const resources = modules.filter((_, at) => names[at] === name);
         byName.set(name, [
           ...(byName.get(name) ?? []),
           entry.and([isIt, entry('auditLog.resource', 'in', resources)]),

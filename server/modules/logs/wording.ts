@@ -1,28 +1,11 @@
-import type { Wording } from '#contract/language';
-import type { LogModule } from '#contract/logs';
-import { ownModules } from '#contract/own-modules';
+import { type Wording, wordingOf } from '#contract/language';
+import { recordKinds } from '#contract/records/registry';
 
 // The log is worded when it is read, so that each reader gets their own language.
 
 const w = (en: string, zh: string): Wording => ({ en, zh });
 
-const nouns: Record<LogModule, Wording> = {
-  sessions: w('session', '会话'),
-  users: w('user', '用户'),
-  roles: w('role', '角色'),
-  menus: w('menu', '菜单'),
-  departments: w('department', '部门'),
-  dictionaries: w('dictionary', '字典'),
-  'dictionary-items': w('dictionary item', '字典项'),
-  notices: w('notice', '通知'),
-  'my-notices': w('notice', '通知'),
-  chat: w('chat message', '聊天消息'),
-  images: w('image', '图片'),
-  config: w('setting', '配置'),
-  ...Object.fromEntries(ownModules.map(({ resource, noun }) => [resource, noun])),
-};
-
-export const nounOf = (module: string) => nouns[module as LogModule] ?? w('record', '记录');
+export const nounOf = (module: string) => wordingOf(recordKinds.get(module)?.noun ?? w('record', '记录'));
 
 /** By method and path, or by method alone for the plain writes. `{what}` is the kind of record and its name. */
 export const actions: Partial<Record<string, Wording>> = {
@@ -94,96 +77,4 @@ export const particulars = [
 export const summaries: Partial<Record<string, Wording>> = {
   'POST /user/import': w('Import a file of users', '导入用户文件'),
   'POST /user/import?dryRun=true': w('Preview a file of users', '预览用户文件'),
-};
-
-export const fieldLabels: Partial<Record<string, Wording>> = {
-  name: w('Name', '名称'),
-  nameEn: w('English name', '英文名称'),
-  code: w('Code', '编码'),
-  parentId: w('Parent', '上级'),
-  sort: w('Order', '排序'),
-  status: w('Status', '状态'),
-  remark: w('Remark', '备注'),
-
-  username: w('Username', '用户名'),
-  nickname: w('Name', '姓名'),
-  deptId: w('Department', '部门'),
-  roleIds: w('Roles', '角色'),
-  gender: w('Gender', '性别'),
-  mobile: w('Mobile', '手机号'),
-  email: w('Email', '邮箱'),
-  avatar: w('Avatar', '头像'),
-  address: w('IP address', 'IP 地址'),
-
-  file: w('File', '文件'),
-  added: w('Added', '新增'),
-  updated: w('Updated', '更新'),
-  unchanged: w('Unchanged', '无变化'),
-  invalidCount: w('Bad rows', '有误的行'),
-
-  dataScope: w('Data scope', '数据权限'),
-
-  type: w('Type', '类型'),
-  routeName: w('Route name', '路由名称'),
-  routePath: w('Path', '路径'),
-  component: w('View', '页面视图'),
-  perm: w('Permission', '权限标识'),
-  icon: w('Icon', '图标'),
-  redirect: w('Opens', '默认打开'),
-  params: w('Parameters', '路由参数'),
-  visible: w('Shown in the menu', '在菜单中显示'),
-  keepAlive: w('Kept alive', '保持页面状态'),
-  alwaysShow: w('Always a group', '始终显示为分组'),
-
-  dictCode: w('Code', '编码'),
-  label: w('Label', '标签'),
-  labelEn: w('English label', '英文标签'),
-  value: w('Value', '值'),
-  tagType: w('Colour', '颜色'),
-
-  title: w('Title', '标题'),
-  content: w('Text', '正文'),
-  level: w('Level', '级别'),
-  targetType: w('To', '通知对象'),
-  targetUserIds: w('Chosen users', '指定用户'),
-  recipients: w('Recipients', '接收人数'),
-
-  senderName: w('Sender', '发送人'),
-
-  configName: w('Name', '名称'),
-  configKey: w('Key', '配置键'),
-  configValue: w('Value', '配置值'),
-};
-
-const yesOrNo = { 0: w('No', '否'), 1: w('Yes', '是') };
-
-/** The fields whose values are codes. */
-export const codedValues: Partial<Record<string, Partial<Record<string, Wording>>>> = {
-  status: { 0: w('Disabled', '停用'), 1: w('Active', '启用') },
-  dataScope: {
-    1: w('Everything', '全部数据'),
-    2: w('Own department and below', '本部门及下级'),
-    3: w('Own department', '本部门'),
-    4: w('Own records', '本人数据'),
-  },
-  type: { 1: w('Page', '页面'), 2: w('Directory', '目录'), 3: w('Link', '外链'), 4: w('Button', '按钮') },
-  tagType: {
-    primary: w('Blue', '蓝色'),
-    success: w('Green', '绿色'),
-    info: w('Grey', '灰色'),
-    warning: w('Amber', '橙色'),
-    danger: w('Red', '红色'),
-  },
-  targetType: { 1: w('Everyone', '全体'), 2: w('Chosen users', '指定用户') },
-  visible: yesOrNo,
-  keepAlive: yesOrNo,
-  alwaysShow: yesOrNo,
-};
-
-export const topLevel = w('None (top level)', '无（顶级）');
-
-/** An entry holds only the permissions that a role lost, as `before`, and those that it gained, as `after`. */
-export const grantLabels = {
-  before: w('Permissions removed', '收回的权限'),
-  after: w('Permissions granted', '授予的权限'),
 };

@@ -1,22 +1,24 @@
 import { roleApi } from '#contract/roles';
 import { formOf } from '../../db/merge';
-import { presentNamed } from '../../db/pinyin';
 import { merging, read, removing, write } from '../../http/route';
 import { rolesAsSeenBy, rolesOutOfReach } from '../access/grants';
 import { changesSince } from '../sync/changes-since';
 import { grantMenus } from './grant';
 import { createRole, deleteRole, getRole, updateRole } from './service';
-import { holderCounts, menuIdsOf, rolePage, visibleRoles } from './store';
+import { holderCounts, menuIdsOf, roleTable, visibleRoles } from './store';
 
 export const roleRoutes = [
-  read(roleApi.page, ({ db, actor, query }) => rolePage(db, actor, query)),
+  read(roleApi.page, async ({ db, actor, query }) => {
+    const { list, total } = await roleTable.page(visibleRoles(db, actor), query);
+    return { list: list.map(roleTable.present), total };
+  }),
 
   read(roleApi.sync, ({ db, actor, query }) =>
     changesSince(db, query, {
       resource: 'roles',
       visible: visibleRoles(db, actor),
       scopeKey: String(actor.isRoot),
-      present: (rows) => rows.map(presentNamed),
+      present: (rows) => rows.map(roleTable.present),
     }),
   ),
 

@@ -1,16 +1,16 @@
 import { rootRole } from '#contract/permissions';
-import { dataScopes, type RoleForm, roleForm } from '#contract/roles';
+import { dataScopes, type RoleForm, roleForm, roleList } from '#contract/roles';
 import { claimId } from '../../db/changes';
-import { type Edit, type Fields, formOf, merge, refuseUnseenChanges, sameForm } from '../../db/merge';
+import { type Edit, type Fields, formOf, refuseUnseenChanges, sameForm } from '../../db/merge';
 import { countOf } from '../../db/paging';
 import type { Db } from '../../db/schema';
-import { sameText } from '../../db/text';
 import type { WriteCall } from '../../http/route';
 import type { Actor } from '../../identity/actor';
+import { mergeEdit } from '../../records/forms';
 import { forbidden, invalidField, notFound, ruleBroken } from '../../refusal';
 import { announceRanks, announceRights, refuseRolesBeyond } from '../access/grants';
 import { copyRoleNames } from '../users/store';
-import { insertRole, storeRole, visibleRoles } from './store';
+import { roleTable, visibleRoles } from './store';
 
 const rootIsFixed = () => forbidden({ en: 'The ROOT role cannot be changed', zh: 'ROOT 角色不能修改' });
 
@@ -32,18 +32,9 @@ export async function refuseUntouchable(call: WriteCall, role: { id: string; cod
   await refuseRolesBeyond(call, [role.id]);
 }
 
-async function checkRole({ db, actor }: WriteCall, id: string, form: RoleForm, stored?: RoleForm) {
-  const others = db.selectFrom('roles').select('id').where('id', '!=', id);
-  const isTaken = async (field: 'name' | 'code') =>
-    form[field] !== stored?.[field] &&
-    (await others.where(sameText(`${field}Fold`, form[field])).executeTakeFirst());
-  if (await isTaken('name')) {
-    throw invalidField('name', { en: 'Another role has this name', zh: '该角色名称已被使用' });
-  }
-  if (await isTaken('code')) {
-    throw invalidField('code', { en: 'Another role has this code', zh: '该角色编码已被使用' });
-  }
-  if (form.dataScope < actor.dataScope) {
+async function checkRole(call: WriteCall, id: string, form: RoleForm, stored?: RoleForm) {
+  await roleTable.refuseTaken(call, id, form, stored);
+  if (form.dataScope < call.actor.dataScope) {
     throw forbidden(
       { en: 'You cannot give a wider data scope than your own', zh: '不能授予超出你自身范围的数据权限' },
       'dataScope',
@@ -54,7 +45,7 @@ async function checkRole({ db, actor }: WriteCall, id: string, form: RoleForm, s
 export async function createRole(call: WriteCall, wantedId: string | null | undefined, form: RoleForm) {
   const id = await claimId(call.db, 'roles', wantedId);
   await checkRole(call, id, form);
-  await insertRole(call, id, form);
+  await roleTable.insert(call, id, form);
   if (form.dataScope !== dataScopes.self) await announceRanks(call);
   return { id };
 }
@@ -62,7 +53,7 @@ export async function createRole(call: WriteCall, wantedId: string | null | unde
 export async function updateRole(call: WriteCall, id: string, edit: Edit) {
   const stored = await getRole(call.db, call.actor, id);
   await refuseUntouchable(call, stored);
-  const form = merge(roleForm, stored, edit);
+  const form = mergeEdit(roleList, stored, edit);
   if (sameForm(form, stored)) return null;
 
   if (form.status === 0 && !call.actor.isRoot && call.actor.roles.includes(stored.code)) {
@@ -72,7 +63,7 @@ export async function updateRole(call: WriteCall, id: string, edit: Edit) {
     });
   }
   await checkRole(call, id, form, stored);
-  await storeRole(call, id, form);
+  await roleTable.update(call, id, form);
   call.record('roles', id, { before: formOf(roleForm, stored), after: form });
   if (form.name !== stored.name) await copyRoleNames(call, id);
   await announceRights(call, id);

@@ -1,12 +1,12 @@
 import { holds } from '#contract/permissions';
 import { dataScopes, outranks } from '#contract/roles';
 import type { User, UserForm } from '#contract/users';
-import { sameText } from '../../db/text';
 import type { WriteCall } from '../../http/route';
 import { forbidden, invalidField } from '../../refusal';
 import { rolesAsSeenBy, strongerRoleIds } from '../access/grants';
 import { rootHolders } from '../access/scope';
 import { findDepartment } from '../departments/store';
+import { userTable } from './lists';
 
 export type Caller = Pick<WriteCall, 'db' | 'actor'>;
 
@@ -16,18 +16,6 @@ export async function refuseStrongerUser({ db, actor }: Caller, user: User) {
       en: `${user.username} holds rights that you do not`,
       zh: `${user.username} 拥有你不具备的权限`,
     });
-  }
-}
-
-async function checkUsername({ db }: WriteCall, username: string, stored: User | undefined) {
-  if (stored) {
-    if (username === stored.username) return;
-    throw invalidField('username', { en: 'A username cannot be changed', zh: '用户名不能修改' });
-  }
-  if (
-    await db.selectFrom('users').select('id').where(sameText('usernameFold', username)).executeTakeFirst()
-  ) {
-    throw invalidField('username', { en: 'This username is taken', zh: '该用户名已被使用' });
   }
 }
 
@@ -97,8 +85,10 @@ export function checkEmailChange({ actor }: Caller, userId: string) {
 }
 
 /** Checks what the form changes. What it leaves as stored is not the caller's doing. */
-export async function checkUser(call: WriteCall, form: UserForm, stored?: User) {
-  await checkUsername(call, form.username, stored);
+export async function checkUser(call: WriteCall, id: string, form: UserForm, stored?: User) {
+  if (stored && form.username !== stored.username)
+    throw invalidField('username', { en: 'A username cannot be changed', zh: '用户名不能修改' });
+  await userTable.refuseTaken(call, id, form, stored);
   if (stored && form.email !== stored.email) checkEmailChange(call, stored.id);
   if (form.deptId !== stored?.deptId) await checkDepartment(call, form.deptId);
   await checkGrants(

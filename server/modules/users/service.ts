@@ -1,11 +1,12 @@
-import { type User, type UserForm, userForm } from '#contract/users';
+import { type User, type UserForm, userForm, userList } from '#contract/users';
 import { claimId } from '../../db/changes';
-import { type Edit, type Fields, formOf, merge, refuseUnseenChanges, sameForm } from '../../db/merge';
+import { type Edit, type Fields, formOf, refuseUnseenChanges, sameForm } from '../../db/merge';
 import type { Db } from '../../db/schema';
 import type { WriteCall } from '../../http/route';
 import type { Actor } from '../../identity/actor';
 import { endSessionsOf } from '../../identity/sessions';
 import { accountKey } from '../../identity/throttle';
+import { mergeEdit } from '../../records/forms';
 import { notFound, ruleBroken } from '../../refusal';
 import { outsideScope } from '../access/scope';
 import { forgiveWrongCodes } from '../codes/wrong-codes';
@@ -32,7 +33,7 @@ export async function getUser(db: Db, actor: Actor, id: string): Promise<User> {
 
 export async function createUser(call: WriteCall, wantedId: string | null | undefined, form: UserForm) {
   const id = await claimId(call.db, 'users', wantedId);
-  await checkUser(call, form);
+  await checkUser(call, id, form);
   await insertUsers(call, [{ id, form }], call.actor.id);
   if (form.avatar) await holdAvatar(call, id, form.avatar);
   return { id };
@@ -52,13 +53,13 @@ export async function changeUser(call: WriteCall, stored: User, form: UserForm) 
 export async function updateUser(call: WriteCall, id: string, edit: Edit) {
   const stored = await getUser(call.db, call.actor, id);
   await refuseStrongerUser(call, stored);
-  const form = merge(userForm, stored, edit);
+  const form = mergeEdit(userList, stored, edit);
   if (sameForm(form, stored)) return null;
 
   // These decide what the user may do, and who may touch them.
   const changesRights = isMoved(stored, form) || form.status !== stored.status;
   if (changesRights) call.runAlone();
-  await checkUser(call, form, stored);
+  await checkUser(call, id, form, stored);
   await changeUser(call, stored, form);
   if (changesRights) await refuseLosingRoot(call);
   return null;

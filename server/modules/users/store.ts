@@ -1,15 +1,13 @@
-import type { User, UserForm } from '#contract/users';
+import { type User, type UserForm, userList } from '#contract/users';
 import { batches } from '../../db/batches';
 import { sameValue } from '../../db/merge';
-import { pinyinOrNull } from '../../db/pinyin';
 import type { Db } from '../../db/schema';
-import { foldedOrNull } from '../../db/text';
-import { createdAt } from '../../db/times';
 import type { Tx } from '../../db/transaction';
+import { columnsOf } from '../../records/columns';
 import { holdersOf } from '../access/holders';
 import { rootHolders } from '../access/scope';
-import { departmentColumns } from '../departments/members';
 import { freePlaces } from '../recipients/blocks';
+import { userTable } from './lists';
 
 const byId = (rows: { id: string; name: string }[]) => new Map(rows.map(({ id, name }) => [id, name]));
 
@@ -23,32 +21,10 @@ async function namesFor(db: Db, forms: readonly UserForm[]) {
   };
 }
 
-const roleColumns = (roleNames: string) => ({
-  roleNames,
-  roleNamesFold: foldedOrNull(roleNames),
-  roleNamesPinyin: pinyinOrNull(roleNames),
+const copiedNames = (form: UserForm, names: Awaited<ReturnType<typeof namesFor>>) => ({
+  deptName: names.departments.get(form.deptId ?? '') ?? null,
+  roleNames: form.roleIds.map((id) => names.roles.get(id)).join(','),
 });
-
-function copiedNames(form: UserForm, names: Awaited<ReturnType<typeof namesFor>>) {
-  return {
-    ...departmentColumns(names.departments.get(form.deptId ?? '') ?? null),
-    ...roleColumns(form.roleIds.map((id) => names.roles.get(id)).join(',')),
-  };
-}
-
-function columnsOf(form: UserForm) {
-  const { username, nickname, gender, mobile, email, avatar, status, deptId } = form;
-  const shown = { username, nickname, gender, mobile, email, avatar, status, deptId };
-  return {
-    ...shown,
-    usernameFold: foldedOrNull(username),
-    usernamePinyin: pinyinOrNull(username, 'person'),
-    nicknameFold: foldedOrNull(nickname),
-    nicknamePinyin: pinyinOrNull(nickname, 'person'),
-    mobileFold: foldedOrNull(mobile),
-    emailFold: foldedOrNull(email),
-  };
-}
 
 interface Entry {
   id: string;
@@ -69,13 +45,10 @@ export async function insertUsers(tx: Tx, users: readonly Entry[], createBy: str
     );
     const rows = batch.map(({ id, form }) => ({
       id,
-      createBy,
-      ...columnsOf(form),
-      ...copiedNames(form, names),
-      ...nextPlace(),
-      ...createdAt(tx.now),
+      values: { ...form, ...copiedNames(form, names) },
+      more: { createBy, ...nextPlace() },
     }));
-    await tx.db.insertInto('users').values(rows).execute();
+    await userTable.insertRows(tx, rows);
     await insertRoles(tx.db, batch);
   }
   for (const { id, form } of users) tx.record('users', id, { after: form });
@@ -85,14 +58,11 @@ export async function insertUsers(tx: Tx, users: readonly Entry[], createBy: str
 export const isMoved = (stored: User, form: UserForm) =>
   form.deptId !== stored.deptId || !sameValue(form.roleIds, stored.roleIds);
 
-export async function storeUser({ db, now }: Tx, stored: User, form: UserForm) {
+export async function storeUser(tx: Tx, stored: User, form: UserForm) {
+  const { db } = tx;
   const { id } = stored;
   const copies = isMoved(stored, form) ? copiedNames(form, await namesFor(db, [form])) : undefined;
-  await db
-    .updateTable('users')
-    .set({ ...columnsOf(form), ...copies, updateTime: now })
-    .where('id', '=', id)
-    .execute();
+  await userTable.update(tx, id, { ...form, ...copies });
   if (!copies) return;
   await db.deleteFrom('userRoles').where('userId', '=', id).execute();
   await insertRoles(db, [{ id, form }]);
@@ -137,7 +107,7 @@ export async function copyRoleNames(tx: Tx, roleId: string) {
     usersWith.set(names.join(','), ids);
   }
   for (const [roleNames, ids] of usersWith) {
-    const renamed = tx.db.updateTable('users').set(roleColumns(roleNames));
+    const renamed = tx.db.updateTable('users').set(columnsOf(userList, { roleNames }));
     for (const batch of batches(ids)) await renamed.where('id', 'in', batch).execute();
     tx.stamp('users', ids);
   }

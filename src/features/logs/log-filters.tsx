@@ -2,7 +2,7 @@ import { Box, Button } from '@chakra-ui/react';
 import { X } from 'lucide-react';
 import type * as z from 'zod/mini';
 import { say } from '#contract/language';
-import { logModuleNames, moduleName } from '#contract/logs';
+import { recordKinds } from '#contract/records/registry';
 import { useLanguage, useText } from '@/i18n/messages';
 import { ChoiceFilter, DayRangeFilter, SearchInput } from '@/manage/filters';
 import type { Filters } from '@/manage/view';
@@ -17,7 +17,9 @@ export function LogFilters({
   const t = useText(messages);
   const language = useLanguage();
   const { values } = filters;
-  const modules = logModuleNames.map((value) => ({ value, label: say(moduleName(value), language) }));
+  const modules = recordKinds
+    .all()
+    .map(({ resource, name }) => ({ value: resource, label: say(name, language) }));
   const outcomes = (['success', 'failure'] as const).map((value) => ({ value, label: t(value) }));
 
   return (

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { logModuleNames } from '#contract/logs';
+import { recordKinds } from '#contract/records/registry';
 import { dayParams, pagedParams, param } from '@/manage/view';
 import { messages } from './messages';
 
@@ -10,7 +10,7 @@ export const logsView = {
     ...pagedParams(['createTime', 'operator', 'module', 'ip', 'executionTime']),
     ...dayParams,
     operator: param(z.string()),
-    module: param(z.enum(logModuleNames)),
+    module: param(z.string().check(z.refine((module) => recordKinds.get(module)))),
     outcome: param(z.enum(['success', 'failure'])),
     recordId: param(z.string()),
   }),

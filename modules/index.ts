@@ -1,0 +1,4 @@
+import type { RecordType } from '#contract/records/define-type';
+
+/** A team's own lists. Outpost ships none: see docs/adding-a-module.md. */
+export const types: readonly RecordType[] = [];

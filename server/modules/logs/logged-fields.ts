@@ -1,0 +1,79 @@
+import { no, yes } from '#contract/fields/boolean';
+import type { ChoiceOption } from '#contract/fields/choice';
+import { sortField } from '#contract/fields/common';
+import type { Field } from '#contract/fields/kinds';
+import { menuTypes } from '#contract/menus';
+import { targets } from '#contract/notices';
+import { recordKinds } from '#contract/records/registry';
+
+// What the log holds that no list's description names, described here so that it is worded in the same way.
+
+const text = (id: string, en: string, zh: string): Field => ({ id, kind: 'text', label: { en, zh } });
+
+const choice = (id: string, en: string, zh: string, options: ChoiceOption[]): Field => ({
+  id,
+  kind: 'choice',
+  label: { en, zh },
+  options,
+});
+
+const option = (value: number, en: string, zh: string) => ({ value, label: { en, zh } });
+
+const yesOrNo = [
+  { value: 1, label: yes },
+  { value: 0, label: no },
+];
+
+const undescribed: Partial<Record<string, Field[]>> = {
+  sessions: [text('username', 'Username', '用户名'), text('address', 'IP address', 'IP 地址')],
+  // Those of the entry that sums up an import.
+  users: [
+    text('file', 'File', '文件'),
+    text('added', 'Added', '新增'),
+    text('updated', 'Updated', '更新'),
+    text('unchanged', 'Unchanged', '无变化'),
+    text('invalidCount', 'Bad rows', '有误的行'),
+  ],
+  menus: [
+    text('name', 'Name', '名称'),
+    text('nameEn', 'English name', '英文名称'),
+    { id: 'parentId', kind: 'link', to: 'menus', label: { en: 'Parent', zh: '上级' } },
+    choice('type', 'Type', '类型', [
+      option(menuTypes.page, 'Page', '页面'),
+      option(menuTypes.directory, 'Directory', '目录'),
+      option(menuTypes.link, 'Link', '外链'),
+      option(menuTypes.button, 'Button', '按钮'),
+    ]),
+    text('routeName', 'Route name', '路由名称'),
+    text('routePath', 'Path', '路径'),
+    text('component', 'View', '页面视图'),
+    text('perm', 'Permission', '权限标识'),
+    text('icon', 'Icon', '图标'),
+    text('redirect', 'Opens', '默认打开'),
+    text('params', 'Parameters', '路由参数'),
+    sortField,
+    choice('visible', 'Shown in the menu', '在菜单中显示', yesOrNo),
+    choice('keepAlive', 'Kept alive', '保持页面状态', yesOrNo),
+    choice('alwaysShow', 'Always a group', '始终显示为分组', yesOrNo),
+  ],
+  notices: [
+    text('title', 'Title', '标题'),
+    text('content', 'Text', '正文'),
+    { id: 'type', kind: 'choice', dictionary: 'notice_type', label: { en: 'Type', zh: '类型' } },
+    { id: 'level', kind: 'choice', dictionary: 'notice_level', label: { en: 'Level', zh: '级别' } },
+    choice('targetType', 'To', '通知对象', [
+      option(targets.everyone, 'Everyone', '全体'),
+      option(targets.chosen, 'Chosen users', '指定用户'),
+    ]),
+    { id: 'targetUserIds', kind: 'user', multiple: true, label: { en: 'Chosen users', zh: '指定用户' } },
+    text('recipients', 'Recipients', '接收人数'),
+  ],
+  chat: [text('senderName', 'Sender', '发送人')],
+  images: [text('name', 'Name', '名称')],
+};
+
+/** The field of a log entry's change. One that is no longer described goes by its id. */
+export const loggedField = (resource: string, id: string) =>
+  [...(recordKinds.get(resource)?.fields ?? []), ...(undescribed[resource] ?? [])].find(
+    (field) => field.id === id,
+  ) ?? text(id, id, id);

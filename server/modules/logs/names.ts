@@ -1,0 +1,67 @@
+import type { Target } from '#contract/fields/kind';
+import { type Language, say } from '#contract/language';
+import { rootId } from '#contract/tree';
+import { nameOfRecord } from '../../db/record-names';
+import type { Db } from '../../db/schema';
+import { departmentNames } from '../departments/store';
+import { peopleById, withUsername } from './people';
+import { storedWording } from './present';
+
+/** Finds the names that ids and dictionary values in the log stand for. It looks each up once. */
+export function nameFinder(db: Db, language: Language) {
+  const known = new Map<string, Promise<string>>();
+  let departments: Promise<Map<string, string>> | undefined;
+
+  async function labelOf(dictCode: string, value: string) {
+    const item = await db
+      .selectFrom('dictionaryItems')
+      .innerJoin('dictionaries', 'dictionaries.id', 'dictId')
+      .select(['label', 'labelEn'])
+      .where('dictCode', '=', dictCode)
+      .where('value', '=', value)
+      .executeTakeFirst();
+    return item ? say({ zh: item.label, en: item.labelEn || item.label }, language) : value;
+  }
+
+  async function recordName(resource: string, id: string): Promise<string> {
+    const person = resource === 'users' && (await peopleById(db, [id])).get(id);
+    if (person) return say(withUsername(person), language);
+    const department = resource === 'departments' && (await (departments ??= departmentNames(db))).get(id);
+    if (department) return department;
+    const name = await nameOfRecord(db, resource, id);
+    if (name) return say(name, language);
+    // A deleted record lives on in the log.
+    const last = await db
+      .selectFrom('auditLog')
+      .select('recordName')
+      .where('recordId', '=', id)
+      .where('recordName', 'is not', null)
+      .orderBy('id', 'desc')
+      .executeTakeFirst();
+    return storedWording(last?.recordName ?? null, language) ?? id;
+  }
+
+  function nameOf(target: Target, id: string) {
+    const key = JSON.stringify([target, id]);
+    const name =
+      known.get(key) ??
+      ('dictionary' in target ? labelOf(target.dictionary, id) : recordName(target.resource, id));
+    known.set(key, name);
+    return name;
+  }
+
+  /** Every page has an "Add", so a button goes by its page's name too. */
+  async function grantName(id: string) {
+    const menus = { resource: 'menus' } as const;
+    const menu = await db
+      .selectFrom('menus')
+      .select(['parentId', 'routePath'])
+      .where('id', '=', id)
+      .executeTakeFirst();
+    const page =
+      menu && !menu.routePath && menu.parentId !== rootId ? `${await nameOf(menus, menu.parentId)}: ` : '';
+    return page + (await nameOf(menus, id));
+  }
+
+  return { nameOf, grantName };
+}

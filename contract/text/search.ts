@@ -28,15 +28,31 @@ export function searchTerms(keywords = '') {
   return { texts, pinyin: pinyinWanted(folded) };
 }
 
-// A row never changes, so what is worked out from it holds for as long as it lives.
-const searchable = new WeakMap<object, { folded: readonly string[]; pinyin: string }>();
+/** A row's searched texts, in the form in which `searchTerms` are looked for. */
+export interface Searchable {
+  /** A line for each text. No folded text or term holds a line break, so no match spans two. */
+  folded: string;
+  pinyin: string;
+}
 
-function searchableOf(row: object, texts: readonly string[]) {
+export function searchableOf(row: object, texts: readonly string[]): Searchable {
   const readings = Object.entries(readingsOf(row)).flatMap(([field, reading = '']) =>
     texts.includes(String(Reflect.get(row, field))) ? reading : [],
   );
-  return { folded: texts.map(fold), pinyin: readings.map(pinyinKeys).join(' ') };
+  return { folded: texts.map(fold).join('\n'), pinyin: readings.map(pinyinKeys).join(' ') };
 }
+
+/** The test for what holds the keywords or spells them in pinyin. Nothing if everything would pass. */
+export function keywordTest(keywords: string | undefined) {
+  const { texts, pinyin } = searchTerms(keywords);
+  if (texts.length === 0) return undefined;
+  return (held: Searchable) =>
+    texts.some((text) => held.folded.includes(text)) ||
+    (pinyin !== undefined && held.pinyin.includes(pinyin));
+}
+
+// A row never changes, so what is worked out from it holds for as long as it lives.
+const searchable = new WeakMap<object, Searchable>();
 
 /**
  * The test for a row in whose `searched` texts the keywords are, or which they spell in pinyin. Those texts are
@@ -46,14 +62,11 @@ export function keywordFilter<Row extends object>(
   keywords: string | undefined,
   searched: (row: Row) => readonly string[],
 ) {
-  const { texts, pinyin } = searchTerms(keywords);
+  const test = keywordTest(keywords);
   return (row: Row) => {
-    if (texts.length === 0) return true;
+    if (!test) return true;
     const held = searchable.get(row) ?? searchableOf(row, searched(row));
     searchable.set(row, held);
-    return (
-      held.folded.some((folded) => texts.some((text) => folded.includes(text))) ||
-      (pinyin !== undefined && held.pinyin.includes(pinyin))
-    );
+    return test(held);
   };
 }

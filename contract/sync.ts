@@ -19,6 +19,9 @@ export type Resource =
   | 'profile'
   | OwnResource;
 
+/** What pickers offer of the users and of the departments. These lists are only read: nothing is logged under them. */
+export type OptionList = 'people' | 'department-options';
+
 export interface Changes<Row> {
   rows: Row[];
   /** Ids that are gone, or that the caller may no longer see. */
@@ -31,7 +34,7 @@ export interface Changes<Row> {
 
 /** What changed in a collection since `cursor`, under its list's permission. No cursor means everything. */
 export const syncEndpoint = <R extends z.ZodMiniType>(
-  resource: Resource,
+  resource: Resource | OptionList,
   access: Permission | 'signed-in',
   row: R,
 ) =>

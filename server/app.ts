@@ -33,6 +33,7 @@ import { myNoticeRoutes } from './modules/my-notices/routes';
 import { recipientsAmong } from './modules/notices/recipients';
 import { noticeRoutes } from './modules/notices/routes';
 import { readableNotices } from './modules/notices/store';
+import { departmentOptionsRoute, peopleRoute } from './modules/options/routes';
 import { profileRoutes } from './modules/profile/routes';
 import { recoveryRoutes } from './modules/recovery/routes';
 import { roleRoutes } from './modules/roles/routes';
@@ -99,10 +100,11 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
         ...twoFactorRoutes(passwords),
         ...userRoutes(passwords),
         ...userFileRoutes(),
+        peopleRoute,
       ],
       roles: roleRoutes,
       menus: menuRoutes(teamServers.map(({ page }) => page)),
-      departments: departmentRoutes,
+      departments: [...departmentRoutes, departmentOptionsRoute],
       dictionaries: dictionaryRoutes,
       'dictionary-items': itemRoutes,
       notices: noticeRoutes,

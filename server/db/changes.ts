@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { type Compilable, sql } from 'kysely';
 import { v7 as uuid } from 'uuid';
-import type { Resource } from '#contract/sync';
+import type { OptionList, Resource } from '#contract/sync';
 import { invalidField } from '../refusal';
 import { batches } from './batches';
 import type { Db } from './schema';
@@ -10,7 +10,8 @@ export const latestRevision = (db: Db) =>
   db.selectFrom('revisions').select(['revision', 'tag']).orderBy('revision', 'desc').limit(1);
 
 /** Where a stamp is filed. One that matters to a single user is kept apart, so that it costs the others nothing. */
-export const trailOf = (resource: Resource, userId?: string) => (userId ? `${resource} ${userId}` : resource);
+export const trailOf = (resource: Resource | OptionList, userId?: string) =>
+  userId ? `${resource} ${userId}` : resource;
 
 /** Takes the next revision and files the stamps under it. These must run in commit order, or a cursor skips a change. */
 export function revisionStatements(db: Db, time: number, stamped: Map<string, Set<string>>): Compilable[] {

@@ -12,6 +12,7 @@ import { prepareRetention } from './migrations/0009-retention';
 import { createSignInAddresses } from './migrations/0010-sign-in-addresses';
 import { packRecipientBlocks } from './migrations/0011-recipient-blocks';
 import { foldLoggedNames } from './migrations/0012-logged-names';
+import { stampOptionLists } from './migrations/0013-option-lists';
 import type { Db, Engine, Migration } from './schema';
 
 /** They run in the order of their names. Add to the list; never change what has shipped. */
@@ -28,6 +29,7 @@ const migrations: Record<string, Migration> = {
   '0010-sign-in-addresses': createSignInAddresses,
   '0011-recipient-blocks': packRecipientBlocks,
   '0012-logged-names': foldLoggedNames,
+  '0013-option-lists': stampOptionLists,
 };
 
 export const migrationNames = Object.keys(migrations);

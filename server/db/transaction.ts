@@ -1,5 +1,5 @@
 import type { Compilable } from 'kysely';
-import type { Resource } from '#contract/sync';
+import type { OptionList, Resource } from '#contract/sync';
 import type { Clock } from '../clock';
 import { type AuditEntry, auditStatements, type Origin } from './audit';
 import type { Bus, LiveEvent } from './bus';
@@ -21,7 +21,7 @@ export interface Tx extends OpenTransaction {
   /** Whether it has noted any audit entry so far. */
   audited: () => boolean;
   /** Makes devices fetch these records again: everyone's, or only those of `userId`. */
-  stamp: (resource: Resource, ids: readonly string[], userId?: string) => void;
+  stamp: (resource: Resource | OptionList, ids: readonly string[], userId?: string) => void;
   /** Audits and stamps a record that was created (no `before`), changed or deleted (no `after`). */
   record: (resource: Resource, id: string, forms: { before?: Fields; after?: Fields }) => void;
   publish: (event: LiveEvent) => void;

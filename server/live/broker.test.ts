@@ -52,7 +52,7 @@ test('a burst of changes is announced once for each collection', async () => {
   await newUser('kim');
   // The sign-in before may be announced too.
   const heard = () => client.heard('/topic/changes').filter(({ resource }) => resource !== 'sessions');
-  await expect.poll(heard).toEqual([{ resource: 'departments' }, { resource: 'users' }]);
+  await expect.poll(heard).toEqual(['departments', 'users', 'people'].map((resource) => ({ resource })));
 });
 
 test('the online count comes on subscribing, and counts users rather than tabs', async () => {

@@ -10,8 +10,7 @@ export async function copyDepartmentName(tx: Tx, deptId: string, deptName: strin
     .where('deptId', '=', deptId)
     .returning('id')
     .execute();
-  tx.stamp(
-    'users',
-    members.map((member) => member.id),
-  );
+  const ids = members.map((member) => member.id);
+  tx.stamp('users', ids);
+  tx.stamp('people', ids);
 }

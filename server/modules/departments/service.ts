@@ -14,6 +14,7 @@ import {
   departmentLinks,
   departmentTable,
   findDepartment,
+  insertDepartment,
   removeDepartments,
   visibleDepartments,
 } from './store';
@@ -32,7 +33,7 @@ export async function createDepartment(
   const id = await claimId(call.db, 'departments', wantedId);
   await checkPlacement(call, id, form.parentId);
   await departmentTable.refuseTaken(call, id, form);
-  await departmentTable.insert(call, id, form, { createBy: call.actor.id });
+  await insertDepartment(call, id, form, call.actor.id);
   return { id };
 }
 
@@ -49,6 +50,7 @@ export async function updateDepartment(call: WriteCall, id: string, edit: Edit) 
   await departmentTable.update(call, id, form);
   if (form.name !== stored.name) await copyDepartmentName(call, id, form.name);
   call.record('departments', id, { before: formOf(departmentForm, stored), after: form });
+  call.stamp('department-options', [id]);
   return { id };
 }
 

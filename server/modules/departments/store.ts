@@ -1,4 +1,9 @@
-import { type Department, departmentList, type DepartmentQuery } from '#contract/departments';
+import {
+  type Department,
+  type DepartmentForm,
+  departmentList,
+  type DepartmentQuery,
+} from '#contract/departments';
 import { distinctNames } from '#contract/distinct-names';
 import { batches } from '../../db/batches';
 import type { Db } from '../../db/schema';
@@ -36,13 +41,22 @@ export const departmentLinks = (db: Db) => db.selectFrom('departments').select([
 export const departmentNames = async (db: Db) =>
   distinctNames(await db.selectFrom('departments').select(['id', 'parentId', 'name', 'code']).execute());
 
+export async function insertDepartment(tx: Tx, id: string, form: DepartmentForm, createBy: string | null) {
+  await departmentTable.insert(tx, id, form, { createBy });
+  tx.stamp('department-options', [id]);
+}
+
 /** Deletes a department and those below it, but for what the log needs to place their history in a scope. */
-export async function removeDepartments({ db, now }: Tx, id: string) {
+export async function removeDepartments({ db, now, stamp }: Tx, id: string) {
   const gone = await db
     .deleteFrom('departments')
     .where('id', 'in', departmentAndBelow(id))
     .returning(['id', 'parentId', 'createBy'])
     .execute();
+  stamp(
+    'department-options',
+    gone.map((department) => department.id),
+  );
   for (const batch of batches(gone.map((kept) => ({ ...kept, deleteTime: now }))))
     await db.insertInto('formerDepartments').values(batch).execute();
 }

@@ -7,7 +7,7 @@ import { rootId } from '#contract/tree';
 import { userForm } from '#contract/users';
 import { type Storage, transact, type Tx } from '../../db/transaction';
 import { configTable } from '../config/records';
-import { departmentTable } from '../departments/store';
+import { insertDepartment } from '../departments/store';
 import { roleTable, storeMenuIds } from '../roles/store';
 import { insertUsers } from '../users/store';
 import { adminUsername } from './admin-password';
@@ -53,7 +53,7 @@ async function insertFirstData(tx: Tx) {
     .execute();
 
   const deptId = uuid();
-  await departmentTable.insert(tx, deptId, { parentId: rootId, name: 'HQ', code: 'HQ', sort: 1, status: 1 });
+  await insertDepartment(tx, deptId, { parentId: rootId, name: 'HQ', code: 'HQ', sort: 1, status: 1 }, null);
   const form = userForm.parse({ username: adminUsername, nickname: 'Admin', deptId, roleIds: [root] });
   await insertUsers(tx, [{ id: uuid(), form }], null);
 }

@@ -1,12 +1,12 @@
 import { type SelectQueryBuilder, sql, type SqlBool } from 'kysely';
-import type { Changes, Resource } from '#contract/sync';
+import type { Changes, OptionList, Resource } from '#contract/sync';
 import { latestRevision, trailOf } from '../../db/changes';
 import { countOf } from '../../db/paging';
 import type { Db, Tables } from '../../db/schema';
 import { type Position, readCursor, writeCursor } from './cursor';
 
 interface Collection<Table extends keyof Tables, Stored, Row> {
-  resource: Resource;
+  resource: Resource | OptionList;
   /** The records that the caller may see. */
   visible: SelectQueryBuilder<Tables, Table, Stored>;
   /** Differs whenever that set changes by anything other than a stamp. */

@@ -52,15 +52,24 @@ export async function insertUsers(tx: Tx, users: readonly Entry[], createBy: str
     await insertRoles(tx.db, batch);
   }
   for (const { id, form } of users) tx.record('users', id, { after: form });
+  tx.stamp(
+    'people',
+    users.map(({ id }) => id),
+  );
 }
 
 /** Whether the form gives the user another department or other roles. */
 export const isMoved = (stored: User, form: UserForm) =>
   form.deptId !== stored.deptId || !sameValue(form.roleIds, stored.roleIds);
 
+/** Whether the form changes what the list `people` shows of the user, or to whom. */
+const changesPerson = (stored: User, form: UserForm) =>
+  form.nickname !== stored.nickname || form.status !== stored.status || isMoved(stored, form);
+
 export async function storeUser(tx: Tx, stored: User, form: UserForm) {
-  const { db } = tx;
+  const { db, stamp } = tx;
   const { id } = stored;
+  if (changesPerson(stored, form)) stamp('people', [id]);
   const copies = isMoved(stored, form) ? copiedNames(form, await namesFor(db, [form])) : undefined;
   await userTable.update(tx, id, { ...form, ...copies });
   if (!copies) return;
@@ -69,7 +78,8 @@ export async function storeUser(tx: Tx, stored: User, form: UserForm) {
 }
 
 /** Deletes a user, but for what the log needs to go on showing their history to the same readers. */
-export async function removeUser({ db, now }: Tx, id: string) {
+export async function removeUser({ db, now, stamp }: Tx, id: string) {
+  stamp('people', [id]);
   const wasRoot = await db
     .selectFrom('users')
     .select('id')

@@ -22,6 +22,7 @@ export const common = defineMessages('common', {
   capsLock: ['Caps Lock is on', '大写锁定已开启'],
   showOptions: ['Show options', '显示选项'],
   clearChoice: ['Clear {{name}}', '清除 {{name}}'],
+  unlisted: ['(no longer listed)', '（已不在列表中）'],
   noOptions: ['Nothing matches', '没有匹配项'],
   moreOptions: ['Type to find the rest', '输入关键字查找其余选项'],
   dismiss: ['Dismiss', '关闭提示'],

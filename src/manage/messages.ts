@@ -90,10 +90,6 @@ export const manageMessages = defineMessages('manage', {
   notTried: ['it was not tried, since one before it got no answer', '前一项未收到响应，因此未执行'],
   changedSince: ['someone has changed it since you saw it', '他人已修改该记录'],
 
-  waiting: ['Waiting to sync', '待同步'],
-  waitingDelete: ['Waiting to be deleted', '待删除'],
-  conflict: ['Conflict', '冲突'],
-  refused: ['Not accepted', '未被接受'],
   conflictHint: [
     'Someone changed this while you were editing. Choose what to keep; your other changes do not clash.',
     '你编辑期间有人修改了这条记录。请选择要保留的内容，你的其他修改不受影响。',

@@ -1,8 +1,8 @@
 import { Flex } from '@chakra-ui/react';
 import type { Term } from '#contract/dictionary-items';
 import type { Marked } from '@/offline/overlay';
+import { PendingTag } from '@/sync/pending-tag';
 import { Tag } from '@/ui/tag';
-import { PendingTag } from './tags';
 
 /** A dictionary's label, in its colour if it has one. */
 export function TermTag({ term }: { term: Marked<Pick<Term, 'label' | 'tagType'>> }) {

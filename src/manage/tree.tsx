@@ -1,13 +1,9 @@
 import { Box, Flex, IconButton } from '@chakra-ui/react';
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
-import { readingAs } from '#contract/text/pinyin';
 import type { Linked, Nested } from '#contract/tree';
 import { useText } from '@/i18n/messages';
-import type { Marked } from '@/offline/overlay';
-import type { PickerOption } from '@/ui/picker';
 import { manageMessages } from './messages';
-import { PendingTag } from './tags';
 
 export type Placed<Row> = Nested<Row> & { depth: number };
 
@@ -59,30 +55,6 @@ export function BranchToggle({ node, branches }: ToggleProps) {
       {open ? <ChevronDown /> : <ChevronRight />}
     </IconButton>
   );
-}
-
-/** A tree as a picker's options. */
-export function treeOptions<Row extends Linked & { name: string }>(
-  nodes: readonly Nested<Marked<Row>>[],
-  isOffered: (node: Marked<Row>) => boolean,
-  above: readonly string[] = [],
-): PickerOption[] {
-  return nodes.flatMap((node) => {
-    const below = treeOptions(node.children, isOffered, [...above, node.name]);
-    if (!isOffered(node)) return below;
-    const badge = <PendingTag compact entry={node.pending} />;
-    return [
-      {
-        value: node.id,
-        label: node.name,
-        pinyin: readingAs('label', node, 'name'),
-        depth: above.length,
-        path: above.join(' / '),
-        badge,
-      },
-      ...below,
-    ];
-  });
 }
 
 /** A tree table's first cell. */

@@ -9,6 +9,7 @@ import { prefetchDictionaries, reloadDictionary } from './dictionaries';
 import { keepUserAvatars } from './images/avatars';
 import { keepImages } from './images/keep-images';
 import { forgetLeftovers } from './leftovers';
+import { optionListsFor } from './option-lists';
 import { queryClient } from './queries';
 import type { Source } from './source';
 
@@ -28,7 +29,10 @@ export function reloadAfter({ resource, context }: Pick<Change, 'resource' | 'co
 export function keepFresh(sources: readonly Source[], onDoubt: () => void, signal: AbortSignal) {
   const listed = sources.filter(({ perm }) => !perm || can(perm));
   const resources = serverHas('sync')
-    ? listed.flatMap(({ resource, keepExcerpt, single }) => (keepExcerpt || single ? [] : resource))
+    ? [
+        ...listed.flatMap(({ resource, keepExcerpt, single }) => (keepExcerpt || single ? [] : resource)),
+        ...optionListsFor(listed),
+      ]
     : [];
   const { userId, nickname } = useSession.getState().me;
   const ready = startSyncer({ owner: userId, ownerName: nickname, resources, signal, onDoubt });

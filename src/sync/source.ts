@@ -4,9 +4,10 @@ import type { Permission } from '#contract/permissions';
 import type { Resource } from '#contract/sync';
 import type { LiveHandlers } from '@/api/live';
 import type { Fields } from '@/offline/entry';
+import type { Picking } from './option-lists';
 
 /** What the session needs to know of a collection to have it ready offline. */
-export interface Source {
+export interface Source extends Picking {
   resource: Resource;
   /** The permission to list it, unless everyone may. */
   perm?: Permission;

@@ -1,14 +1,16 @@
 import { useMemo } from 'react';
 import type { DepartmentForm as Form } from '#contract/departments';
 import { rootId, subtree } from '#contract/tree';
+import { departmentChoices } from '@/fields/department-picker';
 import { useText } from '@/i18n/messages';
 import type { FormProps } from '@/manage/collection';
 import { PickerField, StatusField, TextField } from '@/manage/fields';
 import { RecordDrawer } from '@/manage/record-drawer';
 import { isDoomed } from '@/manage/table/row-controls';
 import { useRecordForm } from '@/manage/use-record-form';
+import { useDepartments } from '@/sync/departments';
 import { messages } from './messages';
-import { departmentChoices, departments, useDepartments, useMayUseTopLevel } from './queries';
+import { departments, useMayUseTopLevel } from './queries';
 
 export function DepartmentForm(props: FormProps<Form>) {
   const t = useText(messages);

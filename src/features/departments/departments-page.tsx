@@ -14,12 +14,13 @@ import { useRecords } from '@/manage/use-records';
 import { useTreeList } from '@/manage/use-tree-list';
 import { useFilters } from '@/manage/view';
 import { useMe } from '@/session/session';
+import { useDepartments } from '@/sync/departments';
 import { MenuItem } from '@/ui/menu';
 import { Code } from '@/ui/text';
 import { DepartmentForm } from './department-form';
 import { selectDepartments } from './listing';
 import { messages } from './messages';
-import { departments, departmentsView, useDepartments, useMayUseTopLevel } from './queries';
+import { departments, departmentsView, useMayUseTopLevel } from './queries';
 
 export function DepartmentsPage() {
   const t = useText(messages);
@@ -40,8 +41,9 @@ export function DepartmentsPage() {
   });
   const cannotAdd = useMe().dataScope === dataScopes.department && t('blindBelow');
   const records = useRecords(departments, list.rows, { descendantsOf, cannotAdd });
-  const [top] = useDepartments().tree;
-  const preset = useMayUseTopLevel() || !top ? {} : { parentId: top.id };
+  const known = useDepartments();
+  const top = useMayUseTopLevel() ? undefined : known.tree[0];
+  const preset = top ? { parentId: top.id } : {};
   const { sort, status, created } = useCommonColumns();
 
   const columns: Column<Placed<Department>>[] = [

@@ -29,7 +29,6 @@ export const messages = defineMessages('notices', {
   people: [['1 user', '{{count}} users'], '{{count}} 人'],
   findUser: ['Find by name, username or department', '按姓名、用户名或部门查找'],
   removeUser: ['Remove {{name}}', '移除 {{name}}'],
-  unlisted: ['No longer listed', '已不在列表中'],
   images: [['1 image', '{{count}} images'], '{{count}} 张图片'],
   staysDraft: [
     'Saving keeps it as a draft. Publish it from the menu in its row.',

@@ -12,12 +12,12 @@ import {
 import { imageIdsIn } from '#contract/rich-text';
 import { call } from '@/api/client';
 import { useDictionary } from '@/features/dictionaries/queries';
-import { useUserOptions } from '@/features/users/queries';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import type { Collection, Feed } from '@/manage/collection';
 import { type List, usePagedList } from '@/manage/use-list';
 import { dayParams, pagedParams, param } from '@/manage/view';
+import { fullNameOf, usePersonLookup } from '@/sync/people';
 import { queryClient } from '@/sync/queries';
 import { lazyView } from '@/ui/lazy-view';
 import { notify } from '@/ui/toast';
@@ -75,12 +75,14 @@ export const notices: Collection<NoticeForm> = {
   messages,
   nameOf: ({ title }) => title,
   sides: { content: lazyView(async () => (await import('./text-side')).TextSide) },
+  picksFrom: ['people'],
+  formPerms: [noticeApi.create.access, noticeApi.update.access],
   needs: ({ targetUserIds }) => targetUserIds,
   useNames() {
     const t = useText(messages);
     const { list } = useFormat();
     const [types, levels] = [useDictionary('notice_type'), useDictionary('notice_level')];
-    const { nameOf } = useUserOptions();
+    const personOf = usePersonLookup();
     function content(html: string) {
       const count = imageIdsIn(html).length;
       return [wordsIn(html), count > 0 && t('images', { count })].filter(Boolean).join(' · ');
@@ -90,7 +92,7 @@ export const notices: Collection<NoticeForm> = {
       type: (value) => types.find(value)?.label,
       level: (value) => levels.find(value)?.label,
       targetType: (target) => t(`target${target}`),
-      targetUserIds: (ids) => list(ids.map((id) => nameOf(id) ?? t('unlisted'))),
+      targetUserIds: (ids) => list(ids.map((id) => fullNameOf(personOf(id)))),
     };
   },
 };

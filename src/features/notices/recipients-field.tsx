@@ -1,67 +1,91 @@
-import { Button, Flex, Stack } from '@chakra-ui/react';
+import { Box, Button, Stack } from '@chakra-ui/react';
 import { X } from 'lucide-react';
-import { useMemo, useRef } from 'react';
+import { type MouseEvent, useRef } from 'react';
 import { useController } from 'react-hook-form';
-import { keywordFilter } from '#contract/text/search';
-import { useUserOptions } from '@/features/users/queries';
+import { PersonPicker } from '@/fields/person-picker';
 import { useText } from '@/i18n/messages';
+import { fullNameOf, usePeopleById } from '@/sync/people';
 import { Field } from '@/ui/field';
-import { Picker, type PickerOption } from '@/ui/picker';
+import { isLong, type RowProps, Rows } from '@/ui/rows/rows';
 import { Muted } from '@/ui/text';
 import { useSteadyRows } from '@/ui/use-steady-rows';
 import { messages } from './messages';
 
-const search = (typed: string) => keywordFilter<PickerOption>(typed, ({ label, path = '' }) => [label, path]);
+const sideBySide = { '& ul': { display: 'flex', flexWrap: 'wrap', gap: '1.5' } };
+
+/** A long list has a line for each, so that it can draw only those in view, and does not bury the form. */
+const inOwnFrame = {
+  maxH: '18rem',
+  overflowY: 'auto',
+  p: '1.5',
+  borderWidth: '1px',
+  borderRadius: 'md',
+  '& ul': { display: 'flex', flexDirection: 'column', gap: '1.5' },
+};
 
 /** Some users out of thousands: each is found by typing, and joins the list below. */
 export function RecipientsField({ name, label }: { name: string; label: string }) {
   const t = useText(messages);
   const { field, fieldState } = useController<Record<string, string[]>>({ name });
   const { ref, value: chosen, onChange } = field;
-  const { options, byId, nameOf } = useUserOptions();
-  const others = useMemo(() => options.filter(({ value }) => !chosen.includes(value)), [options, chosen]);
+  const personOf = usePeopleById(chosen);
+  const whole = useRef<HTMLDivElement>(null);
   const list = useRef<HTMLDivElement>(null);
   useSteadyRows(list, chosen);
 
+  function remove(id: string, { currentTarget, detail }: MouseEvent) {
+    // A click that counts no presses came from the keyboard, whose focus would go with the button.
+    if (detail === 0) {
+      const row = currentTarget.closest('li');
+      const neighbour = (row?.nextElementSibling ?? row?.previousElementSibling)?.querySelector('button');
+      (neighbour ?? whole.current?.querySelector('input'))?.focus();
+    }
+    onChange(chosen.filter((other) => other !== id));
+  }
+
+  function drawChosen(index: number, position: RowProps) {
+    const id = chosen[index] ?? '';
+    const person = personOf(id);
+    return (
+      <li {...position}>
+        <Button
+          variant="subtle"
+          aria-label={t('removeUser', { name: fullNameOf(person) })}
+          whiteSpace="normal"
+          h="auto"
+          minH="control"
+          textAlign="start"
+          onClick={(event) => remove(id, event)}
+        >
+          <span>
+            {person?.label ?? fullNameOf(person)}{' '}
+            <Muted as="span" fontWeight="normal">
+              {person?.path}
+            </Muted>
+          </span>
+          <X />
+        </Button>
+      </li>
+    );
+  }
+
+  const count = t('people', { count: chosen.length });
   return (
-    <Stack gap="2">
-      <Field label={label} required error={fieldState.error?.message}>
-        <Picker
+    <Stack ref={whole} gap="2">
+      <Field label={label} required error={fieldState.error?.message} hint={isLong(chosen.length) && count}>
+        <PersonPicker
           ref={ref}
-          options={others}
           value={null}
-          search={search}
-          withPaths
+          except={chosen}
           placeholder={t('findUser')}
-          onChange={(id) => onChange([...chosen, id])}
+          onChange={(id) => id && onChange([...chosen, id])}
         />
       </Field>
-      <Flex ref={list} as="ul" aria-label={t('people', { count: chosen.length })} wrap="wrap" gap="1.5">
-        {chosen.map((id) => {
-          const user = byId.get(id);
-          return (
-            <li key={id}>
-              <Button
-                variant="subtle"
-                aria-label={t('removeUser', { name: nameOf(id) ?? t('unlisted') })}
-                whiteSpace="normal"
-                h="auto"
-                minH="control"
-                textAlign="start"
-                onClick={() => onChange(chosen.filter((other) => other !== id))}
-              >
-                <span>
-                  {user?.label ?? t('unlisted')}{' '}
-                  <Muted as="span" fontWeight="normal">
-                    {user?.path}
-                  </Muted>
-                </span>
-                <X />
-              </Button>
-            </li>
-          );
-        })}
-      </Flex>
+      <Box ref={list} css={isLong(chosen.length) ? inOwnFrame : sideBySide}>
+        <Rows as="ul" aria-label={count} keys={chosen}>
+          {drawChosen}
+        </Rows>
+      </Box>
     </Stack>
   );
 }

@@ -1,9 +1,10 @@
 import { Box } from '@chakra-ui/react';
 import { useMemo } from 'react';
-import { departmentChoices, useDepartments } from '@/features/departments/queries';
+import { departmentChoices } from '@/fields/department-picker';
 import { useText } from '@/i18n/messages';
 import { searchOptions } from '@/manage/fields';
 import { manageMessages } from '@/manage/messages';
+import { useDepartments } from '@/sync/departments';
 import { Picker } from '@/ui/picker';
 import { type DepartmentFilter, everyone } from './department-tree';
 import { messages } from './messages';

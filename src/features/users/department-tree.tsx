@@ -3,13 +3,13 @@ import { useMemo, useState } from 'react';
 import { keywordFilter } from '#contract/text/search';
 import { type Nested, nest } from '#contract/tree';
 import type { User } from '#contract/users';
-import { type Unit, useDepartments } from '@/features/departments/queries';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { SearchInput } from '@/manage/filters';
-import { PendingTag } from '@/manage/tags';
 import { BranchToggle, place, useBranches } from '@/manage/tree';
 import { useCounts } from '@/offline/list-hooks';
+import { type KnownDepartment, useDepartments } from '@/sync/departments';
+import { PendingTag } from '@/sync/pending-tag';
 import { type RowProps, Rows } from '@/ui/rows/rows';
 import { styled } from '@/ui/styled';
 import { Card } from '@/ui/text';
@@ -25,12 +25,12 @@ export const everyone = '*';
 const worthSearching = 8;
 
 /** People in each department and below it. Known only once the device holds every user. */
-function useHeadcounts(tree: readonly Nested<Unit>[]) {
+function useHeadcounts(tree: readonly Nested<KnownDepartment>[]) {
   const people = useCounts<User, 'deptId'>('users', 'deptId').counts;
   return useMemo(() => {
     if (!people) return undefined;
     const counts = new Map([...people.byValue, [everyone, people.total]]);
-    function addUp({ id, children }: Nested<Unit>): number {
+    function addUp({ id, children }: Nested<KnownDepartment>): number {
       const total = children.reduce((sum, child) => sum + addUp(child), counts.get(id) ?? 0);
       counts.set(id, total);
       return total;
@@ -67,12 +67,12 @@ export function DepartmentTree({ value = everyone, onChange }: DepartmentFilter)
   const branches = useBranches();
   const [typed, setTyped] = useState('');
   const shown = useMemo(() => {
-    const matches = keywordFilter<Unit>(typed, ({ name, code = '' }) => [name, code]);
+    const matches = keywordFilter<KnownDepartment>(typed, ({ name, code = '' }) => [name, code]);
     return place(typed ? nest(rows.filter(matches)) : tree, branches.closed);
   }, [rows, tree, typed, branches.closed]);
   const keys = useMemo(() => [everyone, ...shown.map(({ id }) => id)], [shown]);
 
-  const choice = ({ id, name, pending }: Pick<Unit, 'id' | 'name' | 'pending'>) => (
+  const choice = ({ id, name, pending }: Pick<KnownDepartment, 'id' | 'name' | 'pending'>) => (
     <Choice
       type="button"
       title={name}
@@ -92,12 +92,12 @@ export function DepartmentTree({ value = everyone, onChange }: DepartmentFilter)
   );
 
   function drawRow(index: number, position: RowProps) {
-    const unit = shown[index - 1];
-    if (!unit) return <li {...position}>{choice({ id: everyone, name: t('allDepartments') })}</li>;
+    const department = shown[index - 1];
+    if (!department) return <li {...position}>{choice({ id: everyone, name: t('allDepartments') })}</li>;
     return (
-      <li {...position} style={{ paddingLeft: Math.min(unit.depth, 6) * 10 }}>
-        <BranchToggle node={unit} branches={branches} />
-        {choice(unit)}
+      <li {...position} style={{ paddingLeft: Math.min(department.depth, 6) * 10 }}>
+        <BranchToggle node={department} branches={branches} />
+        {choice(department)}
       </li>
     );
   }

@@ -1,19 +1,12 @@
-import { useQuery } from '@tanstack/react-query';
-import { useMemo } from 'react';
 import * as z from 'zod/mini';
-import { readingAs } from '#contract/text/pinyin';
-import { type User, userApi, type UserForm, userForm } from '#contract/users';
-import { call } from '@/api/client';
-import { departmentOptionsRead, useDepartments } from '@/features/departments/queries';
+import { userApi, type UserForm, userForm } from '#contract/users';
 import { useDictionary } from '@/features/dictionaries/queries';
 import { roleOptionsRead, useRoleLabel, useRoleNames } from '@/features/roles/queries';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import type { Collection } from '@/manage/collection';
 import { dayParams, pagedParams, param } from '@/manage/view';
-import { useAllRows } from '@/offline/list-hooks';
-import { sortRows } from '@/offline/select';
-import { storedQuery } from '@/sync/queries';
+import { useDepartments } from '@/sync/departments';
 import { userTexts } from './listing';
 import { messages } from './messages';
 
@@ -56,7 +49,8 @@ export const users: Collection<UserForm> = {
     status: 1,
   },
   messages,
-  formReads: [departmentOptionsRead, roleOptionsRead],
+  picksFrom: ['departments'],
+  formReads: [roleOptionsRead],
   unique: 'username',
   nameOf: ({ nickname }) => nickname,
   needs: ({ deptId, roleIds }) => [deptId, ...roleIds],
@@ -74,35 +68,3 @@ export const users: Collection<UserForm> = {
     };
   },
 };
-
-const userOptions = storedQuery(['users', 'options'], (signal) => call(userApi.options, {}, { signal }));
-
-/** The active users to pick from, each with the username and department that tell namesakes apart. */
-export function useUserOptions() {
-  const { rows, opening } = useAllRows<User>('users');
-  const fetched = useQuery({ ...userOptions, enabled: !rows && !opening }).data?.data;
-  const departments = useDepartments();
-  return useMemo(() => {
-    const people = rows
-      ? sortRows(rows, { field: 'nickname', direction: 'ASC' }).map((user) => ({
-          ...user,
-          value: user.id,
-          label: user.nickname,
-          pinyin: readingAs('label', user, 'nickname'),
-        }))
-      : (fetched ?? []).map((option) => ({ ...option, status: 1 }));
-    const all = people.map(({ value, label, username, deptId, deptName, pinyin, status }) => ({
-      value,
-      label,
-      pinyin,
-      path: [username, departments.nameOf(deptId) ?? deptName].filter(Boolean).join(' · '),
-      status,
-    }));
-    const byId = new Map(all.map((option) => [option.value, option]));
-    function nameOf(id: string) {
-      const user = byId.get(id);
-      return user?.path ? `${user.label} (${user.path})` : user?.label;
-    }
-    return { options: all.filter(({ status }) => status === 1), byId, nameOf };
-  }, [rows, fetched, departments]);
-}

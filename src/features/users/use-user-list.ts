@@ -2,11 +2,11 @@ import { useCallback, useMemo } from 'react';
 import type * as z from 'zod/mini';
 import { type User, userApi, type UserQuery } from '#contract/users';
 import { call } from '@/api/client';
-import { useDepartments } from '@/features/departments/queries';
 import { useRoleNames } from '@/features/roles/queries';
 import { dayQuery, pagedQuery, usePagedList } from '@/manage/use-list';
 import { sameValue } from '@/offline/entry';
 import type { Marked } from '@/offline/overlay';
+import { useDepartments } from '@/sync/departments';
 import { userListing } from './listing';
 import type { usersView } from './queries';
 

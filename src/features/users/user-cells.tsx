@@ -1,6 +1,5 @@
 import { Box, chakra, Flex } from '@chakra-ui/react';
 import type { User } from '#contract/users';
-import { useDepartments } from '@/features/departments/queries';
 import { useDictionary } from '@/features/dictionaries/queries';
 import { useRoleLabel } from '@/features/roles/queries';
 import { useFormat } from '@/i18n/format';
@@ -9,6 +8,7 @@ import { type Column, useCommonColumns } from '@/manage/columns';
 import type { CardContent } from '@/manage/table/card-list';
 import { StatusTag } from '@/manage/tags';
 import { TermTag } from '@/manage/term-tag';
+import { useDepartments } from '@/sync/departments';
 import { UserAvatar } from '@/sync/images/user-avatar';
 import { styled } from '@/ui/styled';
 import { Tag } from '@/ui/tag';

@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
 import type { UserForm as Form } from '#contract/users';
-import { departmentChoices, useDepartments } from '@/features/departments/queries';
 import { useDictionary } from '@/features/dictionaries/queries';
 import { useGrantableRoles, useRoleLabel, useRoleNames } from '@/features/roles/queries';
+import { departmentChoices } from '@/fields/department-picker';
 import { useText } from '@/i18n/messages';
 import type { FormProps } from '@/manage/collection';
 import { ChoiceField, PickerField, SetField, StatusField, TextField } from '@/manage/fields';
@@ -12,6 +12,7 @@ import { TermTag } from '@/manage/term-tag';
 import { useRecordForm } from '@/manage/use-record-form';
 import { useCan } from '@/session/can';
 import { useMe } from '@/session/session';
+import { useDepartments } from '@/sync/departments';
 import { Muted } from '@/ui/text';
 import { messages } from './messages';
 import { passwordRules } from './passwords';
@@ -26,7 +27,7 @@ export function UserForm(props: FormProps<Form>) {
   const known = useDepartments();
   const departments = useMemo(
     () =>
-      departmentChoices(known, (unit) => unit.id === values.deptId || (unit.status === 1 && !isDoomed(unit))),
+      departmentChoices(known, (unit) => unit.id === values.deptId || (unit.status !== 0 && !isDoomed(unit))),
     [known, values.deptId],
   );
 

@@ -8,6 +8,7 @@ import type { Editable, Feed } from '@/manage/collection';
 import { useRegistry } from '@/manage/registry';
 import { backlog } from '@/offline/backlog';
 import { useDevice, useInstallation } from '@/offline/react';
+import { optionListNames } from '@/sync/option-lists';
 import { Card, Muted } from '@/ui/text';
 import { isSafariTab, useInstallOffer } from './install-offer';
 import { statusMessages } from './status-messages';
@@ -26,7 +27,7 @@ function Line({ name, note, figure }: { name: string; note: string; figure?: str
   );
 }
 
-function SnapshotLine({ collection }: { collection: Pick<Feed, 'resource' | 'messages'> }) {
+function SnapshotLine({ collection }: { collection: Pick<Feed, 'messages'> & { resource: string } }) {
   const t = useText(statusMessages);
   const name = useText(collection.messages)('plural');
   const { number, moment } = useFormat();
@@ -102,7 +103,7 @@ export function Holdings({ editables }: { editables: readonly Editable[] }) {
         </Card>
       )}
       <Card as="ul" display="flex" flexDirection="column" gap="2">
-        {[...editables.map(({ collection }) => collection), ...feeds]
+        {[...editables.map(({ collection }) => collection), ...feeds, ...optionListNames]
           .filter(({ resource }) => resources.includes(resource))
           .map((collection) => (
             <SnapshotLine key={collection.resource} collection={collection} />

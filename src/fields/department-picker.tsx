@@ -1,0 +1,50 @@
+import { useMemo, useState } from 'react';
+import { keywordFilter } from '#contract/text/search';
+import { common } from '@/i18n/common';
+import { useText } from '@/i18n/messages';
+import { type Departments, type KnownDepartment, useDepartments } from '@/sync/departments';
+import { Picker, type PickerOption } from '@/ui/picker';
+import type { PickerProps } from '@/ui/search-picker';
+import { treeOptions } from './tree-options';
+
+/** The departments as a picker's options, under names that still tell them apart once one is chosen. */
+export const departmentChoices = (
+  { tree, nameOf }: Departments,
+  isOffered: (department: KnownDepartment) => boolean,
+) => treeOptions(tree, isOffered, ({ id, name }) => nameOf(id) ?? name);
+
+const isInUse = ({ status, pending }: KnownDepartment) => status !== 0 && pending?.action !== 'delete';
+
+const search = (typed: string) => keywordFilter<PickerOption>(typed, ({ label }) => [label]);
+
+interface Props extends Omit<PickerProps, 'onChange' | 'onClear'> {
+  /** Gets null only if `clearable`. */
+  onChange: (id: string | null) => void;
+  clearable?: boolean | undefined;
+}
+
+/**
+ * One of the enabled departments. A collection whose form has it names `departments` in its `picksFrom`.
+ *
+ *     <Field label="Owner"><DepartmentPicker value={id} onChange={setId} clearable /></Field>
+ */
+export function DepartmentPicker({ onChange, clearable, ...picker }: Props) {
+  const t = useText(common);
+  const departments = useDepartments();
+  // One that has been disabled since it was chosen stays on offer, so that a slip can be taken back.
+  const [first] = useState(picker.value);
+  const options = useMemo(
+    () => departmentChoices(departments, (department) => department.id === first || isInUse(department)),
+    [departments, first],
+  );
+  return (
+    <Picker
+      {...picker}
+      options={options}
+      search={search}
+      fallbackLabel={departments.nameOf(picker.value) ?? t('unlisted')}
+      onChange={onChange}
+      onClear={clearable ? () => onChange(null) : undefined}
+    />
+  );
+}

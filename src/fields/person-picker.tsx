@@ -1,0 +1,40 @@
+import { useState } from 'react';
+import { common } from '@/i18n/common';
+import { useText } from '@/i18n/messages';
+import { fullNameOf, usePeopleById, usePeopleSearch } from '@/sync/people';
+import { type PickerProps, SearchPicker } from '@/ui/search-picker';
+
+interface Props extends Omit<PickerProps, 'onChange' | 'onClear'> {
+  /** Gets null only if `clearable`. */
+  onChange: (id: string | null) => void;
+  clearable?: boolean | undefined;
+  /** The ids of people who are not to be offered. */
+  except?: readonly string[];
+}
+
+/**
+ * One of the active users, found by name, username or department. A collection whose form has it names `people`
+ * in its `picksFrom`.
+ *
+ *     <Field label="Driver"><PersonPicker value={id} onChange={setId} clearable /></Field>
+ */
+export function PersonPicker({ onChange, clearable, except, ...picker }: Props) {
+  const t = useText(common);
+  const { value } = picker;
+  const [typed, setTyped] = useState<string | null>(null);
+  const { options, rest } = usePeopleSearch(typed ?? '', except);
+  const personOf = usePeopleById(value ? [value] : []);
+  return (
+    <SearchPicker
+      {...picker}
+      typed={typed}
+      onType={setTyped}
+      found={options}
+      note={rest && t(rest)}
+      label={value ? fullNameOf(personOf(value)) : undefined}
+      withPaths
+      onChange={onChange}
+      onClear={clearable ? () => onChange(null) : undefined}
+    />
+  );
+}

@@ -8,9 +8,8 @@ import { profile } from '@/features/profile/queries';
 import { roles } from '@/features/roles/queries';
 import { users } from '@/features/users/queries';
 import { editable } from '@/manage/collection';
-import { ownFeatures } from './own-modules';
 
-/** Every kind of record that is kept offline. Small ones first: their snapshots download in this order. */
+/** The built-in kinds of record that are kept offline. Small ones first: their snapshots download in this order. */
 export const editables = [
   editable(departments, async () => (await import('@/features/departments/department-form')).DepartmentForm),
   editable(
@@ -23,7 +22,6 @@ export const editables = [
   editable(config, async () => (await import('@/features/config/config-form')).ConfigForm),
   editable(notices, async () => (await import('@/features/notices/notice-form')).NoticeForm),
   editable(users, async () => (await import('@/features/users/user-form')).UserForm),
-  ...ownFeatures.map((feature) => feature.editable),
   editable(profile, async () => (await import('@/features/profile/details-form')).DetailsForm),
 ];
 

@@ -1,20 +1,21 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { useRouter } from '@tanstack/react-router';
 import { type ReactNode, Suspense, useCallback, useEffect, useMemo } from 'react';
+import { useStore } from 'zustand';
+import { useShallow } from 'zustand/react/shallow';
 import { announce, onAnnouncement } from '@/api/channel';
-import { serverHas } from '@/api/features';
+import { isOffered } from '@/api/features';
 import { chatComponent } from '@/features/chat/queries';
 import { useUnreadCount } from '@/features/chat/unread';
 import { Bell } from '@/features/notices/bell';
-import { RegistryContext } from '@/manage/registry';
+import { registry } from '@/manage/registry';
 import { useSession } from '@/session/session';
 import { MenuNotesContext } from '@/shell/menu-notes';
 import { Shell } from '@/shell/shell';
 import type { Place } from '@/shell/tabs/tab-list';
 import { restartSession } from '@/sync/lifecycle';
 import { queryClient } from '@/sync/queries';
-import { editables } from './collections';
-import { FirstPassword, registered, viewOf } from './views';
+import { FirstPassword, viewOf } from './views';
 
 /** Lets the user in once they have chosen a password, in this tab or another. */
 function PasswordGate() {
@@ -45,11 +46,11 @@ function PasswordGate() {
 /** A component of its own, so that a new message renders the menu and not the whole console. */
 function WithMenuNotes({ children }: { children: ReactNode }) {
   const count = useUnreadCount();
-  const hasChat = serverHas('chat');
-  const notes = useMemo(
-    () => ({ unread: { [chatComponent]: count }, unserved: hasChat ? [] : [chatComponent] }),
-    [count, hasChat],
+  const unserved = useStore(
+    registry,
+    useShallow(({ views }) => views.flatMap((view) => (isOffered(view) ? [] : view.components))),
   );
+  const notes = useMemo(() => ({ unread: { [chatComponent]: count }, unserved }), [count, unserved]);
   return <MenuNotesContext value={notes}>{children}</MenuNotesContext>;
 }
 
@@ -65,11 +66,9 @@ export function Console({ here }: { here: Place | undefined }) {
       {me.mustChangePassword ? (
         <PasswordGate />
       ) : (
-        <RegistryContext value={registered}>
-          <WithMenuNotes>
-            <Shell here={here} viewOf={viewOf} editables={editables} tools={tools} />
-          </WithMenuNotes>
-        </RegistryContext>
+        <WithMenuNotes>
+          <Shell here={here} viewOf={viewOf} tools={tools} />
+        </WithMenuNotes>
       )}
     </QueryClientProvider>
   );

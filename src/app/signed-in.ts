@@ -1,6 +1,6 @@
 import { redirect } from '@tanstack/react-router';
-import { createStore } from 'zustand/vanilla';
 import { isTransient, SessionEnded } from '@/api/errors';
+import { pageFor, registry, sources } from '@/manage/registry';
 import { findPage, isDirectory, landingOf, pageTree } from '@/session/pages';
 import { useSession } from '@/session/session';
 import type { Place } from '@/shell/tabs/tab-list';
@@ -8,8 +8,7 @@ import { openSession, resetUser, routesChecked } from '@/sync/lifecycle';
 import { loadEveryPart } from '@/ui/on-demand';
 import { type Search, stringifySearch } from '@/ui/tab';
 import { forgetLeftPages, isAnothersPage } from './after-sign-in';
-import { editables, feeds } from './collections';
-import { findView, FirstPassword, parts, viewOf, views } from './views';
+import { FirstPassword, parts, viewOf } from './views';
 
 // The part of the guard that the sign-in page can do without, and so does not download.
 
@@ -21,11 +20,11 @@ export interface Target {
 
 async function generateRoutes({ href, pathname }: Target) {
   // Most pages lie at the name of their view, whose code can then travel beside the routes that say so.
-  findView(`${pathname.slice(1) || 'dashboard'}/index`)
+  pageFor(`${pathname.slice(1) || 'dashboard'}/index`)
     ?.preload()
     .catch(() => undefined);
   try {
-    await openSession(createStore(() => [...feeds, ...editables.map(({ collection }) => collection)]));
+    await openSession(sources);
   } catch (error) {
     // A server that is away or failing is no reason to sign anyone out. The route offers a retry.
     if (isTransient(error)) throw error;
@@ -67,7 +66,10 @@ export async function admit(target: Target): Promise<Place | undefined> {
   return { path: pathname.replace(/\/$/, ''), search };
 }
 
-export const loadEveryView = () =>
-  Promise.all([...views, ...parts, ...editables.map(({ Form }) => Form)].map((view) => view.preload())).then(
-    loadEveryPart,
-  );
+export async function loadEveryView() {
+  const registered = registry
+    .getState()
+    .registrations.flatMap(({ Page, editable }) => [Page, editable?.Form]);
+  await Promise.all([...registered, ...parts].flatMap((view) => view?.preload() ?? []));
+  await loadEveryPart();
+}

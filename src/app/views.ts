@@ -9,10 +9,10 @@ import { myNoticesView, noticesView } from '@/features/notices/queries';
 import { rolesView } from '@/features/roles/queries';
 import { sessionsView } from '@/features/sessions/queries';
 import { usersView } from '@/features/users/queries';
-import type { Registry } from '@/manage/registry';
+import { pageFor, register } from '@/manage/registry';
 import type { View } from '@/manage/view';
 import { type LazyView, lazyView } from '@/ui/lazy-view';
-import { feeds } from './collections';
+import { editables, feeds } from './collections';
 import { ownFeatures } from './own-modules';
 
 const NotFound = lazyView(async () => (await import('@/features/errors/error-pages')).NotFoundPage);
@@ -21,8 +21,8 @@ export const FirstPassword = lazyView(
   async () => (await import('@/features/profile/first-password')).FirstPassword,
 );
 
-/** Every view, under the component names by which routes refer to it. */
-const registry: [View | Pick<View, 'components'>, LazyView][] = [
+/** The built-in views, under the component names by which routes refer to it. */
+const pages: [View | Pick<View, 'components'>, LazyView][] = [
   [
     { components: ['dashboard/index'] },
     lazyView(async () => (await import('@/features/dashboard/dashboard-page')).DashboardPage),
@@ -54,21 +54,17 @@ const registry: [View | Pick<View, 'components'>, LazyView][] = [
   [configView, lazyView(async () => (await import('@/features/config/config-page')).ConfigPage)],
   [logsView, lazyView(async () => (await import('@/features/logs/logs-page')).LogsPage)],
   [sessionsView, lazyView(async () => (await import('@/features/sessions/sessions-page')).SessionsPage)],
-  ...ownFeatures.map(({ view, Page }): [View, LazyView] => [view, Page]),
 ];
 
-export const registered: Registry = {
-  views: registry.map(([view]) => view).filter((view) => 'label' in view),
-  feeds,
-  history: logsView,
-};
-
-export const views = registry.map(([, view]) => view);
+register(
+  ...pages.map(([view, Page]) => ({ view, Page })),
+  ...feeds.map((feed) => ({ feed })),
+  ...editables.map((editable) => ({ editable })),
+  { history: logsView },
+  ...ownFeatures,
+);
 
 /** What views load later by themselves. Without a worker, these too are fetched ahead. */
 export const parts = [EditorField];
 
-export const findView = (component: string) =>
-  registry.find(([{ components }]) => components.includes(component))?.[1];
-
-export const viewOf = (component = '') => findView(component) ?? NotFound;
+export const viewOf = (component = '') => pageFor(component) ?? NotFound;

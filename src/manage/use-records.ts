@@ -15,12 +15,11 @@ import { useTab } from '@/ui/tab';
 import { mayDrop } from '@/ui/unsaved';
 import { type Collection, type Draft, draftOf, fixFor } from './collection';
 import { manageMessages } from './messages';
-import { useRegistry } from './registry';
 import { confirmRemoval, confirmStatus } from './saving/bulk-actions';
 import { pathOf } from './saving/changes';
 import { splitProtected } from './saving/left-out';
 import { isQueued } from './saving/write';
-import { offersFilter, useLinkTo } from './view';
+import { useHistoryLink } from './use-history-link';
 
 type RowAction = 'update' | 'disable' | 'delete';
 
@@ -44,8 +43,7 @@ export function useRecords<Form extends Fields, Row extends Form & Identified>(
   const can = useCan();
   const offline = useIsOffline();
   const t = useText(manageMessages);
-  const { history } = useRegistry();
-  const linkToHistory = useLinkTo(history);
+  const linkToHistory = useHistoryLink();
   const tab = useTab();
   const whole = useSnapshot<Row>(collection.resource).rows;
   const [draft, setDraft] = useState<Draft<Form> | null>(null);
@@ -113,11 +111,10 @@ export function useRecords<Form extends Fields, Row extends Form & Identified>(
     blocked,
     whyNotAdd: cannotAdd || blocked,
     whyNot: (action: RowAction, row: Row) => protects?.(action, row) || blocked,
-    historyOf:
-      linkToHistory && offersFilter(history, 'recordId')
-        ? (row: Row) =>
-            linkToHistory({ recordId: row.id, title: t('historyOf', { name: collection.nameOf(row) }) })
-        : undefined,
+    historyOf: linkToHistory
+      ? (row: Row) =>
+          linkToHistory({ recordId: row.id, title: t('historyOf', { name: collection.nameOf(row) }) })
+      : undefined,
 
     draft,
     create: (preset?: Partial<Form>) => void create(preset),

@@ -1,6 +1,5 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import type { Editable } from '@/manage/collection';
 import { usePreferences } from '@/preferences/preferences';
 import { dismissQuestion, useQuestion } from '@/ui/ask';
 import { Contained } from '@/ui/contained';
@@ -28,7 +27,7 @@ function togglePalette(event: KeyboardEvent) {
 }
 
 /** What lies over the whole console. */
-export function Overlays({ editables }: { editables: readonly Editable[] }) {
+export function Overlays() {
   const panel = useOpenPanel();
   const question = useQuestion();
   const { showWatermark, showSakura, sakuraEnabled } = usePreferences();
@@ -44,9 +43,7 @@ export function Overlays({ editables }: { editables: readonly Editable[] }) {
   return (
     <>
       {panel === 'settings' && <SettingsPanel onClose={close} />}
-      {panel === 'palette' && (
-        <Palette editables={editables} onSettings={() => openPanel('settings')} onClose={close} />
-      )}
+      {panel === 'palette' && <Palette onSettings={() => openPanel('settings')} onClose={close} />}
       {showWatermark && (
         <Contained fallback="nothing">
           <Watermark />

@@ -2,7 +2,6 @@ import { Box, Button, chakra, Flex, IconButton, Stack } from '@chakra-ui/react';
 import { PanelLeft } from 'lucide-react';
 import { type ComponentType, memo, type ReactNode, useRef, useState } from 'react';
 import { useText } from '@/i18n/messages';
-import type { Editable } from '@/manage/collection';
 import { setPreference, usePreferences } from '@/preferences/preferences';
 import { useIsPhone, useIsWide } from '@/preferences/screen';
 import { Brand } from '@/ui/brand';
@@ -28,7 +27,6 @@ import { useLayout } from './use-layout';
 interface Props {
   here: Place | undefined;
   viewOf: (component?: string) => ComponentType;
-  editables: readonly Editable[];
   /** The features' own buttons in the header. */
   tools: ReactNode;
 }
@@ -37,16 +35,16 @@ const Drawer = onDemand(async () => (await import('@/ui/drawer')).Drawer);
 
 const safeArea = 'env(safe-area-inset-top) env(safe-area-inset-right) 0 env(safe-area-inset-left)';
 
-interface ToolsProps extends Pick<Props, 'editables' | 'tools'> {
+interface ToolsProps extends Pick<Props, 'tools'> {
   search: 'box' | 'button' | false;
   displayButtons: boolean;
 }
 
 /** The end of the header, which no navigation changes. */
-const Tools = memo(function Tools({ editables, tools, search, displayButtons }: ToolsProps) {
+const Tools = memo(function Tools({ tools, search, displayButtons }: ToolsProps) {
   const parts = {
     search: search && <SearchButton wide={search === 'box'} />,
-    sync: <SyncPill editables={editables} />,
+    sync: <SyncPill />,
     tools,
     language: <LanguageMenu />,
     display: displayButtons && <DisplayButtons />,
@@ -60,7 +58,7 @@ const Tools = memo(function Tools({ editables, tools, search, displayButtons }: 
 });
 
 /** Menu, header, tabs and the open pages. The pages keep their place in the tree, and so their state, in every layout. */
-export function Shell({ here, viewOf, editables, tools }: Props) {
+export function Shell({ here, viewOf, tools }: Props) {
   const t = useText(shellMessages);
   const tabs = useTabs(here);
   const openLink = useLinks(tabs.tabs);
@@ -141,7 +139,6 @@ export function Shell({ here, viewOf, editables, tools }: Props) {
               )}
             </Contained>
             <Tools
-              editables={editables}
               tools={tools}
               search={!phone && (wide && !onTop ? 'box' : 'button')}
               displayButtons={layout !== 'drawer'}
@@ -167,7 +164,7 @@ export function Shell({ here, viewOf, editables, tools }: Props) {
             </Stack>
           </Flex>
         </Stack>
-        <Overlays editables={editables} />
+        <Overlays />
       </Flex>
     </OpenLink>
   );

@@ -1,4 +1,4 @@
-import { use, useInsertionEffect } from 'react';
+import { use, useInsertionEffect, useSyncExternalStore } from 'react';
 import { common } from '@/i18n/common';
 import { ask } from './ask';
 import { TabContext } from './tab';
@@ -10,6 +10,19 @@ const forms = new Set<{ path: string | undefined }>();
 export const hasUnsaved = (paths?: readonly string[]) =>
   [...forms].some(({ path }) => !paths || (path !== undefined && paths.includes(path)));
 
+const listeners = new Set<() => void>();
+
+// Afterwards, since React takes no update from inside an insertion effect.
+const tellListeners = () => queueMicrotask(() => listeners.forEach((listener) => listener()));
+
+function subscribe(listener: () => void) {
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
+
+/** `hasUnsaved` of one tab, for a component that should follow it. */
+export const useHasUnsaved = (path: string) => useSyncExternalStore(subscribe, () => hasUnsaved([path]));
+
 export function useUnsaved(dirty: boolean) {
   const path = use(TabContext)?.path;
   // The one kind of effect that stays in force while its tab is hidden.
@@ -18,9 +31,11 @@ export function useUnsaved(dirty: boolean) {
     const form = { path };
     const warn = (event: Event) => event.preventDefault();
     forms.add(form);
+    tellListeners();
     addEventListener('beforeunload', warn);
     return () => {
       forms.delete(form);
+      tellListeners();
       removeEventListener('beforeunload', warn);
     };
   }, [dirty, path]);

@@ -3,7 +3,20 @@ import type { Fields } from '@/offline/entry';
 import type { Collection, Names } from '../collection';
 import { manageMessages } from '../messages';
 
-/** Labels and values of a collection's fields in words. A component keeps to one collection for its life. */
+const keys = new WeakMap<object, number>();
+let lastKey = 0;
+
+/** A React key that differs for each collection, even for one that has taken another's place under the same resource. */
+export function keyOf(collection: object) {
+  const key = keys.get(collection) ?? ++lastKey;
+  keys.set(collection, key);
+  return key;
+}
+
+/**
+ * Labels and values of a collection's fields in words. It calls the collection's own hooks, so a component that
+ * takes its collection from the registry must be rendered with `key={keyOf(collection)}`.
+ */
 export function useValueText<Form extends Fields>(collection: Collection<Form>) {
   const t = useText(manageMessages);
   const own = useText(collection.messages);

@@ -4,7 +4,7 @@ import { type KeyboardEvent, useEffect, useId, useMemo, useState } from 'react';
 import { keywordFilter } from '#contract/text/search';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
-import type { Editable } from '@/manage/collection';
+import { useRegistry } from '@/manage/registry';
 import { setSyncPanelOpen } from '@/sync/sync-panel-state';
 import { styled } from '@/ui/styled';
 import { Muted } from '@/ui/text';
@@ -29,18 +29,18 @@ const Option = styled('div', {
 });
 
 interface Props {
-  editables: readonly Editable[];
   onSettings: () => void;
   onClose: () => void;
 }
 
-export function Palette({ editables, onSettings, onClose }: Props) {
+export function Palette({ onSettings, onClose }: Props) {
   const t = useText(paletteMessages);
   const title = useText(shellMessages)('search');
   const id = useId();
   const [typed, setTyped] = useState('');
   // By id, so that a colleague's change cannot move another row under the highlight.
   const [chosenId, setChosenId] = useState<string>();
+  const { editables } = useRegistry();
   const collections = useMemo(() => editables.map(({ collection }) => collection).toReversed(), [editables]);
 
   const matches = keywordFilter<Findable>(typed, ({ texts }) => texts);

@@ -1,5 +1,5 @@
 import type { Collection } from '@/manage/collection';
-import { useValueText } from '@/manage/form/use-value-text';
+import { keyOf, useValueText } from '@/manage/form/use-value-text';
 import { changedFields, type Entry, type Fields, sameValue } from '@/offline/entry';
 import { Muted } from '@/ui/text';
 
@@ -37,5 +37,7 @@ export function ChangeDetails({
   const set = Object.entries(changedFields(entry)).filter(
     ([field, value]) => !except.includes(field) && (base || !sameValue(value, collection.blank[field])),
   );
-  return <FieldLines collection={collection} from={base} to={Object.fromEntries(set)} />;
+  return (
+    <FieldLines key={keyOf(collection)} collection={collection} from={base} to={Object.fromEntries(set)} />
+  );
 }

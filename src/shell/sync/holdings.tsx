@@ -4,7 +4,7 @@ import { useEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
-import type { Editable, Feed } from '@/manage/collection';
+import type { Feed } from '@/manage/collection';
 import { useRegistry } from '@/manage/registry';
 import { backlog } from '@/offline/backlog';
 import { useDevice, useInstallation } from '@/offline/react';
@@ -79,10 +79,10 @@ function useMayBeCleared() {
 }
 
 /** What this device holds, and since when. */
-export function Holdings({ editables }: { editables: readonly Editable[] }) {
+export function Holdings() {
   const t = useText(statusMessages);
   const resources = useDevice((state) => state.resources);
-  const { feeds } = useRegistry();
+  const { editables, feeds } = useRegistry();
   const { shell } = useInstallation();
   const offerInstall = useInstallOffer();
   const mayBeCleared = useMayBeCleared();

@@ -12,6 +12,13 @@ export const syncMessages = defineMessages('sync', {
   awaitingAnswer: ['Sent, and waiting for an answer', '已发出，等待服务器确认'],
   waitsFor: ['Waits for: {{change}}', '需先处理：{{change}}'],
   later: ['Then: {{change}}', '随后：{{change}}'],
+  createUnknown: ['Add {{name}}', '新增 {{name}}'],
+  updateUnknown: ['Edit {{name}}', '编辑 {{name}}'],
+  deleteUnknown: ['Delete {{name}}', '删除 {{name}}'],
+  conflictUnknown: [
+    'Someone else has changed this record, and its list is no longer in the console. Download your change if you want to keep it.',
+    '他人已修改这条记录，且其所在的列表已不在控制台中。如需保留你的更改，请先下载。',
+  ],
   apply: ['Apply', '应用'],
   discard: ['Discard', '放弃'],
   discardMine: ['Discard mine', '放弃我的修改'],

@@ -4,7 +4,9 @@ import type { Conflict } from '#contract/codes';
 import { showError } from '@/actions/error-text';
 import { common } from '@/i18n/common';
 import { currentLanguage, useText } from '@/i18n/messages';
+import type { Collection } from '@/manage/collection';
 import { ChangedBy, ConflictChoices } from '@/manage/form/conflict-choices';
+import { keyOf } from '@/manage/form/use-value-text';
 import { manageMessages } from '@/manage/messages';
 import { deleteAnyway, settleEdit } from '@/manage/saving/queueing';
 import { syncer } from '@/offline/device';
@@ -23,7 +25,12 @@ interface Props {
   kinds: Catalogue;
 }
 
-function Actions({ entry, kinds, discard, children }: Props & { discard: string; children: ReactNode }) {
+interface ConflictProps extends Props {
+  collection: Collection;
+  conflict: Conflict;
+}
+
+function Actions({ entry, kinds, discard, children }: Props & { discard: string; children?: ReactNode }) {
   return (
     <Flex justify="end" wrap="wrap" gap="2" mt="1">
       <Button onClick={() => void discardEntry(entry, kinds)}>{discard}</Button>
@@ -32,9 +39,8 @@ function Actions({ entry, kinds, discard, children }: Props & { discard: string;
   );
 }
 
-function EditConflict({ entry, kinds, conflict }: Props & { conflict: Conflict }) {
+function EditConflict({ entry, kinds, collection, conflict }: ConflictProps) {
   const t = useText(syncMessages);
-  const { collection } = kinds.of(entry);
   const chooseFirst = useText(manageMessages)('chooseFirst');
   const [choices, setChoices] = useState<Choices>({});
   const [isTried, setTried] = useState(false);
@@ -67,10 +73,9 @@ function EditConflict({ entry, kinds, conflict }: Props & { conflict: Conflict }
   );
 }
 
-function DeleteConflict({ entry, kinds, conflict }: Props & { conflict: Conflict }) {
+function DeleteConflict({ entry, kinds, collection, conflict }: ConflictProps) {
   const { current, conflicts } = conflict;
   const t = useText(syncMessages);
-  const { collection } = kinds.of(entry);
   const descendants = current.descendants as string[] | undefined;
   const added = descendants?.filter((id) => !descendantsOf(entry).includes(id)) ?? [];
   const changed = conflicts.filter((field) => field !== 'descendants');
@@ -96,6 +101,22 @@ function DeleteConflict({ entry, kinds, conflict }: Props & { conflict: Conflict
           {t('deleteAnyway')}
         </Button>
       </Actions>
+    </>
+  );
+}
+
+function AnyConflict({ conflict, ...props }: Props & { conflict: Conflict }) {
+  const t = useText(syncMessages);
+  const collection = props.kinds.collectionOf(props.entry);
+  const ConflictOfAction = props.entry.action === 'delete' ? DeleteConflict : EditConflict;
+  if (collection)
+    return (
+      <ConflictOfAction key={keyOf(collection)} {...props} collection={collection} conflict={conflict} />
+    );
+  return (
+    <>
+      <Muted fontSize="md">{t('conflictUnknown')}</Muted>
+      <Actions {...props} discard={t('discardMine')} />
     </>
   );
 }
@@ -149,7 +170,6 @@ export function ParkedCard({
   children,
 }: Props & { onFix: () => void; children: ReactNode }) {
   const { parked } = entry;
-  const ConflictOfAction = entry.action === 'delete' ? DeleteConflict : EditConflict;
   return (
     <Card display="flex" flexDirection="column" gap="2">
       <Flex align="start" gap="2">
@@ -160,7 +180,7 @@ export function ParkedCard({
       </Flex>
       {parked?.kind === 'conflict' ? (
         // A choice made against the colleague's earlier value must not carry over to a new one.
-        <ConflictOfAction key={JSON.stringify(parked)} entry={entry} kinds={kinds} conflict={parked} />
+        <AnyConflict key={JSON.stringify(parked)} entry={entry} kinds={kinds} conflict={parked} />
       ) : (
         parked && <Refusal entry={entry} kinds={kinds} parked={parked} onFix={onFix} />
       )}

@@ -67,12 +67,14 @@ function Cards({
   );
 }
 
-export function SyncPanel({ editables, onClose }: { editables: readonly Editable[]; onClose: () => void }) {
+export function SyncPanel({ onClose }: { onClose: () => void }) {
   const t = useText(syncMessages);
   const entries = useDevice((state) => state.entries);
   const others = useDevice((state) => state.others);
-  const [fixing, setFixing] = useState<Entry | null>(null);
-  const kinds = catalogue(editables, useRegistry().feeds);
+  // With its form, which stays open even if its collection is taken out meanwhile.
+  const [fixing, setFixing] = useState<{ entry: Entry; Form: Editable['Form'] } | null>(null);
+  const { editables, feeds } = useRegistry();
+  const kinds = catalogue(editables, feeds);
   const visit = trackBlockers();
   const blockers = new Map(entries.map((entry) => [entry, visit(entry)]));
   const chains = chainsOf(entries);
@@ -80,12 +82,11 @@ export function SyncPanel({ editables, onClose }: { editables: readonly Editable
   // When the last of them leaves, the sections below take its place.
   const body = useRef<HTMLDivElement>(null);
   useSteadyRows(body, keysIn(parked));
-  const Form = fixing && kinds.of(fixing).Form;
-  const fix = (entry: Entry) =>
-    void kinds
-      .of(entry)
-      .Form.preload()
-      .then(() => setFixing(entry), showError);
+
+  function fix(entry: Entry) {
+    const Form = kinds.formOf(entry);
+    Form?.preload().then(() => setFixing({ entry, Form }), showError);
+  }
 
   return (
     <Drawer title={t('title')} onClose={onClose}>
@@ -119,10 +120,10 @@ export function SyncPanel({ editables, onClose }: { editables: readonly Editable
           </Section>
         )}
         <Section title={t('onDevice')}>
-          <Holdings editables={editables} />
+          <Holdings />
         </Section>
       </ChakraDrawer.Body>
-      {Form && <Form draft={draftFrom(fixing)} onClose={() => setFixing(null)} />}
+      {fixing && <fixing.Form draft={draftFrom(fixing.entry)} onClose={() => setFixing(null)} />}
     </Drawer>
   );
 }

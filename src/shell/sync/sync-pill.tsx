@@ -12,7 +12,6 @@ import {
 } from 'lucide-react';
 import { useEffect } from 'react';
 import { useText } from '@/i18n/messages';
-import type { Editable } from '@/manage/collection';
 import { useIsPhone } from '@/preferences/screen';
 import type { SyncKind } from '@/sync/sync-kind';
 import { setSyncPanelOpen, useSyncPanelOpen } from '@/sync/sync-panel-state';
@@ -37,7 +36,7 @@ const looks: Record<SyncKind, { tone: Tone; Icon: LucideIcon }> = {
   online: { tone: 'success', Icon: Cloud },
 };
 
-export function SyncPill({ editables }: { editables: readonly Editable[] }) {
+export function SyncPill() {
   const t = useText(statusMessages);
   const { kind, label, brief, unsent } = useSyncStatus();
   const holdsUnsent = kind === 'offline' && unsent > 0;
@@ -70,7 +69,7 @@ export function SyncPill({ editables }: { editables: readonly Editable[] }) {
       <chakra.span srOnly aria-live="polite">
         {(kind === 'offline' || kind === 'needsYou') && t('pill', { state: label })}
       </chakra.span>
-      {open && <SyncPanel editables={editables} onClose={() => setSyncPanelOpen(false)} />}
+      {open && <SyncPanel onClose={() => setSyncPanelOpen(false)} />}
     </>
   );
 }

@@ -1,12 +1,22 @@
 import { Box, Button, Flex } from '@chakra-ui/react';
 import { CatchBoundary, type ErrorComponentProps, useRouter } from '@tanstack/react-router';
 import { CircleAlert } from 'lucide-react';
-import { Activity, type ComponentType, memo, Suspense, useLayoutEffect, useMemo, useRef } from 'react';
+import {
+  Activity,
+  type ComponentType,
+  memo,
+  Suspense,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
+import { useRegistry } from '@/manage/registry';
 import { Placeholder, Skeleton } from '@/ui/placeholder';
 import { parseSearch, type Search, stringifySearch, type Tab, TabContext } from '@/ui/tab';
-import { hasUnsaved } from '@/ui/unsaved';
+import { hasUnsaved, useHasUnsaved } from '@/ui/unsaved';
 import { shellMessages } from '../messages';
 import { useOpenLink } from './links';
 import type { Tabs } from './use-tabs';
@@ -29,6 +39,14 @@ interface PaneProps {
   search: Search;
   title: string;
   View: ComponentType;
+}
+
+/** Shows `View`. When the registry swaps or drops it, the old one stays for as long as its form holds unsaved text. */
+function HeldView({ path, View }: Pick<PaneProps, 'path' | 'View'>) {
+  const [Shown, setShown] = useState(() => View);
+  const isHeld = useHasUnsaved(path);
+  if (Shown !== View && !isHeld) setShown(() => View);
+  return useMemo(() => <Shown />, [Shown]);
 }
 
 const Pane = memo(function Pane({ path, search, title, View }: PaneProps) {
@@ -70,7 +88,7 @@ const Pane = memo(function Pane({ path, search, title, View }: PaneProps) {
               </Box>
             }
           >
-            <View />
+            <HeldView path={path} View={View} />
           </Suspense>
         </CatchBoundary>
       </TabContext>
@@ -80,6 +98,8 @@ const Pane = memo(function Pane({ path, search, title, View }: PaneProps) {
 
 /** The active tab's view, and hidden behind it those that are kept alive or hold an unsaved form. */
 export function Panes({ tabs, viewOf }: { tabs: Tabs; viewOf: (component?: string) => ComponentType }) {
+  // `viewOf` answers from the registry.
+  useRegistry();
   return tabs.tabs
     .filter(
       (tab) =>

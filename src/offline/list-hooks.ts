@@ -57,7 +57,7 @@ export function useCounts<Row extends Identified, Field extends keyof Row & stri
     if (!rows) return undefined;
     const byValue = new Map<Row[Field], number>();
     for (const row of rows) byValue.set(row[field], (byValue.get(row[field]) ?? 0) + 1);
-    return { total: rows.length, byValue: byValue as ReadonlyMap<Row[Field], number> };
+    return { total: rows.length, byValue: byValue };
   }, [rows, field]);
   return { counts, opening };
 }

@@ -33,7 +33,7 @@ export const optional = <S extends z.ZodMiniType<string, string>>(schema: S) => 
 export const paragraphs = (max: number) => z.string().check(z.trim(), z.maxLength(max), manyLines);
 export const remark = (max: number) => optional(paragraphs(max));
 
-/** A code travels as one path segment. */
+/** A code travels as one path segment. @public For the contracts of a team's own modules. */
 export const code = (max: number) =>
   requiredText(max, cleanIdentifier).check(z.regex(/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.:-]*$/u, problem('code')));
 
@@ -52,6 +52,7 @@ export const oneOf = <const N extends number>(values: readonly N[]) => z.pipe(nu
 
 /** 1 enabled, 0 disabled. */
 export const flag = oneOf([0, 1]);
+/** @public For the contracts of a team's own modules. */
 export const status = z._default(flag, 1);
 export const sortOrder = z._default(integer(0, 999_999), 1);
 
@@ -70,7 +71,7 @@ export const idList = z.pipe(
   z.array(id).check(z.maxLength(limits.idsInPath, problem('tooManyIds'))),
 );
 
-/** A set: order and repeats mean nothing. */
+/** A set: order and repeats mean nothing. @public For the contracts of a team's own modules. */
 export const idSet = z.array(id).check(
   z.maxLength(limits.idsInPath),
   z.overwrite((ids) => [...new Set(ids)].toSorted()),

@@ -22,7 +22,6 @@ const departmentOption = z.object({
   sort: z.number(),
   pinyin: readings,
 });
-export type DepartmentOption = z.output<typeof departmentOption>;
 
 /** What `/user/options` and `/dept/options` list, for a device that keeps a copy and fetches only the changes. */
 export const optionApi = {

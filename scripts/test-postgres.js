@@ -9,7 +9,7 @@ const withoutOwnSql = [
   'server/http/{console-files,limits,request-log}.test.ts',
   'server/live/refusals.test.ts',
   'server/modules/user-files/{reading,refusals}.test.ts',
-  'tests/properties/!(lists|snapshots).test.ts',
+  'tests/properties/!(lists|snapshots|described-*).test.ts',
 ];
 const projects = ['--project=server', '--project=properties'];
 const scope = process.env.OUTPOST_TEST_FULL

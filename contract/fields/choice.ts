@@ -4,7 +4,7 @@ import { say, type Text } from '../language';
 import type { FieldBase, Kind, Repeatable } from './kind';
 
 /** The colours in which a value can be shown as a tag. */
-export type Tone = 'primary' | 'success' | 'info' | 'warning' | 'danger';
+type Tone = 'primary' | 'success' | 'info' | 'warning' | 'danger';
 
 export interface ChoiceOption {
   /** All of a field's are texts, or all are whole numbers. */

@@ -11,7 +11,7 @@ export interface LinkField extends FieldBase, Repeatable {
 }
 
 /** The parent of what stands at the top of a tree. */
-export const topLevel = { en: 'None (top level)', zh: '无（顶级）' };
+const topLevel = { en: 'None (top level)', zh: '无（顶级）' };
 
 /** What the kinds whose value is a record's id have in common. `resourceOf` tells where the record is. */
 export const referring = <Field>(resourceOf: (field: Field) => Resource): Kind<Field, string> => ({

@@ -17,6 +17,7 @@ export interface NumberField extends FieldBase {
 }
 
 const mostDecimals = 6;
+const longestTyped = 100;
 const largest = 999_999_999_999;
 
 /** A thousand to some readers, and one to others. */
@@ -39,7 +40,7 @@ const typedNumber = z.pipe(
   z.union([
     z.number(),
     z.string().check(
-      z.overwrite((typed) => cleanNarrow(typed.slice(0, 100))),
+      z.overwrite((typed) => (typed.length > longestTyped ? typed : cleanNarrow(typed))),
       z.refine((typed) => !ambiguous.test(typed), problem('ambiguousNumber')),
     ),
   ]),
@@ -50,10 +51,10 @@ export const numberKind: Kind<NumberField, number> = {
   schema({ min = -largest, max = largest, decimals = mostDecimals }) {
     if (decimals === 0) return integer(min, max);
     return z.pipe(
-      typedNumber,
-      z.number(problem('number')).check(
+      z.pipe(typedNumber, z.number(problem('number'))),
+      z.number().check(
         // Drops the noise that arithmetic leaves: 0.1 + 0.2 is 0.3 again.
-        z.overwrite((value) => Number(value.toPrecision(15))),
+        z.overwrite((value) => Number(Number(value.toPrecision(15)).toFixed(12))),
         z.gte(min),
         z.lte(max),
         z.refine((value) => Number(value.toFixed(decimals)) === value, { params: { decimals } }),

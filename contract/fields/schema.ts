@@ -5,6 +5,8 @@ import { problem } from '../problems';
 import { type Field, kindOf } from './kinds';
 import { defaultOf, emptyOf, filterOf, isEmpty, isMultiple } from './values';
 
+const isBlank = (value: unknown) => isEmpty(typeof value === 'string' ? value.trim() : value);
+
 /** Order and repeats mean nothing in a set, so equal sets come out alike. */
 const setOf = (one: z.ZodMiniType) =>
   z.array(one).check(
@@ -16,16 +18,16 @@ function requiredSchema(field: Field): z.ZodMiniType {
   const one = kindOf(field).schema(field);
   if (isMultiple(field)) return setOf(one).check(z.minLength(1));
   if (kindOf(field).searchText) return (one as z.ZodMiniString).check(z.minLength(1));
-  return z.pipe(z.unknown().check(z.refine((value) => !isEmpty(value), problem('required'))), one);
+  return z.pipe(z.unknown().check(z.refine((value) => !isBlank(value), problem('required'))), one);
 }
 
-/** Null and an empty text both stand for the field's own empty value. */
+/** Null and a blank text both stand for the field's own empty value. */
 function optionalSchema(field: Field): z.ZodMiniType {
   const one = kindOf(field).schema(field);
   const empty = emptyOf(field);
   const orEmpty = z.pipe(
     z.unknown(),
-    z.transform((value) => (isEmpty(value) ? empty : value)),
+    z.transform((value) => (isBlank(value) ? empty : value)),
   );
   return z.pipe(orEmpty, isMultiple(field) ? setOf(one) : empty === null ? z.nullable(one) : one);
 }

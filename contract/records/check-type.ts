@@ -16,6 +16,9 @@ const isUsableId = (id: string) => /^[a-z][a-z\d]*([A-Z][a-z\d]+)*$/.test(id) &&
 const takenInRows =
   /^(id|deptId|createBy|createTime|updateTime|names|pinyin|base|exactBase|pending|saved|descendants|root|constructor|.*(Fold|Pinyin))$/;
 
+/** The page's other messages go by these names. */
+const takenInMessages = /^(plural|subtitle|search|create|update|delete|emptyTitle|emptyHint)$/;
+
 /** What a list's query, or the address of its page, has besides its filters. */
 const takenInQueries = /^(pageNum|pageSize|keywords|field|direction|tz|page|size|sort|order|title|add)$/;
 
@@ -26,7 +29,7 @@ const longestUnique = 100;
 function mistakeIn(field: Field, earlier: readonly Field[]) {
   const { id, showIf } = field;
   if (!isUsableId(id)) return 'needs an id in camelCase, of at most 30 letters and digits';
-  if (takenInRows.test(id) || (field.filtered && takenInQueries.test(id)))
+  if (takenInRows.test(id) || takenInMessages.test(id) || (field.filtered && takenInQueries.test(id)))
     return 'has an id that is reserved';
   if (earlier.some((other) => other.id === id)) return 'is there twice';
   if (showIf && !earlier.some((other) => other.id === showIf.field))

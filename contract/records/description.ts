@@ -3,7 +3,7 @@ import type { Text } from '../language';
 import type { Permission } from '../permissions';
 import type { Resource } from '../sync';
 
-export type Direction = 'ASC' | 'DESC';
+type Direction = 'ASC' | 'DESC';
 
 /** A list of records, said once. Checks, search, order, merging, the log and the page all follow from it. */
 export interface Description {

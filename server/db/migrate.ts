@@ -57,9 +57,10 @@ export async function migrate(db: Db, engine: Engine, { own, only, inTransaction
   if (!error) return;
 
   const reason = reasonOf(error);
+  const missing = /previously executed migration (.*) is missing/.exec(reason)?.[1];
   throw new StartupError(
-    /previously executed migration .* is missing/.test(reason)
-      ? 'This database was written by a newer release of Outpost, or with a module that this build lacks.'
+    missing
+      ? `This database was written by a newer release of Outpost, or with a module or a field that this build lacks (${missing}).`
       : `Cannot prepare the database (${reason}).`,
   );
 }

@@ -41,7 +41,7 @@ export const decode = (field: Field, cell: unknown) =>
 export const isText = (field: Field) => Boolean(kindOf(field).searchText);
 
 /** Every text of a team's own list has one, so that they can have it searched later. */
-export const hasFold = ({ resource }: Pick<List, 'resource'>, field: Field) =>
+const hasFold = ({ resource }: Pick<List, 'resource'>, field: Field) =>
   isText(field) && (isSearched(field) || isSortable(field) || isUnique(field) || isOwnResource(resource));
 
 export const nameKindOf = (field: Field) => (field.kind === 'text' ? field.names : undefined);

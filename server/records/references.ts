@@ -5,6 +5,7 @@ import type { Wording } from '#contract/language';
 import { holds } from '#contract/permissions';
 import { type List, refersToRecords } from '#contract/records/list';
 import { recordKinds } from '#contract/records/registry';
+import { batches } from '../db/batches';
 import { namesOfRecords } from '../db/record-names';
 import type { Db } from '../db/schema';
 import type { Actor } from '../identity/actor';
@@ -83,6 +84,15 @@ export async function withNames<Row extends Values>(db: Db, list: List, rows: Ro
     const { resource } = targetOf(field) as { resource: string };
     const ids = new Set(rows.flatMap((row) => idsIn(row, [field])));
     for (const [id, name] of await namesOfRecords(db, resource, [...ids])) known.set(id, name.zh);
+    if (resource !== 'users') continue;
+    for (const batch of batches([...ids].filter((id) => !known.has(id)))) {
+      const deleted = await db
+        .selectFrom('formerUsers')
+        .select(['id', 'nickname'])
+        .where('id', 'in', batch)
+        .execute();
+      for (const { id, nickname } of deleted) known.set(id, nickname);
+    }
   }
   return rows.map((row) => ({
     ...row,

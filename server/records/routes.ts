@@ -13,7 +13,7 @@ type ListApi = ReturnType<
 const anyObject = z.looseObject({});
 
 /** A create whose body is checked by the engine, which knows its author and so can fill in defaults such as "me". */
-export function creatingLater<E extends Endpoint>(declared: E) {
+function creatingLater<E extends Endpoint>(declared: E) {
   const { body: _form, ...endpoint } = declared;
   return { ...endpoint, body: anyObject, declared };
 }

@@ -51,6 +51,15 @@ function disclosureOf(db: Db, actor: Actor, kind: RecordKind) {
 
 /** Whether the actor may see an entry's changed values. */
 export function isDisclosed(db: Db, actor: Actor): Expression<SqlBool> {
-  const conditions = recordKinds.all().flatMap((kind) => disclosureOf(db, actor, kind) ?? []);
-  return conditions.length > 0 ? entry.and(conditions) : always;
+  if (actor.isRoot) return always;
+  const kinds = recordKinds.all();
+  return entry.and([
+    // Nobody may list a kind of record that is gone.
+    entry(
+      'auditLog.resource',
+      'in',
+      kinds.map(({ resource }) => resource),
+    ),
+    ...kinds.flatMap((kind) => disclosureOf(db, actor, kind) ?? []),
+  ]);
 }

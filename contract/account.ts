@@ -13,6 +13,7 @@ const me = z.object({
   features: z.optional(z.array(z.string())),
   /** Changes whenever what this user may see does. */
   rightsVersion: z.optional(z.string()),
+  deptId: z.nullish(z.string()),
   dataScope: z.optional(z.number()),
   /** The roles that give more than this user has. Sent to those who list users or roles. */
   strongerRoleIds: z.optional(z.array(z.string())),

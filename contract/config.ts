@@ -73,7 +73,7 @@ export const configList = describeList({
 });
 
 /** Each field by itself. `checkedConfigForm` also holds a built-in key to its values. */
-export const configForm = configList.form;
+const configForm = configList.form;
 export type ConfigForm = z.output<typeof configForm>;
 
 export const checkedConfigForm = configForm.check(
@@ -89,7 +89,6 @@ export const checkedConfigForm = configForm.check(
 );
 
 export type Config = z.output<typeof configList.row>;
-export type ConfigQuery = z.output<typeof configList.query>;
 
 export const configApi = {
   page: {

@@ -91,10 +91,9 @@ export const dictionaryList = describeList({
   ],
 });
 
-export const dictionaryForm = dictionaryList.form;
+const dictionaryForm = dictionaryList.form;
 export type DictionaryForm = z.output<typeof dictionaryForm>;
 export type Dictionary = z.output<typeof dictionaryList.row>;
-export type DictionaryQuery = z.output<typeof dictionaryList.query>;
 
 export const dictionaryApi = {
   // Deleting one takes its items along.

@@ -2,14 +2,32 @@ import * as z from 'zod/mini';
 import type { Endpoint } from './endpoint';
 import { id, idList, nothing, requiredText } from './fields';
 import { sortField, statusField } from './fields/common';
+import type { Field } from './fields/kinds';
 import { pageOf } from './lists';
 import { describeList } from './records/list';
 import { syncEndpoint } from './sync';
 import { created, creating, deleting, updating } from './writes';
 
 /** The empty one is plain text. */
-export const tagTypes = ['', 'primary', 'success', 'info', 'warning', 'danger'] as const;
+const tagTypes = ['', 'primary', 'success', 'info', 'warning', 'danger'] as const;
 export type TagType = (typeof tagTypes)[number];
+
+export const tagTypeField = {
+  id: 'tagType',
+  kind: 'choice',
+  label: { en: 'Colour', zh: '颜色' },
+  default: '',
+  listed: false,
+  sortable: false,
+  options: [
+    { value: '', label: { en: 'Plain', zh: '无' } },
+    { value: 'primary', label: { en: 'Blue', zh: '蓝色' }, tone: 'primary' },
+    { value: 'success', label: { en: 'Green', zh: '绿色' }, tone: 'success' },
+    { value: 'info', label: { en: 'Grey', zh: '灰色' }, tone: 'info' },
+    { value: 'warning', label: { en: 'Amber', zh: '橙色' }, tone: 'warning' },
+    { value: 'danger', label: { en: 'Red', zh: '红色' }, tone: 'danger' },
+  ],
+} as const satisfies Field;
 
 export const itemList = describeList({
   resource: 'dictionary-items',
@@ -37,22 +55,7 @@ export const itemList = describeList({
       unique: true,
       whenTaken: { en: 'Another item of this dictionary has this value', zh: '该字典中已有相同的值' },
     },
-    {
-      id: 'tagType',
-      kind: 'choice',
-      label: { en: 'Colour', zh: '颜色' },
-      default: '',
-      listed: false,
-      sortable: false,
-      options: [
-        { value: '', label: { en: 'Plain', zh: '无' } },
-        { value: 'primary', label: { en: 'Blue', zh: '蓝色' }, tone: 'primary' },
-        { value: 'success', label: { en: 'Green', zh: '绿色' }, tone: 'success' },
-        { value: 'info', label: { en: 'Grey', zh: '灰色' }, tone: 'info' },
-        { value: 'warning', label: { en: 'Amber', zh: '橙色' }, tone: 'warning' },
-        { value: 'danger', label: { en: 'Red', zh: '红色' }, tone: 'danger' },
-      ],
-    },
+    tagTypeField,
     sortField,
     statusField,
   ],

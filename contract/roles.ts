@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import type { Endpoint } from './endpoint';
 import { flag, id, idParams, nothing } from './fields';
 import { sortField, statusField } from './fields/common';
+import type { Field } from './fields/kinds';
 import { limits } from './limits';
 import { option } from './lists';
 import { listEndpoints } from './records/endpoints';
@@ -28,6 +29,27 @@ interface Editor {
 export const outranks = (user: { id: string; roleIds: readonly string[] }, editor: Editor) =>
   user.id !== editor.userId &&
   Boolean(editor.strongerRoleIds?.some((roleId) => user.roleIds.includes(roleId)));
+
+export const dataScopeField = {
+  id: 'dataScope',
+  kind: 'choice',
+  label: { en: 'Data scope', zh: '数据权限' },
+  help: {
+    en: 'Whose records its holders see and may change. A user with several roles has the widest scope for all their permissions.',
+    zh: '持有者可查看和修改哪些人的记录。拥有多个角色的用户，其全部权限均按最宽的数据权限生效。',
+  },
+  required: true,
+  default: dataScopes.self,
+  options: [
+    { value: dataScopes.everything, label: { en: 'Everything', zh: '全部数据' } },
+    {
+      value: dataScopes.departmentAndBelow,
+      label: { en: 'Own department and below', zh: '本部门及下级' },
+    },
+    { value: dataScopes.department, label: { en: 'Own department', zh: '本部门' } },
+    { value: dataScopes.self, label: { en: 'Own records', zh: '本人数据' } },
+  ],
+} as const satisfies Field;
 
 export const roleList = describeList({
   resource: 'roles',
@@ -60,26 +82,7 @@ export const roleList = describeList({
       unique: true,
       whenTaken: { en: 'Another role has this code', zh: '该角色编码已被使用' },
     },
-    {
-      id: 'dataScope',
-      kind: 'choice',
-      label: { en: 'Data scope', zh: '数据权限' },
-      help: {
-        en: 'Whose records its holders see and may change. A user with several roles has the widest scope for all their permissions.',
-        zh: '持有者可查看和修改哪些人的记录。拥有多个角色的用户，其全部权限均按最宽的数据权限生效。',
-      },
-      required: true,
-      default: dataScopes.self,
-      options: [
-        { value: dataScopes.everything, label: { en: 'Everything', zh: '全部数据' } },
-        {
-          value: dataScopes.departmentAndBelow,
-          label: { en: 'Own department and below', zh: '本部门及下级' },
-        },
-        { value: dataScopes.department, label: { en: 'Own department', zh: '本部门' } },
-        { value: dataScopes.self, label: { en: 'Own records', zh: '本人数据' } },
-      ],
-    },
+    dataScopeField,
     sortField,
     statusField,
   ],
@@ -88,7 +91,6 @@ export const roleList = describeList({
 export const roleForm = roleList.form;
 export type RoleForm = z.output<typeof roleForm>;
 export type Role = z.output<typeof roleList.row>;
-export type RoleQuery = z.output<typeof roleList.query>;
 
 const menuIds = z.array(id).check(z.maxLength(limits.menusInGrant));
 

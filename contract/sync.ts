@@ -42,6 +42,7 @@ export const syncEndpoint = <R extends z.ZodMiniType>(
     method: 'GET',
     path: `/sync/${resource}`,
     access,
+    feature: 'sync',
     query: z.object({
       cursor: z.optional(text(100)),
       limit: z._default(integer(1, limits.syncRows), limits.syncRows),

@@ -1,3 +1,7 @@
+import { ownModules } from '#contract/own-modules';
+import type { RecordType } from '#contract/records/define-type';
+import { recordKinds } from '#contract/records/registry';
+import { types } from '#modules/index';
 import { chatView } from '@/features/chat/queries';
 import { configView } from '@/features/config/queries';
 import { departmentsView } from '@/features/departments/queries';
@@ -11,6 +15,7 @@ import { sessionsView } from '@/features/sessions/queries';
 import { usersView } from '@/features/users/queries';
 import { pageFor, register } from '@/manage/registry';
 import type { View } from '@/manage/view';
+import { registerType } from '@/records/register-type';
 import { type LazyView, lazyView } from '@/ui/lazy-view';
 import { editables, feeds } from './collections';
 import { ownFeatures } from './own-modules';
@@ -63,6 +68,15 @@ register(
   { history: logsView },
   ...ownFeatures,
 );
+
+// A list with a page of the team's own keeps that page.
+const hasOwnPage = ({ resource }: RecordType) =>
+  ownFeatures.some(({ editable }) => editable.collection.resource === resource);
+for (const type of types) {
+  if (hasOwnPage(type)) recordKinds.register(type);
+  else registerType(type);
+}
+for (const { resource, plural, noun } of ownModules) recordKinds.register({ resource, name: plural, noun });
 
 /** What views load later by themselves. Without a worker, these too are fetched ahead. */
 export const parts = [EditorField];

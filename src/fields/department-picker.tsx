@@ -21,6 +21,8 @@ interface Props extends Omit<PickerProps, 'onChange' | 'onClear'> {
   /** Gets null only if `clearable`. */
   onChange: (id: string | null) => void;
   clearable?: boolean | undefined;
+  /** The name of `value`, if that is out of the user’s sight. */
+  fallbackLabel?: string | undefined;
 }
 
 /**
@@ -28,7 +30,7 @@ interface Props extends Omit<PickerProps, 'onChange' | 'onClear'> {
  *
  *     <Field label="Owner"><DepartmentPicker value={id} onChange={setId} clearable /></Field>
  */
-export function DepartmentPicker({ onChange, clearable, ...picker }: Props) {
+export function DepartmentPicker({ onChange, clearable, fallbackLabel, ...picker }: Props) {
   const t = useText(common);
   const departments = useDepartments();
   // One that has been disabled since it was chosen stays on offer, so that a slip can be taken back.
@@ -42,7 +44,7 @@ export function DepartmentPicker({ onChange, clearable, ...picker }: Props) {
       {...picker}
       options={options}
       search={search}
-      fallbackLabel={departments.nameOf(picker.value) ?? t('unlisted')}
+      fallbackLabel={departments.nameOf(picker.value) ?? fallbackLabel ?? t('unlisted')}
       onChange={onChange}
       onClear={clearable ? () => onChange(null) : undefined}
     />

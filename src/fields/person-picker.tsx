@@ -10,6 +10,8 @@ interface Props extends Omit<PickerProps, 'onChange' | 'onClear'> {
   clearable?: boolean | undefined;
   /** The ids of people who are not to be offered. */
   except?: readonly string[];
+  /** The name of `value`, if that is not someone whom the user may pick. */
+  fallbackLabel?: string | undefined;
 }
 
 /**
@@ -18,12 +20,12 @@ interface Props extends Omit<PickerProps, 'onChange' | 'onClear'> {
  *
  *     <Field label="Driver"><PersonPicker value={id} onChange={setId} clearable /></Field>
  */
-export function PersonPicker({ onChange, clearable, except, ...picker }: Props) {
+export function PersonPicker({ onChange, clearable, except, fallbackLabel, ...picker }: Props) {
   const t = useText(common);
   const { value } = picker;
   const [typed, setTyped] = useState<string | null>(null);
   const { options, rest } = usePeopleSearch(typed ?? '', except);
-  const personOf = usePeopleById(value ? [value] : []);
+  const personOf = usePeopleById(value ? [value] : [], fallbackLabel);
   return (
     <SearchPicker
       {...picker}

@@ -31,6 +31,7 @@ function formatsOf(language: Language) {
   const list = once(() => new Intl.ListFormat(locale, { style: 'narrow' }));
 
   return {
+    locale,
     number: (value: number) => number().format(value),
     list: (items: readonly string[]) => list().format(items),
     longDate: (at: number) => longDate().format(at),

@@ -28,6 +28,10 @@ export interface Collection<Form extends Fields = Fields> extends Source {
   form: z.ZodMiniType<Form> & { shape: Record<keyof Form, unknown> };
   /** A new record's form. */
   blank: Form;
+  /** What a new record starts with besides, where that depends on who adds it and when. */
+  defaults?(): Partial<Form>;
+  /** Whether its rows can be enabled and disabled. By default, if its form has a `status`. */
+  hasStatus?: boolean;
   /** A label for each field, and the name of each action, such as "Add user". */
   messages: Messages<(keyof Form & string) | Entry['action'] | 'plural' | 'emptyTitle' | 'emptyHint'>;
   /** The view that lists it. */
@@ -49,7 +53,7 @@ export interface Collection<Form extends Fields = Fields> extends Source {
     drafts: readonly Draft<Form>[],
     options: ActionOptions,
   ): readonly string[] | Promise<readonly string[]>;
-  /** The field that no two records may share. */
+  /** The field that no two records may share. Ctrl+K opens the list at a record by it. */
   unique?: keyof Form & string;
   /** Narrows `unique` to the rows under a record's own parent. By default, those with the same `params`. */
   isUnder?: (row: Fields, context: Fields) => boolean;
@@ -73,6 +77,8 @@ export interface Draft<Form extends Fields = Fields> {
   /** The form as its editor first saw it; absent for a new record. */
   base?: Form | undefined;
   context: Fields;
+  /** By id, the names of the records that its row refers to, as the server sent them. */
+  names?: Record<string, string> | undefined;
   /** The parked entry whose place this takes. */
   fixes?: Entry | undefined;
 }
@@ -111,11 +117,11 @@ export const draftFrom = <Form extends Fields>(entry: Entry): Draft<Form> => ({
 /** A row as the start of a change. Its base is what its author sees. */
 export function draftOf<Form extends Fields>(
   collection: Collection<Form>,
-  row: Identified,
+  row: Identified & Pick<Draft, 'names'>,
   context: Fields = {},
 ): Draft<Form> {
   const values = formFrom(collection, row);
-  return { id: row.id, values, base: values, context };
+  return { id: row.id, values, base: values, context, names: row.names };
 }
 
 /** The draft that corrects the change to this row which the server turned down, if there is one. */

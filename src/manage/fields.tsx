@@ -12,9 +12,10 @@ import { manageMessages } from './messages';
 
 // Each control takes its value and its error from the form around it.
 
-type Bound = Omit<FieldProps, 'error'> & { name: string };
+export type Bound = Omit<FieldProps, 'error'> & { name: string };
 
-function useBound<Value>({ name, label, required, hint }: Bound) {
+/** Gives `control`, for the input, and `frame`, for the label, hint and error around it. */
+export function useBound<Value>({ name, label, required, hint }: Bound) {
   const { field, fieldState } = useController<Record<string, unknown>>({ name });
   return {
     control: { ...field, value: field.value as Value },
@@ -25,10 +26,15 @@ function useBound<Value>({ name, label, required, hint }: Bound) {
 type TextProps = Bound & Pick<InputProps, 'type' | 'inputMode' | 'readOnly' | 'autoCapitalize'>;
 
 export function TextField({ type, inputMode, readOnly, autoCapitalize, ...bound }: TextProps) {
-  const { control, frame } = useBound<string | number>(bound);
+  const { control, frame } = useBound<string | number | null>(bound);
   return (
     <Field {...frame}>
-      <Input {...{ type, inputMode, readOnly, autoCapitalize }} autoComplete="off" {...control} />
+      <Input
+        {...{ type, inputMode, readOnly, autoCapitalize }}
+        autoComplete="off"
+        {...control}
+        value={control.value ?? ''}
+      />
     </Field>
   );
 }
@@ -66,7 +72,7 @@ export function ChoiceField({ options, ...bound }: Bound & { options: readonly C
       type="radio"
       ref={ref}
       options={options}
-      chosen={[String(value)]}
+      chosen={[String(value ?? '')]}
       onChange={([chosen]) => onChange(chosen)}
     />
   );
@@ -76,14 +82,14 @@ export function SetField({ options, ...bound }: Bound & { options: readonly Choi
   const {
     control: { ref, value, onChange },
     frame,
-  } = useBound<string[]>(bound);
+  } = useBound<(string | number)[]>(bound);
   return (
     <Choices
       {...frame}
       type="checkbox"
       ref={ref}
       options={options}
-      chosen={value}
+      chosen={value.map(String)}
       onChange={(ids) => onChange(ids.toSorted())}
     />
   );
@@ -110,13 +116,13 @@ export function PickerField({
   const {
     control: { ref, value, onChange },
     frame,
-  } = useBound<string | null>(bound);
+  } = useBound<string | number | null>(bound);
   return (
     <Field {...frame}>
       <Picker
         ref={ref}
         options={options}
-        value={value}
+        value={value === null ? null : String(value)}
         onChange={onChange}
         search={searchOptions}
         placeholder={placeholder}
@@ -126,11 +132,16 @@ export function PickerField({
   );
 }
 
-/** A flag: 1 or 0. */
-export function FlagField({ name, label, hint }: Bound) {
+/** A flag: 1 or 0, or whatever `toValue` makes of a tick. */
+export function FlagField({
+  name,
+  label,
+  hint,
+  toValue = Number,
+}: Bound & { toValue?: (ticked: boolean) => unknown }) {
   const {
     control: { ref, value, onChange },
-  } = useBound<number>({ name, label });
+  } = useBound<number | boolean>({ name, label });
   return (
     <chakra.label display="flex" alignItems="start" gap="2.5" minH="6" cursor="pointer">
       <chakra.input
@@ -138,8 +149,8 @@ export function FlagField({ name, label, hint }: Bound) {
         type="checkbox"
         mt="0.5"
         flexShrink="0"
-        checked={value === 1}
-        onChange={({ target }) => onChange(Number(target.checked))}
+        checked={Number(value) === 1}
+        onChange={({ target }) => onChange(toValue(target.checked))}
       />
       <span>
         {label}{' '}

@@ -117,19 +117,31 @@ export function StatusFilter({ filters }: { filters: Filtering<'status', '0' | '
   );
 }
 
-export function DayRangeFilter({ filters, label }: { filters: Filtering<'from' | 'to'>; label: string }) {
+type Days = { from?: string | undefined; to?: string | undefined };
+
+/** The filter by the days named `from` and `to` in the page's address. */
+export const DayRangeFilter = ({ filters, label }: { filters: Filters<Days>; label: string }) => (
+  <DayRange label={label} days={filters.values} onChange={(days) => filters.set(days)} />
+);
+
+/** A first and a last day, either of which may be left open. */
+export function DayRange({
+  label,
+  days,
+  onChange,
+}: {
+  label: string;
+  days: Days;
+  onChange: (days: Days) => void;
+}) {
   const t = useText(manageMessages);
   const format = useFormat();
-  const { from, to } = filters.values;
+  const { from, to } = days;
   const range = [from, to].map((day) => (day ? format.day(day) : '…')).join(' – ');
 
   const bound = (name: 'from' | 'to') => (
     <Field label={t(name)}>
-      <DayInput
-        value={filters.values[name]}
-        placeholder={t('anyDay')}
-        onChange={(day) => filters.set({ [name]: day })}
-      />
+      <DayInput value={days[name]} placeholder={t('anyDay')} onChange={(day) => onChange({ [name]: day })} />
     </Field>
   );
 
@@ -150,7 +162,7 @@ export function DayRangeFilter({ filters, label }: { filters: Filtering<'from' |
           {bound('to')}
           <Button
             onClick={() => {
-              filters.set({ from: undefined, to: undefined });
+              onChange({ from: undefined, to: undefined });
               close();
             }}
           >

@@ -1,7 +1,9 @@
 import type { Wording } from '#contract/language';
 import type { OwnModule } from '#contract/own-module';
 
-type Key<M extends OwnModule> = (
+type Words = Omit<OwnModule, 'resource' | 'namedBy'>;
+
+type Key<M extends Words> = (
   | keyof M['labels']
   | keyof M['values']
   | 'plural'
@@ -12,7 +14,7 @@ type Key<M extends OwnModule> = (
   string;
 
 /** The messages that follow from a module's words: its name, its actions, its labels and its values. */
-export function messagesOf<M extends OwnModule>({ plural, noun, labels, values }: M) {
+export function messagesOf<M extends Words>({ plural, noun, labels, values }: M) {
   const doing = (en: string, zh: string): Wording => ({ en: `${en} ${noun.en}`, zh: zh + noun.zh });
   const actions = {
     create: doing('Add', '新增'),

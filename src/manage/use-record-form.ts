@@ -80,6 +80,7 @@ export function useRecordForm<Form extends Fields>(
 
   return {
     collection,
+    draft,
     form,
     title: t(draft.base ? 'update' : 'create'),
     submit,

@@ -57,7 +57,7 @@ export function useRecords<Form extends Fields, Row extends Form & Identified>(
       // A form takes its values as it mounts, so the open one has to go first.
       flushSync(() => setDraft(null));
     }
-    setDraft({ id: uuid(), values: { ...collection.blank, ...preset }, context });
+    setDraft({ id: uuid(), values: { ...collection.blank, ...collection.defaults?.(), ...preset }, context });
   }
 
   async function edit(row: Marked<Row>) {
@@ -105,7 +105,7 @@ export function useRecords<Form extends Fields, Row extends Form & Identified>(
       create: can(collection.api.create.access),
       update: mayUpdate,
       delete: can(collection.api.remove.access),
-      setStatus: mayUpdate && 'status' in collection.blank && isQueued(collection),
+      setStatus: mayUpdate && (collection.hasStatus ?? 'status' in collection.blank) && isQueued(collection),
     },
     /** Why nothing can be written just now. */
     blocked,

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { useMemo, useState } from 'react';
+import { useMemo } from 'react';
 import type { Person } from '#contract/options';
 import { readingAs } from '#contract/text/pinyin';
 import { keywordTest, searchableOf } from '#contract/text/search';
@@ -12,6 +12,7 @@ import { useCan } from '@/session/can';
 import { useDepartments } from './departments';
 import { listOf } from './option-lists';
 import { storedQuery } from './queries';
+import { useAskedIds } from './use-asked-ids';
 
 const messages = defineMessages('people', {
   disabled: ['Disabled', '已停用'],
@@ -98,10 +99,10 @@ export function usePeopleSearch(typed: string, except: readonly string[] = []) {
 
 /**
  * Returns the function that words each of these people. It gives nothing until they have been looked up, and
- * "No longer listed" for one who was deleted or is out of the user's sight.
+ * `fallbackLabel`, or else "No longer listed", for one who was deleted or is out of the user's sight.
  * @example const driver = usePeopleById([driverId])(driverId)?.label;
  */
-export function usePeopleById(ids: readonly string[]) {
+export function usePeopleById(ids: readonly string[], fallbackLabel?: string) {
   const t = useText(messages);
   const kept = useRowsById<Row>(listOf('people', useCan()), ids);
   const fetched = useFetchedPeople(ids.length > 0 && !kept.rows && !kept.opening).rows;
@@ -111,7 +112,7 @@ export function usePeopleById(ids: readonly string[]) {
 
   return (id: string): PersonOption | undefined => {
     const row = rows?.get(id);
-    return row ? optionOf(row) : rows && { value: id, label: t('unlisted'), path: '' };
+    return row ? optionOf(row) : rows && { value: id, label: fallbackLabel ?? t('unlisted'), path: '' };
   };
 }
 
@@ -126,13 +127,7 @@ export function fullNameOf(person: PersonOption | undefined) {
  * up, and the component drawn again.
  */
 export function usePersonLookup() {
-  const [ids, setIds] = useState<ReadonlySet<string>>(new Set());
-  const personOf = usePeopleById(useMemo(() => [...ids], [ids]));
-
-  return (id: string) => {
-    if (ids.has(id)) return personOf(id);
-    // A child may be the one who asks, and React lets no component change another's state while it draws.
-    queueMicrotask(() => setIds((before) => (before.has(id) ? before : new Set(before).add(id))));
-    return undefined;
-  };
+  const { ids, ask } = useAskedIds();
+  const personOf = usePeopleById(ids);
+  return (id: string) => (ask(id) ? personOf(id) : undefined);
 }

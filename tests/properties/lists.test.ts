@@ -1,20 +1,18 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { configApi } from '#contract/config';
+import { configApi, configList } from '#contract/config';
 import { departmentApi } from '#contract/departments';
-import { dictionaryApi } from '#contract/dictionaries';
+import { dictionaryApi, dictionaryList } from '#contract/dictionaries';
 import { itemApi } from '#contract/dictionary-items';
 import { myNoticeApi, noticeApi } from '#contract/notices';
-import { roleApi } from '#contract/roles';
+import { roleApi, roleList } from '#contract/roles';
 import { rootId } from '#contract/tree';
-import { userApi } from '#contract/users';
-import { configListing } from '@/features/config/listing';
+import { userApi, userList } from '#contract/users';
 import { selectDepartments } from '@/features/departments/listing';
-import { dictionaryListing, itemListing } from '@/features/dictionaries/listing';
+import { itemListing } from '@/features/dictionaries/listing';
 import { myNoticeListing, noticeListing } from '@/features/notices/listing';
-import { roleListing } from '@/features/roles/listing';
-import { userListing } from '@/features/users/listing';
 import { selectPage } from '@/offline/select';
+import { filtersOf, listingOf } from '@/records/listing';
 import { openDevice } from '../support/device';
 import { anyText, someText } from '../support/device-texts';
 import { startServer } from '../support/server';
@@ -160,7 +158,11 @@ describe('a snapshot gives the same answer as the server', () => {
         createTime: maybe(fc.tuple(day, day)),
       },
       (query, as) => server.call(userApi.page, { query: { ...query, tz } }, as),
-      (query) => selectPage(rows.users, query, userListing(rows.departments)),
+      (query) =>
+        selectPage(rows.users, query, {
+          ...listingOf(userList),
+          filter: filtersOf(userList, rows.departments),
+        }),
     );
   });
 
@@ -183,9 +185,9 @@ describe('a snapshot gives the same answer as the server', () => {
   });
 
   test.for([
-    ['dictionaries', dictionaryApi.page, dictionaryListing, { status: maybe(status) }],
-    ['roles', roleApi.page, roleListing, { status: maybe(status) }],
-    ['config', configApi.page, configListing, {}],
+    ['dictionaries', dictionaryApi.page, listingOf(dictionaryList), { status: maybe(status) }],
+    ['roles', roleApi.page, listingOf(roleList), { status: maybe(status) }],
+    ['config', configApi.page, listingOf(configList), {}],
     ['notices', noticeApi.page, noticeListing, { publishStatus: maybe(fc.constantFrom(0, 1, -1)) }],
     ['my-notices', myNoticeApi.page, myNoticeListing, { isRead: maybe(status), withContent: fc.constant(1) }],
   ])('for %s', async ([resource, endpoint, listing, filters]) => {

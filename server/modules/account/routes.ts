@@ -52,6 +52,7 @@ export const accountRoutes = (passwords: Passwords) => [
     avatar: actor.avatar,
     roles: actor.roles,
     perms: permsOf(actor),
+    deptId: actor.deptId,
     dataScope: actor.dataScope,
     strongerRoleIds: holds(actor, listingPerms) ? await strongerRoleIds(db, actor) : undefined,
     features,

@@ -1,9 +1,10 @@
 import { captchaModes, type ConfigForm as Form, isSettingKey, type SettingKey } from '#contract/config';
 import { useText } from '@/i18n/messages';
 import type { FormProps } from '@/manage/collection';
-import { ChoiceField, LongTextField, TextField } from '@/manage/fields';
-import { RecordDrawer } from '@/manage/record-drawer';
+import { ChoiceField, TextField } from '@/manage/fields';
 import { useRecordForm } from '@/manage/use-record-form';
+import { DescribedDrawer } from '@/records/described-drawer';
+import { FieldInputs } from '@/records/field-inputs';
 import { messages } from './messages';
 import { config } from './queries';
 
@@ -20,21 +21,15 @@ function BuiltInValue({ setting }: { setting: SettingKey }) {
 }
 
 export function ConfigForm(props: FormProps<Form>) {
-  const t = useText(messages);
-  const record = useRecordForm(config, props);
   const key = props.draft.base?.configKey ?? '';
+  const builtIn = isSettingKey(key) && {
+    configName: null,
+    configKey: null,
+    configValue: <BuiltInValue setting={key} />,
+  };
   return (
-    <RecordDrawer record={record}>
-      {isSettingKey(key) ? (
-        <BuiltInValue setting={key} />
-      ) : (
-        <>
-          <TextField {...record.field('configName')} required />
-          <TextField {...record.field('configKey')} required autoCapitalize="none" hint={t('keyHint')} />
-          <TextField {...record.field('configValue')} required autoCapitalize="none" />
-        </>
-      )}
-      <LongTextField {...record.field('remark')} />
-    </RecordDrawer>
+    <DescribedDrawer collection={config} record={useRecordForm(config, props)}>
+      <FieldInputs instead={builtIn || {}} />
+    </DescribedDrawer>
   );
 }

@@ -1,33 +1,26 @@
 import { Flex } from '@chakra-ui/react';
-import { useMemo } from 'react';
-import { captchaModes, type Config, configApi, type ConfigQuery, isSettingKey } from '#contract/config';
-import { call } from '@/api/client';
+import { captchaModes, type Config, configApi, configList, isSettingKey } from '#contract/config';
 import { useText } from '@/i18n/messages';
 import { type Column, useCommonColumns } from '@/manage/columns';
 import { ListPage } from '@/manage/list-page';
 import { Pager } from '@/manage/pager';
-import { pagedQuery, usePagedList } from '@/manage/use-list';
 import { useRecords } from '@/manage/use-records';
 import { useFilters } from '@/manage/view';
+import { drawCell } from '@/records/cells';
+import { useColumnOf } from '@/records/columns';
+import { useDescribedList } from '@/records/use-described-list';
 import { Can } from '@/session/can';
 import { Tag } from '@/ui/tag';
 import { Code, Muted } from '@/ui/text';
 import { ClockWarning, RefreshButton } from './clean-up';
 import { ConfigForm } from './config-form';
-import { configListing } from './listing';
 import { messages } from './messages';
 import { config, configView } from './queries';
 
 export function ConfigPage() {
   const t = useText(messages);
   const filters = useFilters(configView);
-  const query = useMemo((): ConfigQuery => pagedQuery(filters.values), [filters.values]);
-  const list = usePagedList({
-    resource: 'config',
-    query,
-    listing: configListing,
-    fetch: (signal) => call(configApi.page, { query }, { signal }),
-  });
+  const list = useDescribedList<Config>(configList, configApi.page, filters);
   const records = useRecords(config, list.rows, {
     protects: (action, { configKey }) => action === 'delete' && isSettingKey(configKey) && t('builtInStays'),
   });
@@ -39,11 +32,10 @@ export function ConfigPage() {
     return mode ? t(mode) : <Code overflowWrap="anywhere">{configValue}</Code>;
   }
 
+  const column = useColumnOf(config, drawCell);
   const columns: Column<Config>[] = [
     {
-      id: 'configName',
-      header: t('configName'),
-      sortable: true,
+      ...column('configName'),
       cell: (row) => (
         <Flex align="center" gap="2" fontWeight="medium">
           {config.nameOf(row)}
@@ -51,9 +43,9 @@ export function ConfigPage() {
         </Flex>
       ),
     },
-    { id: 'configKey', header: t('configKey'), sortable: true, cell: (row) => <Code>{row.configKey}</Code> },
-    { id: 'configValue', header: t('configValue'), sortable: true, cell: value },
-    { id: 'remark', header: t('remark'), cell: (row) => <Muted>{remark(row)}</Muted> },
+    column('configKey'),
+    { ...column('configValue'), cell: value },
+    { ...column('remark'), cell: (row) => <Muted>{remark(row)}</Muted> },
     useCommonColumns().created,
   ];
 

@@ -1,23 +1,16 @@
-import { settingNames } from '#contract/config';
+import { configList, settingNames } from '#contract/config';
 import { defineMessages } from '@/i18n/messages';
+import { wordsOf } from '@/records/words';
 
 export const messages = defineMessages('config', {
-  plural: ['Config', '系统配置'],
+  ...wordsOf(configList),
   subtitle: [
     "The server's own settings, and keys for your pages. A change is in force at once.",
     '服务器的内置设置，以及供自定义页面使用的配置。修改立即生效。',
   ],
   search: ['Name or key', '名称或配置键'],
-  create: ['Add setting', '新增配置'],
-  update: ['Edit setting', '编辑配置'],
-  delete: ['Delete setting', '删除配置'],
   emptyTitle: ['No settings yet', '还没有配置'],
   emptyHint: ['Add a key with its value.', '新增一个配置键及其值。'],
-  configName: ['Name', '名称'],
-  configKey: ['Key', '配置键'],
-  keyHint: ['Unique, such as depot.opening-hour.', '须唯一，如 depot.opening-hour。'],
-  configValue: ['Value', '配置值'],
-  remark: ['Remark', '备注'],
   builtIn: ['Built in', '内置'],
   builtInStays: ['The server needs this setting', '服务器需要此配置'],
   cleanUp: ['Clean up now', '立即清理'],

@@ -1,25 +1,12 @@
-import * as z from 'zod/mini';
-import { checkedConfigForm, configApi, type ConfigForm, isSettingKey } from '#contract/config';
-import type { Collection } from '@/manage/collection';
-import { pagedParams } from '@/manage/view';
-import { configTexts } from './listing';
+import { checkedConfigForm, configApi, type ConfigForm, configList, isSettingKey } from '#contract/config';
+import { viewOf } from '@/records/address';
+import { collectionOf, type DescribedCollection } from '@/records/collection';
 import { messages } from './messages';
 
-export const configView = {
-  components: ['system/config/index'],
-  label: () => messages.t('plural'),
-  search: z.object(pagedParams(['configName', 'configKey', 'configValue', 'createTime'])),
-};
+export const configView = viewOf(configList, ['system/config/index']);
 
-export const config: Collection<ConfigForm> = {
-  resource: 'config',
-  view: configView,
-  searched: configTexts,
-  perm: configApi.page.access,
-  api: configApi,
+export const config: DescribedCollection<ConfigForm> = {
+  ...collectionOf<ConfigForm>(configList, { api: configApi, view: configView, messages }),
   form: checkedConfigForm,
-  blank: { configName: '', configKey: '', configValue: '', remark: '' },
-  messages,
-  unique: 'configKey',
   nameOf: ({ configKey, configName }) => (isSettingKey(configKey) ? messages.t(configKey) : configName),
 };

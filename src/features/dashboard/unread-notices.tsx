@@ -1,12 +1,12 @@
 import { Box, chakra } from '@chakra-ui/react';
 import { CheckCheck } from 'lucide-react';
 import type { MyNotice } from '#contract/notices';
-import { useDictionary } from '@/features/dictionaries/queries';
 import { linkToNotice, myNoticesPath } from '@/features/notices/queries';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { TermTag } from '@/manage/term-tag';
 import type { List } from '@/manage/use-list';
+import { useDictionary } from '@/sync/use-dictionary';
 import { Muted } from '@/ui/text';
 import { messages } from './messages';
 import { Empty, Entry, Missing, Panel, PanelLink } from './panel';

@@ -4,10 +4,11 @@ import { rootId, subtree } from '#contract/tree';
 import { departmentChoices } from '@/fields/department-picker';
 import { useText } from '@/i18n/messages';
 import type { FormProps } from '@/manage/collection';
-import { PickerField, StatusField, TextField } from '@/manage/fields';
-import { RecordDrawer } from '@/manage/record-drawer';
+import { PickerField } from '@/manage/fields';
 import { isDoomed } from '@/manage/table/row-controls';
 import { useRecordForm } from '@/manage/use-record-form';
+import { DescribedDrawer } from '@/records/described-drawer';
+import { FieldInputs } from '@/records/field-inputs';
 import { useDepartments } from '@/sync/departments';
 import { messages } from './messages';
 import { departments, useMayUseTopLevel } from './queries';
@@ -30,12 +31,8 @@ export function DepartmentForm(props: FormProps<Form>) {
   }, [known, id, values.parentId, mayUseTop, t]);
 
   return (
-    <RecordDrawer record={record}>
-      <TextField {...record.field('name')} required />
-      <TextField {...record.field('code')} required hint={t('codeHint')} />
-      <PickerField {...record.field('parentId')} options={parents} />
-      <TextField {...record.field('sort')} inputMode="numeric" hint={t('sortHint')} />
-      <StatusField {...record.field('status')} />
-    </RecordDrawer>
+    <DescribedDrawer collection={departments} record={record}>
+      <FieldInputs instead={{ parentId: <PickerField {...record.field('parentId')} options={parents} /> }} />
+    </DescribedDrawer>
   );
 }

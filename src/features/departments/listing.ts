@@ -1,17 +1,17 @@
-import type { Department, DepartmentQuery, DepartmentForm } from '#contract/departments';
+import { type Department, departmentList, type DepartmentQuery } from '#contract/departments';
 import { keywordFilter } from '#contract/text/search';
 import { nest } from '#contract/tree';
 import { type Order, sortRows } from '@/offline/select';
+import { listingOf } from '@/records/listing';
 
-export const departmentTexts = ({ name, code }: DepartmentForm) => [name, code];
+const listing = listingOf<Department, DepartmentQuery>(departmentList);
 
 /** The tree that the server would answer. A match whose parent does not match becomes a root. */
-export function selectDepartments<Row extends Department>(
-  rows: readonly Row[],
-  { keywords, status }: DepartmentQuery,
-  order: Order<Row> = { field: 'sort', direction: 'ASC' },
+export function selectDepartments(
+  rows: readonly Department[],
+  query: DepartmentQuery,
+  order: Order<Department> = listing.defaultOrder,
 ) {
-  const hasKeywords = keywordFilter<Row>(keywords, departmentTexts);
-  const ordered = sortRows(rows, order);
-  return nest(ordered.filter((row) => (status === undefined || row.status === status) && hasKeywords(row)));
+  const [passes, hasKeywords] = [listing.filter(query), keywordFilter(query.keywords, listing.searched)];
+  return nest(sortRows(rows, order, listing.sortKey).filter((row) => passes(row) && hasKeywords(row)));
 }

@@ -1,40 +1,34 @@
 import * as z from 'zod/mini';
-import { departmentApi, type DepartmentForm, departmentForm } from '#contract/departments';
+import { type Department, departmentApi, type DepartmentForm, departmentList } from '#contract/departments';
 import { dataScopes } from '#contract/roles';
 import { rootId } from '#contract/tree';
 import { useText } from '@/i18n/messages';
-import type { Collection } from '@/manage/collection';
 import { listParams } from '@/manage/view';
+import { collectionOf, type DescribedCollection } from '@/records/collection';
 import { useMe } from '@/session/session';
-import { useDepartments } from '@/sync/departments';
-import { departmentTexts } from './listing';
 import { messages } from './messages';
 
 export const departmentsView = {
   components: ['system/dept/index'],
   label: () => messages.t('plural'),
-  search: z.object(listParams(['name', 'code', 'sort', 'status', 'createTime'])),
+  search: z.object(listParams(departmentList.sortable.map(({ id }) => id as keyof Department))),
 };
 
 /** Only someone who sees every department may put one at the top. Another vendor's server tells no scope. */
 export const useMayUseTopLevel = () => (useMe().dataScope ?? dataScopes.everything) === dataScopes.everything;
 
-export const departments: Collection<DepartmentForm> = {
-  resource: 'departments',
-  view: departmentsView,
-  searched: departmentTexts,
-  perm: departmentApi.tree.access,
+const described = collectionOf<DepartmentForm>(departmentList, {
   api: departmentApi,
-  form: departmentForm,
-  blank: { parentId: rootId, name: '', code: '', sort: 1, status: 1 },
+  view: departmentsView,
   messages,
-  picksFrom: ['departments'],
-  unique: 'code',
-  nameOf: ({ name }) => name,
-  needs: ({ parentId }) => [parentId],
+});
+
+export const departments: DescribedCollection<DepartmentForm> = {
+  ...described,
+  blank: { ...described.blank, parentId: rootId },
   useNames() {
     const t = useText(messages);
-    const { nameOf } = useDepartments();
-    return { parentId: (id) => (id === rootId ? t('topLevel') : nameOf(id)) };
+    const names = described.useNames();
+    return { ...names, parentId: (id) => (id === rootId ? t('topLevel') : names.parentId?.(id)) };
   },
 };

@@ -1,41 +1,33 @@
 import { chakra } from '@chakra-ui/react';
 import { List } from 'lucide-react';
-import { useMemo } from 'react';
-import { type Dictionary, dictionaryApi, type DictionaryQuery } from '#contract/dictionaries';
-import type { Item } from '#contract/dictionary-items';
-import { call } from '@/api/client';
-import { serverHas } from '@/api/features';
-import { useLanguage, useText } from '@/i18n/messages';
+import { type Dictionary, dictionaryApi, dictionaryList } from '#contract/dictionaries';
+import { type Item, itemApi } from '#contract/dictionary-items';
+import { isOffered } from '@/api/features';
+import { useText } from '@/i18n/messages';
 import { type Column, useCommonColumns } from '@/manage/columns';
-import { StatusFilter } from '@/manage/filters';
 import { ListPage } from '@/manage/list-page';
 import { Pager } from '@/manage/pager';
 import { StatusTag } from '@/manage/tags';
-import { pagedQuery, usePagedList } from '@/manage/use-list';
 import { useRecords } from '@/manage/use-records';
 import { useFilters, useLinkTo } from '@/manage/view';
 import { useAllRows } from '@/offline/list-hooks';
+import { drawCell } from '@/records/cells';
+import { useColumnOf } from '@/records/columns';
+import { FieldFilters } from '@/records/field-filters';
+import { useDescribedList } from '@/records/use-described-list';
 import { MenuItem } from '@/ui/menu';
 import { useTab } from '@/ui/tab';
-import { Code, Muted } from '@/ui/text';
+import { Code } from '@/ui/text';
 import { DictionaryForm } from './dictionary-form';
-import { dictionaryListing } from './listing';
 import { dictionaryMessages } from './messages';
 import { isUnder, parentFrom } from './parent';
 import { dictionaries, dictionariesView, itemsView } from './queries';
 
 export function DictionariesPage() {
   const t = useText(dictionaryMessages);
-  const language = useLanguage();
   const { navigate } = useTab();
   const filters = useFilters(dictionariesView);
-  const query = useMemo((): DictionaryQuery => pagedQuery(filters.values), [filters.values]);
-  const list = usePagedList({
-    resource: 'dictionaries',
-    query,
-    listing: dictionaryListing,
-    fetch: (signal) => call(dictionaryApi.page, { query }, { signal }),
-  });
+  const list = useDescribedList<Dictionary>(dictionaryList, dictionaryApi.page, filters);
 
   const allItems = useAllRows<Item>('dictionary-items').rows;
   const itemIds = (row: Dictionary) =>
@@ -46,7 +38,8 @@ export function DictionariesPage() {
   const itemsOf = (row: Dictionary) =>
     linkToItems?.({
       dictCode: row.dictCode,
-      dictId: serverHas('sync') ? row.id : undefined,
+      // Only a server that syncs takes a dictionary's id in place of its code.
+      dictId: isOffered(itemApi.sync) ? row.id : undefined,
       title: dictionaries.nameOf(row),
     });
 
@@ -66,18 +59,13 @@ export function DictionariesPage() {
     );
   }
 
-  const { status, created } = useCommonColumns();
+  const column = useColumnOf(dictionaries, drawCell);
   const columns: Column<Dictionary>[] = [
-    { id: language === 'en' ? 'nameEn' : 'name', header: t('name'), sortable: true, cell: name },
-    { id: 'dictCode', header: t('dictCode'), sortable: true, cell: (row) => <Code>{row.dictCode}</Code> },
-    {
-      id: 'remark',
-      header: t('remark'),
-      feature: 'full-rows',
-      cell: (row) => <Muted lineClamp={2}>{row.remark}</Muted>,
-    },
-    status,
-    created,
+    { ...column('name'), cell: name },
+    column('dictCode'),
+    { ...column('remark'), feature: 'full-rows' },
+    column('status'),
+    useCommonColumns().created,
   ];
 
   return (
@@ -86,7 +74,7 @@ export function DictionariesPage() {
       list={list}
       records={records}
       filters={filters}
-      narrowing={<StatusFilter filters={filters} />}
+      narrowing={<FieldFilters list={dictionaryList} filters={filters} />}
       columns={columns}
       card={(row) => ({
         title: name(row),

@@ -2,19 +2,22 @@ import { Button } from '@chakra-ui/react';
 import { BookOpen } from 'lucide-react';
 import { useMemo } from 'react';
 import { type Dictionary, valueProblem } from '#contract/dictionaries';
-import { type Item, itemApi, type ItemQuery } from '#contract/dictionary-items';
+import { type Item, itemApi, itemList } from '#contract/dictionary-items';
 import { call } from '@/api/client';
-import { useLanguage, useText } from '@/i18n/messages';
+import { useText } from '@/i18n/messages';
 import { type Column, useCommonColumns } from '@/manage/columns';
-import { StatusFilter } from '@/manage/filters';
 import { ListPage } from '@/manage/list-page';
 import { Pager } from '@/manage/pager';
 import { StatusTag } from '@/manage/tags';
 import { TermTag } from '@/manage/term-tag';
-import { pagedQuery, usePagedList } from '@/manage/use-list';
+import { usePagedList } from '@/manage/use-list';
 import { useRecords } from '@/manage/use-records';
 import { useFilters, useLinkTo } from '@/manage/view';
 import { useAllRows } from '@/offline/list-hooks';
+import { queryOf } from '@/records/address';
+import { drawCell } from '@/records/cells';
+import { useColumnOf } from '@/records/columns';
+import { FieldFilters } from '@/records/field-filters';
 import { Placeholder } from '@/ui/placeholder';
 import { Tag } from '@/ui/tag';
 import { Code } from '@/ui/text';
@@ -28,9 +31,8 @@ const tagOf = (row: Item) => <TermTag term={{ label: items.nameOf(row), tagType:
 
 function Items({ dictCode, dictId }: Parent) {
   const t = useText(itemMessages);
-  const language = useLanguage();
   const filters = useFilters(itemsView, ['dictCode', 'dictId']);
-  const asked = useMemo((): ItemQuery => pagedQuery(filters.values), [filters.values]);
+  const asked = useMemo(() => queryOf(itemList, filters.values), [filters.values]);
   const list = usePagedList({
     resource: 'dictionary-items',
     query: useMemo(() => ({ ...asked, dictCode, dictId }), [asked, dictCode, dictId]),
@@ -44,13 +46,13 @@ function Items({ dictCode, dictId }: Parent) {
       <Code>{value}</Code> {valueProblem(dictCode, value) && <Tag tone="warning">{t('unusable')}</Tag>}
     </>
   );
-  const { sort, status, created } = useCommonColumns();
+  const column = useColumnOf(items, drawCell);
   const columns: Column<Item>[] = [
-    { id: language === 'en' ? 'labelEn' : 'label', header: t('label'), sortable: true, cell: tagOf },
-    { id: 'value', header: t('value'), sortable: true, cell: valueOf },
-    sort,
-    status,
-    created,
+    { ...column('label'), cell: tagOf },
+    { ...column('value'), cell: valueOf },
+    column('sort'),
+    column('status'),
+    useCommonColumns().created,
   ];
 
   return (
@@ -61,7 +63,7 @@ function Items({ dictCode, dictId }: Parent) {
       records={records}
       filters={filters}
       preset={{ sort: list.total + 1 }}
-      narrowing={<StatusFilter filters={filters} />}
+      narrowing={<FieldFilters list={itemList} filters={filters} />}
       columns={columns}
       card={(row) => ({
         title: tagOf(row),

@@ -1,26 +1,15 @@
-import type { Dictionary, DictionaryQuery, DictionaryForm } from '#contract/dictionaries';
-import type { Item, ItemQuery, ItemForm } from '#contract/dictionary-items';
+import { type Item, itemList, type ItemQuery } from '#contract/dictionary-items';
 import type { Listing } from '@/offline/select';
+import { listingOf } from '@/records/listing';
 import { isUnder, type Parent } from './parent';
 
-export const dictionaryTexts = ({ name, nameEn, dictCode }: DictionaryForm) => [name, nameEn, dictCode];
+const described = listingOf<Item, ItemQuery & Parent>(itemList);
 
-export const itemTexts = ({ label, labelEn, value }: ItemForm) => [label, labelEn, value];
-
-export const dictionaryListing: Listing<Dictionary, DictionaryQuery> = {
-  defaultOrder: { field: 'createTime', direction: 'DESC' },
-  searched: dictionaryTexts,
-  filter:
-    ({ status }) =>
-    (row) =>
-      status === undefined || row.status === status,
-};
-
+/** The device keeps the items of all dictionaries in one list, and a page shows those of one. */
 export const itemListing: Listing<Item, ItemQuery & Parent> = {
-  defaultOrder: { field: 'sort', direction: 'ASC' },
-  searched: itemTexts,
-  filter:
-    ({ status, ...parent }) =>
-    (row) =>
-      (status === undefined || row.status === status) && isUnder(row, parent),
+  ...described,
+  filter(query) {
+    const passes = described.filter(query);
+    return (row) => passes(row) && isUnder(row, query);
+  },
 };

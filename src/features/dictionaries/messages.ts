@@ -1,30 +1,23 @@
+import { dictionaryList } from '#contract/dictionaries';
+import { itemList } from '#contract/dictionary-items';
 import { defineMessages } from '@/i18n/messages';
+import { wordsOf } from '@/records/words';
 
 export const dictionaryMessages = defineMessages('dictionaries', {
-  plural: ['Dictionaries', '字典'],
+  ...wordsOf(dictionaryList),
   subtitle: ['The lists of choices that forms and labels draw on.', '表单和标签所使用的选项列表。'],
   search: ['Name or code', '名称或编码'],
-  create: ['Add dictionary', '新增字典'],
-  update: ['Edit dictionary', '编辑字典'],
-  delete: ['Delete dictionary', '删除字典'],
   emptyTitle: ['No dictionaries yet', '还没有字典'],
   emptyHint: ['Add one, then give it items.', '先新增一个字典，再为它添加字典项。'],
   items: ['Items', '字典项'],
-  name: ['Name', '名称'],
-  nameEn: ['English name', '英文名称'],
-  nameZh: ['Chinese name', '中文名称'],
-  dictCode: ['Code', '编码'],
-  codeHint: ['How pages refer to it, such as shift_type.', '页面通过编码引用字典，如 shift_type。'],
-  status: ['Status', '状态'],
   builtIn: [
     '{{name}} is built in: it gives the choices for {{use}}. Without it there are none, and stored values lose their labels.',
     '“{{name}}”是内置字典，为{{use}}提供选项。没有它将无选项可选，已保存的值也不再显示标签。',
   ],
-  remark: ['Remark', '备注'],
 });
 
 export const itemMessages = defineMessages('dictionary-items', {
-  plural: ['Dictionary items', '字典项'],
+  ...wordsOf(itemList),
   subtitle: [
     'The items of {{code}}. A change shows in every open console.',
     '字典 {{code}} 的字典项，修改会实时推送到所有已打开的控制台。',
@@ -39,26 +32,9 @@ export const itemMessages = defineMessages('dictionary-items', {
   dictionaryGone: ['This dictionary no longer exists', '该字典已不存在'],
   noDictionaryHint: ['Open a dictionary to see its items.', '打开一个字典即可查看它的字典项。'],
   toDictionaries: ['Go to dictionaries', '前往字典管理'],
-  label: ['Label', '标签'],
-  labelEn: ['English label', '英文标签'],
-  labelZh: ['Chinese label', '中文标签'],
-  value: ['Value', '值'],
-  valueHint: [
-    'What records store. Changing it does not change them.',
-    '记录中保存的值。修改它不会更新已有记录。',
-  ],
   unusable: ['Cannot be chosen', '无法选用'],
   inUse: [
     'This is a choice for {{use}}. Without it, records that have its value keep that, but show no label.',
     '这是{{use}}的选项。没有它，已使用它的记录会保留该值，但不再显示标签。',
   ],
-  tagType: ['Colour', '颜色'],
-  sort: ['Order', '排序'],
-  status: ['Status', '状态'],
-  plain: ['Plain', '无'],
-  primary: ['Blue', '蓝色'],
-  success: ['Green', '绿色'],
-  info: ['Grey', '灰色'],
-  warning: ['Amber', '橙色'],
-  danger: ['Red', '红色'],
 });

@@ -1,13 +1,13 @@
 import { Suspense } from 'react';
 import { useWatch } from 'react-hook-form';
 import { type NoticeForm as Form, targets } from '#contract/notices';
-import { useDictionary } from '@/features/dictionaries/queries';
 import { useText } from '@/i18n/messages';
 import type { FormProps } from '@/manage/collection';
 import { ChoiceField, TextField } from '@/manage/fields';
 import { RecordDrawer } from '@/manage/record-drawer';
 import { TermTag } from '@/manage/term-tag';
 import { useRecordForm } from '@/manage/use-record-form';
+import { useDictionary } from '@/sync/use-dictionary';
 import { Skeleton } from '@/ui/placeholder';
 import { Muted } from '@/ui/text';
 import { EditorField } from './editor/lazy';

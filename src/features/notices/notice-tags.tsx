@@ -1,9 +1,9 @@
 import type { MyNotice } from '#contract/notices';
-import { useDictionary } from '@/features/dictionaries/queries';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import type { Column } from '@/manage/columns';
 import { TermTag } from '@/manage/term-tag';
+import { useDictionary } from '@/sync/use-dictionary';
 import { styled } from '@/ui/styled';
 import { Fact } from '@/ui/text';
 import { messages } from './messages';

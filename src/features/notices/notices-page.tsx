@@ -9,7 +9,6 @@ import {
 } from '#contract/notices';
 import { showError } from '@/actions/error-text';
 import { call } from '@/api/client';
-import { useDictionary } from '@/features/dictionaries/queries';
 import { common } from '@/i18n/common';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
@@ -23,6 +22,7 @@ import { useFilters } from '@/manage/view';
 import type { Marked } from '@/offline/overlay';
 import { useIsOffline } from '@/offline/react';
 import { Can } from '@/session/can';
+import { useDictionary } from '@/sync/use-dictionary';
 import { MenuItem } from '@/ui/menu';
 import { Tag } from '@/ui/tag';
 import { Fact } from '@/ui/text';

@@ -11,7 +11,6 @@ import {
 } from '#contract/notices';
 import { imageIdsIn } from '#contract/rich-text';
 import { call } from '@/api/client';
-import { useDictionary } from '@/features/dictionaries/queries';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import type { Collection, Feed } from '@/manage/collection';
@@ -19,6 +18,7 @@ import { type List, usePagedList } from '@/manage/use-list';
 import { dayParams, pagedParams, param } from '@/manage/view';
 import { fullNameOf, usePersonLookup } from '@/sync/people';
 import { queryClient } from '@/sync/queries';
+import { useDictionary } from '@/sync/use-dictionary';
 import { lazyView } from '@/ui/lazy-view';
 import { notify } from '@/ui/toast';
 import { inbox } from './inbox';

@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
 import { profileApi, profileForm } from '#contract/profile';
 import { userApi } from '#contract/users';
-import { useDictionary } from '@/features/dictionaries/queries';
 import { defineMessages } from '@/i18n/messages';
 import type { Collection } from '@/manage/collection';
 import { reloadProfile } from '@/sync/profile';
+import { useDictionary } from '@/sync/use-dictionary';
 
 const form = z.omit(profileForm, { avatar: true });
 export type Details = z.output<typeof form>;

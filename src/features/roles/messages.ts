@@ -1,37 +1,21 @@
-import { builtInNames } from '#contract/roles';
+import { builtInNames, roleList } from '#contract/roles';
 import { defineMessages } from '@/i18n/messages';
+import { wordsOf } from '@/records/words';
 
 export const messages = defineMessages('roles', {
-  plural: ['Roles', '角色'],
+  ...wordsOf(roleList),
   subtitle: ['What each group of people may see and do.', '每类人员可以查看和操作的范围。'],
   search: ['Name or code', '名称或编码'],
-  create: ['Add role', '新增角色'],
-  update: ['Edit role', '编辑角色'],
-  delete: ['Delete role', '删除角色'],
   emptyTitle: ['No roles yet', '还没有角色'],
   emptyHint: ['Add a role, then choose its permissions.', '先新增角色，再为它分配权限。'],
-  name: ['Name', '名称'],
   translated: [
     'This built-in name is shown as “{{shownAs}}”. Any other is shown as typed, in both languages.',
     '这是内置名称，中文界面显示为“{{shownAs}}”。改名后，中英文界面均显示所填名称。',
-  ],
-  code: ['Code', '编码'],
-  codeHint: ['Short and unique, such as DISPATCHER.', '简短且唯一，如 DISPATCHER。'],
-  dataScope: ['Data scope', '数据权限'],
-  dataScopeHint: [
-    'Whose records its holders see and may change. A user with several roles has the widest scope for all their permissions.',
-    '持有者可查看和修改哪些人的记录。拥有多个角色的用户，其全部权限均按最宽的数据权限生效。',
   ],
   widerThanYours: ['Its data scope is wider than yours', '其数据权限超出了你的范围'],
   stronger: ['It has rights that you do not', '该角色拥有你不具备的权限'],
   outOfReach: ['It is held by someone whom you may not change', '其持有者中有你无权修改的人'],
   yours: ['You hold this role', '这是你自己拥有的角色'],
-  scope1: ['Everything', '全部数据'],
-  scope2: ['Own department and below', '本部门及下级'],
-  scope3: ['Own department', '本部门'],
-  scope4: ['Own records', '本人数据'],
-  sort: ['Order', '排序'],
-  status: ['Status', '状态'],
   holders: ['Holders', '人数'],
   holderCount: [['1 holder', '{{count}} holders'], '{{count}} 人'],
   noPermissionsYet: [

@@ -1,24 +1,20 @@
 import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
-import * as z from 'zod/mini';
-import { builtInNames, dataScopes, type Role, roleApi, type RoleForm, roleForm } from '#contract/roles';
+import { builtInNames, type Role, roleApi, type RoleForm, roleList } from '#contract/roles';
 import { call } from '@/api/client';
 import { isOffered } from '@/api/features';
 import { useText } from '@/i18n/messages';
-import type { Collection } from '@/manage/collection';
-import { pagedParams } from '@/manage/view';
 import { useAllRows } from '@/offline/list-hooks';
 import { type Marked, overlay } from '@/offline/overlay';
 import { useChangesAfter } from '@/offline/react';
+import { viewOf } from '@/records/address';
+import { collectionOf, type DescribedCollection } from '@/records/collection';
 import { refetch, storedQuery } from '@/sync/queries';
 import type { FormRead } from '@/sync/source';
-import { roleTexts } from './listing';
 import { builtInMessages, messages } from './messages';
 
 export const rolesView = {
-  components: ['system/role/index'],
-  label: () => messages.t('plural'),
-  search: z.object(pagedParams(['name', 'code', 'dataScope', 'sort', 'status', 'createTime'])),
+  ...viewOf(roleList, ['system/role/index']),
   filterFeatures: { status: 'status-filter' } as const,
 };
 
@@ -70,20 +66,8 @@ export function useRoleNames() {
   );
 }
 
-export const roles: Collection<RoleForm> = {
-  resource: 'roles',
-  view: rolesView,
-  searched: roleTexts,
-  perm: roleApi.page.access,
-  api: roleApi,
-  form: roleForm,
-  blank: { name: '', code: '', dataScope: dataScopes.self, sort: 1, status: 1 },
-  messages,
+export const roles: DescribedCollection<RoleForm> = {
+  ...collectionOf<RoleForm>(roleList, { api: roleApi, view: rolesView, messages }),
   formReads: [{ resource: 'roles', refetch: () => refetch(holderCounts) }],
-  unique: 'code',
   nameOf: ({ name }) => roleLabel(name),
-  useNames() {
-    const t = useText(messages);
-    return { dataScope: (scope) => t(`scope${scope}`) };
-  },
 };

@@ -1,32 +1,31 @@
 import { chakra } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
 import { ShieldCheck } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { useState } from 'react';
 import { rootRole } from '#contract/permissions';
-import { dataScopes, type Role, roleApi, type RoleQuery } from '#contract/roles';
+import { dataScopes, type Role, roleApi, roleList } from '#contract/roles';
 import { runAction } from '@/actions/run-action';
-import { call } from '@/api/client';
 import { isOffered } from '@/api/features';
 import { common } from '@/i18n/common';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { type Column, useCommonColumns } from '@/manage/columns';
-import { StatusFilter } from '@/manage/filters';
 import { ListPage } from '@/manage/list-page';
 import { Pager } from '@/manage/pager';
 import { isUnsent } from '@/manage/table/row-controls';
 import { StatusTag } from '@/manage/tags';
-import { pagedQuery, usePagedList } from '@/manage/use-list';
 import { useRecords } from '@/manage/use-records';
 import { useFilters } from '@/manage/view';
 import type { Marked } from '@/offline/overlay';
 import { useIsOffline } from '@/offline/react';
+import { drawCell } from '@/records/cells';
+import { useColumnOf } from '@/records/columns';
+import { FieldFilters } from '@/records/field-filters';
+import { useDescribedList } from '@/records/use-described-list';
 import { useCan } from '@/session/can';
 import { useMe } from '@/session/session';
 import { MenuItem } from '@/ui/menu';
-import { Code } from '@/ui/text';
 import { type Grant, loadGrant } from './grant-calls';
-import { roleListing } from './listing';
 import { messages } from './messages';
 import { PermissionsForm } from './permissions-form';
 import { holderCounts, roles, rolesView } from './queries';
@@ -38,13 +37,7 @@ export function RolesPage() {
   const { number } = useFormat();
   const offline = useIsOffline();
   const filters = useFilters(rolesView);
-  const query = useMemo((): RoleQuery => pagedQuery(filters.values), [filters.values]);
-  const list = usePagedList({
-    resource: 'roles',
-    query,
-    listing: roleListing,
-    fetch: (signal) => call(roleApi.page, { query }, { signal }),
-  });
+  const list = useDescribedList<Role>(roleList, roleApi.page, filters);
   const me = useMe();
   const counts = useQuery(holderCounts).data?.data;
   const holdersOf = (role: Role) => counts?.find(({ id }) => id === role.id);
@@ -62,23 +55,14 @@ export function RolesPage() {
   });
   const [grant, setGrant] = useState<Grant | null>(null);
 
-  const scope: Column<Role> = {
-    id: 'dataScope',
-    header: t('dataScope'),
-    sortable: true,
-    feature: 'full-rows',
-    cell: ({ dataScope }) => t(`scope${dataScope}`),
-  };
-
-  const { sort, status, created } = useCommonColumns();
+  const column = useColumnOf(roles, drawCell);
+  const scope: Column<Role> = { ...column('dataScope'), feature: 'full-rows' };
   const columns: Column<Role>[] = [
     {
-      id: 'name',
-      header: t('name'),
-      sortable: true,
+      ...column('name'),
       cell: (role) => <chakra.span fontWeight="medium">{roles.nameOf(role)}</chakra.span>,
     },
-    { id: 'code', header: t('code'), sortable: true, cell: (role) => <Code>{role.code}</Code> },
+    column('code'),
     scope,
     {
       id: 'holders',
@@ -86,9 +70,9 @@ export function RolesPage() {
       feature: roleApi.holders.feature,
       cell: (role) => counts && number(holders(role)),
     },
-    sort,
-    status,
-    created,
+    column('sort'),
+    column('status'),
+    useCommonColumns().created,
   ];
 
   const menu = (role: Marked<Role>) =>
@@ -110,13 +94,19 @@ export function RolesPage() {
       messages={messages}
       list={list}
       filters={filters}
-      narrowing={<StatusFilter filters={filters} />}
+      narrowing={<FieldFilters list={roleList} filters={filters} />}
       records={records}
       preset={{ sort: list.total + 1 }}
       columns={columns}
       card={(role) => ({
         title: roles.nameOf(role),
-        subtitle: isOffered(scope) ? `${role.code} · ${t(`scope${role.dataScope}`)}` : role.code,
+        subtitle: isOffered(scope) ? (
+          <>
+            {role.code} · {scope.cell(role)}
+          </>
+        ) : (
+          role.code
+        ),
         footer: (
           <>
             <StatusTag status={role.status} />

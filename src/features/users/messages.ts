@@ -1,31 +1,20 @@
+import { userList } from '#contract/users';
 import { defineMessages } from '@/i18n/messages';
+import { wordsOf } from '@/records/words';
 
 export const messages = defineMessages('users', {
-  plural: ['Users', '用户'],
+  ...wordsOf(userList),
   subtitle: ['People who can sign in.', '可以登录系统的人员。'],
   search: ['Name, username or mobile', '姓名、用户名或手机号'],
-  create: ['Add user', '新增用户'],
-  update: ['Edit user', '编辑用户'],
-  delete: ['Delete user', '删除用户'],
   emptyTitle: ['No users yet', '还没有用户'],
   emptyHint: ['Add a user, then set their password.', '先新增用户，再为其设置密码。'],
   user: ['User', '用户'],
-  username: ['Username', '用户名'],
-  usernameHint: ['For signing in. It cannot be changed later.', '用于登录，创建后不可修改。'],
-  nickname: ['Name', '姓名'],
-  deptId: ['Department', '部门'],
   chooseDepartment: ['Choose a department', '请选择部门'],
-  roleIds: ['Roles', '角色'],
   otherRole: ['Another role', '其他角色'],
   ownRoles: [
     'A role with a permission that you lack is not offered for your own account.',
     '含有你不具备的权限的角色不能添加给自己，因此未列出。',
   ],
-  gender: ['Gender', '性别'],
-  mobile: ['Mobile', '手机号'],
-  email: ['Email', '邮箱'],
-  avatar: ['Avatar', '头像'],
-  status: ['Status', '状态'],
   noPasswordYet: [
     'A new user can sign in once you set a password, from the menu in their row.',
     '新用户需要设置密码后才能登录，可在该用户所在行的菜单中设置。',

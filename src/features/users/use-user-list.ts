@@ -1,13 +1,13 @@
 import { useCallback, useMemo } from 'react';
 import type * as z from 'zod/mini';
-import { type User, userApi, type UserQuery } from '#contract/users';
+import { type User, userApi, userList, type UserQuery } from '#contract/users';
 import { call } from '@/api/client';
 import { useRoleNames } from '@/features/roles/queries';
 import { dayQuery, pagedQuery, usePagedList } from '@/manage/use-list';
 import { sameValue } from '@/offline/entry';
 import type { Marked } from '@/offline/overlay';
+import { useListing } from '@/records/use-listing';
 import { useDepartments } from '@/sync/departments';
-import { userListing } from './listing';
 import type { usersView } from './queries';
 
 export function useUserList(values: z.output<typeof usersView.search>) {
@@ -51,7 +51,7 @@ export function useUserList(values: z.output<typeof usersView.search>) {
   const list = usePagedList({
     resource: 'users',
     query,
-    listing: useMemo(() => userListing(departments.rows), [departments]),
+    listing: useListing<User, UserQuery>(userList, departments.rows),
     fetch: (signal) => call(userApi.page, { query }, { signal }),
     derive,
   });

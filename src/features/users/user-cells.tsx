@@ -1,6 +1,7 @@
 import { Box, chakra, Flex } from '@chakra-ui/react';
-import type { User } from '#contract/users';
-import { useDictionary } from '@/features/dictionaries/queries';
+import type { Field } from '#contract/fields/kinds';
+import { textOf } from '#contract/fields/values';
+import { type User, userList } from '#contract/users';
 import { useRoleLabel } from '@/features/roles/queries';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
@@ -8,15 +9,25 @@ import { type Column, useCommonColumns } from '@/manage/columns';
 import type { CardContent } from '@/manage/table/card-list';
 import { StatusTag } from '@/manage/tags';
 import { TermTag } from '@/manage/term-tag';
+import { useColumnOf } from '@/records/columns';
 import { useDepartments } from '@/sync/departments';
 import { UserAvatar } from '@/sync/images/user-avatar';
+import { useDictionary } from '@/sync/use-dictionary';
 import { styled } from '@/ui/styled';
 import { Tag } from '@/ui/tag';
 import { Fact, Muted } from '@/ui/text';
 import { messages } from './messages';
+import { users } from './queries';
 
 /** Wraps between names, and not inside a Chinese one. */
 const Names = styled('span', { base: { wordBreak: 'keep-all' } });
+
+const drawnApart = new Set(['nickname', 'deptId', 'roleIds', 'gender', 'status']);
+
+/** The fields whose column needs no code here. A new one in the description joins them. */
+const plainFields = userList.fields.filter(
+  ({ id, listed }: Field) => listed !== false && !drawnApart.has(id),
+);
 
 /** How a user shows: in a table's columns, and on a phone's card. */
 export function useUserCells() {
@@ -34,11 +45,12 @@ export function useUserCells() {
     return term && <TermTag term={term} />;
   }
 
+  const column = useColumnOf(users, (...value) => <Fact>{textOf(...value)}</Fact>);
   const columns: Column<User>[] = [
     {
-      id: 'nickname',
+      ...column('nickname'),
       header: t('user'),
-      cell: (user: User) => (
+      cell: (user) => (
         <Flex align="center" gap="2.5">
           <UserAvatar user={user} />
           <Box minW="6rem" lineHeight="1.3">
@@ -50,21 +62,20 @@ export function useUserCells() {
         </Flex>
       ),
     },
-    { id: 'deptName', header: t('deptId'), cell: (user: User) => <Names>{department(user)}</Names> },
-    { id: 'roleNames', header: t('roleIds'), cell: (user: User) => <Names>{roles(user)}</Names> },
-    { id: 'gender', header: t('gender'), optional: 'if narrow' as const, cell: gender },
-    { id: 'mobile', header: t('mobile'), cell: (user: User) => <Fact>{user.mobile}</Fact> },
-    { id: 'email', header: t('email'), optional: true, cell: (user: User) => <Fact>{user.email}</Fact> },
+    { ...column('deptName'), cell: (user) => <Names>{department(user)}</Names> },
+    { ...column('roleNames'), cell: (user) => <Names>{roles(user)}</Names> },
+    { ...column('gender'), optional: 'if narrow', cell: gender },
+    ...plainFields.map(({ id }) => column(id)),
     status,
     { ...created, feature: undefined },
-  ].map((column) => ({ ...column, sortable: true }));
-  columns.push({
-    id: 'twoFactor',
-    header: t('twoFactor'),
-    optional: true,
-    feature: 'two-factor',
-    cell: (user) => user.twoFactor === 1 && <Tag tone="success">{t('on')}</Tag>,
-  });
+    {
+      id: 'twoFactor',
+      header: t('twoFactor'),
+      optional: true,
+      feature: 'two-factor',
+      cell: (user) => user.twoFactor === 1 && <Tag tone="success">{t('on')}</Tag>,
+    },
+  ];
 
   const card = (user: User): CardContent => ({
     avatar: <UserAvatar user={user} />,

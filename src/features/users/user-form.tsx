@@ -1,22 +1,25 @@
 import { useMemo } from 'react';
 import type { UserForm as Form } from '#contract/users';
-import { useDictionary } from '@/features/dictionaries/queries';
 import { useGrantableRoles, useRoleLabel, useRoleNames } from '@/features/roles/queries';
 import { departmentChoices } from '@/fields/department-picker';
 import { useText } from '@/i18n/messages';
 import type { FormProps } from '@/manage/collection';
-import { ChoiceField, PickerField, SetField, StatusField, TextField } from '@/manage/fields';
-import { RecordDrawer } from '@/manage/record-drawer';
+import { ChoiceField, PickerField, SetField } from '@/manage/fields';
 import { isDoomed } from '@/manage/table/row-controls';
 import { TermTag } from '@/manage/term-tag';
 import { useRecordForm } from '@/manage/use-record-form';
+import { DescribedDrawer } from '@/records/described-drawer';
+import { FieldInput, FieldInputs } from '@/records/field-inputs';
 import { useCan } from '@/session/can';
 import { useMe } from '@/session/session';
 import { useDepartments } from '@/sync/departments';
+import { useDictionary } from '@/sync/use-dictionary';
 import { Muted } from '@/ui/text';
 import { messages } from './messages';
 import { passwordRules } from './passwords';
 import { users } from './queries';
+
+const firstFields = ['username', 'nickname', 'deptId', 'roleIds', 'mobile', 'email'];
 
 export function UserForm(props: FormProps<Form>) {
   const t = useText(messages);
@@ -56,39 +59,40 @@ export function UserForm(props: FormProps<Form>) {
   const setsPasswords = useCan()('sys:user:reset-password');
   const emailIsFixed = Boolean(base) && passwordRules().areRecoveredByEmail && (isOwn || !setsPasswords);
 
-  return (
-    <RecordDrawer record={record}>
-      <TextField
-        {...record.field('username')}
-        required
-        autoCapitalize="none"
-        readOnly={Boolean(base)}
-        hint={!base && t('usernameHint')}
-      />
-      <TextField {...record.field('nickname')} required />
+  const instead = {
+    username: base ? <FieldInput id="username" readOnly hint={false} /> : <FieldInput id="username" />,
+    deptId: (
       <PickerField
         {...record.field('deptId')}
         required
         options={departments}
         placeholder={t('chooseDepartment')}
       />
+    ),
+    roleIds: (
       <SetField
         {...record.field('roleIds')}
         required
         options={roles}
         hint={withheld.length > 0 && t('ownRoles')}
       />
-      <TextField {...record.field('mobile')} type="tel" />
-      <TextField
-        {...record.field('email')}
-        inputMode="email"
-        autoCapitalize="none"
+    ),
+    email: (
+      <FieldInput
+        id="email"
         readOnly={emailIsFixed}
         hint={emailIsFixed && t(isOwn ? 'ownEmail' : 'guardedEmail')}
       />
-      {genders.length > 0 && <ChoiceField {...record.field('gender')} options={genders} />}
-      <StatusField {...record.field('status')} />
+    ),
+    gender: genders.length > 0 && <ChoiceField {...record.field('gender')} options={genders} />,
+    // Users choose their own, in the personal centre.
+    avatar: null,
+  };
+
+  return (
+    <DescribedDrawer collection={users} record={record}>
+      <FieldInputs first={firstFields} instead={instead} />
       {!base && passwordRules().areIssued && <Muted>{t('noPasswordYet')}</Muted>}
-    </RecordDrawer>
+    </DescribedDrawer>
   );
 }

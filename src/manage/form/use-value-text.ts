@@ -1,3 +1,4 @@
+import { isEmpty } from '#contract/fields/values';
 import { useText } from '@/i18n/messages';
 import type { Fields } from '@/offline/entry';
 import type { Collection, Names } from '../collection';
@@ -23,7 +24,7 @@ export function useValueText<Form extends Fields>(collection: Collection<Form>) 
   const names: Names<Form> = collection.useNames?.() ?? {};
 
   function value(field: keyof Form & string, raw: unknown) {
-    if (raw === '' || raw === null || raw === undefined) return t('empty');
+    if (isEmpty(raw)) return t('empty');
     const name = names[field];
     if (name) return name(raw as Form[typeof field]) ?? t('unknown');
     if (field === 'status') return t(raw ? 'enabled' : 'disabled');

@@ -1,0 +1,55 @@
+import { useState } from 'react';
+import { useFormContext } from 'react-hook-form';
+import { type ChoiceField as Field, optionOf } from '#contract/fields/choice';
+import { itemsOf } from '#contract/fields/values';
+import { say } from '#contract/language';
+import { useLanguage, useText } from '@/i18n/messages';
+import { ChoiceField, PickerField, SetField } from '@/manage/fields';
+import { ChoiceFilter } from '@/manage/filters';
+import { TermTag } from '@/manage/term-tag';
+import { useDictionary } from '@/sync/use-dictionary';
+import type { CellProps, Controls, FilterProps, InputProps } from './controls';
+import { messages } from './messages';
+
+/** More than this are found by typing. */
+const mostInView = 8;
+
+/** A field's own options, or the items that its dictionary has now. */
+function useOptions(field: Field) {
+  const language = useLanguage();
+  const { labels } = useDictionary(field.dictionary);
+  const own = field.options?.map(({ value, label }) => ({
+    value: String(value),
+    label: say(label, language),
+  }));
+  return own ?? labels.map(({ value, label }) => ({ value, label }));
+}
+
+function Input({ field, ...bound }: InputProps<Field>) {
+  const t = useText(messages);
+  const offered = useOptions(field);
+  // A value that has been withdrawn since it was chosen still shows, so that saving does not keep it unseen.
+  const { getValues } = useFormContext();
+  const [held] = useState(() => itemsOf(getValues(bound.name)).map(String));
+  const withdrawn = held.filter((value) => !offered.some((option) => option.value === value));
+  const options = [...offered, ...withdrawn.map((value) => ({ value, label: value }))];
+  if (field.multiple) return <SetField {...bound} options={options} />;
+
+  const all = field.required || optionOf(field, '') ? options : [...options, { value: '', label: t('none') }];
+  return options.length > mostInView ? (
+    <PickerField {...bound} options={all} />
+  ) : (
+    <ChoiceField {...bound} options={all} />
+  );
+}
+
+function Cell({ field, value, children }: CellProps<Field, string | number>) {
+  const term = useDictionary(field.dictionary).find(value);
+  return <TermTag term={term ?? { label: children, tagType: optionOf(field, value)?.tone }} />;
+}
+
+function Filter({ field, ...filter }: FilterProps<Field>) {
+  return <ChoiceFilter {...filter} options={useOptions(field).filter(({ value }) => value !== '')} />;
+}
+
+export const choiceControls: Controls<Field, string | number> = { Input, Cell, Filter };

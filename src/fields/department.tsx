@@ -1,0 +1,7 @@
+import type { DepartmentField } from '#contract/fields/department';
+import { DepartmentPicker } from './department-picker';
+import { referenceControls } from './reference';
+
+export const departmentControls = referenceControls<DepartmentField>(({ field: _field, ...picker }) => (
+  <DepartmentPicker {...picker} />
+));

@@ -1,0 +1,74 @@
+import { statusField } from '#contract/fields/common';
+import type { Field } from '#contract/fields/kinds';
+import { defaultOf, emptyOf, isUnique, itemsOf, textOf, type Values } from '#contract/fields/values';
+import { type List, refersToRecords } from '#contract/records/list';
+import { currentLanguage, inLanguage } from '@/i18n/messages';
+import type { Collection, Names } from '@/manage/collection';
+import { useSession } from '@/session/session';
+import { searchedTexts } from './listing';
+import { readerHookOf } from './reader';
+
+/** A collection that has a description, from which its columns, filters and form can be drawn. */
+export interface DescribedCollection<Form extends Values = Values> extends Collection<Form> {
+  list: List;
+  useReader: ReturnType<typeof readerHookOf>;
+  useNames(): Names<Form>;
+}
+
+const valuesOf = (fields: readonly Field[], value: (field: Field) => unknown) =>
+  Object.fromEntries(fields.map((field) => [field.id, value(field)]));
+
+/** "Now" is the moment at which the form opens. */
+function defaultsOf({ fields }: List) {
+  const { userId, deptId = null } = useSession.getState().me;
+  const author = { userId, deptId, now: new Date() };
+  const given = fields.map((field) => [field.id, defaultOf(field, author)] as const);
+  return Object.fromEntries(given.filter(([, value]) => value !== undefined));
+}
+
+/**
+ * All of a collection that follows from its description. Spread it, and add what is particular.
+ * @example const vehicles = { ...collectionOf(vehicleList, { api, view, messages }), usesOf };
+ */
+export function collectionOf<Form extends Values>(
+  list: List & { form: Collection<Form>['form'] },
+  parts: Pick<Collection<Form>, 'api' | 'view' | 'messages'>,
+): DescribedCollection<Form> {
+  const { fields, titleField, englishTitleField = '' } = list;
+  const useReader = readerHookOf(fields);
+  const key = fields.findLast((field) => isUnique(field) && field.required);
+  const has = (kind: Field['kind']) => fields.some((field) => field.kind === kind);
+
+  return {
+    ...parts,
+    list,
+    resource: list.resource,
+    perm: list.access,
+    form: list.checkedForm as unknown as Collection<Form>['form'],
+    // This also stands in for a null in a row, so a default belongs here only if the field cannot be empty.
+    blank: valuesOf(
+      fields,
+      (field) => (field.required && !field.showIf ? defaultOf(field) : undefined) ?? emptyOf(field),
+    ) as Form,
+    defaults: () => defaultsOf(list) as Partial<Form>,
+    hasStatus: fields.some((field) => 'options' in field && field.options === statusField.options),
+    searched: (form) => searchedTexts(list, form),
+    ...(key && { unique: key.id }),
+    picksFrom: [
+      ...(has('user') ? (['people'] as const) : []),
+      ...(has('department') ? (['departments'] as const) : []),
+    ],
+    needs: (form) => fields.filter(refersToRecords).flatMap(({ id }) => itemsOf(form[id]).map(String)),
+    nameOf: (form) =>
+      inLanguage(currentLanguage(), form[titleField] as string, form[englishTitleField] as string),
+    useReader,
+    useNames() {
+      const reader = useReader()({ distinct: true });
+      return valuesOf(fields, (field) => (value: unknown) => {
+        // One side of a conflict is what the form holds just now, which may be half typed.
+        const checked = list.form.shape[field.id]?.safeParse(value);
+        return checked?.success ? textOf(field, checked.data, reader) : itemsOf(value).join(', ');
+      }) as Names<Form>;
+    },
+  };
+}

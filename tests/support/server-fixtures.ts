@@ -6,6 +6,7 @@ import { rootId } from '#contract/tree';
 import { type UserForm, userForm } from '#contract/users';
 import { type Storage, transact, type Tx } from '../../server/db/transaction';
 import type { Passwords } from '../../server/identity/passwords';
+import { insertDepartment } from '../../server/modules/departments/store';
 import { insertMenu } from '../../server/modules/menus/store';
 import { roleTable } from '../../server/modules/roles/store';
 import { insertUsers, setPassword } from '../../server/modules/users/store';
@@ -97,6 +98,23 @@ export function fixtures(storage: Storage, passwords: Passwords) {
         for (const roleId of roleIds)
           await tx.db.insertInto('roleMenus').values({ roleId, menuId: id }).execute();
         return { id };
+      }),
+
+    /**
+     * Departments below HQ, ten to a parent, with the codes D1, D2 and so on. They are named "Unit 1" and so on,
+     * unless `nameOf` says otherwise. Returns their ids.
+     */
+    addDepartments: (count: number, nameOf = (number: number) => `Unit ${number}`) =>
+      transact(storage, async (tx) => {
+        const hq = tx.db.selectFrom('departments').select('id').where('code', '=', 'HQ');
+        const ids = [(await hq.executeTakeFirstOrThrow()).id];
+        for (let number = 1; number <= count; number++) {
+          const parentId = ids[Math.floor((number - 1) / 10)];
+          ids.push(uuid());
+          const form = { parentId, name: nameOf(number), code: `D${number}`, sort: number % 1000, status: 1 };
+          await insertDepartment(tx, ids[number], form, null);
+        }
+        return ids.slice(1);
       }),
 
     /** Staff in HQ without passwords, named user00001, "User 00001" and so on. Returns their ids. */

@@ -46,3 +46,32 @@ test('deleting a department says what goes with it', async () => {
   await user.click(within(question).getByRole('button', { name: 'Delete' }));
   await waitFor(() => expect(rowNames()).toEqual(['HQ']));
 });
+
+test('select-all and the parent picker reach the departments of a long tree that are not drawn', async () => {
+  const { admin, server } = await backEnd();
+  const ids = await server.addDepartments(150);
+  const { user } = renderApp('/system/dept', admin);
+
+  await user.click(await screen.findByRole('checkbox', { name: 'Select all on this page' }));
+  await screen.findByRole('button', { name: 'Delete 151 selected' });
+  expect(rowNames().length).toBeLessThan(20);
+
+  await user.click(screen.getByRole('button', { name: 'Edit Unit 1' }));
+  const form = await drawer('Edit department');
+  await user.click(form.getByRole('combobox', { name: 'Parent department' }));
+  await form.findByRole('option', { name: 'HQ' });
+  for (const [key, name] of [
+    ['{End}', 'Unit 110'],
+    ['{ArrowUp}', 'Unit 109'],
+    ['{ArrowUp}', 'Unit 108'],
+  ]) {
+    await user.keyboard(key);
+    await waitFor(() => expect(form.getByRole('option', { name })).toHaveAttribute('data-highlighted'));
+  }
+  await user.keyboard('{Enter}');
+  await user.click(form.getByRole('button', { name: 'Save' }));
+  await screen.findByText('Saved');
+  expect(await admin.must(departmentApi.form, { params: { id: ids[0] } })).toMatchObject({
+    parentId: ids[107],
+  });
+});

@@ -1,6 +1,7 @@
 import { credentials } from '@/api/client';
 import { sessionMessages } from '@/session/messages';
-import { parseSearch, stringifySearch } from '@/ui/tab';
+import { addressOf } from '@/ui/address';
+import { parseSearch } from '@/ui/tab';
 import { notify } from '@/ui/toast';
 import { afterSignIn, noteLeftPage, reservePageFor, whoLeft } from './after-sign-in';
 import type { AppRouter } from './router';
@@ -33,7 +34,7 @@ export function followSignIn(router: AppRouter) {
     // Someone who was thrown out comes back to their page. Anyone else, and everyone after a sign-out, starts at home.
     const redirect = endReason === 'signed-out' ? undefined : pathname + search;
     if (redirect && leftBy) noteLeftPage(redirect, leftBy);
-    history.replace(`/login${stringifySearch({ redirect })}`, { leftBy });
+    history.replace(addressOf('/login', { redirect }), { leftBy });
   });
 
   return () => {

@@ -9,15 +9,16 @@ import {
 import type { ReactNode } from 'react';
 import { credentials } from '@/api/client';
 import { LoginPage } from '@/features/login/login-page';
+import type { myNoticesView } from '@/features/notices/queries';
+import type { SearchOf } from '@/manage/view';
 import type { Place } from '@/shell/tabs/tab-list';
 import { lazyView } from '@/ui/lazy-view';
-import { parseSearch, type Search, stringifySearch } from '@/ui/tab';
+import { parseSearch, stringifySearch } from '@/ui/tab';
 import { NotStarted } from './not-started';
 
 const Console = lazyView<{ here: Place | undefined }>(async () => (await import('./console')).Console);
 
 const root = createRootRoute({
-  validateSearch: (search: Search) => search,
   beforeLoad({ matches }): void {
     // A path that cannot be decoded, such as /%E0%A4%A, matches not even the catch-all route.
     if (matches.length === 1) throw redirect({ to: '/404', replace: true });
@@ -28,6 +29,7 @@ const login = createRoute({
   getParentRoute: () => root,
   path: '/login',
   component: LoginPage,
+  validateSearch: (search: { redirect?: string | undefined }) => search,
   beforeLoad(): void {
     if (credentials.current()) throw redirect({ to: '/', replace: true });
   },
@@ -38,10 +40,10 @@ const shell = createRoute({
   getParentRoute: () => root,
   id: 'shell',
   component: ShellRoute,
-  async beforeLoad({ location: { href, pathname }, search }): Promise<{ here: Place | undefined }> {
+  async beforeLoad({ location: { href, pathname, searchStr } }): Promise<{ here: Place | undefined }> {
     if (!credentials.current()) throw redirect({ to: '/login', search: { redirect: href }, replace: true });
     const [{ admit }] = await Promise.all([import('./signed-in'), Console.preload()]);
-    return { here: await admit({ href, pathname, search }) };
+    return { here: await admit({ href, pathname, search: parseSearch(searchStr) }) };
   },
 });
 
@@ -65,6 +67,13 @@ const detour = createRoute({
   },
 });
 
+const myNotices = createRoute({
+  getParentRoute: () => shell,
+  path: '/my-notice',
+  // This only types the links to it. The view parses its own query, so the sign-in page need not load the schema.
+  validateSearch: (search: SearchOf<typeof myNoticesView>) => search,
+});
+
 const page = <Path extends string>(path: Path) => createRoute({ getParentRoute: () => shell, path });
 const serversRoutes = page('$');
 
@@ -74,7 +83,7 @@ const children = [
   detour,
   page('/dashboard'),
   page('/profile'),
-  page('/my-notice'),
+  myNotices,
   page('/401'),
   page('/404'),
   serversRoutes,

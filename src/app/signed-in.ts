@@ -1,12 +1,13 @@
 import { redirect } from '@tanstack/react-router';
 import { isTransient, SessionEnded } from '@/api/errors';
 import { pageFor, registry, sources } from '@/manage/registry';
-import { findPage, isDirectory, landingOf, pageTree } from '@/session/pages';
+import { addressOfPage, findPage, isDirectory, landingOf, pageTree } from '@/session/pages';
 import { useSession } from '@/session/session';
 import type { Place } from '@/shell/tabs/tab-list';
 import { openSession, resetUser, routesChecked } from '@/sync/lifecycle';
+import { addressOf } from '@/ui/address';
 import { loadEveryPart } from '@/ui/on-demand';
-import { type Search, stringifySearch } from '@/ui/tab';
+import type { Search } from '@/ui/tab';
 import { forgetLeftPages, isAnothersPage } from './after-sign-in';
 import { FirstPassword, parts, viewOf } from './views';
 
@@ -55,7 +56,7 @@ export async function admit(target: Target): Promise<Place | undefined> {
   if (isDirectory(page)) {
     const landing = landingOf(pageTree(), page);
     throw redirect({
-      href: landing ? landing.path + stringifySearch(landing.meta.params ?? {}) : '/404',
+      href: landing ? addressOfPage(landing) : addressOf('/404'),
       replace: true,
     });
   }

@@ -7,6 +7,7 @@ import type { Messages } from '@/i18n/messages';
 import { type Entry, type Fields, formOf, wasTurnedDown } from '@/offline/entry';
 import type { Identified, Marked } from '@/offline/overlay';
 import type { Source } from '@/sync/source';
+import type { Address } from '@/ui/address';
 import { type LazyView, lazyView } from '@/ui/lazy-view';
 import type { Search } from '@/ui/tab';
 import type { View } from './view';
@@ -67,7 +68,7 @@ export interface Feed extends Source {
   /** A queued change in words. */
   headline: (entry: Entry) => string;
   /** What the command palette finds a row by, and the address that opens it. */
-  findable?(row: Fields): { label: string; href: string };
+  findable?(row: Fields): { label: string; href: Address };
 }
 
 /** A record being written. */

@@ -3,7 +3,8 @@ import * as z from 'zod/mini';
 import type { Feature } from '#contract/features';
 import { isOffered } from '@/api/features';
 import { mainPageOf, type PageNode, usePageTree } from '@/session/pages';
-import { stringifySearch, useTab } from '@/ui/tab';
+import { addressAt } from '@/ui/address';
+import { useTab } from '@/ui/tab';
 
 export type SearchValues = Record<string, string | undefined>;
 
@@ -18,6 +19,9 @@ export interface View<Values extends SearchValues = SearchValues> {
   /** The same for single filters, by their names in `search`. On any other server they are ignored. */
   filterFeatures?: Readonly<Partial<Record<string, Feature>>>;
 }
+
+/** What a link may ask of a view. */
+export type SearchOf<V extends View> = Partial<z.output<V['search']>>;
 
 /** A part of the query. One that does not fit counts as absent, so a damaged link still opens. */
 export const param = <S extends z.ZodMiniType<string>>(schema: S) => z.catch(z.optional(schema), undefined);
@@ -86,10 +90,15 @@ export function useFilters<Values extends SearchValues>(
   };
 }
 
-/** Makes addresses of a view, wherever the server has put it. Nothing if the user does not have it. */
+/**
+ * Makes addresses of a view, wherever the server has put it, with only the query that the view declares. Nothing if
+ * the user does not have it.
+ *
+ * @example linkTo(tree, logsView)?.({ module: 'users' })
+ */
 export function linkTo<Values extends SearchValues>(tree: readonly PageNode[], view: View<Values>) {
   const page = mainPageOf(tree, view.components);
-  return page && ((search: Partial<Values> & { title?: string }) => page.path + stringifySearch(search));
+  return page && ((search: Partial<Values> & { title?: string }) => addressAt({ path: page.path, search }));
 }
 
 export const useLinkTo = <Values extends SearchValues>(view: View<Values>) => linkTo(usePageTree(), view);

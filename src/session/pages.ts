@@ -2,6 +2,7 @@ import type { Language } from '#contract/language';
 import { isExternal, type RouteRecord } from '#contract/menus';
 import { flatten } from '#contract/tree';
 import { inLanguage } from '@/i18n/messages';
+import { addressAt, type FixedPath } from '@/ui/address';
 import type { Search } from '@/ui/tab';
 import { useSession } from './session';
 
@@ -15,9 +16,9 @@ export interface PageNode extends Omit<RouteRecord, 'children' | 'meta'> {
   trail: PageNode[];
 }
 
-export const homePath = '/dashboard';
+export const homePath = '/dashboard' satisfies FixedPath;
 
-const hidden = (path: string, component: string, title: string, titleEn: string): RouteRecord => ({
+const hidden = (path: FixedPath, component: string, title: string, titleEn: string): RouteRecord => ({
   path,
   component,
   meta: { title, titleEn, hidden: true },
@@ -74,6 +75,9 @@ export function pageTree(routes = useSession.getState().routes) {
 }
 
 export const usePageTree = () => pageTree(useSession((session) => session.routes));
+
+/** Where a page of the menu opens: at its path, with the query that the menu gives it. */
+export const addressOfPage = ({ path, meta }: PageNode) => addressAt({ path, search: meta.params });
 
 const segmentsOf = (path: string) => path.split('/').filter(Boolean);
 

@@ -7,6 +7,7 @@ import { setPreference, themes, usePreferences } from '@/preferences/preferences
 import { useIsPhone } from '@/preferences/screen';
 import { UserAvatar } from '@/sync/images/user-avatar';
 import { useMyself } from '@/sync/profile';
+import { addressOf } from '@/ui/address';
 import { Menu, MenuChoice, MenuItem, MenuSeparator } from '@/ui/menu';
 import { Muted } from '@/ui/text';
 import { confirmSignOut } from './confirm-sign-out';
@@ -65,7 +66,7 @@ export function AccountMenu() {
         </chakra.p>
         <Muted truncate>{me.username}</Muted>
       </Box>
-      <MenuItem icon={UserRound} label={t('profile')} onSelect={() => openLink('/profile')} />
+      <MenuItem icon={UserRound} label={t('profile')} onSelect={() => openLink(addressOf('/profile'))} />
       {phone && <MenuItem icon={Search} label={t('search')} onSelect={() => openPanel('palette')} />}
       <MenuItem icon={Settings} label={settingsMessages.t('title')} onSelect={() => openPanel('settings')} />
       {offerInstall && <MenuItem icon={Download} label={t('install')} onSelect={offerInstall} />}

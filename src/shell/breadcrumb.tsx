@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from 'react';
 import { useLanguage, useText } from '@/i18n/messages';
 import { useIsPhone } from '@/preferences/screen';
 import { homePath, isPattern, titleOf, usePageTree } from '@/session/pages';
+import { addressAt, hrefOf } from '@/ui/address';
 import { useIsTitleInHeader } from '@/ui/header-title';
 import { unspoken } from '@/ui/unspoken';
 import { shellMessages } from './messages';
@@ -66,7 +67,7 @@ export function Breadcrumb({ tabs }: { tabs: Tabs }) {
               {isPattern(page) ? (
                 titleOf(page, language)
               ) : (
-                <chakra.a href={`#${page.path}`} _hover={{ color: 'fg' }}>
+                <chakra.a href={hrefOf(addressAt({ path: page.path }))} _hover={{ color: 'fg' }}>
                   {titleOf(page, language)}
                 </chakra.a>
               )}

@@ -1,9 +1,9 @@
 import type { LucideIcon } from 'lucide-react';
 import { use } from 'react';
 import { isExternal } from '#contract/menus';
-import { isDirectory, isListed, type PageNode, usePageTree } from '@/session/pages';
+import { addressOfPage, isDirectory, isListed, type PageNode, usePageTree } from '@/session/pages';
+import { hrefOf } from '@/ui/address';
 import { menuIcon } from '@/ui/menu-icons';
-import { stringifySearch } from '@/ui/tab';
 import { MenuNotesContext } from './menu-notes';
 import type { TabView } from './tabs/tab-list';
 
@@ -42,7 +42,7 @@ export const sectionOf = (page: PageNode) => (page.trail[0] ?? page).key;
 export function linkOf(page: PageNode, tabs: readonly TabView[]) {
   if (isExternal(page.path)) return { href: page.path, target: '_blank', rel: 'noreferrer' };
   const kept = page.meta.keepAlive && tabs.find((tab) => tab.path === page.path);
-  return { href: `#${kept ? kept.fullPath : page.path + stringifySearch(page.meta.params ?? {})}` };
+  return { href: hrefOf(kept ? kept.fullPath : addressOfPage(page)) };
 }
 
 /** Where an entry leads as a link. A page that heads a group may not be listed itself. */

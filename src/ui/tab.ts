@@ -1,4 +1,5 @@
 import { createContext, use } from 'react';
+import type { Address } from './address';
 
 export type Search = Readonly<Record<string, string>>;
 
@@ -10,7 +11,7 @@ export interface Tab {
   search: Search;
   /** Changes parts of the query in place. An empty value removes its key. */
   setSearch: (patch: Readonly<Record<string, string | undefined>>) => void;
-  navigate: (href: string) => void;
+  navigate: (address: Address) => void;
 }
 
 export const TabContext = createContext<Tab | null>(null);

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Address } from './address';
 
 // Chakra's toaster would cost the sign-in page 13 kB of its 200.
 
@@ -8,7 +9,7 @@ export interface Note {
   type: 'success' | 'info' | 'warning' | 'error';
   text: string;
   /** Leads to what it tells of. */
-  link?: { label: string; href: string } | undefined;
+  link?: { label: string; to: Address } | undefined;
 }
 
 export const durationsMs = { toast: 3000, notification: 4500 };

@@ -3,6 +3,7 @@ import { CircleAlert, CircleCheck, Info, TriangleAlert, X } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
+import { hrefOf } from './address';
 import { dismiss, durationsMs, type Note, useNotes } from './toast';
 import { useSteadyRows } from './use-steady-rows';
 
@@ -39,7 +40,7 @@ function Toast({ note }: { note: Note }) {
       <chakra.p overflowWrap="anywhere">{note.text}</chakra.p>
       {note.link && (
         <Button asChild color="primary.fg" me="-2" {...closing}>
-          <a href={note.link.href}>{note.link.label}</a>
+          <a href={hrefOf(note.link.to)}>{note.link.label}</a>
         </Button>
       )}
       <IconButton aria-label={t('dismiss')} {...closing}>

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { common } from '@/i18n/common';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
+import { type Address, hrefOf } from '@/ui/address';
 import { Skeleton } from '@/ui/placeholder';
 import { styled } from '@/ui/styled';
 import { Card, Muted } from '@/ui/text';
@@ -47,9 +48,9 @@ export function Panel({ title, grows, asOf, controls, children }: Props) {
 }
 
 /** With `afresh` it clears the filters of a tab that is open, which a link otherwise keeps. */
-export const PanelLink = ({ to, afresh, children }: { to: string; afresh?: true; children: string }) => (
+export const PanelLink = ({ to, afresh, children }: { to: Address; afresh?: true; children: string }) => (
   <Button asChild variant="ghost" me="-2" px="2" fontSize="sm">
-    <a href={`#${to}`} data-afresh={afresh}>
+    <a href={hrefOf(to)} data-afresh={afresh}>
       {children}
     </a>
   </Button>

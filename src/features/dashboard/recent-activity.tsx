@@ -4,6 +4,7 @@ import { logsView } from '@/features/logs/queries';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { useLinkTo } from '@/manage/view';
+import { hrefOf } from '@/ui/address';
 import { Avatar } from '@/ui/avatar';
 import { Muted } from '@/ui/text';
 import { messages } from './messages';
@@ -24,7 +25,7 @@ export function RecentActivity({ now }: { now: number }) {
       <ul>
         {changes.map(({ id, content: deed, operator, createTime, recordId }) => (
           <li key={id}>
-            <Entry href={linkToLog && `#${linkToLog(recordId ? { recordId } : { module: 'users' })}`}>
+            <Entry href={linkToLog && hrefOf(linkToLog(recordId ? { recordId } : { module: 'users' }))}>
               <Avatar name={operator} />
               <Box minW="0">
                 <chakra.p lineClamp="2" overflowWrap="anywhere">

@@ -3,8 +3,8 @@ import { ArrowRight } from 'lucide-react';
 import { isExternal } from '#contract/menus';
 import { flatten } from '#contract/tree';
 import { useLanguage, useText } from '@/i18n/messages';
-import { homePath, isListed, titleOf, usePageTree } from '@/session/pages';
-import { stringifySearch } from '@/ui/tab';
+import { addressOfPage, homePath, isListed, titleOf, usePageTree } from '@/session/pages';
+import { hrefOf } from '@/ui/address';
 import { Card, Muted } from '@/ui/text';
 import { messages } from './messages';
 
@@ -32,7 +32,7 @@ export function Shortcuts() {
             fontWeight="medium"
             _hover={{ bg: 'bg.subtle' }}
           >
-            <a href={`#${page.path}${stringifySearch(page.meta.params ?? {})}`}>
+            <a href={hrefOf(addressOfPage(page))}>
               <chakra.span overflowWrap="anywhere">{titleOf(page, language)}</chakra.span>
               <ArrowRight />
             </a>

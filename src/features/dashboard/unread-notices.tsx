@@ -1,12 +1,13 @@
 import { Box, chakra } from '@chakra-ui/react';
 import { CheckCheck } from 'lucide-react';
 import type { MyNotice } from '#contract/notices';
-import { linkToNotice, myNoticesPath } from '@/features/notices/queries';
+import { linkToNotice } from '@/features/notices/queries';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { TermTag } from '@/manage/term-tag';
 import type { List } from '@/manage/use-list';
 import { useDictionary } from '@/sync/use-dictionary';
+import { addressOf, hrefOf } from '@/ui/address';
 import { Muted } from '@/ui/text';
 import { messages } from './messages';
 import { Empty, Entry, Missing, Panel, PanelLink } from './panel';
@@ -15,7 +16,7 @@ function Notice({ notice }: { notice: MyNotice }) {
   const format = useFormat();
   const type = useDictionary('notice_type').find(notice.type);
   return (
-    <Entry href={`#${linkToNotice(notice)}`}>
+    <Entry href={hrefOf(linkToNotice(notice))}>
       <Box flex="1" minW="0">
         <chakra.p fontWeight="medium" overflowWrap="anywhere">
           {notice.title}
@@ -45,7 +46,10 @@ export function UnreadNotices({ unread }: { unread: List<MyNotice> }) {
     );
   }
   return (
-    <Panel title={t('unread')} controls={<PanelLink to={myNoticesPath}>{t('allNotices')}</PanelLink>}>
+    <Panel
+      title={t('unread')}
+      controls={<PanelLink to={addressOf('/my-notice')}>{t('allNotices')}</PanelLink>}
+    >
       {content()}
     </Panel>
   );

@@ -15,6 +15,7 @@ import { drawCell } from '@/records/cells';
 import { useColumnOf } from '@/records/columns';
 import { FieldFilters } from '@/records/field-filters';
 import { useDescribedList } from '@/records/use-described-list';
+import { hrefOf } from '@/ui/address';
 import { MenuItem } from '@/ui/menu';
 import { useTab } from '@/ui/tab';
 import { Code } from '@/ui/text';
@@ -48,7 +49,7 @@ export function DictionariesPage() {
     if (!href) return <chakra.span fontWeight="medium">{dictionaries.nameOf(row)}</chakra.span>;
     return (
       <chakra.a
-        href={`#${href}`}
+        href={hrefOf(href)}
         color="primary.fg"
         fontWeight="medium"
         overflowWrap="anywhere"

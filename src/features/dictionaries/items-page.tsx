@@ -18,6 +18,7 @@ import { queryOf } from '@/records/address';
 import { drawCell } from '@/records/cells';
 import { useColumnOf } from '@/records/columns';
 import { FieldFilters } from '@/records/field-filters';
+import { hrefOf } from '@/ui/address';
 import { Placeholder } from '@/ui/placeholder';
 import { Tag } from '@/ui/tag';
 import { Code } from '@/ui/text';
@@ -103,7 +104,7 @@ export function ItemsPage() {
     >
       {back && (
         <Button asChild>
-          <a href={`#${back}`}>{t('toDictionaries')}</a>
+          <a href={hrefOf(back)}>{t('toDictionaries')}</a>
         </Button>
       )}
     </Placeholder>

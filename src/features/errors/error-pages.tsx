@@ -2,6 +2,7 @@ import { Button } from '@chakra-ui/react';
 import { Compass, Lock, type LucideIcon } from 'lucide-react';
 import { defineMessages, useText } from '@/i18n/messages';
 import { homePath } from '@/session/pages';
+import { addressOf, hrefOf } from '@/ui/address';
 import { Placeholder } from '@/ui/placeholder';
 
 const messages = defineMessages('errors', {
@@ -23,7 +24,7 @@ function ErrorPage({ icon, kind }: { icon: LucideIcon; kind: 'forbidden' | 'notF
   return (
     <Placeholder icon={icon} heading="h1" title={t(kind)} text={t(`${kind}Hint`)}>
       <Button asChild variant="solid">
-        <a href={`#${homePath}`}>{t('home')}</a>
+        <a href={hrefOf(addressOf(homePath))}>{t('home')}</a>
       </Button>
     </Placeholder>
   );

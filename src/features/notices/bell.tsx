@@ -4,6 +4,7 @@ import { type ReactNode, useEffect } from 'react';
 import { errorText } from '@/actions/error-text';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
+import { addressOf, hrefOf } from '@/ui/address';
 import { Skeleton } from '@/ui/placeholder';
 import { Popover } from '@/ui/popover';
 import { styled } from '@/ui/styled';
@@ -11,7 +12,9 @@ import { Muted } from '@/ui/text';
 import { dismiss, useNotes } from '@/ui/toast';
 import { useMarkAllRead } from './mark-read';
 import { myMessages } from './messages';
-import { linkToNotice, myNoticesPath, useUnreadNotices } from './queries';
+import { linkToNotice, useUnreadNotices } from './queries';
+
+const allNotices = addressOf('/my-notice');
 
 /** Not every browser has a badge, and one that has may refuse it. */
 const setAppBadge = (count: number) => void navigator.setAppBadge?.(count).catch(() => undefined);
@@ -24,7 +27,7 @@ const Entry = styled('a', {
 function Entries({ children }: { children: ReactNode }) {
   const notes = useNotes();
   useEffect(() => {
-    for (const note of notes) if (note.link?.href.startsWith(`#${myNoticesPath}`)) dismiss(note);
+    for (const note of notes) if (note.link?.to.startsWith(allNotices)) dismiss(note);
   }, [notes]);
   return <ul>{children}</ul>;
 }
@@ -73,7 +76,7 @@ export function Bell() {
           <Entries>
             {unread.rows.map((notice) => (
               <li key={notice.id}>
-                <Entry href={`#${linkToNotice(notice)}`} onClick={close}>
+                <Entry href={hrefOf(linkToNotice(notice))} onClick={close}>
                   <chakra.p fontWeight="medium" overflowWrap="anywhere">
                     {notice.title}
                   </chakra.p>
@@ -89,7 +92,7 @@ export function Bell() {
               </Button>
             )}
             <Button asChild>
-              <a href={`#${myNoticesPath}`} onClick={close}>
+              <a href={hrefOf(allNotices)} onClick={close}>
                 {t('viewAll')}
               </a>
             </Button>

@@ -19,6 +19,7 @@ import { dayParams, pagedParams, param } from '@/manage/view';
 import { fullNameOf, usePersonLookup } from '@/sync/people';
 import { queryClient } from '@/sync/queries';
 import { useDictionary } from '@/sync/use-dictionary';
+import { addressOf } from '@/ui/address';
 import { lazyView } from '@/ui/lazy-view';
 import { notify } from '@/ui/toast';
 import { inbox } from './inbox';
@@ -43,8 +44,6 @@ export const noticesView = {
     ...dayParams,
   }),
 };
-
-export const myNoticesPath = '/my-notice';
 
 export const myNoticesView = {
   components: ['my-notice/index'],
@@ -105,7 +104,7 @@ export const myNotices: Feed = {
   imagesOf: ({ content = '' }: MyNotice) => imageIdsIn(content),
   live: {
     '/user/queue/message'({ id, title }) {
-      const link = { label: myMessages.t('open'), href: `#${linkToNotice({ id })}` };
+      const link = { label: myMessages.t('open'), to: linkToNotice({ id }) };
       notify('info', myMessages.t('arrived', { title }), link);
       // A list that has a snapshot hears of it by itself.
       void queryClient.invalidateQueries({ queryKey: ['my-notices'] });
@@ -134,5 +133,4 @@ export function useUnreadNotices(): List<MyNotice> & { isUnserved: boolean } {
   return { ...list, rows, total: list.total - (list.rows.length - rows.length), isUnserved };
 }
 
-export const linkToNotice = ({ id }: Pick<MyNotice, 'id'>) =>
-  `${myNoticesPath}?open=${encodeURIComponent(id)}`;
+export const linkToNotice = ({ id }: Pick<MyNotice, 'id'>) => addressOf('/my-notice', { open: id });

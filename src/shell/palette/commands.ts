@@ -20,10 +20,10 @@ import { linkTo } from '@/manage/view';
 import { useIsOffline } from '@/offline/react';
 import { setPreference } from '@/preferences/preferences';
 import { useCan } from '@/session/can';
-import { findPage, titleOf, usePageTree } from '@/session/pages';
+import { addressOfPage, findPage, titleOf, usePageTree } from '@/session/pages';
 import { setSyncPanelOpen } from '@/sync/sync-panel-state';
+import type { FixedPath } from '@/ui/address';
 import { menuIcon } from '@/ui/menu-icons';
-import { stringifySearch } from '@/ui/tab';
 import { confirmSignOut } from '../confirm-sign-out';
 import { useFullscreen } from '../fullscreen';
 import { useMenuEntries } from '../menu-entries';
@@ -44,7 +44,7 @@ export interface Command {
 export type Findable = Command & { texts: string[] };
 
 /** Hidden from the menu, but reached from the header. */
-const personalPaths = ['/profile', '/my-notice'];
+const personalPaths: FixedPath[] = ['/profile', '/my-notice'];
 
 export function usePages(): Findable[] {
   const openLink = useOpenLink();
@@ -62,9 +62,7 @@ export function usePages(): Findable[] {
     pinyin: page.meta.pinyin,
     Icon: menuIcon(page.meta.icon, false),
     run: () =>
-      isExternal(page.path)
-        ? void open(page.path, '_blank', 'noreferrer')
-        : openLink(page.path + stringifySearch(page.meta.params ?? {})),
+      isExternal(page.path) ? void open(page.path, '_blank', 'noreferrer') : openLink(addressOfPage(page)),
   }));
 }
 

@@ -1,10 +1,11 @@
 import { useRouter } from '@tanstack/react-router';
 import { createContext, use, useCallback, useEffect, useLayoutEffect, useRef } from 'react';
 import { pageTree } from '@/session/pages';
+import type { Address } from '@/ui/address';
 import { resume } from './resume';
 import type { TabView } from './tab-list';
 
-export const OpenLink = createContext<(href: string) => void>(() => undefined);
+export const OpenLink = createContext<(address: Address) => void>(() => undefined);
 
 /** Goes to an address of the console as a click on a link would: an open tab keeps its filters, sort and page. */
 export const useOpenLink = () => use(OpenLink);

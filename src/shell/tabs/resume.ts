@@ -1,5 +1,6 @@
 import { findPage, isDirectory, landingOf, type PageNode } from '@/session/pages';
-import { parseSearch, stringifySearch } from '@/ui/tab';
+import { addressAt } from '@/ui/address';
+import { parseSearch } from '@/ui/tab';
 import type { TabView } from './tab-list';
 
 /** The parts of a query that open something over a list, and do not choose its rows. */
@@ -27,5 +28,5 @@ export function resume(href: string, tabs: readonly TabView[], tree: readonly Pa
   const search = wantsOtherRows
     ? { sort, order, size, ...parseSearch(query) }
     : { ...tab.search, ...Object.fromEntries(asked) };
-  return tab.path + stringifySearch(search);
+  return addressAt({ path: tab.path, search });
 }

@@ -2,6 +2,7 @@ import { Flex, IconButton } from '@chakra-ui/react';
 import { ChevronDown, X } from 'lucide-react';
 import { type MouseEvent, useEffect, useRef } from 'react';
 import { useText } from '@/i18n/messages';
+import { hrefOf } from '@/ui/address';
 import { Menu, MenuItem, MenuList } from '@/ui/menu';
 import { styled } from '@/ui/styled';
 import { usePopup } from '@/ui/use-popup';
@@ -92,7 +93,7 @@ function Tab({ tab, tabs }: Props) {
         id={menu.id}
         onClick={menu.close}
         onContextMenu={openMenu}
-        href={`#${tab.fullPath}`}
+        href={hrefOf(tab.fullPath)}
         title={name}
         aria-current={isActive ? 'page' : undefined}
         onAuxClick={closeOnMiddleClick}

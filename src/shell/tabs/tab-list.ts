@@ -1,5 +1,6 @@
 import { flatten } from '#contract/tree';
 import { findPage, isDirectory, type PageNode } from '@/session/pages';
+import { type Address, addressAt } from '@/ui/address';
 import { type Search, stringifySearch } from '@/ui/tab';
 
 export interface Place {
@@ -18,7 +19,7 @@ export interface OpenTab extends Place {
 
 export interface TabView extends OpenTab {
   page: PageNode;
-  fullPath: string;
+  fullPath: Address;
   /** The title that the address gives, in place of the page's own. */
   ownTitle: string | undefined;
 }
@@ -58,7 +59,7 @@ export function tabViews(open: readonly OpenTab[], tree: readonly PageNode[]): T
     // A lost page stays as a directory while the user holds something under it.
     if (!found || isDirectory(found.page)) return [];
     const ownTitle = found.params.title ?? tab.search.title;
-    return { ...tab, page: found.page, fullPath: tab.path + stringifySearch(tab.search), ownTitle };
+    return { ...tab, page: found.page, fullPath: addressAt(tab), ownTitle };
   });
 }
 

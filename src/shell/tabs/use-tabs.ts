@@ -2,6 +2,7 @@ import { useRouter } from '@tanstack/react-router';
 import { useEffect, useMemo, useState } from 'react';
 import { useLanguage } from '@/i18n/messages';
 import { type PageNode, titleOf, usePageTree } from '@/session/pages';
+import { addressOf, detourTo } from '@/ui/address';
 import { mayDrop } from '@/ui/unsaved';
 import { restoreTabs, storeTabs } from './stored-tabs';
 import {
@@ -52,7 +53,7 @@ export function useTabs(here: Place | undefined) {
 
   const isLost = !active && state.open.some(({ path }) => path === state.activePath);
   const hasMoved = active && active.path !== state.at?.path;
-  const goTo = isLost ? '/401' : hasMoved && active.fullPath;
+  const goTo = isLost ? addressOf('/401') : hasMoved && active.fullPath;
   useEffect(() => {
     if (goTo) history.replace(goTo);
   }, [goTo, history]);
@@ -63,7 +64,7 @@ export function useTabs(here: Place | undefined) {
     setState((now) => ({ ...now, open: now.open.filter(({ path }) => !paths.includes(path)) }));
     if (!active || !paths.includes(active.path)) return;
     const remaining = tabs.filter(({ path }) => !paths.includes(path));
-    history.push(remaining.at(-1)?.fullPath ?? '/');
+    history.push(remaining.at(-1)?.fullPath ?? addressOf('/'));
   }
 
   async function refresh(tab: TabView) {
@@ -71,7 +72,7 @@ export function useTabs(here: Place | undefined) {
     const remount = (other: OpenTab) =>
       other.path === tab.path ? { ...other, mount: other.mount + 1 } : other;
     setState((now) => ({ ...now, open: now.open.map(remount) }));
-    history[tab === active ? 'replace' : 'push'](`/redirect${tab.fullPath}`);
+    history[tab === active ? 'replace' : 'push'](detourTo(tab.fullPath));
   }
 
   return {

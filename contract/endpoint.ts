@@ -33,6 +33,8 @@ export interface Endpoint {
   params?: z.ZodMiniType;
   query?: z.ZodMiniType;
   body?: z.ZodMiniType;
+  /** What a server must list to take all of `body`. Any other takes the call in the common API's way. */
+  bodyFeature?: Feature;
   /** Takes one file, as the multipart field `file`. */
   upload?: UploadLimit;
   /** What a receipt may not give away: a password or a code in the request, or the answer as well. */

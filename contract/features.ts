@@ -30,9 +30,11 @@ export type Feature =
   | 'role-details'
   /** Notices come with their text, are marked read apart from reading, and list their readers. */
   | 'notice-details'
+  /** Only images that were uploaded to the server are kept: one from elsewhere is dropped. */
+  | 'uploaded-images'
   /** `/chat` and `/topic/chat`. */
   | 'chat'
-  /** An import has a dry run, progress and a file of bad rows; exports come as CSV too, and for the log. */
+  /** An import has a dry run, progress and a file of bad rows; exports come as CSV too, for the log, and in a set time. */
   | 'spreadsheets'
   /** `/user/sessions` and `/sessions`. */
   | 'sessions'

@@ -137,6 +137,7 @@ export const noticeApi = {
     access: 'sys:notice:publish',
     params: idParams,
     body: deleting,
+    bodyFeature: 'queued-writes',
     result: nothing,
   },
   /** Refused if a recipient is outside the caller's scope. */

@@ -150,6 +150,7 @@ export const roleApi = {
     access: 'sys:role:assign',
     params: idParams,
     body: z.union([menuIds, z.object({ menuIds, base: z.optional(menuIds) })]),
+    bodyFeature: 'role-details',
     result: nothing,
   },
 } as const satisfies Record<string, Endpoint>;

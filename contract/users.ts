@@ -134,6 +134,7 @@ export const userApi = {
     params: idParams,
     query: passwordReset,
     body: passwordReset,
+    bodyFeature: 'password-in-body',
     result: nothing,
   },
 } as const satisfies Record<string, Endpoint>;

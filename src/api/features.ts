@@ -6,6 +6,7 @@ import type { Permission } from '#contract/permissions';
 const unlisted = new Map<string, Feature[]>([
   ['password-in-body', ['first-password']],
   ['audit-log', ['visit-figures', 'clean-up']],
+  ['notice-details', ['uploaded-images']],
 ]);
 
 let offered: readonly string[] = [];
@@ -23,6 +24,9 @@ export const serverHas = (feature: Feature) => offered.includes(feature);
 
 /** Whether the server has what an endpoint, a column, a view or a collection needs. */
 export const isOffered = ({ feature }: { feature?: Feature | undefined }) => !feature || serverHas(feature);
+
+/** Whether the server takes an endpoint's body as it is declared. */
+export const takesBody = ({ bodyFeature }: { bodyFeature: Feature }) => serverHas(bodyFeature);
 
 /** What other servers grant under another name, or along with something else. */
 const implied: Record<string, Permission> = {

@@ -1,5 +1,6 @@
 import { useFormContext } from 'react-hook-form';
-import { serverHas } from '@/api/features';
+import type { Feature } from '#contract/features';
+import { isOffered } from '@/api/features';
 import { defineMessages, useLanguage, useText } from '@/i18n/messages';
 import { TextField } from './fields';
 
@@ -11,7 +12,8 @@ const messages = defineMessages('name-fields', {
 interface Props {
   /** The text that every record has. */
   main: { name: string; label: string };
-  english: { name: string; label: string };
+  /** Left out on a server that lacks its `feature`. */
+  english: { name: string; label: string; feature?: Feature | undefined };
   /** For the main text, where the English one has taken its label. */
   chineseLabel: string;
 }
@@ -22,7 +24,7 @@ export function NameFields({ main, english, chineseLabel }: Props) {
   const { defaultValues } = useFormContext().formState;
   const showsEnglish = useLanguage() === 'en' && Boolean(defaultValues?.[english.name]);
 
-  if (!serverHas('english-text')) return <TextField {...main} required />;
+  if (!isOffered(english)) return <TextField {...main} required />;
   return showsEnglish
     ? [
         <TextField key="english" {...english} label={main.label} />,

@@ -55,7 +55,7 @@ function TitleInputs({ main, english }: { main: Field; english: Field }) {
   return (
     <NameFields
       main={bound(main)}
-      english={bound(english)}
+      english={{ ...bound(english), feature: english.feature }}
       chineseLabel={say({ en: `Chinese ${inSentence(en)}`, zh: `中文${zh}` }, language)}
     />
   );

@@ -29,6 +29,7 @@ const features: Feature[] = [
   'live-log',
   'role-details',
   'notice-details',
+  'uploaded-images',
   'chat',
   'spreadsheets',
   'sessions',

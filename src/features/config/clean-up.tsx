@@ -4,7 +4,7 @@ import { RefreshCw } from 'lucide-react';
 import { configApi } from '#contract/config';
 import { runAction } from '@/actions/run-action';
 import { call } from '@/api/client';
-import { isOffered, serverHas } from '@/api/features';
+import { isOffered } from '@/api/features';
 import { common } from '@/i18n/common';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
@@ -15,27 +15,27 @@ import { queryClient } from '@/sync/queries';
 import { ask } from '@/ui/ask';
 import { toast } from '@/ui/toast';
 import { messages } from './messages';
+import { refreshWording } from './refresh';
 
 const clockKey = ['config', 'clock'];
 const rereadClock = () => queryClient.invalidateQueries({ queryKey: clockKey });
 
-/** Other servers cache their settings until this call. Ours has no cache, and cleans up instead. */
 export function RefreshButton() {
   const t = useText(messages);
   const offline = useIsOffline();
-  const cleansUp = serverHas('clean-up');
-  const label = t(cleansUp ? 'cleanUp' : 'refresh');
+  const wording = refreshWording();
+  const label = t(wording.label);
   async function refresh() {
     await runAction(label, async (options) => {
       const answer = await call(configApi.refresh, {}, options);
       if (answer?.unfinished) toast('info', t('cleaningUp'));
-      else toast('success', t(cleansUp ? 'cleanedUp' : 'refreshed'));
+      else toast('success', t(wording.done));
     });
     await rereadClock();
   }
   return (
     <Button
-      title={cleansUp ? t('cleanUpHint') : undefined}
+      title={wording.hint && t(wording.hint)}
       onClick={() => void refresh()}
       {...disabledBy(offline && common.t('needsConnection'))}
     >

@@ -51,7 +51,11 @@ export function MenuForm({ all = [], ...props }: FormProps<Form> & { all?: reado
     <RecordDrawer record={record}>
       <ChoiceField {...field('type')} options={types} />
       <PickerField {...field('parentId')} options={parents} />
-      <NameFields main={field('name')} english={field('nameEn')} chineseLabel={t('nameZh')} />
+      <NameFields
+        main={field('name')}
+        english={{ ...field('nameEn'), feature: 'english-text' }}
+        chineseLabel={t('nameZh')}
+      />
       {type === link && (
         <TextField
           name="routePath"

@@ -3,7 +3,7 @@ import type { ActionOptions } from '@/actions/action';
 import { actionOn } from '@/actions/action-text';
 import { runAction } from '@/actions/run-action';
 import { call } from '@/api/client';
-import { isOffered, serverHas } from '@/api/features';
+import { isOffered, takesBody } from '@/api/features';
 import { formFrom } from '@/manage/collection';
 import { refreshSnapshot } from '@/offline/device';
 import { reloadAfter } from '@/sync/freshness';
@@ -16,7 +16,8 @@ const { t } = messages;
 
 /** Of a published notice, how many have it; of any other, whom it is meant for. */
 export function audienceOf({ targetType, targetUserIds, recipientCount }: Notice) {
-  const isChosen = targetType === targets.chosen && serverHas('full-rows');
+  // Another server's rows do not say who was chosen.
+  const isChosen = targetType === targets.chosen && Array.isArray(targetUserIds);
   if (typeof recipientCount === 'number')
     return t(isChosen ? 'people' : 'everyoneOf', { count: recipientCount });
   return isChosen ? t('chosenPeople', { count: targetUserIds.length }) : t(`target${targetType}`);
@@ -43,7 +44,7 @@ export async function confirmAndRun(action: 'publish' | 'revoke', notice: Notice
   if (!answer) return;
 
   const params = { id: notice.id };
-  const body = serverHas('queued-writes') ? { base: formFrom(notices, notice) } : undefined;
+  const body = takesBody(noticeApi.publish) ? { base: formFrom(notices, notice) } : undefined;
   await runAction(name, async (options) => {
     if (action === 'publish') await call(noticeApi.publish, { params, body }, options);
     else await call(noticeApi.revoke, { params }, options);

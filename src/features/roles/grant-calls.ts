@@ -2,7 +2,7 @@ import { menuApi, type MenuOption } from '#contract/menus';
 import { type Role, roleApi } from '#contract/roles';
 import type { ActionOptions } from '@/actions/action';
 import { call } from '@/api/client';
-import { serverHas } from '@/api/features';
+import { takesBody } from '@/api/features';
 import { tickedAmong } from './grants';
 
 /** A role with every menu that it could hold, and in `base` those that it held when they were loaded. */
@@ -23,6 +23,6 @@ export async function loadGrant(role: Role, options: ActionOptions): Promise<Gra
 
 /** Another server takes a bare list, and the last one to be saved wins. */
 export function saveGrant({ role, tree, base }: Grant, menuIds: string[], options: ActionOptions) {
-  const body = serverHas('role-details') ? { menuIds: tickedAmong(tree, menuIds), base } : menuIds;
+  const body = takesBody(roleApi.grant) ? { menuIds: tickedAmong(tree, menuIds), base } : menuIds;
   return call(roleApi.grant, { params: { id: role.id }, body }, options);
 }

@@ -1,7 +1,7 @@
 import { userApi } from '#contract/users';
 import type { ActionOptions } from '@/actions/action';
 import { call } from '@/api/client';
-import { serverHas } from '@/api/features';
+import { serverHas, takesBody } from '@/api/features';
 
 /** How this server treats its users' passwords. */
 export const passwordRules = () => ({
@@ -13,6 +13,6 @@ export const passwordRules = () => ({
 
 /** Other servers expect it in the query. */
 export function setPassword(userId: string, password: string, options: ActionOptions) {
-  const where = serverHas('password-in-body') ? { body: { password } } : { query: { password } };
+  const where = takesBody(userApi.resetPassword) ? { body: { password } } : { query: { password } };
   return call(userApi.resetPassword, { params: { id: userId }, ...where }, options);
 }

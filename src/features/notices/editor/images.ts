@@ -9,8 +9,8 @@ import { serverHas } from '@/api/features';
 import type { SendOptions } from '@/api/transport';
 import { loadInto } from '../rich-text';
 
-/** Our server keeps only images that were uploaded to it. */
-export const isKept = (url: string | null) => !serverHas('notice-details') || Boolean(imageIdOf(url ?? ''));
+/** Whether the server would keep an image with this address in a notice. */
+export const isKept = (url: string | null) => !serverHas('uploaded-images') || Boolean(imageIdOf(url ?? ''));
 
 /** Where text can be typed after a block that ends at `end`. Adds a paragraph if none follows. */
 function lineAfter(tr: Transaction, end: number) {

@@ -11,7 +11,7 @@ import {
 import { errorText } from '@/actions/error-text';
 import { call } from '@/api/client';
 import { Cancelled, Unreachable } from '@/api/errors';
-import { serverHas } from '@/api/features';
+import { isOffered } from '@/api/features';
 import { type RequestProgress, requestTimeoutMs } from '@/api/transport';
 import { currentLanguage } from '@/i18n/messages';
 import { refreshSnapshot } from '@/offline/device';
@@ -41,7 +41,7 @@ export function useImport(deptId: string | undefined) {
   // From every file so far, so that importing the fixed rows does not lose those before them.
   const [newUsers, setNewUsers] = useState<ImportResult['newUsers']>([]);
   const running = useRef<AbortController>(null);
-  const isPlain = !serverHas('spreadsheets');
+  const isPlain = !isOffered(userFileApi.progress);
 
   /** Only the latest run is heard. */
   function begin() {

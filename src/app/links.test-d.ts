@@ -23,12 +23,14 @@ addressOf('/profile', { open: '7' });
 redirect({ to: '/login', search: { next: '/' } });
 
 linkTo([], usersView)?.({ keywords: 'kim', status: '1' });
-linkTo([], itemsView)?.({ dictCode: 'gender' });
+linkTo([], itemsView)?.({ dictCode: 'gender', sort: 'label' });
 linkTo([], registeredLater)?.({ plate: 'AB 12' });
 // @ts-expect-error The view has no such parameter.
 linkTo([], usersView)?.({ keyword: 'kim' });
 // @ts-expect-error Nor has this one.
 linkTo([], itemsView)?.({ code: 'gender' });
+// @ts-expect-error Its list has no such field.
+linkTo([], itemsView)?.({ sort: 'title' });
 
 // @ts-expect-error Text is not an address.
 tab.navigate('/system/user');

@@ -23,7 +23,12 @@ function paramsOf(field: Field): [string, z.ZodMiniType<string | undefined>][] {
   return [[field.id, param(z.string().check(z.refine((text) => filterValue(field, text) !== undefined)))]];
 }
 
-type Paging = Omit<z.output<z.ZodMiniObject<ReturnType<typeof pagedParams<string>>>>, 'status'>;
+type SortName<L extends List> = z.output<L['query']> extends { field?: infer Id } ? Id & string : string;
+
+type Paging<L extends List> = Omit<
+  z.output<z.ZodMiniObject<ReturnType<typeof pagedParams<string>>>>,
+  'status' | 'sort'
+> & { sort?: SortName<L> | undefined };
 
 type FilterName<F> = F extends { id: infer Id extends string; filtered: true }
   ? F extends { kind: 'date' | 'dateTime' }
@@ -32,7 +37,8 @@ type FilterName<F> = F extends { id: infer Id extends string; filtered: true }
   : never;
 
 /** What the address of a list's page may hold. */
-type Address<L extends List> = Paging & Partial<Record<FilterName<L['fields'][number]>, string | undefined>>;
+type ListSearch<L extends List> = Paging<L> &
+  Partial<Record<FilterName<L['fields'][number]>, string | undefined>>;
 
 /** The view of a described list, under the names by which routes refer to it. `more` is what else its address has. */
 export function viewOf<L extends List, More extends string = never>(
@@ -46,7 +52,7 @@ export function viewOf<L extends List, More extends string = never>(
     label: () => say(list.name, currentLanguage()),
     search: z.object({ ...paging, ...Object.fromEntries(list.filtered.flatMap(paramsOf)), ...more }),
   };
-  return view as View<Address<L> & Partial<Record<More, string | undefined>>>;
+  return view as View<ListSearch<L> & Partial<Record<More, string | undefined>>>;
 }
 
 /** The query that an address asks for. Days are those of the viewer's zone. */

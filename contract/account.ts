@@ -14,6 +14,8 @@ const me = z.object({
   /** Changes whenever what this user may see does. */
   rightsVersion: z.optional(z.string()),
   deptId: z.nullish(z.string()),
+  /** The `scope` of each list that they may sync. When rights change, a device keeps the lists whose scope is here. */
+  scopes: z.optional(z.array(z.string())),
   dataScope: z.optional(z.number()),
   /** The roles that give more than this user has. Sent to those who list users or roles. */
   strongerRoleIds: z.optional(z.array(z.string())),

@@ -20,6 +20,8 @@ export const limits = {
   frameBytes: 64_000,
   pageSize: 1000,
   syncRows: 500,
+  /** The most rows that a list may have for a device to keep it. */
+  rowsOnDevice: 200_000,
   idsInPath: 100,
   changesInBatch: 100,
   menusInGrant: 5000,

@@ -28,8 +28,10 @@ export interface Changes<Row> {
   removed: string[];
   cursor: string;
   more: boolean;
-  /** The size of the whole collection; sent while `more` is true. */
+  /** The size of the whole collection; left out when nothing has changed since the cursor. */
   total?: number | undefined;
+  /** Names the caller's view of the collection. While it is among their account's `scopes`, a copy stays good. */
+  scope?: string | undefined;
 }
 
 /** What changed in a collection since `cursor`, under its list's permission. No cursor means everything. */
@@ -53,5 +55,6 @@ export const syncEndpoint = <R extends z.ZodMiniType>(
       cursor: z.string(),
       more: z.boolean(),
       total: z.optional(z.number()),
+      scope: z.optional(z.string()),
     }),
   }) as const;

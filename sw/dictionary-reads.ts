@@ -14,7 +14,7 @@ export function dictionaryCodeOf(url: URL) {
 /** Stores the dictionary reads that pass through, and answers from the store when the network fails. */
 export async function readDictionary({ request, url }: { request: Request; url: URL }) {
   const code = dictionaryCodeOf(url) ?? '';
-  const [{ seen }, keep] = await Promise.all([storedReads.ticket(), dictionaryStore.beginRead(code)]);
+  const [{ seen }, keep] = await Promise.all([storedReads.token(), dictionaryStore.beginRead(code)]);
   try {
     const response = await fetch(request);
     const envelope = parseEnvelope(await response.clone().text());

@@ -1,64 +1,87 @@
-import { promisifyRequest, type UseStore } from 'idb-keyval';
+import { type DBSchema, type IDBPDatabase, type IDBPObjectStore, openDB, type StoreNames, unwrap } from 'idb';
+import type { UseStore } from 'idb-keyval';
 
-export type Migration = (database: IDBDatabase) => void;
+export type Migration<Schema extends DBSchema> = (database: IDBPDatabase<Schema>) => void;
 
-export interface Database<Store extends string> {
-  /** Resolves once the transaction has committed. `work` may await only that transaction's requests. */
+export type Store<Schema extends DBSchema, Name extends StoreNames<Schema>> = IDBPObjectStore<
+  Schema,
+  readonly StoreNames<Schema>[],
+  Name,
+  'readwrite'
+>;
+
+/** Gives the object stores of one transaction by name. */
+export type Stores<Schema extends DBSchema> = <Name extends StoreNames<Schema>>(
+  name: Name,
+) => Store<Schema, Name>;
+
+/** `durable` is `readwrite` that waits until the disk has the data. */
+export type Mode = 'readonly' | 'readwrite' | 'durable';
+
+export interface Database<Schema extends DBSchema> {
+  /**
+   * Runs `work` in one transaction, and resolves once that has committed. If `work` throws, nothing is written.
+   * It must await each of its requests, and nothing else.
+   */
   transact<T>(
-    stores: readonly Store[],
-    mode: IDBTransactionMode | 'durable',
-    work: (store: (name: Store) => IDBObjectStore) => T | PromiseLike<T>,
+    stores: readonly StoreNames<Schema>[],
+    mode: Mode,
+    work: (store: Stores<Schema>) => T | PromiseLike<T>,
   ): Promise<T>;
   /** One store, for idb-keyval's functions. */
-  keyval(name: Store): UseStore;
+  keyval(name: StoreNames<Schema>): UseStore;
 }
-
-/** A request's result. What a store holds is known only to the module that owns it. */
-export const result = <T>(request: IDBRequest) => promisifyRequest<T>(request);
 
 /**
  * An IndexedDB database that opens on first use, and again after the browser has closed or deleted it.
  * Its version is the number of migrations.
  */
-export function openDatabase<Store extends string>(
+export function openDatabase<Schema extends DBSchema>(
   name: string,
-  migrations: readonly Migration[],
-): Database<Store> {
-  let connection: Promise<IDBDatabase> | undefined;
+  migrations: readonly Migration<Schema>[],
+): Database<Schema> {
+  let connection: Promise<IDBPDatabase<Schema>> | undefined;
 
-  async function connect() {
-    const request = indexedDB.open(name, migrations.length);
-    request.addEventListener('upgradeneeded', ({ oldVersion }) => {
-      for (const migrate of migrations.slice(oldVersion)) migrate(request.result);
-    });
-    const database = await promisifyRequest(request);
-    database.addEventListener('versionchange', () => database.close());
-    return database;
-  }
+  const connect = () =>
+    (connection ??= openDB<Schema>(name, migrations.length, {
+      upgrade(database, oldVersion) {
+        for (const migrate of migrations.slice(oldVersion)) migrate(database);
+      },
+      blocking: (_ours, _theirs, { target }) => (target as IDBDatabase).close(),
+    }));
 
-  async function begin(stores: readonly Store[], mode: IDBTransactionMode | 'durable') {
-    const start = async () => {
-      const database = await (connection ??= connect());
-      return mode === 'durable'
-        ? database.transaction(stores, 'readwrite', { durability: 'strict' })
-        : database.transaction(stores, mode);
-    };
-    return start().catch(() => {
-      connection = undefined;
-      return start();
-    });
-  }
+  /** A closed connection shows only when a transaction is started on it. */
+  const begin = <T>(start: (database: IDBPDatabase<Schema>) => T) =>
+    connect()
+      .then(start)
+      .catch(() => {
+        connection = undefined;
+        return connect().then(start);
+      });
 
   return {
     async transact(stores, mode, work) {
-      const transaction = await begin(stores, mode);
-      const committed = promisifyRequest(transaction);
+      const transaction = await begin((database) =>
+        mode === 'durable'
+          ? database.transaction(stores, 'readwrite', { durability: 'strict' })
+          : database.transaction(stores, mode as 'readwrite'),
+      );
       const working = (async () => work((store) => transaction.objectStore(store)))();
-      // A throw would leave the writes before it to commit. After a failed request, it has aborted already.
+      // After a failed request, the transaction has aborted already.
       working.catch(() => transaction.abort()).catch(() => undefined);
-      const [value] = await Promise.all([working, committed]);
+      // The request's error names the cause, such as a full disk, where the transaction's may not.
+      const done = transaction.done.catch((error: unknown) => working.then(() => Promise.reject(error)));
+      const [value] = await Promise.all([working, done]);
       return value;
     },
-    keyval: (store) => async (mode, work) => work((await begin([store], mode)).objectStore(store)),
+
+    keyval: (store) => async (mode, work) =>
+      work(
+        await begin((database) =>
+          unwrap(database)
+            .transaction(store as string, mode)
+            .objectStore(store as string),
+        ),
+      ),
   };
 }

@@ -20,7 +20,9 @@ interface Ended {
 }
 
 export const openSessionStore = (name = 'outpost-session') =>
-  openDatabase<'keyval'>(name, [(database) => database.createObjectStore('keyval')]).keyval('keyval');
+  openDatabase<{ keyval: { key: string; value: unknown } }>(name, [
+    (database) => database.createObjectStore('keyval'),
+  ]).keyval('keyval');
 
 const key = 'credentials';
 type Held = Credentials | Ended | undefined;

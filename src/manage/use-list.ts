@@ -1,13 +1,15 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useDeferredValue, useEffect, useMemo } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import type { Page } from '#contract/lists';
 import { Unreachable } from '@/api/errors';
 import { serverHas } from '@/api/features';
-import { refreshSnapshot } from '@/offline/device';
+import { useAllRows, useListPage, useShownPage } from '@/offline/list-hooks';
+import type { Derive } from '@/offline/lists/kept-order';
 import { type Identified, type Marked, overlay } from '@/offline/overlay';
-import { useChangesAfter, useSnapshot, useSnapshotTime } from '@/offline/react';
-import { type Listing, type ListQuery, matching, selectPage } from '@/offline/select';
+import { useChangesAfter, useDevice, useSnapshotTime } from '@/offline/react';
+import { type Listing, type ListQuery, matching } from '@/offline/select';
 import { storedQuery } from '@/sync/queries';
+import { refreshSnapshot } from '@/sync/when-to-refresh';
 
 export interface List<Row> {
   /** `absent`: the server does not answer, and the device holds nothing for this list. */
@@ -20,26 +22,38 @@ export interface List<Row> {
   retry: () => void;
 }
 
+interface Held<Row> {
+  /** The device has answered. */
+  isAnswered: boolean;
+  /** It may be about to. */
+  opening: boolean;
+  /** What it can show until then. */
+  standIn?: { data: Page<Row>; seen: number } | undefined;
+}
+
 /**
- * A list has one source: its snapshot once that is complete, until then the list endpoint, whose last
- * answers are stored. Either way the user's unsent changes lie over it.
+ * A list has one source: its snapshot once that is complete, until then the list endpoint, whose last answers are
+ * stored. This gives the page to show while the snapshot gives none, also with the user's unsent changes over it.
  */
-export function useListSource<Row extends Identified>(
+function useFallback<Row extends Identified>(
   resource: string,
   key: unknown,
   fetch: (signal: AbortSignal) => Promise<Page<Row>>,
+  { isAnswered, opening, standIn }: Held<Row>,
 ) {
-  const snapshot = useSnapshot<Row>(resource);
   const storedAt = useSnapshotTime(resource);
-  const enabled = !snapshot.rows && !snapshot.opening;
+  // Once the server has been the source, it stays so while a download that has just ended is being read.
+  const [wasRemote, setWasRemote] = useState(false);
+  const isLookedUp = useDevice(({ resources, heads }) => !resources.includes(resource) || resource in heads);
+  const enabled = !isAnswered && (!opening || (wasRemote && isLookedUp));
+  if (enabled !== wasRemote) setWasRemote(enabled);
+
   const remote = useQuery({
     ...storedQuery([resource, 'page', key], fetch),
     enabled,
     placeholderData: keepPreviousData,
   });
-  // When a first download ends, the server's page stays while the snapshot is sorted and rendered in the background.
-  const whole = useDeferredValue(!enabled) ? snapshot.rows : undefined;
-  const read = whole || snapshot.opening ? undefined : remote.data;
+  const read = enabled ? remote.data : isAnswered ? undefined : standIn;
   const changes = useChangesAfter(read?.seen ?? 0, resource);
   const fetched = useMemo(() => read && overlay(read.data.list, changes), [read, changes]);
 
@@ -47,52 +61,66 @@ export function useListSource<Row extends Identified>(
   useEffect(() => refreshSnapshot(resource), [resource]);
 
   const failure = remote.error instanceof Unreachable ? 'absent' : 'failed';
-  const state: List<Row>['state'] = whole || read ? 'ready' : enabled && remote.error ? failure : 'loading';
+  const state: List<Row>['state'] =
+    isAnswered || read ? 'ready' : enabled && remote.error ? failure : 'loading';
+  const at = storedAt ?? (enabled ? remote.data?.at : undefined);
   return {
-    whole,
     fetched,
     answer: read?.data,
-    status: { state, at: storedAt ?? read?.at, error: remote.error, retry: () => void remote.refetch() },
+    status: { state, at, error: remote.error, retry: () => void remote.refetch() },
   };
 }
 
-type Rows<Row> = readonly Marked<Row>[];
+/** For a list that is wanted whole, such as a tree, or that has no snapshot, such as the log. */
+export function useListSource<Row extends Identified>(
+  resource: string,
+  key: unknown,
+  fetch: (signal: AbortSignal) => Promise<Page<Row>>,
+) {
+  const { rows: whole, opening } = useAllRows<Row>(resource);
+  return { whole, ...useFallback(resource, key, fetch, { isAnswered: Boolean(whole), opening }) };
+}
 
 interface PagedOptions<Row, Query> {
   resource: string;
-  /** Keep it the same object for as long as it means the same. */
   query: Query;
+  /** Keep it the same object for as long as it means the same. */
   listing: Listing<Row, Query>;
   fetch: (signal: AbortSignal) => Promise<Page<Row>>;
-  /** Fills in what the server derives for a row, where unsent changes have outdated that. */
-  derive?: (rows: Rows<Row>) => Rows<Row>;
+  /**
+   * Fills in what the server derives for a row, where unsent changes have outdated that. It is given any few rows.
+   * Keep it the same function for as long as it means the same.
+   */
+  derive?: Derive<Marked<Row>>;
 }
 
+/** One page of a list, from the device if it has the list and else from the server. */
 export function usePagedList<Row extends Identified, Query extends ListQuery<Row>>(
   options: PagedOptions<Row, Query>,
 ): List<Row> {
   const { resource, query, listing, fetch, derive } = options;
-  const { whole, fetched, answer, status } = useListSource(resource, query, fetch);
-  const source = whole ?? fetched;
-  const rows = useMemo(() => {
-    const derived = source && derive?.(source);
-    // The same array keeps its sorted order.
-    return derived?.some((row, at) => row !== source?.[at]) ? derived : (source ?? []);
-  }, [source, derive]);
+  const { page, opening } = useListPage(resource, query, listing, { derive, remember: true });
+  const standIn = useShownPage<Row>(resource, opening ? query : undefined);
+  const { fetched, answer, status } = useFallback(resource, query, fetch, {
+    isAnswered: Boolean(page),
+    opening,
+    standIn,
+  });
 
-  const page = useMemo(() => {
-    if (!answer) return selectPage(rows, query, listing);
-    // Where a new record belongs among the server's pages is not known, so it heads the first.
-    const sent = new Set(answer.list.map(({ id }) => id));
+  const fallback = useMemo(() => {
+    const rows = (fetched && derive?.(fetched)) ?? fetched ?? [];
+    // Where a new record belongs among the pages is not known, so it heads the first.
+    const sent = new Set(answer?.list.map(({ id }) => id));
     const made = rows.filter(({ id }) => !sent.has(id)).filter(matching(query, listing));
     const kept = rows.filter(({ id }) => sent.has(id));
     return {
       list: query.pageNum === 1 ? [...made.toReversed(), ...kept] : kept,
-      total: answer.total + made.length - (sent.size - kept.length),
+      total: (answer?.total ?? 0) + made.length - (sent.size - kept.length),
     };
-  }, [answer, rows, query, listing]);
+  }, [answer, fetched, derive, query, listing]);
 
-  return { ...status, rows: page.list, total: page.total };
+  const { list, total } = page ?? fallback;
+  return { ...status, rows: list, total };
 }
 
 interface PagedValues<Field> {

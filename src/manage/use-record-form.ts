@@ -61,7 +61,7 @@ export function useRecordForm<Form extends Fields>(
     if (base && !fixes && Object.keys(values).every((field) => sameValue(values[field], base[field])))
       return onClose();
 
-    const taken = reachability.isOffline() && takenField(collection, { ...draft, values });
+    const taken = reachability.isOffline() && (await takenField(collection, { ...draft, values }));
     if (taken) return refuse('', { [taken]: manageMessages.t('taken') });
 
     try {

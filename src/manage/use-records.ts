@@ -8,8 +8,9 @@ import { serverHas } from '@/api/features';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import type { Fields } from '@/offline/entry';
+import { useRowsById } from '@/offline/list-hooks';
 import type { Identified, Marked } from '@/offline/overlay';
-import { useIsOffline, useSnapshot } from '@/offline/react';
+import { useIsOffline } from '@/offline/react';
 import { useCan } from '@/session/can';
 import { useTab } from '@/ui/tab';
 import { mayDrop } from '@/ui/unsaved';
@@ -45,10 +46,10 @@ export function useRecords<Form extends Fields, Row extends Form & Identified>(
   const t = useText(manageMessages);
   const linkToHistory = useHistoryLink();
   const tab = useTab();
-  const whole = useSnapshot<Row>(collection.resource).rows;
   const [draft, setDraft] = useState<Draft<Form> | null>(null);
   // Rows and not only ids, since a selection outlives paging and filtering.
   const [ticked, setTicked] = useState<ReadonlyMap<string, Row>>(new Map());
+  const tickedNow = useRowsById<Row>(collection.resource, [...ticked.keys()]).rows;
 
   /** A link can ask for a new record while the form of another is open. */
   async function create(preset?: Partial<Form>) {
@@ -92,8 +93,8 @@ export function useRecords<Form extends Fields, Row extends Form & Identified>(
 
   /** As they are now: a colleague may have changed one since it was ticked and filtered out of view. */
   function tickedRows() {
-    const latest = new Map((whole ?? shown).map((row) => [row.id, row]));
-    return [...ticked.values()].map((row) => latest.get(row.id) ?? row);
+    const latest = new Map(shown.map((row) => [row.id, row]));
+    return [...ticked.values()].map((row) => tickedNow?.get(row.id) ?? latest.get(row.id) ?? row);
   }
 
   const blocked = offline && !isQueued(collection) && common.t('needsConnection');

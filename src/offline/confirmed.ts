@@ -1,7 +1,7 @@
 import type { Client } from '@/api/create-client';
 import type { Confirmed } from './entry';
 import type { Outbox } from './outbox';
-import type { createReplica, ReplicaState } from './replica';
+import type { Replica, ReplicaState } from './replica';
 
 // A change that the server has accepted stays laid over the reads that began before it, until they have caught up.
 
@@ -9,14 +9,14 @@ import type { createReplica, ReplicaState } from './replica';
 const lingerMs = 60_000;
 
 /** Also true where there is no snapshot to wait for. */
-export function isInSnapshot({ resource, confirmation }: Confirmed, { snapshots }: ReplicaState) {
-  const head = snapshots[resource]?.head;
+export function isInSnapshot({ resource, confirmation }: Confirmed, { heads }: ReplicaState) {
+  const head = heads[resource];
   return head?.state !== 'complete' || head.seen >= confirmation;
 }
 
 interface Wiring {
   outbox: Outbox;
-  replica: ReturnType<typeof createReplica>;
+  replica: Replica;
   reachability: Client['reachability'];
   signal: AbortSignal;
 }

@@ -1,14 +1,29 @@
-import { type Database, type Migration, openDatabase } from '@/api/database';
+import type { DBSchema } from 'idb';
+import { type Database, type Migration, openDatabase, type Store, type Stores } from '@/api/database';
+
+/** What a store's values are is known only to the module that writes them. */
+interface Schema extends DBSchema {
+  /** The unsent changes. It is never wiped; every other store is. */
+  outbox: { key: number; value: unknown };
+  /** The accepted changes that reads may not show yet. */
+  confirmed: { key: number; value: unknown };
+  /** The answers to single calls, and images. */
+  reads: { key: string; value: unknown };
+  /** The chunks of the lists. Only the rows of release 2.0.0 are in the index. */
+  rows: { key: [string, string]; value: unknown; indexes: { arrival: [string, number] } };
+  /** The heads of the lists, the dictionaries, and the book-keeping. */
+  keyval: { key: string; value: unknown };
+}
+
+export type DeviceDatabase = Database<Schema>;
+export type DeviceStores = Stores<Schema>;
+export type KeyvalStore = Store<Schema, 'keyval'>;
 
 /**
- * `outbox` holds unsent changes and is never wiped. The rest is what the device has read: `reads` the
- * answers to single calls, `rows` the snapshots, `confirmed` the accepted changes that reads may not show
- * yet, and `keyval` the dictionaries and the book-keeping.
+ * Append only: a device runs the ones it has not had. Think twice, though: a tab of an earlier release cannot open
+ * a later version, and so could not save the form that keeps it from reloading.
  */
-export type DeviceDatabase = Database<'outbox' | 'reads' | 'rows' | 'confirmed' | 'keyval'>;
-
-/** Append only: a device runs the ones it has not had. */
-const migrations: Migration[] = [
+const migrations: Migration<Schema>[] = [
   (database) => {
     database.createObjectStore('outbox', { keyPath: 'position', autoIncrement: true });
     database.createObjectStore('confirmed', { keyPath: 'confirmation' });

@@ -6,19 +6,23 @@ import { announceWrite, onOldReleaseWrite } from './announce-writes';
 import { openDeviceDatabase } from './device-database';
 import { createDictionaryStore } from './dictionary-store';
 import { requestBackgroundSync } from './installation';
+import type { Lists } from './lists/lists';
+import type { RefreshState } from './lists/refresher';
+import { createSnapshotStore } from './lists/snapshot-store';
 import { createOutbox } from './outbox';
-import { emptyReplica, type ReplicaState } from './replica';
-import { createSnapshotStore } from './snapshot-store';
+import { emptyReplica, type ReplicaState, type Resources } from './replica';
 import { createStoredReads } from './stored-reads';
-import { createSyncer, type PullState, type Syncer } from './syncer';
+import { createSyncer, type SendState, type Syncer } from './syncer';
 
 // The page's wiring of the offline parts. The worker wires its own.
 
-export interface DeviceState extends ReplicaState, PullState {
+export interface DeviceState extends ReplicaState, RefreshState, SendState {
+  /** Answers questions about the lists, while somebody is signed in. */
+  lists: Lists | undefined;
   /** The collections of which the signed-in user has, or is getting, a snapshot. */
   resources: readonly string[];
   /** The collections of which only the latest part is kept. Null until the device has that. */
-  excerpts: Readonly<Record<string, Excerpt | null>>;
+  excerpts: Readonly<Record<string, Excerpt | null | undefined>>;
 }
 
 interface Excerpt {
@@ -31,6 +35,7 @@ const idle: DeviceState = {
   behind: [],
   trouble: null,
   obstacle: undefined,
+  lists: undefined,
   resources: [],
   excerpts: {},
 };
@@ -51,7 +56,7 @@ function changed() {
 }
 
 const database = openDeviceDatabase();
-const snapshots = createSnapshotStore(database, changed);
+export const snapshots = createSnapshotStore(database, changed);
 export const outbox = createOutbox(database, changed);
 export const storedReads = createStoredReads(database);
 export const dictionaryStore = createDictionaryStore(database);
@@ -64,9 +69,9 @@ export function syncer() {
 interface Start {
   owner: string;
   ownerName: string;
-  resources: readonly string[];
+  resources: Resources;
   signal: AbortSignal;
-  onDoubt: () => void;
+  recheckAccount: () => void;
 }
 
 /** Shows and syncs one user's data until `signal` ends it. Resolves once their unsent changes are in view. */
@@ -80,8 +85,13 @@ export async function startSyncer(start: Start) {
     onUnsent: requestBackgroundSync,
   });
   running = started;
-  device.setState({ ...idle, resources: start.resources });
-  const stops = [started.replica.store.subscribe(publish), started.pullState.subscribe(publish)];
+  device.setState({ ...idle, lists: started.lists, resources: start.resources.getState() });
+  const stops = [
+    started.replica.store.subscribe(publish),
+    started.refreshState.subscribe(publish),
+    started.sendState.subscribe(publish),
+    start.resources.subscribe((resources) => publish({ resources })),
+  ];
   function publish(state: Partial<DeviceState>) {
     device.setState(state);
   }
@@ -94,7 +104,6 @@ export async function startSyncer(start: Start) {
   await started.replica.reloadChanges().catch(() => undefined);
 }
 
-export const noteExcerpt = (resource: string, excerpt: Excerpt | null) =>
+/** Null says that the device is still fetching it, and `undefined` that it is no longer kept. */
+export const noteExcerpt = (resource: string, excerpt: Excerpt | null | undefined) =>
   device.setState(({ excerpts }) => ({ excerpts: { ...excerpts, [resource]: excerpt } }));
-
-export const refreshSnapshot = (resource: string) => void running?.refresh([resource]);

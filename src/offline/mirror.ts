@@ -1,5 +1,5 @@
 import { v7 as uuid } from 'uuid';
-import { result } from '@/api/database';
+import type { DeviceStores } from './device-database';
 
 // Reading thousands of queued changes from IndexedDB takes too long to do at every step. So each tab and the worker
 // keep a copy in memory, and each transaction notes in a journal which records it wrote. A copy then catches up by
@@ -17,8 +17,6 @@ interface Journal {
 /** A copy that is further behind than this reads the whole store. */
 const keysKept = 500;
 
-type Stores<Name> = (name: Name | 'keyval') => IDBObjectStore;
-
 /** Storage gives new objects each time. Those that say the same as before must not outdate what is derived from them. */
 export function reusing<T>(held: readonly T[], read: readonly T[]) {
   const byContent = new Map(held.map((one) => [JSON.stringify(one), one]));
@@ -35,12 +33,12 @@ export interface Table<T, Key extends keyof T> {
   put(record: T | Omit<T, Key>): Promise<number>;
   delete(key: number): void;
   /** Call last. Tells whether anything was written. Without room, the journal is dropped and every copy starts afresh. */
-  close(options: { hasRoom: boolean }): boolean;
+  close(options: { hasRoom: boolean }): Promise<boolean>;
 }
 
 /** A copy in memory of an object store whose records have a number as their key. */
-export function createMirror<Name extends string, Key extends string, T extends Record<Key, number>>(
-  name: Name,
+export function createMirror<Key extends string, T extends Record<Key, number>>(
+  name: 'outbox' | 'confirmed',
   keyPath: Key,
 ) {
   const journalKey = `journal:${name}`;
@@ -54,21 +52,21 @@ export function createMirror<Name extends string, Key extends string, T extends 
     return [...kept, ...put].toSorted((a, b) => a[keyPath] - b[keyPath]);
   }
 
-  async function readCurrent(store: Stores<Name>) {
+  async function readCurrent(store: DeviceStores) {
     const held = copy;
-    const journal = await result<Journal | undefined>(store('keyval').get(journalKey));
+    const journal = (await store('keyval').get(journalKey)) as Journal | undefined;
     const missed = journal && journal.id === held.journal?.id ? journal.count - held.journal.count : Infinity;
     if (!journal || missed < 0 || missed > journal.keys.length)
-      return { journal, records: reusing(held.records, await result<T[]>(store(name).getAll())) };
+      return { journal, records: reusing(held.records, (await store(name).getAll()) as T[]) };
 
     const keys = new Set(journal.keys.slice(journal.keys.length - missed));
     const written = await Promise.all(
-      [...keys].map(async (key) => [key, await result<T | undefined>(store(name).get(key))] as const),
+      [...keys].map(async (key) => [key, (await store(name).get(key)) as T | undefined] as const),
     );
     return { journal, records: patched(held.records, new Map(written)) };
   }
 
-  async function catchUp(store: Stores<Name>) {
+  async function catchUp(store: DeviceStores) {
     const before = invalidations;
     const current = await readCurrent(store);
     // A copy that was invalidated meanwhile stays so: this read may have trusted the journal.
@@ -77,7 +75,7 @@ export function createMirror<Name extends string, Key extends string, T extends 
   }
 
   return {
-    read: async (store: Stores<Name>) => (await catchUp(store)).records,
+    read: async (store: DeviceStores) => (await catchUp(store)).records,
 
     /** For when the store may have been written without a note in the journal. */
     invalidate() {
@@ -86,27 +84,31 @@ export function createMirror<Name extends string, Key extends string, T extends 
     },
 
     /** The copy itself takes only what has committed, at its next read. */
-    async open(store: Stores<Name>): Promise<Table<T, Key>> {
+    async open(store: DeviceStores): Promise<Table<T, Key>> {
       const { journal = { id: uuid(), count: 0, keys: [] }, records } = await catchUp(store);
       const written = new Map<number, T | undefined>();
+      const deletions: Promise<void>[] = [];
       return {
         all: () => patched(records, written),
-        get: (key) => result<T | undefined>(store(name).get(key)),
+        get: async (key) => (await store(name).get(key)) as T | undefined,
         async put(record) {
-          const key = await result<number>(store(name).put(record));
+          const key = await store(name).put(record);
           written.set(key, { ...record, [keyPath]: key } as T);
           return key;
         },
         delete(key) {
-          store(name).delete(key);
+          const deletion = store(name).delete(key);
+          // `close` reports its failure, unless the transaction has failed before it gets there.
+          deletion.catch(() => undefined);
+          deletions.push(deletion);
           written.set(key, undefined);
         },
-        close({ hasRoom }) {
+        async close({ hasRoom }) {
           if (written.size === 0) return false;
           const keys = [...journal.keys, ...written.keys()].slice(-keysKept);
           const next: Journal = { id: journal.id, count: journal.count + written.size, keys };
-          if (hasRoom) store('keyval').put(next, journalKey);
-          else store('keyval').delete(journalKey);
+          const noted = hasRoom ? store('keyval').put(next, journalKey) : store('keyval').delete(journalKey);
+          await Promise.all([...deletions, noted]);
           return true;
         },
       };

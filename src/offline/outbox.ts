@@ -1,6 +1,5 @@
 import { v7 as uuid } from 'uuid';
 import type { Language } from '#contract/language';
-import { result } from '@/api/database';
 import { isStorageFull } from '@/api/errors';
 import { sendable } from './batching';
 import { type Claim, claimEntries, type ClaimOptions, type Outcome, settleClaim } from './claim';
@@ -49,15 +48,15 @@ export type Outbox = ReturnType<typeof createOutbox>;
 
 /** The unsent changes. Each step is one transaction, so tabs and the worker may take any at any time. */
 export function createOutbox(database: DeviceDatabase, onChange: () => void) {
-  const outbox = createMirror<'outbox', 'position', Entry>('outbox', 'position');
-  const confirmed = createMirror<'confirmed', 'confirmation', Confirmed>('confirmed', 'confirmation');
+  const outbox = createMirror<'position', Entry>('outbox', 'position');
+  const confirmed = createMirror<'confirmation', Confirmed>('confirmed', 'confirmation');
 
   async function transact<T>(mode: 'durable' | 'readwrite', work: (stores: QueueStores) => T | Promise<T>) {
     const attempt = (room: { hasRoom: boolean }) =>
       database.transact(storeNames, mode, async (store) => {
         const tables = await Promise.all([outbox.open(store), confirmed.open(store)]);
         const value = await work({ outbox: tables[0], confirmed: tables[1], keyval: store('keyval') });
-        const wrote = tables.map((table) => table.close(room)).includes(true);
+        const wrote = (await Promise.all(tables.map((table) => table.close(room)))).includes(true);
         return { value, wrote };
       });
     // On a full device, a step that only deletes must still work.
@@ -135,7 +134,7 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void) {
       transact('durable', async (stores) => {
         const queue = openQueue(stores, owner);
         if (sendable(queue.entries()).next().done) return undefined;
-        const hold = await result<Hold | undefined>(stores.keyval.get(holdKey(owner)));
+        const hold = (await stores.keyval.get(holdKey(owner))) as Hold | undefined;
         const now = Date.now();
         // Before `from`, the clock has been set back.
         if (hold && now >= hold.from && now < hold.until)
@@ -152,8 +151,8 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void) {
 
     /** Keeps every tab and the worker from sending for this long. */
     holdBack: (owner: string, ms: number, reason: Hold['reason']) =>
-      database.transact(['keyval'], 'readwrite', (store) => {
-        store('keyval').put(
+      database.transact(['keyval'], 'readwrite', async (store) => {
+        await store('keyval').put(
           { from: Date.now(), until: Date.now() + ms, reason } satisfies Hold,
           holdKey(owner),
         );

@@ -32,6 +32,10 @@ export const unseenOf = (changes: readonly Entry[], seen: number) =>
 export const changesAfter = (seen: number, resource: string, local: LocalChanges) =>
   unseenOf(changesTo(resource, local), seen);
 
+/** The ids of the records that some changes add, alter or delete. */
+export const touchedBy = (changes: readonly Entry[]) =>
+  new Set(changes.flatMap((change) => [change.recordId, ...descendantsOf(change)]));
+
 /** The pinyin that the server sent with a row is not that of a name which has been changed since. */
 function readingsLeft(row: object, changed: object) {
   const readings = Object.entries(readingsOf(row));

@@ -1,5 +1,6 @@
 import { v7 as uuid } from 'uuid';
 import { chainsOf, changesNothing, combine, pick, sameRecord, without } from './chain';
+import type { KeyvalStore } from './device-database';
 import {
   asNeverSent,
   awaitsAnswer,
@@ -15,12 +16,12 @@ import {
   wasTurnedDown,
 } from './entry';
 import type { Table } from './mirror';
-import { confirmationsKey, ticketIn } from './stored-reads';
+import { confirmationsKey, readTokenIn } from './read-token';
 
 export interface QueueStores {
   outbox: Table<Entry, 'position'>;
   confirmed: Table<Confirmed, 'confirmation'>;
-  keyval: IDBObjectStore;
+  keyval: KeyvalStore;
 }
 
 export type Unplaced = Omit<Entry, 'position'>;
@@ -73,9 +74,9 @@ export function openQueue({ outbox, confirmed, keyval }: QueueStores, owner: str
   /** Takes entries out, and lays them over the reads that began before now. */
   async function confirm(...applied: Entry[]) {
     if (applied.length === 0) return;
-    const { seen } = await ticketIn(keyval);
+    const { seen } = await readTokenIn(keyval);
     for (const { position } of applied) outbox.delete(position);
-    keyval.put(seen + applied.length, confirmationsKey);
+    await keyval.put(seen + applied.length, confirmationsKey);
     await Promise.all(applied.map((entry, at) => confirmed.put({ ...entry, confirmation: seen + at + 1 })));
   }
 

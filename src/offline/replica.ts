@@ -1,57 +1,38 @@
-import { createStore } from 'zustand/vanilla';
+import { createStore, type StoreApi } from 'zustand/vanilla';
 import { coalesce } from './job';
+import type { Head } from './lists/head';
+import type { SnapshotStore } from './lists/snapshot-store';
 import { reusing } from './mirror';
 import type { OtherOwner, Outbox } from './outbox';
-import { changesAfter, type Identified, type LocalChanges, overlay } from './overlay';
-import type { Head, SnapshotStore } from './snapshot-store';
-
-export interface Snapshot {
-  head: Head | undefined;
-  rows: readonly Identified[];
-}
+import type { LocalChanges } from './overlay';
 
 export interface ReplicaState extends LocalChanges {
   others: readonly OtherOwner[];
-  /** A resource is absent until its snapshot has been read from storage. */
-  snapshots: Readonly<Record<string, Snapshot>>;
+  /** Where each snapshot stands. Null if the device has nothing of it, and absent until the tab has looked. */
+  heads: Readonly<Record<string, Head | null>>;
 }
 
-export const emptyReplica: ReplicaState = { entries: [], confirmed: [], others: [], snapshots: {} };
+export const emptyReplica: ReplicaState = { entries: [], confirmed: [], others: [], heads: {} };
 
-/** The rows that the device holds of a collection, with the user's changes laid over them. */
-export function rowsIn<Row extends Identified>(state: ReplicaState, resource: string) {
-  const { head, rows = [] } = state.snapshots[resource] ?? {};
-  return overlay(rows as readonly Row[], changesAfter(head?.seen ?? 0, resource, state));
-}
+/** The collections of which the device keeps a snapshot just now. */
+export type Resources = Pick<StoreApi<readonly string[]>, 'getState' | 'subscribe'>;
 
 interface Wiring {
   outbox: Outbox;
   snapshots: SnapshotStore;
   owner: string;
-  resources: readonly string[];
+  resources: Resources;
 }
 
 /** The same array for as long as it holds the same things, so that nothing derived from it is computed again. */
 export const keptIfSame = <T>(held: readonly T[], read: readonly T[]) =>
   held.length === read.length && held.every((one, at) => one === read[at]) ? held : read;
 
-/** A tab's copy, in memory, of what the device holds for one user. */
+export type Replica = ReturnType<typeof createReplica>;
+
+/** What a tab always has in memory of one user's data: their changes, and the heads of their lists, but no rows. */
 export function createReplica({ outbox, snapshots, owner, resources }: Wiring) {
   const store = createStore<ReplicaState>(() => emptyReplica);
-
-  async function catchUp(resource: string, before: Snapshot | undefined): Promise<Snapshot> {
-    const { head, slots } = await snapshots.readAfter(resource, before?.head);
-    const held = before && head?.copy === before.head?.copy ? before.rows : [];
-    // Unchanged rows keep their identity, so that nothing derived from them is computed again.
-    if (slots.length === 0) return { head, rows: held };
-
-    const byId = new Map(held.map((row) => [row.id, row]));
-    for (const { id, row } of slots) {
-      if (row) byId.set(id, row);
-      else byId.delete(id);
-    }
-    return { head, rows: [...byId.values()] };
-  }
 
   const reloadChanges = coalesce(async () => {
     const { entries, confirmed, others } = await outbox.list(owner);
@@ -62,22 +43,20 @@ export function createReplica({ outbox, snapshots, owner, resources }: Wiring) {
     }));
   });
 
-  const reloadSnapshots = resources.map((resource) =>
-    coalesce(async () => {
-      const before = store.getState().snapshots[resource];
-      // With storage failing, lists fall back on the server.
-      const next = await catchUp(resource, before).catch(() => before ?? { head: undefined, rows: [] });
-      if (next.rows === before?.rows && next.head?.at === before.head?.at) return;
-      store.setState((state) => ({ snapshots: { ...state.snapshots, [resource]: next } }));
-    }),
-  );
+  const reloadHeads = coalesce(async () => {
+    const [names, before] = [resources.getState(), store.getState().heads];
+    // With storage failing, a list that the tab knows nothing of falls back on the server.
+    const read = await snapshots.heads(names).catch(() => names.map((name) => before[name]));
+    const heads = Object.fromEntries(names.map((name, at) => [name, read[at] ?? null]));
+    if (JSON.stringify(heads) !== JSON.stringify(before)) store.setState({ heads });
+  });
 
   return {
     store,
     reloadChanges,
     /** Reads what this tab, another or the worker has stored since the last time. */
     async reload() {
-      await Promise.allSettled([reloadChanges(), ...reloadSnapshots.map((reload) => reload())]);
+      await Promise.allSettled([reloadChanges(), reloadHeads()]);
     },
   };
 }

@@ -27,7 +27,7 @@ export interface Listing<Row, Query> {
   defaultOrder: Order<Row>;
   /** For a sort by one of these fields, the field that settles its ties. */
   thenBy?: Partial<Record<keyof Row, keyof Row & string>>;
-  /** The texts in which keywords are looked for. */
+  /** The texts in which keywords are looked for. They are asked for once, so they must depend on the row alone. */
   searched: (row: Row) => readonly string[];
   /** The test for every other filter of a query. */
   filter: (query: Query) => (row: Row) => boolean;
@@ -36,7 +36,7 @@ export interface Listing<Row, Query> {
 }
 
 // An array of rows never changes, so its order holds for as long as it lives.
-const lastSorted = new WeakMap<object, { order: string; rows: readonly object[] }>();
+const lastSorted = new WeakMap<object, { order: string; sortKey: unknown; rows: readonly object[] }>();
 
 /** The instant at which a day begins in the viewer's zone, or `later` days after that. */
 function startOf(day: string, later = 0) {
@@ -69,28 +69,46 @@ function compareKeys(a: SortKey, b: SortKey, sign: number) {
   return sign * (typeof a === 'number' ? a - Number(b) : compareText(a, String(b)));
 }
 
-/** Folded text by code point, Chinese names by pinyin, empty values last in both directions, ties by id. */
+/** What a row is compared by: its sort key, and a text that no other row has. */
+export interface Ranked {
+  key: SortKey;
+  tie: string;
+}
+
+export const rankOf = <Row extends Identified>(
+  row: Row,
+  { field, thenBy }: Order<Row>,
+  sortKey: Listing<Row, never>['sortKey'] = defaultSortKey,
+): Ranked => ({ key: sortKey(row, field), tie: thenBy ? `${String(row[thenBy])} ${row.id}` : row.id });
+
+/** Text by code point, empty values last in both directions, ties by id. */
+export function comparing({ direction }: Pick<Order<never>, 'direction'>) {
+  const sign = direction === 'ASC' ? 1 : -1;
+  return (a: Ranked, b: Ranked) => compareKeys(a.key, b.key, sign) || sign * compareText(a.tie, b.tie);
+}
+
+/** Sorts a small list at once. A large one is asked for a page, and keeps its own order. */
 export function sortRows<Row extends Identified>(
   rows: readonly Row[],
-  { field, direction, thenBy }: Order<Row>,
-  sortKey: (row: Row, field: keyof Row & string) => SortKey = defaultSortKey,
+  order: Order<Row>,
+  sortKey?: Listing<Row, never>['sortKey'],
 ) {
-  const order = `${field} ${direction} ${thenBy}`;
+  const name = `${order.field} ${order.direction} ${order.thenBy}`;
   const last = lastSorted.get(rows);
-  if (last?.order === order) return last.rows as readonly Row[];
+  if (last?.order === name && last.sortKey === sortKey) return last.rows as readonly Row[];
 
-  const sign = direction === 'ASC' ? 1 : -1;
   const sorted = rows
-    .map((row) => ({
-      row,
-      key: sortKey(row, field),
-      tie: thenBy ? `${String(row[thenBy])} ${row.id}` : row.id,
-    }))
-    .toSorted((a, b) => compareKeys(a.key, b.key, sign) || sign * compareText(a.tie, b.tie))
+    .map((row) => ({ row, ...rankOf(row, order, sortKey) }))
+    .toSorted(comparing(order))
     .map(({ row }) => row);
-  lastSorted.set(rows, { order, rows: sorted });
+  lastSorted.set(rows, { order: name, sortKey, rows: sorted });
   return sorted;
 }
+
+export const orderFor = <Row, Query extends ListQuery<Row>>(
+  { field, direction = 'ASC' }: Query,
+  listing: Listing<Row, Query>,
+): Order<Row> => (field ? { field, direction, thenBy: listing.thenBy?.[field] } : listing.defaultOrder);
 
 export function matching<Row extends object, Query extends ListQuery<Row>>(
   query: Query,
@@ -101,16 +119,13 @@ export function matching<Row extends object, Query extends ListQuery<Row>>(
   return (row: Row) => passes(row) && hasKeywords(row);
 }
 
-/** The page that the server would answer, worked out from a snapshot. */
+/** The page that the server would answer, worked out from all the rows of a small list. */
 export function selectPage<Row extends Identified, Query extends ListQuery<Row>>(
   rows: readonly Row[],
   query: Query,
   listing: Listing<Row, Query>,
 ): Page<Row> {
-  const { field, direction, pageNum, pageSize } = query;
-  const order = field
-    ? { field, direction: direction ?? 'ASC', thenBy: listing.thenBy?.[field] }
-    : listing.defaultOrder;
-  const found = sortRows(rows, order, listing.sortKey).filter(matching(query, listing));
+  const { pageNum, pageSize } = query;
+  const found = sortRows(rows, orderFor(query, listing), listing.sortKey).filter(matching(query, listing));
   return { list: found.slice((pageNum - 1) * pageSize, pageNum * pageSize), total: found.length };
 }

@@ -1,5 +1,5 @@
+import { deleteDB } from 'idb';
 import { describe, expect, test } from 'vitest';
-import { result } from '@/api/database';
 import { openDeviceDatabase } from './device-database';
 import { createDictionaryStore } from './dictionary-store';
 import { createOutbox } from './outbox';
@@ -16,8 +16,8 @@ async function inUse() {
   const reads = createStoredReads(database);
   const dictionaries = createDictionaryStore(database);
   const outbox = createOutbox(database, () => {});
-  const ticket = await reads.claim(await reads.ticket(), ann);
-  await reads.keep(ticket, read('first'));
+  const token = await reads.setOwner(await reads.token(), ann);
+  await reads.keep(token, read('first'));
   await (
     await dictionaries.beginRead('gender')
   )(read('first'));
@@ -28,56 +28,56 @@ async function inUse() {
     gender: (await dictionaries.all()).get('gender')?.data,
     unsent: (await outbox.list('ann')).entries.length,
   });
-  return { name, reads, dictionaries, outbox, ticket, held };
+  return { name, reads, dictionaries, outbox, token, held };
 }
 
 describe('what was read is wiped, with reads still under way, and the outbox stays', () => {
   test.for([
     ['on signing out', ({ reads }) => reads.wipe()],
-    ['on new rights', ({ reads, ticket }) => reads.claim(ticket, { ...ann, rightsVersion: '2' })],
-    ['on another sign-in', ({ reads, ticket }) => reads.claim(ticket, { ...ann, signInId: 'bo' })],
+    ['on new rights', ({ reads, token }) => reads.setOwner(token, { ...ann, rightsVersion: '2' })],
+    ['on another sign-in', ({ reads, token }) => reads.setOwner(token, { ...ann, signInId: 'bo' })],
   ])('%s', async ([, wipe]) => {
     const device = await inUse();
     const keepDictionary = await device.dictionaries.beginRead('gender');
     await wipe(device);
-    await device.reads.keep(device.ticket, read('late'));
+    await device.reads.keep(device.token, read('late'));
     await keepDictionary(read('late'));
     expect(await device.held()).toEqual({ reads: [], gender: undefined, unsent: 1 });
   });
 });
 
 test('the same sign-in with the same rights keeps everything, and shows no other its reads', async () => {
-  const { reads, ticket, held } = await inUse();
-  await reads.claim(ticket, ann);
+  const { reads, token, held } = await inUse();
+  await reads.setOwner(token, ann);
   await reads.wipe('ann');
   expect(await held()).toEqual({ reads: ['first'], gender: 'first', unsent: 1 });
   expect(await reads.restore('bo')).toEqual([]);
 });
 
 test('a slow tab’s word of older rights wipes nothing', async () => {
-  const { reads, ticket, held } = await inUse();
-  await reads.keep(await reads.claim(ticket, { ...ann, rightsVersion: '2' }), read('second'));
-  await reads.claim(ticket, ann);
+  const { reads, token, held } = await inUse();
+  await reads.keep(await reads.setOwner(token, { ...ann, rightsVersion: '2' }), read('second'));
+  await reads.setOwner(token, ann);
   expect((await held()).reads).toEqual(['second']);
 });
 
 test('list pages beyond the latest 200 reads go, and other reads stay', async () => {
-  const { reads, ticket, held } = await inUse();
+  const { reads, token, held } = await inUse();
   const pages = Array.from({ length: 200 }, (_, at) => read(`page ${at}`, at + 1));
-  await reads.keep(ticket, ...pages, { ...read('account'), key: ['me'] });
+  await reads.keep(token, ...pages, { ...read('account'), key: ['me'] });
   expect((await held()).reads).toEqual([...pages.map(({ data }) => data).toReversed(), 'account']);
 });
 
 test('the pages that go are those stored first, though the clock was set back since', async () => {
-  const { reads, ticket, held } = await inUse();
-  await reads.keep(ticket, ...Array.from({ length: 200 }, (_, at) => read(`page ${at}`, 1000)));
-  await reads.keep(ticket, read('latest', 1));
+  const { reads, token, held } = await inUse();
+  await reads.keep(token, ...Array.from({ length: 200 }, (_, at) => read(`page ${at}`, 1000)));
+  await reads.keep(token, read('latest', 1));
   expect((await held()).reads[0]).toBe('latest');
 });
 
 test('a start does not load the images', async () => {
-  const { reads, ticket, held } = await inUse();
-  await reads.keep(ticket, { ...read('pixels'), key: ['images', '1'] });
+  const { reads, token, held } = await inUse();
+  await reads.keep(token, { ...read('pixels'), key: ['images', '1'] });
   expect((await held()).reads).toEqual(['first']);
   expect(await reads.find(['images', '1'])).toMatchObject({ data: 'pixels' });
 });
@@ -96,7 +96,7 @@ test('after a push, the old dictionary serves until a read begun after the push 
 
 test('a database that was deleted under the page opens again, empty', async () => {
   const { name, outbox, held } = await inUse();
-  await result(indexedDB.deleteDatabase(name));
+  await deleteDB(name);
   await outbox.add('ann', [change, change]);
   expect(await held()).toEqual({ reads: [], gender: undefined, unsent: 2 });
 });

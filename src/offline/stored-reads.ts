@@ -1,7 +1,17 @@
 import { v7 as uuid } from 'uuid';
-import { result } from '@/api/database';
 import { backlog } from './backlog';
-import type { DeviceDatabase } from './device-database';
+import type { DeviceDatabase, DeviceStores } from './device-database';
+import type { Head } from './lists/head';
+import { deleteLogs, logIn } from './lists/log';
+import {
+  confirmationsKey,
+  isValid,
+  ownerIn,
+  ownerKey,
+  type ReadToken,
+  readTokenIn,
+  type StoreOwner,
+} from './read-token';
 
 /** An answer of the server, with what is needed to lay later changes over it. */
 export interface Read<T> {
@@ -9,19 +19,6 @@ export interface Read<T> {
   /** How many of this device's changes were confirmed when the read began, and so are part of it. */
   seen: number;
   at: number;
-}
-
-/** Whose reads the device holds. A new `epoch` marks each wipe. */
-export interface Tenancy {
-  signInId: string;
-  rightsVersion: string | undefined;
-  epoch: string;
-}
-
-/** Taken before a read begins. After a wipe it is void, and what was read with it is not stored. */
-export interface Ticket {
-  epoch: string | undefined;
-  seen: number;
 }
 
 type Key = readonly unknown[];
@@ -32,8 +29,6 @@ export type StoredRead = Read<unknown> & {
   turn?: number;
 };
 
-export const confirmationsKey = 'confirmations';
-const tenancyKey = 'tenancy';
 const turnsKey = 'reads-stored';
 const readStores = ['keyval', 'reads', 'rows', 'confirmed'] as const;
 
@@ -45,66 +40,75 @@ export const isPage = (key: Key) => key[1] === 'page';
 /** The first part of an image's key. Images are large, so they are read only one by one. */
 export const imagesKey = 'images';
 
-async function allButImages(reads: IDBObjectStore) {
+async function allButImages(store: DeviceStores) {
   const prefix = `["${imagesKey}",`;
   const ranges = [IDBKeyRange.upperBound(prefix), IDBKeyRange.lowerBound(`${prefix}\uffff`)];
-  return (await Promise.all(ranges.map((range) => result<StoredRead[]>(reads.getAll(range))))).flat();
+  return (await Promise.all(ranges.map((range) => store('reads').getAll(range)))).flat() as StoredRead[];
 }
 
-const tenancyIn = (keyval: IDBObjectStore) => result<Tenancy | undefined>(keyval.get(tenancyKey));
+type NextOwner = Omit<StoreOwner, 'epoch'>;
 
-export async function ticketIn(keyval: IDBObjectStore): Promise<Ticket> {
-  const seen = await result<number | undefined>(keyval.get(confirmationsKey));
-  return { epoch: (await tenancyIn(keyval))?.epoch, seen: seen ?? 0 };
+/** Whether the user, with their new rights, sees the same of a list as before. */
+export type IsListKept = (resource: string, head: Head) => boolean;
+
+/** Wipes everything but the outbox and, if `isKept` is given, the lists that it names. */
+async function wipe(store: DeviceStores, isKept?: IsListKept) {
+  const { seen } = await readTokenIn(store('keyval'));
+  const kept = isKept ? await deleteLogs(store, isKept) : new Map<string, Head>();
+  // A list that stays may not hold its confirmed changes yet.
+  const confirmed = (await store('confirmed').getAll()) as { resource: string }[];
+  const cleared = readStores.filter((name) => name !== 'rows' || kept.size === 0);
+  await Promise.all(cleared.map((name) => store(name).clear()));
+  await Promise.all([
+    // Reads still in a tab's memory refer to this count, so it never starts again.
+    store('keyval').put(seen, confirmationsKey),
+    ...[...kept].map(([resource, head]) => logIn(store, resource).putHead(head)),
+    ...confirmed.filter(({ resource }) => kept.has(resource)).map((change) => store('confirmed').put(change)),
+  ]);
 }
-
-export const isValid = async (ticket: Ticket, keyval: IDBObjectStore) =>
-  ticket.epoch !== undefined && ticket.epoch === (await tenancyIn(keyval))?.epoch;
 
 /** None of these rejects: what storage refuses goes to the backlog, and the console carries on without it. */
 export function createStoredReads(database: DeviceDatabase) {
-  /** Wipes everything but the outbox if `shouldWipe` says so, and hands the device to `next`. */
-  const replaceTenant = (shouldWipe: (held?: Tenancy) => boolean, next?: Omit<Tenancy, 'epoch'>) =>
-    database.transact(readStores, 'readwrite', async (store) => {
-      const keyval = store('keyval');
-      if (shouldWipe(await tenancyIn(keyval))) {
-        const { seen } = await ticketIn(keyval);
-        for (const name of readStores) store(name).clear();
-        // Reads still in a tab's memory refer to this count, so it never starts again.
-        keyval.put(seen, confirmationsKey);
-        if (next) keyval.put({ ...next, epoch: uuid() } satisfies Tenancy, tenancyKey);
-      }
-      return ticketIn(keyval);
-    });
-
   /** Runs one transaction on the reads, as a task of the backlog. */
   const attempt = <T>(
     name: string,
-    mode: IDBTransactionMode,
-    work: (reads: IDBObjectStore, keyval: IDBObjectStore) => T | Promise<T>,
-  ) =>
-    backlog.write(name, () =>
-      database.transact(['keyval', 'reads'], mode, (store) => work(store('reads'), store('keyval'))),
+    mode: 'readonly' | 'readwrite',
+    work: (store: DeviceStores) => Promise<T>,
+  ) => backlog.write(name, () => database.transact(['keyval', 'reads'], mode, work));
+
+  /** Likewise for one that may wipe. A later one takes the place of one that waits for another try. */
+  const changeOwner = <T>(work: (store: DeviceStores, held: StoreOwner | undefined) => Promise<T>) =>
+    backlog.write('owner', () =>
+      database.transact(readStores, 'readwrite', async (store) =>
+        work(store, await ownerIn(store('keyval'))),
+      ),
     );
 
   return {
-    /** Where storage fails the ticket is void: the read goes ahead and is not kept. */
-    ticket: async (): Promise<Ticket> =>
-      (await attempt('ticket', 'readonly', (_, keyval) => ticketIn(keyval))) ?? { epoch: undefined, seen: 0 },
+    /** Call before a read. Where storage fails the token is void: the read goes ahead and is not kept. */
+    token: async (): Promise<ReadToken> =>
+      (await attempt('token', 'readonly', (store) => readTokenIn(store('keyval')))) ?? {
+        epoch: undefined,
+        seen: 0,
+      },
 
-    keep: (ticket: Ticket, ...answers: StoredRead[]) =>
-      attempt(answers.map(({ key }) => JSON.stringify(key)).join(), 'readwrite', async (reads, keyval) => {
-        if (!(await isValid(ticket, keyval))) return;
-        const turn = ((await result<number | undefined>(keyval.get(turnsKey))) ?? 0) + 1;
-        keyval.put(turn, turnsKey);
-        for (const read of answers) reads.put({ ...read, turn }, JSON.stringify(read.key));
+    keep: (token: ReadToken, ...answers: StoredRead[]) =>
+      attempt(answers.map(({ key }) => JSON.stringify(key)).join(), 'readwrite', async (store) => {
+        if (!(await isValid(token, store('keyval')))) return;
+        const turn = (((await store('keyval').get(turnsKey)) as number | undefined) ?? 0) + 1;
+        for (const read of answers) await store('reads').put({ ...read, turn }, JSON.stringify(read.key));
+        await store('keyval').put(turn, turnsKey);
       }),
 
     find: <T>(key: Key) =>
-      attempt('find', 'readonly', (reads) => result<Read<T> | undefined>(reads.get(JSON.stringify(key)))),
+      attempt(
+        'find',
+        'readonly',
+        async (store) => (await store('reads').get(JSON.stringify(key))) as Read<T> | undefined,
+      ),
 
     async keys() {
-      const names = await attempt('keys', 'readonly', (reads) => result<string[]>(reads.getAllKeys()));
+      const names = await attempt('keys', 'readonly', (store) => store('reads').getAllKeys());
       return (names ?? []).map((name) => JSON.parse(name) as Key);
     },
 
@@ -114,35 +118,45 @@ export function createStoredReads(database: DeviceDatabase) {
     async forget(keys: readonly Key[]) {
       const names = keys.map((key) => JSON.stringify(key));
       // Under the name that `keep` uses, so that a write which waits for another try is called off.
-      await Promise.all(names.map((name) => attempt(name, 'readwrite', (reads) => void reads.delete(name))));
+      await Promise.all(
+        names.map((name) => attempt(name, 'readwrite', (store) => store('reads').delete(name))),
+      );
     },
 
     /** What is stored for this sign-in, newest first, without the images. */
     async restore(signInId: string) {
-      const restored = await attempt('restore', 'readwrite', async (reads, keyval) => {
-        if ((await tenancyIn(keyval))?.signInId !== signInId) return [];
-        const all = await allButImages(reads);
+      const restored = await attempt('restore', 'readwrite', async (store) => {
+        if ((await ownerIn(store('keyval')))?.signInId !== signInId) return [];
+        const all = await allButImages(store);
         all.sort((a, b) => (b.turn ?? 0) - (a.turn ?? 0) || b.at - a.at);
         const surplus = new Set(all.slice(readsKept).filter(({ key }) => isPage(key)));
-        for (const { key } of surplus) reads.delete(JSON.stringify(key));
+        await Promise.all([...surplus].map(({ key }) => store('reads').delete(JSON.stringify(key))));
         return all.filter((read) => !surplus.has(read));
       });
       return restored ?? [];
     },
 
     /**
-     * Makes the device hold reads for this sign-in with these rights, wiping any others. Of two tabs that
-     * learn of different rights at once, the slower one's ticket is void and it changes nothing.
+     * Makes the device hold reads for this sign-in with these rights. Another sign-in's are wiped. So are those made
+     * with other rights, but for the lists that `isKept` names. Of two tabs that learn of different rights at once,
+     * the slower one's token is void and it changes nothing.
      */
-    async claim(ticket: Ticket, tenant: Omit<Tenancy, 'epoch'>) {
-      const isOther = (held?: Tenancy) =>
-        held?.signInId !== tenant.signInId ||
-        (held.rightsVersion !== tenant.rightsVersion && held.epoch === ticket.epoch);
-      return (await backlog.write('tenant', () => replaceTenant(isOther, tenant))) ?? ticket;
+    async setOwner(token: ReadToken, next: NextOwner, isKept?: IsListKept) {
+      const renewed = await changeOwner(async (store, held) => {
+        const isSameSignIn = held?.signInId === next.signInId;
+        if (!isSameSignIn || (held.rightsVersion !== next.rightsVersion && held.epoch === token.epoch)) {
+          await wipe(store, isSameSignIn ? isKept : undefined);
+          await store('keyval').put({ ...next, epoch: uuid() } satisfies StoreOwner, ownerKey);
+        }
+        return readTokenIn(store('keyval'));
+      });
+      return renewed ?? token;
     },
 
     /** Wipes the reads of every sign-in but `except`. */
     wipe: (except?: string) =>
-      backlog.write('tenant', () => replaceTenant((held) => !except || held?.signInId !== except)),
+      changeOwner(async (store, held) => {
+        if (!except || held?.signInId !== except) await wipe(store);
+      }),
   };
 }

@@ -2,26 +2,23 @@ import { createStore } from 'zustand/vanilla';
 import type { Language } from '#contract/language';
 import { limits } from '#contract/limits';
 import type { Client } from '@/api/create-client';
-import { ApiError, isStorageFull, isTransient } from '@/api/errors';
 import type { Lock } from '@/api/lock';
-import { pauseAfter } from '@/api/pause';
 import { createBatchSize } from './batching';
 import { createSweeper, isInSnapshot } from './confirmed';
 import { drain, type Obstacle } from './drain';
 import type { Change, Entry, Fields } from './entry';
 import { persistentJob } from './job';
+import { createLists } from './lists/lists';
+import { searchLog } from './lists/read-log';
+import { createRefresher } from './lists/refresher';
+import type { SnapshotStore } from './lists/snapshot-store';
 import type { Outbox } from './outbox';
-import { createPull } from './pull';
-import { createReplica } from './replica';
+import type { Identified } from './overlay';
+import { createReplica, type Resources } from './replica';
 import { isOutdated } from './resolve';
-import type { SnapshotStore } from './snapshot-store';
 import { awaitVerdict, verdictWaitMs } from './verdict';
 
-export interface PullState {
-  /** The snapshots that may be behind the server. */
-  behind: readonly string[];
-  /** Who let the last attempt down, if the network did not. */
-  trouble: 'storageFull' | 'storage' | 'server' | null;
+export interface SendState {
   /** Why the server did not take the outbox at the last attempt. */
   obstacle?: Obstacle | undefined;
 }
@@ -33,12 +30,13 @@ interface Wiring {
   snapshots: SnapshotStore;
   owner: string;
   ownerName?: string;
-  resources: readonly string[];
+  /** One that is added is downloaded. One that is removed leaves the device, though its unsent changes still go. */
+  resources: Resources;
   signal: AbortSignal;
   /** Changes are left that could not be sent now. */
   onUnsent?: () => void;
-  /** A snapshot could not be read or stored: the user's rights, or the device's storage, may have changed. */
-  onDoubt?: () => void;
+  /** A snapshot could not be fetched or stored: the user's rights, or the device's storage, may have changed. */
+  recheckAccount?: () => void;
 }
 
 export type Syncer = ReturnType<typeof createSyncer>;
@@ -47,75 +45,59 @@ export type Syncer = ReturnType<typeof createSyncer>;
 export function createSyncer(wiring: Wiring) {
   const { client, lock, outbox, snapshots, owner, ownerName, resources, signal } = wiring;
   const replica = createReplica(wiring);
-  const pull = createPull(snapshots, client, lock, signal);
-  const pullState = createStore<PullState>(() => ({ behind: [], trouble: null }));
-  /** The latest call for each snapshot that is known to be behind. */
-  const wanted = new Map<string, { askedAt: number }>();
+  signal.addEventListener(
+    'abort',
+    resources.subscribe(() => void replica.reload()),
+  );
+  const sendState = createStore<SendState>(() => ({}));
   let draining: Promise<unknown> = outbox.restateTurnedDown(owner).catch(() => undefined);
 
   const forgetConfirmedSoon = createSweeper({ outbox, replica, reachability: client.reachability, signal });
 
   /** Sends a change again if its record has changed since its conflict, so that the server states that anew. */
-  async function recheck(entry: Entry) {
-    const { head, rows } = replica.store.getState().snapshots[entry.resource] ?? {};
-    const row = rows?.find(({ id }) => id === entry.recordId) as Fields | undefined;
-    if (head?.state === 'complete' && isOutdated(entry, row)) await retry(entry, entry.language);
+  async function recheckConflicts(resource: string, entries: readonly Entry[]) {
+    const conflicts = entries.filter(
+      (entry) => entry.resource === resource && entry.parked?.kind === 'conflict',
+    );
+    if (conflicts.length === 0 || replica.store.getState().heads[resource]?.state !== 'complete') return;
+    const ids = new Set(conflicts.map(({ recordId }) => recordId));
+    const rows = await searchLog<Identified & Fields>(snapshots, resource, { ids, signal });
+    for (const entry of conflicts)
+      if (
+        isOutdated(
+          entry,
+          rows.find(({ id }) => id === entry.recordId),
+        )
+      )
+        await retry(entry, entry.language);
   }
 
-  const pullWanted = persistentJob(async () => {
-    // The outbox goes first, so that what comes back already holds it.
-    await draining;
-    const { snapshots: before, entries } = replica.store.getState();
-    const pulled = new Set<string>();
-    let failure: unknown;
-    async function bring([resource, call]: [string, { askedAt: number }]) {
-      try {
-        await pull(resource, call.askedAt);
-        pulled.add(resource);
-        if (wanted.get(resource) === call) wanted.delete(resource);
-      } catch (error) {
-        failure = error;
-      }
-    }
-    // What has changed is little, and can share a request. First downloads get the link one at a time.
-    const isWhole = ([resource]: [string, unknown]) => before[resource]?.head?.state === 'complete';
-    await Promise.all([...wanted].filter(isWhole).map(bring));
-    for (const first of [...wanted].filter((one) => !isWhole(one))) {
-      if (failure && (client.reachability.isOffline() || signal.aborted)) break;
-      await bring(first);
-    }
-    if (signal.aborted) return 'done';
-    await replica.reload();
-    // Only a conflict from before the pull: a later one is newer than the snapshot.
-    for (const entry of entries) if (entry.parked && pulled.has(entry.resource)) await recheck(entry);
-    const doubtful = failure !== undefined && !isTransient(failure);
-    const storageTrouble = isStorageFull(failure) ? 'storageFull' : 'storage';
-    const trouble = failure instanceof ApiError ? 'server' : doubtful ? storageTrouble : null;
-    pullState.setState({ behind: [...wanted.keys()], trouble });
-    if (doubtful) wiring.onDoubt?.();
-    if (failure)
-      return { notBeforeMs: pauseAfter(failure), progressed: replica.store.getState().snapshots !== before };
-    forgetConfirmedSoon();
-    return 'done';
-  }, signal);
-
-  /** Brings snapshots up to what the server had at `askedAt`. */
-  function refresh(which: readonly string[] = resources, askedAt = Date.now()) {
-    for (const resource of which) {
-      if (resources.includes(resource)) {
-        const earlier = wanted.get(resource)?.askedAt ?? 0;
-        wanted.set(resource, { askedAt: Math.max(askedAt, earlier) });
-      }
-    }
-    pullState.setState({ behind: [...wanted.keys()] });
-    return pullWanted();
-  }
+  const {
+    refresh,
+    onUnreadable,
+    state: refreshState,
+  } = createRefresher({
+    ...wiring,
+    replica,
+    async beforePull() {
+      // The outbox goes first, so that what comes back already holds it.
+      await draining;
+      // Only a conflict from before the pull: a later one is newer than the snapshot.
+      const { entries } = replica.store.getState();
+      return async (pulled) => {
+        for (const resource of pulled)
+          await recheckConflicts(resource, entries).catch((error: unknown) => onUnreadable(resource, error));
+        forgetConfirmedSoon();
+      };
+    },
+  });
+  const lists = createLists({ snapshots, replica, onUnreadable }, signal);
 
   const batchSize = createBatchSize();
   // A long queue may go on for minutes after the obstacle has passed.
   replica.store.subscribe((now, before) => {
     const isTaking = now.entries.length < before.entries.length && now.confirmed !== before.confirmed;
-    if (isTaking && pullState.getState().obstacle) pullState.setState({ obstacle: undefined });
+    if (isTaking && sendState.getState().obstacle) sendState.setState({ obstacle: undefined });
   });
 
   const send = persistentJob(async () => {
@@ -124,7 +106,7 @@ export function createSyncer(wiring: Wiring) {
     draining = run.then(replica.reloadChanges).catch(() => undefined);
     const drained = await run;
     await draining;
-    pullState.setState({ obstacle: drained.kind === 'later' ? drained.obstacle : undefined });
+    sendState.setState({ obstacle: drained.kind === 'later' ? drained.obstacle : undefined });
 
     const state = replica.store.getState();
     const unread = state.confirmed.filter((change) => !isInSnapshot(change, state));
@@ -151,9 +133,12 @@ export function createSyncer(wiring: Wiring) {
 
   return {
     replica,
-    pullState,
+    lists,
+    refreshState,
+    sendState,
     send,
     refresh,
+    onUnreadable,
     retry,
 
     /** Waits while a long queue is going out, each batch of which would outdate a read again. */

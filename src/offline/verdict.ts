@@ -1,19 +1,19 @@
 import type { createReachability } from '@/api/reachability';
 import { type Entry, keysOf, type Parking, trackBlockers } from './entry';
-import type { createReplica } from './replica';
+import type { Replica } from './replica';
 
 /** How long a form waits for the server before it settles for "saved on this device". */
 export const verdictWaitMs = 3000;
 
 type Verdict = { kind: 'saved' } | { kind: 'queued' } | { kind: 'parked'; entry: Entry; parked: Parking };
 
-interface Witnesses {
-  replica: ReturnType<typeof createReplica>;
+interface Stores {
+  replica: Replica;
   reachability: ReturnType<typeof createReachability>;
 }
 
 /** What is known of an entry's fate; nothing while an answer is worth waiting for. */
-function verdictOn({ key }: Entry, { replica, reachability }: Witnesses): Verdict | undefined {
+function verdictOn({ key }: Entry, { replica, reachability }: Stores): Verdict | undefined {
   const { entries, confirmed } = replica.store.getState();
   if (confirmed.some((change) => keysOf(change).includes(key))) return { kind: 'saved' };
   const visit = trackBlockers();
@@ -27,10 +27,10 @@ function verdictOn({ key }: Entry, { replica, reachability }: Witnesses): Verdic
 }
 
 /** Resolves with a stored entry's fate as soon as it is known, and with `queued` after `waitMs`. */
-export const awaitVerdict = (entry: Entry, witnesses: Witnesses, waitMs: number) =>
+export const awaitVerdict = (entry: Entry, stores: Stores, waitMs: number) =>
   new Promise<Verdict>((resolve) => {
     function check(timedOut = false) {
-      const verdict = verdictOn(entry, witnesses) ?? (timedOut ? { kind: 'queued' } : undefined);
+      const verdict = verdictOn(entry, stores) ?? (timedOut ? { kind: 'queued' } : undefined);
       if (!verdict) return;
       clearTimeout(timer);
       for (const stop of stops) stop();
@@ -38,8 +38,8 @@ export const awaitVerdict = (entry: Entry, witnesses: Witnesses, waitMs: number)
     }
     const timer = setTimeout(() => check(true), waitMs);
     const stops = [
-      witnesses.replica.store.subscribe(() => check()),
-      witnesses.reachability.store.subscribe(() => check()),
+      stores.replica.store.subscribe(() => check()),
+      stores.reachability.store.subscribe(() => check()),
     ];
     check();
   });

@@ -8,7 +8,9 @@ import { storedReads } from '@/offline/device';
 import { AwayTooLong, isAwayTooLong } from '@/session/absence';
 import { type Account, useSession } from '@/session/session';
 import { restoreDictionaries } from './dictionaries';
+import { listsKeptFor } from './kept-sources';
 import { queryClient } from './queries';
+import type { Sources } from './source';
 
 const accountKey = 'account';
 
@@ -43,16 +45,23 @@ export async function restoreAccount(signInId: string, signal: AbortSignal) {
   return true;
 }
 
-/** Asks the server for the user and their routes. Other rights than before wipe what the device has read. */
-export async function fetchAccount(signInId: string, signal: AbortSignal) {
-  const before = await storedReads.ticket();
+/**
+ * Asks the server for the user and their routes. Other rights than before wipe what the device has read, but for the
+ * lists of which they see the same.
+ */
+export async function fetchAccount(signInId: string, sources: Sources, signal: AbortSignal) {
+  const before = await storedReads.token();
   const me = inOurTerms(await call(accountApi.me, {}, { signal }));
   const routes = me.mustChangePassword ? [] : await call(menuApi.routes, {}, { signal });
   signal.throwIfAborted();
 
-  const ticket = await storedReads.claim(before, { signInId, rightsVersion: me.rightsVersion });
+  const token = await storedReads.setOwner(
+    before,
+    { signInId, rightsVersion: me.rightsVersion },
+    listsKeptFor(sources.getState(), me),
+  );
   const account = { me, routes };
   const data: StoredAccount = { ...account, reading: client.clock.lastReading() };
-  await storedReads.keep(ticket, { key: [accountKey], data, seen: ticket.seen, at: Date.now() });
+  await storedReads.keep(token, { key: [accountKey], data, seen: token.seen, at: Date.now() });
   await adopt(account, signInId, signal);
 }

@@ -16,7 +16,7 @@ export const termsQuery = (code: string) =>
     gcTime: Infinity,
     staleTime: Infinity,
     async queryFn({ signal }): Promise<Read<Term[]>> {
-      const [{ seen }, keep] = await Promise.all([storedReads.ticket(), dictionaryStore.beginRead(code)]);
+      const [{ seen }, keep] = await Promise.all([storedReads.token(), dictionaryStore.beginRead(code)]);
       const reply = await client.send(toRequest(itemApi.terms, { params: { code } }), { signal });
       if (reply.fromDevice) {
         // The worker answered for the network. The store knows how old that answer is.

@@ -113,7 +113,7 @@ test('an image that 2.0.0 stored as a file opens without a request', async () =>
   renderApp('/profile', kim);
   await expectPill('Synced');
   const data = new NodeBlob(['pixels'], { type: 'image/png' });
-  await storedReads.keep(await storedReads.ticket(), { key: ['images', 'old'], data, seen: 0, at: 0 });
+  await storedReads.keep(await storedReads.token(), { key: ['images', 'old'], data, seen: 0, at: 0 });
   const requests = recordRequests();
 
   expect(await (await holdImage('old')).text()).toBe('pixels');

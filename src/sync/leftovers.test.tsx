@@ -15,7 +15,7 @@ const expectStored = (text) =>
 const expectGone = (pattern) =>
   vi.waitFor(async () => expect(pattern.exec(await everythingStored())).toBeNull(), 20_000);
 
-const keep = async (key, data) => storedReads.keep(await storedReads.ticket(), { key, data, seen: 0, at: 0 });
+const keep = async (key, data) => storedReads.keep(await storedReads.token(), { key, data, seen: 0, at: 0 });
 
 test('a revoked notice leaves no title, text or image, and the others keep theirs', async () => {
   const { admin, kim, publish, newImage } = await office();

@@ -1,15 +1,15 @@
 import type { QueryKey } from '@tanstack/react-query';
-import { imageUrl } from '#contract/images';
 import { reachability } from '@/api/client';
 import { serverHas } from '@/api/features';
-import { device, storedReads } from '@/offline/device';
+import { backlog } from '@/offline/backlog';
+import { device, snapshots, storedReads } from '@/offline/device';
 import { coalesce } from '@/offline/job';
-import type { Snapshot } from '@/offline/replica';
+import type { Position } from '@/offline/lists/head';
+import { removedAfter } from '@/offline/lists/read-log';
 import { isPage } from '@/offline/stored-reads';
-import { forgetImages, storedImages } from './images/images';
-import { wantedImages } from './images/keep-images';
+import { sweepUnusedImages } from './images/unused-images';
 import { isKeptCurrent, queryClient } from './queries';
-import type { Source } from './source';
+import type { Sources } from './source';
 
 // A snapshot is told when a record is deleted, revoked or moved out of the user's sight. A stored answer or an
 // image is not, and would keep it for good.
@@ -32,69 +32,68 @@ async function forgetOutdatedReads(resources: readonly string[]) {
 
 /** Forgets the pages of any list that name one of these records: the log, for one, quotes them. */
 async function forgetPagesNaming(ids: readonly string[]) {
-  const pages = (await storedReads.list()).filter(({ key, data }) => {
-    const text = isPage(key) ? JSON.stringify(data) : '';
-    return ids.some((id) => text.includes(JSON.stringify(id)));
-  });
+  const gone = new Set(ids);
+  const names = (value: unknown): boolean =>
+    typeof value === 'object' && value !== null ? Object.values(value).some(names) : gone.has(String(value));
+  const pages = (await storedReads.list()).filter(({ key, data }) => isPage(key) && names(data));
   await storedReads.forget(pages.map(({ key }) => key));
   for (const { key } of pages) void queryClient.invalidateQueries({ queryKey: key, exact: true });
 }
 
-/** Forgets the images that no record, answer or unsent change on the device shows. */
-async function forgetUnusedImages() {
-  const stored = await storedImages();
-  const wanted = wantedImages();
-  let unused = stored.filter((id) => !wanted.has(id));
-  if (unused.length === 0) return;
-
-  const reads = await storedReads.list();
-  const { resources, snapshots, entries } = device.getState();
-  // The rows that are still to come may show any of them.
-  if (resources.some((resource) => (snapshots[resource]?.head?.state ?? 'partial') === 'partial')) return;
-  for (const held of [entries, reads, ...resources.map((resource) => snapshots[resource]?.rows)]) {
-    const text = unused.length > 0 ? JSON.stringify(held) : '';
-    unused = unused.filter((id) => !text.includes(imageUrl(id)));
-  }
-  await forgetImages(unused);
-}
-
-function removedFrom(before: Snapshot | undefined, now: Snapshot) {
-  if (!before || before.rows === now.rows || before.head?.copy !== now.head?.copy) return [];
-  const left = new Set(now.rows.map(({ id }) => id));
-  return before.rows.filter(({ id }) => !left.has(id)).map(({ id }) => id);
+/** Forgets every answer about a collection that has gone. */
+export async function forgetReadsOf(resource: string) {
+  queryClient.removeQueries({ queryKey: [resource] });
+  await storedReads.forget((await storedReads.keys()).filter(([about]) => about === resource));
 }
 
 /**
  * Clears the device of what its user may no longer see, whenever a record leaves a snapshot, until `signal` ends it.
  * Returns the function to call once the answers about some collections, or all, have been outdated.
  */
-export function forgetLeftovers(sources: readonly Source[], signal: AbortSignal) {
-  const collections: string[] = sources.flatMap(({ resource, keepExcerpt }) => (keepExcerpt ? [] : resource));
+export function forgetLeftovers(sources: Sources, signal: AbortSignal) {
+  const collections = (): string[] =>
+    sources.getState().flatMap(({ resource, keepExcerpt }) => (keepExcerpt ? [] : resource));
+  const forgetUnusedImages = sweepUnusedImages(signal);
   const outdated = new Set<string>();
-  const removed: string[] = [];
+  /** For each snapshot that has lost records, where it stood before. */
+  const shrunk = new Map<string, Position>();
 
-  const sweep = coalesce(async () => {
-    const [resources, ids] = [[...outdated], removed.splice(0)];
+  async function removedIds() {
+    const positions = [...shrunk];
+    shrunk.clear();
+    return (
+      await Promise.all(positions.map(([resource, from]) => removedAfter(snapshots, resource, from)))
+    ).flat();
+  }
+
+  const sweepOnce = coalesce(async () => {
+    const resources = [...outdated];
     outdated.clear();
     if (!signal.aborted) await forgetOutdatedReads(resources);
+    const ids = await removedIds();
     if (!signal.aborted && ids.length > 0) await forgetPagesNaming(ids);
     if (!signal.aborted) await forgetUnusedImages();
   });
+  const sweep = () =>
+    backlog.write('leftovers', () =>
+      sweepOnce().catch((error: unknown) => signal.aborted || Promise.reject(error)),
+    );
 
   const unsubscribe = device.subscribe((now, before) => {
-    const ids = Object.entries(now.snapshots).flatMap(([resource, snapshot]) =>
-      removedFrom(before.snapshots[resource], snapshot),
-    );
-    if (ids.length === 0) return;
-    removed.push(...ids);
-    void sweep();
+    if (now.heads === before.heads) return;
+    for (const [resource, from] of Object.entries(before.heads)) {
+      const head = now.heads[resource];
+      if (!from || head?.copy !== from.copy || head.lastRemoval <= from.last) continue;
+      if (!shrunk.has(resource)) shrunk.set(resource, from);
+      void sweep();
+    }
   });
   signal.addEventListener('abort', unsubscribe);
 
-  return async (resources: readonly string[] = collections) => {
+  return async (resources: readonly string[] = collections()) => {
     // Offline, and with another vendor's server, the last answers are all that the device has.
     if (reachability.isOffline() || !serverHas('sync')) return;
-    for (const resource of resources) if (collections.includes(resource)) outdated.add(resource);
+    for (const resource of resources) if (collections().includes(resource)) outdated.add(resource);
     await sweep();
   };
 }

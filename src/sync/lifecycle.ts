@@ -7,9 +7,9 @@ import { forgetSavedFilters } from '@/session/saved-filters';
 import { signedOut, useSession } from '@/session/session';
 import { rememberStranded } from '@/session/stranded';
 import { fetchAccount, restoreAccount } from './account';
-import { connect } from './connection';
 import { queryClient } from './queries';
 import type { Sources } from './source';
+import { connect } from './when-to-refresh';
 
 /** Everything that runs for the signed-in user hangs on this signal. */
 let life = new AbortController();
@@ -51,7 +51,7 @@ export async function resetUser(cause: unknown) {
 async function open(sources: Sources, signal: AbortSignal) {
   const { signInId } = credentials.signIn.getState();
   if (!signInId) throw new SessionEnded('signed out');
-  const reloadAccount = () => fetchAccount(signInId, signal);
+  const reloadAccount = () => fetchAccount(signInId, sources, signal);
 
   const restored = await restoreAccount(signInId, signal);
   // Such a user has nothing to run from, and may have changed the password in another tab.
@@ -60,7 +60,7 @@ async function open(sources: Sources, signal: AbortSignal) {
 
   if (!useSession.getState().me.mustChangePassword) {
     connection = connect({ sources, reloadAccount, onRefused: (error) => void resetUser(error), signal });
-    if (usable) checking = connection.probe();
+    if (usable) checking = connection.checkAccount();
     await connection.ready;
     rememberStranded('');
     // Asks the browser not to clear the outbox when the disk runs low. Plain HTTP has no such call.
@@ -85,6 +85,6 @@ export const restartSession = close;
 /** Resolves once routes taken from the device have been checked with the server, or that has failed. */
 export const routesChecked = () => checking;
 
-export const recheckAccount = () => connection?.probe();
+export const recheckAccount = () => connection?.checkAccount();
 
 export const tryNow = () => connection?.tryNow();

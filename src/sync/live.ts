@@ -1,12 +1,14 @@
 import { create } from 'zustand';
+import { shallow } from 'zustand/shallow';
 import { basePath } from '#contract/endpoint';
 import { livePath } from '#contract/live';
 import { client, credentials, reachability } from '@/api/client';
 import { SessionEnded } from '@/api/errors';
-import { serverHas } from '@/api/features';
+import { isOffered, serverHas } from '@/api/features';
 import { createLive, dictionaryTimings, type LiveHandlers, type LiveState } from '@/api/live';
 import { sessionMessages } from '@/session/messages';
 import { notify } from '@/ui/toast';
+import type { Sources } from './source';
 
 interface Presence {
   state: LiveState;
@@ -19,12 +21,13 @@ interface Presence {
 export const usePresence = create<Presence>(() => ({ state: 'stopped', onlineCount: null, heardAt: null }));
 
 interface Listeners {
-  /** Those of the features. */
-  handlers: LiveHandlers;
+  /** Each may listen to topics of its own. */
+  sources: Sources;
   onChange: (resource: string) => void;
   onDictionaryChange: (code: string) => void;
+  onLogEntry: () => void;
   /** The user's rights may have changed, their session may have ended, or the server may be gone. */
-  onDoubt: () => void;
+  recheckAccount: () => void;
   /** Whatever was pushed before now was missed. */
   onConnect: () => void;
 }
@@ -36,9 +39,8 @@ async function renew(refused: string | undefined) {
   if (held.accessToken === refused) await client.renew(held);
 }
 
-/** The tab's one live connection, until `signal` ends it. Returns the function that starts a new round. */
-export function startLive(listeners: Listeners, signal: AbortSignal) {
-  const { handlers, onChange, onDictionaryChange, onDoubt, onConnect } = listeners;
+function openLive(listeners: Listeners, handlers: LiveHandlers, signal: AbortSignal) {
+  const { onLogEntry, onChange, onDictionaryChange, recheckAccount, onConnect } = listeners;
   const live = createLive({
     url: location.origin.replace('http', 'ws') + basePath + livePath,
     token: () => credentials.current()?.accessToken,
@@ -52,9 +54,10 @@ export function startLive(listeners: Listeners, signal: AbortSignal) {
           onlineCount: typeof body === 'number' ? body : body.count,
           heardAt: performance.now(),
         }),
+      ...(serverHas('live-log') && { '/topic/log': onLogEntry }),
       ...(serverHas('sync') && {
         '/topic/changes': ({ resource }) => onChange(resource),
-        '/user/queue/session': onDoubt,
+        '/user/queue/session': recheckAccount,
       }),
     },
   });
@@ -63,7 +66,7 @@ export function startLive(listeners: Listeners, signal: AbortSignal) {
     usePresence.setState(state === 'connected' ? { state } : { state, onlineCount: null, heardAt: null });
     if (state === 'connected') onConnect();
     else if (state === 'refused') notify('warning', sessionMessages.t('liveRefused'));
-    else if (before === 'connected' && state !== 'stopped') onDoubt();
+    else if (before === 'connected' && state !== 'stopped') recheckAccount();
   });
 
   const unsubscribe = reachability.store.subscribe((now, before) => {
@@ -80,4 +83,32 @@ export function startLive(listeners: Listeners, signal: AbortSignal) {
 
   live.start();
   return () => live.wake();
+}
+
+/** The tab's one live connection, until `signal` ends it. Returns the function that starts a new round. */
+export function startLive(listeners: Listeners, signal: AbortSignal) {
+  const { sources } = listeners;
+  const handlersNow = (): LiveHandlers =>
+    Object.fromEntries(
+      sources
+        .getState()
+        .filter(isOffered)
+        .flatMap(({ live = {} }) => Object.entries(live)),
+    );
+  let handlers = handlersNow();
+  let closing = new AbortController();
+  let wake = openLive(listeners, handlers, closing.signal);
+
+  // A connection subscribes to its topics as it opens.
+  const unsubscribe = sources.subscribe(() => {
+    if (shallow(handlersNow(), handlers)) return;
+    closing.abort();
+    [handlers, closing] = [handlersNow(), new AbortController()];
+    wake = openLive(listeners, handlers, closing.signal);
+  });
+  signal.addEventListener('abort', () => {
+    unsubscribe();
+    closing.abort();
+  });
+  return () => wake();
 }

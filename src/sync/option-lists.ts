@@ -1,5 +1,5 @@
 import { departmentApi } from '#contract/departments';
-import type { Permission } from '#contract/permissions';
+import type { Permission, Rights } from '#contract/permissions';
 import type { OptionList } from '#contract/sync';
 import { userApi } from '#contract/users';
 import { defineMessages } from '@/i18n/messages';
@@ -27,13 +27,13 @@ export const listOf = (what: Pickable, holds = can) =>
   lists[what][holds(lists[what].perm) ? 'full' : 'options'];
 
 /** The lists of options that the device must keep besides these collections, for the sake of their forms. */
-export function optionListsFor(sources: readonly Picking[]): OptionList[] {
+export function optionListsFor(sources: readonly Picking[], rights?: Rights): OptionList[] {
   const picked = sources.flatMap(({ picksFrom = [], formPerms }) =>
-    !formPerms || formPerms.some((perm) => can(perm)) ? picksFrom : [],
+    !formPerms || formPerms.some((perm) => can(perm, rights)) ? picksFrom : [],
   );
   // A person is shown with their department, so departments come along with either.
   const needed: Pickable[] = picked.length > 0 ? ['departments', ...picked] : [];
-  return [...new Set(needed)].flatMap((what) => (can(lists[what].perm) ? [] : lists[what].options));
+  return [...new Set(needed)].flatMap((what) => (can(lists[what].perm, rights) ? [] : lists[what].options));
 }
 
 /** What the sync panel calls each. */

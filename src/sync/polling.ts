@@ -24,7 +24,7 @@ export const noteChecked = () => usePolling.setState({ isChecked: !document.hidd
 
 interface Checks {
   /** Finds out whether the server is back. */
-  probe: () => Promise<void>;
+  checkAccount: () => Promise<void>;
   checkLists: () => Promise<void>;
   checkEverything: () => Promise<void>;
 }
@@ -33,13 +33,13 @@ interface Checks {
  * While the live connection is down, a tab in view asks instead, until `signal` ends it. So it finds out that
  * the link is cut or is back, and stays current behind a proxy that lets no WebSocket through.
  */
-export function pollWhileNotLive({ probe, checkLists, checkEverything }: Checks, signal: AbortSignal) {
+export function pollWhileNotLive({ checkAccount, checkLists, checkEverything }: Checks, signal: AbortSignal) {
   let turns = 0;
 
   async function poll() {
     if (document.hidden || usePresence.getState().state === 'connected') return;
-    // The probe also backs off by itself, but after a request that hung, its pause would be too long.
-    if (reachability.isOffline()) return probe();
+    // That check also backs off by itself, but after a request that hung, its pause would be too long.
+    if (reachability.isOffline()) return checkAccount();
 
     const isCurrent = device.getState().behind.length === 0 && backlog.state.getState().extras === 'stored';
     usePolling.setState(({ isChecked }) => ({ isChecked: true, isRoutine: isChecked && isCurrent }));

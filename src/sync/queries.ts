@@ -18,7 +18,7 @@ export const queryClient = new QueryClient({
       if (error instanceof ApiError && query.isActive()) showError(error);
     },
   }),
-  // The browser's idea of being online is not ours: connection.ts decides when to try again.
+  // The browser's idea of being online is not ours: when-to-refresh.ts decides when to try again.
   defaultOptions: {
     queries: {
       staleTime: alwaysStale,
@@ -36,15 +36,15 @@ export const storedQuery = <T>(queryKey: QueryKey, fetch: (signal: AbortSignal) 
     queryKey,
     gcTime: Infinity,
     async queryFn({ signal }): Promise<Read<T>> {
-      const ticket = await storedReads.ticket();
+      const token = await storedReads.token();
       const data = await fetch(signal).catch(async (error: unknown) => {
         if (isRefusal(error)) await storedReads.forget([queryKey]);
         throw error;
       });
       // It may have been called off because it holds something that is gone.
       signal.throwIfAborted();
-      const read = { data, seen: ticket.seen, at: Date.now() };
-      await storedReads.keep(ticket, { ...read, key: queryKey });
+      const read = { data, seen: token.seen, at: Date.now() };
+      await storedReads.keep(token, { ...read, key: queryKey });
       return read;
     },
   });

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { syncKind } from './sync-kind';
 
-const snapshot = (state) => ({ users: { head: { state }, rows: [] } });
+const snapshot = (state) => ({ users: { state } });
 
 const atRest = {
   entries: [],
   others: [],
   resources: ['users'],
-  snapshots: snapshot('complete'),
+  heads: snapshot('complete'),
   behind: [],
   trouble: null,
   isOffline: false,
@@ -18,15 +18,16 @@ const atRest = {
 
 test.each([
   ['synced', {}],
-  ['synced', { snapshots: snapshot('too-large') }],
+  ['tooLarge', { heads: snapshot('too-large') }],
+  ['tooLarge', { heads: snapshot('too-large'), others: [{ count: 1 }] }],
   ['othersUnsent', { others: [{ count: 1 }] }],
   ['syncing', { isInTouch: false }],
   ['syncing', { behind: ['users'] }],
   ['syncing', { extras: 'outdated' }],
   ['syncing', { entries: [{}] }],
   ['stalled', { entries: [{}], obstacle: 'diskFull' }],
-  ['preparing', { snapshots: {} }],
-  ['preparing', { snapshots: snapshot('partial') }],
+  ['preparing', { heads: {} }],
+  ['preparing', { heads: snapshot('partial') }],
   ['preparing', { extras: 'pending' }],
   ['behind', { extras: 'failed' }],
   ['behind', { trouble: 'server', extras: 'pending' }],

@@ -1,6 +1,7 @@
 import type { BacklogState } from '@/offline/backlog';
+import type { RefreshState } from '@/offline/lists/refresher';
 import type { ReplicaState } from '@/offline/replica';
-import type { PullState } from '@/offline/syncer';
+import type { SendState } from '@/offline/syncer';
 
 export type SyncKind =
   | 'needsYou'
@@ -10,12 +11,14 @@ export type SyncKind =
   | 'syncing'
   | 'behind'
   | 'preparing'
+  | 'tooLarge'
   | 'othersUnsent'
   | 'synced'
   | 'online';
 
-/** The state of a syncer's two stores, and what only the page knows. */
-export interface SyncFacts extends Pick<ReplicaState, 'entries' | 'others' | 'snapshots'>, PullState {
+/** The state of a syncer's stores, and what only the page knows. */
+export interface SyncFacts
+  extends Pick<ReplicaState, 'entries' | 'others' | 'heads'>, RefreshState, SendState {
   /** The collections of which the device should have a snapshot. */
   resources: readonly string[];
   /** The last request got no answer. */
@@ -28,10 +31,14 @@ export interface SyncFacts extends Pick<ReplicaState, 'entries' | 'others' | 'sn
   keepsLists: boolean;
 }
 
+/** How many lists have more rows than a device keeps. */
+export const countTooLarge = ({ heads }: Pick<SyncFacts, 'heads'>) =>
+  Object.values(heads).filter((head) => head?.state === 'too-large').length;
+
 /** What the pill says: the most pressing thing that is true of this device. */
 export function syncKind(facts: SyncFacts): SyncKind {
-  const { entries, resources, snapshots, extras } = facts;
-  const isPartial = (resource: string) => (snapshots[resource]?.head?.state ?? 'partial') === 'partial';
+  const { entries, resources, heads, extras } = facts;
+  const isPartial = (resource: string) => (heads[resource]?.state ?? 'partial') === 'partial';
 
   if (entries.some(({ parked }) => parked)) return 'needsYou';
   if (facts.isOffline) return 'offline';
@@ -41,5 +48,6 @@ export function syncKind(facts: SyncFacts): SyncKind {
   if (resources.some(isPartial) || extras === 'pending') return 'preparing';
   if (!facts.keepsLists) return 'online';
   if (facts.behind.length > 0 || extras !== 'stored' || !facts.isInTouch) return 'syncing';
+  if (countTooLarge(facts) > 0) return 'tooLarge';
   return facts.others.length > 0 ? 'othersUnsent' : 'synced';
 }

@@ -5,7 +5,7 @@ import { backlog } from '@/offline/backlog';
 import { useDevice, useInstallation, useOfflineSince } from '@/offline/react';
 import { usePresence } from './live';
 import { usePolling } from './polling';
-import { syncKind } from './sync-kind';
+import { countTooLarge, syncKind } from './sync-kind';
 
 const messages = defineMessages('sync-status', {
   needsYou: [['1 needs you', '{{count}} need you'], '{{count}} 项待处理'],
@@ -17,6 +17,8 @@ const messages = defineMessages('sync-status', {
   behind: ['Not up to date', '未能同步'],
   preparing: ['Preparing for offline', '正在准备离线数据'],
   preparingBrief: ['Preparing', '正在准备'],
+  tooLarge: [['1 list online only', '{{count}} lists online only'], '{{count}} 个列表仅限在线'],
+  tooLargeBrief: ['Partly online', '部分仅限在线'],
   othersUnsent: ['{{count}} unsent by others', '他人有 {{count}} 项未发送'],
   othersUnsentBrief: ['Others: {{count}}', '他人 {{count}} 项'],
   synced: ['Synced', '已同步'],
@@ -49,12 +51,13 @@ export function useSyncStatus() {
   const unsent = useDevice(({ entries }) => entries.length);
   const parked = useDevice(({ entries }) => entries.filter((entry) => entry.parked).length);
   const ofOthers = useDevice(({ others }) => others.reduce((sum, { count }) => sum + count, 0));
+  const tooLarge = useDevice(countTooLarge);
   const trouble = useDevice((state) => state.trouble);
   const backlogTrouble = useStore(backlog.state, (state) => state.trouble);
   const obstacle = useDevice((state) => state.obstacle);
   const kind = useSyncKind(offlineSince !== null);
 
-  const count = kind === 'othersUnsent' ? ofOthers : parked;
+  const count = kind === 'othersUnsent' ? ofOthers : kind === 'tooLarge' ? tooLarge : parked;
   const parts = [
     kind === 'needsYou' && offlineSince !== null && t('offline'),
     t(kind, { count }),
@@ -63,7 +66,10 @@ export function useSyncStatus() {
       t('unsent', { count: unsent }),
   ].filter(Boolean);
   /** For a phone's header, which must also hold the page's title. */
-  const brief = kind === 'preparing' || kind === 'othersUnsent' ? t(`${kind}Brief`, { count }) : parts.at(-1);
+  const brief =
+    kind === 'preparing' || kind === 'tooLarge' || kind === 'othersUnsent'
+      ? t(`${kind}Brief`, { count })
+      : parts.at(-1);
   return {
     kind,
     label: parts.join(' · '),

@@ -113,9 +113,9 @@ describe('with 10,000 users', { timeout: 600_000 }, () => {
     );
 
     for (; cuts < 200; cuts++, left = untilNextCut()) {
-      const error = await pull('users').catch((thrown) => thrown);
-      if (!error) break;
-      expect(error).toBeInstanceOf(Unreachable);
+      const outcome = await pull('users').catch((thrown) => thrown);
+      if (outcome === 'done') break;
+      expect(outcome).toBeInstanceOf(Unreachable);
     }
 
     const { head, rows } = await device.stored('users');
@@ -154,7 +154,7 @@ describe('with 10,000 users', { timeout: 600_000 }, () => {
     ).toBeLessThan(2000);
     expect(await costOf(userApi.remove, { params: { ids: deleted } })).toBeLessThan(2000);
     for (const tab of tabs) {
-      const shown = byId(tab.shown('users'));
+      const shown = byId(await tab.read('users'));
       expect([shown[edited].nickname, shown[deleted]]).toEqual(['新名字', undefined]);
       tab.close();
     }

@@ -51,13 +51,7 @@ test('a form settles for "on this device", the pill says busy, and the tab sends
   const link = vi.fn(wire).mockResolvedValueOnce(busy(5));
   const tab = device.openTab([], link);
   onTestFinished(() => tab.close());
-  const pill = () =>
-    syncKind({
-      ...tab.replica.store.getState(),
-      ...tab.pullState.getState(),
-      resources: [],
-      isOffline: tab.client.reachability.isOffline(),
-    });
+  const pill = () => syncKind(tab.facts());
 
   const saving = [tab.submit([hire('kim')])];
   await quiet();

@@ -38,9 +38,7 @@ test(
         const world = await openWorld(stage, accounts, resources);
         const outboxes = () => world.seats.slice(0, 2).map(({ tab }) => tab.entries());
         const isAtRest = () =>
-          world.seats.every(
-            ({ tab }) => stillGoing(tab.entries()).length + tab.pullState.getState().behind.length === 0,
-          );
+          world.seats.every(({ tab }) => stillGoing(tab.entries()).length + tab.facts().behind.length === 0);
 
         async function expectLedgerToHold() {
           await world.heal(isAtRest);

@@ -2,6 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { accountApi } from '#contract/account';
 import { SessionEnded } from '@/api/errors';
 import { createSyncer } from '@/offline/syncer';
+import { keeping } from '../support/device';
 import { deviceScene } from '../support/device-scene';
 
 // What is still on its way when one user leaves must not trouble the next.
@@ -27,9 +28,15 @@ test('a stalled download ends with its session, as no fault, and frees the list 
   const { link, firstRequest } = silentLink();
   const parts = device.connect(link);
   const session = new AbortController();
-  const onDoubt = vi.fn<() => void>();
+  const recheckAccount = vi.fn<() => void>();
   const { owner } = device;
-  const syncer = createSyncer({ ...parts, owner, resources: ['users'], signal: session.signal, onDoubt });
+  const syncer = createSyncer({
+    ...parts,
+    owner,
+    resources: keeping(['users']),
+    signal: session.signal,
+    recheckAccount,
+  });
   const refreshing = syncer.refresh();
   const download = await firstRequest();
 
@@ -37,7 +44,7 @@ test('a stalled download ends with its session, as no fault, and frees the list 
   expect(download.signal.aborted).toBe(true);
   await refreshing;
   expect(parts.client.reachability.isOffline()).toBe(false);
-  expect(onDoubt).not.toHaveBeenCalled();
+  expect(recheckAccount).not.toHaveBeenCalled();
   await device.pull('users');
   expect((await device.stored('users')).rows).toHaveLength(1);
 });

@@ -7,8 +7,9 @@ import { dataScopes, roleApi } from '#contract/roles';
 import { flatten, rootId } from '#contract/tree';
 import { userApi } from '#contract/users';
 import { Unreachable } from '@/api/errors';
+import { createLists } from '@/offline/lists/lists';
 import { createReplica } from '@/offline/replica';
-import { byId, forgetDevices, openDevice } from '../support/device';
+import { byId, forgetDevices, keeping, openDevice } from '../support/device';
 import { linkTo, lost } from '../support/device-link';
 import { repeats } from '../support/repeats';
 import { scene } from '../support/server-scene';
@@ -97,7 +98,11 @@ test.for(['everything', 'departmentAndBelow', 'department'])(
       fc.asyncProperty(fc.array(step, { minLength: 5, maxLength: 25, size: 'max' }), async (steps) => {
         forgetDevices();
         const device = await openDevice(server, viewer);
-        const openTab = createReplica({ ...device, resources });
+        const closing = new AbortController();
+        const replica = createReplica({ ...device, resources: keeping(resources) });
+        const lists = createLists({ ...device, replica }, closing.signal);
+        const inOpenTab = (resource) =>
+          replica.reload().then(() => lists.ask(resource, (list) => list.all()));
 
         // Pages of three rows, and a link that fails after a few, leave downloads half done between changes.
         async function sync(resource, requests) {
@@ -110,7 +115,7 @@ test.for(['everything', 'departmentAndBelow', 'department'])(
         for (const [kind, a, b] of steps) {
           if (kind === 'sync') {
             for (const resource of resources) await sync(resource, a);
-            await openTab.reload();
+            for (const resource of resources) await inOpenTab(resource);
           } else await doings[kind](a, b);
         }
 
@@ -119,12 +124,12 @@ test.for(['everything', 'departmentAndBelow', 'department'])(
           await sync(resource, Infinity);
           await newDevice.pull(resource);
         }
-        await openTab.reload();
         for (const resource of resources) {
           const downloaded = byId((await newDevice.stored(resource)).rows);
           expect(byId((await device.stored(resource)).rows)).toEqual(downloaded);
-          expect(byId(openTab.store.getState().snapshots[resource].rows)).toEqual(downloaded);
+          expect(byId(await inOpenTab(resource))).toEqual(downloaded);
         }
+        closing.abort();
 
         const listedUsers = await viewer.must(userApi.page, { query: { pageSize: 1000 } });
         const listedDepartments = flatten(await viewer.must(departmentApi.tree));

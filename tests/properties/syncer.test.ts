@@ -13,7 +13,7 @@ async function tabOnKim() {
   const tab = stage.device.openTab(['users'], (url, init) => network.link(url, init));
   onTestFinished(() => tab.close());
   await tab.refresh();
-  return { ...stage, id, network, tab, kim: () => byId(tab.shown('users'))[id] };
+  return { ...stage, id, network, tab, kim: async () => byId(await tab.read('users'))[id] };
 }
 
 /** Keeps a form's wait for its verdict from running out on a slow machine. */
@@ -25,7 +25,7 @@ function stopTimers() {
 test('a form hears "saved" only once the server has the change, and a conflict with both values', async () => {
   const { tab, kim, id, userOf } = await tabOnKim();
   stopTimers();
-  const firstSeen = kim();
+  const firstSeen = await kim();
 
   expect(await tab.submit([users.edit(firstSeen, { nickname: 'One' })])).toEqual([{ kind: 'saved' }]);
   expect(await userOf(id)).toMatchObject({ nickname: 'One' });
@@ -37,8 +37,8 @@ test('a form hears "saved" only once the server has the change, and a conflict w
 test('with the server away a change is queued and shown as waiting, then sent by the tab’s own timer', async () => {
   const { tab, kim, network, wire } = await tabOnKim();
   network.link = lost;
-  expect(await tab.submit([users.edit(kim(), { nickname: 'Kim Lee' })])).toEqual([{ kind: 'queued' }]);
-  expect(kim()).toMatchObject({
+  expect(await tab.submit([users.edit(await kim(), { nickname: 'Kim Lee' })])).toEqual([{ kind: 'queued' }]);
+  expect(await kim()).toMatchObject({
     nickname: 'Kim Lee',
     pending: { action: 'update' },
     saved: { nickname: 'kim' },
@@ -46,8 +46,8 @@ test('with the server away a change is queued and shown as waiting, then sent by
 
   network.link = wire;
   await expect.poll(() => tab.entries()).toEqual([]);
-  await expect.poll(() => 'saved' in kim()).toBe(false);
-  expect(kim().nickname).toBe('Kim Lee');
+  await expect.poll(async () => 'saved' in (await kim())).toBe(false);
+  expect((await kim()).nickname).toBe('Kim Lee');
 });
 
 test('a read that began before a change was confirmed does not take it off the screen', async () => {
@@ -59,13 +59,13 @@ test('a read that began before a change was confirmed does not take it off the s
     if (init.method !== 'GET') return wire(url, init);
     if (verdicts) return lost();
     const oldAnswer = await wire(url, init);
-    verdicts = await tab.submit([users.edit(kim(), { nickname: 'Kim Lee' })]);
+    verdicts = await tab.submit([users.edit(await kim(), { nickname: 'Kim Lee' })]);
     return oldAnswer;
   };
   await tab.refresh();
 
   expect(verdicts).toEqual([{ kind: 'saved' }]);
-  expect(kim()).toMatchObject({ mobile: '13800000000', nickname: 'Kim Lee', pending: undefined });
+  expect(await kim()).toMatchObject({ mobile: '13800000000', nickname: 'Kim Lee', pending: undefined });
 });
 
 test('a read that began before a wipe is not stored', async () => {
@@ -73,15 +73,4 @@ test('a read that began before a wipe is not stored', async () => {
   const { pull } = device.connect((url, init) => device.storedReads.wipe().then(() => wire(url, init)));
   await pull('users');
   expect(await device.stored('users')).toEqual({ head: undefined, rows: [] });
-});
-
-test('a collection of more than 20,000 rows is not kept, nor asked for again that day', async () => {
-  const { device } = await deviceScene();
-  const data = { rows: [{ id: '1' }], removed: [], cursor: 'next', more: true, total: 20_001 };
-  const link = vi.fn(async () => Response.json({ code: '00000', data }));
-  await device.connect(link).pull('users');
-  await device.connect(link).pull('users');
-
-  expect(await device.stored('users')).toMatchObject({ head: { state: 'too-large' }, rows: [] });
-  expect(link).toHaveBeenCalledOnce();
 });

@@ -4,7 +4,6 @@ import { expect, onTestFinished, vi } from 'vitest';
 import { accountApi } from '#contract/account';
 import { imageUrl } from '#contract/images';
 import { noticeApi } from '#contract/notices';
-import { result } from '@/api/database';
 import { openDeviceDatabase } from '@/offline/device-database';
 import { installation } from '@/offline/installation';
 import { api, network } from '../msw/network';
@@ -66,7 +65,7 @@ export const refusal = (status: number) => () => HttpResponse.json({ code: 'B000
 export async function everythingStored() {
   const names = ['reads', 'rows', 'keyval', 'confirmed', 'outbox'] as const;
   const stores = await openDeviceDatabase().transact(names, 'readonly', (store) =>
-    Promise.all(names.map((name) => result(store(name).getAll()))),
+    Promise.all(names.map((name) => store(name).getAll())),
   );
   return JSON.stringify([stores, Object.entries(localStorage), Object.entries(sessionStorage)], (_, value) =>
     value instanceof Map ? [...value] : value,

@@ -13,8 +13,8 @@ export const expectOutboxEmpty = () => waitFor(() => expect(device.getState().en
 export async function expectListsStored() {
   await screen.findByLabelText(/^Sync: /);
   await waitFor(() => {
-    const { resources, snapshots, behind } = device.getState();
-    expect([...behind, ...resources.filter((one) => snapshots[one]?.head?.state !== 'complete')]).toEqual([]);
+    const { resources, heads, behind } = device.getState();
+    expect([...behind, ...resources.filter((one) => heads[one]?.state !== 'complete')]).toEqual([]);
   });
 }
 

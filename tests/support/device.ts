@@ -2,6 +2,7 @@ import { IDBFactory } from 'fake-indexeddb';
 import 'fake-indexeddb/auto';
 import { v7 as uuid } from 'uuid';
 import { vi } from 'vitest';
+import { createStore } from 'zustand/vanilla';
 import { accountApi } from '#contract/account';
 import { basePath } from '#contract/endpoint';
 import { createClient } from '@/api/create-client';
@@ -11,10 +12,11 @@ import { createVault, openSessionStore } from '@/api/vault';
 import { createBatchSize } from '@/offline/batching';
 import { type DeviceDatabase, openDeviceDatabase } from '@/offline/device-database';
 import { drain } from '@/offline/drain';
+import { createPull } from '@/offline/lists/pull';
+import { searchLog } from '@/offline/lists/read-log';
+import { createSnapshotStore } from '@/offline/lists/snapshot-store';
+import { watchList } from '@/offline/lists/watch';
 import { createOutbox } from '@/offline/outbox';
-import { createPull } from '@/offline/pull';
-import { createReplica, rowsIn } from '@/offline/replica';
-import { createSnapshotStore } from '@/offline/snapshot-store';
 import { createStoredReads } from '@/offline/stored-reads';
 import { createSyncer } from '@/offline/syncer';
 import { type Link, linkTo } from './device-link';
@@ -25,6 +27,9 @@ vi.stubGlobal('navigator', undefined);
 
 /** Frees what the devices so far have stored. */
 export const forgetDevices = () => vi.stubGlobal('indexedDB', new IDBFactory());
+
+/** The lists that a tab keeps, where those never change. */
+export const keeping = (resources: readonly string[]) => createStore(() => resources);
 
 export interface Account {
   username: string;
@@ -49,7 +54,7 @@ export async function openDevice(server: TestServer, account?: Account) {
     const { userId, rightsVersion } = (await server.call(accountApi.me, {}, { token: accessToken })).data;
     const signInId = uuid();
     await vault.adopt({ signInId, renewals: 0, accessToken, refreshToken, userId });
-    await storedReads.claim(await storedReads.ticket(), { signInId, rightsVersion });
+    await storedReads.setOwner(await storedReads.token(), { signInId, rightsVersion });
     return userId;
   }
   const owner = await signIn();
@@ -93,21 +98,40 @@ export async function openDevice(server: TestServer, account?: Account) {
     const closing = new AbortController();
     const { signal } = closing;
     const parts = connect(link, signal);
-    const syncer = createSyncer({ ...parts, owner, resources, signal });
+    const syncer = createSyncer({ ...parts, owner, resources: keeping(resources), signal });
     const reload = () => void syncer.replica.reload();
     listeners.add(reload);
     reload();
+
+    const screen = new Map();
+    const read = (resource: string) => syncer.lists.ask(resource, (list) => list.all());
+    const stops = resources.map((resource) =>
+      watchList(
+        syncer.lists,
+        resource,
+        () => read(resource),
+        (rows) => screen.set(resource, rows),
+      ),
+    );
 
     return {
       ...syncer,
       client: parts.client,
       entries: () => syncer.replica.store.getState().entries,
-      /** The rows on its screen. */
-      shown(resource: string) {
-        const state = syncer.replica.store.getState();
-        return state.snapshots[resource]?.head?.state === 'complete' ? rowsIn(state, resource) : [];
-      },
+      /** The rows on its screen, which follow a change a moment later. */
+      shown: (resource: string) => screen.get(resource) ?? [],
+      /** The rows once it has caught up. */
+      read,
+      /** What its pill is worked out from. */
+      facts: () => ({
+        ...syncer.replica.store.getState(),
+        ...syncer.refreshState.getState(),
+        ...syncer.sendState.getState(),
+        resources,
+        isOffline: parts.client.reachability.isOffline(),
+      }),
       close() {
+        for (const stop of stops) stop();
         listeners.delete(reload);
         closing.abort();
       },
@@ -127,9 +151,8 @@ export async function openDevice(server: TestServer, account?: Account) {
     entries: async () => (await own.outbox.list(owner)).entries,
     /** A snapshot as a newly opened tab finds it. */
     async stored(resource: string) {
-      const replica = createReplica({ ...own, owner, resources: [resource] });
-      await replica.reload();
-      return replica.store.getState().snapshots[resource] ?? { head: undefined, rows: [] };
+      const [head] = await own.snapshots.heads([resource]);
+      return { head, rows: await searchLog(own.snapshots, resource, {}) };
     },
   };
 }

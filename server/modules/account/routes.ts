@@ -11,6 +11,7 @@ import { invalidField } from '../../refusal';
 import { setting } from '../../settings';
 import { listingPerms, menuIdsHeldBy, strongerRoleIds } from '../access/grants';
 import { scopeKey } from '../access/scope';
+import { scopeName } from '../sync/cursor';
 import { setPassword } from '../users/store';
 
 const features: Feature[] = [
@@ -45,6 +46,12 @@ const rightsVersionOf = (actor: Actor, menuIds: string[]) =>
     .digest('base64url')
     .slice(0, 16);
 
+/**
+ * The scope keys under which lists are synced: none, the data scope, whether ROOT is seen, and the user's own. A
+ * list with any other key is downloaded again at each change of rights.
+ */
+const scopesOf = (actor: Actor) => ['', scopeKey(actor), String(actor.isRoot), actor.id].map(scopeName);
+
 export const accountRoutes = (passwords: Passwords) => [
   read(accountApi.me, async ({ db, actor }) => ({
     userId: actor.id,
@@ -58,6 +65,7 @@ export const accountRoutes = (passwords: Passwords) => [
     strongerRoleIds: holds(actor, listingPerms) ? await strongerRoleIds(db, actor) : undefined,
     features,
     rightsVersion: rightsVersionOf(actor, await menuIdsHeldBy(db, actor)),
+    scopes: scopesOf(actor),
     passwordMinLength: await setting(db, 'auth.password-min-length'),
     mustChangePassword: actor.mustChangePassword,
   })),

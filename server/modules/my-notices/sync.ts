@@ -49,6 +49,7 @@ export async function myNoticesSince(
     removed: changes.removed,
     cursor: `${changes.cursor}~${next ? Math.min(decoded(next.markNumber) - 1, made) : made}`,
     more: next !== undefined,
-    total: next && (await countOf(visible)),
+    total: next ? await countOf(visible) : changes.total,
+    scope: changes.scope,
   };
 }

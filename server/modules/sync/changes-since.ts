@@ -1,15 +1,15 @@
 import { type SelectQueryBuilder, sql, type SqlBool } from 'kysely';
 import type { Changes, OptionList, Resource } from '#contract/sync';
 import { latestRevision, trailOf } from '../../db/changes';
-import { countOf } from '../../db/paging';
 import type { Db, Tables } from '../../db/schema';
-import { type Position, readCursor, writeCursor } from './cursor';
+import { type Position, readCursor, scopeName, writeCursor } from './cursor';
+import { totalAt } from './totals';
 
 interface Collection<Table extends keyof Tables, Stored, Row> {
   resource: Resource | OptionList;
   /** The records that the caller may see. */
   visible: SelectQueryBuilder<Tables, Table, Stored>;
-  /** Differs whenever that set changes by anything other than a stamp. */
+  /** Differs whenever that set, or what `present` shows of a row, changes by anything other than a stamp. */
   scopeKey?: string;
   /** Also follows what was stamped for this user alone. */
   userId?: string;
@@ -63,6 +63,8 @@ export async function changesSince<Table extends keyof Tables, Stored, Row exten
     removed: ids.filter((id) => !kept.has(id)),
     cursor: writeCursor(head, view, stoppedAt && { floor: from.floor, ...stoppedAt }),
     more: stoppedAt !== undefined,
-    total: stoppedAt && (await countOf(visible)),
+    // A device cannot tell a new row from a changed one without reading its whole copy.
+    total: !cursor || ids.length > 0 ? await totalAt(db, head.tag, visible) : undefined,
+    scope: scopeName(scopeKey),
   };
 }

@@ -21,6 +21,10 @@ interface Anchor {
 const sealOf = (anchor: Anchor, view: string) =>
   createHash('sha256').update(`${anchor.tag} ${view}`).digest('base64url').slice(0, 12);
 
+/** What a device is told of a scope key. */
+export const scopeName = (scopeKey: string) =>
+  createHash('sha256').update(scopeKey).digest('base64url').slice(0, 12);
+
 /** `anchor` is the latest revision. Without a position, the device has read all up to it. */
 export const writeCursor = (anchor: Anchor, view: string, at?: Position) =>
   [anchor.revision, sealOf(anchor, view), ...(at ? [at.floor, at.revision, at.id] : [])].join('.');

@@ -66,7 +66,13 @@ test('among thousands of users, one edit or delete costs one small answer', asyn
     more: false,
   });
   expect(JSON.stringify(answer).length).toBeLessThan(1000);
-  expect(await copy.step()).toEqual({ rows: [], removed: [], cursor: answer.cursor, more: false });
+  expect(await copy.step()).toEqual({
+    rows: [],
+    removed: [],
+    cursor: answer.cursor,
+    more: false,
+    scope: answer.scope,
+  });
 });
 
 test('items come again when their dictionary changes its code, and go when it does', async () => {

@@ -41,7 +41,7 @@ async function caughtUp(room: Room | undefined, signal: AbortSignal): Promise<Ro
 
 /** Keeps the room current, in this tab and on the device, until `signal` ends it. */
 export function keepRoom(signal: AbortSignal) {
-  let ticket = storedReads.ticket();
+  let token = storedReads.token();
   let queue: Promise<unknown> = storedReads.find<Room>(storageKey).then((read) => read && show(read));
   /** No event tells of a sender's new name or photo, so each start fetches the stored messages again. */
   let isRenewed = false;
@@ -62,7 +62,7 @@ export function keepRoom(signal: AbortSignal) {
 
   const store = coalesce(async () => {
     const { read } = useRoom.getState();
-    if (read) await storedReads.keep(await ticket, { ...read, data: latestOf(read.data), key: storageKey });
+    if (read) await storedReads.keep(await token, { ...read, data: latestOf(read.data), key: storageKey });
   });
 
   function advance(room: Room, seen: number) {
@@ -78,7 +78,7 @@ export function keepRoom(signal: AbortSignal) {
   const fetchMissed = coalesce(async () => {
     try {
       await inTurn(async (held) => {
-        const { seen } = await (ticket = storedReads.ticket());
+        const { seen } = await (token = storedReads.token());
         advance(await caughtUp(isRenewed ? held?.data : undefined, signal), seen);
         isRenewed = true;
       });

@@ -9,7 +9,7 @@ import { syncer } from '@/offline/device';
 import type { Change } from '@/offline/entry';
 import { useAllRows } from '@/offline/list-hooks';
 import { useIsOffline } from '@/offline/react';
-import { reloadAfter } from '@/sync/freshness';
+import { reloadAfter } from '@/sync/when-to-refresh';
 import { inbox } from './inbox';
 import { myMessages } from './messages';
 

@@ -1,15 +1,14 @@
 import { fold } from '#contract/fold';
-import { device } from '@/offline/device';
+import { syncer } from '@/offline/device';
 import { type Fields, sameValue } from '@/offline/entry';
 import type { Identified } from '@/offline/overlay';
-import { rowsIn } from '@/offline/replica';
 import type { Collection, Draft } from '../collection';
 
 /**
  * The unique field whose value another record on this device already has. Offline, saying so while the form
  * is open beats a refusal hours later. Online the server says it, from newer data.
  */
-export function takenField<Form extends Fields>(
+export async function takenField<Form extends Fields>(
   collection: Collection<Form>,
   { id, values, base, context }: Draft<Form>,
 ) {
@@ -17,13 +16,14 @@ export function takenField<Form extends Fields>(
   if (!unique || values[unique] === base?.[unique]) return undefined;
   const { isUnder = (row: Fields) => sameValue(params?.(row), params?.(context)) } = collection;
   const wanted = fold(String(values[unique]));
-  const isTaken = rowsIn<Identified & Fields>(device.getState(), resource).some(
-    (row) =>
+  const others = await syncer().lists.find<Identified & Fields>(resource, {
+    limit: 1,
+    test: (row) =>
       row.id !== id &&
       row.pending?.action !== 'delete' &&
       !row.pending?.parked &&
       fold(String(row[unique])) === wanted &&
       isUnder(row, context),
-  );
-  return isTaken ? unique : undefined;
+  });
+  return others.length > 0 ? unique : undefined;
 }

@@ -10,7 +10,6 @@ import {
   type Parking,
   sameValue,
 } from '@/offline/entry';
-import { rowsIn } from '@/offline/replica';
 import { type Choices, rebase } from '@/offline/resolve';
 import type { Syncer } from '@/offline/syncer';
 import { type Collection, type Draft, draftFrom, formFrom } from '../collection';
@@ -51,7 +50,7 @@ async function queueLateFix<Form extends Fields>(
   collection: Collection<Form>,
   { fixes, ...draft }: Draft<Form> & { fixes: Entry },
 ): Promise<Outcome> {
-  const row = rowsIn(syncer.replica.store.getState(), collection.resource).find(({ id }) => id === draft.id);
+  const [row] = await syncer.lists.find(collection.resource, { ids: new Set([draft.id]) });
   if (!row) return queueSave(syncer, collection, draft);
 
   const [present, start, shown] = [formFrom(collection, row), draft.base ?? formOf(fixes), formOf(fixes)];

@@ -7,7 +7,7 @@ import { serverHas } from '@/api/features';
 import { syncer } from '@/offline/device';
 import { parkingFor } from '@/offline/drain';
 import { type Change, changedFields, type Fields, formOf } from '@/offline/entry';
-import { reloadAfter } from '@/sync/freshness';
+import { reloadAfter } from '@/sync/when-to-refresh';
 import type { Collection, Draft } from '../collection';
 import { manageMessages } from '../messages';
 import { deleting, saving } from './changes';

@@ -1,12 +1,13 @@
 import { FileText } from 'lucide-react';
-import { useMemo } from 'react';
+import { useLayoutEffect, useMemo, useState } from 'react';
 import { fold } from '#contract/fold';
-import { keywordFilter } from '#contract/text/search';
+import { keywordTest, searchableOf } from '#contract/text/search';
 import type { Collection } from '@/manage/collection';
 import { useRegistry } from '@/manage/registry';
 import { linkTo } from '@/manage/view';
 import type { Fields } from '@/offline/entry';
-import { changesAfter, type Identified, overlay } from '@/offline/overlay';
+import { watchList } from '@/offline/lists/watch';
+import type { Identified } from '@/offline/overlay';
 import { useDevice } from '@/offline/react';
 import { usePageTree } from '@/session/pages';
 import { useOpenLink } from '../tabs/links';
@@ -14,58 +15,97 @@ import type { Command } from './commands';
 
 const perCollection = 5;
 
-/** The first few matches in each snapshot. The device holds only what its user may list. */
+type Row = Identified & Fields;
+
+interface Search {
+  resource: string;
+  test: (row: Row) => boolean;
+  limit?: number;
+}
+
+/**
+ * Returns the function that gives a search's matches so far. Each list answers in its own time, and a large one is
+ * searched in storage. The device holds only what its user may list.
+ */
+function useMatches(searches: readonly Search[]) {
+  const lists = useDevice((state) => state.lists);
+  const [found, setFound] = useState<Partial<Record<string, readonly Row[]>>>({});
+
+  useLayoutEffect(() => {
+    if (!lists) return undefined;
+    const stops = searches.map(({ resource, ...search }) =>
+      watchList(
+        lists,
+        resource,
+        (_, signal) => lists.find<Row>(resource, { ...search, signal }),
+        (rows = []) => setFound((before) => ({ ...before, [resource]: rows })),
+      ),
+    );
+    return () => stops.forEach((stop) => stop());
+  }, [lists, searches]);
+
+  // The matches of the last keystroke stay until the next are there, but Enter must not open one that no longer fits.
+  return ({ resource, test }: Search) => found[resource]?.filter(test) ?? [];
+}
+
+/** The first few matches in each list. */
 export function useRecordGroups(collections: readonly Collection[], typed: string) {
   const openLink = useOpenLink();
   const tree = usePageTree();
-  const snapshots = useDevice((state) => state.snapshots);
-  const entries = useDevice((state) => state.entries);
-  const confirmed = useDevice((state) => state.confirmed);
-
-  return useMemo(() => {
-    const wanted = fold(typed.trim());
+  const searches = useMemo(() => {
+    const [wanted, hasKeywords] = [fold(typed.trim()), keywordTest(typed)];
     return collections.flatMap((collection) => {
-      const { resource, messages, unique } = collection;
-      const snapshot = snapshots[resource];
       const link = linkTo(tree, collection.view);
-      if (!wanted || !link || !snapshot?.head) return [];
-
-      const changes = changesAfter(snapshot.head.seen, resource, { entries, confirmed });
-      const matches = keywordFilter(typed, (row: Fields) => collection.searched(row));
-      const commands: Command[] = [];
-      for (const row of overlay(snapshot.rows as readonly (Identified & Fields)[], changes)) {
-        // A built-in record's name is shown translated, and stored in English.
-        const label = collection.nameOf(row);
-        if (!matches(row) && !fold(label).includes(wanted)) continue;
-        const keywords = unique ? String(row[unique]) : collection.searched(row)[0];
-        const run = () => openLink(link({ ...collection.searchFor?.(row), keywords }));
-        const note = unique && keywords !== label ? keywords : undefined;
-        if (commands.push({ id: row.id, label, note, Icon: FileText, run }) === perCollection) break;
-      }
-      return { label: messages.t('plural'), commands };
+      if (!wanted || !hasKeywords || !link) return [];
+      // A built-in record's name is shown translated, and stored in English.
+      const test = (row: Row) =>
+        hasKeywords(searchableOf(row, collection.searched(row))) ||
+        fold(collection.nameOf(row)).includes(wanted);
+      return { resource: collection.resource, test, limit: perCollection, collection, link };
     });
-  }, [collections, typed, snapshots, entries, confirmed, tree, openLink]);
+  }, [collections, typed, tree]);
+  const matchesOf = useMatches(searches);
+
+  return searches.map((search) => {
+    const { collection, link } = search;
+    const { unique } = collection;
+    const commands = matchesOf(search).map((row): Command => {
+      const label = collection.nameOf(row);
+      const keywords = unique ? String(row[unique]) : collection.searched(row)[0];
+      const run = () => openLink(link({ ...collection.searchFor?.(row), keywords }));
+      return {
+        id: row.id,
+        label,
+        note: unique && keywords !== label ? keywords : undefined,
+        Icon: FileText,
+        run,
+      };
+    });
+    return { label: collection.messages.t('plural'), commands };
+  });
 }
 
-/** The first few matches in what everyone keeps, such as their own notices. */
+/** The latest few matches in what everyone keeps, such as their own notices. */
 export function useFeedGroups(typed: string) {
   const openLink = useOpenLink();
   const { feeds } = useRegistry();
-  const snapshots = useDevice((state) => state.snapshots);
-  const wanted = fold(typed.trim());
-  if (!wanted) return [];
+  const searches = useMemo(() => {
+    const wanted = fold(typed.trim());
+    return feeds
+      .filter((feed) => wanted && 'findable' in feed)
+      .map((feed) => ({
+        resource: feed.resource,
+        test: (row: Row) => fold(feed.findable?.(row).label ?? '').includes(wanted),
+        feed,
+      }));
+  }, [feeds, typed]);
+  const matchesOf = useMatches(searches);
 
-  return feeds.map((feed) => ({
-    label: feed.messages.t('plural'),
-    commands: (snapshots[feed.resource]?.rows ?? [])
-      .flatMap((row) => feed.findable?.({ ...row }) ?? [])
-      .filter(({ label }) => fold(label).includes(wanted))
+  return searches.map((search) => ({
+    label: search.feed.messages.t('plural'),
+    commands: matchesOf(search)
       .slice(-perCollection)
-      .map(({ label, href }): Command => ({
-        id: href,
-        label,
-        Icon: FileText,
-        run: () => openLink(href),
-      })),
+      .flatMap((row) => search.feed.findable?.(row) ?? [])
+      .map(({ label, href }): Command => ({ id: href, label, Icon: FileText, run: () => openLink(href) })),
   }));
 }

@@ -2,6 +2,7 @@ import { Box, Button, chakra, Flex } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { useStore } from 'zustand';
+import { limits } from '#contract/limits';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import type { Feed } from '@/manage/collection';
@@ -13,12 +14,21 @@ import { Card, Muted } from '@/ui/text';
 import { isSafariTab, useInstallOffer } from './install-offer';
 import { statusMessages } from './status-messages';
 
-function Line({ name, note, figure }: { name: string; note: string; figure?: string | undefined }) {
+interface LineProps {
+  name: string;
+  note: string;
+  figure?: string | undefined;
+  isWarning?: boolean;
+}
+
+function Line({ name, note, figure, isWarning }: LineProps) {
   return (
     <Flex as="li" align="center" gap="3">
       <Box flex="1">
         {name}
-        <Muted fontSize="xs">{note}</Muted>
+        <Muted fontSize="xs" color={isWarning ? 'warning.fg' : 'fg.muted'}>
+          {note}
+        </Muted>
       </Box>
       <chakra.span color="fg.muted" whiteSpace="nowrap">
         {figure}
@@ -31,22 +41,19 @@ function SnapshotLine({ collection }: { collection: Pick<Feed, 'messages'> & { r
   const t = useText(statusMessages);
   const name = useText(collection.messages)('plural');
   const { number, moment } = useFormat();
-  const { head, rows = [] } = useDevice(({ snapshots }) => snapshots[collection.resource]) ?? {};
+  const head = useDevice(({ heads }) => heads[collection.resource]);
   if (!head) return <Line name={name} note={t('downloading')} />;
 
-  const total = head.state === 'complete' ? rows.length : Math.max(head.total, rows.length);
-  const notes = {
-    complete: t('updated', { time: moment(head.at) }),
-    partial: t('downloading'),
-    'too-large': t('tooLarge'),
-  };
-  return (
-    <Line
-      name={name}
-      note={notes[head.state]}
-      figure={t('countOf', { held: number(rows.length), total: number(total) })}
-    />
-  );
+  const { note, held } = {
+    complete: { note: t('updated', { time: moment(head.at) }), held: head.total },
+    partial: { note: t('downloading'), held: Math.min(head.received, head.total) },
+    'too-large': { note: t('tooLarge', { limit: number(limits.rowsOnDevice) }), held: 0 },
+  }[head.state];
+  // Release 2.0.0 kept no count.
+  const figure = head.isOldFormat
+    ? undefined
+    : t('countOf', { held: number(held), total: number(head.total) });
+  return <Line name={name} note={note} figure={figure} isWarning={head.state === 'too-large'} />;
 }
 
 function ExcerptLine({ feed }: { feed: Feed }) {

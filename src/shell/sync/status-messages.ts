@@ -48,6 +48,10 @@ export const statusMessages = defineMessages('sync-state', {
     '服务器未能返回最新数据，正在重试。',
   ],
   preparingHint: ['Downloading what you need to work without a network.', '正在下载离线工作所需的内容。'],
+  tooLargeHint: [
+    'The server has all your changes. A list that is too large for a device needs a connection; it is marked below.',
+    '你的所有更改都已保存到服务器。过大的列表无法保存在本机，需要联网查看，已在下方标出。',
+  ],
   othersUnsentHint: [
     'The server has all your changes. Someone else’s are still on this device.',
     '你的所有更改都已保存到服务器，但本机仍有他人未发送的更改。',
@@ -58,7 +62,7 @@ export const statusMessages = defineMessages('sync-state', {
   countOf: ['{{held}} of {{total}}', '{{held}} / {{total}}'],
   updated: ['Updated {{time}}', '更新于 {{time}}'],
   downloading: ['Not complete yet', '尚未下载完成'],
-  tooLarge: ['Too many to keep here; listed from the server', '数量过多，不在本机保存，改为从服务器读取'],
+  tooLarge: ['Over {{limit}} rows, so it is read from the server', '超过 {{limit}} 行，改为从服务器读取'],
   extras: ['Images and form options', '图片和表单选项'],
   extrasStored: ['On this device', '已保存在本机'],
   extrasFailed: ['Some could not be fetched or stored', '部分内容未能下载或保存'],

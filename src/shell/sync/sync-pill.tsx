@@ -2,6 +2,7 @@ import { chakra } from '@chakra-ui/react';
 import {
   CircleAlert,
   Cloud,
+  CloudAlert,
   CloudCheck,
   CloudDownload,
   CloudOff,
@@ -31,6 +32,7 @@ const looks: Record<SyncKind, { tone: Tone; Icon: LucideIcon }> = {
   syncing: { tone: 'info', Icon: RefreshCw },
   behind: { tone: 'warning', Icon: CircleAlert },
   preparing: { tone: 'info', Icon: CloudDownload },
+  tooLarge: { tone: 'warning', Icon: CloudAlert },
   othersUnsent: { tone: 'info', Icon: UsersRound },
   synced: { tone: 'success', Icon: CloudCheck },
   online: { tone: 'success', Icon: Cloud },

@@ -1,6 +1,6 @@
-import { imageIdOf } from '#contract/images';
+import { imageIdOf, imageUrl } from '#contract/images';
 import { useSession } from '@/session/session';
-import { followRows, wantImages } from './keep-images';
+import { keepImagesOf, wantImages } from './keep-images';
 
 /** Any other is kept once it has been shown. */
 const fetchedAhead = 300;
@@ -9,6 +9,8 @@ type People = readonly { avatar?: string | null | undefined }[];
 
 const avatarsOf = (people: People) =>
   [...new Set(people.flatMap(({ avatar }) => imageIdOf(avatar ?? '') ?? []))].slice(0, fetchedAhead);
+
+const mayShowAny = (text: string) => text.includes(imageUrl(''));
 
 /** Keeps the avatars of the senders of the messages on the device, so that a page never opened shows them offline. */
 export function keepAvatars(senders: People, signal: AbortSignal) {
@@ -20,5 +22,9 @@ export function keepUserAvatars(signal: AbortSignal) {
   const keepMine = () => wantImages('account', avatarsOf([useSession.getState().me]));
   keepMine();
   signal.addEventListener('abort', useSession.subscribe(keepMine));
-  followRows('users', (rows) => wantImages('users', avatarsOf(rows)), signal);
+  keepImagesOf(
+    'users',
+    { imagesOf: (user) => avatarsOf([user]), mostRows: fetchedAhead, mayShowAny },
+    signal,
+  );
 }

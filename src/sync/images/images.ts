@@ -37,7 +37,7 @@ async function read(id: string, signal: AbortSignal): Promise<Blob> {
 
 /** An image, from the device or else from the server. It never changes, so a stored copy is always good. */
 export async function holdImage(id: string) {
-  const ticket = await storedReads.ticket();
+  const token = await storedReads.token();
   const image = await queryClient.fetchQuery({
     queryKey: keyOf(id),
     queryFn: ({ signal }) => read(id, signal),
@@ -46,7 +46,7 @@ export async function holdImage(id: string) {
   });
   if (!held.has(id)) {
     const data: StoredImage = { bytes: await image.arrayBuffer(), type: image.type };
-    await storedReads.keep(ticket, { key: keyOf(id), data, seen: ticket.seen, at: Date.now() });
+    await storedReads.keep(token, { key: keyOf(id), data, seen: token.seen, at: Date.now() });
     held.add(id);
   }
   return image;

@@ -1,11 +1,11 @@
 import { createStore } from 'zustand/vanilla';
 import { ApiError } from '@/api/errors';
 import { backlog } from '@/offline/backlog';
-import { device } from '@/offline/device';
-import type { Fields } from '@/offline/entry';
+import { device, type DeviceState, snapshots, syncer } from '@/offline/device';
 import { coalesce } from '@/offline/job';
+import { type Head, isSamePosition } from '@/offline/lists/head';
 import { isRefusal } from '../queries';
-import type { Source } from '../source';
+import { type ImageIndex, type ImageRules, updateImageIndex } from './image-index';
 import { holdImage, isImageHeld, storedImages } from './images';
 
 /** The ids of the images that are promised for offline use, by what shows them. */
@@ -16,20 +16,64 @@ export const wantImages = (shownIn: string, ids: readonly string[]) => wanted.se
 
 export const wantedImages = () => new Set(Object.values(wanted.getState()).flat());
 
-/** Calls `onRows` whenever the device's copy of a collection changes, until `signal` ends it. */
-export function followRows(resource: string, onRows: (rows: readonly object[]) => void, signal: AbortSignal) {
-  const unsubscribe = device.subscribe((now, before) => {
-    const rows = now.snapshots[resource]?.rows;
-    if (rows && rows !== before.snapshots[resource]?.rows) onRows(rows);
+/** The updates of image indexes that are under way. */
+const updates = new Set<Promise<unknown>>();
+
+/** Resolves once `wantedImages` follows from the lists as they were at the call. */
+export const imageIndexesSettled = () => Promise.all(updates);
+
+type StoredIndex = Pick<ImageIndex, 'position'> & { byRow: [string, readonly string[]][] };
+
+/**
+ * Has the device hold the images of a list's rows, until `signal` ends it. The index of them is stored with the list,
+ * so each chunk is read for it once, and not by every tab at every start.
+ */
+export function keepImagesOf(resource: string, rules: ImageRules, signal: AbortSignal) {
+  let isKnown = false;
+
+  const update = coalesce(async () => {
+    const stored = (await snapshots.read(resource, (log) => log.note('images'))) as StoredIndex | null;
+    const next = { position: stored?.position, byRow: new Map(stored?.byRow) };
+    const head = await updateImageIndex(resource, next, rules, signal);
+    isKnown = true;
+    // The newest first, since those are the likeliest to be opened.
+    wantImages(resource, [...next.byRow.values()].toReversed().flat());
+    if (!head || isSamePosition(head, stored?.position)) return;
+    const note: StoredIndex = { position: next.position, byRow: [...next.byRow] };
+    // Without it, the next start only has more to read.
+    await snapshots.writeAt(resource, head, (log) => log.putNote('images', note)).catch(() => undefined);
   });
-  signal.addEventListener('abort', unsubscribe);
+
+  function follow(head: Head | undefined) {
+    if (!head) return wantImages(resource, []);
+    const updating = backlog.fetch(`images of ${resource}`, isKnown ? 'outdated' : 'missing', () =>
+      update().catch((error: unknown) => {
+        if (signal.aborted) return;
+        syncer().onUnreadable(resource, error);
+        throw error;
+      }),
+    );
+    updates.add(updating);
+    void updating.then(() => updates.delete(updating));
+  }
+
+  const whole = ({ heads }: DeviceState) =>
+    heads[resource]?.state === 'complete' ? heads[resource] : undefined;
+  const unsubscribe = device.subscribe((now, before) => {
+    if (!signal.aborted && !isSamePosition(whole(now), whole(before))) follow(whole(now));
+  });
+  signal.addEventListener('abort', () => {
+    unsubscribe();
+    wantImages(resource, []);
+  });
+  follow(whole(device.getState()));
 }
 
 /**
  * Fetches each wanted image that the device lacks, until `signal` ends it. Returns the function that checks
  * again what the device has.
  */
-export function keepImages(sources: readonly Source[], signal: AbortSignal) {
+export function keepImages(signal: AbortSignal) {
   /** The server no longer has these, or will not show them. Nothing is gained by waiting for them. */
   const refused = new Set<string>();
   const missing = () => [...wantedImages()].filter((id) => !isImageHeld(id) && !refused.has(id));
@@ -61,11 +105,6 @@ export function keepImages(sources: readonly Source[], signal: AbortSignal) {
     unsubscribe();
     wanted.setState({}, true);
   });
-  for (const source of sources.filter((one) => 'imagesOf' in one)) {
-    const newestFirst = (rows: readonly object[]) =>
-      rows.toReversed().flatMap((row) => source.imagesOf?.(row as Fields) ?? []);
-    followRows(source.resource, (rows) => wantImages(source.resource, newestFirst(rows)), signal);
-  }
 
   return () => storedImages().then(fetchMissing);
 }

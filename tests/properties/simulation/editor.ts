@@ -5,7 +5,7 @@ import { type Draft, draftFrom, draftOf, fixFor } from '@/manage/collection';
 import { deleting } from '@/manage/saving/changes';
 import { deleteAnyway, queueAll, queueSave, queueStatus, settleEdit } from '@/manage/saving/queueing';
 import { type Entry, type Fields, sameValue } from '@/offline/entry';
-import { rowsIn } from '@/offline/replica';
+import { changesAfter, overlay } from '@/offline/overlay';
 import type { Tab } from '../../support/device';
 import type { Intents } from './intents';
 import { kinds, type Resource } from './kinds';
@@ -37,9 +37,14 @@ export function createEditor(tab: Tab, { intents, resources, scenery, roleId, tw
 
   /** A record as the tab knows the server to have it, and whether the device has unsent changes to it. */
   function knowledgeOf(resource: Resource, id: string) {
-    const state = { ...tab.replica.store.getState(), entries: [] };
+    const { heads, confirmed } = tab.replica.store.getState();
+    const saved = tab.shown(resource).flatMap((row) => ('saved' in row ? (row.saved ?? []) : row));
+    const rows = overlay(
+      saved,
+      changesAfter(heads[resource]?.seen ?? 0, resource, { confirmed, entries: [] }),
+    );
     const isPending = tab.entries().some(({ recordId }) => recordId === id);
-    return { id, known: rowsIn(state, resource).find((row) => row.id === id) ?? {}, isPending };
+    return { id, known: rows.find((row) => row.id === id) ?? {}, isPending };
   }
 
   /** What the items page takes for its dictionary, when it is opened by that one's link. */

@@ -159,10 +159,7 @@ export async function openWorld(stage: Scene, accounts: readonly Account[], reso
 
   const pillOf = ({ tab, isLive }) =>
     syncKind({
-      ...tab.replica.store.getState(),
-      ...tab.pullState.getState(),
-      resources,
-      isOffline: tab.client.reachability.isOffline(),
+      ...tab.facts(),
       isInTouch: isLive,
       extras: 'stored',
       keepsLists: true,

@@ -14,8 +14,7 @@ import { Cancelled, Unreachable } from '@/api/errors';
 import { isOffered } from '@/api/features';
 import { type RequestProgress, requestTimeoutMs } from '@/api/transport';
 import { currentLanguage } from '@/i18n/messages';
-import { refreshSnapshot } from '@/offline/device';
-import { reloadAfter } from '@/sync/freshness';
+import { refreshSnapshot, reloadAfter } from '@/sync/when-to-refresh';
 import { importMessages } from './messages';
 import { type Report, type Roster, sendRoster } from './send-roster';
 

@@ -1,0 +1,75 @@
+import type { DeviceStores } from '../device-database';
+import { type Chunk, MissingChunk } from './chunk';
+import type { Head } from './head';
+import { deleteOldCopy, oldHeadPrefix, readOldChunk, readOldHead } from './old-format';
+
+// Where a snapshot lies in IndexedDB. It uses the stores of release 2.0.0 under keys of its own. So a tab of that
+// release can still open the database, does not misread these entries, and wipes them when it signs out.
+
+/** The stores that a transaction on a log needs. */
+export const logStores = ['keyval', 'rows'] as const;
+
+const prefix = 'list:';
+
+/** What is worked out from a list's rows and kept beside them, so that it goes when they do. */
+export type NoteName = 'shown' | 'images';
+
+export type Log = ReturnType<typeof logIn>;
+
+/** One snapshot, within a transaction. */
+export function logIn(store: DeviceStores, resource: string) {
+  const name = prefix + resource;
+  const get = async (id: string) =>
+    ((await store('rows').get([name, id])) as { text: string } | undefined)?.text;
+  const put = (id: string, text: string) => store('rows').put({ resource: name, id, text });
+
+  /** One of a chunk's two texts. */
+  async function part(which: keyof Chunk, head: Head, number: number) {
+    if (head.isOldFormat) return (await readOldChunk(store, resource, number))[which];
+    const text = await get(`${which} ${number}`);
+    if (text === undefined) throw new MissingChunk(`Chunk ${number} of ${resource} is missing`);
+    return text;
+  }
+
+  return {
+    head: async () =>
+      ((await store('keyval').get(name)) as Head | undefined) ?? (await readOldHead(store, resource)),
+    putHead: (head: Head) => store('keyval').put(head, name),
+
+    part,
+    async chunk(head: Head, number: number): Promise<Chunk> {
+      if (head.isOldFormat) return readOldChunk(store, resource, number);
+      const [ids, rows] = await Promise.all([part('ids', head, number), part('rows', head, number)]);
+      return { ids, rows };
+    },
+    putChunk: (number: number, { ids, rows }: Chunk) =>
+      Promise.all([put(`ids ${number}`, ids), put(`rows ${number}`, rows)]),
+    deleteChunk: (number: number) =>
+      Promise.all(['ids', 'rows'].map((which) => store('rows').delete([name, `${which} ${number}`]))),
+
+    note: async (id: NoteName): Promise<unknown> => JSON.parse((await get(id)) ?? 'null'),
+    putNote: (id: NoteName, note: unknown) => put(id, JSON.stringify(note)),
+
+    async delete() {
+      await store('rows').delete(IDBKeyRange.bound([name], [name, []]));
+      await store('keyval').delete(name);
+      await deleteOldCopy(store, resource);
+    },
+  };
+}
+
+/** Deletes every snapshot but those that `isKept` names, and returns their heads by resource. */
+export async function deleteLogs(store: DeviceStores, isKept: (resource: string, head: Head) => boolean) {
+  const keys = await store('keyval').getAllKeys();
+  const resources = [prefix, oldHeadPrefix].flatMap((start) =>
+    keys.filter((key) => key.startsWith(start)).map((key) => key.slice(start.length)),
+  );
+  const kept = new Map<string, Head>();
+  for (const resource of new Set(resources)) {
+    const log = logIn(store, resource);
+    const head = await log.head();
+    if (head && !head.isOldFormat && isKept(resource, head)) kept.set(resource, head);
+    await (kept.has(resource) ? deleteOldCopy(store, resource) : log.delete());
+  }
+  return kept;
+}

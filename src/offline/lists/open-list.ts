@@ -1,0 +1,87 @@
+import type { Entry } from '../entry';
+import { changesAfter, type Identified } from '../overlay';
+import { keptIfSame, type Replica } from '../replica';
+import type { Head } from './head';
+import { createListInMemory, type ListInMemory } from './list-in-memory';
+import { type Follower, followLog } from './read-log';
+import { shownPagesIn } from './shown-pages';
+import type { SnapshotStore } from './snapshot-store';
+
+export interface ListWiring {
+  snapshots: SnapshotStore;
+  replica: Replica;
+  /** Storage has failed to give a list that it should have. */
+  onUnreadable?: (resource: string, error: unknown) => void;
+}
+
+/** `head` is that of the rows which `list` holds. */
+export type Question<Row extends Identified, Answer> = (
+  list: ListInMemory<Row>,
+  head: Head,
+) => Answer | Promise<Answer>;
+
+export type OpenList<Row extends Identified> = ReturnType<typeof openList<Row>>;
+
+/** A list that this tab holds in memory. It reads the rows for the first question, and catches up before each. */
+export function openList<Row extends Identified>(resource: string, wiring: ListWiring) {
+  const { snapshots, replica, onUnreadable } = wiring;
+  const closing = new AbortController();
+  let list = createListInMemory<Row>(closing.signal);
+  /** Of the last reading that reached the end of the log. */
+  let head: Head | undefined;
+  /** Absent if rows have come in beneath them since. */
+  let laid: readonly Entry[] | undefined;
+
+  const follower: Follower = {
+    position: undefined,
+    clear() {
+      list = createListInMemory(closing.signal);
+      head = laid = undefined;
+    },
+    apply(chunk) {
+      laid = undefined;
+      return list.apply(chunk);
+    },
+  };
+
+  async function catchUp() {
+    const latest = replica.store.getState().heads[resource];
+    const hasRows = head && head.copy === latest?.copy && head.last >= latest.last;
+    try {
+      if (!hasRows) head = await followLog(snapshots, resource, follower, closing.signal);
+      else if (head?.last === latest.last && latest.seen >= head.seen) head = latest;
+    } catch (error) {
+      // What has been read before still serves.
+      if (!closing.signal.aborted) onUnreadable?.(resource, error);
+    }
+    if (!head) return;
+    const changes = changesAfter(head.seen, resource, replica.store.getState());
+    if (laid && keptIfSame(laid, changes) === laid) return;
+    await list.layOver(changes);
+    laid = changes;
+  }
+
+  const shownPages = snapshots.read(resource, shownPagesIn).catch(() => []);
+  // Those go first, so that they are on screen while the rows are read.
+  let queue: Promise<unknown> = shownPages;
+
+  return {
+    /** As they were stored when the list was opened; none once its rows have been read. */
+    shownPages: async () => (head ? [] : shownPages),
+
+    allIfKnown: () => (head?.state === 'complete' && laid ? list.allIfKnown() : undefined),
+
+    /** Questions take turns, so none sees a list that is half changed. No answer unless the list is complete. */
+    ask<Answer>(question: Question<Row, Answer>, signal?: AbortSignal) {
+      const answer = queue.then(async () => {
+        signal?.throwIfAborted();
+        await catchUp();
+        return head?.state === 'complete' ? question(list, head) : undefined;
+      });
+      queue = answer.catch(() => undefined);
+      return answer.catch((error: unknown) => (closing.signal.aborted ? undefined : Promise.reject(error)));
+    },
+
+    close: () => closing.abort(),
+  };
+}

@@ -1,0 +1,58 @@
+import { imageUrl } from '#contract/images';
+import { isInSnapshot } from '@/offline/confirmed';
+import { device, storedReads } from '@/offline/device';
+import { type ImageIndex, updateImageIndex } from './image-index';
+import { forgetImages, storedImages } from './images';
+import { imageIndexesSettled, wantedImages } from './keep-images';
+
+const imageAddress = new RegExp(`${imageUrl('')}([\\w-]+)`, 'g');
+const imagesIn = (text: string) => [...text.matchAll(imageAddress)].map(([, id = '']) => id);
+
+/** Returns the function that forgets the images which no record, answer or unsent change on the device shows. */
+export function sweepUnusedImages(signal: AbortSignal) {
+  // Such as an avatar that was stored when it was shown. While no new one is in doubt, only new chunks are read.
+  let sought = new Set<string>();
+  const indexes = new Map<string, ImageIndex>();
+  const soughtIn = (text: string) => imagesIn(text).filter((id) => sought.has(id));
+
+  async function shownInLists(ids: readonly string[], resources: readonly string[]) {
+    if (ids.some((id) => !sought.has(id))) {
+      sought = new Set(ids);
+      indexes.clear();
+    }
+    const shown: string[] = [];
+    for (const resource of resources) {
+      const index = indexes.get(resource) ?? { byRow: new Map<string, readonly string[]>() };
+      indexes.set(resource, index);
+      const mayShowAny = (text: string) => soughtIn(text).length > 0;
+      await updateImageIndex(
+        resource,
+        index,
+        { imagesOf: (row) => soughtIn(JSON.stringify(row)), mayShowAny },
+        signal,
+      );
+      shown.push(...[...index.byRow.values()].flat());
+    }
+    return new Set(shown);
+  }
+
+  return async () => {
+    const stored = await storedImages();
+    await imageIndexesSettled();
+    const wanted = wantedImages();
+    const unwanted = stored.filter((id) => !wanted.has(id));
+    if (unwanted.length === 0) return;
+
+    const reads = await storedReads.list();
+    const state = device.getState();
+    const { resources, heads, entries } = state;
+    // The rows that are still to come may show any of them.
+    if (resources.some((resource) => (heads[resource]?.state ?? 'partial') === 'partial')) return;
+    const unread = state.confirmed.filter((change) => !isInSnapshot(change, state));
+    const elsewhere = new Set(imagesIn(JSON.stringify([entries, unread, reads])));
+    const inDoubt = unwanted.filter((id) => !elsewhere.has(id));
+    if (inDoubt.length === 0) return;
+    const shown = await shownInLists(inDoubt, resources);
+    await forgetImages(inDoubt.filter((id) => !shown.has(id)));
+  };
+}

@@ -1,0 +1,29 @@
+import type { Me } from '#contract/account';
+import type { Rights } from '#contract/permissions';
+import type { IsListKept } from '@/offline/stored-reads';
+import { can } from '@/session/can';
+import { optionListsFor } from './option-lists';
+import type { Source } from './source';
+
+/** The collections that a user may read; by default, the one who is signed in. */
+export const readableOf = (sources: readonly Source[], rights?: Rights) =>
+  sources.filter(({ perm }) => !perm || can(perm, rights));
+
+/** The lists of which a device keeps a snapshot for that user. */
+export function listsOf(sources: readonly Source[], rights?: Rights): string[] {
+  const readable = readableOf(sources, rights);
+  return [
+    ...readable.flatMap(({ resource, keepExcerpt, single }) => (keepExcerpt || single ? [] : resource)),
+    ...optionListsFor(readable, rights),
+  ];
+}
+
+/**
+ * Which snapshots outlast a change of rights: those that the user may still list, and that were read under a scope
+ * which they still have. It is decided from the account alone, so nothing stays for want of a second request.
+ */
+export function listsKeptFor(sources: readonly Source[], me: Me): IsListKept {
+  const lists = listsOf(sources, me);
+  return (resource, { scope }) =>
+    lists.includes(resource) && scope !== undefined && Boolean(me.scopes?.includes(scope));
+}

@@ -53,6 +53,7 @@ async function expectAttemptAfter(ms) {
   await pass(ms - 1);
   expect(sockets).toHaveLength(before);
   await pass(1);
+  await vi.dynamicImportSettled();
   expect(sockets).toHaveLength(before + 1);
 }
 

@@ -1,4 +1,4 @@
-import { Client as StompClient, TickerStrategy } from '@stomp/stompjs';
+import type * as Stomp from '@stomp/stompjs';
 import { createStore } from 'zustand/vanilla';
 import { type Destination, heartbeatMs, type LiveMessages } from '#contract/live';
 import { SessionEnded } from './errors';
@@ -30,10 +30,13 @@ interface Wiring {
   timings?: LiveTimings;
 }
 
+/** The first screen can do without it, so it is fetched for the first connection. */
+let library: typeof Stomp | undefined;
+
 /** One STOMP connection, which reconnects in rounds of three attempts. */
 export function createLive({ url, token, renew, handlers, timings = defaultTimings }: Wiring) {
   const state = createStore<LiveState>(() => 'stopped');
-  let stomp: StompClient | undefined;
+  let stomp: Stomp.Client | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let reconnects = 0;
   let renewed = false;
@@ -51,7 +54,7 @@ export function createLive({ url, token, renew, handlers, timings = defaultTimin
     state.setState(next);
   }
 
-  function subscribe(connection: StompClient) {
+  function subscribe(connection: Stomp.Client) {
     if (!connection.connected) {
       timer = setTimeout(() => subscribe(connection), subscribeRetryMs);
       return;
@@ -82,12 +85,18 @@ export function createLive({ url, token, renew, handlers, timings = defaultTimin
     if (state.getState() === 'connecting' && !stomp) next();
   }
 
+  async function fetchLibrary() {
+    library = await import('@stomp/stompjs').catch(() => undefined);
+    if (state.getState() === 'connecting' && !stomp) (library ? connect : reconnectLater)();
+  }
+
   function connect() {
     drop('connecting');
+    if (!library) return void fetchLibrary();
     const offered = token();
     // A client per attempt: stompjs would retry for ever, with the token it was first given.
     /* oxlint-disable typescript/no-unsafe-class-instance-assignment -- stompjs declares its options as classes */
-    const connection: StompClient = new StompClient({
+    const connection: Stomp.Client = new library.Client({
       brokerURL: url,
       connectHeaders: { Authorization: `Bearer ${offered}` },
       reconnectDelay: 0,
@@ -95,7 +104,7 @@ export function createLive({ url, token, renew, handlers, timings = defaultTimin
       heartbeatIncoming: heartbeatMs,
       heartbeatOutgoing: heartbeatMs,
       // A hidden tab's timers run once a minute; a worker's do not slow down.
-      heartbeatStrategy: TickerStrategy.Worker,
+      heartbeatStrategy: library.TickerStrategy.Worker,
       discardWebsocketOnCommFailure: true,
       onConnect() {
         newRound();

@@ -38,7 +38,9 @@ export const choiceKind: Kind<ChoiceField, string | number> = {
     if (field.highestValue !== undefined) return integer(0, field.highestValue);
     if (field.dictionary) return requiredText(50);
     const values = valuesOf(field);
-    return isNumeric(field) ? oneOf(values.map(Number)) : z.enum(values.map(String));
+    return isNumeric(field)
+      ? oneOf(values.map(Number).toSorted((a, b) => a - b))
+      : z.enum(values.map(String));
   },
   empty: (field) => (optionOf(field, '') ? '' : null),
   storedAs: (field) => (isNumeric(field) ? 'integer' : 'text'),

@@ -1,5 +1,5 @@
 import { ownModules } from '#contract/own-modules';
-import type { RecordType } from '#contract/records/define-type';
+import { kindOfModule } from '#contract/records/own-kind';
 import { recordKinds } from '#contract/records/registry';
 import { types } from '#modules/index';
 import { chatView } from '@/features/chat/queries';
@@ -69,14 +69,16 @@ register(
   ...ownFeatures,
 );
 
-// A list with a page of the team's own keeps that page.
-const hasOwnPage = ({ resource }: RecordType) =>
-  ownFeatures.some(({ editable }) => editable.collection.resource === resource);
+const ownCollection = (resource: string) =>
+  ownFeatures.map(({ editable }) => editable.collection).find((one) => one.resource === resource);
+
+for (const module of ownModules)
+  recordKinds.register(kindOfModule(module, ownCollection(module.resource)?.perm));
 for (const type of types) {
-  if (hasOwnPage(type)) recordKinds.register(type);
+  // A list with a page of the team's own keeps that page.
+  if (ownCollection(type.resource)) recordKinds.register(type);
   else registerType(type);
 }
-for (const { resource, plural, noun } of ownModules) recordKinds.register({ resource, name: plural, noun });
 
 /** What views load later by themselves. Without a worker, these too are fetched ahead. */
 export const parts = [EditorField];

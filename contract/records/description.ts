@@ -15,7 +15,7 @@ export interface Description {
   name: Text;
   /** For the middle of a sentence, as in "Add vehicle". */
   noun: Text;
-  /** Those of its form, in the order in which the form asks for them. */
+  /** Those of its form, in the order in which the form and the log show them. */
   fields: readonly Field[];
   /** Fields of a row that the server works out. Every row also has `createTime` and `updateTime`. */
   derived?: readonly Field[];

@@ -56,6 +56,8 @@ export interface Collection<Form extends Fields = Fields> extends Source {
   ): readonly string[] | Promise<readonly string[]>;
   /** The field that no two records may share. Ctrl+K opens the list at a record by it. */
   unique?: keyof Form & string;
+  /** Other fields whose values no two records may share, though any number may leave them empty. */
+  alsoUnique?: readonly string[];
   /** Narrows `unique` to the rows under a record's own parent. By default, those with the same `params`. */
   isUnder?: (row: Fields, context: Fields) => boolean;
   /** The fields whose change is never queued; `all` covers adding and deleting too. */

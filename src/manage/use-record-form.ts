@@ -18,8 +18,15 @@ import { save } from './saving/write';
 /** The form of one record: checks it, saves it, and takes the server's refusal or conflict back to the user. */
 export function useRecordForm<Form extends Fields>(
   collection: Collection<Form>,
-  { draft, onClose }: FormProps<Form>,
+  { draft: given, onClose }: FormProps<Form>,
 ) {
+  // A queued change may be older than one of the fields. Blank in its base too, that field counts as untouched.
+  const { blank } = collection;
+  const draft = {
+    ...given,
+    values: { ...blank, ...given.values },
+    base: given.base && { ...blank, ...given.base },
+  };
   const t = useText(collection.messages);
   const { form, refuse, fail } = useCheckedForm<Form>(
     (typed) => keepingUntouched(collection.form, draft.base ?? {}, typed),

@@ -54,6 +54,7 @@ export function collectionOf<Form extends Values>(
     hasStatus: fields.some((field) => 'options' in field && field.options === statusField.options),
     searched: (form) => searchedTexts(list, form),
     ...(key && { unique: key.id }),
+    alsoUnique: fields.filter((field) => isUnique(field) && field !== key).map(({ id }) => id),
     picksFrom: [
       ...(has('user') ? (['people'] as const) : []),
       ...(has('department') ? (['departments'] as const) : []),

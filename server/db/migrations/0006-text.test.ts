@@ -156,6 +156,14 @@ test('what was stored is found by the wider fold and by pinyin, and a device fet
   expect((await manager.must(logApi.page, { query: { recordId: 'gone' } })).list).toMatchObject([
     { content: 'Delete user 曾 伟 (gone)' },
   ]);
+  // Not listing users, the manager finds an old entry by its record's name, and not by its values.
+  for (const [keywords, total] of [
+    ['曾 伟', 1],
+    ['lodz', 0],
+  ])
+    expect(await manager.must(logApi.page, { query: { recordId: 'gone', keywords } })).toMatchObject({
+      total,
+    });
 });
 
 test("a team's own folds are widened too, except where its table holds them unique", async () => {

@@ -12,18 +12,21 @@ export async function takenField<Form extends Fields>(
   collection: Collection<Form>,
   { id, values, base, context }: Draft<Form>,
 ) {
-  const { resource, unique, params } = collection;
-  if (!unique || values[unique] === base?.[unique]) return undefined;
+  const { resource, unique, alsoUnique = [], params } = collection;
   const { isUnder = (row: Fields) => sameValue(params?.(row), params?.(context)) } = collection;
-  const wanted = fold(String(values[unique]));
-  const others = await syncer().lists.find<Identified & Fields>(resource, {
-    limit: 1,
-    test: (row) =>
-      row.id !== id &&
-      row.pending?.action !== 'delete' &&
-      !row.pending?.parked &&
-      fold(String(row[unique])) === wanted &&
-      isUnder(row, context),
-  });
-  return others.length > 0 ? unique : undefined;
+  for (const field of [unique ?? [], alsoUnique].flat()) {
+    if (!values[field] || values[field] === base?.[field]) continue;
+    const wanted = fold(String(values[field]));
+    const others = await syncer().lists.find<Identified & Fields>(resource, {
+      limit: 1,
+      test: (row) =>
+        row.id !== id &&
+        row.pending?.action !== 'delete' &&
+        !row.pending?.parked &&
+        fold(String(row[field])) === wanted &&
+        isUnder(row, context),
+    });
+    if (others.length > 0) return field;
+  }
+  return undefined;
 }

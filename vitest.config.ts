@@ -50,7 +50,7 @@ export default defineConfig({
         test: {
           ...inJsdom,
           name: 'console',
-          include: ['src/**/*.test.{ts,tsx}', ...pageTests.map((files) => `!${files}`)],
+          include: ['{src,modules}/**/*.test.{ts,tsx}', ...pageTests.map((files) => `!${files}`)],
         },
       },
       {

@@ -1,13 +1,16 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Endpoint } from '#contract/endpoint';
+import { types } from '#modules/index';
 
 const contract = join(import.meta.dirname, '../../contract');
 const files = readdirSync(contract).filter((file) => /^[\w-]+\.ts$/.test(file));
 const modules: object[] = await Promise.all(files.map((file) => import(join(contract, file))));
 
-/** Every endpoint that the contract declares, under a name like `userApi.create`. */
-export const endpoints = modules
+const ofTypes = Object.fromEntries(types.map(({ definition, api }) => [`${definition.key}Api`, api]));
+
+/** Every endpoint that the contract or a team's type declares, under a name like `userApi.create`. */
+export const endpoints = [...modules, ofTypes]
   .flatMap((module) => Object.entries(module))
   .filter(([group]) => group.endsWith('Api'))
   .flatMap(([group, api]) =>

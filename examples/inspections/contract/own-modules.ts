@@ -1,4 +1,0 @@
-import { inspections } from './inspections';
-import type { OwnModule } from './own-module';
-
-export const ownModules: OwnModule[] = [inspections];

@@ -1,4 +1,0 @@
-import { inspectionServer } from './modules/inspections/module';
-import type { OwnServer } from './own-module';
-
-export const ownServers: OwnServer[] = [inspectionServer];

@@ -1,32 +1,35 @@
-import { type DefaultValues, type FieldErrors, type FieldValues, type Path, useForm } from 'react-hook-form';
-import type * as z from 'zod/mini';
+import { zodResolver } from '@hookform/resolvers/zod';
+import { type DefaultValues, type FieldValues, type Path, useForm } from 'react-hook-form';
+import * as z from 'zod/mini';
 import { fieldProblems } from '#contract/problems';
 import { actionErrorText } from '@/actions/action-text';
 import { ApiError } from '@/api/errors';
 import { currentLanguage } from '@/i18n/messages';
 import { useUnsaved } from '@/ui/unsaved';
 
+type Schema<Form> = z.ZodMiniType<Form> | ((typed: Form) => z.ZodMiniType<Form>);
+
+/**
+ * The same check, with one problem for each field, in the reader's language and in the server's words. A problem
+ * inside a value, such as a list's element, goes to that value's control, and one of no field to the whole form.
+ */
+const inWords = <Form>(schema: Schema<Form>) =>
+  z.transform((typed: Form, { issues }) => {
+    const checked = typeof schema === 'function' ? schema(typed) : schema;
+    const { data, error } = checked.safeParse(typed, { reportInput: true });
+    for (const [field, message] of Object.entries(fieldProblems(error?.issues ?? [], currentLanguage())))
+      issues.push({ code: 'custom', path: [field || 'root'], message, input: typed });
+    return data ?? typed;
+  });
+
 /**
  * A form checked by the schema that the server uses, which can also show the server's own objections.
  * `schema` may be a function of what was typed.
  */
-export function useCheckedForm<Form extends FieldValues>(
-  schema: z.ZodMiniType<Form> | ((typed: Form) => z.ZodMiniType<Form>),
-  values: Form,
-) {
+export function useCheckedForm<Form extends FieldValues>(schema: Schema<Form>, values: Form) {
   const form = useForm<Form>({
     defaultValues: values as DefaultValues<Form>,
-    resolver(typed) {
-      const parsed = (typeof schema === 'function' ? schema(typed) : schema).safeParse(typed, {
-        reportInput: true,
-      });
-      if (parsed.success) return { values: parsed.data, errors: {} };
-      const problems = Object.entries(fieldProblems(parsed.error.issues, currentLanguage()));
-      const errors = Object.fromEntries(
-        problems.map(([field, message]) => [field, { type: 'schema', message }]),
-      );
-      return { values: {}, errors: errors as FieldErrors<Form> };
-    },
+    resolver: zodResolver(inWords(schema)),
   });
   useUnsaved(form.formState.isDirty);
 

@@ -13,7 +13,7 @@ const valuesIn = (text) => new Set(text.match(/(?<=\{\{)\w+/g));
 
 test('both languages have the same messages, which take the same values', async () => {
   for (const [file, source] of Object.entries(sources))
-    if (source.includes('defineMessages(')) await modules[file]();
+    if (/(define|extend)Messages\(/.test(source)) await modules[file]();
   const { en, 'zh-cn': zh } = getI18n().store.data;
   expect(Object.keys(en).length).toBeGreaterThan(20);
 

@@ -54,6 +54,15 @@ export function defineMessages<Key extends string>(
   return { namespace, t: (key, values) => t(key as string, { ...values }) };
 }
 
+/**
+ * A group with more messages. A collection's words load at start-up, for the sync panel and Ctrl+K; with this, those
+ * that only its page needs can wait for the page.
+ */
+export const extendMessages = <Key extends string, More extends string>(
+  { namespace }: Messages<Key>,
+  more: Record<More, Message>,
+) => defineMessages(namespace, more) as Messages<Key | More>;
+
 export function useText<Key extends string>(messages: Messages<Key>): Translate<Key> {
   return useTranslation(messages.namespace, { useSuspense: false }).t;
 }

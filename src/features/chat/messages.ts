@@ -1,8 +1,7 @@
-import { defineMessages } from '@/i18n/messages';
+import { extendMessages } from '@/i18n/messages';
+import { collectionMessages } from './collection-messages';
 
-export const messages = defineMessages('chat', {
-  title: ['Chat room', '聊天室'],
-  plural: ['Latest chat messages', '最近的聊天消息'],
+export const messages = extendMessages(collectionMessages, {
   subtitle: ['One room for the whole team.', '全员共用的聊天室。'],
   subtitleOffline: [
     'Offline. What you write is sent when you are back.',
@@ -31,8 +30,6 @@ export const messages = defineMessages('chat', {
   keys: ['Enter sends. Shift+Enter starts a new line.', 'Enter 发送，Shift+Enter 换行。'],
   length: ['{{length}} of {{limit}} characters', '{{length}} / {{limit}} 字'],
   send: ['Send', '发送'],
-  sending: ['Send “{{text}}” to the chat room', '发送聊天消息“{{text}}”'],
-  deleting: ['Delete “{{text}}” from the chat room', '删除聊天消息“{{text}}”'],
   delete: ['Delete', '删除'],
   deleteOf: ['Delete the message of {{name}}, {{time}}', '删除 {{name}} 在 {{time}} 的消息'],
   deleteTitle: ['Delete this message?', '删除这条消息？'],

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { chatApi } from '#contract/chat';
 import type { Feed } from '@/manage/collection';
+import { collectionMessages as messages } from './collection-messages';
 import { keepRoom } from './keeper';
-import { messages } from './messages';
 
 export const chatComponent = 'chat/index';
 

@@ -1,16 +1,12 @@
-import { configList, settingNames } from '#contract/config';
-import { defineMessages } from '@/i18n/messages';
-import { wordsOf } from '@/records/words';
+import { extendMessages } from '@/i18n/messages';
+import { collectionMessages } from './collection-messages';
 
-export const messages = defineMessages('config', {
-  ...wordsOf(configList),
+export const messages = extendMessages(collectionMessages, {
   subtitle: [
     "The server's own settings, and keys for your pages. A change is in force at once.",
     '服务器的内置设置，以及供自定义页面使用的配置。修改立即生效。',
   ],
   search: ['Name or key', '名称或配置键'],
-  emptyTitle: ['No settings yet', '还没有配置'],
-  emptyHint: ['Add a key with its value.', '新增一个配置键及其值。'],
   builtIn: ['Built in', '内置'],
   builtInStays: ['The server needs this setting', '服务器需要此配置'],
   cleanUp: ['Clean up now', '立即清理'],
@@ -38,7 +34,6 @@ export const messages = defineMessages('config', {
   refresh: ['Refresh cache', '刷新缓存'],
   refreshed: ['The cache is refreshed', '缓存已刷新'],
 
-  ...settingNames,
   'about auth.captcha': ['When signing in asks for a captcha.', '登录时何时要求输入验证码。'],
   adaptive: ['After 3 failures', '连续失败 3 次后'],
   always: ['Always', '始终'],

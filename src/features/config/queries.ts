@@ -1,7 +1,7 @@
 import { checkedConfigForm, configApi, type ConfigForm, configList, isSettingKey } from '#contract/config';
 import { viewOf } from '@/records/address';
 import { collectionOf, type DescribedCollection } from '@/records/collection';
-import { messages } from './messages';
+import { collectionMessages as messages } from './collection-messages';
 
 export const configView = viewOf(configList, ['system/config/index']);
 

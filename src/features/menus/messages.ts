@@ -1,38 +1,19 @@
-import { defineMessages } from '@/i18n/messages';
+import { extendMessages } from '@/i18n/messages';
+import { collectionMessages } from './collection-messages';
 
-export const messages = defineMessages('menus', {
-  plural: ['Menus', '菜单'],
+export const messages = extendMessages(collectionMessages, {
   subtitle: ['The pages, links and actions that roles can be given.', '可以分配给角色的页面、链接和操作。'],
   search: ['Name or permission', '名称或权限标识'],
-  create: ['Add menu', '新增菜单'],
-  update: ['Edit menu', '编辑菜单'],
-  delete: ['Delete menu', '删除菜单'],
   addChild: ['Add inside', '新增下级'],
-  emptyTitle: ['No menus yet', '还没有菜单'],
-  emptyHint: ['Add a directory, then put pages in it.', '先新增目录，再在其中添加页面。'],
-
-  type: ['Type', '类型'],
-  type1: ['Page', '页面'],
-  type2: ['Directory', '目录'],
-  type3: ['Link', '外链'],
-  type4: ['Button', '按钮'],
-  parentId: ['Parent', '上级菜单'],
-  topLevel: ['None (top level)', '无（顶级菜单）'],
-  name: ['Name', '名称'],
-  nameEn: ['English name', '英文名称'],
   nameZh: ['Chinese name', '中文名称'],
-  routePath: ['Path', '路径'],
   routePathHint: [
     "Added to the parent's path, unless it starts with /.",
     '接在上级路径之后；以 / 开头时为完整路径。',
   ],
   address: ['Address', '链接地址'],
   addressHint: ['Opens outside the console.', '在控制台之外打开。'],
-  routeName: ['Route name', '路由名称'],
   routeNameHint: ['A unique name for the page, such as NightShift.', '页面的唯一名称，如 NightShift。'],
-  component: ['View', '页面视图'],
   chooseView: ['Choose what the page shows', '请选择页面显示的内容'],
-  perm: ['Permission', '权限标识'],
   pagePermHint: ['Every role that holds this page gets it.', '拥有此页面的所有角色都将获得该权限。'],
   needsPerm: [
     'This view lists nothing without {{perm}}. Enter that here, or grant it through another page.',
@@ -42,18 +23,13 @@ export const messages = defineMessages('menus', {
   notYours: ['You do not hold the permission {{perm}}', '你不具备权限 {{perm}}'],
   mustStay: ['The page for managing menus must stay', '必须保留菜单管理页面'],
   buttonPermHint: ['Such as sys:user:add.', '如 sys:user:add。'],
-  redirect: ['Opens', '默认打开'],
   redirectHint: ['A whole path. If empty, its first page.', '填写完整路径；留空则打开其中第一个页面。'],
-  icon: ['Icon', '图标'],
   defaultIcon: ['Default', '默认'],
-  params: ['Parameters', '路由参数'],
   paramsHint: ["Added to the link's query, such as status = 0.", '附加到链接的查询参数，如 status = 0。'],
   paramKey: ['Name of parameter {{number}}', '第 {{number}} 个参数的名称'],
   paramValue: ['Value of parameter {{number}}', '第 {{number}} 个参数的值'],
   addParam: ['Add parameter', '添加参数'],
   removeParam: ['Remove parameter {{number}}', '删除第 {{number}} 个参数'],
-  sort: ['Order', '排序'],
-  visible: ['Shown in the menu', '在菜单中显示'],
   grantIt: [
     'Only super administrators have it until it is granted on the Roles page.',
     '在角色管理中授权之前，只有超级管理员拥有此菜单。',
@@ -83,12 +59,10 @@ export const messages = defineMessages('menus', {
     '没有其他菜单提供以下权限，删除后只有超级管理员拥有：{{perms}}',
   ],
   hidden: ['Hidden', '隐藏'],
-  keepAlive: ['Kept alive', '保持页面状态'],
   keepAliveHint: [
     'It stays as it was left while another tab is in front.',
     '切换到其他标签页后，页面保持原样。',
   ],
-  alwaysShow: ['Always a group', '始终显示为分组'],
   alwaysShowHint: [
     'Otherwise a single page inside takes its place.',
     '否则，只有一个下级页面时将直接显示该页面。',

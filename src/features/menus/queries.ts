@@ -7,8 +7,7 @@ import type { Collection } from '@/manage/collection';
 import { manageMessages } from '@/manage/messages';
 import { listParams } from '@/manage/view';
 import { useAllRows } from '@/offline/list-hooks';
-import { messages } from './messages';
-import { usesOfMenus } from './uses';
+import { collectionMessages as messages } from './collection-messages';
 
 export const menusView = {
   components: ['system/menu/index'],
@@ -57,8 +56,8 @@ export const menus: Collection<MenuForm> = {
   },
   messages,
   nameOf,
-  usesOf: (drafts, options) =>
-    usesOfMenus(
+  usesOf: async (drafts, options) =>
+    (await import('./uses')).usesOfMenus(
       drafts.map(({ id }) => id),
       options,
     ),

@@ -10,8 +10,8 @@ import { Popover } from '@/ui/popover';
 import { styled } from '@/ui/styled';
 import { Muted } from '@/ui/text';
 import { dismiss, useNotes } from '@/ui/toast';
+import { myMessages } from './collection-messages';
 import { useMarkAllRead } from './mark-read';
-import { myMessages } from './messages';
 import { linkToNotice, useUnreadNotices } from './queries';
 
 const allNotices = addressOf('/my-notice');

@@ -10,8 +10,8 @@ import type { Change } from '@/offline/entry';
 import { useAllRows } from '@/offline/list-hooks';
 import { useIsOffline } from '@/offline/react';
 import { reloadAfter } from '@/sync/when-to-refresh';
+import { myMessages } from './collection-messages';
 import { inbox } from './inbox';
-import { myMessages } from './messages';
 
 /** It names the publication that the user had, so that however late it is sent, it covers no other. */
 function marking({ id, title, publishTime }: MyNotice): Change {

@@ -1,35 +1,21 @@
-import { defineMessages } from '@/i18n/messages';
+import { extendMessages } from '@/i18n/messages';
+import { collectionMessages } from './collection-messages';
 
-export const messages = defineMessages('notices', {
-  plural: ['Notices', '通知公告'],
+export const messages = extendMessages(collectionMessages, {
   subtitle: [
     'Announcements that reach people even in the field.',
     '发给全体或指定人员的通知，离线也能阅读。',
   ],
   search: ['Title', '标题'],
-  create: ['Add notice', '新增通知'],
-  update: ['Edit notice', '编辑通知'],
-  delete: ['Delete notice', '删除通知'],
-  emptyTitle: ['No notices yet', '还没有通知'],
-  emptyHint: ['Write a draft, then publish it.', '先写好草稿，再发布。'],
-  title: ['Title', '标题'],
-  content: ['Text', '正文'],
-  type: ['Type', '类型'],
-  level: ['Level', '级别'],
-  targetType: ['To', '通知对象'],
-  target1: ['Everyone', '全体'],
-  target2: ['Chosen users', '指定用户'],
   everyoneHint: [
     'Every active user in the data scope of whoever publishes it.',
     '发布人的数据权限范围内所有启用的用户。',
   ],
-  targetUserIds: ['Chosen users', '指定用户'],
   everyoneOf: ['Everyone ({{count, number}})', '全体（{{count, number}} 人）'],
   chosenPeople: ['{{count}} chosen', '已选 {{count}} 人'],
   people: [['1 user', '{{count}} users'], '{{count}} 人'],
   findUser: ['Find by name, username or department', '按姓名、用户名或部门查找'],
   removeUser: ['Remove {{name}}', '移除 {{name}}'],
-  images: [['1 image', '{{count}} images'], '{{count}} 张图片'],
   staysDraft: [
     'Saving keeps it as a draft. Publish it from the menu in its row.',
     '保存后仍为草稿，可在该通知所在行的菜单中发布。',
@@ -81,33 +67,4 @@ export const messages = defineMessages('notices', {
   more: ['Show more', '显示更多'],
   narrow: ['Search to find the rest.', '请搜索以查找其余人员。'],
   imageAbsent: ['This image is not on this device yet', '本机还没有这张图片'],
-});
-
-export const myMessages = defineMessages('my-notices', {
-  plural: ['My Notices', '我的通知'],
-  subtitle: ['What has been sent to you.', '发给你的通知。'],
-  search: ['Title', '标题'],
-  emptyTitle: ['No notices', '没有通知'],
-  emptyHint: ['Notices sent to you show here, offline too.', '发给你的通知会显示在这里，离线也能查看。'],
-  isRead: ['Status', '状态'],
-  read: ['Read', '已读'],
-  unread: ['Unread', '未读'],
-  markRead: ['Mark {{name}} as read', '将“{{name}}”标为已读'],
-  markAll: ['Mark all read', '全部标为已读'],
-  bell: ['Notices', '通知'],
-  bellUnread: ['Notices, {{count}} unread', '通知，{{count}} 条未读'],
-  allRead: ['You have read everything.', '所有通知都已读完。'],
-  viewAll: ['View all', '查看全部'],
-  open: ['Open', '查看'],
-  revoked: ['This notice has been revoked, and no longer applies.', '该通知已被撤回，不再有效。'],
-  singular: ['Notice', '通知'],
-  unavailable: [
-    'This link leads to no notice of yours. The notice has been revoked or deleted, or was sent only to others.',
-    '无法查看该通知：它已被撤回或删除，或者没有发给你。',
-  ],
-  notOnDevice: [
-    'This notice is not on this device. It may have been revoked, or sent since the last sync. If it is yours, it opens here once you are connected.',
-    '本机没有这条通知：它可能已被撤回，或在上次同步之后才发布。如果是发给你的，联网后会在此打开。',
-  ],
-  arrived: ['New notice: {{title}}', '新通知：{{title}}'],
 });

@@ -12,9 +12,9 @@ import { Drawer } from '@/ui/drawer';
 import { Skeleton } from '@/ui/placeholder';
 import { Card } from '@/ui/text';
 import { useIsVisible } from '@/ui/use-is-visible';
+import { myMessages } from './collection-messages';
 import { inbox } from './inbox';
 import { markRead } from './mark-read';
-import { myMessages } from './messages';
 import { NoticeHeading, NoticeText, noticeWidth } from './notice-drawer';
 
 /** Null unless the user has this notice now. The answer does not say why, nor whether there ever was one. */

@@ -22,9 +22,9 @@ import { useDictionary } from '@/sync/use-dictionary';
 import { addressOf } from '@/ui/address';
 import { lazyView } from '@/ui/lazy-view';
 import { notify } from '@/ui/toast';
+import { collectionMessages as messages, myMessages } from './collection-messages';
 import { inbox } from './inbox';
 import { myNoticeListing, noticeTexts } from './listing';
-import { messages, myMessages } from './messages';
 
 export const noticesView = {
   components: ['system/notice/index'],

@@ -13,6 +13,7 @@ import { createSignInAddresses } from './migrations/0010-sign-in-addresses';
 import { packRecipientBlocks } from './migrations/0011-recipient-blocks';
 import { foldLoggedNames } from './migrations/0012-logged-names';
 import { stampOptionLists } from './migrations/0013-option-lists';
+import { addJobDetails } from './migrations/0014-job-details';
 import type { Db, Engine, Migration } from './schema';
 
 /** They run in the order of their names. Add to the list; never change what has shipped. */
@@ -30,6 +31,7 @@ const migrations: Record<string, Migration> = {
   '0011-recipient-blocks': packRecipientBlocks,
   '0012-logged-names': foldLoggedNames,
   '0013-option-lists': stampOptionLists,
+  '0014-job-details': addJobDetails,
 };
 
 export const migrationNames = Object.keys(migrations);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { codes } from '#contract/codes';
+import { userFileApi } from '#contract/user-files';
 import { userApi } from '#contract/users';
 import { scene } from '../../../tests/support/server-scene';
 
@@ -179,4 +180,20 @@ test('the options tell namesakes apart', async () => {
     { username: 'wei1', deptName: 'North' },
     { username: 'wei2', deptName: null },
   ]);
+});
+
+test('a caller that does not know a field, such as an older console or an import, leaves it as it is', async () => {
+  const { admin, newUser } = await scene();
+  const details = { employeeNumber: 'E7', jobTitle: 'Fitter' };
+  const params = { id: await newUser('kim', details) };
+  const { employeeNumber: _number, jobTitle: _title, ...older } = await admin.must(userApi.form, { params });
+
+  await admin.must(userApi.update, { params, body: { ...older, mobile: '13800000000' } });
+  const file = new File(['Username,Name\nkim,Kim Lee\n'], 'users.csv');
+  await admin.must(userFileApi.import, { file, query: { update: true } });
+  expect(await admin.must(userApi.form, { params })).toMatchObject({
+    ...details,
+    mobile: '13800000000',
+    nickname: 'Kim Lee',
+  });
 });

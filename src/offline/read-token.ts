@@ -4,12 +4,14 @@ import type { KeyvalStore } from './device-database';
 export interface StoreOwner {
   signInId: string;
   rightsVersion: string | undefined;
-  /** Made anew whenever either changes, which is when the device is wiped. */
+  /** The user's permissions and scopes, to tell a gain of rights from a loss. Release 2.0.0 stored none. */
+  grants?: readonly string[] | undefined;
+  /** Made anew whenever the sign-in or the rights change. */
   epoch: string;
 }
 
 /**
- * Taken before a request to the server, and shown when its answer is stored. If the device was wiped in between,
+ * Taken before a request to the server, and shown when its answer is stored. If the epoch has changed in between,
  * the answer is of a user or of rights that have gone, and is not stored.
  */
 export interface ReadToken {

@@ -1,8 +1,9 @@
 import { v7 as uuid } from 'uuid';
 import { backlog } from './backlog';
 import type { DeviceDatabase, DeviceStores } from './device-database';
+import type { Confirmed } from './entry';
 import type { Head } from './lists/head';
-import { deleteLogs, logIn } from './lists/log';
+import { deleteLogs, isHeadKey } from './lists/log';
 import {
   confirmationsKey,
   isValid,
@@ -53,19 +54,24 @@ export type IsListKept = (resource: string, head: Head) => boolean;
 
 /** Wipes everything but the outbox and, if `isKept` is given, the lists that it names. */
 async function wipe(store: DeviceStores, isKept?: IsListKept) {
-  const { seen } = await readTokenIn(store('keyval'));
-  const kept = isKept ? await deleteLogs(store, isKept) : new Map<string, Head>();
-  // A list that stays may not hold its confirmed changes yet.
-  const confirmed = (await store('confirmed').getAll()) as { resource: string }[];
-  const cleared = readStores.filter((name) => name !== 'rows' || kept.size === 0);
-  await Promise.all(cleared.map((name) => store(name).clear()));
+  const kept = isKept ? await deleteLogs(store, isKept) : new Set<string>();
+  const keys = await store('keyval').getAllKeys();
+  const confirmed = (await store('confirmed').getAll()) as Confirmed[];
+  // Reads still in a tab's memory refer to the count of confirmations, so it never starts again.
+  const stays = (key: string) => key === confirmationsKey || (kept.size > 0 && isHeadKey(key));
   await Promise.all([
-    // Reads still in a tab's memory refer to this count, so it never starts again.
-    store('keyval').put(seen, confirmationsKey),
-    ...[...kept].map(([resource, head]) => logIn(store, resource).putHead(head)),
-    ...confirmed.filter(({ resource }) => kept.has(resource)).map((change) => store('confirmed').put(change)),
+    store('reads').clear(),
+    kept.size === 0 && store('rows').clear(),
+    ...keys.filter((key) => !stays(key)).map((key) => store('keyval').delete(key)),
+    // A list that stays may not hold its confirmed changes yet.
+    ...confirmed
+      .filter(({ resource }) => !kept.has(resource))
+      .map(({ confirmation }) => store('confirmed').delete(confirmation)),
   ]);
 }
+
+const hasLostNothing = (held: StoreOwner, { grants = [] }: NextOwner) =>
+  held.grants?.every((grant) => grants.includes(grant));
 
 /** None of these rejects: what storage refuses goes to the backlog, and the console carries on without it. */
 export function createStoredReads(database: DeviceDatabase) {
@@ -137,16 +143,21 @@ export function createStoredReads(database: DeviceDatabase) {
     },
 
     /**
-     * Makes the device hold reads for this sign-in with these rights. Another sign-in's are wiped. So are those made
-     * with other rights, but for the lists that `isKept` names. Of two tabs that learn of different rights at once,
-     * the slower one's token is void and it changes nothing.
+     * Makes the device hold reads for this sign-in with these rights. Another sign-in's are wiped. After a change of
+     * rights the lists that `isKept` names stay, and so does everything else if the user has only gained. Of two tabs
+     * that learn of different rights at once, the slower one's token is void and it changes nothing.
      */
-    async setOwner(token: ReadToken, next: NextOwner, isKept?: IsListKept) {
+    async setOwner(token: ReadToken, next: NextOwner, isKept: IsListKept = () => false) {
       const renewed = await changeOwner(async (store, held) => {
-        const isSameSignIn = held?.signInId === next.signInId;
-        if (!isSameSignIn || (held.rightsVersion !== next.rightsVersion && held.epoch === token.epoch)) {
-          await wipe(store, isSameSignIn ? isKept : undefined);
-          await store('keyval').put({ ...next, epoch: uuid() } satisfies StoreOwner, ownerKey);
+        const put = (epoch: string) => store('keyval').put({ ...next, epoch } satisfies StoreOwner, ownerKey);
+        if (held?.signInId !== next.signInId) {
+          await wipe(store);
+          await put(uuid());
+        } else if (held.rightsVersion === next.rightsVersion) {
+          if (next.grants && !held.grants) await put(held.epoch);
+        } else if (held.epoch === token.epoch) {
+          await (hasLostNothing(held, next) ? deleteLogs(store, isKept) : wipe(store, isKept));
+          await put(uuid());
         }
         return readTokenIn(store('keyval'));
       });

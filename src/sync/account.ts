@@ -46,8 +46,8 @@ export async function restoreAccount(signInId: string, signal: AbortSignal) {
 }
 
 /**
- * Asks the server for the user and their routes. Other rights than before wipe what the device has read, but for the
- * lists of which they see the same.
+ * Asks the server for the user and their routes. If they have lost a right, what the device has read is wiped, but
+ * for the lists of which they see the same.
  */
 export async function fetchAccount(signInId: string, sources: Sources, signal: AbortSignal) {
   const before = await storedReads.token();
@@ -57,7 +57,7 @@ export async function fetchAccount(signInId: string, sources: Sources, signal: A
 
   const token = await storedReads.setOwner(
     before,
-    { signInId, rightsVersion: me.rightsVersion },
+    { signInId, rightsVersion: me.rightsVersion, grants: me.scopes && [...me.scopes, ...(me.perms ?? [])] },
     listsKeptFor(sources.getState(), me),
   );
   const account = { me, routes };

@@ -20,10 +20,12 @@ export function listsOf(sources: readonly Source[], rights?: Rights): string[] {
 
 /**
  * Which snapshots outlast a change of rights: those that the user may still list, and that were read under a scope
- * which they still have. It is decided from the account alone, so nothing stays for want of a second request.
+ * which they still have. A copy from release 2.0.0 names no scope until its first sync. It stays, since an upgrade may
+ * itself change rights, and the server refuses its cursor if the scope is another.
  */
 export function listsKeptFor(sources: readonly Source[], me: Me): IsListKept {
   const lists = listsOf(sources, me);
+  const { scopes } = me;
   return (resource, { scope }) =>
-    lists.includes(resource) && scope !== undefined && Boolean(me.scopes?.includes(scope));
+    lists.includes(resource) && scopes !== undefined && (scope === undefined || scopes.includes(scope));
 }

@@ -49,7 +49,7 @@ export function reloadAfter({ resource, context }: Pick<Change, 'resource' | 'co
 /** A link that keeps dropping must not have everything read again at each return. */
 const refreshGapMs = 2000;
 
-/** Changes whenever the device's storage is wiped. */
+/** Changes whenever the device's storage is wiped, or the user's rights change. */
 const storageEpoch = async () => (await storedReads.token()).epoch;
 
 interface Wiring {

@@ -21,7 +21,7 @@ export function logIn(store: DeviceStores, resource: string) {
   const name = prefix + resource;
   const get = async (id: string) =>
     ((await store('rows').get([name, id])) as { text: string } | undefined)?.text;
-  const put = (id: string, text: string) => store('rows').put({ resource: name, id, text });
+  const put = async (id: string, text: string) => store('rows').put({ resource: name, id, text });
 
   /** One of a chunk's two texts. */
   async function part(which: keyof Chunk, head: Head, number: number) {
@@ -34,7 +34,7 @@ export function logIn(store: DeviceStores, resource: string) {
   return {
     head: async () =>
       ((await store('keyval').get(name)) as Head | undefined) ?? (await readOldHead(store, resource)),
-    putHead: (head: Head) => store('keyval').put(head, name),
+    putHead: async (head: Head) => store('keyval').put(head, name),
 
     part,
     async chunk(head: Head, number: number): Promise<Chunk> {
@@ -58,18 +58,20 @@ export function logIn(store: DeviceStores, resource: string) {
   };
 }
 
-/** Deletes every snapshot but those that `isKept` names, and returns their heads by resource. */
+const headPrefixes = [prefix, oldHeadPrefix];
+
+export const isHeadKey = (key: string) => headPrefixes.some((start) => key.startsWith(start));
+
+/** Deletes every snapshot but those that `isKept` names, and returns the resources of those. */
 export async function deleteLogs(store: DeviceStores, isKept: (resource: string, head: Head) => boolean) {
   const keys = await store('keyval').getAllKeys();
-  const resources = [prefix, oldHeadPrefix].flatMap((start) =>
-    keys.filter((key) => key.startsWith(start)).map((key) => key.slice(start.length)),
-  );
-  const kept = new Map<string, Head>();
-  for (const resource of new Set(resources)) {
+  const resources = new Set(keys.filter(isHeadKey).map((key) => key.slice(key.indexOf(':') + 1)));
+  for (const resource of resources) {
     const log = logIn(store, resource);
     const head = await log.head();
-    if (head && !head.isOldFormat && isKept(resource, head)) kept.set(resource, head);
-    await (kept.has(resource) ? deleteOldCopy(store, resource) : log.delete());
+    if (head && isKept(resource, head)) continue;
+    await log.delete();
+    resources.delete(resource);
   }
-  return kept;
+  return resources;
 }

@@ -7,7 +7,7 @@ import { startLink } from './support/link';
 import { expectSync, row, wake } from './support/screen';
 
 for (const release of releases) {
-  test(`a device that release ${release} left offline is still signed in, and sends its outbox once`, async ({
+  test(`a device that release ${release} left offline is still signed in, keeps its lists, and sends its outbox once`, async ({
     browser,
     watch,
     web,
@@ -34,9 +34,15 @@ for (const release of releases) {
     await expectSync(page, 'Offline · 5 unsent');
     await expect(row(page, 'Noor')).toContainText('North depot');
 
+    await page.reload();
+    await expect(row(page, 'admin')).toBeVisible();
+
     await page.unrouteAll();
     await wake(page);
     await expectSync(page, 'Synced');
+    // A read in a batch has its address encoded.
+    expect(link.count(/sync(\/|%2F)users/)).toBeGreaterThan(0);
+    expect(link.count(/cursor(=&|%3D%26)/), 'downloads from the start').toBe(0);
     const { db } = server;
     expect(
       await db.selectFrom('users').select(['nickname', 'deptName']).orderBy('username').execute(),

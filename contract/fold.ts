@@ -35,7 +35,7 @@ export const withoutCaseOrAccents = (text: string) =>
  * @example fold('Wałęsa  O’Brien') // "walesa o'brien"
  */
 export function fold(text: string): string {
-  // A list of 20,000 rows is folded while its user waits, and most of its texts are plain.
+  // A large list is folded while its user waits, and most of its texts are plain.
   if (isPlain(text)) return text.toLowerCase();
   // Typed for an apostrophe, and would decompose into a space and an accent.
   const parts = text.replaceAll('´', "'").normalize('NFKD');

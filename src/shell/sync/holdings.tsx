@@ -11,6 +11,7 @@ import { backlog } from '@/offline/backlog';
 import { useDevice, useInstallation } from '@/offline/react';
 import { optionListNames } from '@/sync/option-lists';
 import { Card, Muted } from '@/ui/text';
+import { headerMessages } from './header-messages';
 import { isSafariTab, useInstallOffer } from './install-offer';
 import { statusMessages } from './status-messages';
 
@@ -88,6 +89,7 @@ function useMayBeCleared() {
 /** What this device holds, and since when. */
 export function Holdings() {
   const t = useText(statusMessages);
+  const header = useText(headerMessages);
   const resources = useDevice((state) => state.resources);
   const { editables, feeds } = useRegistry();
   const { shell } = useInstallation();
@@ -97,7 +99,7 @@ export function Holdings() {
   const installButton = offerInstall && (
     <Button alignSelf="start" onClick={offerInstall}>
       <Download />
-      {t('install')}
+      {header('install')}
     </Button>
   );
 
@@ -105,7 +107,7 @@ export function Holdings() {
     <>
       {inSafari && (
         <Card role="note" display="flex" flexDirection="column" gap="3" borderColor="warning.fg">
-          {t('safariMayClear')}
+          {header('safariMayClear')}
           {installButton}
         </Card>
       )}

@@ -2,7 +2,7 @@ import { common } from '@/i18n/common';
 import { install } from '@/offline/installation';
 import { useInstallation } from '@/offline/react';
 import { ask } from '@/ui/ask';
-import { statusMessages } from './status-messages';
+import { headerMessages } from './header-messages';
 
 const isInstalled = () =>
   matchMedia('(display-mode: standalone)').matches ||
@@ -15,7 +15,7 @@ const isInstalled = () =>
 export const isSafariTab = () => navigator.vendor.startsWith('Apple') && !isInstalled();
 
 function showSafariSteps() {
-  const { t } = statusMessages;
+  const { t } = headerMessages;
   // An iPad calls itself a Mac, but has touch.
   const steps = t(navigator.maxTouchPoints > 0 ? 'homeScreenSteps' : 'dockSteps');
   const body = `${steps} ${t('homeScreenWarning')}`;

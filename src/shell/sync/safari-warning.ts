@@ -1,6 +1,6 @@
 import { notify } from '@/ui/toast';
+import { headerMessages } from './header-messages';
 import { isSafariTab } from './install-offer';
-import { statusMessages } from './status-messages';
 
 let hasWarned = false;
 
@@ -8,5 +8,5 @@ let hasWarned = false;
 export function warnOnceInSafari() {
   if (hasWarned || !isSafariTab()) return;
   hasWarned = true;
-  notify('warning', statusMessages.t('safariMayClear'));
+  notify('warning', headerMessages.t('safariMayClear'));
 }

@@ -19,8 +19,8 @@ import { setSyncPanelOpen, useSyncPanelOpen } from '@/sync/sync-panel-state';
 import { useSyncStatus } from '@/sync/sync-status';
 import { onDemand } from '@/ui/on-demand';
 import { Tag, type Tone } from '@/ui/tag';
+import { headerMessages } from './header-messages';
 import { warnOnceInSafari } from './safari-warning';
-import { statusMessages } from './status-messages';
 
 const SyncPanel = onDemand(async () => (await import('./sync-panel')).SyncPanel);
 
@@ -39,7 +39,7 @@ const looks: Record<SyncKind, { tone: Tone; Icon: LucideIcon }> = {
 };
 
 export function SyncPill() {
-  const t = useText(statusMessages);
+  const t = useText(headerMessages);
   const { kind, label, brief, unsent } = useSyncStatus();
   const holdsUnsent = kind === 'offline' && unsent > 0;
   useEffect(() => {

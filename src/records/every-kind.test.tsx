@@ -111,3 +111,21 @@ test('fixing a change that was queued before a field existed leaves a colleagueâ
   await expectOutboxEmpty();
   expect(await admin.must(vehicles.api.form, { params })).toMatchObject({ plate: 'Bus', vin: 'V1' });
 });
+
+test('a queued change to a field that is gone is refused in words, and can be sent without it', async () => {
+  const { server, admin } = await backEnd();
+  const { user } = renderApp('/vehicles', admin);
+  await goOffline();
+  const collection = typeCollection(vehicles);
+  const values = { ...collection.blank, plate: 'Van', colour: 'red' };
+  await save(collection, { id: crypto.randomUUID(), values, context: {} });
+  goOnline(server);
+  await expectPill('1 needs you');
+
+  await user.click(await screen.findByRole('button', { name: 'Edit Van' }));
+  const form = await drawer('Add vehicle');
+  await form.findByText(/^colour: /);
+  await user.click(form.getByRole('button', { name: 'Save' }));
+  await expectOutboxEmpty();
+  expect((await admin.must(vehicles.api.page)).list).toMatchObject([{ plate: 'Van' }]);
+});

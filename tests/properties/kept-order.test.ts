@@ -16,6 +16,9 @@ const listing = {
   filter: (query) => (row) => query.rank === undefined || row.rank === query.rank,
 };
 
+/** A picker may share an order with the list's page, and look in fewer fields. */
+const pickerListing = { ...listing, searched: ({ name }) => [name] };
+
 function openList() {
   const closing = new AbortController();
   onTestFinished(() => closing.abort());
@@ -55,30 +58,36 @@ const deriving = (teams) => (rows) => rows.map((row) => ({ ...row, team: teams[r
 
 test('pages, counts and records are those of a list that is sorted afresh', async () => {
   await fc.assert(
-    fc.asyncProperty(fc.array(fc.tuple(step, query), { maxLength: 50, size: 'max' }), async (steps) => {
-      const list = openList();
-      const saved = new Map();
-      let queue = [];
-      let derive = deriving([]);
+    fc.asyncProperty(
+      fc.array(fc.tuple(step, query, fc.constantFrom(listing, pickerListing)), {
+        maxLength: 50,
+        size: 'max',
+      }),
+      async (steps) => {
+        const list = openList();
+        const saved = new Map();
+        let queue = [];
+        let derive = deriving([]);
 
-      for (const [{ stored, removed, queued, undone, teams }, asked] of steps) {
-        if (stored) saved.set(stored.id, stored);
-        if (removed) saved.delete(removed);
-        if (stored || removed)
-          await list.apply(encodeChunk(stored ? [stored] : [], removed ? [removed] : []));
-        queue = [...queue.filter((_, at) => at !== undone), ...(queued ? [queued] : [])];
-        if (teams) derive = deriving(teams);
-        await list.layOver(queue);
+        for (const [{ stored, removed, queued, undone, teams }, asked, rules] of steps) {
+          if (stored) saved.set(stored.id, stored);
+          if (removed) saved.delete(removed);
+          if (stored || removed)
+            await list.apply(encodeChunk(stored ? [stored] : [], removed ? [removed] : []));
+          queue = [...queue.filter((_, at) => at !== undone), ...(queued ? [queued] : [])];
+          if (teams) derive = deriving(teams);
+          await list.layOver(queue);
 
-        const rows = overlay([...saved.values()], queue);
-        expect(await list.page(asked, listing, { derive })).toEqual(selectPage(derive(rows), asked, listing));
-        const byValue = new Map(
-          rows.map((row) => [row.rank, rows.filter((one) => one.rank === row.rank).length]),
-        );
-        expect(await list.counts('rank')).toEqual({ total: rows.length, byValue });
-        expect(await list.find({ ids: new Set(['a']) })).toEqual(rows.filter((row) => row.id === 'a'));
-      }
-    }),
+          const rows = overlay([...saved.values()], queue);
+          expect(await list.page(asked, rules, { derive })).toEqual(selectPage(derive(rows), asked, rules));
+          const byValue = new Map(
+            rows.map((row) => [row.rank, rows.filter((one) => one.rank === row.rank).length]),
+          );
+          expect(await list.counts('rank')).toEqual({ total: rows.length, byValue });
+          expect(await list.find({ ids: new Set(['a']) })).toEqual(rows.filter((row) => row.id === 'a'));
+        }
+      },
+    ),
     { seed: 1, numRuns: repeats(150, 1500) },
   );
 });

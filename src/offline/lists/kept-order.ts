@@ -18,8 +18,8 @@ interface Item<Row> extends Ranked, Searchable {
   source: Row;
   /** The same after `derive`. */
   row: Row;
-  /** Whether `folded` and `pinyin` have been worked out, which can wait until somebody searches. */
-  isSearchable: boolean;
+  /** The rule by which `folded` and `pinyin` were worked out. That can wait until somebody searches. */
+  searchedBy: OrderRules<Row>['searched'] | undefined;
 }
 
 export type KeptOrder<Row extends Identified> = ReturnType<typeof createKeptOrder<Row>>;
@@ -27,13 +27,14 @@ export type KeptOrder<Row extends Identified> = ReturnType<typeof createKeptOrde
 /** A list's rows in one order, which each change keeps up by moving the one row. */
 export function createKeptOrder<Row extends Identified>(order: Order<Row>, firstRules: OrderRules<Row>) {
   let rules = firstRules;
+  let preparedFor: OrderRules<Row>['searched'] | undefined;
   const items = new Map<string, Item<Row>>();
   const sorted = createSortedList<Item<Row>>(comparing(order));
 
   function itemOf(source: Row): Item<Row> {
     const row = rules.derive?.([source])[0] ?? source;
     const { key, tie } = rankOf(row, order, rules.sortKey);
-    return { source, row, key, tie, isSearchable: false, folded: '', pinyin: '' };
+    return { source, row, key, tie, searchedBy: undefined, folded: '', pinyin: '' };
   }
 
   function replace(id: string, item: Item<Row> | undefined) {
@@ -45,8 +46,9 @@ export function createKeptOrder<Row extends Identified>(order: Order<Row>, first
   }
 
   function searchable(item: Item<Row>) {
-    if (item.isSearchable) return item;
-    return Object.assign(item, searchableOf(item.row, rules.searched(item.row)), { isSearchable: true });
+    const { searched } = rules;
+    if (item.searchedBy === searched) return item;
+    return Object.assign(item, searchableOf(item.row, searched(item.row)), { searchedBy: searched });
   }
 
   return {
@@ -55,8 +57,9 @@ export function createKeptOrder<Row extends Identified>(order: Order<Row>, first
 
     /** Takes up other rules, such as a `derive` that knows a department's new name. Only rows that they alter move. */
     async adopt(next: OrderRules<Row>) {
-      if (next.derive === rules.derive && next.sortKey === rules.sortKey) return;
+      const isRankedAlike = next.derive === rules.derive && next.sortKey === rules.sortKey;
       rules = next;
+      if (isRankedAlike) return;
       await eachInSlices(items, ([id, old]) => {
         const item = itemOf(old.source);
         const isSameRow = item.row === old.row || JSON.stringify(item.row) === JSON.stringify(old.row);
@@ -65,7 +68,11 @@ export function createKeptOrder<Row extends Identified>(order: Order<Row>, first
     },
 
     /** Does ahead of time what the first keystroke would have to. Changes may come in between its slices. */
-    prepareSearch: (signal: AbortSignal) => eachInSlices(items.values(), searchable, { signal }),
+    async prepareSearch(signal: AbortSignal) {
+      if (preparedFor === rules.searched) return;
+      preparedFor = rules.searched;
+      await eachInSlices(items.values(), searchable, { signal });
+    },
 
     /** The page that the server would answer. */
     async page<Query extends ListQuery<Row>>(

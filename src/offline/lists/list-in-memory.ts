@@ -2,7 +2,7 @@ import type { Entry } from '../entry';
 import { type Identified, type Marked, overlay, touchedBy } from '../overlay';
 import { type Listing, type ListQuery, orderFor } from '../select';
 import { type Chunk, idsOf, rowsOf } from './chunk';
-import { createKeptOrder, type Derive, type KeptOrder } from './kept-order';
+import { createKeptOrder, type Derive, type KeptOrder, type OrderRules } from './kept-order';
 import type { Search } from './read-log';
 import { eachInSlices } from './slices';
 
@@ -84,9 +84,7 @@ export function createListInMemory<Stored extends Identified>(closed: AbortSigna
       { derive, signal }: { derive?: Derive<Row> | undefined; signal?: AbortSignal } = {},
     ) {
       const wanted = orderFor(query, listing);
-      const rules = { searched: listing.searched, sortKey: listing.sortKey, derive } as Parameters<
-        KeptOrder<Row>['adopt']
-      >[0];
+      const rules = { searched: listing.searched, sortKey: listing.sortKey, derive } as OrderRules<Row>;
       const name = JSON.stringify([wanted.field, wanted.direction, wanted.thenBy, Boolean(derive)]);
       const known = orders.get(name);
       const order = known ?? createKeptOrder<Row>(wanted, rules);
@@ -99,7 +97,7 @@ export function createListInMemory<Stored extends Identified>(closed: AbortSigna
 
       const page = await order.page(query, listing, signal);
       // After the page has been drawn.
-      if (!known) setTimeout(() => void order.prepareSearch(closed).catch(() => undefined));
+      setTimeout(() => void order.prepareSearch(closed).catch(() => undefined));
       return page;
     },
 

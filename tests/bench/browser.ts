@@ -7,6 +7,10 @@ export const launchBrowser = () => chromium.launch(installedChromium());
 
 export const screen = { locale: 'en-US', viewport: { width: 1440, height: 900 } };
 
+/** A browser with a profile on disk, as an installed console has. A private window keeps IndexedDB in memory. */
+export const launchProfile = (folder: string) =>
+  chromium.launchPersistentContext(folder, { ...installedChromium(), ...screen });
+
 export const userRow = 'main tbody [data-lead]';
 
 /** Slows the page's link down, and has it take gzip. The result counts the bytes, headers too, of what had arrived by a time. */
@@ -51,10 +55,13 @@ export const addStopwatch = (context: BrowserContext) =>
     });
     globalThis.shown = (selector) =>
       painted(() => [...document.querySelectorAll(selector)].some((one) => one.checkVisibility()));
+    // For long waits, which looking in every frame would slow down.
+    globalThis.polled = async (selector) => {
+      while (!document.querySelector(selector)) await new Promise((resolve) => setTimeout(resolve, 50));
+      return performance.now();
+    };
     // tsx wraps each named function in this, also those that are sent to a page.
     globalThis.__name = (named) => named;
-    globalThis.longTasks = [];
-    new PerformanceObserver((list) => longTasks.push(...list.getEntries())).observe({ type: 'longtask' });
   `);
 
 /** Loads an address, and gives the time until the selector shows. */

@@ -4,6 +4,9 @@ import { cpus } from 'node:os';
 const parts = {
   start: () => import('./start'),
   use: () => import('./use'),
+  'large-lists': () => import('./large-lists'),
+  trees: () => import('./trees'),
+  recipients: () => import('./recipients'),
   queue: () => import('./queue'),
   server: () => import('./server'),
   writes: () => import('./writes'),

@@ -1,0 +1,90 @@
+// The first download of the user list, and what it costs to store.
+import assert from 'node:assert/strict';
+import { setTimeout } from 'node:timers/promises';
+import type { Page } from '@playwright/test';
+import { submitSignIn } from '../e2e/support/screen';
+import { userRow } from './browser';
+import { longestTask } from './tasks';
+
+/** Has the page add up, in `storingMs`, how long its transactions that may write chunks take to commit. */
+const timeTransactions = (page: Page) =>
+  page.evaluate(() => {
+    globalThis.storingMs = 0;
+    IDBDatabase.prototype.transaction = new Proxy(Reflect.get(IDBDatabase.prototype, 'transaction'), {
+      apply(begin, database, options) {
+        const [started, transaction] = [performance.now(), Reflect.apply(begin, database, options)];
+        if (transaction.mode === 'readwrite' && transaction.objectStoreNames.contains('rows'))
+          transaction.addEventListener('complete', () => (storingMs += performance.now() - started));
+        return transaction;
+      },
+    });
+  });
+
+/**
+ * The time of the whole download, and the console's share of it: from the last byte of each reply to the next request,
+ * in which it parses, encodes and stores the rows.
+ */
+const downloadTimes = (page: Page) =>
+  page.evaluate(() => {
+    const pages = performance.getEntriesByType('resource').filter(({ name }) => name.includes('/sync/users'));
+    const gaps = pages.slice(1).map(({ startTime }, at) => startTime - pages[at].responseEnd);
+    return {
+      whole: pages.at(-1).responseEnd - performance.getEntriesByName('watch')[0].startTime,
+      inConsole: gaps.reduce((sum, gap) => sum + gap, 0),
+    };
+  });
+
+/** Writes the chunks that the console has stored to a database of their own, each in a transaction, as they came. */
+const writeBare = (page: Page) =>
+  page.evaluate(async () => {
+    const event = (target, name) => new Promise((resolve) => target.addEventListener(name, resolve));
+    const result = (request) => event(request, 'success').then(() => request.result);
+    const stored = await result(indexedDB.open('outpost'));
+    const everyPart = IDBKeyRange.bound(['list:users'], ['list:users', []]);
+    const parts = await result(stored.transaction('rows').objectStore('rows').getAll(everyPart));
+    stored.close();
+    const texts = new Map(parts.map(({ id, text }) => [id, text]));
+    const chunks = [];
+    for (let number = 1; texts.has(`rows ${number}`); number++)
+      chunks.push({ ids: texts.get(`ids ${number}`), rows: texts.get(`rows ${number}`) });
+
+    const opening = indexedDB.open('bare');
+    opening.addEventListener('upgradeneeded', () => opening.result.createObjectStore('chunks'));
+    const bare = await result(opening);
+    const started = performance.now();
+    for (const [number, chunk] of chunks.entries()) {
+      const transaction = bare.transaction('chunks', 'readwrite');
+      transaction.objectStore('chunks').put(chunk, number);
+      await event(transaction, 'complete');
+    }
+    const ms = performance.now() - started;
+    bare.close();
+    await result(indexedDB.deleteDatabase('bare'));
+    return { ms, rows: chunks.reduce((sum, { rows }) => sum + JSON.parse(rows).length, 0) };
+  });
+
+/** Signs in on the user list. The download is held back until the page is at rest, to be watched by itself. */
+export async function firstDownload(page: Page, { server, link, address, users }) {
+  const firstRequest = link.catchNext(/\/sync\/users/);
+  await page.goto(address);
+  await submitSignIn(page, server.account);
+  await page.locator(userRow).first().waitFor();
+  await page.evaluate(
+    'navigator.serviceWorker.ready.then(() => performance.setResourceTimingBufferSize(2000))',
+  );
+  await setTimeout(3000);
+
+  await timeTransactions(page);
+  const task = await longestTask(page, async () => {
+    await page.evaluate(() => void performance.mark('watch'));
+    await (await firstRequest).pass();
+    // Playwright's own search for an element would be among the tasks.
+    await page.evaluate(() => polled('[aria-label="Sync: Synced"]'));
+  });
+  const storing = await page.evaluate<number>('storingMs');
+  // The list is then read, which would slow the bare write down.
+  await setTimeout(4000);
+  const bare = await writeBare(page);
+  assert.equal(bare.rows, users + 1, 'The bare write has every user, and admin');
+  return { ...task, ...(await downloadTimes(page)), storing, bare: bare.ms };
+}

@@ -25,3 +25,10 @@ test('other numbers stay numbers, and text stays as it was typed', () => {
   const json = '{"total":10000,"status":0,"share":0.25,"valid":1,"code":"007","name":"12e3"}';
   expect(parseJson(json)).toEqual(JSON.parse(json));
 });
+
+test('a reply reads the same with a long number in it as without', () => {
+  const rows = '[{"id":1,"tags":[{"value":2,"sort":3}],"note":"a\\nb","roleIds":["4",5]}]';
+  const parsed = [{ id: '1', tags: [{ value: '2', sort: 3 }], note: 'a\nb', roleIds: ['4', '5'] }];
+  expect(parseJson(rows)).toEqual(parsed);
+  expect(parseJson(`[${rows},\n -9007199254740993]`)).toEqual([parsed, '-9007199254740993']);
+});

@@ -5,6 +5,7 @@ import type { Head } from './head';
 import { createListInMemory, type ListInMemory } from './list-in-memory';
 import { type Follower, followLog } from './read-log';
 import { shownPagesIn } from './shown-pages';
+import { sharedTask } from './slices';
 import type { SnapshotStore } from './snapshot-store';
 
 export interface ListWiring {
@@ -79,7 +80,9 @@ export function openList<Row extends Identified>(resource: string, wiring: ListW
         return head?.state === 'complete' ? question(list, head) : undefined;
       });
       queue = answer.catch(() => undefined);
-      return answer.catch((error: unknown) => (closing.signal.aborted ? undefined : Promise.reject(error)));
+      // Several hooks of a page wait for the same rows. Answered one by one, each would have React draw the page again.
+      const given = head ? answer : answer.finally(sharedTask);
+      return given.catch((error: unknown) => (closing.signal.aborted ? undefined : Promise.reject(error)));
     },
 
     close: () => closing.abort(),

@@ -15,6 +15,11 @@ const nextTask = () =>
     port2.postMessage(null);
   });
 
+let shared: Promise<void> | undefined;
+
+/** A later task, which is the same one for all who ask before it comes. */
+export const sharedTask = () => (shared ??= nextTask().finally(() => (shared = undefined)));
+
 interface Options {
   /** Once it is aborted, the work stops at its next pause and rejects. */
   signal?: AbortSignal | undefined;

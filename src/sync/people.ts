@@ -6,7 +6,9 @@ import { keywordTest, searchableOf } from '#contract/text/search';
 import { userApi } from '#contract/users';
 import { call } from '@/api/client';
 import { defineMessages, useText } from '@/i18n/messages';
-import { useListPage, useRowsById } from '@/offline/list-hooks';
+import { useListPage, useRowsById, useShownPage } from '@/offline/list-hooks';
+import { overlay } from '@/offline/overlay';
+import { useChangesAfter } from '@/offline/react';
 import { type Listing, type ListQuery, selectPage } from '@/offline/select';
 import { useCan } from '@/session/can';
 import { useDepartments } from './departments';
@@ -30,10 +32,12 @@ export interface PersonOption {
   path: string;
 }
 
+const isActive = (row: Row) => row.status !== 0;
+
 const listing: Listing<Row, ListQuery<Row>> = {
   defaultOrder: { field: 'nickname', direction: 'ASC', thenBy: 'username' },
   searched: ({ nickname, username, deptName }) => [nickname, username, deptName ?? ''],
-  filter: () => (row) => row.status !== 0,
+  filter: () => isActive,
 };
 
 const userOptions = storedQuery(['users', 'options'], (signal) => call(userApi.options, {}, { signal }));
@@ -71,21 +75,33 @@ function useOptionOf() {
 /** How many matches a search offers. Nobody scrolls through more, when typing another letter is quicker. */
 const mostOffered = 200;
 
+/** What a picker opens with. The device stores this page, to offer it while a large list is being read. */
+const firstPeople = { pageNum: 1, pageSize: mostOffered, keywords: '' };
+
+function useStoredFirstPeople(resource: string, enabled: boolean) {
+  const stored = useShownPage<Row>(resource, enabled ? firstPeople : undefined);
+  const changes = useChangesAfter(stored?.seen ?? 0, resource);
+  return stored && overlay(stored.data.list, changes).filter(isActive);
+}
+
 /**
  * The first active people, by name, whose name, username or department has what was typed, apart from those in
  * `except`. `rest` says why there may be others.
  */
 export function usePeopleSearch(typed: string, except: readonly string[] = []) {
   const pageSize = mostOffered + except.length;
-  const query = useMemo(() => ({ pageNum: 1, pageSize, keywords: typed }), [pageSize, typed]);
-  const kept = useListPage(listOf('people', useCan()), query, listing);
+  const query = useMemo(() => ({ ...firstPeople, pageSize, keywords: typed }), [pageSize, typed]);
+  const resource = listOf('people', useCan());
+  const kept = useListPage(resource, query, listing, { remember: !typed && except.length === 0 });
+  const standIn = useStoredFirstPeople(resource, kept.opening);
   const fetched = useFetchedPeople(!kept.page && !kept.opening);
   const page = kept.page ?? (fetched.rows && selectPage(fetched.rows, query, listing));
   const optionOf = useOptionOf();
 
   // The last page stays until the next is there. Enter must not pick from it someone who no longer matches.
   const test = keywordTest(typed);
-  const matches = page?.list.filter((row) => !test || test(searchableOf(row, listing.searched(row)))) ?? [];
+  const rows = page?.list ?? standIn ?? [];
+  const matches = rows.filter((row) => !test || test(searchableOf(row, listing.searched(row))));
   const taken = new Set(except);
   const options = matches.filter(({ id }) => !taken.has(id)).map(optionOf);
 

@@ -1,9 +1,11 @@
-import { screen, waitFor, within } from '@testing-library/react';
-import { expect, test } from 'vitest';
+import { act, screen, waitFor, within } from '@testing-library/react';
+import { expect, onTestFinished, test } from 'vitest';
 import { departmentApi } from '#contract/departments';
 import { noticeApi, targets } from '#contract/notices';
 import { userApi } from '#contract/users';
-import { device } from '@/offline/device';
+import { device, snapshots, syncer } from '@/offline/device';
+import { createLists } from '@/offline/lists/lists';
+import { shownPagesIn } from '@/offline/lists/shown-pages';
 import { recordRequests } from '../../../tests/msw/network';
 import { backEnd, drawer, renderApp, retype } from '../../../tests/support/console';
 import { expectListsStored, goOffline } from '../../../tests/support/console-offline';
@@ -98,4 +100,43 @@ test('of many recipients a few are drawn, and the keyboard removes any without l
   await user.keyboard('{Enter}');
   expect(document.activeElement).toHaveAccessibleName('Remove User 00149 (user00149 · HQ)');
   expect(form.getByRole('list', { name: '148 users' })).toBeVisible();
+});
+
+/** Empties the tab's memory of lists, as a start does. No chunk is read until the returned function is called. */
+function startAgain() {
+  let letRead;
+  const mayRead = new Promise((resolve) => (letRead = resolve));
+  const read = async (resource, work) => {
+    if (work !== shownPagesIn) await mayRead;
+    return snapshots.read(resource, work);
+  };
+  const closing = new AbortController();
+  onTestFinished(() => closing.abort());
+  const lists = createLists({ snapshots: { ...snapshots, read }, replica: syncer().replica }, closing.signal);
+  act(() => void device.setState({ lists }));
+  return letRead;
+}
+
+test('while a large list is being read, the picker offers the people that it opened with last time', async () => {
+  const { server, signedIn } = await backEnd();
+  await server.addUsers(600);
+  const { user } = renderApp('/system/notice', await signedIn({ username: 'kim', perms: writing }));
+  await expectListsStored();
+  await user.click(await screen.findByRole('button', { name: 'Add notice' }));
+  const form = await drawer('Add notice');
+  const choose = (name) => user.click(form.getByRole('radio', { name }));
+  const offered = () => form.queryAllByRole('option').map((one) => one.textContent.slice(0, 10));
+  await choose('Chosen users');
+  await waitFor(async () => expect(await snapshots.read('people', shownPagesIn)).toHaveLength(1));
+  await choose('Everyone');
+
+  const letRead = startAgain();
+  await choose('Chosen users');
+  await retype(user, form.getByRole('combobox', { name: 'Chosen users' }), '77');
+  await waitFor(() => expect(offered()).toEqual(['User 00077', 'User 00177']));
+  expect(form.getByRole('listbox')).toHaveTextContent(/Loading$/);
+
+  letRead();
+  await waitFor(() => expect(offered().at(-1)).toBe('User 00577'));
+  expect(form.getByRole('listbox')).not.toHaveTextContent('Loading');
 });

@@ -23,7 +23,11 @@ test.for([
   [{ kind: 'link', to: 'notices' }, {}, /own list/],
   [{ unique: true, maxLength: 500 }, {}, /unique only up to 100/],
   [{ kind: 'number', max: 3, default: 4 }, {}, /default that it would refuse/],
+  [{ id: 'xmin' }, {}, /reserved/],
+  [{ kind: 'choice', options: [{ value: 1 }, { value: 1.5 }] }, {}, /all texts or all whole numbers/],
+  [{ kind: 'choice', options: [{ value: 1 }, { value: 'two' }] }, {}, /all texts or all whole numbers/],
   [{}, { key: 'My vehicles' }, /its key/],
+  [{}, { key: 'profile' }, /its key is the path of a built-in page/],
   [{ required: false }, { titleField: 'other' }, /titleField/],
   [{ kind: 'user' }, { order: { field: 'other', direction: 'ASC' } }, /cannot be ordered by other/],
 ])('a definition with %j %j is refused, naming the mistake', ([field, rest, message]) => {

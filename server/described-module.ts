@@ -1,12 +1,14 @@
 import type { Values } from '#contract/fields/values';
 import { wordingOf } from '#contract/language';
 import type { RecordType } from '#contract/records/define-type';
+import { recordKinds } from '#contract/records/registry';
 import { formButtons } from './modules/menus/pages';
 import type { OwnServer } from './own-module';
 import { listEngine, type Rules } from './records/engine';
 import { migrationsOf } from './records/migrations';
 import { listRoutes } from './records/routes';
 import { listTable } from './records/table';
+import { StartupError } from './startup-error';
 
 type Row = Values & { id: string };
 
@@ -29,4 +31,14 @@ export function serverOf(type: RecordType, rules?: Rules<Values, Row>): OwnServe
       buttons: formButtons(type.permissions),
     },
   };
+}
+
+/** Throws if a field links to a list that is not registered. A type cannot tell that by itself. */
+export function refuseBrokenLinks({ definition: { key }, fields }: RecordType) {
+  for (const field of fields) {
+    if (field.kind === 'link' && !recordKinds.get(field.to))
+      throw new StartupError(
+        `The type ${key}: the field ${field.id} links to ${field.to}, which is not there.`,
+      );
+  }
 }

@@ -2,7 +2,7 @@ import { ownModules } from '#contract/own-modules';
 import { kindOfModule } from '#contract/records/own-kind';
 import { recordKinds } from '#contract/records/registry';
 import { types } from '#modules/index';
-import { serverOf } from './described-module';
+import { refuseBrokenLinks, serverOf } from './described-module';
 import { ownServers } from './own-modules';
 
 /** Every module of the team: those with server code of their own, and those that are only a description. */
@@ -13,11 +13,12 @@ export const teamServers = [
     .map((type) => serverOf(type)),
 ];
 
-/** Makes the team's kinds of record known to the log. */
+/** Makes the team's kinds of record known to the log and to each other's links. */
 export function registerTeamRecords() {
   for (const module of ownModules) {
     const access = ownServers.find(({ resource }) => resource === module.resource)?.page.perm;
     recordKinds.register(kindOfModule(module, access));
   }
   for (const type of types) recordKinds.register(type);
+  for (const type of types) refuseBrokenLinks(type);
 }

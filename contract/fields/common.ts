@@ -16,6 +16,8 @@ export const statusField = {
   ],
 } as const satisfies Field;
 
+export const isStatusField = (field: Field) => 'options' in field && field.options === statusField.options;
+
 /** A record's place among its like. */
 export const sortField = {
   id: 'sort',

@@ -68,6 +68,8 @@ test.for([
   [{ kind: 'choice', options: colours }, 'green', /listed values/],
   [{ kind: 'choice', options: colours, required: true, default: 'red' }, null, /required/],
   [{ kind: 'user', multiple: true, required: true }, [], /required/],
+  ['text', [], /not valid/],
+  ['department', '', /required/],
   ['location', '91, 0', /latitude/],
   ['location', 'the yard', /latitude/],
 ])('%j refuses %j', ([kind, typed, message]) => {

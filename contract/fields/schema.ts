@@ -3,9 +3,9 @@ import { limits } from '../limits';
 import { dayRange } from '../lists';
 import { problem } from '../problems';
 import { type Field, kindOf } from './kinds';
-import { defaultOf, emptyOf, filterOf, isEmpty, isMultiple } from './values';
+import { defaultOf, emptyOf, filterOf, isMultiple, refersToRecords } from './values';
 
-const isBlank = (value: unknown) => isEmpty(typeof value === 'string' ? value.trim() : value);
+const isBlank = (value: unknown) => (typeof value === 'string' ? !value.trim() : (value ?? null) === null);
 
 /** Order and repeats mean nothing in a set, so equal sets come out alike. */
 const setOf = (one: z.ZodMiniType) =>
@@ -21,13 +21,14 @@ function requiredSchema(field: Field): z.ZodMiniType {
   return z.pipe(z.unknown().check(z.refine((value) => !isBlank(value), problem('required'))), one);
 }
 
-/** Null and a blank text both stand for the field's own empty value. */
+/** Null stands for the field's own empty value. So does a blank text, but not for a record's id, which nobody types. */
 function optionalSchema(field: Field): z.ZodMiniType {
   const one = kindOf(field).schema(field);
   const empty = emptyOf(field);
+  const meansEmpty = (value: unknown) => (refersToRecords(field) ? value === null : isBlank(value));
   const orEmpty = z.pipe(
     z.unknown(),
-    z.transform((value) => (isBlank(value) ? empty : value)),
+    z.transform((value) => (meansEmpty(value) ? empty : value)),
   );
   return z.pipe(orEmpty, isMultiple(field) ? setOf(one) : empty === null ? z.nullable(one) : one);
 }

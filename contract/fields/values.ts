@@ -44,6 +44,8 @@ export function filterOf(field: Field): FilterRule | undefined {
 
 export const targetOf = (field: Field) => kindOf(field).refersTo?.(field);
 
+export const refersToRecords = (field: Field) => 'resource' in (targetOf(field) ?? {});
+
 /** The texts in which a search looks for keywords: the value's own, and those that it is translated to. */
 export function searchTextsOf(field: Field, value: unknown): readonly string[] {
   const text = isEmpty(value) ? undefined : kindOf(field).searchText?.(value);

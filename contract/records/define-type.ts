@@ -49,6 +49,7 @@ export function defineType(definition: TypeDefinition) {
     access: `${permissions}:query`,
     noun,
     fields: fields.filter(({ archived }) => !archived),
+    archived: fields.filter(({ archived }) => archived),
     scoped: !shared,
   });
   return {

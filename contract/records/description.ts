@@ -19,6 +19,8 @@ export interface Description {
   fields: readonly Field[];
   /** Fields of a row that the server works out. Every row also has `createTime` and `updateTime`. */
   derived?: readonly Field[];
+  /** Fields that it once had. The log holds their values, and a queued write may still bring them. */
+  archived?: readonly Field[];
   /** The field that names a record. */
   titleField: string;
   /** The field whose value, if it has one, stands in for that name in English. */

@@ -3,8 +3,9 @@ import { instant } from '../fields';
 import { createTimeField, updateTimeField } from '../fields/common';
 import type { Field, ValueOf } from '../fields/kinds';
 import { filterSchemaOf, schemaOf } from '../fields/schema';
-import { filterOf, isAsked, isEmpty, isSearched, isSortable, targetOf, type Values } from '../fields/values';
+import { filterOf, isAsked, isEmpty, isSearched, isSortable, type Values } from '../fields/values';
 import { listQuery, timeZone } from '../lists';
+import { isOwnResource } from '../own-module';
 import { problem } from '../problems';
 import { readings } from '../text/pinyin';
 import type { Description } from './description';
@@ -69,7 +70,9 @@ const requiredWhenAsked = (field: Field) =>
     when: ({ value }) => typeof value === 'object' && value !== null,
   });
 
-export const refersToRecords = (field: Field) => 'resource' in (targetOf(field) ?? {});
+/** Whether a stored record can lack a value. A team can add a required field to a list that has records. */
+export const mayBeEmpty = ({ resource, fields }: List, field: Field) =>
+  !field.required || Boolean(field.showIf) || (isOwnResource(resource) && fields.includes(field));
 
 /**
  * Works out a list's schemas from its description.

@@ -9,7 +9,10 @@ import { userList } from '../users';
 import type { Description } from './description';
 
 /** What the log, and a link, need to know of a kind of record. The description of a list is one. */
-export interface RecordKind extends Pick<Description, 'name' | 'noun' | 'englishTitleField' | 'scoped'> {
+export interface RecordKind extends Pick<
+  Description,
+  'name' | 'noun' | 'englishTitleField' | 'scoped' | 'archived'
+> {
   resource: string;
   /** Absent where a record has no name. */
   titleField?: string;
@@ -46,7 +49,7 @@ const builtIn: RecordKind[] = [
   dictionaryList,
   itemList,
   // Who may read a notice depends on whom it was sent to, not on a permission.
-  { ...notice, resource: 'notices', name: { en: 'Notices', zh: '通知公告' } },
+  { ...notice, resource: 'notices', name: { en: 'Notices', zh: '通知公告' }, scoped: true },
   { ...notice, resource: 'my-notices', name: { en: 'Notices read', zh: '通知阅读' }, isRoutine: true },
   {
     resource: 'chat',

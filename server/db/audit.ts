@@ -1,8 +1,8 @@
 import { v7 as uuid } from 'uuid';
 import { type Code, codes } from '#contract/codes';
+import { refersToRecords } from '#contract/fields/values';
 import { fold } from '#contract/fold';
 import type { Wording } from '#contract/language';
-import { refersToRecords } from '#contract/records/list';
 import { recordKinds } from '#contract/records/registry';
 import { batches } from './batches';
 import { spendLogAllowance } from './log-allowance';

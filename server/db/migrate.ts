@@ -14,6 +14,7 @@ import { packRecipientBlocks } from './migrations/0011-recipient-blocks';
 import { foldLoggedNames } from './migrations/0012-logged-names';
 import { stampOptionLists } from './migrations/0013-option-lists';
 import { addJobDetails } from './migrations/0014-job-details';
+import { createFormerTeamRecords } from './migrations/0015-former-team-records';
 import type { Db, Engine, Migration } from './schema';
 
 /** They run in the order of their names. Add to the list; never change what has shipped. */
@@ -32,6 +33,7 @@ const migrations: Record<string, Migration> = {
   '0012-logged-names': foldLoggedNames,
   '0013-option-lists': stampOptionLists,
   '0014-job-details': addJobDetails,
+  '0015-former-team-records': createFormerTeamRecords,
 };
 
 export const migrationNames = Object.keys(migrations);

@@ -68,6 +68,7 @@ export const sweeps = (): Sweep[] => [
     until: (now) => trustedAgo(historyMs, now),
   }),
   deleting({ table: 'auditLog', key: ['id'], time: 'time', until: logStart }),
+  deleting({ table: 'formerRecords', key: ['resource', 'id'], time: 'deleteTime', until: logStart }),
   deleting({ table: 'formerUsers', key: ['id'], time: 'deleteTime', until: logStart }),
   deleting({ table: 'formerDepartments', key: ['id'], time: 'deleteTime', until: logStart }),
 ];

@@ -13,7 +13,7 @@ import { changesSince } from '../modules/sync/changes-since';
 import { notFound } from '../refusal';
 import { editedForm, newForm } from './forms';
 import { checkReferences, withNames } from './references';
-import { rowsInScope } from './scope';
+import { keepOwner, rowsInScope } from './scope';
 import type { ListQuery, ListTable, Stored } from './table';
 
 type Reader = Pick<SignedInCall, 'db' | 'actor'>;
@@ -41,6 +41,10 @@ export function listEngine<
 >(table: ListTable<Row, Name>, rules: Rules<Form, Row> = {}) {
   const { list } = table;
   const { resource } = list;
+
+  // A team adds and archives fields without stamping any row. A built-in list's migration stamps those that it changes.
+  const fieldIds = list.fields.map(({ id }) => id);
+  const shape = isOwnResource(resource) ? fieldIds.toSorted().join() : undefined;
 
   const visible = ({ db, actor }: Reader) => whereAll(table.all(db), rowsInScope(list, actor));
   const present = ({ db }: Reader, rows: Stored<Row>[]) => withNames(db, list, rows.map(table.present));
@@ -81,6 +85,7 @@ export function listEngine<
         resource,
         visible: visible(call),
         scopeKey: list.scoped ? scopeKey(call.actor) : '',
+        shape,
         present: (rows) => present(call, rows),
       }),
 
@@ -115,6 +120,7 @@ export function listEngine<
     async remove(call: WriteCall, stored: Row | undefined, base: Values | undefined) {
       if (!stored) return;
       refuseUnseenChanges(list.form, stored, base, await rules.beforeDelete?.(call, stored));
+      if (list.scoped) await keepOwner(call, list, stored.id);
       await table.remove(call, stored.id);
       call.record(resource, stored.id, { before: formIn(stored) });
     },

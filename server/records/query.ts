@@ -1,8 +1,7 @@
 import { type Expression, expressionBuilder, sql, type SqlBool } from 'kysely';
 import type { Field } from '#contract/fields/kinds';
 import { filterOf, isEmpty, type Values } from '#contract/fields/values';
-import { isOwnResource } from '#contract/own-module';
-import type { List } from '#contract/records/list';
+import { type List, mayBeEmpty } from '#contract/records/list';
 import { always, type Order } from '../db/paging';
 import { byPinyin } from '../db/pinyin';
 import { mentions, translatedAs } from '../db/text';
@@ -64,9 +63,7 @@ export function filterBy(field: Field, query: Values): Condition {
 function emptyLastOf(field: Field, list: List) {
   if (isText(field)) return nameKindOf(field) ? byPinyin(field.id) : `${field.id}Fold`;
   if (storageOf(field) === 'text') return sql`nullif(${sql.ref(field.id)}, '')`;
-  // A team can add a required field to a table that has rows.
-  const mayPredate = isOwnResource(list.resource) && list.fields.includes(field);
-  return field.required && !mayPredate ? undefined : field.id;
+  return mayBeEmpty(list, field) ? field.id : undefined;
 }
 
 export const orderOf = (list: List): Order<string> => ({

@@ -1,9 +1,9 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Target } from '#contract/fields/kind';
-import { itemsOf, targetOf, type Values } from '#contract/fields/values';
+import { itemsOf, refersToRecords, targetOf, type Values } from '#contract/fields/values';
 import type { Wording } from '#contract/language';
 import { holds } from '#contract/permissions';
-import { type List, refersToRecords } from '#contract/records/list';
+import type { List } from '#contract/records/list';
 import { recordKinds } from '#contract/records/registry';
 import { batches } from '../db/batches';
 import { namesOfRecords } from '../db/record-names';

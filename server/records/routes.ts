@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import type { Endpoint } from '#contract/endpoint';
 import type { listEndpoints } from '#contract/records/endpoints';
+import { creating } from '#contract/writes';
 import { merging, namedRecords, ordinaryWrite, read, removing, type Route } from '../http/route';
 import type { ListEngine } from './engine';
 import type { ListQuery } from './table';
@@ -10,12 +11,13 @@ type ListApi = ReturnType<
   typeof listEndpoints<'app:list', Record<string, z.ZodMiniType>, z.ZodMiniType, z.ZodMiniType<ListQuery>>
 >;
 
-const anyObject = z.looseObject({});
+/** The id is checked at once, since the write locks it before it starts. */
+const idAndAnyFields = creating(z.looseObject({}));
 
 /** A create whose body is checked by the engine, which knows its author and so can fill in defaults such as "me". */
 function creatingLater<E extends Endpoint>(declared: E) {
   const { body: _form, ...endpoint } = declared;
-  return { ...endpoint, body: anyObject, declared };
+  return { ...endpoint, body: idAndAnyFields, declared };
 }
 
 /** The six calls of a described list. Its writes run beside others, each holding the records that it names. */

@@ -1,7 +1,15 @@
-import { statusField } from '#contract/fields/common';
+import { isStatusField } from '#contract/fields/common';
 import type { Field } from '#contract/fields/kinds';
-import { defaultOf, emptyOf, isUnique, itemsOf, textOf, type Values } from '#contract/fields/values';
-import { type List, refersToRecords } from '#contract/records/list';
+import {
+  defaultOf,
+  emptyOf,
+  isUnique,
+  itemsOf,
+  refersToRecords,
+  textOf,
+  type Values,
+} from '#contract/fields/values';
+import { type List, mayBeEmpty } from '#contract/records/list';
 import { currentLanguage, inLanguage } from '@/i18n/messages';
 import type { Collection, Names } from '@/manage/collection';
 import { useSession } from '@/session/session';
@@ -48,10 +56,10 @@ export function collectionOf<Form extends Values>(
     // This also stands in for a null in a row, so a default belongs here only if the field cannot be empty.
     blank: valuesOf(
       fields,
-      (field) => (field.required && !field.showIf ? defaultOf(field) : undefined) ?? emptyOf(field),
+      (field) => (mayBeEmpty(list, field) ? undefined : defaultOf(field)) ?? emptyOf(field),
     ) as Form,
     defaults: () => defaultsOf(list) as Partial<Form>,
-    hasStatus: fields.some((field) => 'options' in field && field.options === statusField.options),
+    hasStatus: fields.some(isStatusField),
     searched: (form) => searchedTexts(list, form),
     ...(key && { unique: key.id }),
     alsoUnique: fields.filter((field) => isUnique(field) && field !== key).map(({ id }) => id),

@@ -1,13 +1,16 @@
 import { expect, test, vi } from 'vitest';
 import { configApi } from '#contract/config';
+import { departmentApi } from '#contract/departments';
 import { logApi } from '#contract/logs';
 import { menuApi } from '#contract/menus';
+import { noticeApi } from '#contract/notices';
 import { defineType } from '#contract/records/define-type';
 import { recordKinds } from '#contract/records/registry';
 import { dataScopes, roleApi } from '#contract/roles';
 import { userApi } from '#contract/users';
 import { engineOf } from '../../server/db/connect';
 import { migrate } from '../../server/db/migrate';
+import { fieldChangeWriter } from '../../server/modules/logs/field-changes';
 import { migrationsOf } from '../../server/records/migrations';
 import { listTable } from '../../server/records/table';
 import { scene } from '../support/server-scene';
@@ -133,6 +136,10 @@ test('a write is refused at the field that it gets wrong, and stores nothing', a
   expect(await kim.call(api.update, { params: { id }, body: { status: 'broken' } })).toMatchObject({
     data: { fields: { fault: 'This is required' } },
   });
+  expect(await kim.call(api.create, { body: { plate: 'New', id: { toString: 1 } } })).toMatchObject({
+    status: 400,
+    data: { fields: { id: expect.any(String) } },
+  });
   expect(await kim.must(api.page)).toMatchObject({ list: [stored], total: 1 });
 });
 
@@ -210,8 +217,49 @@ test('data scope holds for the list, sync, the form, writes and the log', async 
   expect(await changesTo(people.north, ids.yard)).toMatchObject([
     { Seats: expect.stringMatching(/^\(only for/) },
   ]);
-  await admin.must(api.remove, { params: { ids: ids.own } });
+  // A deleted record stays in the scope that it was in.
+  await admin.must(api.remove, { params: { ids: `${ids.own},${ids.yard}` } });
   expect((await changesTo(people.north, ids.own)).at(-1)).toMatchObject({ Seats: '77' });
+  expect(JSON.stringify(await changesTo(people.north, ids.yard))).not.toContain('"77"');
+});
+
+test('a manager’s device drops what leaves their scope with a deleted department', async () => {
+  const { admin, signedIn, newDepartment } = await scene();
+  const north = await newDepartment('North');
+  const yard = await newDepartment('Yard', north);
+  const perms = [...everyRight, 'sys:notice:query', 'sys:notice:add'];
+  const dataScope = dataScopes.departmentAndBelow;
+  const manager = await signedIn({ username: 'manager', perms, deptId: north, dataScope });
+  const kim = await signedIn({ username: 'kim', perms, deptId: yard, dataScope });
+  await add(kim, { plate: 'Van' });
+  await kim.must(noticeApi.create, {
+    body: { title: 'Gate', content: '<p>Shut</p>', type: 1, level: 'L', targetType: 1 },
+  });
+  const copies = await Promise.all(
+    [api, noticeApi].map(async (calls) => ({ calls, ...(await manager.must(calls.sync)) })),
+  );
+
+  await admin.must(userApi.remove, { params: { ids: kim.id } });
+  await admin.must(departmentApi.remove, { params: { ids: yard } });
+  for (const { calls, rows, cursor } of copies) {
+    expect((await manager.must(calls.page)).total).toBe(0);
+    expect((await manager.must(calls.sync, { query: { cursor } })).removed).toEqual([rows[0].id]);
+  }
+});
+
+test('a team’s field is not taken for a built-in one of the same id', async () => {
+  const { admin, server } = await scene();
+  const params = { id: await add(admin, { plate: 'Van', status: 'ok' }) };
+  await admin.must(api.update, { params, body: { status: 'Broken' } });
+  expect((await admin.must(logApi.recent))[0].content).toBe('Edited vehicle Van');
+
+  const options = [{ value: 'hot', label: { en: 'Hot' } }];
+  const fields = ['params', 'menuIds'].map((id) => ({ id, kind: 'choice', label: { en: id }, options }));
+  const unregister = recordKinds.register({ ...depots, resource: 'app-meals', fields });
+  const changes = JSON.stringify({ params: { after: ['hot'] }, menuIds: { after: ['hot'] } });
+  const rows = await fieldChangeWriter(server.db, 'en')({ resource: 'app-meals', disclosed: 1, changes });
+  unregister();
+  expect(rows.map(({ label, after }) => `${label}: ${after}`)).toEqual(['params: Hot', 'menuIds: Hot']);
 });
 
 test('a type has its page and buttons in the menu, and only their holders can hand them on', async () => {

@@ -6,6 +6,7 @@ import type { Db } from '../../db/schema';
 import type { WriteCall } from '../../http/route';
 import type { Actor } from '../../identity/actor';
 import { mergeEdit } from '../../records/forms';
+import { stampRecordsOf } from '../../records/scope';
 import { forbidden, notFound, ruleBroken } from '../../refusal';
 import { departmentAndBelow } from '../access/scope';
 import { copyDepartmentName } from './members';
@@ -82,6 +83,8 @@ export async function deleteDepartment(call: WriteCall, id: string, base: Fields
     });
   }
 
+  // Their notices and records leave the scope of the departments above.
+  await stampRecordsOf(call, departmentAndBelow(id));
   await removeDepartments(call, id);
   for (const gone of doomed) call.record('departments', gone.id, { before: formOf(departmentForm, gone) });
 }

@@ -4,7 +4,7 @@ import { type Language, say, type Wording } from '#contract/language';
 import type { FieldChange } from '#contract/logs';
 import { recordKinds } from '#contract/records/registry';
 import type { Db } from '../../db/schema';
-import { loggedField } from './logged-fields';
+import { grantField, loggedField, menuParamsField } from './logged-fields';
 import { nameFinder } from './names';
 import type { StoredEntry } from './store';
 
@@ -19,7 +19,6 @@ const withheldText = (resource: string): Wording =>
     ? { en: '(only for its recipients and managers)', zh: '（仅接收人和通知管理员可见）' }
     : { en: '(only for those who may list this record)', zh: '（仅有权查看该记录的人可见）' };
 
-/** The entry of a grant holds only the permissions that a role gained, as `after`, and those it lost, as `before`. */
 const granted = { en: 'Permissions granted', zh: '授予的权限' };
 const removed = { en: 'Permissions removed', zh: '收回的权限' };
 
@@ -29,8 +28,8 @@ export function fieldChangeWriter(db: Db, language: Language, timeZone = 'UTC') 
 
   async function inWords(field: Field, value: unknown) {
     const values = itemsOf(value);
-    if (field.id === 'menuIds') return (await Promise.all(values.map(String).map(grantName))).join(', ');
-    if (field.id === 'params' && Array.isArray(value))
+    if (field === grantField) return (await Promise.all(values.map(String).map(grantName))).join(', ');
+    if (field === menuParamsField && Array.isArray(value))
       return (value as { key: string; value: string }[]).map((one) => `${one.key}=${one.value}`).join(', ');
 
     const target = targetOf(field);
@@ -48,14 +47,14 @@ export function fieldChangeWriter(db: Db, language: Language, timeZone = 'UTC') 
   async function rowsFor({ resource, disclosed }: StoredEntry, id: string, change: Change) {
     const field = loggedField(resource, id);
     const { titleField, englishTitleField } = recordKinds.get(resource) ?? {};
-    const label = say(id === 'menuIds' ? { en: 'Permissions', zh: '权限' } : field.label, language);
+    const label = say(field.label, language);
     // The record's name is in the entry's heading anyway.
     if (!disclosed && id !== titleField && id !== englishTitleField) {
       const isBlank = isEmpty(change.before) && isEmpty(change.after);
       return [{ field: id, label, before: '', after: isBlank ? '' : say(withheldText(resource), language) }];
     }
     const [before, after] = [await inWords(field, change.before), await inWords(field, change.after)];
-    if (id !== 'menuIds') return [{ field: id, label, before, after }];
+    if (field !== grantField) return [{ field: id, label, before, after }];
     return [
       { field: id, label: say(granted, language), before: '', after },
       { field: id, label: say(removed, language), before, after: '' },

@@ -24,6 +24,12 @@ const yesOrNo = [
   { value: 0, label: no },
 ];
 
+/** The menus that a role holds. An entry has only those that it gained, as `after`, and lost, as `before`. */
+export const grantField = text('menuIds', 'Permissions', '权限');
+
+/** A list of keys with their values. */
+export const menuParamsField = text('params', 'Parameters', '路由参数');
+
 const undescribed: Partial<Record<string, Field[]>> = {
   sessions: [text('username', 'Username', '用户名'), text('address', 'IP address', 'IP 地址')],
   // Those of the entry that sums up an import.
@@ -34,6 +40,7 @@ const undescribed: Partial<Record<string, Field[]>> = {
     text('unchanged', 'Unchanged', '无变化'),
     text('invalidCount', 'Bad rows', '有误的行'),
   ],
+  roles: [grantField],
   menus: [
     text('name', 'Name', '名称'),
     text('nameEn', 'English name', '英文名称'),
@@ -50,7 +57,7 @@ const undescribed: Partial<Record<string, Field[]>> = {
     text('perm', 'Permission', '权限标识'),
     text('icon', 'Icon', '图标'),
     text('redirect', 'Opens', '默认打开'),
-    text('params', 'Parameters', '路由参数'),
+    menuParamsField,
     sortField,
     choice('visible', 'Shown in the menu', '在菜单中显示', yesOrNo),
     choice('keepAlive', 'Kept alive', '保持页面状态', yesOrNo),
@@ -73,7 +80,8 @@ const undescribed: Partial<Record<string, Field[]>> = {
 };
 
 /** The field of a log entry's change. One that is no longer described goes by its id. */
-export const loggedField = (resource: string, id: string) =>
-  [...(recordKinds.get(resource)?.fields ?? []), ...(undescribed[resource] ?? [])].find(
-    (field) => field.id === id,
-  ) ?? text(id, id, id);
+export function loggedField(resource: string, id: string) {
+  const { fields = [], archived = [] } = recordKinds.get(resource) ?? {};
+  const known = [...fields, ...archived, ...(undescribed[resource] ?? [])];
+  return known.find((field) => field.id === id) ?? text(id, id, id);
+}

@@ -1,9 +1,12 @@
 import { codes } from '#contract/codes';
+import { optionOf } from '#contract/fields/choice';
+import { isStatusField } from '#contract/fields/common';
 import { type Language, say, type Wording } from '#contract/language';
 import type { RecentChange } from '#contract/logs';
 import { recordKinds } from '#contract/records/registry';
 import { day } from '../../clock';
 import type { SignedInCall } from '../../http/route';
+import { loggedField } from './logged-fields';
 import { withPeople } from './people';
 import { subjectOf } from './present';
 import { type StoredEntry, visibleEntries } from './store';
@@ -28,7 +31,15 @@ const edited = { en: 'Edited {what}', zh: '修改了{what}' };
 const disabled = { en: 'Disabled {what}', zh: '停用了{what}' };
 const enabled = { en: 'Enabled {what}', zh: '启用了{what}' };
 
-function deedOf({ action, changes, disclosed }: StoredEntry): Wording {
+/** Whether this `status` enables or disables its record. A team's list may mean something else by that field. */
+function isSwitch(resource: string, status: unknown) {
+  if (status !== 0 && status !== 1) return false;
+  const field = loggedField(resource, 'status');
+  const hasOwnWords = field.kind !== 'choice' || field.dictionary || optionOf(field, status);
+  return isStatusField(field) || !hasOwnWords;
+}
+
+function deedOf({ resource, action, changes, disclosed }: StoredEntry): Wording {
   const fields = JSON.parse(changes ?? '{}') as Partial<Record<string, { after?: number }>>;
   if (action === importing) {
     const [added, updated] = [fields.added?.after ?? 0, fields.updated?.after ?? 0];
@@ -39,7 +50,8 @@ function deedOf({ action, changes, disclosed }: StoredEntry): Wording {
   }
   const deed = deeds[action] ?? deeds[action.replace(/ .*/, '')];
   if (deed) return deed;
-  if (disclosed && Object.keys(fields).join() === 'status') return fields.status?.after ? enabled : disabled;
+  const status = Object.keys(fields).join() === 'status' ? fields.status?.after : undefined;
+  if (disclosed && isSwitch(resource, status)) return status ? enabled : disabled;
   return edited;
 }
 

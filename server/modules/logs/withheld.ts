@@ -6,7 +6,7 @@ import { dataScopes } from '#contract/roles';
 import { always } from '../../db/paging';
 import type { Db, Tables } from '../../db/schema';
 import type { Actor } from '../../identity/actor';
-import { idsWhere, rowsInScope } from '../../records/scope';
+import { formerIdsInScope, idsWhere, rowsInScope } from '../../records/scope';
 import { managesNotices, readableNotices } from '../notices/store';
 import { peopleInScope } from './scope';
 
@@ -14,8 +14,8 @@ import { peopleInScope } from './scope';
 
 const entry = expressionBuilder<Tables, 'auditLog'>();
 
-/** A deleted record has no department any more, so it goes by whether its author is in scope. */
-const deletedInScope = (db: Db, actor: Actor, kind: RecordKind) =>
+/** A deleted notice has no department any more, so it goes by whether its author is in scope. */
+const deletedNoticesInScope = (db: Db, actor: Actor, kind: RecordKind) =>
   db
     .selectFrom('auditLog as creation')
     .select('creation.recordId')
@@ -34,7 +34,7 @@ function disclosureOf(db: Db, actor: Actor, kind: RecordKind) {
   if (kind.resource === 'notices') {
     const manages = managesNotices(actor);
     if (manages && seesEverything) return undefined;
-    const deleted = manages ? [isAbout(deletedInScope(db, actor, kind))] : [];
+    const deleted = manages ? [isAbout(deletedNoticesInScope(db, actor, kind))] : [];
     return entry.or([isOther(kind), isAbout(readableNotices(db, actor)), ...deleted]);
   }
   if (kind.access && !holds(actor, kind.access)) {
@@ -45,7 +45,7 @@ function disclosureOf(db: Db, actor: Actor, kind: RecordKind) {
   return entry.or([
     isOther(kind),
     isAbout(idsWhere(kind, rowsInScope(kind, actor))),
-    isAbout(deletedInScope(db, actor, kind)),
+    isAbout(formerIdsInScope(db, kind, actor)),
   ]);
 }
 

@@ -11,6 +11,8 @@ interface Collection<Table extends keyof Tables, Stored, Row> {
   visible: SelectQueryBuilder<Tables, Table, Stored>;
   /** Differs whenever that set, or what `present` shows of a row, changes by anything other than a stamp. */
   scopeKey?: string;
+  /** Names the fields of a row, where those can change. A cursor from before they did is refused. */
+  shape?: string | undefined;
   /** Also follows what was stamped for this user alone. */
   userId?: string;
   present: (stored: Stored[]) => Row[] | Promise<Row[]>;
@@ -28,9 +30,9 @@ const after = ({ revision, id }: Position) =>
 export async function changesSince<Table extends keyof Tables, Stored, Row extends { id: string }>(
   db: Db,
   { cursor, limit }: { cursor?: string | undefined; limit: number },
-  { resource, visible, scopeKey = '', userId, present }: Collection<Table, Stored, Row>,
+  { resource, visible, scopeKey = '', shape, userId, present }: Collection<Table, Stored, Row>,
 ): Promise<Changes<Row>> {
-  const view = `${resource} ${scopeKey}`;
+  const view = `${resource} ${scopeKey}${shape ? ` ${shape}` : ''}`;
   const read = cursor ? await readCursor(db, cursor, view) : undefined;
   const head = await latestRevision(db).executeTakeFirstOrThrow();
   const from = read ?? { floor: head.revision, revision: 0 };

@@ -33,6 +33,8 @@ export interface Listing<Row, Query> {
   filter: (query: Query) => (row: Row) => boolean;
   /** What a row sorts by under a field; null sorts last. By default `defaultSortKey`. */
   sortKey?: ((row: Row, field: keyof Row & string) => SortKey) | undefined;
+  /** Lets a search stop once it has a page. `total` then tells only whether there are more. */
+  needsNoTotal?: boolean;
 }
 
 // An array of rows never changes, so its order holds for as long as it lives.

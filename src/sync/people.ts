@@ -38,6 +38,7 @@ const listing: Listing<Row, ListQuery<Row>> = {
   defaultOrder: { field: 'nickname', direction: 'ASC', thenBy: 'username' },
   searched: ({ nickname, username, deptName }) => [nickname, username, deptName ?? ''],
   filter: () => isActive,
+  needsNoTotal: true,
 };
 
 const userOptions = storedQuery(['users', 'options'], (signal) => call(userApi.options, {}, { signal }));

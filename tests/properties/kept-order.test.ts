@@ -126,3 +126,18 @@ test('an edit and an arrival each rank one row, however long the list is', async
   expect(await top()).toEqual(['7', 'new']);
   expect(sortKey).toHaveBeenCalledTimes(2);
 });
+
+test('a search that needs no total stops early, and still tells whether there are more', async () => {
+  const list = openList();
+  const rows = Array.from({ length: 3000 }, (_, at) => ({ id: String(at), name: `Ann ${at}`, rank: at }));
+  await list.apply(encodeChunk(rows, []));
+  const ask = (keywords, pageSize) =>
+    list.page({ pageNum: 1, pageSize, keywords }, { ...listing, needsNoTotal: true });
+
+  const { list: found, total } = await ask('ann', 600);
+  expect(found).toEqual(rows.slice(-600).toReversed());
+  expect(total).toBeGreaterThan(600);
+  expect(total).toBeLessThan(3000);
+  expect(await ask('ann 29', 111)).toMatchObject({ total: 111 });
+  expect(await ask('ann 29', 110)).toMatchObject({ total: 111 });
+});

@@ -84,6 +84,7 @@ export function createKeptOrder<Row extends Identified>(order: Order<Row>, first
       const first = (query.pageNum - 1) * query.pageSize;
       const page: Page<Row> = { list: [], total: 0 };
       function visit(block: readonly Item<Row>[]) {
+        if (listing.needsNoTotal && page.total > first + query.pageSize) return;
         for (const item of block) {
           if ((hasKeywords && !hasKeywords(searchable(item))) || !passes(item.row)) continue;
           if (page.total++ >= first && page.list.length < query.pageSize) page.list.push(item.row);

@@ -2,6 +2,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { argon2Passwords } from '../../server/identity/passwords';
 import { withStorage } from '../../server/storage';
+import { startLink } from '../e2e/support/link';
 import { button, submitSignIn } from '../e2e/support/screen';
 import { fixtures } from '../support/server-fixtures';
 import { addStopwatch, launchBrowser, screen } from './browser';
@@ -25,13 +26,14 @@ async function device(users) {
       );
     },
   });
+  const link = await startLink(server.url);
   const context = await browser.newContext(screen);
   await addStopwatch(context);
   const page = await context.newPage();
-  await page.goto(`${server.url}/#/system/notice`);
+  await page.goto(`${link.url}/#/system/notice`);
   await submitSignIn(page, author);
   await synced(page);
-  return { server, context, page };
+  return { server, link, page };
 }
 
 /** After a start, from choosing "Chosen users" to the frame that shows people, if the picker is opened at once. */
@@ -64,16 +66,18 @@ async function openAndSearch(one) {
 
 /**
  * What it costs an open picker that a user is renamed: the time from the server's reply to the new name, and the
- * bytes, headers too, of all that the page downloads.
+ * bytes of all the replies that the browser gets.
  */
-async function rename({ server, context, page }, run) {
+async function rename({ server, link, page }, run) {
   const [{ id }] = (await server.admin.must('GET', '/user/page?keywords=user00500')).list;
   await page.getByRole('combobox').fill('user00500');
   await page.getByRole('option').first().waitFor();
-  const devtools = await context.newCDPSession(page);
-  await devtools.send('Network.enable');
   let bytes = 0;
-  devtools.on('Network.loadingFinished', ({ encodedDataLength }) => (bytes += encodedDataLength));
+  const stopCounting = link.intercept(/./, async ({ reachServer, answer }) => {
+    const reply = await reachServer();
+    bytes += reply.body.length;
+    answer(reply);
+  });
   const nickname = `Renamed ${run}`;
   await page.evaluate((nickname) => {
     const isRenamed = () => document.querySelector('[role=listbox]').textContent.includes(nickname);
@@ -83,7 +87,7 @@ async function rename({ server, context, page }, run) {
   const repliedAt = Date.now();
   const ms = (await page.evaluate<number>('renamed')) - repliedAt;
   await setTimeout(1500);
-  await devtools.detach();
+  stopCounting();
   return { ms, bytes };
 }
 
@@ -104,4 +108,4 @@ compare('A user edit to the picker', pick(edits, 'ms'), 'ms');
 compare('Download after a user edit', pick(edits, 'bytes'), 'bytes');
 
 await browser.close();
-for (const { server } of devices) await server.stop();
+for (const { link, server } of devices) await link.close().then(server.stop);

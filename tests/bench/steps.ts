@@ -28,7 +28,7 @@ export const closeTab = (page: Page, title: string) =>
 /** From a key going down to the frame in which an element has other text, and is not still loading. */
 export async function timeKey(page: Page, key: string, selector: string) {
   await page.evaluate((selector) => {
-    const text = () => document.querySelector(selector).textContent;
+    const text = () => document.querySelector(selector)?.textContent ?? '';
     const before = text();
     const isAnswered = () => text() !== before && !text().endsWith('Loading');
     globalThis.typed = new Promise((resolve) =>
@@ -43,8 +43,13 @@ export async function timeKey(page: Page, key: string, selector: string) {
   return page.evaluate<number>('typed').finally(pause);
 }
 
-/** Each of these changes which people a search finds. */
-export const searchKeys = Array.from({ length: 4 }, () => ['n', 'a', 'Backspace', 'Backspace']).flat();
+const typeAndDelete = (...keys: string[]) => [...keys, ...keys.map(() => 'Backspace')];
+
+/** Searches that find most people, and searches that find a few. Each key changes who comes first. */
+export const searchKeys = [1, 2].flatMap(() => [
+  ...typeAndDelete('n', 'a'),
+  ...typeAndDelete('1', '2', '3', '4'),
+]);
 
 /** The page's JavaScript heap after three collections. */
 export async function heapMegabytes(page: Page) {

@@ -111,7 +111,9 @@ test('links may be long, and share an address', async () => {
   const long = `https://example.com/My files?q=${'x'.repeat(1500)}`;
   const addresses = [long, long, 'HTTP://intranet', 'mailto:help@example.com', 'tel:+44 20 7946 0000'];
   for (const routePath of addresses) await newPage('Link', { type: link, routePath, sort: 9 });
-  expect((await admin.must(menuApi.routes)).slice(2).map(({ path }) => path)).toEqual(addresses);
+  expect((await admin.must(menuApi.routes)).slice(-addresses.length).map(({ path }) => path)).toEqual(
+    addresses,
+  );
 });
 
 test('paths that differ only in a parameter’s name clash, but a stored clash does not bar other edits', async () => {

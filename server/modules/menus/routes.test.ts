@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { menuApi } from '#contract/menus';
 import { flatten } from '#contract/tree';
 import { scene } from '../../../tests/support/server-scene';
+import { teamServers } from '../../team-modules';
 
 const paths = (routes) => flatten(routes).map((route) => route.path);
 
@@ -10,7 +11,8 @@ test('a user gets the pages that their roles hold', async () => {
   const viewer = await signedIn({ username: 'viewer', perms: ['sys:dept:query'] });
   const nobody = await signedIn({ username: 'nobody' });
 
-  const routes = await admin.must(menuApi.routes);
+  const teamPaths = teamServers.map(({ page }) => page.routePath);
+  const routes = (await admin.must(menuApi.routes)).filter(({ path }) => !teamPaths.includes(path));
   expect(paths(routes)).toEqual([
     '/chat',
     '/system',

@@ -41,4 +41,6 @@ export type Feature =
   /** `/user/totp`. */
   | 'two-factor'
   /** An email address can set its user's password, so the user form guards it. */
-  | 'password-recovery';
+  | 'password-recovery'
+  /** A user has an employee number and a job title. */
+  | 'job-details';

@@ -69,7 +69,7 @@ export const userList = describeList({
       maxLength: 32,
       format: 'identifier',
       listed: 'on request',
-      feature: 'full-rows',
+      feature: 'job-details',
     },
     {
       id: 'jobTitle',
@@ -78,7 +78,7 @@ export const userList = describeList({
       maxLength: 64,
       names: 'thing',
       listed: 'on request',
-      feature: 'full-rows',
+      feature: 'job-details',
     },
     statusField,
     { id: 'deptId', kind: 'department', label: { en: 'Department', zh: '部门' }, filtered: true },

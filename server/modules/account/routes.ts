@@ -36,6 +36,7 @@ const features: Feature[] = [
   'sessions',
   'two-factor',
   'password-recovery',
+  'job-details',
 ];
 
 const permsOf = (actor: Actor) => [...new Set(actor.perms)].toSorted();

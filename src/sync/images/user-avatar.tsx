@@ -16,7 +16,7 @@ export function UserAvatar({ user: { nickname, avatar }, large }: Props) {
 
   useEffect(() => {
     // Our server's pages may load nothing from elsewhere.
-    if (!avatar || (serverHas('sync') && !imageIdOf(avatar))) return undefined;
+    if (!avatar || (serverHas('uploaded-images') && !imageIdOf(avatar))) return undefined;
     let wanted = true;
     viewableUrl(avatar).then(
       (src) => wanted && setLoaded({ avatar, src }),

@@ -44,8 +44,10 @@ export async function throttle(page: Page) {
 /** In each page of the context, `shown(selector)` gives the time of the first frame that holds such an element. */
 export const addStopwatch = (context: BrowserContext) =>
   context.addInitScript(`
-    globalThis.painted = (holds) => new Promise((resolve) => {
+    globalThis.painted = (holds) => new Promise((resolve, reject) => {
+      const deadline = performance.now() + 60_000;
       const look = () => {
+        if (performance.now() > deadline) return reject(new Error('This never came to hold: ' + holds));
         if (!holds()) return requestAnimationFrame(look);
         const { port1, port2 } = new MessageChannel();
         port1.onmessage = () => resolve(performance.now());

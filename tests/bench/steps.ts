@@ -48,7 +48,7 @@ const typeAndDelete = (...keys: string[]) => [...keys, ...keys.map(() => 'Backsp
 /** Searches that find most people, and searches that find a few. Each key changes who comes first. */
 export const searchKeys = [1, 2].flatMap(() => [
   ...typeAndDelete('n', 'a'),
-  ...typeAndDelete('1', '2', '3', '4'),
+  ...typeAndDelete('2', '4', '6', '7'),
 ]);
 
 /** The page's JavaScript heap after three collections. */

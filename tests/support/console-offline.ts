@@ -1,7 +1,9 @@
-import { screen, waitFor, within } from '@testing-library/react';
+import { act, screen, waitFor, within } from '@testing-library/react';
 import { http, HttpResponse } from 'msw';
-import { expect } from 'vitest';
-import { device } from '@/offline/device';
+import { expect, onTestFinished } from 'vitest';
+import { device, snapshots, syncer } from '@/offline/device';
+import { createLists } from '@/offline/lists/lists';
+import { shownPagesIn } from '@/offline/lists/shown-pages';
 import { api, network } from '../msw/network';
 import { ourServer } from '../msw/our-server';
 import { retype } from './console';
@@ -29,6 +31,21 @@ export async function goOffline() {
 export function goOnline(server) {
   network.resetHandlers(...ourServer(server));
   dispatchEvent(new Event('online'));
+}
+
+/** Empties the tab's memory of lists, as a start does. No chunk is read until the returned function is called. */
+export function emptyListMemory() {
+  let letRead;
+  const mayRead = new Promise((resolve) => (letRead = resolve));
+  const read = async (resource, work) => {
+    if (work !== shownPagesIn) await mayRead;
+    return snapshots.read(resource, work);
+  };
+  const closing = new AbortController();
+  onTestFinished(() => closing.abort());
+  const lists = createLists({ snapshots: { ...snapshots, read }, replica: syncer().replica }, closing.signal);
+  act(() => void device.setState({ lists }));
+  return letRead;
 }
 
 /** Presses a button, types in the form that opens, saves it and waits for it to close. */

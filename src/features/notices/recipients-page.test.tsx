@@ -1,14 +1,13 @@
-import { act, screen, waitFor, within } from '@testing-library/react';
-import { expect, onTestFinished, test } from 'vitest';
+import { screen, waitFor, within } from '@testing-library/react';
+import { expect, test } from 'vitest';
 import { departmentApi } from '#contract/departments';
 import { noticeApi, targets } from '#contract/notices';
 import { userApi } from '#contract/users';
-import { device, snapshots, syncer } from '@/offline/device';
-import { createLists } from '@/offline/lists/lists';
+import { device, snapshots } from '@/offline/device';
 import { shownPagesIn } from '@/offline/lists/shown-pages';
 import { recordRequests } from '../../../tests/msw/network';
 import { backEnd, drawer, renderApp, retype } from '../../../tests/support/console';
-import { expectListsStored, goOffline } from '../../../tests/support/console-offline';
+import { emptyListMemory, expectListsStored, goOffline } from '../../../tests/support/console-offline';
 
 const writing = ['sys:notice:query', 'sys:notice:add', 'sys:notice:edit'];
 
@@ -102,21 +101,6 @@ test('of many recipients a few are drawn, and the keyboard removes any without l
   expect(form.getByRole('list', { name: '148 users' })).toBeVisible();
 });
 
-/** Empties the tab's memory of lists, as a start does. No chunk is read until the returned function is called. */
-function startAgain() {
-  let letRead;
-  const mayRead = new Promise((resolve) => (letRead = resolve));
-  const read = async (resource, work) => {
-    if (work !== shownPagesIn) await mayRead;
-    return snapshots.read(resource, work);
-  };
-  const closing = new AbortController();
-  onTestFinished(() => closing.abort());
-  const lists = createLists({ snapshots: { ...snapshots, read }, replica: syncer().replica }, closing.signal);
-  act(() => void device.setState({ lists }));
-  return letRead;
-}
-
 test('while a large list is being read, the picker offers the people that it opened with last time', async () => {
   const { server, signedIn } = await backEnd();
   await server.addUsers(600);
@@ -130,7 +114,7 @@ test('while a large list is being read, the picker offers the people that it ope
   await waitFor(async () => expect(await snapshots.read('people', shownPagesIn)).toHaveLength(1));
   await choose('Everyone');
 
-  const letRead = startAgain();
+  const letRead = emptyListMemory();
   await choose('Chosen users');
   await retype(user, form.getByRole('combobox', { name: 'Chosen users' }), '77');
   await waitFor(() => expect(offered()).toEqual(['User 00077', 'User 00177']));

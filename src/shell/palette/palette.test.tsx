@@ -1,7 +1,9 @@
 import { screen, waitFor, within } from '@testing-library/react';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { limits } from '#contract/limits';
 import { noticeApi } from '#contract/notices';
 import { address, backEnd, drawer, heading, renderApp, retype } from '../../../tests/support/console';
+import { emptyListMemory, expectListsStored } from '../../../tests/support/console-offline';
 
 async function find(user, text) {
   await user.keyboard('{Control>}k{/Control}');
@@ -114,4 +116,27 @@ test('Add takes the place of an open form, and asks first if that holds unsaved 
   expect(name).toHaveValue('Half typed');
   await addAndAnswer('Discard');
   expect((await drawer('Add department')).getByRole('textbox', { name: 'Name' })).toHaveValue('');
+});
+
+test('it does not say that nothing matches while a large list is being searched', async () => {
+  const { server, admin } = await backEnd();
+  await server.addUsers(600);
+  const { user } = renderApp('/profile', admin);
+  await expectListsStored();
+  const letRead = emptyListMemory();
+  const palette = await find(user, 'nobody');
+  expect(palette.getByRole('status')).toHaveTextContent('Loading');
+  letRead();
+  await palette.findByText('Nothing matches');
+});
+
+test('it names a list that it cannot search, since the device lacks it', async () => {
+  const limit = vi.spyOn(limits, 'rowsOnDevice', 'get').mockReturnValue(20);
+  onTestFinished(() => limit.mockRestore());
+  const { server, signedIn } = await backEnd();
+  await server.addUsers(21);
+  const { user } = renderApp('/profile', await signedIn({ username: 'kim', perms: ['sys:user:query'] }));
+  await screen.findByLabelText(/^Sync: /);
+  const palette = await find(user, 'user00007');
+  await palette.findByText('Nothing on this device matches. Also search on the page of: Users');
 });

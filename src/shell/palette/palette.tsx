@@ -3,6 +3,7 @@ import { Search } from 'lucide-react';
 import { type KeyboardEvent, useEffect, useId, useMemo, useState } from 'react';
 import { keywordFilter } from '#contract/text/search';
 import { common } from '@/i18n/common';
+import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { useRegistry } from '@/manage/registry';
 import { setSyncPanelOpen } from '@/sync/sync-panel-state';
@@ -36,6 +37,7 @@ interface Props {
 export function Palette({ onSettings, onClose }: Props) {
   const t = useText(paletteMessages);
   const title = useText(shellMessages)('search');
+  const format = useFormat();
   const id = useId();
   const [typed, setTyped] = useState('');
   // By id, so that a colleague's change cannot move another row under the highlight.
@@ -44,11 +46,11 @@ export function Palette({ onSettings, onClose }: Props) {
   const collections = useMemo(() => editables.map(({ collection }) => collection).toReversed(), [editables]);
 
   const matches = keywordFilter<Findable>(typed, ({ texts }) => texts);
+  const lists = [...useFeedGroups(typed), ...useRecordGroups(collections, typed)];
   const groups = [
     { label: t('pages'), commands: usePages().filter(matches) },
     { label: t('actions'), commands: useActions(collections, onSettings).filter(matches) },
-    ...useFeedGroups(typed),
-    ...useRecordGroups(collections, typed),
+    ...lists,
   ].filter(({ commands }) => commands.length > 0);
   const all: Command[] = groups.flatMap(({ commands }) => commands);
   const at = Math.max(
@@ -60,6 +62,14 @@ export function Palette({ onSettings, onClose }: Props) {
   useEffect(() => {
     document.getElementById(optionId)?.scrollIntoView({ block: 'nearest' });
   }, [optionId]);
+
+  function whyNone() {
+    if (lists.some(({ gap }) => gap === 'searching')) return common.t('loading');
+    const incomplete = lists.filter(({ gap }) => gap === 'incomplete').map(({ label }) => label);
+    return incomplete.length > 0
+      ? t('notAllHere', { lists: format.list(incomplete) })
+      : common.t('noOptions');
+  }
 
   function run(command: Command | undefined) {
     if (!command) return;
@@ -143,7 +153,7 @@ export function Palette({ onSettings, onClose }: Props) {
             </Box>
             {all.length === 0 && (
               <Muted role="status" p="4">
-                {common.t('noOptions')}
+                {whyNone()}
               </Muted>
             )}
           </Dialog.Content>

@@ -1,6 +1,7 @@
 import { FileText } from 'lucide-react';
 import { useLayoutEffect, useMemo, useState } from 'react';
 import { fold } from '#contract/fold';
+import { limits } from '#contract/limits';
 import { keywordTest, searchableOf } from '#contract/text/search';
 import type { Collection } from '@/manage/collection';
 import { useRegistry } from '@/manage/registry';
@@ -23,13 +24,19 @@ interface Search {
   limit?: number;
 }
 
+/** Why a list may have matches that are not shown: it is still being searched, or the device lacks some of it. */
+type Gap = 'searching' | 'incomplete' | undefined;
+
 /**
- * Returns the function that gives a search's matches so far. Each list answers in its own time, and a large one is
- * searched in storage. The device holds only what its user may list.
+ * Gives each search's matches so far. Each list answers in its own time, and a large one is searched in storage. The
+ * device holds only what its user may list.
  */
 function useMatches(searches: readonly Search[]) {
   const lists = useDevice((state) => state.lists);
-  const [found, setFound] = useState<Partial<Record<string, readonly Row[]>>>({});
+  const heads = useDevice((state) => state.heads);
+  const [found, setFound] = useState<
+    Partial<Record<string, Pick<Search, 'test'> & { rows: readonly Row[] }>>
+  >({});
 
   useLayoutEffect(() => {
     if (!lists) return undefined;
@@ -38,14 +45,25 @@ function useMatches(searches: readonly Search[]) {
         lists,
         resource,
         (_, signal) => lists.find<Row>(resource, { ...search, signal }),
-        (rows = []) => setFound((before) => ({ ...before, [resource]: rows })),
+        (rows = []) => setFound((before) => ({ ...before, [resource]: { rows, test: search.test } })),
       ),
     );
     return () => stops.forEach((stop) => stop());
   }, [lists, searches]);
 
-  // The matches of the last keystroke stay until the next are there, but Enter must not open one that no longer fits.
-  return ({ resource, test }: Search) => found[resource]?.filter(test) ?? [];
+  return {
+    // The matches of the last keystroke stay until the next are there, but Enter must not open one that no longer fits.
+    matchesOf: ({ resource, test }: Search) => found[resource]?.rows.filter(test) ?? [],
+
+    gapOf({ resource, test }: Search): Gap {
+      const head = heads[resource];
+      // No such list is kept, as with another vendor's server.
+      if (head === undefined) return undefined;
+      if (head?.state !== 'complete') return 'incomplete';
+      // A list of one chunk answers before anyone could read that it is being searched.
+      return head.total > limits.syncRows && found[resource]?.test !== test ? 'searching' : undefined;
+    },
+  };
 }
 
 /** The first few matches in each list. */
@@ -64,7 +82,7 @@ export function useRecordGroups(collections: readonly Collection[], typed: strin
       return { resource: collection.resource, test, limit: perCollection, collection, link };
     });
   }, [collections, typed, tree]);
-  const matchesOf = useMatches(searches);
+  const { matchesOf, gapOf } = useMatches(searches);
 
   return searches.map((search) => {
     const { collection, link } = search;
@@ -81,7 +99,7 @@ export function useRecordGroups(collections: readonly Collection[], typed: strin
         run,
       };
     });
-    return { label: collection.messages.t('plural'), commands };
+    return { label: collection.messages.t('plural'), commands, gap: gapOf(search) };
   });
 }
 
@@ -99,10 +117,11 @@ export function useFeedGroups(typed: string) {
         feed,
       }));
   }, [feeds, typed]);
-  const matchesOf = useMatches(searches);
+  const { matchesOf, gapOf } = useMatches(searches);
 
   return searches.map((search) => ({
     label: search.feed.messages.t('plural'),
+    gap: gapOf(search),
     commands: matchesOf(search)
       .slice(-perCollection)
       .flatMap((row) => search.feed.findable?.(row) ?? [])

@@ -50,6 +50,9 @@ export function useRecords<Form extends Fields, Row extends Form & Identified>(
   // Rows and not only ids, since a selection outlives paging and filtering.
   const [ticked, setTicked] = useState<ReadonlyMap<string, Row>>(new Map());
   const tickedNow = useRowsById<Row>(collection.resource, [...ticked.keys()]).rows;
+  // A record that was deleted, or that the user may no longer see, leaves the selection too.
+  if (tickedNow && [...ticked.keys()].some((id) => !tickedNow.has(id)))
+    setTicked(new Map([...ticked].filter(([id]) => tickedNow.has(id))));
 
   /** A link can ask for a new record while the form of another is open. */
   async function create(preset?: Partial<Form>) {

@@ -11,11 +11,11 @@ import { type Filters, pageSizes } from './view';
 type Size = (typeof pageSizes)[number];
 
 interface Props {
-  list: Pick<List<unknown>, 'state' | 'total'>;
+  list: Pick<List<unknown>, 'state' | 'total' | 'isProvisional'>;
   filters: Filters<{ page?: string | undefined; size?: Size | undefined }>;
 }
 
-export function Pager({ list: { state, total }, filters }: Props) {
+export function Pager({ list: { state, total, isProvisional }, filters }: Props) {
   const t = useText(manageMessages);
   const { number } = useFormat();
   const size = filters.values.size ?? pageSizes[0];
@@ -27,8 +27,8 @@ export function Pager({ list: { state, total }, filters }: Props) {
   const stepBack = useEffectEvent(() => goTo(pages));
   const pastTheEnd = state === 'ready' && page > pages;
   useEffect(() => {
-    if (pastTheEnd) stepBack();
-  }, [pastTheEnd]);
+    if (pastTheEnd && !isProvisional) stepBack();
+  }, [pastTheEnd, isProvisional]);
 
   if (total === 0 || pastTheEnd) return null;
   const [first, last] = [(page - 1) * Number(size) + 1, Math.min(page * Number(size), total)];

@@ -16,6 +16,8 @@ export interface List<Row> {
   state: 'loading' | 'ready' | 'failed' | 'absent';
   rows: readonly Marked<Row>[];
   total: number;
+  /** The rows and the total only stand in, such as those of the last query, until the answer to this one is there. */
+  isProvisional: boolean;
   /** When the server last vouched for these rows. */
   at: number | undefined;
   error: unknown;
@@ -29,6 +31,8 @@ interface Held<Row> {
   opening: boolean;
   /** What it can show until then. */
   standIn?: { data: Page<Row>; seen: number } | undefined;
+  /** Its answer is about to be replaced. */
+  isPassing?: boolean;
 }
 
 /**
@@ -39,7 +43,7 @@ function useFallback<Row extends Identified>(
   resource: string,
   key: unknown,
   fetch: (signal: AbortSignal) => Promise<Page<Row>>,
-  { isAnswered, opening, standIn }: Held<Row>,
+  { isAnswered, opening, standIn, isPassing = false }: Held<Row>,
 ) {
   const storedAt = useSnapshotTime(resource);
   // Once the server has been the source, it stays so while a download that has just ended is being read.
@@ -64,10 +68,11 @@ function useFallback<Row extends Identified>(
   const state: List<Row>['state'] =
     isAnswered || read ? 'ready' : enabled && remote.error ? failure : 'loading';
   const at = storedAt ?? (enabled ? remote.data?.at : undefined);
+  const isProvisional = enabled ? remote.isPlaceholderData : !isAnswered || isPassing;
   return {
     fetched,
     answer: read?.data,
-    status: { state, at, error: remote.error, retry: () => void remote.refetch() },
+    status: { state, isProvisional, at, error: remote.error, retry: () => void remote.refetch() },
   };
 }
 
@@ -99,12 +104,16 @@ export function usePagedList<Row extends Identified, Query extends ListQuery<Row
   options: PagedOptions<Row, Query>,
 ): List<Row> {
   const { resource, query, listing, fetch, derive } = options;
-  const { page, opening } = useListPage(resource, query, listing, { derive, remember: true });
+  const kept = useListPage(resource, query, listing, { derive, remember: true });
+  const opening = kept.opening || kept.isOld;
   const standIn = useShownPage<Row>(resource, opening ? query : undefined);
+  // Unlike an old answer, the stored page has followed the changes since.
+  const page = standIn ? undefined : kept.page;
   const { fetched, answer, status } = useFallback(resource, query, fetch, {
     isAnswered: Boolean(page),
     opening,
     standIn,
+    isPassing: kept.isOld || kept.isOfLastQuery,
   });
 
   const fallback = useMemo(() => {

@@ -25,6 +25,14 @@ interface Options<Answer> {
   isSame?: (last: Answer, next: Answer) => boolean;
 }
 
+interface Answered<Answer> {
+  /** The copy of the list that the answer is about. */
+  copy?: string;
+  answer?: Answer | undefined;
+  /** The list has left memory since, as it does behind a hidden page, and is being read again. */
+  isOld?: boolean;
+}
+
 /** Asks again whenever the list or `ask` changes. The last answer stays until the next is there. */
 function useAnswer<Answer>(resource: string, ask: Ask<Answer> | undefined, options: Options<Answer>) {
   const { holds, isSame } = options;
@@ -34,16 +42,18 @@ function useAnswer<Answer>(resource: string, ask: Ask<Answer> | undefined, optio
   );
   const isUnknown = useDevice(({ resources, heads }) => resources.includes(resource) && !(resource in heads));
   // A store, whose changes React draws at once. With state, a frame of the old rows could come between.
-  const [answers] = useState(() => createStore<{ copy?: string; answer?: Answer | undefined }>(() => ({})));
+  const [answers] = useState(() => createStore<Answered<Answer>>(() => ({})));
   const last = useStore(answers);
 
   useLayoutEffect(() => {
-    if (!lists || !copy || !ask) return undefined;
+    const hasAnswer = answers.getState().copy !== undefined;
+    if (!lists || !copy || !ask) return hasAnswer ? answers.setState({}, true) : undefined;
+    if (hasAnswer && holds && !lists.isRead(resource)) answers.setState({ isOld: true });
     const release = holds ? lists.hold(resource).release : undefined;
     const stop = watchList(lists, resource, ask, (answer) => {
       const held = answers.getState();
       const isKnown = held.answer === answer || (held.answer && answer && isSame?.(held.answer, answer));
-      if (held.copy !== copy || !isKnown) answers.setState({ copy, answer });
+      if (held.copy !== copy || held.isOld || !isKnown) answers.setState({ copy, answer }, true);
     });
     return () => {
       stop();
@@ -55,6 +65,7 @@ function useAnswer<Answer>(resource: string, ask: Ask<Answer> | undefined, optio
   return {
     answer: isAnswered && ask ? last.answer : undefined,
     opening: isUnknown || (copy !== undefined && ask !== undefined && !isAnswered),
+    isOld: last.isOld ?? false,
   };
 }
 
@@ -68,8 +79,13 @@ function useStable<T>(value: T) {
 }
 
 const isSameRows = <Row>(last: readonly Row[], next: readonly Row[]) => keptIfSame(last, next) === last;
-const isSamePage = <Row>(last: Page<Row>, next: Page<Row>) =>
-  last.total === next.total && isSameRows(last.list, next.list);
+
+interface QueriedPage<Row> extends Page<Row> {
+  query: object;
+}
+
+const isSamePage = <Row>(last: QueriedPage<Row>, next: QueriedPage<Row>) =>
+  last.query === next.query && last.total === next.total && isSameRows(last.list, next.list);
 
 /**
  * Every row, in no order. Only for a list that is small by its nature, such as a tree: each change copies the array.
@@ -94,9 +110,19 @@ interface PageOptions<Row> {
   remember?: boolean;
 }
 
+interface PageAnswer<Row> {
+  page: Page<Marked<Row>> | undefined;
+  opening: boolean;
+  /** `page` is that of an earlier query. */
+  isOfLastQuery: boolean;
+  /** `page` is from before the list left memory. It follows no change until the list has been read again. */
+  isOld: boolean;
+}
+
 /**
  * One page of the matches of a query, in its order, and how many there are. Without a query the list is not read.
- * While a new query is being answered, the last page stays. Keep `listing` the same object between renders.
+ * While a new query is being answered, the last page stays, unless the list must be read first. Keep `listing` the
+ * same object between renders.
  * @example const { page } = useListPage('people', { pageNum: 1, pageSize: 50, keywords }, peopleListing);
  */
 export function useListPage<Row extends Identified, Query extends ListQuery<Row>>(
@@ -104,9 +130,9 @@ export function useListPage<Row extends Identified, Query extends ListQuery<Row>
   givenQuery: Query | undefined,
   listing: Listing<Row, Query>,
   { derive, remember = false }: PageOptions<Row> = {},
-): { page: Page<Marked<Row>> | undefined; opening: boolean } {
+): PageAnswer<Row> {
   const query = useStable(givenQuery);
-  const ask = useMemo((): Ask<Page<Marked<Row>>> | undefined => {
+  const ask = useMemo((): Ask<QueriedPage<Marked<Row>>> | undefined => {
     if (!query) return undefined;
     return (lists, signal) =>
       lists.ask(
@@ -116,14 +142,19 @@ export function useListPage<Row extends Identified, Query extends ListQuery<Row>
           const store = () =>
             signal.aborted || lists.rememberPage(resource, JSON.stringify(query), page, head);
           if (remember) setTimeout(() => void store(), rememberAfterMs);
-          return page;
+          return { ...page, query };
         },
         signal,
       );
   }, [resource, query, listing, derive, remember]);
-  const { answer, opening } = useAnswer(resource, ask, { holds: true, isSame: isSamePage });
-  return { page: answer, opening };
+  const { answer, opening, isOld } = useAnswer(resource, ask, { holds: true, isSame: isSamePage });
+  const isOfLastQuery = answer !== undefined && answer.query !== query;
+  if (isOld && isOfLastQuery) return { page: undefined, opening: true, isOfLastQuery: false, isOld: false };
+  return { page: answer, opening, isOfLastQuery, isOld };
 }
+
+/** Once the rows are read, no stored pages are given. The last ones must still stand in while the rows are sorted. */
+const isNothingNew = (_last: unknown, next: readonly unknown[]) => next.length === 0;
 
 /**
  * The page that was last shown for this query, without unsent changes, to draw while a large list is being read.
@@ -131,11 +162,10 @@ export function useListPage<Row extends Identified, Query extends ListQuery<Row>
  */
 export function useShownPage<Row extends Identified>(resource: string, query: object | undefined) {
   const text = query && JSON.stringify(query);
-  const seen = useDevice(({ heads }) => (text ? (heads[resource]?.seen ?? 0) : 0));
   const ask = useCallback((lists: Lists) => lists.shownPages(resource), [resource]);
-  const { answer } = useAnswer(resource, text ? ask : undefined, { holds: true, isSame: isSameRows });
-  const page = answer?.find((one) => one.query === text) as ShownPage<Row> | undefined;
-  return useMemo(() => page && { data: page, seen }, [page, seen]);
+  const { answer } = useAnswer(resource, text ? ask : undefined, { holds: true, isSame: isNothingNew });
+  const page = answer?.find((one) => one.query === text);
+  return useMemo(() => page && { data: page as ShownPage as ShownPage<Row>, seen: page.seen }, [page]);
 }
 
 interface Found<Row> {

@@ -82,6 +82,9 @@ export function createLists(wiring: ListWiring, signal: AbortSignal) {
     /** The pages last shown, for a list that is held and still being read. */
     shownPages: async (resource: string) => held.get(resource)?.list.shownPages(),
 
+    /** Whether the tab has a list's rows in memory, so that a question need not wait for them. */
+    isRead: (resource: string) => held.get(resource)?.list.isRead() ?? false,
+
     /** The resources whose rows are in memory. */
     inMemory: () => [...held.keys()],
 

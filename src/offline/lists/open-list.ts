@@ -1,7 +1,7 @@
 import type { Entry } from '../entry';
 import { changesAfter, type Identified } from '../overlay';
 import { keptIfSame, type Replica } from '../replica';
-import type { Head } from './head';
+import { type Head, isSamePosition } from './head';
 import { createListInMemory, type ListInMemory } from './list-in-memory';
 import { type Follower, followLog } from './read-log';
 import { shownPagesIn } from './shown-pages';
@@ -62,13 +62,24 @@ export function openList<Row extends Identified>(resource: string, wiring: ListW
     laid = changes;
   }
 
-  const shownPages = snapshots.read(resource, shownPagesIn).catch(() => []);
+  const readShown = () => ({
+    position: replica.store.getState().heads[resource],
+    pages: snapshots.read(resource, shownPagesIn).catch(() => []),
+  });
+  let shown = readShown();
   // Those go first, so that they are on screen while the rows are read.
-  let queue: Promise<unknown> = shownPages;
+  let queue: Promise<unknown> = shown.pages;
 
   return {
-    /** As they were stored when the list was opened; none once its rows have been read. */
-    shownPages: async () => (head ? [] : shownPages),
+    isRead: () => head !== undefined,
+
+    /** As they are stored now, with how many confirmed changes they hold; none once the rows have been read. */
+    async shownPages() {
+      const latest = replica.store.getState().heads[resource];
+      if (head || !latest) return [];
+      if (!isSamePosition(shown.position, latest)) shown = readShown();
+      return (await shown.pages).map((page) => ({ ...page, seen: latest.seen }));
+    },
 
     allIfKnown: () => (head?.state === 'complete' && laid ? list.allIfKnown() : undefined),
 

@@ -70,6 +70,19 @@ test('so does one in a list that the server answers', async () => {
   await screen.findByText('11–11 of 11');
 });
 
+test('a page that is filtered by a department is kept until those below it are known', async () => {
+  const { server, admin } = await backEnd();
+  const units = await server.addDepartments(11);
+  await server.addUsers(15, () => ({ deptId: units[10] }));
+  renderApp('/dashboard', admin);
+  await expectListsStored();
+  const letRead = emptyListMemory('departments');
+  visit(`/system/user?deptId=${units[0]}&page=2`);
+  await screen.findByRole('button', { name: 'Clear filters' });
+  letRead();
+  await screen.findByText('11–15 of 15');
+});
+
 test('a record that leaves the device leaves the selection', async () => {
   const { admin, newUser } = await backEnd();
   const [ana] = [await newUser('ana'), await newUser('bo')];

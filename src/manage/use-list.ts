@@ -113,7 +113,7 @@ export function usePagedList<Row extends Identified, Query extends ListQuery<Row
     isAnswered: Boolean(page),
     opening,
     standIn,
-    isPassing: kept.isOld || kept.isOfLastQuery,
+    isPassing: kept.isPassing,
   });
 
   const fallback = useMemo(() => {

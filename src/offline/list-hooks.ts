@@ -82,10 +82,14 @@ const isSameRows = <Row>(last: readonly Row[], next: readonly Row[]) => keptIfSa
 
 interface QueriedPage<Row> extends Page<Row> {
   query: object;
+  isUnready: boolean;
 }
 
 const isSamePage = <Row>(last: QueriedPage<Row>, next: QueriedPage<Row>) =>
-  last.query === next.query && last.total === next.total && isSameRows(last.list, next.list);
+  last.query === next.query &&
+  last.isUnready === next.isUnready &&
+  last.total === next.total &&
+  isSameRows(last.list, next.list);
 
 /**
  * Every row, in no order. Only for a list that is small by its nature, such as a tree: each change copies the array.
@@ -113,8 +117,8 @@ interface PageOptions<Row> {
 interface PageAnswer<Row> {
   page: Page<Marked<Row>> | undefined;
   opening: boolean;
-  /** `page` is that of an earlier query. */
-  isOfLastQuery: boolean;
+  /** `page` is about to be replaced: it is old, of an earlier query, or was filtered before the filter was ready. */
+  isPassing: boolean;
   /** `page` is from before the list left memory. It follows no change until the list has been read again. */
   isOld: boolean;
 }
@@ -142,15 +146,15 @@ export function useListPage<Row extends Identified, Query extends ListQuery<Row>
           const store = () =>
             signal.aborted || lists.rememberPage(resource, JSON.stringify(query), page, head);
           if (remember) setTimeout(() => void store(), rememberAfterMs);
-          return { ...page, query };
+          return { ...page, query, isUnready: listing.isUnready?.(query) ?? false };
         },
         signal,
       );
   }, [resource, query, listing, derive, remember]);
   const { answer, opening, isOld } = useAnswer(resource, ask, { holds: true, isSame: isSamePage });
   const isOfLastQuery = answer !== undefined && answer.query !== query;
-  if (isOld && isOfLastQuery) return { page: undefined, opening: true, isOfLastQuery: false, isOld: false };
-  return { page: answer, opening, isOfLastQuery, isOld };
+  if (isOld && isOfLastQuery) return { page: undefined, opening: true, isPassing: false, isOld: false };
+  return { page: answer, opening, isPassing: isOld || isOfLastQuery || Boolean(answer?.isUnready), isOld };
 }
 
 /** Once the rows are read, no stored pages are given. The last ones must still stand in while the rows are sorted. */

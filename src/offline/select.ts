@@ -31,6 +31,8 @@ export interface Listing<Row, Query> {
   searched: (row: Row) => readonly string[];
   /** The test for every other filter of a query. */
   filter: (query: Query) => (row: Row) => boolean;
+  /** Whether `filter` still lacks something that this query needs, such as the departments, and may miss rows. */
+  isUnready?: (query: Query) => boolean;
   /** What a row sorts by under a field; null sorts last. By default `defaultSortKey`. */
   sortKey?: ((row: Row, field: keyof Row & string) => SortKey) | undefined;
   /** Lets a search stop once it has a page. `total` then tells only whether there are more. */

@@ -51,6 +51,9 @@ export function filtersOf(list: List, departments: readonly Linked[] = []) {
   };
 }
 
+export const filtersByDepartment = (list: List, query: object) =>
+  list.filtered.some((field) => filterOf(field) === 'below' && !isEmpty((query as Values)[field.id]));
+
 /** How the device searches, filters and sorts a list. For a filter by department, give it its own `filtersOf`. */
 export function listingOf<Row extends object, Query extends object>(list: List) {
   const sortable = new Map(list.sortable.map((field) => [field.id, field]));

@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import type { List } from '#contract/records/list';
 import type { Linked } from '#contract/tree';
 import type { Listing } from '@/offline/select';
-import { filtersOf, listingOf } from './listing';
+import { filtersByDepartment, filtersOf, listingOf } from './listing';
 
 /** A list's listing, whose filter follows the departments. Its search and order stay the same, so no row is sorted anew. */
 export function useListing<Row extends object, Query extends object>(
@@ -11,7 +11,11 @@ export function useListing<Row extends object, Query extends object>(
 ) {
   const listing = useMemo(() => listingOf<Row, Query>(list), [list]);
   return useMemo(
-    (): Listing<Row, Query> => ({ ...listing, filter: filtersOf(list, departments) }),
+    (): Listing<Row, Query> => ({
+      ...listing,
+      filter: filtersOf(list, departments),
+      isUnready: (query) => departments?.length === 0 && filtersByDepartment(list, query),
+    }),
     [list, listing, departments],
   );
 }

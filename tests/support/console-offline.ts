@@ -33,12 +33,15 @@ export function goOnline(server) {
   dispatchEvent(new Event('online'));
 }
 
-/** Empties the tab's memory of lists, as a start does. No chunk is read until the returned function is called. */
-export function emptyListMemory() {
+/**
+ * Empties the tab's memory of lists, as a start does. No chunk, of any list or of `only`, is read until the
+ * returned function is called.
+ */
+export function emptyListMemory(only?: string) {
   let letRead;
   const mayRead = new Promise((resolve) => (letRead = resolve));
   const read = async (resource, work) => {
-    if (work !== shownPagesIn) await mayRead;
+    if (work !== shownPagesIn && resource === (only ?? resource)) await mayRead;
     return snapshots.read(resource, work);
   };
   const closing = new AbortController();

@@ -67,7 +67,7 @@ test('so does one in a list that the server answers', async () => {
   renderApp('/system/log?keywords=kim7', admin);
   await screen.findByText('1–1 of 1');
   visit('/system/log?keywords=kim&page=2');
-  await screen.findByText('11–11 of 11');
+  expect(await screen.findByText('11–11 of 11')).toBeVisible();
 });
 
 test('a page that is filtered by a department is kept until those below it are known', async () => {
@@ -80,7 +80,7 @@ test('a page that is filtered by a department is kept until those below it are k
   visit(`/system/user?deptId=${units[0]}&page=2`);
   await screen.findByRole('button', { name: 'Clear filters' });
   letRead();
-  await screen.findByText('11–15 of 15');
+  expect(await screen.findByText('11–15 of 15')).toBeVisible();
 });
 
 test('a record that leaves the device leaves the selection', async () => {
@@ -92,5 +92,5 @@ test('a record that leaves the device leaves the selection', async () => {
     await user.click(await screen.findByRole('checkbox', { name }));
   await screen.findByRole('button', { name: 'Delete 2 selected' });
   await admin.must(userApi.remove, { params: { ids: ana } });
-  await screen.findByRole('button', { name: 'Delete 1 selected' });
+  expect(await screen.findByRole('button', { name: 'Delete 1 selected' })).toBeVisible();
 });

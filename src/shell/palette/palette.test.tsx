@@ -138,5 +138,7 @@ test('it names a list that it cannot search, since the device lacks it', async (
   const { user } = renderApp('/profile', await signedIn({ username: 'kim', perms: ['sys:user:query'] }));
   await screen.findByLabelText(/^Sync: /);
   const palette = await find(user, 'user00007');
-  await palette.findByText('Nothing on this device matches. Also search on the page of: Users');
+  expect(
+    await palette.findByText('Nothing on this device matches. Also search on the page of: Users'),
+  ).toBeVisible();
 });

@@ -55,7 +55,7 @@ function useMatches(searches: readonly Search[]) {
     // The matches of the last keystroke stay until the next are there, but Enter must not open one that no longer fits.
     matchesOf: ({ resource, test }: Search) => found[resource]?.rows.filter(test) ?? [],
 
-    gapOf({ resource, test }: Search): Gap {
+    gapOf: ({ resource, test }: Search): Gap => {
       const head = heads[resource];
       // No such list is kept, as with another vendor's server.
       if (head === undefined) return undefined;

@@ -115,7 +115,8 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
       method: route.endpoint.method,
       url: route.endpoint.path,
       bodyLimit: bodyLimitOf(route.endpoint),
-      onRequest: (request: ApiRequest, reply) => admit(route, request, reply),
+      // The console knows this server by the header, so a refusal carries it too.
+      onRequest: (request: ApiRequest, reply) => admit(route, request, reply.header(timeHeader, clock.now())),
       async handler(request: ApiRequest, reply) {
         const data = await answer(route, request, originOf(request, resource, route));
         const msg = say(done, languageIn(request));

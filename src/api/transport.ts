@@ -55,8 +55,8 @@ interface Wiring {
   upload?: typeof upload;
 }
 
-export function parseEnvelope(text: string): Envelope {
-  const parsed = parseJson(text) as Partial<Envelope> | null;
+export function parseEnvelope(text: string, parse: (json: string) => unknown = parseJson): Envelope {
+  const parsed = parse(text) as Partial<Envelope> | null;
   if (parsed?.code === undefined) throw new SyntaxError('The answer is not an envelope');
   return { code: parsed.code, data: parsed.data, msg: parsed.msg ?? '' };
 }
@@ -129,7 +129,9 @@ export function createTransport(wiring: Wiring): Transport {
         const data = new File([await content.arrayBuffer()], fileNameOf(response), { type });
         return { response, envelope: { code: codes.success, data, msg: '' } };
       }
-      return { response, envelope: parseEnvelope(await content.text()) };
+      // Outpost's own ids are texts already, and its number in a field such as `value` must stay a number.
+      const parse = response.headers.has(timeHeader) ? JSON.parse : parseJson;
+      return { response, envelope: parseEnvelope(await content.text(), parse) };
     } finally {
       watchdog.stop();
       signal?.removeEventListener('abort', abort);

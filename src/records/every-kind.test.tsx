@@ -1,5 +1,6 @@
 import { fireEvent, screen, waitFor, within } from '@testing-library/react';
 import { expect, test, vi } from 'vitest';
+import { call } from '@/api/client';
 import { save } from '@/manage/saving/write';
 import { address, backEnd, drawer, pick, renderApp, retype, rowNames } from '../../tests/support/console';
 import { expectPill } from '../../tests/support/console-device';
@@ -128,4 +129,15 @@ test('a queued change to a field that is gone is refused in words, and can be se
   await user.click(form.getByRole('button', { name: 'Save' }));
   await expectOutboxEmpty();
   expect((await admin.must(vehicles.api.page)).list).toMatchObject([{ plate: 'Van' }]);
+});
+
+test('a number stays a number in a field whose name other servers use for ids, in a row and in a conflict', async () => {
+  const { admin } = await backEnd();
+  const params = await admin.must(depots.api.create, { body: { name: 'Quay', value: 12.5 } });
+  renderApp('/depots', admin);
+  await screen.findByText('Quay');
+
+  expect((await call(depots.api.page, {})).list).toMatchObject([{ value: 12.5 }]);
+  const clashing = call(depots.api.update, { params, body: { value: 9, base: { value: 1 } } });
+  await expect(clashing).rejects.toMatchObject({ data: { current: { value: 12.5 } } });
 });

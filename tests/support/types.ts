@@ -7,7 +7,10 @@ export const depots = defineType({
   name: { en: 'Depots', zh: '车场' },
   noun: { en: 'depot', zh: '车场' },
   titleField: 'name',
-  fields: [{ id: 'name', kind: 'text', label: { en: 'Name', zh: '名称' }, required: true, names: 'thing' }],
+  fields: [
+    { id: 'name', kind: 'text', label: { en: 'Name', zh: '名称' }, required: true, names: 'thing' },
+    { id: 'value', kind: 'number', label: { en: 'Value', zh: '价值' } },
+  ],
 });
 
 export const vehicles = defineType({

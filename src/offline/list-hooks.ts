@@ -157,7 +157,7 @@ export function useListPage<Row extends Identified, Query extends ListQuery<Row>
   return { page: answer, opening, isPassing: isOld || isOfLastQuery || Boolean(answer?.isUnready), isOld };
 }
 
-/** Once the rows are read, no stored pages are given. The last ones must still stand in while the rows are sorted. */
+/** Once the list has answered anyone, no stored pages are given. The last ones must stand in until it answers here too. */
 const isNothingNew = (_last: unknown, next: readonly unknown[]) => next.length === 0;
 
 /**

@@ -79,6 +79,11 @@ const mostOffered = 200;
 /** What a picker opens with. The device stores this page, to offer it while a large list is being read. */
 const firstPeople = { pageNum: 1, pageSize: mostOffered, keywords: '' };
 
+/** Has the list read ahead, for a form whose picker may appear later. A large one takes a second or two. */
+export function usePeopleAhead() {
+  useListPage(listOf('people', useCan()), firstPeople, listing, { remember: true });
+}
+
 function useStoredFirstPeople(resource: string, enabled: boolean) {
   const stored = useShownPage<Row>(resource, enabled ? firstPeople : undefined);
   const changes = useChangesAfter(stored?.seen ?? 0, resource);

@@ -7,6 +7,7 @@ import { ChoiceField, TextField } from '@/manage/fields';
 import { RecordDrawer } from '@/manage/record-drawer';
 import { TermTag } from '@/manage/term-tag';
 import { useRecordForm } from '@/manage/use-record-form';
+import { usePeopleAhead } from '@/sync/people';
 import { useDictionary } from '@/sync/use-dictionary';
 import { Skeleton } from '@/ui/placeholder';
 import { Muted } from '@/ui/text';
@@ -26,6 +27,7 @@ export function NoticeForm(props: FormProps<Form>) {
   const record = useRecordForm(notices, props);
   const { field } = record;
   const target = useWatch({ control: record.form.control, name: 'targetType', compute: Number });
+  usePeopleAhead();
 
   return (
     <RecordDrawer record={record} width="46rem">

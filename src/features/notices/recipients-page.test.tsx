@@ -106,16 +106,20 @@ test('while a large list is being read, the picker offers the people that it ope
   await server.addUsers(600);
   const { user } = renderApp('/system/notice', await signedIn({ username: 'kim', perms: writing }));
   await expectListsStored();
-  await user.click(await screen.findByRole('button', { name: 'Add notice' }));
-  const form = await drawer('Add notice');
-  const choose = (name) => user.click(form.getByRole('radio', { name }));
-  const offered = () => form.queryAllByRole('option').map((one) => one.textContent.slice(0, 10));
-  await choose('Chosen users');
+  async function addNotice() {
+    await user.click((await screen.findAllByRole('button', { name: 'Add notice' }))[0]);
+    return drawer('Add notice');
+  }
+  // The form reads the list ahead, before anyone has asked for the picker.
+  const first = await addNotice();
   await waitFor(async () => expect(await snapshots.read('people', shownPagesIn)).toHaveLength(1));
-  await choose('Everyone');
+  await user.click(first.getByRole('button', { name: 'Cancel' }));
+  await waitFor(() => expect(screen.queryByRole('dialog')).toBeNull());
 
   const letRead = emptyListMemory();
-  await choose('Chosen users');
+  const form = await addNotice();
+  const offered = () => form.queryAllByRole('option').map((one) => one.textContent.slice(0, 10));
+  await user.click(form.getByRole('radio', { name: 'Chosen users' }));
   await retype(user, form.getByRole('combobox', { name: 'Chosen users' }), '77');
   await waitFor(() => expect(offered()).toEqual(['User 00077', 'User 00177']));
   expect(form.getByRole('listbox')).toHaveTextContent(/Loading$/);

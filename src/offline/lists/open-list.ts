@@ -33,6 +33,9 @@ export function openList<Row extends Identified>(resource: string, wiring: ListW
   /** Absent if rows have come in beneath them since. */
   let laid: readonly Entry[] | undefined;
 
+  /** The first answer waits for the rows to be read and then sorted, which takes as long again. */
+  let hasAnswered = false;
+
   const follower: Follower = {
     position: undefined,
     clear() {
@@ -73,10 +76,10 @@ export function openList<Row extends Identified>(resource: string, wiring: ListW
   return {
     isRead: () => head !== undefined,
 
-    /** As they are stored now, with how many confirmed changes they hold; none once the rows have been read. */
+    /** As they are stored now, with how many confirmed changes they hold; none once the list itself has answered. */
     async shownPages() {
       const latest = replica.store.getState().heads[resource];
-      if (head || !latest) return [];
+      if ((head && hasAnswered) || !latest) return [];
       if (!isSamePosition(shown.position, latest)) shown = readShown();
       return (await shown.pages).map((page) => ({ ...page, seen: latest.seen }));
     },
@@ -88,12 +91,15 @@ export function openList<Row extends Identified>(resource: string, wiring: ListW
       const answer = queue.then(async () => {
         signal?.throwIfAborted();
         await catchUp();
-        return head?.state === 'complete' ? question(list, head) : undefined;
+        if (head?.state !== 'complete') return undefined;
+        const given = await question(list, head);
+        hasAnswered = true;
+        return given;
       });
       queue = answer.catch(() => undefined);
       // Several hooks of a page wait for the same rows. Answered one by one, each would have React draw the page again.
-      const given = head ? answer : answer.finally(sharedTask);
-      return given.catch((error: unknown) => (closing.signal.aborted ? undefined : Promise.reject(error)));
+      const timed = head ? answer : answer.finally(sharedTask);
+      return timed.catch((error: unknown) => (closing.signal.aborted ? undefined : Promise.reject(error)));
     },
 
     close: () => closing.abort(),

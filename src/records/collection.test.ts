@@ -9,6 +9,7 @@ test('the base of an edit has a field empty, not at its default, in a record tha
   const collection = typeCollection(defineType({ ...depots.definition, fields: [...depots.fields, bays] }));
   expect(draftOf(collection, { id: '1', name: 'Quay', bays: null }).base).toEqual({
     name: 'Quay',
+    value: null,
     bays: null,
   });
 });

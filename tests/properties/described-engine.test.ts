@@ -288,7 +288,6 @@ test('the log words a kind of record for as long as it is registered, with no re
 test('a field that is added to a type gets its column, empty in the rows that are there', async () => {
   const { admin, server } = await scene();
   await admin.must(depots.api.create, { body: { name: 'Harbour' } });
-  const [name] = depots.fields;
   const others = vehicles.fields.filter(({ id }) => id !== 'plate');
   const migrationsFor = (fields) =>
     Object.fromEntries(
@@ -298,14 +297,14 @@ test('a field that is added to a type gets its column, empty in the rows that ar
     );
   const engine = engineOf(process.env.OUTPOST_TEST_POSTGRES ?? ':memory:');
 
-  await migrate(server.db, engine, { own: migrationsFor([name, ...others]) });
-  const table = listTable(defineType({ ...depots.definition, fields: [name, ...others] }));
+  await migrate(server.db, engine, { own: migrationsFor([...depots.fields, ...others]) });
+  const table = listTable(defineType({ ...depots.definition, fields: [...depots.fields, ...others] }));
   const [row] = (await table.all(server.db).execute()).map(table.present);
   expect(row).toMatchObject({ name: 'Harbour', vin: '', crew: [], electric: false, load: null, place: null });
 
   const archived = others.map((field) => ({ ...field, archived: true }));
-  await migrate(server.db, engine, { own: migrationsFor([name, ...archived]) });
-  await expect(migrate(server.db, engine, { own: migrationsFor([name]) })).rejects.toThrow(
+  await migrate(server.db, engine, { own: migrationsFor([...depots.fields, ...archived]) });
+  await expect(migrate(server.db, engine, { own: migrationsFor(depots.fields) })).rejects.toThrow(
     /app-depots-field-/,
   );
 });

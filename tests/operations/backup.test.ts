@@ -29,9 +29,11 @@ test.for(engines)('a backup of %s restores into both engines, equal table by tab
   const source = await emptyDatabase(engine);
   const node = await startNode({ settings: { ...source.settings, ...(await mailSink()) } });
   const { admin, imagePath } = await fillEveryTable(node);
-  // A message takes a day to expire.
+  // A message takes a day to expire, and this server has no list of a team's own to delete from.
   const sourceDb = await connect(source.location);
   await sourceDb.insertInto('expiredMessages').values({ id: 'expired' }).execute();
+  const former = { resource: 'app-vans', id: 'gone', createBy: 'kim', deptId: null, deleteTime: Date.now() };
+  await sourceDb.insertInto('formerRecords').values(former).execute();
   await sourceDb.destroy();
   const { cursor } = await admin.must('GET', '/sync/users');
   const file = await backUp(source);

@@ -5,11 +5,10 @@ import type { ActionOptions } from '@/actions/action';
 import { reachability } from '@/api/client';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
-import { pick } from '@/offline/chain';
 import { changedFields, type Entry, type Fields, type Parking, sameValue } from '@/offline/entry';
 import { isDecided, rebase } from '@/offline/resolve';
 import { toast } from '@/ui/toast';
-import { type Collection, type Draft, draftFrom, type FormProps } from './collection';
+import { type Collection, type Draft, draftFrom, formFrom, type FormProps } from './collection';
 import { takenField } from './form/taken';
 import { useCheckedForm } from './form/use-checked-form';
 import { useClash } from './form/use-clash';
@@ -20,16 +19,11 @@ import { save } from './saving/write';
  * A queued change may be older than the form's fields. One that is new is blank in the base too, and so counts as
  * untouched. One that is gone is left out, so that its refusal shows for the whole form.
  */
-function withTodaysFields<Form extends Fields>({ blank, form }: Collection<Form>, draft: Draft<Form>) {
-  const fitted = (values: Form) => ({
-    ...blank,
-    ...pick(
-      values,
-      Object.keys(form.shape).filter((field) => field in values),
-    ),
-  });
-  return { ...draft, values: fitted(draft.values), base: draft.base && fitted(draft.base) };
-}
+const withTodaysFields = <Form extends Fields>(collection: Collection<Form>, draft: Draft<Form>) => ({
+  ...draft,
+  values: formFrom(collection, draft.values),
+  base: draft.base && formFrom(collection, draft.base),
+});
 
 /** The form of one record: checks it, saves it, and takes the server's refusal or conflict back to the user. */
 export function useRecordForm<Form extends Fields>(

@@ -1,4 +1,5 @@
 import type { BacklogState } from '@/offline/backlog';
+import { isPartial } from '@/offline/lists/head';
 import type { RefreshState } from '@/offline/lists/refresher';
 import type { ReplicaState } from '@/offline/replica';
 import type { SendState } from '@/offline/syncer';
@@ -38,14 +39,13 @@ export const countTooLarge = ({ heads }: Pick<SyncFacts, 'heads'>) =>
 /** What the pill says: the most pressing thing that is true of this device. */
 export function syncKind(facts: SyncFacts): SyncKind {
   const { entries, resources, heads, extras } = facts;
-  const isPartial = (resource: string) => (heads[resource]?.state ?? 'partial') === 'partial';
 
   if (entries.some(({ parked }) => parked)) return 'needsYou';
   if (facts.isOffline) return 'offline';
   if (entries.length > 0 && facts.obstacle === 'busy') return 'busy';
   if (entries.length > 0) return facts.obstacle ? 'stalled' : 'syncing';
   if (facts.trouble || extras === 'failed') return 'behind';
-  if (resources.some(isPartial) || extras === 'pending') return 'preparing';
+  if (resources.some((resource) => isPartial(heads[resource])) || extras === 'pending') return 'preparing';
   if (!facts.keepsLists) return 'online';
   if (facts.behind.length > 0 || extras !== 'stored' || !facts.isInTouch) return 'syncing';
   if (countTooLarge(facts) > 0) return 'tooLarge';

@@ -53,6 +53,9 @@ export const emptyHead = (): Head => ({
   forgottenTo: 0,
 });
 
+/** Whether a snapshot's first download is still to come, or under way. */
+export const isPartial = (head: Head | null | undefined) => !head || head.state === 'partial';
+
 /** How far a reader has got in a log. A head is the position at the end of its own. */
 export type Position = Pick<Head, 'copy' | 'last' | 'forgottenTo'>;
 

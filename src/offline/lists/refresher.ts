@@ -6,6 +6,7 @@ import { pauseAfter } from '@/api/pause';
 import { persistentJob } from '../job';
 import type { Replica, Resources } from '../replica';
 import { isDamage } from './chunk';
+import { isPartial } from './head';
 import { isMergeDue, mergeChunks } from './merge';
 import { createPull } from './pull';
 import type { SnapshotStore } from './snapshot-store';
@@ -81,8 +82,7 @@ export function createRefresher(wiring: Wiring) {
       isUnfinished = false;
       const { heads } = replica.store.getState();
       const due = [...wanted].filter(([resource]) => !failed.has(resource));
-      const isDownload = ([resource]: [string, unknown]) =>
-        (heads[resource]?.state ?? 'partial') === 'partial';
+      const isDownload = ([resource]: [string, unknown]) => isPartial(heads[resource]);
       // What has changed is little, and can share a request. First downloads get the link one at a time.
       await Promise.all(due.filter((one) => !isDownload(one)).map(bring));
       for (const download of due.filter(isDownload))

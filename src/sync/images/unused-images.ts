@@ -1,6 +1,7 @@
 import { imageUrl } from '#contract/images';
 import { isInSnapshot } from '@/offline/confirmed';
 import { device, storedReads } from '@/offline/device';
+import { isPartial } from '@/offline/lists/head';
 import { type ImageIndex, updateImageIndex } from './image-index';
 import { forgetImages, storedImages } from './images';
 import { imageIndexesSettled, wantedImages } from './keep-images';
@@ -47,7 +48,7 @@ export function sweepUnusedImages(signal: AbortSignal) {
     const state = device.getState();
     const { resources, heads, entries } = state;
     // The rows that are still to come may show any of them.
-    if (resources.some((resource) => (heads[resource]?.state ?? 'partial') === 'partial')) return;
+    if (resources.some((resource) => isPartial(heads[resource]))) return;
     const unread = state.confirmed.filter((change) => !isInSnapshot(change, state));
     const elsewhere = new Set(imagesIn(JSON.stringify([entries, unread, reads])));
     const inDoubt = unwanted.filter((id) => !elsewhere.has(id));

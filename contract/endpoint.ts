@@ -20,6 +20,8 @@ export type Access = 'public' | 'account' | 'signed-in' | Permission | readonly 
 export interface UploadLimit {
   bytes: number;
   tooLarge: Wording;
+  /** Further multipart fields, each of which holds JSON. */
+  fields?: z.ZodMiniType;
 }
 
 /** One call, declared once: the client's types and the server's checks both come from it. */
@@ -51,7 +53,8 @@ export type Parsed<E extends Endpoint> = { [K in Part & keyof E]: z.output<E[K]>
 /** What a caller sends. */
 export type Input<E extends Endpoint> = { [K in 'params' & keyof E]: Record<keyof z.input<E[K]>, string> } & {
   [K in Exclude<Part, 'params'> & keyof E]?: z.input<E[K]>;
-} & (E extends { upload: UploadLimit } ? { file: File } : unknown);
+} & (E extends { upload: UploadLimit } ? { file: File } : unknown) &
+  (E extends { upload: { fields: infer Fields } } ? { fields?: z.input<Fields> } : unknown);
 
 export type Result<E extends Endpoint> = z.output<E['result']>;
 

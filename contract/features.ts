@@ -36,6 +36,8 @@ export type Feature =
   | 'chat'
   /** An import has a dry run, progress and a file of bad rows; exports come as CSV too, for the log, and in a set time. */
   | 'spreadsheets'
+  /** An import takes a mapping. Departments and dictionary items are imported and exported as users are. */
+  | 'list-files'
   /** `/user/sessions` and `/sessions`. */
   | 'sessions'
   /** `/user/totp`. */

@@ -14,6 +14,12 @@ export const limits = {
   importRows: 50_000,
   /** Of one user's imports, the latest whose bad rows are kept. */
   importReports: 5,
+  /** Of an import's mapping, as JSON. */
+  mappingBytes: 200_000,
+  /** The good rows that a preview lists of each outcome, and of each changed field. */
+  previewRows: 1000,
+  /** The different unknown values that a preview lists. */
+  unknownValues: 300,
   exportRows: 50_000,
   /** How far down a file its header may stand. */
   headerRows: 20,

@@ -3,7 +3,29 @@ import type { Endpoint } from './endpoint';
 import { id, idParams } from './fields';
 import { download, encoding, fileFormat, uploadTooLarge } from './files';
 import { limits } from './limits';
-import { userQuery } from './users';
+import { listFiles } from './sheets/list-files';
+import { userList, userQuery } from './users';
+
+export const userFiles = listFiles(userList, {
+  path: '/user',
+  permissions: { import: 'sys:user:import', update: 'sys:user:edit', export: 'sys:user:export' },
+  columns: [
+    // Scripts may read columns by their place, so a new column goes last.
+    'username',
+    'nickname',
+    'gender',
+    'mobile',
+    'email',
+    'roleIds',
+    'deptId',
+    'status',
+    'createTime',
+    'employeeNumber',
+    'jobTitle',
+  ],
+  // For new users whose row names no department, or no role.
+  importQuery: { deptId: z.optional(id), roleId: z.optional(id) },
+});
 
 /** The columns of a roster, in the order of the template. */
 export const rosterFields = [

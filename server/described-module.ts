@@ -2,7 +2,7 @@ import type { Values } from '#contract/fields/values';
 import { wordingOf } from '#contract/language';
 import type { RecordType } from '#contract/records/define-type';
 import { recordKinds } from '#contract/records/registry';
-import { formButtons } from './modules/menus/pages';
+import { formButtons, named } from './modules/menus/pages';
 import type { OwnServer } from './own-module';
 import { listEngine, type Rules } from './records/engine';
 import { migrationsOf } from './records/migrations';
@@ -28,7 +28,11 @@ export function serverOf(type: RecordType, rules?: Rules<Values, Row>): OwnServe
       component: type.component,
       icon,
       perm: type.access,
-      buttons: formButtons(type.permissions),
+      buttons: {
+        ...formButtons(type.permissions),
+        [`${type.permissions}:import`]: named('导入', 'Import'),
+        [`${type.permissions}:export`]: named('导出', 'Export'),
+      },
     },
   };
 }

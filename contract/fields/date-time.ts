@@ -17,6 +17,17 @@ const instant = z.pipe(
   z.iso.datetime(problem('instant')),
 );
 
+const clocks = new Map<string, Intl.DateTimeFormat>();
+
+/** `2026-01-31 09:30:00`, as the clocks of that zone showed it. That is how Swedish writes it. */
+export function wallTime(moment: number | string, timeZone = 'UTC') {
+  const key = timeZone.toLowerCase();
+  const clock =
+    clocks.get(key) ?? new Intl.DateTimeFormat('sv', { dateStyle: 'short', timeStyle: 'medium', timeZone });
+  clocks.set(key, clock);
+  return clock.format(new Date(moment));
+}
+
 export const dateTimeKind: Kind<DateTimeField, string> = {
   schema: () => instant,
   empty: () => null,
@@ -24,6 +35,7 @@ export const dateTimeKind: Kind<DateTimeField, string> = {
   storedAs: () => 'instant',
   sortKey: Date.parse,
   filter: 'days',
+  toCell: (value, _field, { timeZone }) => wallTime(value, timeZone),
   toText(value, _field, { locale, timeZone }) {
     const shown = new Date(value).toLocaleString(locale, {
       dateStyle: 'medium',

@@ -19,6 +19,7 @@ export const dateKind: Kind<DateField, string> = {
   storedAs: () => 'text',
   sortKey: (day) => day,
   filter: 'days',
+  toCell: (day) => day,
   toText: (day, _field, { locale }) =>
     new Date(day).toLocaleDateString(locale, { dateStyle: 'medium', timeZone: 'UTC' }),
 };

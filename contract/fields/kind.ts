@@ -84,4 +84,6 @@ export interface Kind<Field, Value> {
   refersTo?(field: Field): Target | undefined;
   /** The value as a cell, a conflict and the log show it. */
   toText(value: Value, field: Field, reader: Reader): string;
+  /** The value as a spreadsheet holds it, where an import could not read `toText` back. */
+  toCell?(value: Value, field: Field, reader: Reader): string;
 }

@@ -20,6 +20,8 @@ export const referring = <Field>(resourceOf: (field: Field) => Resource): Kind<F
   storedAs: () => 'text',
   filter: 'equal',
   refersTo: (field) => ({ resource: resourceOf(field) }),
+  toCell: (value, field, reader) =>
+    value === rootId ? '' : reader.nameOf({ resource: resourceOf(field) }, value),
   toText: (value, field, reader) =>
     value === rootId ? say(topLevel, reader.language) : reader.nameOf({ resource: resourceOf(field) }, value),
 });

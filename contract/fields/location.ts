@@ -46,5 +46,6 @@ export const locationKind: Kind<LocationField, Position> = {
     ),
   empty: () => null,
   storedAs: () => 'json',
+  toCell: coordinatesOf,
   toText: (value) => coordinatesOf(value) + (value.accuracy === null ? '' : ` (±${value.accuracy} m)`),
 };

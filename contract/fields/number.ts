@@ -64,6 +64,7 @@ export const numberKind: Kind<NumberField, number> = {
   empty: () => null,
   storedAs: ({ decimals }) => (decimals === 0 ? 'integer' : 'real'),
   sortKey: (value) => value,
+  toCell: String,
   toText(value, { decimals = mostDecimals, unit }, { locale, language }) {
     // Only a quantity is grouped: a year or a house number would read oddly.
     const digits = value.toLocaleString(locale, {

@@ -3,8 +3,18 @@ import type { Wording } from '#contract/language';
 import { limits } from '#contract/limits';
 import { tooMuchInside, Unreadable } from './unreadable';
 
-/** Text, or a workbook's cell whose text cannot be trusted to be what was typed. */
-export type Cell = string | { text: string; flaw: 'date' | 'rounded' };
+/** Text, or a workbook's cell that holds something else. Its `text` is then what its number format shows. */
+export type Cell =
+  | string
+  | {
+      text: string;
+      /** As it is stored, for a number that is not a date. */
+      number?: number;
+      /** For a date or a time: yyyy-mm-ddThh:mm:ss, in no zone. */
+      date?: string;
+      /** `rounded`: it has more digits than a spreadsheet keeps, or is shown with an exponent. */
+      flaw?: 'date' | 'rounded';
+    };
 
 export interface Sheet {
   name: string;

@@ -9,6 +9,8 @@ export interface ApiRequest {
   body?: unknown;
   /** Sent as a multipart form, in place of a body. */
   file?: File | undefined;
+  /** Go with the file, each as JSON. */
+  fields?: Record<string, unknown> | undefined;
   /** A success is a file, and only a refusal comes in the envelope. */
   download?: true;
   /** The server keeps no copy of the answer, so a repeat cannot get it. */
@@ -25,6 +27,7 @@ interface Parts {
   query?: Record<string, Scalar | Scalar[]>;
   body?: unknown;
   file?: File;
+  fields?: Record<string, unknown>;
 }
 
 function queryString(query: Parts['query'] = {}) {
@@ -40,13 +43,13 @@ function queryString(query: Parts['query'] = {}) {
 const segment = (value = '') => encodeURIComponent(value).replaceAll('%2C', ',');
 
 export function toRequest<E extends Endpoint>(endpoint: E, input?: Input<E>): ApiRequest {
-  const { params = {}, query, body, file } = (input ?? {}) as Parts;
+  const { params = {}, query, body, file, fields } = (input ?? {}) as Parts;
   const path = endpoint.path.replaceAll(/:(\w+)/g, (_, name: string) => segment(params[name]));
   return {
     method: endpoint.method,
     path: path + queryString(query),
     body,
-    ...(file && { file }),
+    ...(file && { file, fields }),
     ...(endpoint.secret === 'answer' && { secretAnswer: true }),
   };
 }

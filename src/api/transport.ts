@@ -61,9 +61,11 @@ export function parseEnvelope(text: string, parse: (json: string) => unknown = p
   return { code: parsed.code, data: parsed.data, msg: parsed.msg ?? '' };
 }
 
-function bodyOf({ body, file }: ApiRequest) {
+function bodyOf({ body, file, fields = {} }: ApiRequest) {
   if (!file) return body === undefined ? null : JSON.stringify(body);
   const form = new FormData();
+  for (const [name, value] of Object.entries(fields))
+    if (value !== undefined) form.set(name, JSON.stringify(value));
   form.set('file', file);
   return form;
 }

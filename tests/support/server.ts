@@ -36,6 +36,7 @@ interface Parts {
   query?: Record<string, unknown>;
   body?: unknown;
   file?: File;
+  fields?: Record<string, unknown>;
 }
 
 const adminPassword = 'a password for the tests';
@@ -51,9 +52,11 @@ function urlOf({ path }: Endpoint, { params = {}, query = {} }: Parts) {
   return `${basePath}${filled}?${new URLSearchParams(pairs).toString()}`.replace(/\?$/, '');
 }
 
-function payloadOf({ body, file }: Parts) {
+function payloadOf({ body, file, fields = {} }: Parts) {
   if (!file) return body === undefined ? undefined : JSON.stringify(body);
   const form = new FormData();
+  for (const [name, value] of Object.entries(fields))
+    if (value !== undefined) form.set(name, JSON.stringify(value));
   form.set('file', file);
   return form;
 }

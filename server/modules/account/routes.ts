@@ -33,6 +33,7 @@ const features: Feature[] = [
   'uploaded-images',
   'chat',
   'spreadsheets',
+  'list-files',
   'sessions',
   'two-factor',
   'password-recovery',

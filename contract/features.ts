@@ -45,4 +45,8 @@ export type Feature =
   /** An email address can set its user's password, so the user form guards it. */
   | 'password-recovery'
   /** A user has an employee number and a job title. */
-  | 'job-details';
+  | 'job-details'
+  /** A user's row tells of their password and last sign-in, and the list filters by those. */
+  | 'sign-in-details'
+  /** A new role takes `copyOf`. */
+  | 'role-copies';

@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
 import type { Endpoint } from './endpoint';
-import { flag, idParams, newPassword, nothing } from './fields';
+import { flag, idParams, instant, newPassword, nothing } from './fields';
 import { createTimeField, statusField } from './fields/common';
 import { emailAddress } from './fields/email';
+import type { Field } from './fields/kinds';
 import { phoneNumber } from './fields/phone';
 import { option } from './lists';
 import { listEndpoints } from './records/endpoints';
@@ -12,6 +13,26 @@ import { readings } from './text/pinyin';
 /** A user's contacts by themselves, for a call that takes nothing else. */
 export const mobile = phoneNumber;
 export const email = emailAddress;
+
+/** A temporary password is one that somebody else set. Its user must replace it at their next sign-in. */
+export const passwordStateField = {
+  id: 'passwordState',
+  kind: 'choice',
+  label: { en: 'Password', zh: '密码' },
+  required: true,
+  options: [
+    { value: 'none', label: { en: 'No password yet', zh: '尚无密码' }, tone: 'warning' },
+    { value: 'temporary', label: { en: 'Temporary password', zh: '临时密码' }, tone: 'info' },
+    { value: 'own', label: { en: 'Own password', zh: '已自设密码' } },
+  ],
+  filtered: true,
+  sortable: false,
+  listed: 'on request',
+  feature: 'sign-in-details',
+} as const satisfies Field;
+
+export const passwordState = z.enum(passwordStateField.options.map(({ value }) => value));
+export type PasswordState = z.output<typeof passwordState>;
 
 export const userList = describeList({
   resource: 'users',
@@ -103,6 +124,22 @@ export const userList = describeList({
       searched: false,
     },
     { id: 'roleNames', kind: 'text', label: { en: 'Roles', zh: '角色' }, names: 'thing', searched: false },
+    passwordStateField,
+    {
+      id: 'hasSignedIn',
+      kind: 'boolean',
+      label: { en: 'Has signed in', zh: '登录过' },
+      filtered: true,
+      sortable: false,
+      listed: false,
+      feature: 'sign-in-details',
+    },
+    {
+      id: 'lastSignInTime',
+      kind: 'dateTime',
+      label: { en: 'Last sign-in', zh: '最近登录' },
+      feature: 'sign-in-details',
+    },
     { ...createTimeField, filtered: true },
   ],
 });
@@ -115,6 +152,10 @@ const user = z.extend(userList.row, {
   /** Joined by commas, in the order of `roleIds`. */
   roleNames: z.string(),
   twoFactor: z.optional(flag),
+  passwordState: z.optional(passwordState),
+  hasSignedIn: z.optional(z.boolean()),
+  /** Also null for someone who last signed in so long before this was recorded that the log had forgotten it. */
+  lastSignInTime: z.nullish(instant),
 });
 export type User = z.output<typeof user>;
 
@@ -151,7 +192,10 @@ export const userApi = {
     secret: 'request',
     params: idParams,
     query: passwordReset,
-    body: passwordReset,
+    body: z.extend(passwordReset, {
+      /** The user's `passwordState` as the caller saw it. If it is another by now, the password is left alone. */
+      replaces: z.optional(passwordState),
+    }),
     bodyFeature: 'password-in-body',
     result: nothing,
   },

@@ -42,6 +42,7 @@ import { twoFactorRoutes } from './modules/two-factor/routes';
 import { userFileRoutes } from './modules/user-files/routes';
 import { picturedUsers } from './modules/users/avatars';
 import { userRoutes } from './modules/users/routes';
+import { scheduleSignInAnnouncements } from './modules/users/sign-ins';
 import { reasonOf } from './startup-error';
 import { registerTeamRecords, teamServers } from './team-modules';
 
@@ -79,6 +80,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     },
   });
   const cleanUp = await scheduleHousekeeping(app, storage);
+  scheduleSignInAnnouncements(app, storage);
   if (options.metricsToken) (await import('./http/metrics')).serveMetrics(app, db, options.metricsToken);
   await app.register(bindRoutes, {
     prefix: basePath,

@@ -28,7 +28,7 @@ async function reset(tx: Tx, username: string, hash: string) {
   const user = await userNamed(tx.db, username.trim());
   if (!user) throw new StartupError(`There is no user named ${username}.`);
 
-  await setPassword(tx.db, user.id, hash, { mustChange: true });
+  await setPassword(tx, user.id, hash, { mustChange: true });
   await clearTwoFactor(tx, user.id);
   await forgiveWrongCodes(tx, accountKey(user.username));
   await endSessionsOf(tx, user.id);

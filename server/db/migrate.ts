@@ -15,6 +15,7 @@ import { foldLoggedNames } from './migrations/0012-logged-names';
 import { stampOptionLists } from './migrations/0013-option-lists';
 import { addJobDetails } from './migrations/0014-job-details';
 import { createFormerTeamRecords } from './migrations/0015-former-team-records';
+import { addSignInDetails } from './migrations/0016-sign-in-details';
 import type { Db, Engine, Migration } from './schema';
 
 /** They run in the order of their names. Add to the list; never change what has shipped. */
@@ -34,6 +35,7 @@ const migrations: Record<string, Migration> = {
   '0013-option-lists': stampOptionLists,
   '0014-job-details': addJobDetails,
   '0015-former-team-records': createFormerTeamRecords,
+  '0016-sign-in-details': addSignInDetails,
 };
 
 export const migrationNames = Object.keys(migrations);

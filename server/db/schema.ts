@@ -6,7 +6,7 @@ import type { itemList } from '#contract/dictionary-items';
 import type { MenuForm } from '#contract/menus';
 import type { roleList } from '#contract/roles';
 import type { ImportProgress } from '#contract/user-files';
-import type { userList } from '#contract/users';
+import type { PasswordState, userList } from '#contract/users';
 import type { AccountTables } from './tables/accounts';
 import type { ActivityTables } from './tables/activity';
 import type { ChatTables } from './tables/chat';
@@ -43,6 +43,10 @@ export interface Tables extends AccountTables, ActivityTables, ChatTables, Forme
     roleNamesPinyin: Pinyin;
     passwordHash: string | null;
     mustChangePassword: Generated<Flag>;
+    /** What the two above come to, for the list to show and filter by. */
+    passwordState: Generated<PasswordState>;
+    hasSignedIn: Generated<Flag>;
+    lastSignInTime: number | null;
     twoFactor: Generated<Flag>;
     /** Their place in `recipientBlocks`, and the number of their latest read mark. */
     recipientBlock: number;
@@ -71,6 +75,8 @@ export interface Tables extends AccountTables, ActivityTables, ChatTables, Forme
   };
   captchas: { key: string; answer: string; expiresAt: number };
   signInAddresses: { userId: string; address: string; time: number };
+  /** A row for each sign-in that devices have not yet been told of. */
+  unannouncedSignIns: { id: string; userId: string };
   signInFailures: { account: string; address: string; failures: number; lastFailedAt: number };
 
   /** One row for each transaction that stamped something. The tag tells this history from any other. */

@@ -2,7 +2,6 @@ import { readablePassword } from '#contract/passwords';
 import type { Database } from '../db/database';
 import type { Db } from '../db/schema';
 import type { Passwords } from '../identity/passwords';
-import { setPassword } from '../modules/users/store';
 import { trustTime } from '../trusted-time';
 import { foundCompany } from './company';
 import { ageMs, playHistory } from './history';
@@ -22,7 +21,7 @@ export async function seedDemo(db: Database, passwords: Passwords, now: number) 
     const password = readablePassword();
     const hash = await passwords.hash(password);
     for (const username of Object.keys(accounts) as Known[]) {
-      await setPassword(db, company.known(username).id, hash, { mustChange: false });
+      await stage.givePassword(company.known(username).id, hash);
     }
     await db.schema.createTable('demo').addColumn('password', 'text').execute();
     await withDemoTable(db).insertInto('demo').values({ password }).execute();

@@ -5,6 +5,7 @@ import { buildApp } from '../app';
 import { day } from '../clock';
 import { inProcessBus } from '../db/bus';
 import type { Database } from '../db/database';
+import { transact } from '../db/transaction';
 import { argon2Passwords } from '../identity/passwords';
 import { tokensFor } from '../identity/sessions';
 import { loadSigner } from '../identity/tokens';
@@ -72,6 +73,9 @@ export async function openStage(db: Database, start: number) {
     throw new Error(`The demo's ${endpoint.method} ${endpoint.path} was refused: ${msg}`);
   }
 
+  const givePassword = (id: string, passwordHash: string) =>
+    transact(storage, (tx) => setPassword(tx, id, passwordHash, { mustChange: false }));
+
   async function deviceOf({ id, username }: Member) {
     const device = devices.get(id) ?? {
       address: `198.51.100.${(devices.size % 250) + 1}`,
@@ -80,7 +84,7 @@ export async function openStage(db: Database, start: number) {
       signedInAt: -Infinity,
     };
     if (now - device.signedInAt < signInAgainMs) return device;
-    await setPassword(db, id, hash, { mustChange: false });
+    await givePassword(id, hash);
     const { accessToken } = await send(device, authApi.login, { body: { username, password } });
     const signedIn = {
       ...device,
@@ -95,6 +99,7 @@ export async function openStage(db: Database, start: number) {
     db,
     now: () => now,
     lastCode: () => lastCode,
+    givePassword,
     moveTo: (time: number) => void (now = time),
 
     /** One call, signed in first if need be. Throws if the server refuses it. */

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
+import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
 import { connect } from '../../server/db/connect';
 import { migrate, migrationNames } from '../../server/db/migrate';
@@ -29,13 +30,16 @@ test.for(engines)('a backup of %s restores into both engines, equal table by tab
   const source = await emptyDatabase(engine);
   const node = await startNode({ settings: { ...source.settings, ...(await mailSink()) } });
   const { admin, imagePath } = await fillEveryTable(node);
+  const { cursor } = await admin.must('GET', '/sync/users');
+  // Or it might announce its sign-ins between the backup and the comparison.
+  await node.stop('SIGTERM');
   // A message takes a day to expire, and this server has no list of a team's own to delete from.
   const sourceDb = await connect(source.location);
   await sourceDb.insertInto('expiredMessages').values({ id: 'expired' }).execute();
   const former = { resource: 'app-vans', id: 'gone', createBy: 'kim', deptId: null, deleteTime: Date.now() };
   await sourceDb.insertInto('formerRecords').values(former).execute();
+  await sql`insert into unannounced_sign_ins select id, id from users`.execute(sourceDb);
   await sourceDb.destroy();
-  const { cursor } = await admin.must('GET', '/sync/users');
   const file = await backUp(source);
   const original = await contentsOf(source.location);
   expect(Object.keys(original).filter((table) => original[table].length === 0)).toEqual([]);

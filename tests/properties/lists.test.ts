@@ -13,6 +13,7 @@ import { itemListing } from '@/features/dictionaries/listing';
 import { myNoticeListing, noticeListing } from '@/features/notices/listing';
 import { selectPage } from '@/offline/select';
 import { filtersOf, listingOf } from '@/records/listing';
+import { announceSignIns } from '../../server/modules/users/sign-ins';
 import { openDevice } from '../support/device';
 import { anyText, someText } from '../support/device-texts';
 import { startServer } from '../support/server';
@@ -24,7 +25,7 @@ const sort = fc.constantFrom(0, 1, 2, 10);
 const code = fc.string({ unit: fc.constantFrom(...'aAbéÉ张Ａ12_.-'.split('')), minLength: 1, maxLength: 4 });
 const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
 
-let server, device;
+let server, device, token;
 const rows = {};
 const idsOf = (resource) => rows[resource].map(({ id }) => id);
 
@@ -35,7 +36,7 @@ async function download(resource) {
 
 /** Creates records through the API, some at the same instant. It may refuse a few, such as a taken code. */
 async function fill(resource, endpoint, count, shape, params) {
-  const { accessToken: token } = await server.signIn();
+  ({ accessToken: token } = await server.signIn());
   for (const [at, body] of fc.sample(fc.record(shape), { seed, numRuns: count }).entries()) {
     if (at % 3 === 0) vi.setSystemTime(Date.now() + 1000);
     await server.call(endpoint, { params, body }, { token });
@@ -94,7 +95,6 @@ beforeAll(async () => {
     type: sort,
     level: fc.constantFrom('', 'L', 'm', 'H'),
   });
-  const { accessToken: token } = await server.signIn();
   for (const [at, id] of idsOf('notices').slice(10).entries()) {
     if (at % 3 === 0) vi.setSystemTime(Date.now() + 1000);
     await server.call(noticeApi.publish, { params: { id } }, { token });
@@ -103,6 +103,18 @@ beforeAll(async () => {
   }
   await download('notices');
   await download('my-notices');
+
+  // Passwords and sign-ins reach a device that has the rows already. Some sign in at the same instant.
+  for (const [at, { id, username, status }] of rows.users.entries()) {
+    if (at % 4 === 0 || username === 'admin') continue;
+    const password = `the password of number ${at}`;
+    if (at % 4 === 1) await server.setPassword(id, password);
+    else await server.call(userApi.resetPassword, { params: { id }, body: { password } }, { token });
+    if (at % 5 === 0) vi.setSystemTime(Date.now() + 1000);
+    if (at % 3 > 0 && status === 1) await server.signIn(username, password);
+  }
+  await announceSignIns(server);
+  await download('users');
 });
 
 afterAll(async () => {
@@ -128,7 +140,6 @@ const listQuery = ({ query }) => ({
 
 /** Most queries have to find something, or agreeing on them would mean little. */
 async function expectSameAnswers(queries, fromServer, fromSnapshot) {
-  const { accessToken: token } = await server.signIn();
   let found = 0;
   await fc.assert(
     fc.asyncProperty(fc.record(queries), async (query) => {
@@ -156,6 +167,8 @@ describe('a snapshot gives the same answer as the server', () => {
           fc.subarray([...new Set(rows.users.flatMap((user) => user.roleIds))], { maxLength: 3 }),
         ),
         createTime: maybe(fc.tuple(day, day)),
+        passwordState: maybe(maybe(fc.constantFrom('none', 'temporary', 'own'))),
+        hasSignedIn: maybe(maybe(fc.boolean())),
       },
       (query, as) => server.call(userApi.page, { query: { ...query, tz } }, as),
       (query) =>

@@ -64,13 +64,15 @@ export function fixtures(storage: Storage, passwords: Passwords) {
         await grant(tx, roleId, perms);
         const form = userForm.parse({ username, nickname: username, deptId, roleIds: [roleId] });
         await insertUsers(tx, [{ id, form }], null);
-        await setPassword(tx.db, id, hash, { mustChange: false });
+        await setPassword(tx, id, hash, { mustChange: false });
       });
       return { id, username, password, roleId };
     },
 
-    setPassword: async (userId: string, password: string) =>
-      setPassword(storage.db, userId, await passwords.hash(password), { mustChange: false }),
+    setPassword: async (userId: string, password: string) => {
+      const hash = await passwords.hash(password);
+      await transact(storage, (tx) => setPassword(tx, userId, hash, { mustChange: false }));
+    },
 
     /** Replaces what the role holds, and tells its holders' open consoles. */
     setPerms: (roleId: string, perms: readonly Permission[]) =>

@@ -38,6 +38,8 @@ const features: Feature[] = [
   'two-factor',
   'password-recovery',
   'job-details',
+  'sign-in-details',
+  'role-copies',
 ];
 
 const permsOf = (actor: Actor) => [...new Set(actor.perms)].toSorted();
@@ -85,7 +87,7 @@ export const accountRoutes = (passwords: Passwords) => [
     const hash = await passwords.hash(body.newPassword);
 
     return async (tx) => {
-      await setPassword(tx.db, actor.id, hash, { mustChange: false });
+      await setPassword(tx, actor.id, hash, { mustChange: false });
       await endOtherSessions(tx, actor);
       tx.audit({ recordId: actor.id });
       return null;

@@ -135,8 +135,8 @@ test('housekeeping removes what has expired and nothing else', async () => {
       tables.map(async (table) => (await server.db.selectFrom(table).selectAll().execute()).length),
     );
   }
-  expect(await leftAfter(0)).toEqual([1, 1, 1, 1, 2]);
-  expect(await leftAfter(89 * day)).toEqual([0, 0, 0, 1, 2]);
+  expect(await leftAfter(0)).toEqual([1, 1, 1, 1, 3]);
+  expect(await leftAfter(89 * day)).toEqual([0, 0, 0, 1, 3]);
   expect(await leftAfter(day)).toEqual([0, 0, 0, 0, 1]);
 
   const token = (await server.signIn()).accessToken;

@@ -11,6 +11,7 @@ import { accountKey, accountLock, throttled } from '../../identity/throttle';
 import { atField, Refusal } from '../../refusal';
 import { checkSecondFactor, wrongOtp } from '../two-factor/check';
 import { userNamed } from '../users/by-username';
+import { noteSignIn } from '../users/sign-ins';
 import { noteAddress } from './addresses';
 import { spendCaptcha, spendWaiver, waiveCaptcha } from './captcha';
 import { isCaptchaRequired } from './captcha-rule';
@@ -79,6 +80,7 @@ async function checkAndStart(
 
       const session = startSession(tx, user.id, origin);
       noteAddress(tx, user.id, origin.address);
+      noteSignIn(tx, user.id);
       tx.audit({ recordId: session.sessionId, user });
       if (present.twoFactor) keepReceipt(tx, session);
       return session;

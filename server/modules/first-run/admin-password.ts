@@ -29,7 +29,7 @@ export async function issueAdminPassword(storage: Storage, passwords: Passwords,
       .executeTakeFirst();
     if (!waiting) return undefined;
 
-    await setPassword(tx.db, waiting.id, hash, { mustChange: printed });
+    await setPassword(tx, waiting.id, hash, { mustChange: printed });
     await endSessionsOf(tx, waiting.id);
     await tx.db.deleteFrom('serverState').where('name', '=', 'printedPasswordHash').execute();
     if (!printed) return undefined;

@@ -3,7 +3,6 @@ import { freshDatabase } from '../../../tests/support/database';
 import { inProcessBus } from '../../db/bus';
 import { argon2Passwords } from '../../identity/passwords';
 import { openDatabase } from '../../storage';
-import { setPassword } from '../users/store';
 import { issueAdminPassword } from './admin-password';
 import { ensureFirstData } from './first-data';
 
@@ -59,7 +58,8 @@ test('each start gives a fresh password, until the administrator has changed it'
   expect([await accepts(first), await accepts(second)]).toEqual([false, true]);
   expect((await admin()).mustChangePassword).toBe(1);
 
-  await setPassword(db, (await admin()).id, await passwords.hash('their own'), { mustChange: false });
+  const passwordHash = await passwords.hash('their own');
+  await db.updateTable('users').set({ passwordHash }).execute();
   expect([await start(), await start('from the settings')]).toEqual([undefined, undefined]);
   expect(await accepts('their own')).toBe(true);
 });

@@ -66,7 +66,7 @@ export const recoveryRoutes = (passwords: Passwords, channels: Channels, backgro
         // Whoever it signs out must not be in the middle of a write.
         tx.runAlone();
         await spendCode(tx, claim);
-        await setPassword(tx.db, user.id, hash, { mustChange: false });
+        await setPassword(tx, user.id, hash, { mustChange: false });
         await endSessionsOf(tx, user.id);
         keep(tx, null);
         return undefined;

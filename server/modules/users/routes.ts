@@ -52,6 +52,6 @@ export const userRoutes = (passwords: Passwords) => [
     const { password } = validated(withPassword, { password: body.password ?? query.password });
     await refuseWeakPassword(db, 'password', password);
     const hash = await passwords.hash(password);
-    return (call) => resetPassword(call, params.id, hash);
+    return (call) => resetPassword(call, params.id, hash, body.replaces);
   }),
 ];

@@ -1,4 +1,4 @@
-import { type User, type UserForm, userForm, userList } from '#contract/users';
+import { type PasswordState, type User, type UserForm, userForm, userList } from '#contract/users';
 import { claimId } from '../../db/changes';
 import { type Edit, type Fields, formOf, refuseUnseenChanges, sameForm } from '../../db/merge';
 import type { Db } from '../../db/schema';
@@ -80,11 +80,22 @@ export async function deleteUser(call: WriteCall, id: string, base: Fields | und
   call.record('users', id, { before: formOf(userForm, stored) });
 }
 
-export async function resetPassword(call: WriteCall, id: string, passwordHash: string) {
+export async function resetPassword(
+  call: WriteCall,
+  id: string,
+  passwordHash: string,
+  replaces?: PasswordState,
+) {
   const user = await getUser(call.db, call.actor, id);
   await refuseStrongerUser(call, user);
+  if (replaces && replaces !== user.passwordState) {
+    throw ruleBroken({
+      en: 'Their password has been set in the meantime, and stays as it is',
+      zh: '其密码在此期间已被设置，现保持不变',
+    });
+  }
   await forgiveWrongCodes(call, accountKey(user.username));
-  await setPassword(call.db, id, passwordHash, { mustChange: true });
+  await setPassword(call, id, passwordHash, { mustChange: true });
   await endSessionsOf(call, id);
   return null;
 }

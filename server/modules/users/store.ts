@@ -123,15 +123,18 @@ export async function copyRoleNames(tx: Tx, roleId: string) {
   }
 }
 
+/** It is no edit of the user, so their `updateTime` stays. */
 export async function setPassword(
-  db: Db,
+  { db, stamp }: Tx,
   id: string,
   passwordHash: string,
   { mustChange }: { mustChange: boolean },
 ) {
+  const passwordState = mustChange ? 'temporary' : 'own';
   await db
     .updateTable('users')
-    .set({ passwordHash, mustChangePassword: mustChange ? 1 : 0 })
+    .set({ passwordHash, passwordState, mustChangePassword: mustChange ? 1 : 0 })
     .where('id', '=', id)
     .execute();
+  stamp('users', [id]);
 }

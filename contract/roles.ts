@@ -7,6 +7,7 @@ import { limits } from './limits';
 import { option } from './lists';
 import { listEndpoints } from './records/endpoints';
 import { describeList } from './records/list';
+import { creating } from './writes';
 
 /** Whose records a role's holders see. The lower the number, the wider. */
 export const dataScopes = { everything: 1, departmentAndBelow: 2, department: 3, self: 4 } as const;
@@ -94,9 +95,17 @@ export type Role = z.output<typeof roleList.row>;
 
 const menuIds = z.array(id).check(z.maxLength(limits.menusInGrant));
 
+/** With `copyOf`, a role's id, a new role starts with the menus that this one holds when the call arrives. */
+export const newRoleForm = z.extend(roleForm, { copyOf: z.optional(z.union([z.literal(''), id])) });
+export type NewRoleForm = z.output<typeof newRoleForm>;
+
+const listCalls = listEndpoints(roleList, '/roles', 'sys:role');
+
 export const roleApi = {
   // A role cannot be deleted while anyone holds it.
-  ...listEndpoints(roleList, '/roles', 'sys:role'),
+  ...listCalls,
+  /** A copy also needs `sys:role:assign`, and every permission that it gives. */
+  create: { ...listCalls.create, body: creating(newRoleForm) },
   /** The enabled roles that the caller may grant. */
   options: {
     method: 'GET',

@@ -3,6 +3,7 @@ import { formOf } from '../../db/merge';
 import { merging, read, removing, write } from '../../http/route';
 import { rolesAsSeenBy, rolesOutOfReach } from '../access/grants';
 import { changesSince } from '../sync/changes-since';
+import { copyRole } from './copy';
 import { grantMenus } from './grant';
 import { createRole, deleteRole, getRole, updateRole } from './service';
 import { holderCounts, menuIdsOf, roleTable, visibleRoles } from './store';
@@ -45,7 +46,9 @@ export const roleRoutes = [
     menuIdsOf(db, (await getRole(db, actor, params.id)).id),
   ),
 
-  write(roleApi.create, ({ body: { id, ...form }, ...call }) => createRole(call, id, form)),
+  write(roleApi.create, ({ body: { id, copyOf, ...form }, ...call }) =>
+    copyOf ? copyRole(call, copyOf, id, form) : createRole(call, id, form),
+  ),
   write(merging(roleApi.update), (call) => updateRole(call, call.params.id, call.body)),
   write(roleApi.setStatus, (call) => updateRole(call, call.params.id, call.query)),
   write(roleApi.remove, (call) => removing(call, (id, base) => deleteRole(call, id, base))),

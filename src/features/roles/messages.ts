@@ -25,6 +25,19 @@ export const messages = defineMessages('roles', {
   rootIsFixed: ['This role may do everything, and cannot be changed', '该角色拥有全部权限，不能修改'],
   notOnServer: ['Once the server has this role', '该角色同步到服务器后可用'],
 
+  copy: ['Copy', '复制'],
+  copyRole: ['Copy role', '复制角色'],
+  copyName: ['{{name}} (copy)', '{{name}}（副本）'],
+  copyOf: ['Permissions', '权限'],
+  sameAs: ['The same as {{name}}', '与“{{name}}”相同'],
+  deletedRole: ['a deleted role', '已删除的角色'],
+  noneYet: ['None yet', '暂不分配'],
+  copyHint: [
+    'They are copied once, when the server gets this role. Its holders are not.',
+    '服务器收到该角色时复制一次权限，此后互不影响。不会复制持有者。',
+  ],
+  rootIsNotCopied: ['This role may do everything, and cannot be copied', '该角色拥有全部权限，不能复制'],
+
   permissions: ['Permissions', '分配权限'],
   permissionsOf: ['Permissions of {{name}}', '{{name}} 的权限'],
   permissionsHint: ['For a role that only reads, tick View and nothing else.', '只读角色仅需勾选“查看”。'],

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
-import { builtInNames, type Role, roleApi, type RoleForm, roleList } from '#contract/roles';
+import { builtInNames, type NewRoleForm, newRoleForm, type Role, roleApi, roleList } from '#contract/roles';
 import { call } from '@/api/client';
 import { isOffered } from '@/api/features';
 import { useText } from '@/i18n/messages';
@@ -66,8 +66,24 @@ export function useRoleNames() {
   );
 }
 
-export const roles: DescribedCollection<RoleForm> = {
-  ...collectionOf<RoleForm>(roleList, { api: roleApi, view: rolesView, messages }),
+const described = collectionOf<NewRoleForm>(
+  { ...roleList, form: newRoleForm, checkedForm: newRoleForm },
+  { api: roleApi, view: rolesView, messages },
+);
+
+/** `copyOf` is a field of the form, so that it stays with a queued copy that is refused, corrected and sent again. */
+export const roles: DescribedCollection<NewRoleForm> = {
+  ...described,
+  blank: { ...described.blank, copyOf: undefined },
+  needs: ({ copyOf }) => (copyOf ? [copyOf] : []),
   formReads: [{ resource: 'roles', refetch: () => refetch(holderCounts) }],
   nameOf: ({ name }) => roleLabel(name),
+  useNames() {
+    const names = useRoleNames();
+    const label = useRoleLabel();
+    return {
+      ...described.useNames(),
+      copyOf: (id = '') => (names.has(id) ? label(names.get(id) ?? '') : undefined),
+    };
+  },
 };

@@ -1,6 +1,6 @@
 import { useWatch } from 'react-hook-form';
 import { say } from '#contract/language';
-import { dataScopeField, dataScopes, type RoleForm as Form } from '#contract/roles';
+import { dataScopeField, dataScopes, type NewRoleForm as Form } from '#contract/roles';
 import { useLanguage, useText } from '@/i18n/messages';
 import type { FormProps } from '@/manage/collection';
 import { ChoiceField } from '@/manage/fields';
@@ -16,7 +16,10 @@ export function RoleForm(props: FormProps<Form>) {
   const t = useText(messages);
   const language = useLanguage();
   const record = useRecordForm(roles, props);
-  const name = useWatch({ control: record.form.control, name: 'name' });
+  const [name, copyOf] = useWatch({ control: record.form.control, name: ['name', 'copyOf'] });
+  const isNew = !props.draft.base;
+  const originalId = isNew && props.draft.values.copyOf;
+  const original = roles.useNames().copyOf?.(originalId || '') ?? t('deletedRole');
   const shownAs = useRoleLabel()(name);
   const widest = useMe().dataScope ?? dataScopes.everything;
   const scopes = dataScopeField.options
@@ -33,9 +36,19 @@ export function RoleForm(props: FormProps<Form>) {
     ),
   };
   return (
-    <DescribedDrawer collection={roles} record={record}>
+    <DescribedDrawer collection={roles} record={originalId ? { ...record, title: t('copyRole') } : record}>
       <FieldInputs instead={instead} />
-      {!props.draft.base && <Muted>{t('noPermissionsYet')}</Muted>}
+      {originalId && (
+        <ChoiceField
+          {...record.field('copyOf')}
+          options={[
+            { value: originalId, label: t('sameAs', { name: original }) },
+            { value: '', label: t('noneYet') },
+          ]}
+          hint={copyOf && t('copyHint')}
+        />
+      )}
+      {isNew && !copyOf && <Muted>{t('noPermissionsYet')}</Muted>}
     </DescribedDrawer>
   );
 }

@@ -1,6 +1,6 @@
 import { chakra } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
-import { ShieldCheck } from 'lucide-react';
+import { Copy, ShieldCheck } from 'lucide-react';
 import { useState } from 'react';
 import { rootRole } from '#contract/permissions';
 import { dataScopes, type Role, roleApi, roleList } from '#contract/roles';
@@ -16,6 +16,7 @@ import { isUnsent } from '@/manage/table/row-controls';
 import { StatusTag } from '@/manage/tags';
 import { useRecords } from '@/manage/use-records';
 import { useFilters } from '@/manage/view';
+import { useAllRows } from '@/offline/list-hooks';
 import type { Marked } from '@/offline/overlay';
 import { useIsOffline } from '@/offline/react';
 import { drawCell } from '@/records/cells';
@@ -25,6 +26,7 @@ import { useDescribedList } from '@/records/use-described-list';
 import { useCan } from '@/session/can';
 import { useMe } from '@/session/session';
 import { MenuItem } from '@/ui/menu';
+import { formOfCopy } from './form-of-copy';
 import { type Grant, loadGrant } from './grant-calls';
 import { messages } from './messages';
 import { PermissionsForm } from './permissions-form';
@@ -38,16 +40,19 @@ export function RolesPage() {
   const offline = useIsOffline();
   const filters = useFilters(rolesView);
   const list = useDescribedList<Role>(roleList, roleApi.page, filters);
+  const everyRole = useAllRows<Role>('roles').rows;
   const me = useMe();
   const counts = useQuery(holderCounts).data?.data;
   const holdersOf = (role: Role) => counts?.find(({ id }) => id === role.id);
   const holders = (role: Role) => holdersOf(role)?.count ?? 0;
 
+  function isBeyondMe(role: Role) {
+    if (role.dataScope < (me.dataScope ?? dataScopes.everything)) return t('widerThanYours');
+    return Boolean(me.strongerRoleIds?.includes(role.id)) && t('stronger');
+  }
   function isFixed(role: Role) {
     if (role.code === rootRole) return t('rootIsFixed');
-    if (role.dataScope < (me.dataScope ?? dataScopes.everything)) return t('widerThanYours');
-    if (me.strongerRoleIds?.includes(role.id)) return t('stronger');
-    return Boolean(holdersOf(role)?.outOfReach) && t('outOfReach');
+    return isBeyondMe(role) || (Boolean(holdersOf(role)?.outOfReach) && t('outOfReach'));
   }
   const isOwn = ({ code }: Role) => me.roles.includes(code) && !me.roles.includes(rootRole) && t('yours');
   const records = useRecords(roles, list.rows, {
@@ -77,16 +82,26 @@ export function RolesPage() {
 
   const menu = (role: Marked<Role>) =>
     can(roleApi.grant) && (
-      <MenuItem
-        icon={ShieldCheck}
-        label={t('permissions')}
-        disabled={
-          isFixed(role) || (offline && common.t('needsConnection')) || (isUnsent(role) && t('notOnServer'))
-        }
-        onSelect={() =>
-          void runAction(t('permissions'), (options) => loadGrant(role, options).then(setGrant))
-        }
-      />
+      <>
+        <MenuItem
+          icon={ShieldCheck}
+          label={t('permissions')}
+          disabled={
+            isFixed(role) || (offline && common.t('needsConnection')) || (isUnsent(role) && t('notOnServer'))
+          }
+          onSelect={() =>
+            void runAction(t('permissions'), (options) => loadGrant(role, options).then(setGrant))
+          }
+        />
+        {records.may.create && isOffered({ feature: 'role-copies' }) && (
+          <MenuItem
+            icon={Copy}
+            label={t('copy')}
+            disabled={role.code === rootRole ? t('rootIsNotCopied') : isBeyondMe(role)}
+            onSelect={() => records.create(formOfCopy(role, everyRole ?? list.rows))}
+          />
+        )}
+      </>
     );
 
   return (

@@ -1,0 +1,48 @@
+import { holds, rootRole } from '#contract/permissions';
+import { roleApi, type RoleForm } from '#contract/roles';
+import type { WriteCall } from '../../http/route';
+import { forbidden, invalidField } from '../../refusal';
+import { announceRanks, refusePermsBeyond } from '../access/grants';
+import { allMenus } from '../menus/store';
+import { createRole } from './service';
+import { menuIdsOf, storeMenuIds } from './store';
+
+/** The menus of a role, if the caller could have granted every one of them by hand. */
+async function menuIdsToCopy({ db, actor }: WriteCall, roleId: string) {
+  if (!holds(actor, roleApi.grant.access)) {
+    throw forbidden(
+      { en: 'Copying a role needs the permission to assign permissions', zh: '复制角色需要分配权限的权限' },
+      'copyOf',
+    );
+  }
+  const role = await db.selectFrom('roles').select('code').where('id', '=', roleId).executeTakeFirst();
+  if (!role)
+    throw invalidField('copyOf', { en: 'The role to copy no longer exists', zh: '要复制的角色已不存在' });
+  // Its rights come from its code, not from any menu.
+  if (role.code === rootRole)
+    throw forbidden({ en: 'The ROOT role cannot be copied', zh: 'ROOT 角色不能复制' }, 'copyOf');
+
+  const menuIds = await menuIdsOf(db, roleId);
+  const held = new Set(menuIds);
+  const menus = (await allMenus(db)).filter((menu) => held.has(menu.id));
+  refusePermsBeyond(actor, menus, 'copyOf');
+  return menuIds;
+}
+
+/** Adds a role with the menus of another. The log tells of it as of a role that was added and then granted them. */
+export async function copyRole(
+  call: WriteCall,
+  originalId: string,
+  wantedId: string | null | undefined,
+  form: RoleForm,
+) {
+  const menuIds = await menuIdsToCopy(call, originalId);
+  const { id } = await createRole(call, wantedId, form);
+  if (menuIds.length === 0) return { id };
+
+  await storeMenuIds(call.db, id, menuIds);
+  const { method, path } = roleApi.grant;
+  call.audit({ recordId: id, action: `${method} ${path}`, before: { menuIds: [] }, after: { menuIds } });
+  await announceRanks(call);
+  return { id };
+}

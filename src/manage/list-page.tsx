@@ -40,6 +40,8 @@ interface Props<Form extends Fields, Row extends Form & Identified> {
   actions?: ReactNode;
   /** Stands above the filters. */
   warning?: ReactNode;
+  /** Stands between the filters and the rows, for what concerns all that match. */
+  aboveRows?: ReactNode;
   /** A panel beside the list. */
   aside?: ReactNode;
 
@@ -211,6 +213,7 @@ export function ListPage<Form extends Fields, Row extends Form & Identified>(pro
             </Toolbar>
           )}
           {phone && age && <Muted>{age}</Muted>}
+          {props.aboveRows}
           {rows()}
           {/* Before the pager, so that it floats over the rows alone. */}
           {selecting && <SelectionBar records={selecting}>{bulk}</SelectionBar>}

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { userApi, type UserForm, userForm, userList, type UserQuery } from '#contract/users';
+import { id } from '#contract/fields';
+import { passwordState, userApi, type UserForm, userForm, userList, type UserQuery } from '#contract/users';
 import { roleOptionsRead, useRoleLabel, useRoleNames } from '@/features/roles/queries';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
@@ -11,10 +12,18 @@ export const usersView = {
   components: ['system/user/index'],
   label: () => messages.t('plural'),
   search: z.object({
-    ...pagedParams(userList.sortable.map(({ id }) => id as NonNullable<UserQuery['field']>)),
+    ...pagedParams(userList.sortable.map((field) => field.id as NonNullable<UserQuery['field']>)),
     deptId: param(z.string()),
+    roleIds: param(id),
+    passwordState: param(passwordState),
+    hasSignedIn: param(z.enum(['true', 'false'])),
     ...dayParams,
   }),
+  filterFeatures: {
+    roleIds: 'full-rows',
+    passwordState: 'sign-in-details',
+    hasSignedIn: 'sign-in-details',
+  } as const,
 };
 
 const described = collectionOf<UserForm>(userList, { api: userApi, view: usersView, messages });

@@ -10,6 +10,9 @@ import { useListing } from '@/records/use-listing';
 import { useDepartments } from '@/sync/departments';
 import type { usersView } from './queries';
 
+/** What the server will say of a user who was added on this device. */
+const newAccount = { passwordState: 'none', hasSignedIn: false, lastSignInTime: null } as const;
+
 export function useUserList(values: z.output<typeof usersView.search>) {
   const departments = useDepartments();
   const roleNames = useRoleNames();
@@ -20,6 +23,9 @@ export function useUserList(values: z.output<typeof usersView.search>) {
       ...pagedQuery(values, { field: 'createTime', direction: 'DESC' }),
       ...dayQuery(values),
       deptId: values.deptId,
+      roleIds: values.roleIds ? [values.roleIds] : undefined,
+      passwordState: values.passwordState,
+      hasSignedIn: values.hasSignedIn && values.hasSignedIn === 'true',
     }),
     [values],
   );
@@ -37,13 +43,13 @@ export function useUserList(values: z.output<typeof usersView.search>) {
           : sameValue(known?.roleIds, user.roleIds)
             ? user.roleNames
             : names.filter(Boolean).join(',');
-        if (deptName === user.deptName && roles === user.roleNames) return user;
+        if (known && deptName === user.deptName && roles === user.roleNames) return user;
         const pinyin = {
           ...user.pinyin,
           ...(deptName !== user.deptName && { deptName: department?.pinyin?.name ?? '' }),
           ...(roles !== user.roleNames && { roleNames: '' }),
         };
-        return { ...user, deptName, roleNames: roles, pinyin };
+        return { ...user, ...(!known && newAccount), deptName, roleNames: roles, pinyin };
       }),
     [departments, roleNames],
   );

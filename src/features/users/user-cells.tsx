@@ -1,10 +1,12 @@
 import { Box, chakra, Flex } from '@chakra-ui/react';
+import { optionOf } from '#contract/fields/choice';
 import type { Field } from '#contract/fields/kinds';
 import { textOf } from '#contract/fields/values';
-import { type User, userList } from '#contract/users';
+import { say } from '#contract/language';
+import { passwordStateField, type User, userList } from '#contract/users';
 import { useRoleLabel } from '@/features/roles/queries';
 import { useFormat } from '@/i18n/format';
-import { useText } from '@/i18n/messages';
+import { useLanguage, useText } from '@/i18n/messages';
 import { type Column, useCommonColumns } from '@/manage/columns';
 import type { CardContent } from '@/manage/table/card-list';
 import { StatusTag } from '@/manage/tags';
@@ -29,6 +31,13 @@ const plainFields = userList.fields.filter(
   ({ id, listed }: Field) => listed !== false && !drawnApart.has(id),
 );
 
+/** Nothing for a password of the user's own, which needs nobody's attention. */
+function PasswordTag({ user }: { user: User }) {
+  const language = useLanguage();
+  const option = optionOf(passwordStateField, user.passwordState ?? '');
+  return option?.tone && <Tag tone={option.tone}>{say(option.label, language)}</Tag>;
+}
+
 /** How a user shows: in a table's columns, and on a phone's card. */
 export function useUserCells() {
   const t = useText(messages);
@@ -43,6 +52,12 @@ export function useUserCells() {
   function gender(user: User) {
     const term = genders.find(user.gender);
     return term && <TermTag term={term} />;
+  }
+
+  function lastSignIn(user: User) {
+    if (user.lastSignInTime) return <Fact>{format.dateTime(user.lastSignInTime)}</Fact>;
+    if (user.passwordState === 'none') return <PasswordTag user={user} />;
+    return user.hasSignedIn !== undefined && <Muted>{t(user.hasSignedIn ? 'notRecorded' : 'never')}</Muted>;
   }
 
   const column = useColumnOf(users, (...value) => <Fact>{textOf(...value)}</Fact>);
@@ -67,6 +82,8 @@ export function useUserCells() {
     { ...column('gender'), optional: 'if narrow', cell: gender },
     ...plainFields.map(({ id }) => column(id)),
     status,
+    { ...column('lastSignInTime'), optional: 'if narrow', cell: lastSignIn },
+    column('passwordState'),
     { ...created, feature: undefined },
     {
       id: 'twoFactor',
@@ -84,6 +101,7 @@ export function useUserCells() {
     footer: (
       <>
         <StatusTag status={user.status} />
+        <PasswordTag user={user} />
         {user.mobile}
       </>
     ),

@@ -13,7 +13,8 @@ import { ListPage } from '@/manage/list-page';
 import { manageMessages } from '@/manage/messages';
 import { Pager } from '@/manage/pager';
 import { explainLeftOut, splitProtected } from '@/manage/saving/left-out';
-import { disabledBy, isUnsent } from '@/manage/table/row-controls';
+import { isQueued } from '@/manage/saving/write';
+import { disabledBy, isDoomed, isUnsent } from '@/manage/table/row-controls';
 import { useRecords } from '@/manage/use-records';
 import { useFilters } from '@/manage/view';
 import type { Marked } from '@/offline/overlay';
@@ -23,20 +24,24 @@ import { useCan } from '@/session/can';
 import { useMe } from '@/session/session';
 import { MenuItem } from '@/ui/menu';
 import { onDemand } from '@/ui/on-demand';
+import type { BulkEdit } from './bulk-edit-form';
 import { confirmClearTwoFactor } from './clear-two-factor';
 import { DepartmentTree } from './department-tree';
 import { messages } from './messages';
 import { passwordRules } from './passwords';
+import { IssueToAll } from './passwords/issue-to-all';
 import type { Person } from './passwords/use-issuing';
 import { users, usersView } from './queries';
 import { useUserList } from './use-user-list';
 import { useUserCells } from './user-cells';
+import { RoleFilter, SignInFilter } from './user-filters';
 
 // This is the page that most links lead to, so what it opens is not part of its first download.
 const UserForm = onDemand(async () => (await import('./user-form')).UserForm);
 const PasswordForm = onDemand(async () => (await import('./password-form')).PasswordForm);
 const PasswordSheet = onDemand(async () => (await import('./passwords/password-sheet')).PasswordSheet);
 const ImportDrawer = onDemand(async () => (await import('./import/import-drawer')).ImportDrawer);
+const BulkEditForm = onDemand(async () => (await import('./bulk-edit-form')).BulkEditForm);
 const DepartmentPicker = onDemand(async () => (await import('./department-picker')).DepartmentPicker);
 
 export function UsersPage() {
@@ -58,13 +63,25 @@ export function UsersPage() {
   const [importing, setImporting] = useState(false);
   const [sheetFor, setSheetFor] = useState<readonly Person[] | null>(null);
 
+  const [bulkEdit, setBulkEdit] = useState<BulkEdit | null>(null);
+
   const needsConnection = offline && common.t('needsConnection');
   const issuesPasswords = can('sys:user:reset-password') && passwordRules().areIssued;
+  const editsInBulk = records.may.update && isQueued(users);
   const department = { value: filters.values.deptId, onChange: (deptId?: string) => filters.set({ deptId }) };
 
-  async function issuePasswords() {
-    const { allowed, leftOut } = splitProtected(users, records.tickedRows(), isSelfOrStronger);
+  async function issuePasswords(rows: readonly Marked<User>[]) {
+    const whyNot = (user: Marked<User>) => isSelfOrStronger(user) || (isUnsent(user) && t('notOnServer'));
+    const { allowed, leftOut } = splitProtected(users, rows, whyNot);
     if (await explainLeftOut(leftOut, allowed.length)) setSheetFor(allowed);
+  }
+
+  /** Moving oneself, or taking other roles, could cost the rights that the rest of the edits need. */
+  function editTicked(field: BulkEdit['field']) {
+    const whyNot = (user: Marked<User>) => isSelfOrStronger(user) || (isDoomed(user) && t('beingDeleted'));
+    const { allowed, leftOut } = splitProtected(users, records.tickedRows(), whyNot);
+    if (allowed.length > 0) setBulkEdit({ field, rows: allowed, leftOut });
+    else void explainLeftOut(leftOut, 0);
   }
 
   const menu = (user: Marked<User>) =>
@@ -97,6 +114,8 @@ export function UsersPage() {
         <>
           {!wide && <DepartmentPicker {...department} />}
           <StatusFilter filters={filters} />
+          <RoleFilter filters={filters} />
+          <SignInFilter filters={filters} />
           <DayRangeFilter filters={filters} label={manageMessages.t('created')} />
         </>
       }
@@ -118,13 +137,23 @@ export function UsersPage() {
         </>
       }
       bulk={
-        issuesPasswords && (
-          <Button onClick={() => void issuePasswords()} {...disabledBy(needsConnection)}>
-            <KeyRound />
-            {t('temporaryPasswords')}
-          </Button>
+        (editsInBulk || issuesPasswords) && (
+          <>
+            {editsInBulk && <Button onClick={() => editTicked('deptId')}>{t('move')}</Button>}
+            {editsInBulk && <Button onClick={() => editTicked('roleIds')}>{t('giveRole')}</Button>}
+            {issuesPasswords && (
+              <Button
+                onClick={() => void issuePasswords(records.tickedRows())}
+                {...disabledBy(needsConnection)}
+              >
+                <KeyRound />
+                {t('temporaryPasswords')}
+              </Button>
+            )}
+          </>
         )
       }
+      aboveRows={issuesPasswords && <IssueToAll list={list} query={query} onFound={issuePasswords} />}
       records={records}
       preset={{ deptId: department.value ?? null }}
       columns={columns}
@@ -140,6 +169,9 @@ export function UsersPage() {
           onIssuePasswords={issuesPasswords ? setSheetFor : undefined}
           onClose={() => setImporting(false)}
         />
+      )}
+      {bulkEdit && (
+        <BulkEditForm {...bulkEdit} onChanged={records.untick} onClose={() => setBulkEdit(null)} />
       )}
       {sheetFor && <PasswordSheet people={sheetFor} onClose={() => setSheetFor(null)} />}
     </ListPage>

@@ -10,7 +10,7 @@ import type { Collection, Draft } from '../collection';
 import { manageMessages } from '../messages';
 import { explainLeftOut, LeftOut } from './left-out';
 import { Lines, namesShown } from './lines';
-import { type Outcome, queueStatus } from './queueing';
+import { type Outcome, queueEach } from './queueing';
 import { type Doomed, remove } from './write';
 
 const { t } = manageMessages;
@@ -86,6 +86,18 @@ export async function confirmRemoval<Form extends Fields>(
   );
 }
 
+/** Queues an edit of each record, and says how it went. Resolves with the ids of those that took it. */
+export async function changeEach<Form extends Fields>(
+  collection: Collection<Form>,
+  drafts: readonly Draft<Form>[],
+  edit: (values: Form) => Fields,
+) {
+  const outcomes = await queueEach(syncer(), collection, drafts, edit);
+  const names = drafts.map(({ values }) => collection.nameOf(values));
+  report('Changed', names, outcomes);
+  return drafts.flatMap(({ id }, at) => (outcomes[at]?.kind === 'parked' ? [] : id));
+}
+
 /** Asks, enables or disables, and says how it went. Resolves with the ids of those that took the status. */
 export async function confirmStatus<Form extends Fields>(
   collection: Collection<Form>,
@@ -109,9 +121,5 @@ export async function confirmStatus<Form extends Fields>(
     ),
     answers: [{ value: action, label: t(action), danger: status === 0 }],
   });
-  if (!answer) return [];
-
-  const outcomes = await queueStatus(syncer(), collection, drafts, status);
-  report('Changed', names, outcomes);
-  return drafts.flatMap(({ id }, at) => (outcomes[at]?.kind === 'parked' ? [] : id));
+  return answer ? changeEach(collection, drafts, () => ({ status })) : [];
 }

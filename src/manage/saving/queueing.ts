@@ -97,16 +97,18 @@ export async function queueAll(syncer: Syncer, changes: readonly Change[]) {
   return changes.map((change) => outcomes.get(change) ?? standingOf(syncer, change));
 }
 
-/** A record that shows this status already is left alone, so a colleague's unseen change to it stands. */
-export const queueStatus = <Form extends Fields>(
+/** An edit of each record. One that shows those values already is left alone, so a colleague's unseen change to it stands. */
+export const queueEach = <Form extends Fields>(
   syncer: Syncer,
   collection: Collection<Form>,
   drafts: readonly Draft<Form>[],
-  status: 0 | 1,
+  edit: (values: Form) => Fields,
 ) =>
   queueAll(
     syncer,
-    drafts.map((draft) => saving(collection, { ...draft, values: { ...draft.values, status } })),
+    drafts.map((draft) =>
+      saving(collection, { ...draft, values: { ...draft.values, ...edit(draft.values) } }),
+    ),
   );
 
 /** An entry, and the conflict for which it is parked. */

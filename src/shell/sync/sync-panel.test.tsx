@@ -11,7 +11,7 @@ import { credentials } from '@/api/client';
 import { departments } from '@/features/departments/queries';
 import { notices } from '@/features/notices/queries';
 import { draftFrom, draftOf } from '@/manage/collection';
-import { queueStatus } from '@/manage/saving/queueing';
+import { queueEach } from '@/manage/saving/queueing';
 import { save } from '@/manage/saving/write';
 import { device, syncer } from '@/offline/device';
 import { restartSession } from '@/sync/lifecycle';
@@ -160,7 +160,9 @@ test('with an edit in conflict, asking for its status again is not "saved", and 
 
   const draft = draftFrom(device.getState().entries[0]);
   const shown = draftOf(departments, { ...draft.values, id: draft.id });
-  expect(await queueStatus(syncer(), departments, [shown], 0)).toMatchObject([{ kind: 'parked' }]);
+  expect(await queueEach(syncer(), departments, [shown], () => ({ status: 0 }))).toMatchObject([
+    { kind: 'parked' },
+  ]);
   for (const name of ['Mine', 'Theirs'])
     await save(departments, {
       ...draft,

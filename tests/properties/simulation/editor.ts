@@ -3,7 +3,7 @@ import { subtree } from '#contract/tree';
 import { findDictionary, isUnder, parentFrom } from '@/features/dictionaries/parent';
 import { type Draft, draftFrom, draftOf, fixFor } from '@/manage/collection';
 import { deleting } from '@/manage/saving/changes';
-import { deleteAnyway, queueAll, queueSave, queueStatus, settleEdit } from '@/manage/saving/queueing';
+import { deleteAnyway, queueAll, queueEach, queueSave, settleEdit } from '@/manage/saving/queueing';
 import { type Entry, type Fields, sameValue } from '@/offline/entry';
 import { changesAfter, overlay } from '@/offline/overlay';
 import type { Tab } from '../../support/device';
@@ -143,7 +143,7 @@ export function createEditor(tab: Tab, { intents, resources, scenery, roleId, tw
       }),
     );
     const drafts = rows.map((row) => plainDraft(resource, row));
-    void queueStatus(tab, kinds[resource].collection, drafts, status).then((outcomes) =>
+    void queueEach(tab, kinds[resource].collection, drafts, () => ({ status })).then((outcomes) =>
       outcomes.forEach((outcome, at) => closeIfTurnedDown(meant[at])(outcome)),
     );
   }

@@ -9,6 +9,20 @@ export const sheetMessages = defineMessages('password-sheet', {
     ],
     '将重置 {{count, number}} 名用户的密码，并结束其所有会话。他们下次登录时须自行设置新密码。',
   ],
+  aboutFirst: [
+    [
+      'This gives 1 user their first password. They choose their own when they sign in.',
+      'This gives {{count, number}} users their first password. They choose their own when they sign in.',
+    ],
+    '将为 {{count, number}} 名用户设置初始密码。他们登录时须自行设置新密码。',
+  ],
+  disabled: [
+    [
+      '1 of these accounts is disabled. Its slip works once it is enabled.',
+      '{{count, number}} of these accounts are disabled. Their slips work once they are enabled.',
+    ],
+    '其中 {{count, number}} 个账号已停用，启用后才能登录。',
+  ],
   shownOnce: [
     'The passwords are shown only this once. Print the sheet, cut it up and hand each slip over privately.',
     '密码仅显示这一次。请打印后裁开，私下交给本人。',
@@ -29,11 +43,19 @@ export const sheetMessages = defineMessages('password-sheet', {
   ],
   failure: ['{{name}}: {{reason}}', '{{name}}：{{reason}}'],
   interrupted: [
-    '{{reason}} The old password of {{name}} may no longer work; the next sheet starts with them.',
-    '{{reason}}{{name}} 的原密码可能已失效，下一批将从该用户开始。',
+    '{{reason}} The server has not confirmed the password of {{name}}. Their slip is marked, and the next sheet starts with them.',
+    '{{reason}}服务器尚未确认 {{name}} 的密码。其密码条已作标记，下一批将从该用户开始。',
+  ],
+  unconfirmed: [
+    'Not confirmed. If it does not work, ask for another.',
+    '尚未确认。如无法登录，请申请重新发放。',
   ],
   leaveTitle: ['Have you printed or passed on these passwords?', '这些密码已打印或转交了吗？'],
   leaveBody: ['They cannot be shown again, only replaced.', '离开后无法再次查看，只能重新发放。'],
+  findAgain: [
+    'Until they choose their own, these users are under Sign-in: Temporary password.',
+    '在他们自设密码之前，可通过筛选“登录：临时密码”找到这些用户。',
+  ],
   leave: ['Yes, discard the sheet', '是的，不再显示'],
   address: ['Address', '网址'],
   password: ['Password', '密码'],

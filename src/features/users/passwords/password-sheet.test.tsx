@@ -1,10 +1,11 @@
-import { screen, within } from '@testing-library/react';
+import { screen, waitFor, within } from '@testing-library/react';
 import { http, HttpResponse } from 'msw';
 import { expect, test } from 'vitest';
 import { accountApi } from '#contract/account';
+import { userApi } from '#contract/users';
 import { loseAnswers, stall } from '../../../../tests/msw/bad-link';
 import { api, gate, network } from '../../../../tests/msw/network';
-import { backEnd, drawer, renderApp } from '../../../../tests/support/console';
+import { backEnd, choose, drawer, renderApp } from '../../../../tests/support/console';
 
 async function issueFor(tokens, names, leftOut = []) {
   const { user } = renderApp('/system/user', tokens);
@@ -16,8 +17,12 @@ async function issueFor(tokens, names, leftOut = []) {
     for (const name of leftOut) question.getByText(new RegExp(name));
     await user.click(question.getByRole('button', { name: /^Go on/ }));
   }
+  return issue(user, names.length);
+}
+
+async function issue(user, count) {
   const sheet = await drawer('Temporary passwords');
-  await user.click(sheet.getByRole('button', { name: `Issue ${names.length} passwords` }));
+  await user.click(sheet.getByRole('button', { name: `Issue ${count} passwords` }));
 
   /** Each slip's username and password. */
   const slips = async () =>
@@ -72,8 +77,8 @@ test('a failing server leaves the slips so far, and the next sheet takes up the 
   network.use(http.put(api(`/user/${second}/password/reset`), failure, { once: true }));
   const { user, sheet, slips } = await issueFor(admin, ['User 00001', 'User 00002', 'User 00003']);
 
-  expect((await slips()).map(([username]) => username)).toEqual(['user00001']);
-  expect(sheet.getByRole('alert')).toHaveTextContent('The old password of User 00002 may no longer work');
+  expect((await slips()).map(([username]) => username)).toEqual(['user00001', 'user00002']);
+  expect(sheet.getByRole('alert')).toHaveTextContent('has not confirmed the password of User 00002');
 
   await user.click(sheet.getByRole('button', { name: 'Next sheet (2 left)' }));
   await user.click(await screen.findByRole('button', { name: 'Yes, discard the sheet' }));
@@ -107,7 +112,43 @@ test('a lost answer costs no slip, and Stop ends a stall whose late arrival then
 
   await user.click(sheet.getByRole('button', { name: 'Next sheet (1 left)' }));
   await user.click(await screen.findByRole('button', { name: 'Yes, discard the sheet' }));
-  await sheet.findByText('user00002');
+  await waitFor(() => expect(sheet.queryByText('user00001')).toBeNull());
+  await slips();
   await stalled.deliver();
   expect(await server.signIn(...(await slips())[0])).toHaveProperty('accessToken');
+});
+
+test('all who have no password get one, from every page and by department, but not one whom a colleague has served', async () => {
+  const { server, admin, newDepartment } = await backEnd();
+  const deptIds = [null, await newDepartment('Depot 10'), await newDepartment('Depot 2')];
+  const [served] = await server.addUsers(12, (number) => ({ deptId: deptIds[number % 3] }));
+  const { user } = renderApp('/system/user', admin);
+  await choose(user, 'Sign-in', 'No password yet');
+  await user.click(await screen.findByRole('button', { name: 'Give all 12 temporary passwords' }));
+  await screen.findByText(/gives 12 users their first password/);
+  await admin.must(userApi.resetPassword, { params: { id: served }, body: { password: 'from a colleague' } });
+  const { sheet, slips } = await issue(user, 12);
+
+  const numbers = (await slips()).map(([username]) => Number(username.slice(4)));
+  expect(numbers).toEqual([2, 5, 8, 11, 4, 7, 10, 3, 6, 9, 12]);
+  expect(sheet.getByText('user00004').closest('li')).toHaveTextContent('Depot 10');
+  expect(sheet.getByRole('alert')).toHaveTextContent(
+    'User 00001: Their password has been set in the meantime',
+  );
+  expect(await server.signIn('user00001', 'from a colleague')).toHaveProperty('accessToken');
+  expect((await admin.must(userApi.page, { query: { passwordState: 'none' } })).total).toBe(0);
+});
+
+test('a password whose answer never comes is on a marked slip, and a filter finds its user', async () => {
+  const { server, admin } = await backEnd();
+  const [first] = await server.addUsers(2);
+  loseAnswers(server, 'put', `/user/${first}/password/reset`, Infinity);
+  const { sheet, slips } = await issueFor(admin, ['User 00001', 'User 00002']);
+
+  const [slip, ...others] = await slips();
+  expect(others).toEqual([]);
+  expect(sheet.getByRole('listitem')).toHaveTextContent('Not confirmed');
+  expect(await server.signIn(...slip)).toHaveProperty('accessToken');
+  const { list } = await admin.must(userApi.page, { query: { passwordState: 'temporary' } });
+  expect(list).toMatchObject([{ id: first }]);
 });

@@ -1,5 +1,7 @@
 import { Button, chakra, Drawer as ChakraDrawer } from '@chakra-ui/react';
 import { Printer } from 'lucide-react';
+import { passwordStateField } from '#contract/users';
+import { isOffered } from '@/api/features';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { disabledBy } from '@/manage/table/row-controls';
@@ -12,18 +14,22 @@ import { Muted } from '@/ui/text';
 import { useUnsaved } from '@/ui/unsaved';
 import { sheetMessages } from './messages';
 import { Slips } from './slips';
+import { useByDepartment } from './use-by-department';
 import { type Person, slipsOnSheet, useIssuing } from './use-issuing';
 
 export function PasswordSheet({ people, onClose }: { people: readonly Person[]; onClose: () => void }) {
   const t = useText(sheetMessages);
   const online = disabledBy(useIsOffline() && common.t('needsConnection'));
-  const { waiting, sheet, progress, issue, stop } = useIssuing(people);
+  const { waiting, sheet, progress, issue, stop } = useIssuing(useByDepartment(people));
+  const disabled = waiting.filter(({ status }) => status === 0).length;
+  const areFirst = waiting.every(({ passwordState }) => passwordState === 'none');
   const hasSlips = Boolean(sheet?.slips.length);
   useUnsaved(hasSlips || Boolean(progress));
 
   async function leaveSheet(next: () => void) {
     const answers = [{ value: 'leave', label: t('leave'), danger: true }];
-    if (!hasSlips || (await ask({ title: t('leaveTitle'), body: t('leaveBody'), answers }))) next();
+    const body = `${t('leaveBody')} ${isOffered(passwordStateField) ? t('findAgain') : ''}`;
+    if (!hasSlips || (await ask({ title: t('leaveTitle'), body, answers }))) next();
   }
   // Passwords that are already set must still be seen.
   const close = () => (progress ? stop() : void leaveSheet(onClose));
@@ -46,7 +52,8 @@ export function PasswordSheet({ people, onClose }: { people: readonly Person[]; 
   return (
     <Drawer title={t('title')} width="42rem" onClose={close}>
       <ChakraDrawer.Body tabIndex={0}>
-        {!sheet && <p>{t('about', { count: waiting.length })}</p>}
+        {!sheet && <p>{t(areFirst ? 'aboutFirst' : 'about', { count: waiting.length })}</p>}
+        {!sheet && disabled > 0 && <Muted>{t('disabled', { count: disabled })}</Muted>}
         {!sheet && waiting.length > slipsOnSheet && <Muted>{t('inParts', { count: slipsOnSheet })}</Muted>}
         {(!sheet || hasSlips) && (
           <chakra.p px="3" py="2" borderRadius="md" bg="warning.subtle" color="warning.fg">

@@ -13,7 +13,15 @@ const List = styled('ul', {
     gap: '2',
     overflowWrap: 'anywhere',
     '& li': { p: '3', border: '1px dashed gray', borderRadius: 'md', breakInside: 'avoid' },
-    '& h3': { mb: '1', fontWeight: 'semibold' },
+    '& [data-head]': {
+      display: 'flex',
+      flexWrap: 'wrap',
+      justifyContent: 'space-between',
+      columnGap: '3',
+      mb: '1',
+    },
+    '& h3': { fontWeight: 'semibold' },
+    '& strong': { display: 'block', mt: '1', fontSize: 'xs', color: 'danger.fg', _print: { color: 'black' } },
     '& dl': { display: 'grid', gridTemplateColumns: 'auto 1fr', columnGap: '3', alignItems: 'baseline' },
     '& dt, & p': { color: 'fg.muted', fontSize: 'sm', _print: { color: 'black' } },
     '& p': { mt: '1', fontSize: 'xs' },
@@ -36,9 +44,12 @@ export function Slips({ slips }: { slips: readonly Slip[] }) {
   const fieldName = useText(messages);
   const address = location.origin + location.pathname;
 
-  const items = slips.map(({ id, nickname, username, password }) => (
+  const items = slips.map(({ id, nickname, deptName, username, password, isUnconfirmed }) => (
     <li key={id}>
-      <h3>{nickname}</h3>
+      <div data-head>
+        <h3>{nickname}</h3>
+        {deptName && <span>{deptName}</span>}
+      </div>
       <dl>
         <dt>{t('address')}</dt>
         <dd>{address}</dd>
@@ -52,6 +63,7 @@ export function Slips({ slips }: { slips: readonly Slip[] }) {
         </dd>
       </dl>
       <p>{t('slipHint')}</p>
+      {isUnconfirmed && <strong>{t('unconfirmed')}</strong>}
     </li>
   ));
 

@@ -11,8 +11,14 @@ import { isRefusal } from '@/sync/queries';
 import { messages } from '../messages';
 import { sheetMessages } from './messages';
 
-export type Person = Pick<User, 'id' | 'username' | 'nickname'>;
-export type Slip = Person & { password: string };
+export type Person = Pick<User, 'id' | 'username' | 'nickname'> &
+  Partial<Pick<User, 'deptId' | 'deptName' | 'status' | 'passwordState'>>;
+
+export interface Slip extends Person {
+  password: string;
+  /** The server never answered, so it may or may not have this password. */
+  isUnconfirmed?: boolean;
+}
 
 /** Bounds what is lost if the tab closes before the sheet is printed. */
 export const slipsOnSheet = 1000;
@@ -45,10 +51,12 @@ export function useIssuing(people: readonly Person[]) {
   const unsettled = useRef<string>(undefined);
 
   /** Resolves with the password that was set. */
-  async function setPassword(id: string, options: ActionOptions): Promise<string> {
+  async function setPassword(person: Person, options: ActionOptions): Promise<string> {
     const password = (unsettled.current ??= readablePassword(shortestPassword()));
     try {
-      await call(userApi.resetPassword, { params: { id }, body: { password } }, options);
+      // A colleague may be working through the same people, or the user may have chosen their own by now.
+      const body = { password, replaces: person.passwordState };
+      await call(userApi.resetPassword, { params: { id: person.id }, body }, options);
       unsettled.current = undefined;
       return password;
     } catch (error) {
@@ -57,7 +65,7 @@ export function useIssuing(people: readonly Person[]) {
       // The shortest password may have been raised a moment ago, or while no live connection could tell.
       if ((error as ApiError).fields.password) await recheckAccount();
       if (password.length >= shortestPassword()) throw error;
-      return setPassword(id, options);
+      return setPassword(person, options);
     }
   }
 
@@ -75,11 +83,14 @@ export function useIssuing(people: readonly Person[]) {
       try {
         // That would sign the issuer out, with the sheet unseen.
         if (person.id === userId) fail(person, messages.t('yourself'));
-        else next.slips.push({ ...person, password: await setPassword(person.id, options) });
+        else next.slips.push({ ...person, password: await setPassword(person, options) });
       } catch (error) {
         if (!isRefusal(error)) {
           const reason = error instanceof Cancelled ? t('stopped') : errorText(error);
           next.interruption = t('interrupted', { name: person.nickname, reason });
+          // If the request did arrive, this is the only place that knows their password.
+          if (unsettled.current)
+            next.slips.push({ ...person, password: unsettled.current, isUnconfirmed: true });
           break;
         }
         fail(person, errorText(error));

@@ -1,81 +1,146 @@
-import { strFromU8, strToU8, unzipSync, type Unzipped, zipSync } from 'fflate';
-import readWorkbook from 'read-excel-file/node';
-import { trimPasted } from '#contract/text/clean';
+import {
+  builtInPattern,
+  general,
+  type NumberFormat,
+  numberFormat,
+  shownIsoDate,
+  shownNumber,
+  shownText,
+} from './shown-cells';
 import type { Cell, Sheet } from './table';
 import { tooMuchInside, Unreadable } from './unreadable';
+import { childOf, type Parts, partsOf, type XmlElement } from './xlsx-parts';
 
-/** Some 50,000 rows of 25 columns. */
-const unpackedBytes = 64_000_000;
+/** Of the rectangle from A1 to a sheet's last filled row and column. */
+const cellsSpanned = 20_000_000;
 
-/** Spreadsheets keep this many digits of a number, and turn the rest into zeros. */
-const exactDigits = 15;
+/** What a sheet's cells refer to. */
+interface Workbook {
+  sharedTexts: string[];
+  /** By the number of a cell's style. */
+  formats: NumberFormat[];
+  countsFrom1904: boolean;
+}
 
-const asBuffer = (bytes: Uint8Array) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+/** `_x000D_` is how a workbook writes a character that XML cannot hold. */
+const unescaped = (text: string) =>
+  text.replaceAll(/_x([\dA-Fa-f]{4})_/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
 
-function unpack(bytes: Uint8Array) {
-  let total = 0;
-  return unzipSync(bytes, {
-    filter({ name, originalSize }) {
-      if (!/\.(xml|rels)$/.test(name)) return false;
-      total += originalSize;
-      if (total > unpackedBytes) throw new Unreadable(tooMuchInside);
-      return true;
+/** Plain text is one `t`, and rich text has one in each run `r`. A phonetic guide is no part of it. */
+const textIn = ({ name, text, children }: XmlElement): string =>
+  name === 't' ? unescaped(text) : name === 'rPh' ? '' : children.map(textIn).join('');
+
+/** `B3` is row 2 and column 1. */
+function placeOf(reference: string) {
+  const [, letters, digits] = /^([A-Z]{1,3})([1-9]\d*)$/.exec(reference) ?? [];
+  if (!letters) throw new Error(`There is no cell ${reference}`);
+  const column = Array.from(letters).reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
+  return { row: Number(digits) - 1, column };
+}
+
+function formatsIn(parts: Parts, path: string) {
+  const own = new Map<string | undefined, string | undefined>();
+  let ids: string[] = [];
+  parts.read(path, {
+    numFmts({ children }) {
+      for (const { attributes } of children) own.set(attributes.numFmtId, attributes.formatCode);
+    },
+    cellXfs: ({ children }) => (ids = children.map(({ attributes }) => attributes.numFmtId ?? '0')),
+  });
+  return ids.map((id) => numberFormat(own.get(id) ?? builtInPattern(Number(id))));
+}
+
+function cellOf(cell: XmlElement, { sharedTexts, formats, countsFrom1904 }: Workbook): Cell {
+  const { t: type = 'n', s: style = 0 } = cell.attributes;
+  const format = formats[Number(style)] ?? general;
+  const inline = childOf(cell, 'is');
+  const value = childOf(cell, 'v')?.text;
+
+  if (inline) return shownText(textIn(inline), format);
+  if (value !== undefined && (type === 'str' || type === 'inlineStr'))
+    return shownText(unescaped(value), format);
+  // Scripts write formulas without working them out. Read as empty, such a cell would erase a value.
+  if (!value?.trim()) return childOf(cell, 'f') ? '#N/A' : '';
+  if (type === 'b') return /1|true/i.test(value) ? 'TRUE' : 'FALSE';
+  if (type === 'd') return shownIsoDate(value.trim(), format);
+  if (type === 'e' || !Number.isFinite(Number(value))) return shownText(value, general);
+  if (type !== 's') return shownNumber(Number(value), format, countsFrom1904);
+  const shared = sharedTexts[Number(value)];
+  if (shared === undefined) throw new Error(`There is no shared text ${value}`);
+  return shownText(shared, format);
+}
+
+function rowsIn(parts: Parts, path: string, workbook: Workbook) {
+  const rows: Cell[][] = [];
+  let width = 0;
+
+  function put(row: number, column: number, cell: Cell) {
+    if (cell === '') return;
+    width = Math.max(width, column + 1);
+    if (width * Math.max(rows.length, row + 1) > cellsSpanned) throw new Unreadable(tooMuchInside);
+    while (rows.length <= row) rows.push([]);
+    const cells = rows[row] ?? [];
+    while (cells.length < column) cells.push('');
+    cells[column] = cell;
+  }
+
+  // A row or a cell that does not say where it is follows the one before.
+  let row = -1;
+  parts.read(path, {
+    row({ attributes, children }) {
+      row = attributes.r ? placeOf(`A${attributes.r}`).row : row + 1;
+      let column = -1;
+      for (const cell of children.filter(({ name }) => name === 'c')) {
+        ({ row, column } = cell.attributes.r ? placeOf(cell.attributes.r) : { row, column: column + 1 });
+        put(row, column, cellOf(cell, workbook));
+      }
+    },
+    // A cell merged down several rows, such as a department beside its people, belongs to each.
+    mergeCell({ attributes: { ref = '' } }) {
+      const [first = '', last = first] = ref.split(':');
+      const { row: top, column } = placeOf(first);
+      const bottom = Math.min(placeOf(last).row, rows.length - 1);
+      for (let below = top + 1; below <= bottom; below++) put(below, column, rows[top]?.[column] ?? '');
     },
   });
+  return rows;
 }
 
-/** The library reads `#N/A` and its like as empty cells. As text, they reach the checks. */
-const withErrorsAsText = (part: Uint8Array) =>
-  asBuffer(part).includes(' t="e"') ? strToU8(strFromU8(part).replaceAll(' t="e"', ' t="str"')) : part;
+function sheetsIn(parts: Parts): Sheet[] {
+  const path = parts.linkedFrom().find(({ kind }) => kind === 'officeDocument')?.path ?? '';
+  const links = parts.linkedFrom(path);
+  const workbook: Workbook = { sharedTexts: [], formats: [], countsFrom1904: false };
+  const tabs: XmlElement['attributes'][] = [];
+  parts.read(path, {
+    // Excel repeats this name in an extension, without the setting.
+    workbookPr: ({ attributes }) => (workbook.countsFrom1904 ||= /1|true/.test(attributes.date1904 ?? '')),
+    sheet: ({ attributes }) => tabs.push(attributes),
+  });
+  if (tabs.length === 0) throw new Error('There are no sheets');
 
-/** For each sheet in the workbook's order, the merged ranges, which the library does not report. */
-function mergedRanges(parts: Unzipped) {
-  const partAt = (path: string) => asBuffer(parts[path] ?? new Uint8Array());
-  const links = String(partAt('xl/_rels/workbook.xml.rels')).split('<');
-  const sheetIds = String(partAt('xl/workbook.xml')).matchAll(/<(?:\w+:)?sheet [^<]*?:id="([^"]+)"/g);
+  for (const link of links) {
+    if (link.kind === 'styles') workbook.formats = formatsIn(parts, link.path);
+    if (link.kind === 'sharedStrings')
+      parts.read(link.path, { si: (text) => workbook.sharedTexts.push(textIn(text)) });
+  }
 
-  return Array.from(sheetIds, ([, id]) => {
-    const link = links.find((tag) => tag.includes(` Id="${id}"`)) ?? '';
-    const sheet = partAt(`xl/${/Target="(?:\/xl\/)?([^"]+)"/.exec(link)?.[1]}`);
-    const start = sheet.indexOf('mergeCell ');
-    const ranges = start < 0 ? '' : sheet.toString('latin1', start);
-    return Array.from(
-      ranges.matchAll(/mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"/g),
-      ([, letters = '', top, bottom]) => ({
-        column: Array.from(letters).reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1,
-        top: Number(top) - 1,
-        bottom: Number(bottom) - 1,
-      }),
-    );
+  return tabs.flatMap(({ name = '', state = 'visible', ...others }) => {
+    const id = Object.entries(others).find(([key]) => key.endsWith(':id'))?.[1];
+    const link = links.find((one) => one.id === id);
+    // A chart or a macro has a tab too.
+    if (link?.kind !== 'worksheet') return [];
+    const rows = rowsIn(parts, link.path, workbook);
+    return state === 'visible' ? { name, rows } : { name, rows, hidden: true };
   });
 }
 
-function cellOf(value: unknown): Cell {
-  if (value instanceof Date) return { text: value.toJSON()?.slice(0, 10) ?? '', flaw: 'date' };
-  if (typeof value === 'boolean') return String(value).toUpperCase();
-  if (typeof value !== 'number') return typeof value === 'string' ? trimPasted(value) : '';
-  return Math.abs(value) < 10 ** exactDigits
-    ? String(value)
-    : { text: value.toExponential().toUpperCase(), flaw: 'rounded' };
-}
-
-function repack(bytes: Uint8Array) {
-  const parts = unpack(bytes);
-  const mended = Object.entries(parts).map(([path, part]) => [path, withErrorsAsText(part)] as const);
-  return { merges: mergedRanges(parts), workbook: zipSync(Object.fromEntries(mended), { level: 0 }) };
-}
-
+/**
+ * The sheets of a workbook, with each cell as it is shown. It reads the XML itself, since the libraries that know
+ * number formats either misread some valid workbooks or hold far more than the cells.
+ */
 export async function readXlsx(bytes: Uint8Array): Promise<Sheet[]> {
   try {
-    const { merges, workbook } = repack(bytes);
-    return (await readWorkbook(asBuffer(workbook))).map(({ sheet, data }, place) => {
-      const rows = data.map((row) => row.map(cellOf));
-      // A cell merged down several rows, such as a department beside its people, belongs to each.
-      for (const { column, top, bottom } of merges[place] ?? []) {
-        for (const row of rows.slice(top + 1, bottom + 1)) row[column] = rows[top]?.[column] ?? '';
-      }
-      return { name: sheet, rows };
-    });
+    return sheetsIn(partsOf(bytes));
   } catch (error) {
     if (error instanceof Unreadable) throw error;
     throw new Unreadable({

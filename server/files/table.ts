@@ -22,6 +22,8 @@ export interface Sheet {
   rows: Cell[][];
   /** CSV: a cell that no heading stands above means that the row's cells have slipped. */
   delimited?: true;
+  /** A workbook has it, but shows no tab for it. */
+  hidden?: true;
 }
 
 /** What to look for in a file. */

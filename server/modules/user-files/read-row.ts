@@ -29,7 +29,10 @@ function damageOf(field: RosterField, cell: Cell): Wording | undefined {
       zh: '该单元格已被转换为日期，请设为文本格式后重新输入',
     };
   }
-  if (typeof cell !== 'string' || ((field === 'mobile' || field === 'username') && scientific.test(text))) {
+  if (
+    (typeof cell !== 'string' && cell.flaw) ||
+    ((field === 'mobile' || field === 'username') && scientific.test(text))
+  ) {
     return {
       en: `The spreadsheet has rounded this number to ${text}. Format the cell as text and type it again`,
       zh: `该数字已被舍入为 ${text}，请将单元格设为文本格式后重新输入`,

@@ -18,6 +18,9 @@ export const useIsPhone = mediaHook('(max-width: 639.98px)');
 /** There is room for a panel beside a table. */
 export const useIsWide = mediaHook('(min-width: 1200px)');
 
+/** There is room for that panel and for every column of the table. */
+export const useIsVeryWide = mediaHook('(min-width: 1400px)');
+
 /** The menu is a drawer. A phone has no room for anything else, whatever was chosen. */
 export function useIsMobile() {
   const device = usePreferences((preferences) => preferences.device);

@@ -19,6 +19,9 @@ import {
 
 const socket = /^SOCKET/;
 
+// Wide enough for the Gender column, whose labels come from a dictionary.
+test.use({ viewport: { width: 1440, height: 720 } });
+
 test('a renamed dictionary item shows live, on reconnecting, and at the next start', async ({
   page,
   server,

@@ -33,8 +33,8 @@ export const messages = defineMessages('roles', {
   deletedRole: ['a deleted role', '已删除的角色'],
   noneYet: ['None yet', '暂不分配'],
   copyHint: [
-    'They are copied once, when the server gets this role. Its holders are not.',
-    '服务器收到该角色时复制一次权限，此后互不影响。不会复制持有者。',
+    'Copied once, when the server gets this role. Nobody holds the copy until you give it to them.',
+    '权限在服务器收到该角色时复制一次，此后互不影响。新角色需另行授予用户。',
   ],
   rootIsNotCopied: ['This role may do everything, and cannot be copied', '该角色拥有全部权限，不能复制'],
 

@@ -1,3 +1,4 @@
+import { chakra } from '@chakra-ui/react';
 import { type ReactNode, useMemo } from 'react';
 import { type FieldValues, type UseFormReturn, useWatch } from 'react-hook-form';
 import * as z from 'zod/mini';
@@ -63,6 +64,7 @@ interface FrameProps<Form extends FieldValues> extends Props {
 }
 
 function BulkDrawer<Form extends FieldValues>(props: FrameProps<Form>) {
+  const own = useText(messages);
   const { title, submitLabel, form, edit, rows, leftOut, onChanged, onClose, children } = props;
 
   async function submit(chosen: Form) {
@@ -75,6 +77,9 @@ function BulkDrawer<Form extends FieldValues>(props: FrameProps<Form>) {
     <FormDrawer {...{ title, submitLabel, form, submit, onClose }}>
       {children}
       <div>
+        <chakra.p mb="1.5" fontWeight="medium">
+          {own('plural')}
+        </chakra.p>
         <Lines lines={rows.map(({ nickname }) => nickname)} most={namesShown} />
         <LeftOut reasons={leftOut} />
       </div>

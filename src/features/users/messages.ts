@@ -39,16 +39,6 @@ export const messages = defineMessages('users', {
 
   import: ['Import', '导入'],
   temporaryPasswords: ['Temporary passwords', '临时密码'],
-  passwordsForAll: [
-    ['Give this user a temporary password', 'Give all {{count, number}} temporary passwords'],
-    '为这 {{count, number}} 人发放临时密码',
-  ],
-  lackPasswords: ['Without a password, nobody can sign in.', '没有密码的用户无法登录。'],
-  lostSlips: [
-    'A lost slip cannot be shown again, only replaced.',
-    '密码条丢失后无法再次查看，只能重新发放。',
-  ],
-  nobodyMatches: ['Nobody on the server matches these filters', '服务器上没有符合筛选条件的用户'],
   beingDeleted: ['They are waiting to be deleted', '该用户正等待删除'],
   move: ['Move', '调整部门'],
   giveRole: ['Give a role', '授予角色'],

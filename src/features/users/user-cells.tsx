@@ -4,6 +4,7 @@ import type { Field } from '#contract/fields/kinds';
 import { textOf } from '#contract/fields/values';
 import { say } from '#contract/language';
 import { passwordStateField, type User, userList } from '#contract/users';
+import { isOffered } from '@/api/features';
 import { useRoleLabel } from '@/features/roles/queries';
 import { useFormat } from '@/i18n/format';
 import { useLanguage, useText } from '@/i18n/messages';
@@ -11,6 +12,7 @@ import { type Column, useCommonColumns } from '@/manage/columns';
 import type { CardContent } from '@/manage/table/card-list';
 import { StatusTag } from '@/manage/tags';
 import { TermTag } from '@/manage/term-tag';
+import { useIsPhone, useIsVeryWide } from '@/preferences/screen';
 import { useColumnOf } from '@/records/columns';
 import { useDepartments } from '@/sync/departments';
 import { UserAvatar } from '@/sync/images/user-avatar';
@@ -39,7 +41,7 @@ function PasswordTag({ user }: { user: User }) {
 }
 
 /** How a user shows: in a table's columns, and on a phone's card. */
-export function useUserCells() {
+export function useUserCells(sortedBy?: string) {
   const t = useText(messages);
   const { status, created } = useCommonColumns();
   const format = useFormat();
@@ -55,12 +57,23 @@ export function useUserCells() {
   }
 
   function lastSignIn(user: User) {
-    if (user.lastSignInTime) return <Fact>{format.dateTime(user.lastSignInTime)}</Fact>;
+    const time = user.lastSignInTime;
+    if (time)
+      return (
+        <Box lineHeight="1.3" whiteSpace="nowrap">
+          {format.date(time)}
+          <Muted>{format.time(time)}</Muted>
+        </Box>
+      );
     if (user.passwordState === 'none') return <PasswordTag user={user} />;
     return user.hasSignedIn !== undefined && <Muted>{t(user.hasSignedIn ? 'notRecorded' : 'never')}</Muted>;
   }
 
   const column = useColumnOf(users, (...value) => <Fact>{textOf(...value)}</Fact>);
+  const signIn = column('lastSignInTime');
+  // A phone's cards sort only by the columns that are switched on.
+  const signInIsNeeded = useIsPhone() || sortedBy === signIn.id;
+  const genderFits = useIsVeryWide() || !isOffered(signIn);
   const columns: Column<User>[] = [
     {
       ...column('nickname'),
@@ -79,10 +92,10 @@ export function useUserCells() {
     },
     { ...column('deptName'), cell: (user) => <Names>{department(user)}</Names> },
     { ...column('roleNames'), cell: (user) => <Names>{roles(user)}</Names> },
-    { ...column('gender'), optional: 'if narrow', cell: gender },
+    { ...column('gender'), optional: genderFits ? 'if narrow' : true, cell: gender },
     ...plainFields.map(({ id }) => column(id)),
     status,
-    { ...column('lastSignInTime'), optional: 'if narrow', cell: lastSignIn },
+    { ...signIn, optional: !signInIsNeeded && 'if narrow', cell: lastSignIn },
     column('passwordState'),
     { ...created, feature: undefined },
     {
@@ -97,7 +110,15 @@ export function useUserCells() {
   const card = (user: User): CardContent => ({
     avatar: <UserAvatar user={user} />,
     title: user.nickname,
-    subtitle: [user.username, roles(user), department(user)].filter(Boolean).join(' · '),
+    subtitle: [
+      user.username,
+      roles(user),
+      department(user),
+      // A card has no room for it, unless it explains the order.
+      sortedBy === signIn.id && format.dateTime(user.lastSignInTime),
+    ]
+      .filter(Boolean)
+      .join(' · '),
     footer: (
       <>
         <StatusTag status={user.status} />

@@ -29,7 +29,6 @@ import { confirmClearTwoFactor } from './clear-two-factor';
 import { DepartmentTree } from './department-tree';
 import { messages } from './messages';
 import { passwordRules } from './passwords';
-import { IssueToAll } from './passwords/issue-to-all';
 import type { Person } from './passwords/use-issuing';
 import { users, usersView } from './queries';
 import { useUserList } from './use-user-list';
@@ -41,6 +40,7 @@ const UserForm = onDemand(async () => (await import('./user-form')).UserForm);
 const PasswordForm = onDemand(async () => (await import('./password-form')).PasswordForm);
 const PasswordSheet = onDemand(async () => (await import('./passwords/password-sheet')).PasswordSheet);
 const ImportDrawer = onDemand(async () => (await import('./import/import-drawer')).ImportDrawer);
+const IssueToAll = onDemand(async () => (await import('./passwords/issue-to-all')).IssueToAll);
 const BulkEditForm = onDemand(async () => (await import('./bulk-edit-form')).BulkEditForm);
 const DepartmentPicker = onDemand(async () => (await import('./department-picker')).DepartmentPicker);
 
@@ -57,7 +57,7 @@ export function UsersPage() {
   const records = useRecords(users, list.rows, {
     protects: (action, user) => (action === 'update' ? isStronger(user) : isSelfOrStronger(user)),
   });
-  const { columns, card } = useUserCells();
+  const { columns, card } = useUserCells(filters.values.sort);
   const [passwordFor, setPasswordFor] = useState<User | null>(null);
 
   const [importing, setImporting] = useState(false);
@@ -67,6 +67,7 @@ export function UsersPage() {
 
   const needsConnection = offline && common.t('needsConnection');
   const issuesPasswords = can('sys:user:reset-password') && passwordRules().areIssued;
+  const showsNewcomers = query.passwordState ? query.passwordState !== 'own' : query.hasSignedIn === false;
   const editsInBulk = records.may.update && isQueued(users);
   const department = { value: filters.values.deptId, onChange: (deptId?: string) => filters.set({ deptId }) };
 
@@ -153,7 +154,9 @@ export function UsersPage() {
           </>
         )
       }
-      aboveRows={issuesPasswords && <IssueToAll list={list} query={query} onFound={issuePasswords} />}
+      aboveRows={
+        issuesPasswords && showsNewcomers && <IssueToAll list={list} query={query} onFound={issuePasswords} />
+      }
       records={records}
       preset={{ deptId: department.value ?? null }}
       columns={columns}

@@ -45,24 +45,27 @@ export function SelectionBar<Form extends Fields, Row extends Form & Identified>
         </>
       )}
       {children}
-      {may.delete && (
-        <Button
-          variant="subtle"
-          colorPalette="danger"
-          onClick={records.removeTicked}
-          {...disabledBy(blocked)}
+      {/* They wrap together, so that the cross never has a line to itself. */}
+      <Flex gap="1.5">
+        {may.delete && (
+          <Button
+            variant="subtle"
+            colorPalette="danger"
+            onClick={records.removeTicked}
+            {...disabledBy(blocked)}
+          >
+            <Trash2 />
+            {t('deleteSelected', { count: ticked.size })}
+          </Button>
+        )}
+        <IconButton
+          variant="ghost"
+          aria-label={t('clearSelection')}
+          onClick={() => records.untick([...ticked.keys()])}
         >
-          <Trash2 />
-          {t('deleteSelected', { count: ticked.size })}
-        </Button>
-      )}
-      <IconButton
-        variant="ghost"
-        aria-label={t('clearSelection')}
-        onClick={() => records.untick([...ticked.keys()])}
-      >
-        <X />
-      </IconButton>
+          <X />
+        </IconButton>
+      </Flex>
     </Flex>
   );
 }

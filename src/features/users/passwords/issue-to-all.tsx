@@ -13,7 +13,7 @@ import type { List } from '@/manage/use-list';
 import { useIsOffline } from '@/offline/react';
 import { Muted } from '@/ui/text';
 import { toast } from '@/ui/toast';
-import { messages } from '../messages';
+import { sheetMessages } from './messages';
 
 /** From the server: the device may not have heard yet who has a password by now. */
 async function everyMatch(filters: UserQuery, options: ActionOptions) {
@@ -33,19 +33,17 @@ interface Props {
   onFound: (users: User[]) => Promise<void>;
 }
 
-/** While the list shows only users without a password of their own, offers one to those on all its pages. */
+/** Offers temporary passwords for the users on all the pages of a filtered list. */
 export function IssueToAll({ list, query, onFound }: Props) {
-  const t = useText(messages);
+  const t = useText(sheetMessages);
   const offline = useIsOffline();
   const isBusy = useRef(false);
-  const { passwordState, hasSignedIn } = query;
-  const isOffered = passwordState ? passwordState !== 'own' : hasSignedIn === false;
-  if (!isOffered || list.total === 0) return null;
+  if (list.total === 0) return null;
 
   async function start() {
     if (isBusy.current) return;
     isBusy.current = true;
-    const users = await runAction(t('temporaryPasswords'), (options) => everyMatch(query, options));
+    const users = await runAction(t('title'), (options) => everyMatch(query, options));
     isBusy.current = false;
     if (users?.length === 0) toast('info', t('nobodyMatches'));
     else if (users) await onFound(users);
@@ -62,7 +60,7 @@ export function IssueToAll({ list, query, onFound }: Props) {
       borderRadius="md"
       bg="bg.subtle"
     >
-      <Muted>{t(passwordState === 'none' ? 'lackPasswords' : 'lostSlips')}</Muted>
+      <Muted>{t(query.passwordState === 'none' ? 'lackPasswords' : 'lostSlips')}</Muted>
       <Button
         h="auto"
         minH="control"

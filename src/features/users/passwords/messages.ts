@@ -2,6 +2,16 @@ import { defineMessages } from '@/i18n/messages';
 
 export const sheetMessages = defineMessages('password-sheet', {
   title: ['Temporary passwords', '临时密码'],
+  passwordsForAll: [
+    ['Give this user a temporary password', 'Give all {{count, number}} temporary passwords'],
+    '为这 {{count, number}} 人发放临时密码',
+  ],
+  lackPasswords: ['Without a password, nobody can sign in.', '没有密码的用户无法登录。'],
+  lostSlips: [
+    'A lost slip cannot be shown again, only replaced.',
+    '密码条丢失后无法再次查看，只能重新发放。',
+  ],
+  nobodyMatches: ['Nobody on the server matches these filters', '服务器上没有符合筛选条件的用户'],
   about: [
     [
       'This replaces the password of 1 user and signs them out everywhere. They choose their own at the next sign-in.',
@@ -15,6 +25,13 @@ export const sheetMessages = defineMessages('password-sheet', {
       'This gives {{count, number}} users their first password. They choose their own when they sign in.',
     ],
     '将为 {{count, number}} 名用户设置初始密码。他们登录时须自行设置新密码。',
+  ],
+  earlierSlips: [
+    [
+      '1 of them has a temporary password already. That one will stop working.',
+      '{{count, number}} of them have a temporary password already. Those will stop working.',
+    ],
+    '其中 {{count, number}} 人已有临时密码，原临时密码将失效。',
   ],
   disabled: [
     [

@@ -22,7 +22,7 @@ async function issueFor(tokens, names, leftOut = []) {
 
 async function issue(user, count) {
   const sheet = await drawer('Temporary passwords');
-  await user.click(sheet.getByRole('button', { name: `Issue ${count} passwords` }));
+  await user.dblClick(sheet.getByRole('button', { name: `Issue ${count} passwords` }));
 
   /** Each slip's username and password. */
   const slips = async () =>

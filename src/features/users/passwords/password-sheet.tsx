@@ -1,5 +1,6 @@
 import { Button, chakra, Drawer as ChakraDrawer } from '@chakra-ui/react';
 import { Printer } from 'lucide-react';
+import type { MouseEvent } from 'react';
 import { passwordStateField } from '#contract/users';
 import { isOffered } from '@/api/features';
 import { common } from '@/i18n/common';
@@ -17,12 +18,25 @@ import { Slips } from './slips';
 import { useByDepartment } from './use-by-department';
 import { type Person, slipsOnSheet, useIssuing } from './use-issuing';
 
+function WhatWillHappen({ people }: { people: readonly Person[] }) {
+  const t = useText(sheetMessages);
+  const areFirst = people.every(({ passwordState }) => passwordState === 'none');
+  const withSlips = people.filter(({ passwordState }) => passwordState === 'temporary').length;
+  const disabled = people.filter(({ status }) => status === 0).length;
+  return (
+    <>
+      <p>{t(areFirst ? 'aboutFirst' : 'about', { count: people.length })}</p>
+      {withSlips > 0 && <p>{t('earlierSlips', { count: withSlips })}</p>}
+      {disabled > 0 && <Muted>{t('disabled', { count: disabled })}</Muted>}
+      {people.length > slipsOnSheet && <Muted>{t('inParts', { count: slipsOnSheet })}</Muted>}
+    </>
+  );
+}
+
 export function PasswordSheet({ people, onClose }: { people: readonly Person[]; onClose: () => void }) {
   const t = useText(sheetMessages);
   const online = disabledBy(useIsOffline() && common.t('needsConnection'));
   const { waiting, sheet, progress, issue, stop } = useIssuing(useByDepartment(people));
-  const disabled = waiting.filter(({ status }) => status === 0).length;
-  const areFirst = waiting.every(({ passwordState }) => passwordState === 'none');
   const hasSlips = Boolean(sheet?.slips.length);
   useUnsaved(hasSlips || Boolean(progress));
 
@@ -36,7 +50,8 @@ export function PasswordSheet({ people, onClose }: { people: readonly Person[]; 
 
   /** One button throughout, so that it keeps the focus. */
   const main = progress
-    ? { children: t('stop'), onClick: stop }
+    ? // The second half of a double click on Issue must not stop it.
+      { children: t('stop'), onClick: ({ detail }: MouseEvent) => detail < 2 && stop() }
     : !sheet
       ? { children: t('issue', { count: Math.min(waiting.length, slipsOnSheet) }), onClick: issue, ...online }
       : hasSlips && {
@@ -52,9 +67,7 @@ export function PasswordSheet({ people, onClose }: { people: readonly Person[]; 
   return (
     <Drawer title={t('title')} width="42rem" onClose={close}>
       <ChakraDrawer.Body tabIndex={0}>
-        {!sheet && <p>{t(areFirst ? 'aboutFirst' : 'about', { count: waiting.length })}</p>}
-        {!sheet && disabled > 0 && <Muted>{t('disabled', { count: disabled })}</Muted>}
-        {!sheet && waiting.length > slipsOnSheet && <Muted>{t('inParts', { count: slipsOnSheet })}</Muted>}
+        {!sheet && <WhatWillHappen people={waiting} />}
         {(!sheet || hasSlips) && (
           <chakra.p px="3" py="2" borderRadius="md" bg="warning.subtle" color="warning.fg">
             {t('shownOnce')}

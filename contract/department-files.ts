@@ -7,3 +7,5 @@ export const departmentFiles = listFiles(departmentList, {
   columns: ['name', 'code', 'parentId', 'sort', 'status'],
   feature: 'list-files',
 });
+
+export const departmentFileApi = { export: departmentFiles.api.export };

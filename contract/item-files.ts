@@ -8,3 +8,5 @@ export const itemFiles = listFiles(itemList, {
   columns: ['label', 'labelEn', 'value', 'tagType', 'sort', 'status'],
   feature: 'list-files',
 });
+
+export const itemFileApi = { export: itemFiles.api.export };

@@ -20,7 +20,11 @@ export const limits = {
   previewRows: 1000,
   /** The different unknown values that a preview lists. */
   unknownValues: 300,
-  exportRows: 50_000,
+  /** A sheet holds 1,048,576. */
+  exportRows: 1_000_000,
+  /** Exports under way on one node, and those of one user among them. */
+  exportsAtOnce: 4,
+  exportsOfUser: 2,
   /** How far down a file its header may stand. */
   headerRows: 20,
   frameBytes: 64_000,

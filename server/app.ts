@@ -41,6 +41,7 @@ import { sessionRoutes } from './modules/sessions/routes';
 import { twoFactorRoutes } from './modules/two-factor/routes';
 import { userFileRoutes } from './modules/user-files/routes';
 import { picturedUsers } from './modules/users/avatars';
+import { userExportRoute } from './modules/users/export';
 import { userRoutes } from './modules/users/routes';
 import { scheduleSignInAnnouncements } from './modules/users/sign-ins';
 import { reasonOf } from './startup-error';
@@ -101,6 +102,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
         ...profileRoutes(storage, channels, background),
         ...twoFactorRoutes(passwords),
         ...userRoutes(passwords),
+        userExportRoute,
         ...userFileRoutes(),
         peopleRoute,
       ],

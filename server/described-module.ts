@@ -2,6 +2,8 @@ import type { Values } from '#contract/fields/values';
 import { wordingOf } from '#contract/language';
 import type { RecordType } from '#contract/records/define-type';
 import { recordKinds } from '#contract/records/registry';
+import { filesOfType } from '#contract/sheets/list-files';
+import { exportRoute, tableSelection } from './exports/list-export';
 import { formButtons, named } from './modules/menus/pages';
 import type { OwnServer } from './own-module';
 import { listEngine, type Rules } from './records/engine';
@@ -16,9 +18,13 @@ type Row = Values & { id: string };
 export function serverOf(type: RecordType, rules?: Rules<Values, Row>): OwnServer {
   const { key, icon = 'clipboard' } = type.definition;
   const name = wordingOf(type.name);
+  const table = listTable<Row>(type);
   return {
     resource: type.resource,
-    routes: listRoutes(listEngine(listTable<Row>(type), rules), type.api),
+    routes: [
+      ...listRoutes(listEngine(table, rules), type.api),
+      exportRoute(filesOfType(type), (call) => tableSelection(call, table)),
+    ],
     migrations: migrationsOf(type),
     page: {
       name: name.zh,

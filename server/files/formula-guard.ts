@@ -1,8 +1,5 @@
-// A spreadsheet runs a CSV cell that starts like a formula, unless an apostrophe comes first. Text that
-// already has such apostrophes gets one more, so that taking one away always gives the text back.
+import { needsGuard } from '#contract/sheets/csv';
 
-/** Full-width signs too: Chinese and Japanese Excel read them as the plain ones. */
-export const needsGuard = /^'*[=+\-@\t\r＝＋－＠]/;
-
+/** A CSV cell without the apostrophe that an export puts before what looks like a formula. */
 export const unguarded = (cell: string) =>
   cell.startsWith("'") && needsGuard.test(cell) ? cell.slice(1) : cell;

@@ -1,16 +1,12 @@
-import type { Encoding, FileFormat } from '#contract/files';
+import type { Encoding } from '#contract/files';
 import type { Wording } from '#contract/language';
 import type { Layout, Table } from './table';
-import type { OutputSheet } from './write-sheets';
 
 /** What the server asks of the sheet process. */
-export type Job =
-  | { kind: 'read'; name: string; bytes: Uint8Array; encoding: Encoding; layout: Layout }
-  | { kind: 'write'; format: FileFormat; sheets: [OutputSheet, ...OutputSheet[]] };
+export type Job = { kind: 'read'; name: string; bytes: Uint8Array; encoding: Encoding; layout: Layout };
 
 export interface Results {
   read: Table;
-  write: Uint8Array<ArrayBuffer>;
 }
 
 export type Outcome =

@@ -2,13 +2,12 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { extname, join } from 'node:path';
 import { second } from '../clock';
-import { invalidField, ruleBroken } from '../refusal';
-import type { Job, Reply, Results } from './jobs';
+import { invalidField } from '../refusal';
+import type { Job, Reply } from './jobs';
 import { oneAtATime } from './one-at-a-time';
 import { tooMuchInside } from './unreadable';
 
 const heapMegabytes = 160;
-/** Writing the largest export as xlsx takes up to 270 MB. */
 const residentBytes = 340_000_000;
 const deadlineMs = 30 * second;
 
@@ -64,21 +63,15 @@ function replyOf(child: ChildProcess, job: Job) {
 }
 
 /** Does a job in the sheet process, of which a server has one at most. */
-export const runJob = <J extends Job>(job: J) =>
+export const runJob = (job: Job) =>
   inTurn(async () => {
     const child = await take();
     const reply = await replyOf(child, job);
     if (reply && reply.residentBytes < reusableBytes) keep(child);
     else child.kill('SIGKILL');
 
-    if (!reply) {
-      if (job.kind === 'read') throw invalidField('file', tooMuchInside);
-      throw ruleBroken({
-        en: 'This is too much for one file. Narrow the filters, or choose CSV',
-        zh: '内容过多，无法写入一个文件。请缩小筛选范围，或改用 CSV',
-      });
-    }
+    if (!reply) throw invalidField('file', tooMuchInside);
     if ('fault' in reply) throw new Error(reply.fault);
     if ('refusal' in reply) throw invalidField(reply.refusal.field, reply.refusal.wording);
-    return reply.result as Results[J['kind']];
+    return reply.result;
   });

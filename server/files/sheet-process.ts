@@ -1,4 +1,4 @@
-// The entry of the child process that reads and writes spreadsheets. A workbook of a few kilobytes can
+// The entry of the child process that reads spreadsheets. A workbook of a few kilobytes can
 // take all the memory there is, which ends a whole process, even from a worker thread.
 import { Worker } from 'node:worker_threads';
 import type { Job, Outcome, Reply } from './jobs';
@@ -6,7 +6,6 @@ import { readCsv } from './read-csv';
 import { readXlsx } from './read-xlsx';
 import { findTable } from './table';
 import { Unreadable } from './unreadable';
-import { writeSheets } from './write-sheets';
 
 // The heap cap does not count buffers, and a busy main thread cannot watch itself.
 const watchdog = `setInterval(() => {
@@ -29,8 +28,7 @@ async function sheetsIn({ name, bytes, encoding, layout }: Extract<Job, { kind: 
 
 async function outcomeOf(job: Job): Promise<Outcome> {
   try {
-    if (job.kind === 'read') return { result: findTable(await sheetsIn(job), job.layout) };
-    return { result: new Uint8Array(await writeSheets(job.format, job.sheets)) };
+    return { result: findTable(await sheetsIn(job), job.layout) };
   } catch (error) {
     if (error instanceof Unreadable) return { refusal: { field: error.field, wording: error.wording } };
     return { fault: error instanceof Error ? String(error.stack) : String(error) };

@@ -1,12 +1,9 @@
+import { buffer } from 'node:stream/consumers';
 import type { Encoding, FileFormat } from '#contract/files';
+import type { OutputSheet } from './output-sheet';
 import { runJob } from './run-job';
 import type { Layout, Table } from './table';
-import type { OutputSheet } from './write-sheets';
-
-const mediaTypes: Record<FileFormat, string> = {
-  xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
-  csv: 'text/csv; charset=utf-8',
-};
+import { streamedSpreadsheet } from './write-sheets';
 
 /** The list in an xlsx or CSV file, or a refusal that names what is wrong with the file. */
 export async function readTable<Field extends string>(
@@ -17,11 +14,12 @@ export async function readTable<Field extends string>(
   return (await runJob({ kind: 'read', ...file, encoding, layout })) as Table<Field>;
 }
 
+/** A small file, such as a template, whole. */
 export async function spreadsheet(
   title: string,
   format: FileFormat,
   ...sheets: [OutputSheet, ...OutputSheet[]]
 ) {
-  const bytes = await runJob({ kind: 'write', format, sheets });
-  return new File([bytes], `${title}.${format}`, { type: mediaTypes[format] });
+  const { name, type, content } = streamedSpreadsheet(title, format, sheets);
+  return new File([await buffer(content)], name, { type });
 }

@@ -12,7 +12,7 @@ import { type Actor, authenticate, authorize } from '../identity/actor';
 import type { Passwords } from '../identity/passwords';
 import { isAccessUnexpired } from '../identity/sessions';
 import { bearerToken, type Signer } from '../identity/tokens';
-import { inSlices, sendDownload } from './downloads';
+import { inSlices, sendDownload, StreamedFile } from './downloads';
 import { heldBytesLimiter } from './held-bytes';
 import { type ApiRequest, languageIn, parseWriteHeaders } from './input';
 import { pacing } from './pacing';
@@ -119,6 +119,9 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
       onRequest: (request: ApiRequest, reply) => admit(route, request, reply.header(timeHeader, clock.now())),
       async handler(request: ApiRequest, reply) {
         const data = await answer(route, request, originOf(request, resource, route));
+        const fresh = { 'cache-control': 'no-store', [timeHeader]: clock.now() };
+        if (data instanceof StreamedFile) return sendDownload(reply.headers(fresh), data);
+
         const msg = say(done, languageIn(request));
         const content =
           data instanceof File ? data : JSON.stringify({ code: codes.success, data, msg } satisfies Envelope);
@@ -127,7 +130,7 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
         if (route.kind === 'read' && route.endpoint.method === 'GET')
           hold(callerOf(request), reply, isFile ? content.size : Buffer.byteLength(content));
 
-        reply.headers({ 'cache-control': 'no-store', [timeHeader]: clock.now() });
+        reply.headers(fresh);
         if (isFile) return sendDownload(reply, content);
         reply.type('application/json; charset=utf-8');
         return inSlices(reply, content);

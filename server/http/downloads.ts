@@ -19,11 +19,35 @@ export function inSlices(reply: FastifyReply, content: Buffer | string) {
   return Readable.from(slicesOf(bytes), { objectMode: false });
 }
 
-export async function sendDownload(reply: FastifyReply, file: File) {
+/** A file that is made while it is sent. If its content fails, the connection is cut, so it never looks complete. */
+export class StreamedFile {
+  readonly name: string;
+  readonly type: string;
+  readonly content: Readable;
+
+  constructor({ name, type, content }: { name: string; type: string; content: Readable }) {
+    this.name = name;
+    this.type = type;
+    this.content = content;
+  }
+}
+
+function untilHangUp(reply: FastifyReply, content: Readable) {
+  // The caller may have left while the file was being prepared.
+  if (reply.request.socket.destroyed) content.destroy();
+  else reply.raw.once('close', () => content.destroy());
+  return content;
+}
+
+export async function sendDownload(reply: FastifyReply, file: File | StreamedFile) {
+  const payload =
+    file instanceof File
+      ? inSlices(reply, Buffer.from(await file.arrayBuffer()))
+      : untilHangUp(reply, file.content);
   // Older clients of this API percent-decode the plain `filename`, and expect it last.
   const name = encodeURIComponent(file.name);
   return reply
     .type(file.type)
     .header('content-disposition', `attachment; filename*=UTF-8''${name}; filename=${name}`)
-    .send(inSlices(reply, Buffer.from(await file.arrayBuffer())));
+    .send(payload);
 }

@@ -54,7 +54,7 @@ export function heldBytesLimiter() {
   }
 
   function hold(caller: string, reply: FastifyReply, bytes: number) {
-    // One export may be larger than the limit, and must leave room for the caller's other work.
+    // One file may be larger than the limit, and must leave room for the caller's other work.
     const counted = Math.min(bytes, limits.bytesInTransit / 2);
     if (!claim(caller, reply)(counted)) throw tooMuchAtOnce();
   }

@@ -7,6 +7,7 @@ import type { Db } from '../db/schema';
 import type { Tx } from '../db/transaction';
 import type { Actor } from '../identity/actor';
 import { invalidField } from '../refusal';
+import type { StreamedFile } from './downloads';
 import { type ApiRequest, parseInput, type RawInput } from './input';
 import type { RequestReceipt } from './receipts';
 import type { Upload } from './uploads';
@@ -80,6 +81,16 @@ export const open = <E extends Endpoint & { access: 'public' }>(
 export const read = <E extends Guarded & { method: 'GET' }>(
   endpoint: E,
   handler: Handler<SignedInCall, E>,
+): Route => ({
+  kind: 'read',
+  endpoint,
+  run: (call, raw) => handler({ ...call, ...parseInput(endpoint, raw) }),
+});
+
+/** A read whose answer is a file too large to hold. */
+export const streamed = <E extends Guarded & { method: 'GET' }>(
+  endpoint: E,
+  handler: Handler<SignedInCall, E, StreamedFile>,
 ): Route => ({
   kind: 'read',
   endpoint,

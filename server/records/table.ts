@@ -103,7 +103,7 @@ export function listTable<Row, Name extends keyof Tables = keyof Tables>(
       return (options.selectMore?.(rows) ?? rows) as Rows;
     },
 
-    inOrder: (rows: Rows) => inOrder(rows, {}, order),
+    inOrder: (rows: Rows, query: Pick<ListQuery, 'field' | 'direction'> = {}) => inOrder(rows, query, order),
 
     /** The page of `rows` that a query asks for. `except` is as for `selectPage`. */
     page: <Selected>(rows: Rows<Selected>, query: ListQuery, except?: Expression<SqlBool>) =>

@@ -49,6 +49,8 @@ test('that site waits long only for the calls that can take long', () => {
   const patient = new RegExp(/location ~ (\S+) \{[^}]*100m/.exec(site)[1]);
   const waitedFor = endpoints.filter(({ endpoint }) => patient.test(`/prod-api${endpoint.path}`));
   expect(waitedFor.map(({ name }) => name).toSorted()).toEqual([
+    'departmentFileApi.export',
+    'itemFileApi.export',
     'logApi.export',
     'profileApi.sendCode',
     'recoveryApi.forgot',

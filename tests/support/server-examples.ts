@@ -89,6 +89,7 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     imageApi: ownImage,
     chatApi: ownMessage,
     itemApi: async () => ({ code: 'notice_level', ...byId(await stage.newItem('notice_level', tag)) }),
+    itemFileApi: () => Promise.resolve({ code: 'notice_level' }),
   };
   const inputs: Record<string, { query?: object; body?: object; file?: File }> = {
     'userFileApi.import': { file: roster },

@@ -28,6 +28,8 @@ const served = {
     ...each('tree sync', managersAndReaders),
     ...each('form create update remove', managers),
   },
+  departmentFileApi: { export: managersAndReaders },
+  itemFileApi: { export: readers },
   optionApi: each('people departments', everyone),
   userFileApi: each('template export import progress rejected', managers),
   logApi: { ...each('page entry export recent', managersAndReaders), ...each('trend stats', everyone) },

@@ -1,8 +1,11 @@
+import { departmentFiles } from '#contract/department-files';
 import { type Department, departmentApi } from '#contract/departments';
 import type { Option } from '#contract/lists';
 import { readingAs } from '#contract/text/pinyin';
-import { nest, type Nested } from '#contract/tree';
+import { flatten, nest, type Nested } from '#contract/tree';
 import { formOf } from '../../db/merge';
+import { exportRoute } from '../../exports/list-export';
+import { wholeSelection } from '../../exports/selection';
 import { merging, read, removing, write } from '../../http/route';
 import { scopeKey } from '../access/scope';
 import { changesSince } from '../sync/changes-since';
@@ -18,6 +21,11 @@ const optionOf = ({ children, ...department }: Nested<Department>): Option => ({
 
 export const departmentRoutes = [
   read(departmentApi.tree, async ({ db, actor, query }) => nest(await listDepartments(db, actor, query))),
+
+  // Parents come before their children, so that the file imports back.
+  exportRoute(departmentFiles, async ({ db, actor, query }) =>
+    wholeSelection(flatten(nest(await listDepartments(db, actor, query)))),
+  ),
 
   read(departmentApi.sync, ({ db, actor, query }) =>
     changesSince(db, query, {

@@ -9,7 +9,7 @@ import { batches } from '../../db/batches';
 import type { Db } from '../../db/schema';
 import type { Tx } from '../../db/transaction';
 import type { Actor } from '../../identity/actor';
-import { listTable } from '../../records/table';
+import { type ListQuery, listTable } from '../../records/table';
 import { departmentAndBelow, departmentsInScope, outsideScope } from '../access/scope';
 
 export const departmentTable = listTable<Department, 'departments'>(departmentList);
@@ -17,9 +17,13 @@ export const departmentTable = listTable<Department, 'departments'>(departmentLi
 export const visibleDepartments = (db: Db, actor: Actor) =>
   departmentTable.all(db).where(departmentsInScope(actor));
 
-export async function listDepartments(db: Db, actor: Actor, query: DepartmentQuery): Promise<Department[]> {
+export async function listDepartments(
+  db: Db,
+  actor: Actor,
+  query: DepartmentQuery & Pick<ListQuery, 'field' | 'direction'>,
+): Promise<Department[]> {
   const rows = departmentTable.matching(visibleDepartments(db, actor), query);
-  return (await departmentTable.inOrder(rows).execute()).map(departmentTable.present);
+  return (await departmentTable.inOrder(rows, query).execute()).map(departmentTable.present);
 }
 
 /** Nothing if there is no such department; a refusal, at `field` if given, if it is out of the actor's sight. */

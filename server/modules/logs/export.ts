@@ -1,17 +1,19 @@
+import { wallTime } from '#contract/fields/date-time';
 import { say } from '#contract/language';
 import type { LogExportQuery } from '#contract/logs';
-import { exportRows, wallTime, wholeList } from '../../files/exporting';
-import { spreadsheet } from '../../files/spreadsheets';
+import { selectionOf } from '../../exports/selection';
+import { streamExport } from '../../exports/stream-export';
 import type { SignedInCall } from '../../http/route';
 import { fieldChangeWriter } from './field-changes';
 import { withPeople } from './people';
 import { presentEntry } from './present';
-import { entryIdPage, type StoredEntry, visibleEntries } from './store';
+import { entriesInOrder, type StoredEntry, visibleEntries } from './store';
 
 /** The most that Excel takes in one cell. */
 const cellLength = 32_767;
 
-export async function exportLog({ db, actor, language, now }: SignedInCall, query: LogExportQuery) {
+export async function exportLog(call: SignedInCall, query: LogExportQuery) {
+  const { db, actor, language } = call;
   const { tz = 'UTC' } = query;
   const words = (en: string, zh: string) => say({ en, zh }, language);
   const changesOf = fieldChangeWriter(db, language, tz);
@@ -54,11 +56,8 @@ export async function exportLog({ db, actor, language, now }: SignedInCall, quer
     ];
   }
 
-  const rows = await exportRows(
-    await entryIdPage(db, actor, { ...query, ...wholeList }),
-    async (ids) => withPeople(db, await visibleEntries(db, actor).where('id', 'in', ids).execute()),
-    cellsOf,
+  const selection = await selectionOf(db, entriesInOrder(db, actor, query), async (ids) =>
+    withPeople(db, await visibleEntries(db, actor).where('id', 'in', ids).execute()),
   );
-  const name = words('Log', '系统日志');
-  return spreadsheet(`${name}-${wallTime(now, tz).slice(0, 10)}`, query.format, { name, columns, rows });
+  return streamExport(call, query, { name: words('Log', '系统日志'), columns, selection, cellsOf });
 }

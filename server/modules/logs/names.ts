@@ -7,7 +7,10 @@ import { departmentNames } from '../departments/store';
 import { peopleById, withUsername } from './people';
 import { storedWording } from './present';
 
-/** Finds the names that ids and dictionary values in the log stand for. It looks each up once. */
+/** An export can meet any number of names. */
+const namesKept = 5000;
+
+/** Finds the names that ids and dictionary values in the log stand for, and keeps those that it has found. */
 export function nameFinder(db: Db, language: Language) {
   const known = new Map<string, Promise<string>>();
   let departments: Promise<Map<string, string>> | undefined;
@@ -46,6 +49,7 @@ export function nameFinder(db: Db, language: Language) {
     const name =
       known.get(key) ??
       ('dictionary' in target ? labelOf(target.dictionary, id) : recordName(target.resource, id));
+    if (known.size >= namesKept) known.clear();
     known.set(key, name);
     return name;
   }

@@ -1,5 +1,5 @@
 import { logApi } from '#contract/logs';
-import { read } from '../../http/route';
+import { read, streamed } from '../../http/route';
 import { notFound } from '../../refusal';
 import type { ActivityCounter } from '../activity/counting';
 import { trend, visitStats } from '../activity/figures';
@@ -16,7 +16,7 @@ export const logRoutes = (activity: ActivityCounter) => [
     return { list: (await withPeople(db, list)).map((entry) => presentEntry(entry, language)), total };
   }),
 
-  read(logApi.export, (call) => exportLog(call, call.query)),
+  streamed(logApi.export, (call) => exportLog(call, call.query)),
 
   read(logApi.recent, recentChanges),
 

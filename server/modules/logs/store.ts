@@ -1,7 +1,7 @@
-import { type Expression, type Selectable, type SelectQueryBuilder, sql, type SqlBool } from 'kysely';
+import { type Selectable, sql } from 'kysely';
 import { codes } from '#contract/codes';
-import type { LogFilters, LogQuery } from '#contract/logs';
-import { whereAll, selectPage, without } from '../../db/paging';
+import type { LogExportQuery, LogFilters, LogQuery } from '#contract/logs';
+import { inOrder, type Order, selectPage, whereAll, without } from '../../db/paging';
 import { byPinyin } from '../../db/pinyin';
 import type { Db, Tables } from '../../db/schema';
 import { withinDays } from '../../db/times';
@@ -48,23 +48,19 @@ const sortColumns = {
   executionTime: 'durationMs',
 } as const;
 
-const pageOf = <Row>(
-  rows: SelectQueryBuilder<Tables, 'auditLog', Row>,
-  query: LogQuery,
-  except?: Expression<SqlBool>,
-) =>
-  selectPage(
-    rows,
-    { ...query, field: query.field && sortColumns[query.field] },
-    {
-      unsorted: ['time', 'DESC'],
-      emptyLast: { operator: byPinyin('operator') },
-    },
-    except,
-  );
+const order: Order<(typeof sortColumns)[keyof typeof sortColumns]> = {
+  unsorted: ['time', 'DESC'],
+  emptyLast: { operator: byPinyin('operator') },
+};
+
+const byColumn = <Query extends Pick<LogQuery, 'field'>>({ field, ...query }: Query) => ({
+  ...query,
+  field: field && sortColumns[field],
+});
 
 export const entryPage = (db: Db, actor: Actor, query: LogQuery) =>
-  pageOf(filteredEntries(db, actor, query), query, entriesHiddenFrom(db, actor));
+  selectPage(filteredEntries(db, actor, query), byColumn(query), order, entriesHiddenFrom(db, actor));
 
-export const entryIdPage = (db: Db, actor: Actor, query: LogQuery) =>
-  pageOf(filteredEntries(db, actor, query).clearSelect().select('id'), query, entriesHiddenFrom(db, actor));
+/** The entries of all the pages of a query. */
+export const entriesInOrder = (db: Db, actor: Actor, query: LogExportQuery) =>
+  inOrder(without(filteredEntries(db, actor, query), entriesHiddenFrom(db, actor)), byColumn(query), order);

@@ -6,7 +6,6 @@ import { userFileApi } from '#contract/user-files';
 import { userApi } from '#contract/users';
 import { rosterScene } from '../../../tests/support/roster-scene';
 import { cellsIn, withSheetXml } from '../../../tests/support/rosters';
-import { exportRows } from '../../files/exporting';
 
 const names = [
   '=1+1',
@@ -87,7 +86,7 @@ test('a workbook holds text cells only', async () => {
     types = new Set(xml.match(/<c [^>]*[^/]>.../g).map((cell) => cell.replace(/ [rs]="\w+"/g, '')));
     return xml;
   });
-  expect([...types]).toEqual(['<c t="s"><v>']);
+  expect([...types]).toEqual(['<c t="inlineStr"><is']);
 });
 
 test('an export obeys every filter and the order, past one batch, with times in the reader’s zone', async () => {
@@ -127,14 +126,10 @@ test('an export obeys every filter and the order, past one batch, with times in 
       'HQ',
       'Active',
       '2026-03-02 04:30:00',
+      '',
+      '',
     ],
   ]);
-});
-
-test('an export past its limit is refused by name', async () => {
-  await expect(exportRows({ list: [], total: 50_001 })).rejects.toThrow(
-    '50,001 rows match, and an export holds 50,000 at most',
-  );
 });
 
 test.each([

@@ -1,7 +1,7 @@
 import { userFileApi } from '#contract/user-files';
 import { oneAtATime } from '../../files/one-at-a-time';
 import { preparedWrite, read } from '../../http/route';
-import { exportRejected, exportUsers } from './export';
+import { exportRejected } from './export';
 import { importUsers, refuseUpdateWithoutRight } from './import';
 import { progressOf } from './progress';
 import { rosterTemplate } from './template';
@@ -12,7 +12,6 @@ export function userFileRoutes() {
 
   return [
     read(userFileApi.template, (call) => rosterTemplate(call, call.query.format)),
-    read(userFileApi.export, (call) => exportUsers(call, call.query)),
     read(userFileApi.progress, (call) => progressOf(call, call.params.id)),
     read(userFileApi.rejected, (call) => exportRejected(call, call.params.id, call.query.format)),
 

@@ -1,7 +1,6 @@
 import type { FileFormat } from '#contract/files';
 import { say } from '#contract/language';
 import { type RosterField, rosterFields } from '#contract/user-files';
-import { pack } from '../../files/packed-rows';
 import { spreadsheet } from '../../files/spreadsheets';
 import type { SignedInCall } from '../../http/route';
 import { rolesAsSeenBy } from '../access/grants';
@@ -55,9 +54,11 @@ export async function rosterTemplate({ db, actor, language }: SignedInCall, form
         { heading: words('What to write', '填写要求'), width: 54 },
         { heading: words('Choices', '可选值'), width: 80 },
       ],
-      rows: pack(
-        rosterFields.map((field) => [say(columns[field], language), guide[field][0], guide[field][1] ?? '']),
-      ),
+      rows: rosterFields.map((field) => [
+        say(columns[field], language),
+        guide[field][0],
+        guide[field][1] ?? '',
+      ]),
     },
   );
 }

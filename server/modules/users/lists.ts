@@ -40,7 +40,8 @@ export async function withRoleIds(
 export const personMentions = (keywords: string | undefined, otherColumns: readonly string[] = []) =>
   mentions(['usernameFold', 'nicknameFold', ...otherColumns], keywords, ['nicknamePinyin', 'usernamePinyin']);
 
-function usersToList(db: Db, actor: Actor, { roleIds = [] }: UserQuery) {
+/** The users whom a list starts from, before `usersHiddenFrom` and the filters of their own table. */
+export function usersToList(db: Db, actor: Actor, { roleIds = [] }: Pick<UserQuery, 'roleIds'>) {
   const rows = whereAll(userTable.all(db), usersInReach(actor));
   return roleIds.length > 0 ? rows.where('id', 'in', holdersOf(db, roleIds)) : rows;
 }
@@ -49,6 +50,3 @@ export async function userPage(db: Db, actor: Actor, query: UserQuery): Promise<
   const { list, total } = await userTable.page(usersToList(db, actor, query), query, usersHiddenFrom(actor));
   return { list: await withRoleIds(db, list), total };
 }
-
-export const userIdPage = (db: Db, actor: Actor, query: UserQuery) =>
-  userTable.page(usersToList(db, actor, query).clearSelect().select('id'), query, usersHiddenFrom(actor));

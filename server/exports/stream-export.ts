@@ -1,0 +1,82 @@
+import { setImmediate } from 'node:timers/promises';
+import type { FileFormat } from '#contract/files';
+import { limits } from '#contract/limits';
+import { datedTitle } from '#contract/sheets/export';
+import type { Db } from '../db/schema';
+import type { OutputSheet } from '../files/output-sheet';
+import { streamedSpreadsheet } from '../files/write-sheets';
+import { StreamedFile } from '../http/downloads';
+import type { SignedInCall } from '../http/route';
+import { ruleBroken, tooManyRequests } from '../refusal';
+import type { Selection } from './selection';
+
+const retryAfterSeconds = 10;
+
+function refuseTooMany(total: number) {
+  if (total <= limits.exportRows) return;
+  const [count, limit] = [total, limits.exportRows].map((number) => number.toLocaleString('en'));
+  throw ruleBroken({
+    en: `${count} rows match, and an export holds ${limit} at most. Narrow the filters`,
+    zh: `共有 ${count} 行符合条件，一次最多导出 ${limit} 行，请缩小筛选范围`,
+  });
+}
+
+/** The exports under way, for each server in this process. */
+const underWay = new WeakMap<Db, Set<{ userId: string }>>();
+
+/** Returns the function that gives the place back. Nobody waits for one: an export lasts as long as its download. */
+function takePlace({ db, actor }: SignedInCall) {
+  const places = underWay.get(db) ?? new Set();
+  const own = [...places].filter(({ userId }) => userId === actor.id);
+  if (places.size >= limits.exportsAtOnce || own.length >= limits.exportsOfUser) {
+    throw tooManyRequests(
+      {
+        en: `${limits.exportsAtOnce} exports can run at once, and ${limits.exportsOfUser} for one person. Try again when one has ended`,
+        zh: `最多可同时进行 ${limits.exportsAtOnce} 个导出，每人 ${limits.exportsOfUser} 个，请稍后再试`,
+      },
+      retryAfterSeconds,
+    );
+  }
+  const place = { userId: actor.id };
+  underWay.set(db, places.add(place));
+  return () => places.delete(place);
+}
+
+interface Export<Row> extends Pick<OutputSheet, 'name' | 'columns'> {
+  selection: Selection<Row>;
+  cellsOf: (row: Row) => string[] | Promise<string[]>;
+}
+
+/** A list as a file, of which only a batch or two is in memory at a time. */
+export async function streamExport<Row>(
+  call: SignedInCall,
+  { format, tz }: { format: FileFormat; tz?: string | undefined },
+  { selection, cellsOf, ...sheet }: Export<Row>,
+) {
+  refuseTooMany(selection.total);
+  const givePlaceBack = takePlace(call);
+  const { batches, release } = await selection.open().catch((error: unknown) => {
+    givePlaceBack();
+    throw error;
+  });
+
+  async function* rows() {
+    for await (const batch of batches) {
+      const cells: string[][] = [];
+      for (const row of batch) cells.push(await cellsOf(row));
+      yield cells;
+      // SQLite never waits, so without this no other request would be noticed.
+      await setImmediate();
+    }
+  }
+
+  const file = streamedSpreadsheet(datedTitle(sheet.name, call.now, tz), format, [
+    { ...sheet, rows: rows() },
+  ]);
+  file.content.once('close', () => {
+    givePlaceBack();
+    // It fails if the database has been closed, which has freed everything too.
+    release?.().catch(() => {});
+  });
+  return new StreamedFile(file);
+}

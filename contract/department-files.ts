@@ -8,4 +8,4 @@ export const departmentFiles = listFiles(departmentList, {
   feature: 'list-files',
 });
 
-export const departmentFileApi = { export: departmentFiles.api.export };
+export const departmentFileApi = departmentFiles.api;

@@ -21,7 +21,7 @@ export interface UploadLimit {
   bytes: number;
   tooLarge: Wording;
   /** Further multipart fields, each of which holds JSON. */
-  fields?: z.ZodMiniType;
+  fields?: z.ZodMiniObject;
 }
 
 /** One call, declared once: the client's types and the server's checks both come from it. */

@@ -9,4 +9,4 @@ export const itemFiles = listFiles(itemList, {
   feature: 'list-files',
 });
 
-export const itemFileApi = { export: itemFiles.api.export };
+export const itemFileApi = itemFiles.api;

@@ -12,10 +12,13 @@ export const limits = {
   anonymousSockets: 2000,
   uploadBytes: 10_000_000,
   importRows: 50_000,
+  /** Each row of a file of departments is checked against the whole tree. */
+  importDepartments: 5000,
+  importColumns: 200,
   /** Of one user's imports, the latest whose bad rows are kept. */
   importReports: 5,
-  /** Of an import's mapping, as JSON. */
-  mappingBytes: 200_000,
+  /** Of a field that goes with an upload, such as an import's mapping. */
+  uploadFieldBytes: 200_000,
   /** The good rows that a preview lists of each outcome, and of each changed field. */
   previewRows: 1000,
   /** The different unknown values that a preview lists. */

@@ -23,10 +23,12 @@ import { findMessages } from './modules/chat/find-messages';
 import { chatRoutes } from './modules/chat/routes';
 import type { Channels } from './modules/codes/channels';
 import { configRoutes } from './modules/config/routes';
+import { departmentFileRoutes } from './modules/department-files/routes';
 import { departmentRoutes } from './modules/departments/routes';
 import { dictionaryRoutes } from './modules/dictionaries/routes';
 import { itemRoutes } from './modules/dictionary-items/routes';
 import { imageRoutes } from './modules/images/routes';
+import { itemFileRoutes } from './modules/item-files/routes';
 import { logRoutes } from './modules/logs/routes';
 import { menuRoutes } from './modules/menus/routes';
 import { myNoticeRoutes } from './modules/my-notices/routes';
@@ -103,14 +105,14 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
         ...twoFactorRoutes(passwords),
         ...userRoutes(passwords),
         userExportRoute,
-        ...userFileRoutes(),
+        ...userFileRoutes,
         peopleRoute,
       ],
       roles: roleRoutes,
       menus: menuRoutes(teamServers.map(({ page }) => page)),
-      departments: [...departmentRoutes, departmentOptionsRoute],
+      departments: [...departmentRoutes, ...departmentFileRoutes, departmentOptionsRoute],
       dictionaries: dictionaryRoutes,
-      'dictionary-items': itemRoutes,
+      'dictionary-items': [...itemRoutes, ...itemFileRoutes],
       notices: noticeRoutes,
       'my-notices': myNoticeRoutes,
       chat: chatRoutes(onlineUsers),

@@ -4,6 +4,8 @@ import type { RecordType } from '#contract/records/define-type';
 import { recordKinds } from '#contract/records/registry';
 import { filesOfType } from '#contract/sheets/list-files';
 import { exportRoute, tableSelection } from './exports/list-export';
+import { recordImporter } from './imports/record-importer';
+import { importRoutes } from './imports/routes';
 import { formButtons, named } from './modules/menus/pages';
 import type { OwnServer } from './own-module';
 import { listEngine, type Rules } from './records/engine';
@@ -19,11 +21,14 @@ export function serverOf(type: RecordType, rules?: Rules<Values, Row>): OwnServe
   const { key, icon = 'clipboard' } = type.definition;
   const name = wordingOf(type.name);
   const table = listTable<Row>(type);
+  const records = listEngine(table, rules);
+  const files = filesOfType(type);
   return {
     resource: type.resource,
     routes: [
-      ...listRoutes(listEngine(table, rules), type.api),
-      exportRoute(filesOfType(type), (call) => tableSelection(call, table)),
+      ...listRoutes(records, type.api),
+      ...importRoutes(files, () => recordImporter(records, files)),
+      exportRoute(files, (call) => tableSelection(call, table)),
     ],
     migrations: migrationsOf(type),
     page: {

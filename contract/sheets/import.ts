@@ -69,8 +69,10 @@ const column = z.object({
   key: z.string(),
   letter: z.string(),
   heading: z.string(),
-  /** Its first few different values. None for a column of passwords, which is never read. */
+  /** Its first few different values. */
   samples: z.array(z.string()),
+  /** It holds passwords or the like, so it is never read and can fill nothing. */
+  isSecret: z.optional(z.literal(true)),
   /** Null if it is left out. */
   target: z.nullable(z.string()),
   /** Why it cannot be left to a guess. Nothing is imported until the mapping names the column. */

@@ -31,6 +31,8 @@ export const idField = {
   label: { en: 'Record ID', zh: '记录 ID' },
 } as const satisfies Field;
 
+type ParamsWithId = z.ZodMiniType<{ id: string }, Record<string, unknown>>;
+
 export type ListFiles = ReturnType<typeof listFiles>;
 
 /** A described list as a spreadsheet: its columns, and the calls that import and export it. */
@@ -44,7 +46,11 @@ export function listFiles(list: List, { path, permissions, feature, ...options }
   );
   const params = z.object(inPath);
   const importing = { access: permissions.import, ...(feature && { feature }), params };
-  const ofImport = { ...importing, feature: feature ?? 'spreadsheets', params: z.extend(params, { id }) };
+  const ofImport = {
+    ...importing,
+    feature: feature ?? 'spreadsheets',
+    params: z.object({ ...inPath, id }) as ParamsWithId,
+  };
   const { pageNum: _page, pageSize: _size, ...filters } = (list.query as z.ZodMiniObject).shape;
   const asFile = { format: fileFormat, tz: timeZone };
   const file = { method: 'GET', query: z.object(asFile), result: download } as const;

@@ -5,7 +5,7 @@ import type { dictionaryList } from '#contract/dictionaries';
 import type { itemList } from '#contract/dictionary-items';
 import type { MenuForm } from '#contract/menus';
 import type { roleList } from '#contract/roles';
-import type { ImportProgress } from '#contract/user-files';
+import type { ImportProgress } from '#contract/sheets/import';
 import type { PasswordState, userList } from '#contract/users';
 import type { AccountTables } from './tables/accounts';
 import type { ActivityTables } from './tables/activity';

@@ -3,8 +3,11 @@ import { type Encoding, encodings } from '#contract/files';
 import { limits } from '#contract/limits';
 import { trimPasted } from '#contract/text/clean';
 import { unguarded } from './formula-guard';
-import { findHeader, type Layout, type Sheet, tooManyRows } from './table';
-import { Unreadable } from './unreadable';
+import { findHeader } from './header';
+import { headingMatcher } from './headings';
+import type { Sheet } from './sheet';
+import type { Layout } from './table';
+import { tooManyRows, Unreadable } from './unreadable';
 
 const delimiters = [',', ';', '\t', '|'];
 
@@ -16,8 +19,8 @@ function decode(bytes: Uint8Array, encoding: Encoding) {
     const name = encodings[encoding];
     throw new Unreadable(
       {
-        en: `The file is not ${name} text. Choose its encoding under Encoding in the import dialog, or send it as “encoding”. Chinese Excel saves CSV as GBK (gb18030)`,
-        zh: `文件不是 ${name} 编码的文本。请在导入窗口的“编码”中选择正确的编码（接口参数为 encoding）。中文版 Excel 保存的 CSV 为 GBK（gb18030）`,
+        en: `The file is not ${name} text. Choose its encoding under Encoding in the import dialog. Chinese Excel saves CSV as GBK`,
+        zh: `文件不是 ${name} 编码的文本。请在导入窗口的“编码”中选择正确的编码。中文版 Excel 保存的 CSV 为 GBK`,
       },
       'encoding',
     );
@@ -31,7 +34,7 @@ const tightQuotes = (text: string, delimiter: string) =>
 /** Up to here a file is read to its end, so that the refusal can say how many rows it has. */
 const rowsWorthCounting = 2 * limits.importRows;
 
-function rowsOf(text: string, options: Papa.ParseConfig<string[]>) {
+function rowsOf(text: string, options: Papa.ParseConfig<string[]>, mostRows: number) {
   const rows: string[][] = [];
   // A spreadsheet can save a million empty rows.
   const empty: string[] = [];
@@ -46,7 +49,8 @@ function rowsOf(text: string, options: Papa.ParseConfig<string[]>) {
           zh: `第 ${row} 行的引号位置不对或没有闭合`,
         });
       }
-      if (rows.at(-1) !== empty && ++filled > rowsWorthCounting) throw tooManyRows(rowsWorthCounting, '+');
+      if (rows.at(-1) !== empty && ++filled > rowsWorthCounting)
+        throw tooManyRows(rowsWorthCounting, mostRows, '+');
     },
   });
   return rows;
@@ -69,8 +73,11 @@ export function readCsv(bytes: Uint8Array, encoding: Encoding, layout: Layout): 
       .data;
 
   // The header decides. Counting separators, as the library would, is misled by a title or a list of roles.
-  const delimiter = delimiters.find((each) => findHeader(firstRows(each), layout));
-  if (!delimiter) throw new Unreadable(layout.noHeader);
+  const matchesOf = headingMatcher(layout.targets);
+  const { delimiter } = delimiters
+    .map((each) => ({ delimiter: each, ...findHeader(firstRows(each), matchesOf) }))
+    .reduce((best, next) => ((next.named - best.named || next.filled - best.filled) > 0 ? next : best));
 
-  return { name: '', rows: rowsOf(tightQuotes(text, delimiter), options(delimiter)), delimited: true };
+  const rows = rowsOf(tightQuotes(text, delimiter), options(delimiter), layout.mostRows);
+  return { name: '', rows, delimited: true };
 }

@@ -1,3 +1,4 @@
+import type { Cell, Sheet } from './sheet';
 import {
   builtInPattern,
   general,
@@ -7,7 +8,6 @@ import {
   shownNumber,
   shownText,
 } from './shown-cells';
-import type { Cell, Sheet } from './table';
 import { tooMuchInside, Unreadable } from './unreadable';
 import { childOf, type Parts, partsOf, type XmlElement } from './xlsx-parts';
 

@@ -1,7 +1,7 @@
 // A workbook stores a value and a number format. What people see, and mean, is the two together.
 import { dateToSerial, format, getFormatFromId, getFormatInfo, isValidFormat } from 'numfmt';
 import { trimPasted } from '#contract/text/clean';
-import type { Cell } from './table';
+import type { Cell } from './sheet';
 
 /** Spreadsheets keep this many digits of a number, and turn the rest into zeros. */
 const exactDigits = 15;
@@ -32,7 +32,7 @@ export const shownText = (text: string, { pattern, isPlain }: NumberFormat) =>
 function shownDate(serial: number, { pattern }: NumberFormat): Cell {
   const seconds = Math.round(serial * 86_400);
   const date = new Date(Date.UTC(1899, 11, serial < falseLeapDay ? 31 : 30, 0, 0, seconds));
-  return { text: trimPasted(format(pattern, serial)), date: date.toISOString().slice(0, 19), flaw: 'date' };
+  return { text: trimPasted(format(pattern, serial)), date: date.toISOString().slice(0, 19) };
 }
 
 /** `countsFrom1904` is a setting of the workbook, which older Macs chose. */

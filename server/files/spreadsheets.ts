@@ -2,17 +2,15 @@ import { buffer } from 'node:stream/consumers';
 import type { Encoding, FileFormat } from '#contract/files';
 import type { OutputSheet } from './output-sheet';
 import { runJob } from './run-job';
-import type { Layout, Table } from './table';
+import type { Layout } from './table';
 import { streamedSpreadsheet } from './write-sheets';
 
 /** The list in an xlsx or CSV file, or a refusal that names what is wrong with the file. */
-export async function readTable<Field extends string>(
-  file: { name: string; bytes: Uint8Array },
+export const readTable = (
+  { name, bytes }: { name: string; bytes: Uint8Array },
   encoding: Encoding,
-  layout: Layout<Field>,
-) {
-  return (await runJob({ kind: 'read', ...file, encoding, layout })) as Table<Field>;
-}
+  layout: Layout,
+) => runJob({ kind: 'read', name, bytes, encoding, layout });
 
 /** A small file, such as a template, whole. */
 export async function spreadsheet(

@@ -1,145 +1,155 @@
-import { fold } from '#contract/fold';
-import type { Wording } from '#contract/language';
 import { limits } from '#contract/limits';
-import { tooMuchInside, Unreadable } from './unreadable';
-
-/** Text, or a workbook's cell that holds something else. Its `text` is then what its number format shows. */
-export type Cell =
-  | string
-  | {
-      text: string;
-      /** As it is stored, for a number that is not a date. */
-      number?: number;
-      /** For a date or a time: yyyy-mm-ddThh:mm:ss, in no zone. */
-      date?: string;
-      /** `rounded`: it has more digits than a spreadsheet keeps, or is shown with an exponent. */
-      flaw?: 'date' | 'rounded';
-    };
-
-export interface Sheet {
-  name: string;
-  /** From row 1, empty rows included. */
-  rows: Cell[][];
-  /** CSV: a cell that no heading stands above means that the row's cells have slipped. */
-  delimited?: true;
-  /** A workbook has it, but shows no tab for it. */
-  hidden?: true;
-}
+import type { ImportResult, Mapping } from '#contract/sheets/import';
+import { type Column, columnsOf } from './columns';
+import { findHeader, type Header, headerAt } from './header';
+import { type ColumnTarget, headingMatcher } from './headings';
+import { eraseSecrets } from './secrets';
+import { type Cell, type Sheet, textOf } from './sheet';
+import { noHeader, tooManyRows, tooMuchInside, Unreadable } from './unreadable';
 
 /** What to look for in a file. */
-export interface Layout<Field extends string = string> {
-  headings: Record<Field, readonly string[]>;
-  /** The header is the row that names this field and at least one other. */
-  key: Field;
-  noHeader: Wording;
+export interface Layout {
+  targets: ColumnTarget[];
+  mostRows: number;
+  /** The names of sheets that hold no list, such as a template's guide. */
+  notLists: string[];
+  /** Whoever sends one can be asked to choose a sheet. For anyone else, the one with known headings is taken. */
+  mapping: Pick<Mapping, 'sheet' | 'headerRow' | 'columns'> | undefined;
 }
 
-export interface TableRow<Field extends string = string> {
+export interface TableRow {
   number: number;
-  cells: Partial<Record<Field, Cell>>;
-  slipped?: true;
+  /** One for each heading. */
+  cells: Cell[];
+  /** CSV: the cells that no heading stands above. They mean that the row's cells have slipped. */
+  surplus?: string[];
 }
 
-export interface Table<Field extends string = string> {
-  rows: TableRow<Field>[];
-  ignoredColumns: string[];
+export interface Table extends Pick<ImportResult, 'sheets' | 'sheet' | 'headerRow' | 'topRows'> {
+  columns: Column[];
+  /** Those with anything in a column that has a target. */
+  rows: TableRow[];
 }
 
-export const textOf = (cell: Cell = '') => (typeof cell === 'string' ? cell : cell.text);
+/** A workbook stores repeated text once, so a small one can stand for a huge table. */
+const mostCharacters = { used: limits.uploadBytes, all: 4 * limits.uploadBytes };
 
-const headingKey = (text: string) =>
-  fold(text).replaceAll(/\((required|optional|必填|选填)\)|[^\p{L}\p{N}]/gu, '');
+interface Listed {
+  sheet: Sheet;
+  header: Header;
+  lines: { number: number; cells: Cell[] }[];
+}
 
-function columnLetters(index: number): string {
-  return (
-    (index >= 26 ? columnLetters(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26))
+function linesBelow({ rows }: Sheet, { at, headings, filled }: Header): Listed['lines'] {
+  // Lists that were joined, or laid out for printing, repeat their header.
+  const isHeader = (cells: Cell[]) =>
+    cells.filter(Boolean).length >= Math.min(filled, 2) &&
+    cells.every((cell, column) => !cell || cell === headings[column]);
+  return rows.flatMap((cells, row) =>
+    row > at && cells.some(Boolean) && !isHeader(cells) ? [{ number: row + 1, cells }] : [],
   );
 }
 
-/** The first row that names the most fields, with the field of each of its columns. */
-export function findHeader(rows: readonly Cell[][], { headings, key }: Layout) {
-  const known = new Map(
-    Object.entries(headings).flatMap(([field, names]) =>
-      names.map((name) => [headingKey(name), field] as const),
-    ),
-  );
-  return rows
-    .slice(0, limits.headerRows)
-    .map((cells, at) => {
-      const fields = cells.map((cell) => known.get(headingKey(textOf(cell))));
-      return { at, fields, texts: cells.map(textOf), named: new Set(fields.filter(Boolean)).size };
-    })
-    .filter(({ fields, named }) => named > 1 && fields.includes(key))
-    .toSorted((a, b) => b.named - a.named)[0];
-}
-
-type Header = NonNullable<ReturnType<typeof findHeader>>;
-
-function columnsOf({ fields, texts }: Header) {
-  const columns = new Map<string, number>();
-  for (const [at, field] of fields.entries()) {
-    if (!field) continue;
-    const earlier = columns.get(field);
-    if (earlier !== undefined) {
-      const [a, b] = [earlier, at].map((column) => `${columnLetters(column)} (${texts[column]})`);
-      throw new Unreadable({
-        en: `Columns ${a} and ${b} mean the same. Remove or rename one of them`,
-        zh: `${a} 列与 ${b} 列含义相同，请删除或重命名其中一列`,
-      });
-    }
-    columns.set(field, at);
+function chooseSheet(lists: readonly Listed[], { mapping }: Layout) {
+  if (mapping?.sheet !== undefined) {
+    const name = mapping.sheet;
+    const named = lists.find(({ sheet }) => sheet.name === name);
+    if (named) return named;
+    throw new Unreadable(
+      {
+        en: `The file has no sheet “${name.slice(0, 50)}” that holds data`,
+        zh: `文件中没有含数据的工作表“${name.slice(0, 50)}”`,
+      },
+      'mapping',
+    );
   }
-  return [...columns];
+  const narrowed = (all: readonly Listed[], keeps: (list: Listed) => boolean) =>
+    all.some(keeps) ? all.filter(keeps) : all;
+  const shown = narrowed(lists, ({ sheet }) => !sheet.hidden);
+  const [only, another] = mapping ? shown : narrowed(shown, ({ header }) => header.named > 1);
+  return another ? undefined : only;
 }
 
-function rowsBelow(header: Header, sheet: Sheet) {
-  const columns = columnsOf(header);
-  const width = header.texts.findLastIndex(Boolean) + 1;
-  const rows: TableRow[] = [];
-  for (const [at, line] of sheet.rows.entries()) {
-    if (at <= header.at || columns.every(([, column]) => !line[column])) continue;
-    // Lists that were joined, or laid out for printing, repeat their header.
-    if (columns.every(([, column]) => line[column] === header.texts[column])) continue;
-    const cells = Object.fromEntries(columns.map(([field, column]) => [field, line[column] ?? '']));
-    const slipped = sheet.delimited && line.slice(width).some(Boolean);
-    rows.push({ number: at + 1, cells, ...(slipped && { slipped }) });
-  }
-  return rows;
-}
-
-export function tooManyRows(rows: number, orMore: '+' | '' = '') {
-  const [count, limit] = [rows, limits.importRows].map((number) => number.toLocaleString('en'));
-  return new Unreadable({
-    en: `The file has ${count}${orMore} rows, and the limit is ${limit}. Split it into smaller files`,
-    zh: `文件共有 ${count}${orMore} 行，超过了 ${limit} 行的上限，请拆分后再试`,
+function rowsOf({ sheet, lines }: Listed, width: number, columns: readonly Column[]): TableRow[] {
+  const used = columns.filter(({ target }) => target !== null);
+  return lines.flatMap(({ number, cells: line }) => {
+    const slip = sheet.delimited ? Math.max(0, line.findLastIndex(Boolean) + 1 - width) : 0;
+    if (used.every(({ at }) => !line[at]) && slip === 0) return [];
+    const cells = Array.from(
+      { length: Math.min(width + slip, 2 * limits.importColumns) },
+      (_, at) => line[at] ?? '',
+    );
+    const surplus = cells.splice(width).map(textOf);
+    return [{ number, cells, ...(slip > 0 && { surplus }) }];
   });
 }
 
-function refuseExcess(rows: readonly TableRow[]) {
-  if (rows.length > limits.importRows) throw tooManyRows(rows.length);
-  // A workbook stores repeated text once, so a small one can stand for a huge table.
-  let characters = 0;
-  for (const { cells } of rows) for (const cell of Object.values(cells)) characters += textOf(cell).length;
-  if (characters > limits.uploadBytes) throw new Unreadable(tooMuchInside);
+function refuseExcess(rows: readonly TableRow[], columns: readonly Column[], { mostRows }: Layout) {
+  if (rows.length > mostRows) throw tooManyRows(rows.length, mostRows);
+  let [used, all] = [0, 0];
+  for (const { at, target } of columns) {
+    const characters = rows.reduce((sum, { cells }) => sum + textOf(cells[at]).length, 0);
+    all += characters;
+    if (target) used += characters;
+  }
+  if (used > mostCharacters.used || all > mostCharacters.all) throw new Unreadable(tooMuchInside);
 }
 
-/** The one list among the sheets. */
-export function findTable(sheets: readonly Sheet[], layout: Layout): Table {
-  const headed = sheets.flatMap((sheet) => {
-    const header = findHeader(sheet.rows, layout);
-    return header ? { name: sheet.name, header, rows: rowsBelow(header, sheet) } : [];
+/** The first cells of the rows that could be the header. */
+const topRowsOf = ({ rows }: Sheet) =>
+  rows.slice(0, limits.headerRows).flatMap((cells, at) => {
+    const text = cells.filter(Boolean).slice(0, 4).map(textOf).join(', ').slice(0, 80);
+    return text ? [{ row: at + 1, text }] : [];
   });
-  if (headed.length === 0) throw new Unreadable(layout.noHeader);
 
-  const [list, another] = headed.filter(({ rows }) => rows.length > 0);
-  if (!list) throw new Unreadable({ en: 'There are no rows below the header', zh: '表头下方没有数据' });
-  if (another) {
-    throw new Unreadable({
-      en: `The sheets “${list.name}” and “${another.name}” both hold a list. Keep one sheet in each file`,
-      zh: `工作表“${list.name}”和“${another.name}”都含有名单，请每个文件只保留一个`,
+/** The list in a file. If it has several sheets and none is chosen, just their names. */
+export function findTable(all: readonly Sheet[], layout: Layout): Table {
+  const { targets, mapping, notLists } = layout;
+  const matchesOf = headingMatcher(targets);
+  const lists = all
+    .filter(({ name }) => !notLists.includes(name))
+    .map((sheet) => {
+      const found = findHeader(sheet.rows, matchesOf);
+      eraseSecrets(sheet, found, matchesOf);
+      const given = (mapping?.sheet ?? sheet.name) === sheet.name && mapping?.headerRow;
+      const header = given ? headerAt(sheet.rows, given - 1, matchesOf) : found;
+      if (given) eraseSecrets(sheet, header, matchesOf);
+      return { sheet, header, lines: linesBelow(sheet, header) };
     });
+  const filled = lists.filter(({ lines }) => lines.length > 0);
+  if (filled.length === 0) {
+    throw new Unreadable(
+      lists.some(({ header }) => header.named > 0 || mapping?.headerRow)
+        ? { en: 'There are no rows below the header', zh: '表头下方没有数据' }
+        : noHeader,
+    );
   }
-  refuseExcess(list.rows);
-  const { fields, texts } = list.header;
-  return { rows: list.rows, ignoredColumns: texts.filter((text, at) => text && !fields[at]) };
+
+  const sheets = filled.map(({ sheet, lines }) => ({ name: sheet.name, rows: lines.length }));
+  const list = chooseSheet(filled, layout);
+  if (!list) return { sheets, sheet: null, headerRow: 0, topRows: [], columns: [], rows: [] };
+
+  const { sheet, header, lines } = list;
+  const widthOf = (cells: readonly Cell[]) => cells.findLastIndex(Boolean) + 1;
+  // In a workbook, a column without a heading is still a column.
+  const width = (sheet.delimited ? [] : lines).reduce(
+    (most, { cells }) => Math.max(most, widthOf(cells)),
+    widthOf(header.headings),
+  );
+  const columns = columnsOf(
+    Array.from({ length: width }, (_, at) => header.headings[at] ?? ''),
+    lines.map(({ cells }) => cells),
+    targets,
+    new Map(Object.entries(mapping?.columns ?? {})),
+  );
+  const rows = rowsOf(list, width, columns);
+  refuseExcess(rows, columns, layout);
+  return {
+    sheets,
+    sheet: sheet.name,
+    headerRow: header.at + 1,
+    topRows: topRowsOf(sheet),
+    columns,
+    rows,
+  };
 }

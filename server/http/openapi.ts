@@ -50,9 +50,16 @@ const envelope = (data: object) => ({
 });
 
 function requestBodyOf({ upload, body }: Endpoint) {
-  const form = { type: 'object', required: ['file'], properties: { file: binary } };
-  if (upload) return { required: true, content: { 'multipart/form-data': { schema: form } } };
-  return body && { content: json(requestSchema(body)) };
+  if (!upload) return body && { content: json(requestSchema(body)) };
+  const fields = Object.entries(upload.fields?.shape ?? {}).map(
+    ([name, schema]) => [name, requestSchema(schema as z.ZodMiniType)] as const,
+  );
+  const form = {
+    type: 'object',
+    required: ['file'],
+    properties: { file: binary, ...Object.fromEntries(fields) },
+  };
+  return { required: true, content: { 'multipart/form-data': { schema: form } } };
 }
 
 function accessOf({ access }: Endpoint) {

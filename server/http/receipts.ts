@@ -69,11 +69,11 @@ export function receiptFor(
   passwords: Passwords,
 ) {
   const text = `${request.method} ${request.url}\n${request.body ?? ''}`;
-  const digest = async () =>
-    createHash('sha256')
-      .update(text)
-      .update(endpoint.upload ? (await uploadOf(request, endpoint)).bytes : '')
-      .digest('base64url');
+  async function digest() {
+    const { bytes = '', fields = {} } = endpoint.upload ? await uploadOf(request, endpoint) : {};
+    const hash = createHash('sha256').update(text).update(bytes);
+    return hash.update(Object.entries(fields).join()).digest('base64url');
+  }
 
   const hasSameDigest = async ({ fingerprint }: Receipt) => fingerprint === (await digest());
   const matches = async (receipt: Receipt) =>

@@ -1,11 +1,17 @@
+import { buffer } from 'node:stream/consumers';
+import type { MultipartFile } from '@fastify/multipart';
+import type * as z from 'zod/mini';
 import { codes } from '#contract/codes';
 import type { Endpoint, UploadLimit } from '#contract/endpoint';
-import { invalidField, Refusal } from '../refusal';
+import { limits } from '#contract/limits';
+import { invalidField, Refusal, validated } from '../refusal';
 import type { ApiRequest } from './input';
 
 export interface Upload {
   name: string;
   bytes: Buffer;
+  /** Those of the endpoint's further fields that were sent, still as JSON. */
+  fields: Record<string, string>;
 }
 
 /** Room for the boundaries and headers around the file. */
@@ -17,25 +23,61 @@ const noFile = () =>
     zh: '请通过 multipart 的 file 字段上传完整的文件',
   });
 
+const namesOf = ({ fields }: UploadLimit) => Object.keys(fields?.shape ?? {});
+
+const tooLong = (name: string) =>
+  invalidField(name, {
+    en: `“${name}” is longer than ${limits.uploadFieldBytes / 1000} kB`,
+    zh: `“${name}”不能超过 ${limits.uploadFieldBytes / 1000} kB`,
+  });
+
 async function receive(request: ApiRequest, limit: UploadLimit): Promise<Upload> {
   const tooLarge = () => new Refusal(413, codes.malformed, limit.tooLarge);
-  if (Number(request.headers['content-length']) > limit.bytes + envelopeBytes) throw tooLarge();
-  const chunks: Buffer[] = [];
-  try {
-    const part = await request.file({
-      limits: { fileSize: limit.bytes, fields: 10, fieldSize: 1000 },
-    });
-    if (part?.fieldname !== 'file') throw noFile();
+  const names = namesOf(limit);
+  const mostBytes = limit.bytes + envelopeBytes + names.length * limits.uploadFieldBytes;
+  if (Number(request.headers['content-length']) > mostBytes) throw tooLarge();
+
+  async function fileIn({ fieldname, file, filename }: MultipartFile) {
+    if (fieldname !== 'file') throw noFile();
     // Left alone, the parser would read to the end of a file of any size.
-    part.file.on('limit', () => part.file.destroy(tooLarge()));
-    for await (const chunk of part.file) chunks.push(chunk as Buffer);
-    if (part.file.truncated) throw tooLarge();
+    file.on('limit', () => file.destroy(tooLarge()));
+    const bytes = await buffer(file);
+    if (file.truncated) throw tooLarge();
     // The name reaches the audit log.
-    const name = (part.filename || '').replaceAll(/[\p{Cc}\p{Cs}]/gu, '');
-    return { name: Array.from(name).slice(-200).join(''), bytes: Buffer.concat(chunks) };
+    const name = (filename || '').replaceAll(/[\p{Cc}\p{Cs}]/gu, '');
+    return { name: Array.from(name).slice(-200).join(''), bytes };
+  }
+
+  let file;
+  const fields: Upload['fields'] = {};
+  try {
+    const fieldSize = names.length > 0 ? limits.uploadFieldBytes : 1000;
+    for await (const part of request.parts({ limits: { fileSize: limit.bytes, fields: 10, fieldSize } })) {
+      // A second file is left unread.
+      if (part.type === 'file' && file && !names.includes(part.fieldname)) break;
+      if (part.type === 'file') file = await fileIn(part);
+      else if (!names.includes(part.fieldname)) continue;
+      else if (part.valueTruncated) throw tooLong(part.fieldname);
+      // The parser has already read a field that calls itself JSON.
+      else fields[part.fieldname] = typeof part.value === 'string' ? part.value : JSON.stringify(part.value);
+    }
   } catch (error) {
     throw error instanceof Refusal ? error : noFile();
   }
+  if (!file) throw noFile();
+  return { ...file, fields };
+}
+
+/** An upload's further fields, as `schema` checks them. */
+export function fieldsOf<S extends z.ZodMiniType>({ fields }: Upload, schema: S) {
+  const parsed = Object.entries(fields).map(([name, json]): [string, unknown] => {
+    try {
+      return [name, JSON.parse(json)];
+    } catch {
+      throw invalidField(name, { en: `“${name}” is not valid JSON`, zh: `“${name}”不是有效的 JSON` });
+    }
+  });
+  return validated(schema, Object.fromEntries(parsed));
 }
 
 const received = new WeakMap<ApiRequest, Promise<Upload>>();

@@ -16,7 +16,11 @@ import { idsWhere, rowsInScope } from './scope';
 // Values that stand for something else: a user, a department, another record or an item of a dictionary.
 
 /** What a picker offers the actor, as a subquery of `id`s, and the refusal of anything else. */
-function offerOf(db: Db, actor: Actor, target: Target): { ids?: RawBuilder<unknown>; otherwise: Wording } {
+export function offerOf(
+  db: Db,
+  actor: Actor,
+  target: Target,
+): { ids?: RawBuilder<unknown>; otherwise: Wording } {
   if ('dictionary' in target) {
     const values = db
       .selectFrom('dictionaryItems')

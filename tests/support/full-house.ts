@@ -27,7 +27,7 @@ export async function fillEveryTable(server) {
   await send('PUT', `/notices/${notice.id}/publish`);
   await kim.must('PUT', `/notices/${notice.id}/read`);
   await kim.must('POST', '/chat/messages', { content: `${awkwardText}\nand a second line` });
-  const roster = 'Username,Name,Roles\nlee,李雨桐,STAFF\nsam,Sam,PILOT';
+  const roster = 'Username,Name,Roles,Department\nlee,李雨桐,STAFF,HQ\nsam,Sam,PILOT';
   await send('POST', '/user/import', formWith(new File([roster], 'roster.csv')));
 
   await kim.must('GET', '/user/send-verification-code?contact=kim@example.com&contactType=EMAIL');

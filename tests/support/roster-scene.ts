@@ -1,3 +1,4 @@
+import { departmentApi } from '#contract/departments';
 import { userFileApi } from '#contract/user-files';
 import { userApi } from '#contract/users';
 import { scene } from './server-scene';
@@ -6,10 +7,15 @@ import { scene } from './server-scene';
 export async function rosterScene() {
   const stage = await scene();
   const { admin } = stage;
+  const [hq] = await admin.must(departmentApi.options);
   return {
     ...stage,
-    importing: (file: File, query = {}, caller: Pick<typeof admin, 'must'> = admin) =>
-      caller.must(userFileApi.import, { file, query }),
+    hq: hq?.value,
+    importing: (
+      file: File,
+      { mapping, ...query }: { mapping?: object } = {},
+      caller: Pick<typeof admin, 'must'> = admin,
+    ) => caller.must(userFileApi.import, { file, query, fields: { mapping } }),
     people: async () => {
       const { list } = await admin.must(userApi.page, { query: { pageSize: 1000, field: 'username' } });
       return list.filter(({ username }) => username !== 'admin');

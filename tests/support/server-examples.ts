@@ -4,7 +4,6 @@ import { chatApi } from '#contract/chat';
 import { imageIdOf } from '#contract/images';
 import { noticeApi } from '#contract/notices';
 import { rootId } from '#contract/tree';
-import { userFileApi } from '#contract/user-files';
 import { accountExamples } from './account-examples';
 import { endpoints } from './server-endpoints';
 import { picture, type scene } from './server-scene';
@@ -19,12 +18,28 @@ async function ownExample(group: string, stage: Awaited<ReturnType<typeof scene>
   return { params: { id, ids: id }, body };
 }
 
+/** For the calls that import or export a list. A file with a bad row is answered like any other. */
+async function fileExample(name: string, stage: Awaited<ReturnType<typeof scene>>, userId?: string) {
+  const [group, call] = name.split('.');
+  const named = (one: string) => endpoints.find((each) => each.name === `${group}.${one}`)?.endpoint;
+  const params = group === 'itemFileApi' ? { code: 'notice_level' } : {};
+  const template = await stage.admin.must(named('template'), { params, query: { format: 'csv' } });
+  const file = new File([template, `new-${crypto.randomUUID().slice(0, 8)}\n`], 'list.csv');
+  if (call === 'template' || call === 'export') return { params };
+  if (call === 'import') return { params, file };
+  const { id } = await stage.admin.must(named('import'), { params, file });
+  // An import answers only whoever started it.
+  if (userId) await stage.server.db.updateTable('userImports').set({ userId }).where('id', '=', id).execute();
+  return { params: { ...params, id } };
+}
+
 /**
  * A request that the named endpoint accepts, on records made for the purpose. A new endpoint that
  * needs input fails the test of all endpoints until it has an entry here. `userId` is the caller,
  * if not the administrator.
  */
 export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof scene>>, userId?: string) {
+  if (name.includes('FileApi.')) return fileExample(name, stage, userId);
   const own = await ownExample(name.replace(/\..*/, ''), stage);
   if (own) return { params: own.params, ...(/\.(create|update)$/.test(name) && { body: own.body }) };
 
@@ -37,7 +52,6 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
   const role = { name: `new-${tag}`, code: `new-${tag}` };
   const menu = { parentId: rootId, name: 'New', type: 2, routePath: `new-${tag}` };
   const config = { configName: 'New', configKey: `new-${tag}`, configValue: '1' };
-  const roster = new File([`Username,Name,Roles\nnew-${tag},New,STAFF\n`], 'users.csv');
   const password = `a new password ${tag}`;
 
   const notice = { title: 'New', content: '<p>New</p>', type: 1 };
@@ -76,23 +90,13 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     menuApi: async () => byId(await stage.newPage(tag)),
     configApi: async () => byId(await stage.newConfig(tag)),
     logApi: async () => byId((await stage.auditOf(await stage.newConfig(tag)))[0]?.id ?? ''),
-    userFileApi: async () => {
-      if (!/progress|rejected/.test(name)) return {};
-      const { id } = await stage.admin.must(userFileApi.import, { file: roster });
-      // An import answers only whoever started it.
-      if (userId)
-        await stage.server.db.updateTable('userImports').set({ userId }).where('id', '=', id).execute();
-      return { id };
-    },
     noticeApi: () => ownNotice(name.endsWith('revoke')),
     myNoticeApi: () => ownNotice(true),
     imageApi: ownImage,
     chatApi: ownMessage,
     itemApi: async () => ({ code: 'notice_level', ...byId(await stage.newItem('notice_level', tag)) }),
-    itemFileApi: () => Promise.resolve({ code: 'notice_level' }),
   };
   const inputs: Record<string, { query?: object; body?: object; file?: File }> = {
-    'userFileApi.import': { file: roster },
     'authApi.login': { body: { username: 'admin', password: stage.server.adminPassword } },
     'authApi.refresh': { body: { refreshToken: stage.admin.refreshToken } },
     'accountApi.changePassword': { body: { oldPassword: stage.server.adminPassword, newPassword: password } },

@@ -28,10 +28,10 @@ const served = {
     ...each('tree sync', managersAndReaders),
     ...each('form create update remove', managers),
   },
-  departmentFileApi: { export: managersAndReaders },
-  itemFileApi: { export: readers },
   optionApi: each('people departments', everyone),
   userFileApi: each('template export import progress rejected', managers),
+  departmentFileApi: { export: managersAndReaders, ...each('template import progress rejected', managers) },
+  itemFileApi: { export: readers, ...each('template import progress rejected', administrators) },
   logApi: { ...each('page entry export recent', managersAndReaders), ...each('trend stats', everyone) },
   roleApi: {
     options: everyone,

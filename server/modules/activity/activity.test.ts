@@ -178,7 +178,10 @@ test('an action is one accepted request: not a refusal, a repeat or each row of 
   await admin.must(...create, once);
   await admin.must(...create, once);
   expect((await admin.call(...create)).status).not.toBe(200);
-  const file = new File(['Username,Name,Roles\nkim,Kim,STAFF\nlee,Lee,STAFF\n'], 'users.csv');
+  const file = new File(
+    ['Username,Name,Roles,Department\nkim,Kim,STAFF,HQ\nlee,Lee,STAFF,HQ\n'],
+    'users.csv',
+  );
   await admin.must(userFileApi.import, { file });
 
   // Someone without any right sees the same totals.

@@ -2,6 +2,7 @@ import { validate as isUuid } from 'uuid';
 import { cleanValue, valueProblem } from '#contract/dictionaries';
 import type { Item, ItemForm } from '#contract/dictionary-items';
 import type { Values } from '#contract/fields/values';
+import type { Db } from '../../db/schema';
 import type { SignedInCall, WriteCall } from '../../http/route';
 import { listEngine } from '../../records/engine';
 import { invalidField, notFound, ruleBroken } from '../../refusal';
@@ -52,15 +53,18 @@ export async function getItem(call: Reader, path: ItemPath) {
   return item;
 }
 
+export async function getDictionary(db: Db, idOrCode: string) {
+  const dictionary = await dictionaryNamed(db, idOrCode).select(['id', 'dictCode']).executeTakeFirst();
+  if (dictionary) return dictionary;
+  throw notFound(
+    isUuid(idOrCode)
+      ? { en: 'The dictionary of this item does not exist', zh: '该字典项所属的字典不存在' }
+      : { en: `There is no dictionary with the code ${idOrCode}`, zh: `不存在编码为 ${idOrCode} 的字典` },
+  );
+}
+
 export async function createItem(call: WriteCall, code: string, body: Values & { value: string }) {
-  const dictionary = await dictionaryNamed(call.db, code).select(['id', 'dictCode']).executeTakeFirst();
-  if (!dictionary) {
-    throw notFound(
-      isUuid(code)
-        ? { en: 'The dictionary of this item does not exist', zh: '该字典项所属的字典不存在' }
-        : { en: `There is no dictionary with the code ${code}`, zh: `不存在编码为 ${code} 的字典` },
-    );
-  }
+  const dictionary = await getDictionary(call.db, code);
   announceDictionary(call, dictionary.dictCode);
   const value = usableValue(dictionary.dictCode, body.value);
   return itemRecords.create(call, { ...body, value }, { dictId: dictionary.id });

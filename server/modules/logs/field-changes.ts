@@ -4,7 +4,7 @@ import { type Language, say, type Wording } from '#contract/language';
 import type { FieldChange } from '#contract/logs';
 import { recordKinds } from '#contract/records/registry';
 import type { Db } from '../../db/schema';
-import { grantField, loggedField, menuParamsField } from './logged-fields';
+import { grantField, importFields, loggedField, menuParamsField } from './logged-fields';
 import { nameFinder } from './names';
 import type { StoredEntry } from './store';
 
@@ -44,8 +44,9 @@ export function fieldChangeWriter(db: Db, language: Language, timeZone = 'UTC') 
     });
   }
 
-  async function rowsFor({ resource, disclosed }: StoredEntry, id: string, change: Change) {
-    const field = loggedField(resource, id);
+  async function rowsFor({ resource, recordId, disclosed }: StoredEntry, id: string, change: Change) {
+    const summed = recordId === null ? importFields.find((one) => one.id === id) : undefined;
+    const field = summed ?? loggedField(resource, id);
     const { titleField, englishTitleField } = recordKinds.get(resource) ?? {};
     const label = say(field.label, language);
     // The record's name is in the entry's heading anyway.

@@ -30,16 +30,17 @@ export const grantField = text('menuIds', 'Permissions', '权限');
 /** A list of keys with their values. */
 export const menuParamsField = text('params', 'Parameters', '路由参数');
 
+/** Those of the entry that sums up an import, of whichever list. */
+export const importFields = [
+  text('file', 'File', '文件'),
+  text('added', 'Added', '新增'),
+  text('updated', 'Updated', '更新'),
+  text('unchanged', 'Unchanged', '无变化'),
+  text('invalidCount', 'Bad rows', '有误的行'),
+];
+
 const undescribed: Partial<Record<string, Field[]>> = {
   sessions: [text('username', 'Username', '用户名'), text('address', 'IP address', 'IP 地址')],
-  // Those of the entry that sums up an import.
-  users: [
-    text('file', 'File', '文件'),
-    text('added', 'Added', '新增'),
-    text('updated', 'Updated', '更新'),
-    text('unchanged', 'Unchanged', '无变化'),
-    text('invalidCount', 'Bad rows', '有误的行'),
-  ],
   roles: [grantField],
   menus: [
     text('name', 'Name', '名称'),

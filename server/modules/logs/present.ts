@@ -6,7 +6,7 @@ import { minute } from '../../clock';
 import { deviceOf } from '../../http/user-agent';
 import { withUsername } from './people';
 import type { StoredEntry } from './store';
-import { actions, nounOf, particulars, summaries } from './wording';
+import { actions, nounOf, particulars, summaries, withList, wordedAs } from './wording';
 
 /** Every change goes through the outbox. Only one that waited there is worth a second time. */
 const lateMs = minute;
@@ -28,14 +28,16 @@ export function subjectOf(entry: StoredEntry, language: Language) {
 }
 
 function contentOf(entry: StoredEntry, language: Language) {
-  const { action, changes, recordId } = entry;
+  const { changes, recordId, resource } = entry;
+  const action = wordedAs(entry.action);
   const wording =
     particulars.find((one) => one.action === action && changes?.includes(one.mark))?.wording ??
     (recordId === null ? summaries[action] : undefined) ??
     actions[action] ??
     actions[action.replace(/ .*/, '')];
-  if (!wording) return action;
-  return say(wording, language).replace(/\{what\}|\{name\}/, (slot) =>
+  if (!wording) return entry.action;
+  const text = withList(say(wording, language), resource, language === 'en' ? 'en' : 'zh');
+  return text.replace(/\{what\}|\{name\}/, (slot) =>
     slot === '{what}' ? subjectOf(entry, language) : (nameOf(entry, language) ?? ''),
   );
 }

@@ -21,7 +21,7 @@ test('recent activity tells the last eight management changes, and nothing else'
   await admin.must(noticeApi.publish, notice);
   await admin.must(myNoticeApi.markAllRead);
   await admin.must(noticeApi.revoke, notice);
-  const file = new File(['Username,Name,Roles\nana,Ana,STAFF\nbo,Bo,STAFF\n'], 'users.csv');
+  const file = new File(['Username,Name,Roles,Department\nana,Ana,STAFF,HQ\nbo,Bo,STAFF,HQ\n'], 'users.csv');
   await admin.must(userFileApi.import, { file, query: { dryRun: true } });
   await admin.must(userFileApi.import, { file });
 

@@ -10,11 +10,11 @@ import { loggedField } from './logged-fields';
 import { withPeople } from './people';
 import { subjectOf } from './present';
 import { type StoredEntry, visibleEntries } from './store';
+import { importing, withList, wordedAs } from './wording';
 
 const shown = 8;
 const recentMs = 30 * day;
 
-const importing = 'POST /user/import';
 const settingPassword = 'PUT /user/:id/password/reset';
 const revoking = 'PUT /notices/:id/revoke';
 
@@ -41,11 +41,11 @@ function isSwitch(resource: string, status: unknown) {
 
 function deedOf({ resource, action, changes, disclosed }: StoredEntry): Wording {
   const fields = JSON.parse(changes ?? '{}') as Partial<Record<string, { after?: number }>>;
-  if (action === importing) {
+  if (wordedAs(action) === importing) {
     const [added, updated] = [fields.added?.after ?? 0, fields.updated?.after ?? 0];
     return {
-      en: `Imported users: ${added} added, ${updated} updated`,
-      zh: `导入了用户：新增 ${added} 名，更新 ${updated} 名`,
+      en: withList(`Imported {list}: ${added} added, ${updated} updated`, resource, 'en'),
+      zh: withList(`导入了{list}：新增 ${added} 个，更新 ${updated} 个`, resource, 'zh'),
     };
   }
   const deed = deeds[action] ?? deeds[action.replace(/ .*/, '')];
@@ -72,7 +72,7 @@ export async function recentChanges({ db, now, actor, language }: SignedInCall) 
     .where((entry) => entry('changes', 'is not', null).or('action', 'in', [settingPassword, revoking]))
     .where((entry) =>
       entry('action', 'not like', `${importing}%`).or(
-        entry('action', '=', importing).and('recordId', 'is', null),
+        entry('action', 'like', importing).and('recordId', 'is', null),
       ),
     )
     .orderBy('time', 'desc')

@@ -4,22 +4,35 @@ import type { Wording } from '#contract/language';
 import { recordKinds } from '#contract/records/registry';
 import type { Tables } from '../../db/schema';
 import { contains } from '../../db/text';
-import { actions, nounOf, particulars, summaries } from './wording';
+import { actions, nounOf, particulars, summaries, withList } from './wording';
 
 // A heading, such as "Add user Kim", is not stored. It is found by working back from its words to its action.
 
 const entry = expressionBuilder<Tables, 'auditLog'>();
 
-const wordings = Object.entries({ ...summaries, ...actions }) as [action: string, Wording][];
-const hasOwnWords = wordings.map(([action]) => action).filter((action) => action.includes(' '));
+const wordings = Object.entries(actions) as [action: string, Wording][];
+const summed = Object.entries(summaries) as [action: string, Wording][];
+const hasOwnWords = [...wordings, ...summed]
+  .map(([action]) => action)
+  .filter((action) => action.includes(' '));
+
+const isPattern = (action: string) => action.includes('%');
 
 const isAction = (action: string) =>
   hasOwnWords.includes(action)
-    ? entry('auditLog.action', '=', action)
-    : entry('auditLog.action', 'like', `${action} %`).and('auditLog.action', 'not in', hasOwnWords);
+    ? entry('auditLog.action', isPattern(action) ? 'like' : '=', action)
+    : entry.and([
+        entry('auditLog.action', 'like', `${action} %`),
+        entry('auditLog.action', 'not in', hasOwnWords),
+        ...hasOwnWords.filter(isPattern).map((other) => entry('auditLog.action', 'not like', other)),
+      ]);
 
 const headings = [
   ...wordings.map(([action, wording]) => ({ wording, isIt: isAction(action) })),
+  ...summed.map(([action, wording]) => ({
+    wording,
+    isIt: entry.and([isAction(action), entry('auditLog.recordId', 'is', null)]),
+  })),
   ...particulars.map(({ action, mark, wording }) => ({
     wording,
     isIt: entry.and([isAction(action), contains('auditLog.changes', mark)]),
@@ -58,7 +71,13 @@ export function headingsWith(keywords: string) {
   for (const { wording, isIt } of headings) {
     for (const language of ['en', 'zh'] as const) {
       const names = modules.map((resource) =>
-        nameWithin(folded, wording[language].replace('{what}', `${nounOf(resource)[language]}{name}`)),
+        nameWithin(
+          folded,
+          withList(wording[language], resource, language).replace(
+            '{what}',
+            `${nounOf(resource)[language]}{name}`,
+          ),
+        ),
       );
       for (const name of new Set(names)) {
         if (name === undefined) continue;

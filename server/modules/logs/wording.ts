@@ -1,4 +1,4 @@
-import { type Wording, wordingOf } from '#contract/language';
+import { inSentence, type Wording, wordingOf } from '#contract/language';
 import { recordKinds } from '#contract/records/registry';
 
 // The log is worded when it is read, so that each reader gets their own language.
@@ -6,6 +6,19 @@ import { recordKinds } from '#contract/records/registry';
 const w = (en: string, zh: string): Wording => ({ en, zh });
 
 export const nounOf = (module: string) => wordingOf(recordKinds.get(module)?.noun ?? w('record', '记录'));
+
+/** Every list's import goes by these two actions, where `%` is the list's path. */
+export const importing = 'POST %/import';
+const previewing = `${importing}?dryRun=true`;
+
+/** The action by which an entry is worded. */
+export const wordedAs = (action: string) => action.replace(/^POST .+(?=\/import(\?dryRun=true)?$)/, 'POST %');
+
+/** Puts in the name of the list, for the middle of a sentence. */
+export function withList(text: string, module: string, language: keyof Wording) {
+  const name = wordingOf(recordKinds.get(module)?.name ?? w('Records', '记录'))[language];
+  return text.replace('{list}', () => inSentence(name));
+}
 
 /** By method and path, or by method alone for the plain writes. `{what}` is the kind of record and its name. */
 export const actions: Partial<Record<string, Wording>> = {
@@ -32,7 +45,7 @@ export const actions: Partial<Record<string, Wording>> = {
   'DELETE /user/totp': w('Turn off two-factor sign-in', '关闭两步验证'),
   'DELETE /user/:id/totp': w('Turn off two-factor sign-in for {what}', '关闭{what}的两步验证'),
   'DELETE /sessions/:id': w('End a session', '结束会话'),
-  'POST /user/import': w('Import {what}', '导入{what}'),
+  [importing]: w('Import {what}', '导入{what}'),
   'PUT /roles/:id/menus': w('Change the permissions of {what}', '修改{what}的权限'),
   'PUT /notices/:id/publish': w('Publish {what}', '发布{what}'),
   'PUT /notices/:id/revoke': w('Revoke {what}', '撤回{what}'),
@@ -75,6 +88,6 @@ export const particulars = [
 
 /** For the entry that sums a request up, and names no record. */
 export const summaries: Partial<Record<string, Wording>> = {
-  'POST /user/import': w('Import a file of users', '导入用户文件'),
-  'POST /user/import?dryRun=true': w('Preview a file of users', '预览用户文件'),
+  [importing]: w('Import a file of {list}', '导入{list}文件'),
+  [previewing]: w('Preview a file of {list}', '预览{list}文件'),
 };

@@ -1,45 +1,77 @@
-import { fold, withoutCaseOrAccents } from '#contract/fold';
+import { withoutCaseOrAccents } from '#contract/fold';
 import { holds } from '#contract/permissions';
 import { cleanIdentifier } from '#contract/text/clean';
 import type { User } from '#contract/users';
+import { textOf } from '../../files/sheet';
+import type { Line, Match } from '../../imports/importer';
+import { foldedKey } from '../../imports/look-up';
 import { visibleUsers, withRoleIds } from '../users/lists';
 import type { Caller } from '../users/rules';
 
-interface Named {
-  /** The same for all spellings that mean one account, and empty for an empty username. */
-  key: string;
-  /** Absent for a new user. `hidden` is one whom the caller may not see, and `several` more than one. */
-  stored?: User | 'hidden' | 'several';
-}
-
-// PostgreSQL refuses NUL even in a search. Such a username fails the form's check anyway.
-const foldOf = (username: string) => fold(username).replaceAll('\0', '\uFFFD');
+const problems = {
+  taken: { en: 'This username is taken', zh: '该用户名已被使用' },
+  several: {
+    en: 'More than one account has a username that looks like this. Edit the one you mean in Users',
+    zh: '有多个账号的用户名与此相似，请在用户管理中直接编辑',
+  },
+  sharedEmail: {
+    en: 'More than one account has this email address. Give the row a username',
+    zh: '有多个账号使用该邮箱，请为该行填写用户名',
+  },
+};
 
 const spellingOf = (username: string) => withoutCaseOrAccents(cleanIdentifier(username));
 
-/** Looks these usernames up at once, and returns the function that tells whom one of them means. */
-export async function accountsNamed({ db, actor }: Caller, usernames: readonly string[]) {
+/**
+ * Looks these rows' users up at once, and returns the function that tells whom one of them means. A row that has an
+ * email address in place of a username, as `byEmail`, also means whoever has that address already.
+ */
+export async function accountsNamed({ db, actor }: Caller, lines: readonly Line[]) {
+  const keysIn = (column: string) => lines.flatMap(({ cells }) => foldedKey(textOf(cells[column])) || []);
+  const [usernames, emails] = [keysIn('username'), keysIn('byEmail')];
+  if (usernames.length === 0) return (): Match<User> => ({ key: '' });
+
   const all = await db
     .selectFrom('users')
     .select(['id', 'username', 'usernameFold'])
-    .where('usernameFold', 'in', usernames.map(foldOf))
+    .where('usernameFold', 'in', usernames)
     .execute();
   const byFold = new Map<string | null, typeof all>();
   for (const one of all) byFold.set(one.usernameFold, [...(byFold.get(one.usernameFold) ?? []), one]);
 
   // Without one of these, "unchanged" would confirm a guess at someone's details.
-  const maySee = all.length > 0 && holds(actor, ['sys:user:query', 'sys:user:edit', 'sys:user:export']);
-  const ids = all.map(({ id }) => id);
-  const seen = maySee ? await visibleUsers(db, actor).where('id', 'in', ids).execute() : [];
-  const users = new Map((await withRoleIds(db, seen)).map((user) => [user.id, user]));
+  const maySee = holds(actor, ['sys:user:query', 'sys:user:edit', 'sys:user:export']);
+  const seen = async (column: 'id' | 'emailFold', values: string[]) =>
+    maySee && values.length > 0
+      ? withRoleIds(db, await visibleUsers(db, actor).where(column, 'in', values).execute())
+      : [];
+  const users = new Map(
+    (
+      await seen(
+        'id',
+        all.map(({ id }) => id),
+      )
+    ).map((user) => [user.id, user]),
+  );
+  const addressed = await seen('emailFold', emails);
 
-  return (username: string): Named => {
-    const alike = byFold.get(foldOf(username)) ?? [];
+  return ({ cells }: Line): Match<User> => {
+    const username = textOf(cells.username);
+    const key = foldedKey(username);
+    const alike = byFold.get(key) ?? [];
+    if (alike.length === 0) {
+      const [stored, another] = cells.byEmail
+        ? addressed.filter(({ email }) => foldedKey(email) === key)
+        : [];
+      return another
+        ? { key, problem: problems.sharedEmail }
+        : { key: stored ? foldedKey(stored.username) : key, stored };
+    }
     // Release 2.0.0 let `møller` in beside `moller`. A row must then spell the one that it is to change.
-    const hasRivals = alike.length > 1;
-    const key = hasRivals ? spellingOf(username) : foldOf(username);
-    if (alike.length === 0) return { key };
-    const [meant, another] = hasRivals ? alike.filter((one) => spellingOf(one.username) === key) : alike;
-    return { key, stored: meant && !another ? (users.get(meant.id) ?? 'hidden') : 'several' };
+    const [meant, another] =
+      alike.length > 1 ? alike.filter((one) => spellingOf(one.username) === spellingOf(username)) : alike;
+    if (!meant || another) return { key: '', problem: problems.several };
+    const stored = users.get(meant.id);
+    return { key: alike.length > 1 ? meant.id : key, ...(stored ? { stored } : { problem: problems.taken }) };
   };
 }

@@ -38,12 +38,12 @@ describe.each(['xlsx', 'csv'])('an export as %s', (format) => {
   test.each(['en', 'zh'])(
     'in %s imports back unchanged, and brings deleted users back the same',
     async (language) => {
-      const { admin, roles, importing, people, newUser, newDepartment, newRole } = await rosterScene();
+      const { admin, roles, hq, importing, people, newUser, newDepartment, newRole } = await rosterScene();
       const sales = async (code, parentId) =>
         (await admin.must(departmentApi.create, { body: { name: 'Sales', code, parentId } })).id;
       const north = await newDepartment('North');
       const departments = [
-        null,
+        hq,
         north,
         await sales('S1', north),
         await sales('S2', await newDepartment('South')),
@@ -136,16 +136,31 @@ test.each([
   [
     'en',
     'User-import-template.xlsx',
-    ['Username', 'Name', 'Gender', 'Mobile', 'Email', 'Roles', 'Department', 'Status'],
+    [
+      'Username',
+      'Name',
+      'Gender',
+      'Mobile',
+      'Email',
+      'Roles',
+      'Department',
+      'Status',
+      'Employee number',
+      'Job title',
+    ],
   ],
-  ['zh', '用户导入模板.xlsx', ['用户名', '姓名', '性别', '手机号', '邮箱', '角色', '部门', '状态']],
+  [
+    'zh',
+    '用户导入模板.xlsx',
+    ['用户名', '姓名', '性别', '手机号', '邮箱', '角色', '部门', '状态', '工号', '职位'],
+  ],
 ])('the template in %s imports once it is filled in', async (language, name, header) => {
   const { admin, importing, people } = await rosterScene();
   const file = await admin.must(userFileApi.template, {}, speaking(language));
   expect(file.name).toBe(name);
   expect(await cellsIn(file)).toEqual([header]);
 
-  const typed = Object.entries({ A: '007', B: 'Kim', F: 'STAFF' }).map(
+  const typed = Object.entries({ A: '007', B: 'Kim', F: 'STAFF', G: 'HQ' }).map(
     ([column, text]) => `<c r="${column}2" t="inlineStr"><is><t>${text}</t></is></c>`,
   );
   await importing(

@@ -51,7 +51,7 @@ test('an import reaches the log and the devices, and ends the sessions of those 
   const { admin, importing, signedIn } = await rosterScene();
   const kim = await signedIn({ username: 'kim' });
   const { cursor } = await admin.must(userApi.sync);
-  const file = csv('Username,Name,Roles,Status', 'kim,,,Disabled', 'lee,Lee,STAFF,', 'bad,,,');
+  const file = csv('Username,Name,Roles,Status,Dept', 'kim,,,Disabled', 'lee,Lee,STAFF,,HQ', 'bad,,,');
   await importing(file, { update: true, dryRun: true });
   await importing(file, { update: true });
 
@@ -196,7 +196,7 @@ describe('access', () => {
     const before = await people();
     const refused = {
       'a,A,STAFF,Finance,': 'Department: There is no department “Finance” in your data scope',
-      'b,B,STAFF,,': 'Department: Choose a department within your data scope',
+      'b,B,STAFF,,': 'Department: This is required',
       'c,C,ADMIN,Field,': 'Roles: You cannot grant a role with rights that you lack',
       'd,D,"STAFF,ROOT",Field,': 'Roles: You cannot grant a role with rights that you lack',
       'e,E,OFF,Field,': 'Roles: This role is disabled or does not exist',

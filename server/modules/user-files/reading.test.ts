@@ -85,7 +85,7 @@ describe('the same five people', () => {
 
 test('Windows-1252 has the letters that Latin-1 lacks', async () => {
   const { importing, people } = await rosterScene();
-  const bytes = Buffer.from('Username;Name;Roles\r\nsb;\x8Aárka O\x92Brien;STAFF', 'latin1');
+  const bytes = Buffer.from('Username;Name;Roles;Dept\r\nsb;\x8Aárka O\x92Brien;STAFF;HQ', 'latin1');
   await importing(new File([bytes], 'users.csv'), { encoding: 'windows-1252' });
   expect(await people()).toMatchObject([{ nickname: 'Šárka O’Brien' }]);
 });
@@ -169,19 +169,19 @@ test('a department merged down several rows belongs to each, on whichever sheet 
     ['b', 'B', null, 'STAFF', null],
     ['c', 'C', null, 'STAFF', null],
   ];
-  await importing(await xlsx([['Read me first']], list));
-  expect((await people()).map((user) => user.deptName)).toEqual(['HQ', 'HQ', null]);
+  expect(await importing(await xlsx([['Read me first']], list))).toMatchObject({ missing: { deptId: 1 } });
+  expect((await people()).map((user) => user.deptName)).toEqual(['HQ', 'HQ']);
 });
 
 test('an unknown value or an unquoted comma is an error, and all of a row’s errors come at once', async () => {
-  const { admin, people } = await rosterScene();
+  const { admin, people, hq } = await rosterScene();
   const file = csv(
     'Username,Roles,Gender,Status,Name',
     'a b,,M,Away,',
     'novak,STAFF,,,Novak, Marek',
     'n\0l,STAFF,,,"Two\nlines"',
   );
-  const inEnglish = await admin.must(userFileApi.import, { file });
+  const inEnglish = await admin.must(userFileApi.import, { file, query: { deptId: hq } });
   const inChinese = await admin.must(userFileApi.import, { file }, { headers: { 'accept-language': 'zh' } });
 
   expect(inEnglish.rows.map(({ errors }) => errors.map(({ message }) => message))).toEqual([

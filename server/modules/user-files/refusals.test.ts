@@ -24,8 +24,8 @@ test.each([
   ['a header too far down', () => csv('\n'.repeat(20), ...staffLines(1)), 'No header was found'],
   [
     'two columns of one meaning',
-    () => csv('Username,Name,Roles,昵称', 'a,A,STAFF,B'),
-    'Columns B (Name) and D (昵称) mean the same',
+    () => csv('Username,Name,Roles,NAME', 'a,A,STAFF,B'),
+    'Columns B (Name) and D (NAME) mean the same',
   ],
   ['two sheets with lists', () => xlsx(list, list), 'The sheets “Sheet 1” and “Sheet 2” both hold a list'],
   [

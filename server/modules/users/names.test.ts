@@ -148,7 +148,7 @@ test('invisible marks neither make a second account nor keep anyone out', async 
 test('an import cleans as the form does', async () => {
   const { importing, people } = await rosterScene();
   const row = '\u2066kim\u2069,Kim\u00A0Lee,STAFF,\u200E+44 (0)7700 900150,Kim <kim@example.com>';
-  await importing(new File([`Username,Name,Roles,Mobile,Email\n${row}`], 'roster.csv'));
+  await importing(new File([`Username,Name,Roles,Mobile,Email,Department\n${row},HQ`], 'roster.csv'));
   expect(await people()).toMatchObject([
     { username: 'kim', nickname: 'Kim Lee', mobile: '+447700900150', email: 'kim@example.com' },
   ]);

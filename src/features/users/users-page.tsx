@@ -131,7 +131,11 @@ export function UsersPage() {
           {can('sys:user:export') && (
             <ExportButton
               fetch={(format, options) =>
-                client.download(userFileApi.export, { query: exportQuery(query, format) }, options)
+                client.download(
+                  userFileApi.export,
+                  { params: {}, query: exportQuery(query, format) },
+                  options,
+                )
               }
             />
           )}

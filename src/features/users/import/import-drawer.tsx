@@ -1,7 +1,7 @@
 import { Button, Drawer as ChakraDrawer, VisuallyHidden } from '@chakra-ui/react';
 import { KeyRound } from 'lucide-react';
 import { useEffect, useRef } from 'react';
-import type { ImportResult } from '#contract/user-files';
+import type { ImportResult } from '#contract/sheets/import';
 import { ActionProgress } from '@/actions/action-progress';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
@@ -46,7 +46,7 @@ function StageView({ stage, onRetry }: { stage: Stage; onRetry: (() => void) | u
 interface Props {
   /** For new users whose row names no department. */
   deptId: string | undefined;
-  onIssuePasswords: ((people: ImportResult['newUsers']) => void) | undefined;
+  onIssuePasswords: ((people: NonNullable<ImportResult['newUsers']>) => void) | undefined;
   onClose: () => void;
 }
 

@@ -1,6 +1,7 @@
 import { Box, chakra, Flex, Grid, Stack } from '@chakra-ui/react';
 import { isSuccess } from '#contract/codes';
-import { type PlainImportResult, userFileApi } from '#contract/user-files';
+import type { PlainImportResult } from '#contract/sheets/import';
+import { userFileApi } from '#contract/user-files';
 import { DownloadButton } from '@/actions/download-button';
 import { client } from '@/api/client';
 import { common } from '@/i18n/common';

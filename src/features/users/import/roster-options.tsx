@@ -17,7 +17,7 @@ function TemplateOffer({ hasHint }: { hasHint: boolean }) {
     <Flex align="center" gap="3" wrap="wrap">
       <DownloadButton
         label={t('template')}
-        fetch={(options) => client.download(userFileApi.template, {}, options)}
+        fetch={(options) => client.download(userFileApi.template, { params: {} }, options)}
       />
       {hasHint && <Muted>{t('templateHint')}</Muted>}
     </Flex>

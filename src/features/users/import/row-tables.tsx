@@ -1,6 +1,7 @@
 import { Button, chakra } from '@chakra-ui/react';
 import { type ReactNode, useState } from 'react';
-import { type ImportRow, rosterFields } from '#contract/user-files';
+import type { ImportRow } from '#contract/sheets/import';
+import { userFiles } from '#contract/user-files';
 import { useText } from '@/i18n/messages';
 import { styled } from '@/ui/styled';
 import { Tag } from '@/ui/tag';
@@ -86,7 +87,7 @@ export function BadRows({ rows }: { rows: readonly ImportRow[] }) {
               <p key={field ?? ''}>
                 {field && (
                   <chakra.span color="danger.fg" fontWeight="medium">
-                    {t('labelled', { label: fieldName(field) })}
+                    {t('labelled', { label: fieldName(field as 'username') })}
                   </chakra.span>
                 )}
                 {message}
@@ -105,11 +106,13 @@ export const tones = { added: 'success', updated: 'primary', unchanged: 'info', 
 export function GoodRows({ label, rows }: { label: string; rows: readonly ImportRow[] }) {
   const t = useText(importMessages);
   const fieldName = useText(messages);
-  const fields = rosterFields.filter((field) => rows[0]?.values[field] !== undefined);
+  const fields = userFiles.imported
+    .map(({ id }) => id)
+    .filter((field) => rows[0]?.values[field] !== undefined);
   return (
     <RowTable
       label={label}
-      headers={[t('row'), t('result'), ...fields.map((field) => fieldName(field))]}
+      headers={[t('row'), t('result'), ...fields.map((field) => fieldName(field as 'username'))]}
       rows={rows}
       shownAtFirst={10}
       cellsOf={({ row, outcome, values }) => (

@@ -1,6 +1,7 @@
 import { v7 as uuid } from 'uuid';
 import type { Encoding } from '#contract/files';
-import { type ImportProgress, type ImportResult, userFileApi } from '#contract/user-files';
+import type { ImportProgress, ImportResult } from '#contract/sheets/import';
+import { userFileApi } from '#contract/user-files';
 import { writeHeaders } from '#contract/writes';
 import { call, client } from '@/api/client';
 import { Unreachable } from '@/api/errors';
@@ -61,6 +62,7 @@ export async function sendRoster({ file, update, ...query }: Roster, options: Op
   const id = uuid();
   const request = toRequest(userFileApi.import, {
     file,
+    params: {},
     query: { ...query, id, dryRun: String(dryRun), update: String(update) },
   });
   if (!dryRun) request.headers = { [writeHeaders.key]: id };

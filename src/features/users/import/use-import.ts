@@ -2,12 +2,8 @@ import { useRef, useState } from 'react';
 import { uploadTooLarge } from '#contract/files';
 import { say } from '#contract/language';
 import { limits } from '#contract/limits';
-import {
-  type ImportProgress,
-  type ImportResult,
-  type PlainImportResult,
-  userFileApi,
-} from '#contract/user-files';
+import type { ImportProgress, ImportResult, PlainImportResult } from '#contract/sheets/import';
+import { userFileApi } from '#contract/user-files';
 import { errorText } from '@/actions/error-text';
 import { call } from '@/api/client';
 import { Cancelled, Unreachable } from '@/api/errors';
@@ -38,7 +34,7 @@ export function useImport(deptId: string | undefined) {
   });
   const [stage, setStage] = useState<Stage>({ name: 'choosing' });
   // From every file so far, so that importing the fixed rows does not lose those before them.
-  const [newUsers, setNewUsers] = useState<ImportResult['newUsers']>([]);
+  const [newUsers, setNewUsers] = useState<NonNullable<ImportResult['newUsers']>>([]);
   const running = useRef<AbortController>(null);
   const isPlain = !isOffered(userFileApi.progress);
 
@@ -101,7 +97,10 @@ export function useImport(deptId: string | undefined) {
       } else {
         const { signal, onUpload } = watching('saving');
         const options = { signal, onProgress: onUpload, workMs: requestTimeoutMs };
-        show({ name: 'plain', result: await call(userFileApi.import, { file, query: { deptId } }, options) });
+        show({
+          name: 'plain',
+          result: await call(userFileApi.import, { file, params: {}, query: { deptId } as object }, options),
+        });
       }
     } catch (error) {
       show({

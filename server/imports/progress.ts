@@ -1,10 +1,10 @@
 import { limits } from '#contract/limits';
-import type { ImportProgress, ImportRow } from '#contract/user-files';
-import { minute } from '../../clock';
-import type { Db } from '../../db/schema';
-import type { SignedInCall, WriteCall } from '../../http/route';
-import { invalidField, notFound } from '../../refusal';
-import { isUnexpired } from '../../stored-times';
+import type { ImportProgress } from '#contract/sheets/import';
+import { minute } from '../clock';
+import type { Db } from '../db/schema';
+import type { SignedInCall, WriteCall } from '../http/route';
+import { invalidField, notFound } from '../refusal';
+import { isUnexpired } from '../stored-times';
 import { emptyTally } from './report';
 
 // Progress is kept in the database, and commits with its batch, so any node can tell how far an import got.
@@ -58,12 +58,6 @@ export async function noteProgress(
     .execute();
 }
 
-export async function keepRejected(db: Db, importId: string, rows: readonly ImportRow[]) {
-  if (!rows[0]) return;
-  const batch = { importId, firstRow: rows[0].row, rows: JSON.stringify(rows) };
-  await db.insertInto('userImportRejects').values(batch).execute();
-}
-
 /** Only for whoever started it. */
 export async function progressOf({ db, now, actor }: SignedInCall, id: string): Promise<ImportProgress> {
   const found = await db
@@ -82,15 +76,4 @@ export async function progressOf({ db, now, actor }: SignedInCall, id: string): 
   return progress.state === 'running' && !isUnexpired(updateTime + silenceMs, silenceMs, now)
     ? { ...progress, state: 'stopped' }
     : progress;
-}
-
-export async function rejectedRowsOf(call: SignedInCall, id: string) {
-  await progressOf(call, id);
-  const kept = await call.db
-    .selectFrom('userImportRejects')
-    .select('rows')
-    .where('importId', '=', id)
-    .orderBy('firstRow')
-    .execute();
-  return kept.flatMap(({ rows }) => JSON.parse(rows) as ImportRow[]);
 }

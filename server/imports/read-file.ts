@@ -1,0 +1,77 @@
+import type { Encoding } from '#contract/files';
+import { type Language, say } from '#contract/language';
+import { limits } from '#contract/limits';
+import type { Mapping } from '#contract/sheets/import';
+import { readTable } from '../files/spreadsheets';
+import type { Upload } from '../http/uploads';
+import { checkMapping } from './check-mapping';
+import type { Importing } from './importer';
+import { undecidedIn, withQuestions } from './questions';
+import { surplusOf } from './rows-to-fix';
+import { statusOf, targetsOf, withStatus } from './targets';
+import { guideName } from './template';
+
+const samplesShown = 3;
+
+interface Options {
+  encoding: Encoding;
+  mapping: Mapping | undefined;
+  language: Language;
+}
+
+/** A file's rows with their cells by field, and what the answer tells of its sheets and columns. */
+export async function readFile(importer: Importing, file: Upload, { encoding, mapping, language }: Options) {
+  const targets = targetsOf(importer);
+  const status = statusOf(importer);
+  checkMapping(mapping ?? {}, importer.files, targets);
+  const table = await readTable(file, encoding, {
+    targets,
+    mapping,
+    mostRows: importer.mostRows ?? limits.importRows,
+    notLists: [guideName.en, guideName.zh],
+  });
+  const columns = withQuestions(table.columns, mapping ?? {}, status?.id);
+  const undecided = undecidedIn(table, columns);
+
+  const used = columns.flatMap(({ target, at }) => (target ? [{ target, at }] : []));
+  const surplusIn = surplusOf(columns);
+  const lines = (undecided ? [] : table.rows).map((source) => {
+    const cells = withStatus(
+      Object.fromEntries(used.map(({ target, at }) => [target, source.cells[at]])),
+      status,
+    );
+    return {
+      source,
+      number: source.number,
+      cells: importer.complete?.(cells) ?? cells,
+      hasSlipped: Boolean(surplusIn(source)),
+    };
+  });
+
+  const { sheets, sheet, headerRow, topRows } = table;
+  return {
+    columns,
+    undecided,
+    lines: importer.order?.(lines) ?? lines,
+    layout: {
+      sheets,
+      sheet,
+      headerRow,
+      topRows,
+      targets: targets.map(({ id, field, label }) => ({ id, field, label: say(label, language) })),
+      columns: columns.map(({ key, letter, heading, samples, target, question, isSecret }) => ({
+        key,
+        letter,
+        heading,
+        target,
+        samples: samples.slice(0, samplesShown),
+        ...(isSecret && { isSecret }),
+        ...(question && { question: say(question, language) }),
+      })),
+      ignoredColumns: columns
+        .filter(({ heading, target }) => heading && !target)
+        .map(({ heading }) => heading),
+      ...(undecided && { undecided: say(undecided, language) }),
+    },
+  };
+}

@@ -1,0 +1,73 @@
+import { v7 as uuid } from 'uuid';
+import type { ImportResult } from '#contract/sheets/import';
+import type { User, UserForm } from '#contract/users';
+import { batchSize } from '../../db/batches';
+import { textOf } from '../../files/sheet';
+import type { Cells, Importer } from '../../imports/importer';
+import { changeUser } from '../users/service';
+import { insertUsers } from '../users/store';
+import { accountsNamed } from './accounts';
+import { userHeadings } from './headings';
+import { ruleChecker } from './rules';
+
+const isEastAsian = (name: string) =>
+  /^[\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}]+$/u.test(name);
+
+/** Chinese, Japanese and Korean names start with the family's, and have no space. */
+const joined = (first: string, last: string) =>
+  isEastAsian(first + last) ? last + first : `${first} ${last}`.trim();
+
+function nameIn({ nickname, firstName, lastName }: Cells) {
+  const [whole, last] = [textOf(nickname), textOf(lastName)];
+  if (!whole) return joined(textOf(firstName), last) || nickname;
+  // Beside a "Surname" and no "First name", a "Name" may be just the first.
+  const isFirstOnly = firstName === undefined && !whole.toLowerCase().includes(last.toLowerCase());
+  return isFirstOnly ? joined(whole, last) : nickname;
+}
+
+export function userImporter(): Importer<User> {
+  const newUsers: NonNullable<ImportResult['newUsers']> = [];
+
+  return {
+    headings: userHeadings,
+    parts: [
+      { id: 'firstName', field: 'nickname', label: { en: 'First name', zh: '名' } },
+      { id: 'lastName', field: 'nickname', label: { en: 'Last name', zh: '姓' } },
+    ],
+    alsoRequired: ['deptId'],
+    batchRows: batchSize,
+
+    complete(cells) {
+      const byEmail = !cells.username && cells.email && { username: cells.email, byEmail: cells.email };
+      return { ...cells, nickname: nameIn(cells), ...byEmail };
+    },
+
+    find: accountsNamed,
+
+    saver(call, { departments }) {
+      const brokenRules = ruleChecker(call);
+      const added: { id: string; form: UserForm }[] = [];
+      const changed: { stored: User; form: UserForm }[] = [];
+      return {
+        async put(values, { stored }) {
+          const form = values as UserForm;
+          const broken = await brokenRules(form, stored);
+          if (Object.values(broken).some(Boolean)) return broken;
+          if (stored) changed.push({ stored, form });
+          else added.push({ id: uuid(), form });
+          return {};
+        },
+        async finish() {
+          await insertUsers(call, added, call.actor.id);
+          for (const { stored, form } of changed) await changeUser(call, stored, form);
+          for (const { id, form } of added) {
+            const { username, nickname, deptId } = form;
+            newUsers.push({ id, username, nickname, deptName: departments.nameOf(deptId ?? '') });
+          }
+        },
+      };
+    },
+
+    result: () => ({ newUsers }),
+  };
+}

@@ -6,7 +6,7 @@ import type { SendOptions } from '@/api/transport';
 import { createAction } from './action';
 import { showActionError } from './run-action';
 
-/** Our server makes a file within 30 s, once those asked for before it are made. Others state no limit. */
+/** Our server sends nothing until it has found and sorted a file's rows. Others state no limit. */
 const makingMs = 180_000;
 
 /** Fetches a file and hands it to the browser. A plain link would not carry the access token. */
@@ -14,7 +14,7 @@ export function useDownload() {
   const [action] = useState(createAction);
   const { busy } = useStore(action.store);
 
-  function start(fetch: (options: SendOptions) => Promise<File>) {
+  function start(fetch: (options: SendOptions & { signal: AbortSignal }) => Promise<File>) {
     if (busy) return;
     const downloading = action.run(async (options) => {
       const file = await fetch({ ...options, workMs: serverHas('spreadsheets') ? makingMs : undefined });

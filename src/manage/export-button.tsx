@@ -18,29 +18,35 @@ const messages = defineMessages('export', {
 });
 
 /** A list's filters and order, for all its pages, with times in the viewer's zone. */
-export const exportQuery = <Query extends { pageNum: number; pageSize: number }>(
-  { pageNum: _page, pageSize: _size, ...filters }: Query,
+export const exportQuery = <Query extends object>(
+  { pageNum: _page, pageSize: _size, ...filters }: Query & { pageNum?: number; pageSize?: number },
   format: FileFormat | undefined,
 ) => ({ ...filters, format, tz: new Intl.DateTimeFormat().resolvedOptions().timeZone });
 
 interface Props {
   /** Gets no format from a server that offers no choice of one. Hands `options` to its call. */
   fetch: (format: FileFormat | undefined, options: SendOptions) => Promise<File>;
+  /** Writes the CSV without a network, if the list is on the device. */
+  fromDevice?: ((signal: AbortSignal) => Promise<File>) | undefined;
 }
 
-export function ExportButton({ fetch }: Props) {
+export function ExportButton({ fetch, fromDevice }: Props) {
   const t = useText(messages);
   const offline = useIsOffline();
   const download = useDownload();
   const { busy } = download;
-  const start = (format?: FileFormat) => download.start((options) => fetch(format, options));
+  const needsConnection = offline && common.t('needsConnection');
+  const start = (format?: FileFormat) =>
+    download.start((options) =>
+      offline && fromDevice ? fromDevice(options.signal) : fetch(format, options),
+    );
   const choosing = serverHas('spreadsheets');
 
   const button = (
     <Button
       aria-busy={busy}
       onClick={choosing ? undefined : () => start()}
-      {...disabledBy(offline && common.t('needsConnection'))}
+      {...disabledBy(!fromDevice && needsConnection)}
     >
       {busy ? <Spinner /> : <Download />}
       {t('export')}
@@ -50,7 +56,12 @@ export function ExportButton({ fetch }: Props) {
     <>
       {choosing ? (
         <Menu trigger={button}>
-          <MenuItem icon={FileSpreadsheet} label={t('xlsx')} disabled={busy} onSelect={() => start('xlsx')} />
+          <MenuItem
+            icon={FileSpreadsheet}
+            label={t('xlsx')}
+            disabled={needsConnection || busy}
+            onSelect={() => start('xlsx')}
+          />
           <MenuItem icon={FileText} label={t('csv')} disabled={busy} onSelect={() => start('csv')} />
         </Menu>
       ) : (

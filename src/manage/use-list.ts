@@ -5,6 +5,7 @@ import { Unreachable } from '@/api/errors';
 import { serverHas } from '@/api/features';
 import { useAllRows, useListPage, useShownPage } from '@/offline/list-hooks';
 import type { Derive } from '@/offline/lists/kept-order';
+import type { ListInMemory } from '@/offline/lists/list-in-memory';
 import { type Identified, type Marked, overlay } from '@/offline/overlay';
 import { useChangesAfter, useDevice, useSnapshotTime } from '@/offline/react';
 import { type Listing, type ListQuery, matching } from '@/offline/select';
@@ -22,6 +23,8 @@ export interface List<Row> {
   at: number | undefined;
   error: unknown;
   retry: () => void;
+  /** The rows of all pages, in order. Only while the device has the whole list. */
+  readAll?: ((signal: AbortSignal) => Promise<readonly Marked<Row>[]>) | undefined;
 }
 
 interface Held<Row> {
@@ -128,8 +131,17 @@ export function usePagedList<Row extends Identified, Query extends ListQuery<Row
     };
   }, [answer, fetched, derive, query, listing]);
 
+  const lists = useDevice((state) => state.lists);
+  async function readAll(signal: AbortSignal) {
+    const whole = { ...query, pageNum: 1, pageSize: Number.MAX_SAFE_INTEGER };
+    const ask = (stored: ListInMemory<Row>) => stored.page(whole, listing, { derive, signal });
+    const all = await lists?.ask(resource, ask, signal);
+    if (!all) throw new Unreachable('The list has left this device');
+    return all.list;
+  }
+
   const { list, total } = page ?? fallback;
-  return { ...status, rows: list, total };
+  return { ...status, rows: list, total, readAll: page && readAll };
 }
 
 interface PagedValues<Field> {

@@ -29,6 +29,7 @@ export function useTreeList<Row extends Linked>({ resource, fetch, select, isClo
   const tree = useMemo(() => select(all), [select, all]);
   const rows = useMemo(() => place(tree, branches.closed), [tree, branches.closed]);
   const subtreeOf = useMemo(() => subtreesOf(all), [all]);
-  const list: List<Placed<Row>> = { ...status, rows, total: rows.length };
+  const readAll = whole && (() => Promise.resolve(place(tree)));
+  const list: List<Placed<Row>> = { ...status, rows, total: rows.length, readAll };
   return { list, all, branches, subtreeOf, descendantsOf: ({ id }: Linked) => [...subtreeOf(id)].slice(1) };
 }

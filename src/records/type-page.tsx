@@ -1,6 +1,8 @@
 import { chakra } from '@chakra-ui/react';
+import { useMemo } from 'react';
 import { isEmpty, type Values } from '#contract/fields/values';
 import type { RecordType } from '#contract/records/define-type';
+import { filesOfType } from '#contract/sheets/list-files';
 import type { FormProps } from '@/manage/collection';
 import { useCommonColumns } from '@/manage/columns';
 import { ListPage } from '@/manage/list-page';
@@ -9,10 +11,12 @@ import { useRecordForm } from '@/manage/use-record-form';
 import { useRecords } from '@/manage/use-records';
 import { useFilters } from '@/manage/view';
 import { useDepartments } from '@/sync/departments';
+import { queryOf } from './address';
 import { drawCell } from './cells';
 import { useColumnOf } from './columns';
 import { DescribedDrawer } from './described-drawer';
 import { FieldFilters } from './field-filters';
+import { ListExport } from './list-export';
 import type { TypeCollection } from './type-collection';
 import { useDescribedList } from './use-described-list';
 
@@ -31,6 +35,7 @@ export function TypePage({ type, collection }: { type: RecordType; collection: T
   const list = useDescribedList<Row>(type, type.api.page, filters, useDepartments().rows);
   const records = useRecords(collection, list.rows);
   const column = useColumnOf(collection, drawCell);
+  const files = useMemo(() => filesOfType(type), [type]);
 
   const others = type.fields.filter(({ id, listed }) => id !== type.titleField && listed !== false);
   const title = {
@@ -68,6 +73,7 @@ export function TypePage({ type, collection }: { type: RecordType; collection: T
       records={records}
       filters={filters}
       narrowing={<FieldFilters list={type} filters={filters} />}
+      actions={<ListExport files={files} list={list} query={queryOf(type, filters.values) as Values} />}
       columns={[title, ...others.map(({ id }) => column(id)), useCommonColumns().created]}
       card={card}
     >

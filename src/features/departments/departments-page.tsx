@@ -1,5 +1,6 @@
 import { Plus } from 'lucide-react';
 import { useCallback } from 'react';
+import { departmentFiles } from '#contract/department-files';
 import { type Department, departmentApi } from '#contract/departments';
 import { dataScopes } from '#contract/roles';
 import { call } from '@/api/client';
@@ -13,6 +14,7 @@ import { orderOf, statusOf } from '@/manage/use-list';
 import { useRecords } from '@/manage/use-records';
 import { useTreeList } from '@/manage/use-tree-list';
 import { useFilters } from '@/manage/view';
+import { ListExport } from '@/records/list-export';
 import { useMe } from '@/session/session';
 import { useDepartments } from '@/sync/departments';
 import { MenuItem } from '@/ui/menu';
@@ -44,6 +46,7 @@ export function DepartmentsPage() {
   const known = useDepartments();
   const top = useMayUseTopLevel() ? undefined : known.tree[0];
   const preset = top ? { parentId: top.id } : {};
+  const shown = { keywords: values.keywords, status: statusOf(values.status), ...orderOf(values) };
   const { sort, status, created } = useCommonColumns();
 
   const columns: Column<Placed<Department>>[] = [
@@ -69,6 +72,7 @@ export function DepartmentsPage() {
       list={list}
       filters={filters}
       narrowing={<StatusFilter filters={filters} />}
+      actions={<ListExport files={departmentFiles} list={list} query={shown} />}
       records={records}
       preset={preset}
       columns={columns}

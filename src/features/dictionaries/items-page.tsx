@@ -3,6 +3,7 @@ import { BookOpen } from 'lucide-react';
 import { useMemo } from 'react';
 import { type Dictionary, valueProblem } from '#contract/dictionaries';
 import { type Item, itemApi, itemList } from '#contract/dictionary-items';
+import { itemFiles } from '#contract/item-files';
 import { call } from '@/api/client';
 import { useText } from '@/i18n/messages';
 import { type Column, useCommonColumns } from '@/manage/columns';
@@ -18,6 +19,7 @@ import { queryOf } from '@/records/address';
 import { drawCell } from '@/records/cells';
 import { useColumnOf } from '@/records/columns';
 import { FieldFilters } from '@/records/field-filters';
+import { ListExport } from '@/records/list-export';
 import { hrefOf } from '@/ui/address';
 import { Placeholder } from '@/ui/placeholder';
 import { Tag } from '@/ui/tag';
@@ -65,6 +67,9 @@ function Items({ dictCode, dictId }: Parent) {
       filters={filters}
       preset={{ sort: list.total + 1 }}
       narrowing={<FieldFilters list={itemList} filters={filters} />}
+      actions={
+        <ListExport files={itemFiles} list={list} query={asked} params={{ code: dictId ?? dictCode }} />
+      }
       columns={columns}
       card={(row) => ({
         title: tagOf(row),

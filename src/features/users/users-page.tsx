@@ -2,12 +2,10 @@ import { Button } from '@chakra-ui/react';
 import { KeyRound, ShieldOff, Upload } from 'lucide-react';
 import { useState } from 'react';
 import { outranks } from '#contract/roles';
-import { userFileApi } from '#contract/user-files';
+import { userFiles } from '#contract/user-files';
 import type { User } from '#contract/users';
-import { client } from '@/api/client';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
-import { ExportButton, exportQuery } from '@/manage/export-button';
 import { DayRangeFilter, StatusFilter } from '@/manage/filters';
 import { ListPage } from '@/manage/list-page';
 import { manageMessages } from '@/manage/messages';
@@ -20,6 +18,7 @@ import { useFilters } from '@/manage/view';
 import type { Marked } from '@/offline/overlay';
 import { useIsOffline } from '@/offline/react';
 import { useIsWide } from '@/preferences/screen';
+import { ListExport } from '@/records/list-export';
 import { useCan } from '@/session/can';
 import { useMe } from '@/session/session';
 import { MenuItem } from '@/ui/menu';
@@ -128,17 +127,7 @@ export function UsersPage() {
               {t('import')}
             </Button>
           )}
-          {can('sys:user:export') && (
-            <ExportButton
-              fetch={(format, options) =>
-                client.download(
-                  userFileApi.export,
-                  { params: {}, query: exportQuery(query, format) },
-                  options,
-                )
-              }
-            />
-          )}
+          <ListExport files={userFiles} list={list} query={query} />
         </>
       }
       bulk={

@@ -3,23 +3,15 @@ import { id } from './fields';
 import { listFiles } from './sheets/list-files';
 import { userList } from './users';
 
+/** Scripts may read these by their place, so any other field comes after them. */
+const releasedColumns = 'username nickname gender mobile email roleIds deptId status createTime'.split(' ');
+
 export const userFiles = listFiles(userList, {
   path: '/user',
   permissions: { import: 'sys:user:import', update: 'sys:user:edit', export: 'sys:user:export' },
-  columns: [
-    // Scripts may read columns by their place, so a new column goes last.
-    'username',
-    'nickname',
-    'gender',
-    'mobile',
-    'email',
-    'roleIds',
-    'deptId',
-    'status',
-    'createTime',
-    'employeeNumber',
-    'jobTitle',
-  ],
+  columns: [...new Set([...releasedColumns, ...userList.fields.map((field) => field.id)])].filter(
+    (one) => one !== 'avatar',
+  ),
   // For new users whose row names no department, or no role.
   importQuery: { deptId: z.optional(id), roleId: z.optional(id) },
 });

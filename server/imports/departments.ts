@@ -25,6 +25,7 @@ export async function loadDepartments({ db, actor }: SignedInCall) {
   const seen = await db.selectFrom('departments').select('id').where(departmentsInScope(actor)).execute();
   const inScope = new Set(seen.map(({ id }) => id));
   const disabled = new Set(stored.filter(({ status }) => status === 0).map(({ id }) => id));
+  const open = [...inScope].filter((id) => !disabled.has(id));
   const codes = new Set(stored.map(({ code }) => fold(code)));
   const placeOf = (parentId: string, name: string) => `${parentId} ${termKey(name)}`;
   const byPlace = new Map(stored.map(({ id, parentId, name }) => [placeOf(parentId, name), id]));
@@ -75,6 +76,8 @@ export async function loadDepartments({ db, actor }: SignedInCall) {
     ensure,
     pathOf,
     nameOf: (id: string) => planned.get(id)?.name ?? terms.get(id)?.names[0]?.en ?? '',
+    /** The caller's one enabled department, if they have no choice. */
+    only: open.length === 1 ? open[0] : undefined,
     seesAll: actor.dataScope === dataScopes.everything,
     canCreate: holds(actor, 'sys:dept:add') && actor.dataScope !== dataScopes.department,
     isDisabled: (id: string) => disabled.has(id),

@@ -63,7 +63,7 @@ export interface Importer<Row extends StoredRow = StoredRow> {
   /** Fills fields from parts, or from each other. */
   complete?(cells: Cells): Cells;
   /** For a new record, below the caller's defaults and above those of the fields. */
-  defaults?(run: Run): Values;
+  defaults?(run: Run, cells: Cells): Values;
   /** The order in which to take the rows, if not the file's. */
   order?<L extends Line>(lines: readonly L[]): L[];
   /** Looks a batch's records up at once, and returns the function that tells which one a row means. */

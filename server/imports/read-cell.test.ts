@@ -72,3 +72,9 @@ test('a number’s point is told by its column, and a number cell is taken as it
     ]),
   ).toEqual([1234.5, 12.5, 0.33]);
 });
+
+test('a phone number that was written as a quantity keeps its digits, and two in one cell are refused', () => {
+  expect(
+    read({ kind: 'phone' }, ['13800138000.0', '13,800,138,000.00', '123456,654321', '123456\n654321']),
+  ).toEqual(['13800138000', '13800138000', 'refused', expect.stringContaining('line break')]);
+});

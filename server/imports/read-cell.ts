@@ -71,6 +71,10 @@ function numberReader({ unit }: NumberField, typed: readonly string[]) {
   };
 }
 
+/** A program that took a phone number for a quantity writes `13800138000.0` or `13,800,138,000`. */
+const asDigits = (text: string) =>
+  /^(\d+|\d{1,3}(,\d{3})+)(\.0+)?$/.test(text) ? text.replaceAll(/,|\.0+$/g, '') : text;
+
 /** Returns the function that reads the cells of this `column`, for a field whose values are typed, not chosen. */
 export function cellReader(field: Field, column: () => Cell[], zone: string): (cell: Cell) => Meaning {
   const typed = () => column().filter((cell) => typeof cell === 'string');
@@ -88,5 +92,5 @@ export function cellReader(field: Field, column: () => Cell[], zone: string): (c
   return (cell) =>
     field.kind !== 'longText' && /[\t\r\n]/.test(textOf(cell))
       ? { problem: { en: 'Remove the line break or tab from this cell', zh: '请删除单元格中的换行或制表符' } }
-      : { value: textOf(cell) };
+      : { value: field.kind === 'phone' ? asDigits(textOf(cell)) : textOf(cell) };
 }

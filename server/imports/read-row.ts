@@ -52,7 +52,7 @@ export function rowReader(
   return (cells: Cells, stored: Values | undefined): ReadRow => {
     const values = stored
       ? formOf(list.form, stored)
-      : { ...ofFields, ...importer.defaults?.(run), ...defaults };
+      : { ...ofFields, ...importer.defaults?.(run, cells), ...defaults };
     const messages: Partial<Record<string, string>> = {};
     for (const reading of readings) {
       const { id } = reading.field;

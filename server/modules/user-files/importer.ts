@@ -35,6 +35,8 @@ export function userImporter(): Importer<User> {
       { id: 'lastName', field: 'nickname', label: { en: 'Last name', zh: '姓' } },
     ],
     alsoRequired: ['deptId'],
+    // A file without a column of departments needs no default while there is only one.
+    defaults: ({ departments }, cells) => ({ deptId: cells.deptId === undefined ? departments.only : null }),
     batchRows: batchSize,
 
     complete(cells) {

@@ -4,7 +4,7 @@ import { dataScopes } from '#contract/roles';
 import { flatten } from '#contract/tree';
 import { userFileApi } from '#contract/user-files';
 import { rosterScene } from '../../../tests/support/roster-scene';
-import { cellsIn, csv, staffLines } from '../../../tests/support/rosters';
+import { cellsIn, csv, sample, staffLines } from '../../../tests/support/rosters';
 
 const header = 'Username,Name,Roles,Department';
 const departmentsOf = async (admin) => flatten(await admin.must(departmentApi.tree)).map(({ name }) => name);
@@ -102,6 +102,17 @@ test('a new user needs an enabled department, as in the form', async () => {
     'Row 2. Department: This department is disabled',
   );
   expect(await people()).toEqual([]);
+});
+
+test('a file without departments goes into the only one, and otherwise needs a default', async () => {
+  const { importing, newDepartment, people } = await rosterScene();
+  await importing(sample('number-formats.xlsx'));
+  expect((await people()).map((user) => `${user.mobile} ${user.deptName}`).toSorted()).toEqual(
+    ['+447700900143', '07700900142', '13800138000'].map((mobile) => `${mobile} HQ`),
+  );
+  expect(await importing(csv(header, 'a,A,STAFF,'))).toMatchObject({ missing: { deptId: 1 } });
+  await newDepartment('North');
+  expect(await importing(csv('Username,Name,Roles', 'a,A,STAFF'))).toMatchObject({ missing: { deptId: 1 } });
 });
 
 test('the preview shows the one changed row among many, field by field, and no default touches it', async () => {

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { id } from '../fields';
 import { encoding } from '../files';
+import type { Wording } from '../language';
 import { limits } from '../limits';
 import { timeZone } from '../lists';
 
@@ -143,6 +144,11 @@ export const importResult = z.extend(plainResult, {
   ),
 });
 export type ImportResult = z.output<typeof importResult>;
+
+/** The last heading of a file of rows to fix, by which the console knows one. */
+export const problemNote = { en: 'Problem', zh: '问题' };
+/** The heading of such a note, for a list that has a field of its name. */
+export const ownNote = ({ en, zh }: Wording) => ({ en: `Import: ${en}`, zh: `导入：${zh}` });
 
 export const importProgress = z.object({
   /** A stopped import keeps the rows that it has counted. */

@@ -1,6 +1,6 @@
 import type { FileFormat } from '#contract/files';
 import { type Language, say, type Wording } from '#contract/language';
-import type { ImportRow } from '#contract/sheets/import';
+import { type ImportRow, ownNote, problemNote } from '#contract/sheets/import';
 import type { ListFiles } from '#contract/sheets/list-files';
 import type { Db } from '../db/schema';
 import type { Column } from '../files/columns';
@@ -18,9 +18,6 @@ import { reasonsOf } from './report';
 
 const extraCell = { en: 'Extra cell', zh: '多出的单元格' };
 const rowNote = { en: 'Row', zh: '原行号' };
-const problemNote = { en: 'Problem', zh: '问题' };
-/** For a list that has a field called Problem, or Row. */
-const ownNote = ({ en, zh }: Wording) => ({ en: `Import: ${en}`, zh: `导入：${zh}` });
 
 const isHeaded = ({ heading, target }: Column, ...notes: Wording[]) =>
   !target && notes.some(({ en, zh }) => heading === en || heading === zh);

@@ -1,10 +1,17 @@
 import { useMemo, useState } from 'react';
 import { keywordFilter } from '#contract/text/search';
+import { rootId } from '#contract/tree';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
-import { type Departments, type KnownDepartment, useDepartments } from '@/sync/departments';
+import {
+  type Departments,
+  type KnownDepartment,
+  useDepartments,
+  useMayUseTopLevel,
+} from '@/sync/departments';
 import { Picker, type PickerOption } from '@/ui/picker';
 import type { PickerProps } from '@/ui/search-picker';
+import { messages } from './messages';
 import { treeOptions } from './tree-options';
 
 /** The departments as a picker's options, under names that still tell them apart once one is chosen. */
@@ -14,6 +21,17 @@ export const departmentChoices = (
 ) => treeOptions(tree, isOffered, ({ id, name }) => nameOf(id) ?? name);
 
 const isInUse = ({ status, pending }: KnownDepartment) => status !== 0 && pending?.action !== 'delete';
+
+/** Where the user may put a new department. */
+export function useParentChoices() {
+  const t = useText(messages);
+  const departments = useDepartments();
+  const mayUseTop = useMayUseTopLevel();
+  return useMemo((): PickerOption[] => {
+    const top = mayUseTop ? [{ value: rootId, label: t('topLevel') }] : [];
+    return [...top, ...departmentChoices(departments, isInUse)];
+  }, [departments, mayUseTop, t]);
+}
 
 const search = (typed: string) => keywordFilter<PickerOption>(typed, ({ label }) => [label]);
 

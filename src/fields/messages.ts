@@ -1,6 +1,7 @@
 import { defineMessages } from '@/i18n/messages';
 
 export const messages = defineMessages('fields', {
+  topLevel: ['None (top level)', '无（顶级部门）'],
   none: ['None', '不选'],
   remove: ['Remove {{name}}', '移除 {{name}}'],
   notOnDevice: [

@@ -1,8 +1,10 @@
 import { chakra } from '@chakra-ui/react';
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import { isEmpty, type Values } from '#contract/fields/values';
 import type { RecordType } from '#contract/records/define-type';
 import { filesOfType } from '#contract/sheets/list-files';
+import { ImportButton } from '@/imports/import-button';
+import { ImportDialog } from '@/imports/import-dialog';
 import type { FormProps } from '@/manage/collection';
 import { useCommonColumns } from '@/manage/columns';
 import { ListPage } from '@/manage/list-page';
@@ -36,6 +38,7 @@ export function TypePage({ type, collection }: { type: RecordType; collection: T
   const records = useRecords(collection, list.rows);
   const column = useColumnOf(collection, drawCell);
   const files = useMemo(() => filesOfType(type), [type]);
+  const [importing, setImporting] = useState(false);
 
   const others = type.fields.filter(({ id, listed }) => id !== type.titleField && listed !== false);
   const title = {
@@ -73,13 +76,21 @@ export function TypePage({ type, collection }: { type: RecordType; collection: T
       records={records}
       filters={filters}
       narrowing={<FieldFilters list={type} filters={filters} />}
-      actions={<ListExport files={files} list={list} query={queryOf(type, filters.values) as Values} />}
+      actions={
+        <>
+          <ImportButton files={files} onClick={() => setImporting(true)} />
+          <ListExport files={files} list={list} query={queryOf(type, filters.values) as Values} />
+        </>
+      }
       columns={[title, ...others.map(({ id }) => column(id)), useCommonColumns().created]}
       card={card}
     >
       <Pager list={list} filters={filters} />
       {records.draft && (
         <TypeForm collection={collection} draft={records.draft} onClose={records.closeForm} />
+      )}
+      {importing && (
+        <ImportDialog files={files} collection={collection} onClose={() => setImporting(false)} />
       )}
     </ListPage>
   );

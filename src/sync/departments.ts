@@ -3,6 +3,7 @@ import { useMemo } from 'react';
 import { type Department, departmentApi } from '#contract/departments';
 import { distinctNames } from '#contract/distinct-names';
 import type { Option } from '#contract/lists';
+import { dataScopes } from '#contract/roles';
 import { readingAs } from '#contract/text/pinyin';
 import { nest, type Nested, rootId } from '#contract/tree';
 import { call } from '@/api/client';
@@ -11,6 +12,7 @@ import { type Marked, overlay } from '@/offline/overlay';
 import { useChangesAfter } from '@/offline/react';
 import { sortRows } from '@/offline/select';
 import { useCan } from '@/session/can';
+import { useMe } from '@/session/session';
 import { listOf } from './option-lists';
 import { storedQuery } from './queries';
 import { untangle } from './untangle';
@@ -51,6 +53,9 @@ class Departments {
 }
 
 export type { Departments };
+
+/** Only someone who sees every department may put one at the top. Another vendor's server tells no scope. */
+export const useMayUseTopLevel = () => (useMe().dataScope ?? dataScopes.everything) === dataScopes.everything;
 
 const shared = new WeakMap<object, Departments>();
 

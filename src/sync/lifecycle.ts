@@ -3,7 +3,7 @@ import { SessionEnded } from '@/api/errors';
 import { setFeatures } from '@/api/features';
 import { backlog } from '@/offline/backlog';
 import { storedReads } from '@/offline/device';
-import { forgetSavedFilters } from '@/session/saved-filters';
+import { forgetSavedChoices } from '@/session/saved-choices';
 import { signedOut, useSession } from '@/session/session';
 import { rememberStranded } from '@/session/stranded';
 import { fetchAccount, restoreAccount } from './account';
@@ -35,7 +35,7 @@ credentials.signIn.subscribe((now, before) => {
   if (!now.signInId && now.endReason !== 'signed-out') {
     const userId = useSession.getState().me.userId || (lastKnownUser ?? '');
     rememberStranded(userId);
-    forgetSavedFilters(userId);
+    forgetSavedChoices(userId);
   }
   lastKnownUser = credentials.current()?.userId;
   close();

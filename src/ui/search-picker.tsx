@@ -26,6 +26,7 @@ export interface PickerProps {
   onClear?: (() => void) | undefined;
   placeholder?: string | undefined;
   'aria-label'?: string | undefined;
+  'aria-describedby'?: string | undefined;
   ref?: Ref<HTMLInputElement> | undefined;
 }
 

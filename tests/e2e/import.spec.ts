@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from '@playwright/test';
-import { cellsIn, csv, sample, samplePath, staffLines } from '../support/rosters';
+import { cellsIn, csv, sample, samplePath, staffLines, xlsx } from '../support/rosters';
 import { test } from './support/fixtures';
 import { storedUser } from './support/records';
 import {
@@ -38,9 +38,19 @@ const choose = async (dialog, file) =>
     .locator('input[type=file]')
     .setInputFiles({ name: file.name, mimeType: '', buffer: Buffer.from(await file.arrayBuffer()) });
 
-/** New, changed, unchanged and bad rows. */
+/** New, changed, unchanged and bad rows, in the preview or the result. */
 const expectCounts = (dialog, ...counts) =>
-  expect(dialog.getByRole('definition')).toHaveText(counts.map((count) => count.toLocaleString('en')));
+  expect(dialog.locator('dd, [role=radiogroup] label > :last-child')).toHaveText(
+    counts.map((count) => count.toLocaleString('en')),
+  );
+
+const listed = (dialog, list, text) =>
+  dialog.getByRole('list', { name: list }).getByRole('listitem').filter({ hasText: text });
+
+async function pick(dialog, name, option) {
+  await dialog.getByRole('combobox', { name }).click();
+  await dialog.getByRole('option', { name: option, exact: true }).click();
+}
 
 async function expectAccessible(page) {
   await page.evaluate(() => Promise.allSettled(document.getAnimations().map(({ finished }) => finished)));
@@ -59,7 +69,7 @@ test('a roster goes from its preview to a first sign-in', async ({ page, otherBr
   ]);
   await chooser.setFiles(samplePath('mistakes.csv'));
   await expectCounts(dialog, 2, 0, 0, 5);
-  await expect(row(dialog, 'brole')).toHaveText(/^5.*Roles: There is no role “PILOT”$/);
+  await expect(listed(dialog, 'Bad rows', 'PILOT')).toHaveText(/^Row 5.*Roles: There is no role “PILOT”$/);
   await expectAccessible(page);
   expect(await storedUser(server, 'aokafor')).toBeUndefined();
 
@@ -75,7 +85,7 @@ test('a roster goes from its preview to a first sign-in', async ({ page, otherBr
     'bphone',
   ]);
 
-  await choose(dialog, csv('Username,Name,Roles', 'brole,Fixed Role,Staff'));
+  await choose(dialog, csv('Username,Name,Roles,Department', 'brole,Fixed Role,Staff,HQ'));
   await button(dialog, 'Import 1 row').click();
   await heading(dialog, 'The import is finished').waitFor();
 
@@ -111,6 +121,61 @@ test('a roster goes from its preview to a first sign-in', async ({ page, otherBr
   await expect(field(otherBrowser, 'New password')).toBeVisible();
 });
 
+test('another system’s export is imported with a default role, which is remembered', async ({
+  page,
+  server,
+  admin,
+}) => {
+  await signIn(page, admin, '/system/user');
+  let dialog = await openImport(page);
+  await choose(dialog, sample('ruoyi-export.csv'));
+  await expectCounts(dialog, 0, 0, 0, 2);
+  await expect(dialog.getByRole('combobox', { name: '登录名称' })).toHaveValue('Username');
+  await expect(dialog.getByRole('group', { name: 'Roles' })).toContainText('2 rows have none');
+  await expectAccessible(page);
+
+  await dialog.getByRole('checkbox', { name: 'Staff' }).press('Space');
+  await expect(listed(dialog, 'New', 'zhaolei')).toContainText('Status: Disabled');
+  await button(dialog, 'Import 2 rows').click();
+  await heading(dialog, 'The import is finished').waitFor();
+  expect(await storedUser(server, 'zhaolei')).toMatchObject({ status: 0, mobile: '13800000002' });
+
+  await page.reload();
+  dialog = await openImport(page);
+  const next = (await sample('ruoyi-export.csv').text()).replace('chenjing,', 'chenjing2,');
+  await choose(dialog, new File([next], 'next.csv'));
+  await expectCounts(dialog, 1, 0, 1, 0);
+  await expect(button(dialog, 'Start afresh')).toBeVisible();
+});
+
+test('a workbook’s sheet is chosen, and its unknown departments are created, on a phone', async ({
+  page,
+  admin,
+}) => {
+  await signIn(page, admin, '/system/user');
+  const dialog = await openImport(page);
+  await page.setViewportSize({ width: 360, height: 740 });
+  const header = ['Username', 'Name', 'Roles', 'Department'];
+  const people = ['Field depot', 'Field depot', 'Harbour / Quay'].map((place, at) => [
+    `crew${at}`,
+    `Crew ${at}`,
+    'STAFF',
+    place,
+  ]);
+  await choose(dialog, await xlsx([header, ['left', 'Left', 'STAFF', 'HQ']], [header, ...people]));
+  await dialog.getByRole('radio', { name: 'Sheet 2' }).check();
+  await expect(dialog.getByRole('region', { name: 'Unknown values' })).toContainText('Field depot: 2 rows');
+
+  await button(dialog, 'Create all 2').click();
+  await expect(dialog).toContainText('3 new departments');
+  await expectAccessible(page);
+  await button(dialog, 'Import 3 rows').click();
+  await heading(dialog, 'The import is finished').waitFor();
+  await page.keyboard.press('Escape');
+  await visit(page, '/system/dept?keywords=Quay');
+  await expect(page.getByRole('main').getByText('Harbour', { exact: true })).toBeVisible();
+});
+
 test('a dropped GBK file is refused until its encoding is chosen', async ({ page, admin }) => {
   await signIn(page, admin, '/system/user');
   const dialog = await openImport(page);
@@ -126,11 +191,11 @@ test('a dropped GBK file is refused until its encoding is chosen', async ({ page
 
   await expect(dialog.getByRole('alert')).toContainText('not UTF-8');
   await expect(button(dialog, 'Import')).toBeDisabled();
-  await dialog.getByRole('radio', { name: 'GBK' }).check();
-  await expect(row(dialog, '00123')).toContainText('José Núñez');
+  await pick(dialog, 'Encoding', 'GBK / GB18030');
+  await expect(listed(dialog, 'New', '00123')).toContainText('José Núñez');
 
   await choose(dialog, sample('clean.csv'));
-  await expect(dialog.getByRole('radio', { name: 'UTF-8' })).toBeChecked();
+  await expect(dialog.getByRole('combobox', { name: 'Encoding' })).toHaveValue('UTF-8');
   await choose(dialog, new File([new Uint8Array(10_000_001)], 'huge.csv'));
   await expect(dialog.getByRole('alert')).toContainText('larger than 10 MB');
 });
@@ -148,7 +213,7 @@ test('an export follows the filters, and its edits come back only on request', a
   const dialog = await openImport(page);
   await choose(dialog, new File([text.replace('User 00012', 'Renamed')], 'edited.csv'));
   await expectCounts(dialog, 0, 0, 10, 1);
-  await dialog.getByRole('checkbox', { name: 'Update users who already exist' }).check();
+  await dialog.getByRole('checkbox', { name: 'Update records that already exist' }).check();
   await expectCounts(dialog, 0, 1, 10, 0);
   await button(dialog, 'Import 1 row').click();
   await heading(dialog, 'The import is finished').waitFor();

@@ -9,9 +9,9 @@ import { isDoomed } from '@/manage/table/row-controls';
 import { useRecordForm } from '@/manage/use-record-form';
 import { DescribedDrawer } from '@/records/described-drawer';
 import { FieldInputs } from '@/records/field-inputs';
-import { useDepartments } from '@/sync/departments';
+import { useDepartments, useMayUseTopLevel } from '@/sync/departments';
 import { messages } from './messages';
-import { departments, useMayUseTopLevel } from './queries';
+import { departments } from './queries';
 
 export function DepartmentForm(props: FormProps<Form>) {
   const t = useText(messages);

@@ -1,10 +1,13 @@
 import { Plus } from 'lucide-react';
-import { useCallback } from 'react';
+import { useCallback, useState } from 'react';
 import { departmentFiles } from '#contract/department-files';
 import { type Department, departmentApi } from '#contract/departments';
 import { dataScopes } from '#contract/roles';
 import { call } from '@/api/client';
+import { useParentChoices } from '@/fields/department-picker';
 import { useText } from '@/i18n/messages';
+import { ImportButton } from '@/imports/import-button';
+import { ImportDialog } from '@/imports/import-dialog';
 import { type Column, useCommonColumns } from '@/manage/columns';
 import { StatusFilter } from '@/manage/filters';
 import { ListPage } from '@/manage/list-page';
@@ -16,13 +19,13 @@ import { useTreeList } from '@/manage/use-tree-list';
 import { useFilters } from '@/manage/view';
 import { ListExport } from '@/records/list-export';
 import { useMe } from '@/session/session';
-import { useDepartments } from '@/sync/departments';
+import { useDepartments, useMayUseTopLevel } from '@/sync/departments';
 import { MenuItem } from '@/ui/menu';
 import { Code } from '@/ui/text';
 import { DepartmentForm } from './department-form';
 import { selectDepartments } from './listing';
 import { messages } from './messages';
-import { departments, departmentsView, useMayUseTopLevel } from './queries';
+import { departments, departmentsView } from './queries';
 
 export function DepartmentsPage() {
   const t = useText(messages);
@@ -47,6 +50,8 @@ export function DepartmentsPage() {
   const top = useMayUseTopLevel() ? undefined : known.tree[0];
   const preset = top ? { parentId: top.id } : {};
   const shown = { keywords: values.keywords, status: statusOf(values.status), ...orderOf(values) };
+  const [importing, setImporting] = useState(false);
+  const parents = useParentChoices();
   const { sort, status, created } = useCommonColumns();
 
   const columns: Column<Placed<Department>>[] = [
@@ -72,7 +77,12 @@ export function DepartmentsPage() {
       list={list}
       filters={filters}
       narrowing={<StatusFilter filters={filters} />}
-      actions={<ListExport files={departmentFiles} list={list} query={shown} />}
+      actions={
+        <>
+          <ImportButton files={departmentFiles} onClick={() => setImporting(true)} />
+          <ListExport files={departmentFiles} list={list} query={shown} />
+        </>
+      }
       records={records}
       preset={preset}
       columns={columns}
@@ -95,6 +105,15 @@ export function DepartmentsPage() {
       }
     >
       {records.draft && <DepartmentForm draft={records.draft} onClose={records.closeForm} />}
+      {importing && (
+        <ImportDialog
+          files={departmentFiles}
+          collection={departments}
+          defaults={preset}
+          options={{ parentId: parents }}
+          onClose={() => setImporting(false)}
+        />
+      )}
     </ListPage>
   );
 }

@@ -1,11 +1,9 @@
 import * as z from 'zod/mini';
 import { type Department, departmentApi, type DepartmentForm, departmentList } from '#contract/departments';
-import { dataScopes } from '#contract/roles';
 import { rootId } from '#contract/tree';
 import { useText } from '@/i18n/messages';
 import { listParams } from '@/manage/view';
 import { collectionOf, type DescribedCollection } from '@/records/collection';
-import { useMe } from '@/session/session';
 import { messages } from './messages';
 
 export const departmentsView = {
@@ -13,9 +11,6 @@ export const departmentsView = {
   label: () => messages.t('plural'),
   search: z.object(listParams(departmentList.sortable.map(({ id }) => id as keyof Department))),
 };
-
-/** Only someone who sees every department may put one at the top. Another vendor's server tells no scope. */
-export const useMayUseTopLevel = () => (useMe().dataScope ?? dataScopes.everything) === dataScopes.everything;
 
 const described = collectionOf<DepartmentForm>(departmentList, {
   api: departmentApi,

@@ -1,11 +1,13 @@
 import { Button } from '@chakra-ui/react';
 import { BookOpen } from 'lucide-react';
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import { type Dictionary, valueProblem } from '#contract/dictionaries';
 import { type Item, itemApi, itemList } from '#contract/dictionary-items';
 import { itemFiles } from '#contract/item-files';
 import { call } from '@/api/client';
 import { useText } from '@/i18n/messages';
+import { ImportButton } from '@/imports/import-button';
+import { ImportDialog } from '@/imports/import-dialog';
 import { type Column, useCommonColumns } from '@/manage/columns';
 import { ListPage } from '@/manage/list-page';
 import { Pager } from '@/manage/pager';
@@ -20,6 +22,7 @@ import { drawCell } from '@/records/cells';
 import { useColumnOf } from '@/records/columns';
 import { FieldFilters } from '@/records/field-filters';
 import { ListExport } from '@/records/list-export';
+import { reloadDictionary } from '@/sync/dictionaries';
 import { hrefOf } from '@/ui/address';
 import { Placeholder } from '@/ui/placeholder';
 import { Tag } from '@/ui/tag';
@@ -43,6 +46,7 @@ function Items({ dictCode, dictId }: Parent) {
     fetch: (signal) => call(itemApi.page, { params: { code: dictId ?? dictCode }, query: asked }, { signal }),
   });
   const records = useRecords(items, list.rows, { context: { dictCode, dictId } });
+  const [importing, setImporting] = useState(false);
 
   const valueOf = ({ value }: Item) => (
     <>
@@ -68,7 +72,10 @@ function Items({ dictCode, dictId }: Parent) {
       preset={{ sort: list.total + 1 }}
       narrowing={<FieldFilters list={itemList} filters={filters} />}
       actions={
-        <ListExport files={itemFiles} list={list} query={asked} params={{ code: dictId ?? dictCode }} />
+        <>
+          <ImportButton files={itemFiles} onClick={() => setImporting(true)} />
+          <ListExport files={itemFiles} list={list} query={asked} params={{ code: dictId ?? dictCode }} />
+        </>
       }
       columns={columns}
       card={(row) => ({
@@ -79,6 +86,15 @@ function Items({ dictCode, dictId }: Parent) {
     >
       <Pager list={list} filters={filters} />
       {records.draft && <ItemForm draft={records.draft} onClose={records.closeForm} />}
+      {importing && (
+        <ImportDialog
+          files={itemFiles}
+          collection={items}
+          params={{ code: dictId ?? dictCode }}
+          onSaved={() => void reloadDictionary(dictCode)}
+          onClose={() => setImporting(false)}
+        />
+      )}
     </ListPage>
   );
 }

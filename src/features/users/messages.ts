@@ -37,7 +37,6 @@ export const messages = defineMessages('users', {
   allDepartments: ['All departments', '全部部门'],
   findDepartment: ['Find a department', '查找部门'],
 
-  import: ['Import', '导入'],
   temporaryPasswords: ['Temporary passwords', '临时密码'],
   beingDeleted: ['They are waiting to be deleted', '该用户正等待删除'],
   move: ['Move', '调整部门'],

@@ -1,11 +1,12 @@
 import { Button } from '@chakra-ui/react';
-import { KeyRound, ShieldOff, Upload } from 'lucide-react';
+import { KeyRound, ShieldOff } from 'lucide-react';
 import { useState } from 'react';
 import { outranks } from '#contract/roles';
 import { userFiles } from '#contract/user-files';
 import type { User } from '#contract/users';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
+import { ImportButton } from '@/imports/import-button';
 import { DayRangeFilter, StatusFilter } from '@/manage/filters';
 import { ListPage } from '@/manage/list-page';
 import { manageMessages } from '@/manage/messages';
@@ -38,9 +39,9 @@ import { RoleFilter, SignInFilter } from './user-filters';
 const UserForm = onDemand(async () => (await import('./user-form')).UserForm);
 const PasswordForm = onDemand(async () => (await import('./password-form')).PasswordForm);
 const PasswordSheet = onDemand(async () => (await import('./passwords/password-sheet')).PasswordSheet);
-const ImportDrawer = onDemand(async () => (await import('./import/import-drawer')).ImportDrawer);
 const IssueToAll = onDemand(async () => (await import('./passwords/issue-to-all')).IssueToAll);
 const BulkEditForm = onDemand(async () => (await import('./bulk-edit-form')).BulkEditForm);
+const UserImport = onDemand(async () => (await import('./import/user-import')).UserImport);
 const DepartmentPicker = onDemand(async () => (await import('./department-picker')).DepartmentPicker);
 
 export function UsersPage() {
@@ -121,12 +122,7 @@ export function UsersPage() {
       }
       actions={
         <>
-          {can('sys:user:import') && (
-            <Button onClick={() => setImporting(true)} {...disabledBy(needsConnection)}>
-              <Upload />
-              {t('import')}
-            </Button>
-          )}
+          <ImportButton files={userFiles} onClick={() => setImporting(true)} />
           <ListExport files={userFiles} list={list} query={query} />
         </>
       }
@@ -160,7 +156,7 @@ export function UsersPage() {
       {records.draft && <UserForm draft={records.draft} onClose={records.closeForm} />}
       {passwordFor && <PasswordForm user={passwordFor} onClose={() => setPasswordFor(null)} />}
       {importing && (
-        <ImportDrawer
+        <UserImport
           deptId={department.value}
           onIssuePasswords={issuesPasswords ? setSheetFor : undefined}
           onClose={() => setImporting(false)}

@@ -3,7 +3,7 @@ import { Bookmark, X } from 'lucide-react';
 import { type FormEvent, useRef, useState } from 'react';
 import { showError } from '@/actions/error-text';
 import { useText } from '@/i18n/messages';
-import { savedFiltersKey } from '@/session/saved-filters';
+import { savedFiltersKey } from '@/session/saved-choices';
 import { useMe } from '@/session/session';
 import { Popover } from '@/ui/popover';
 import { parseSearch, type Search, stringifySearch } from '@/ui/tab';

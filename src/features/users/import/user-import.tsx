@@ -1,0 +1,84 @@
+import { Button } from '@chakra-ui/react';
+import { KeyRound } from 'lucide-react';
+import { useState } from 'react';
+import type { ImportResult } from '#contract/sheets/import';
+import { userFiles } from '#contract/user-files';
+import { useGrantableRoles, useRoleLabel } from '@/features/roles/queries';
+import { common } from '@/i18n/common';
+import { useText } from '@/i18n/messages';
+import { ImportDrawer } from '@/imports/import-drawer';
+import type { Report } from '@/imports/send-file';
+import { disabledBy } from '@/manage/table/row-controls';
+import { useLinkTo } from '@/manage/view';
+import { useIsOffline } from '@/offline/react';
+import { notify } from '@/ui/toast';
+import { passwordRules } from '../passwords';
+import { users, usersView } from '../queries';
+import { messages } from './messages';
+
+type NewUsers = NonNullable<ImportResult['newUsers']>;
+
+interface Props {
+  /** For new users whose row names no department. */
+  deptId: string | undefined;
+  onIssuePasswords: ((people: NewUsers) => void) | undefined;
+  onClose: () => void;
+}
+
+/** The import of users, which leads on to their passwords. */
+export function UserImport({ deptId, onIssuePasswords, onClose }: Props) {
+  const t = useText(messages);
+  const needsConnection = useIsOffline() && common.t('needsConnection');
+  const roleLabel = useRoleLabel();
+  const roles = Array.from(useGrantableRoles().values(), ({ id, name }) => ({
+    value: id,
+    label: roleLabel(name),
+  }));
+  const linkTo = useLinkTo(usersView);
+  const { areIssued } = passwordRules();
+
+  // From every file so far, so that importing the fixed rows does not lose those before them.
+  const [newUsers, setNewUsers] = useState<NewUsers>([]);
+  const [mayHaveAdded, setMayHaveAdded] = useState(false);
+
+  function noteSaved(report: Report | undefined) {
+    setNewUsers((earlier) => [...earlier, ...(report?.newUsers ?? [])]);
+    if (!report || report.added > 0) setMayHaveAdded(true);
+  }
+
+  function close() {
+    const to = linkTo?.({ passwordState: 'none' });
+    if (mayHaveAdded && areIssued) notify('info', t('withoutPasswords'), to && { label: t('showThem'), to });
+    onClose();
+  }
+
+  function issuePasswords() {
+    onClose();
+    onIssuePasswords?.(newUsers);
+  }
+
+  return (
+    <ImportDrawer
+      files={userFiles}
+      collection={users}
+      defaults={{ deptId }}
+      options={{ roleIds: roles }}
+      advice={areIssued ? t('noPasswords') : undefined}
+      next={(isLast) =>
+        onIssuePasswords &&
+        newUsers.length > 0 && (
+          <Button
+            variant={isLast ? 'solid' : 'outline'}
+            onClick={issuePasswords}
+            {...disabledBy(needsConnection)}
+          >
+            <KeyRound />
+            {t('issuePasswords')}
+          </Button>
+        )
+      }
+      onSaved={noteSaved}
+      onClose={close}
+    />
+  );
+}

@@ -1,0 +1,113 @@
+import { chakra } from '@chakra-ui/react';
+import { type DragEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { useStore } from 'zustand';
+import type { Reader } from '#contract/fields/kind';
+import { isEmpty, type Values } from '#contract/fields/values';
+import { inSentence, say } from '#contract/language';
+import type { ListFiles } from '#contract/sheets/list-files';
+import { common } from '@/i18n/common';
+import { useLanguage, useText } from '@/i18n/messages';
+import { useDepartments } from '@/sync/departments';
+import { refreshSnapshot, reloadAfter } from '@/sync/when-to-refresh';
+import { ask } from '@/ui/ask';
+import { Drawer } from '@/ui/drawer';
+import { confirmDiscard, useUnsaved } from '@/ui/unsaved';
+import type { IsOnOffer } from './draft';
+import { ImportBody } from './import-body';
+import { ImportFooter } from './import-footer';
+import { createImport } from './import-store';
+import { importMessages } from './messages';
+import type { Report } from './send-file';
+import { type FieldOptions, InputsOfList } from './value-input';
+
+interface Props {
+  files: ListFiles;
+  /** The list's collection, which puts its values into words. */
+  collection: { useReader: () => (options: { distinct: boolean }) => Reader };
+  /** For each `:name` in the path of the list's calls. */
+  params?: Record<string, string>;
+  /** By field, the defaults that every file starts with. */
+  defaults?: Values;
+  options?: FieldOptions;
+  /** What remains to be done for new records. It is said wherever some may have been saved. */
+  advice?: string | undefined;
+  /** A button that goes on from here. It is the last step once an import has ended. */
+  next?: (isLast: boolean) => ReactNode;
+  /** Rows may have been saved, even after the dialog was closed. There is no report if the server gave none. */
+  onSaved?: (report: Report | undefined) => void;
+  onClose: () => void;
+}
+
+/** A file dropped beside the zone would replace the console in its window. */
+const ignore = (event: DragEvent) => event.preventDefault();
+
+/** The function that it returns goes by the latest lists, however long it is kept. */
+function useIsOnOffer(options: FieldOptions): IsOnOffer {
+  const departments = useDepartments();
+  const latest = useRef({ options, departments });
+  useEffect(() => void (latest.current = { options, departments }));
+  return ({ id, kind }, value) => {
+    const offered = latest.current.options[id];
+    if (offered) return offered.some((option) => option.value === value);
+    const department = latest.current.departments.byId.get(String(value));
+    return kind !== 'department' || (department !== undefined && department.status !== 0);
+  };
+}
+
+export function ImportDrawer(props: Props) {
+  const {
+    files,
+    collection,
+    params = {},
+    defaults = {},
+    options = {},
+    advice,
+    next,
+    onSaved,
+    onClose,
+  } = props;
+  const t = useText(importMessages);
+  const name = inSentence(say(files.list.name, useLanguage()));
+  const reader = collection.useReader()({ distinct: true });
+  const [into] = useState({ files, params });
+  const isOnOffer = useIsOnOffer(options);
+  const [store] = useState(() =>
+    createImport({
+      ...into,
+      starting: Object.fromEntries(Object.entries(defaults).filter(([, value]) => !isEmpty(value))),
+      isOnOffer,
+      onSaved(report) {
+        const makesDepartments = files.imported.some(({ kind }) => kind === 'department');
+        for (const resource of new Set([files.list.resource, ...(makesDepartments ? ['departments'] : [])])) {
+          refreshSnapshot(resource);
+          void reloadAfter({ resource, context: {} });
+        }
+        onSaved?.(report);
+      },
+    }),
+  );
+  const isWide = useStore(store.state, ({ preview }) => preview !== undefined);
+  const isEdited = useStore(store.state, (state) => Boolean(state.isEdited));
+  useUnsaved(isEdited);
+
+  async function close() {
+    if (store.state.getState().work?.name === 'saving') {
+      const answers = [{ value: 'close', label: common.t('close') }];
+      if (await ask({ title: t('closeTitle'), body: [t('closeBody'), advice].join(' '), answers })) onClose();
+    } else if (!isEdited || (await confirmDiscard())) {
+      store.cancel();
+      onClose();
+    }
+  }
+
+  return (
+    <Drawer title={t('title', { name })} width={isWide ? '76rem' : '40rem'} onClose={() => void close()}>
+      <chakra.div display="contents" onDragOver={ignore} onDrop={ignore}>
+        <InputsOfList value={{ reader, options }}>
+          <ImportBody store={store} into={into} advice={advice} />
+        </InputsOfList>
+        <ImportFooter store={store} advice={advice} next={next} onClose={() => void close()} />
+      </chakra.div>
+    </Drawer>
+  );
+}

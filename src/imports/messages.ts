@@ -1,0 +1,146 @@
+import { defineMessages } from '@/i18n/messages';
+
+export const importMessages = defineMessages('import', {
+  title: ['Import {{name}}', '导入{{name}}'],
+  drop: ['Drop a file here, or choose one', '将文件拖到此处，或点击选择'],
+  kinds: [
+    'xlsx or CSV, up to {{megabytes}} MB and {{rows, number}} rows',
+    'xlsx 或 CSV，不超过 {{megabytes}} MB 和 {{rows, number}} 行',
+  ],
+  workbooksOnly: ['An Excel workbook', 'Excel 工作簿'],
+  another: ['Drop or choose another file', '拖入或选择其他文件'],
+  oneFile: ['Drop one file at a time', '一次只能导入一个文件'],
+  unreadable: ['This could not be opened as a file', '无法打开该文件'],
+  template: ['Download the template', '下载模板'],
+  templateHint: [
+    'Or use a list that you have, with its own columns.',
+    '也可以直接使用现有的表格，列名和顺序不限。',
+  ],
+  encoding: ['Encoding', '编码'],
+  chooseEncoding: [
+    'Choose the one that the file was saved in. Chinese Excel saves in GBK.',
+    '请选择保存文件时所用的编码。中文版 Excel 使用 GBK。',
+  ],
+  sheet: ['Sheet', '工作表'],
+  rows: [['1 row', '{{count, number}} rows'], '{{count, number}} 行'],
+  headerRow: ['Headings are in', '表头所在行'],
+  numbered: ['Row {{row}}: {{text}}', '第 {{row}} 行：{{text}}'],
+  recalled: ['Mapped as the last file with these headings was.', '已沿用上次导入相同表头时的设置。'],
+  backToGuesses: ['Start afresh', '重新识别'],
+
+  columns: ['Columns', '列'],
+  columnsUsed: ['{{used}} of {{count}} imported', '导入 {{used}} / {{count}} 列'],
+  column: ['Column {{letter}}', '{{letter}} 列'],
+  targetOf: ['Import column {{letter}}, {{name}}, as', '将 {{letter}} 列“{{name}}”导入为'],
+  secret: ['Passwords and other secrets are never read.', '密码等机密内容不会被读取。'],
+  choose: ['Choose', '请选择'],
+  leaveOut: ['Leave out', '不导入'],
+  leftOut: ['Left out: {{names}}', '不导入：{{names}}'],
+
+  defaults: ['Defaults', '默认值'],
+  defaultsHint: ['For new records whose row leaves the field empty.', '用于未填写该字段的新记录。'],
+  addDefault: ['Add a default', '添加默认值'],
+  removeDefault: ['Remove the default for {{label}}', '移除“{{label}}”的默认值'],
+  missing: [
+    ['1 row has none, and needs one.', '{{count, number}} rows have none, and need one.'],
+    '{{count, number}} 行未填写此必填项。',
+  ],
+  missingUnique: [
+    [
+      '1 row has no {{label}}. Choose its column, or add it to the file.',
+      '{{count, number}} rows have no {{label}}. Choose its column, or add it to the file.',
+    ],
+    '{{count, number}} 行没有{{label}}。请选择对应的列，或在文件中补上。',
+  ],
+
+  unknown: ['Unknown values', '无法识别的值'],
+  unknownRows: [['{{text}}: 1 row', '{{text}}: {{count, number}} rows'], '{{text}}：{{count, number}} 行'],
+  actionFor: ['What to do with {{text}}', '如何处理“{{text}}”'],
+  replace: ['Replace', '替换'],
+  leaveEmpty: ['Leave empty', '留空'],
+  create: ['Create it', '新建'],
+  replaceWith: ['Replace “{{text}}” with', '将“{{text}}”替换为'],
+  createUnder: ['Create “{{text}}” under', '“{{text}}”的上级部门'],
+  parentOfAll: ['Create the unknown departments under', '新建部门的上级部门'],
+  createAll: ['Create all {{count, number}}', '全部新建（{{count, number}} 个）'],
+  mostFrequent: [
+    'Only the {{count, number}} most frequent are listed.',
+    '仅列出最常见的 {{count, number}} 个。',
+  ],
+
+  update: ['Update records that already exist', '更新已有记录'],
+  updateHint: [
+    'Matched by {{key}}. An empty cell keeps the present value.',
+    '按“{{key}}”匹配，空单元格保留原值。',
+  ],
+  needUpdate: [
+    [
+      'Turn this on to import 1 row that changes a record.',
+      'Turn this on to import {{count, number}} rows that change a record.',
+    ],
+    '有 {{count, number}} 行会修改已有记录，勾选后才能导入。',
+  ],
+
+  reading: ['Reading the file', '正在读取文件'],
+  checking: [
+    'Checked {{done, number}} of {{total, number}} rows',
+    '已检查 {{done, number}} / {{total, number}} 行',
+  ],
+  saving: [
+    'Imported {{done, number}} of {{total, number}} rows',
+    '已导入 {{done, number}} / {{total, number}} 行',
+  ],
+  confirm: [['Import 1 row', 'Import {{count, number}} rows'], '导入 {{count, number}} 行'],
+  send: ['Import', '导入'],
+  closeTitle: ['Close while importing?', '导入尚未完成，仍要关闭？'],
+  closeBody: ['The import goes on, but you will not see its result.', '导入将继续进行，但无法再查看结果。'],
+
+  preview: ['Preview: nothing is saved yet', '预览：尚未保存任何内容'],
+  stalePreview: ['Preview: out of date', '预览：已过期'],
+  rowsToShow: ['Rows to show', '显示哪些行'],
+  changedFields: ['Changes to', '变更的字段'],
+  anyField: ['Any field', '全部字段'],
+  noSuchRows: ['There are no such rows.', '没有这样的行。'],
+  firstRows: [
+    '{{shown, number}} of the {{total, number}} are listed, from the top of the file.',
+    '共 {{total, number}} 行，仅列出靠前的 {{shown, number}} 行。',
+  ],
+  newDepartments: [
+    ['1 new department: {{names}}', '{{count, number}} new departments: {{names}}'],
+    '{{count, number}} 个新部门：{{names}}',
+  ],
+  empty: ['empty', '空'],
+  wrongValue: ['Correct the marked value to go on.', '请先更正标出的值。'],
+  undecided: ['The file needs a decision before it can be checked.', '请先作出选择，才能检查该文件。'],
+  leavesOut: [
+    ['1 bad row will be left out.', '{{count, number}} bad rows will be left out.'],
+    '{{count, number}} 个有误的行不会导入。',
+  ],
+  nothingToSave: ['The file changes nothing.', '该文件不会带来任何更改。'],
+  finished: ['The import is finished', '导入已完成'],
+  stopped: [
+    'The import stopped early. What is counted here is saved; import the file again for the rest.',
+    '导入提前中止。此处统计的内容已保存，重新导入该文件即可完成其余部分。',
+  ],
+  outcomeUnknown: [
+    'The server stopped answering, and some rows may be saved. Importing the file again doubles nothing.',
+    '服务器无响应，部分行可能已保存。重新导入该文件不会产生重复记录。',
+  ],
+  cancelled: ['Cancelled. Nothing is saved.', '已取消，未保存任何内容。'],
+  cancelledLate: [
+    'Cancelled, but the server may have the file, and may import it. Importing it again doubles nothing.',
+    '已取消，但服务器可能已收到文件并继续导入。重新导入该文件不会产生重复记录。',
+  ],
+  added: ['New', '新增'],
+  updated: ['Changed', '更新'],
+  unchanged: ['Unchanged', '无变化'],
+  rejected: ['Bad rows', '有误的行'],
+  saved: ['Saved', '已保存'],
+  row: ['Row', '行号'],
+  labelled: ['{{label}}: ', '{{label}}：'],
+  showMore: ['Show more ({{count, number}} left)', '显示更多（还有 {{count, number}} 行）'],
+  downloadRejected: ['Download to fix', '下载后修正'],
+  checkAgain: ['Check again', '重新检查'],
+  previewReady: ['The preview is ready.', '预览已生成。'],
+  ended: ['The result is ready', '导入结果已生成'],
+});

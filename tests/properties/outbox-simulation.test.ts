@@ -7,6 +7,9 @@ import { kinds } from './simulation/kinds';
 import { scripts } from './simulation/steps';
 import { openWorld } from './simulation/world';
 
+/** Rows by id. The run keeps signing in, which devices hear of only later. */
+const withoutSignIns = (rows) => byId(rows.map(({ lastSignInTime: _late, ...row }) => row));
+
 const numRuns = Number(process.env.OUTPOST_SIMULATION_RUNS || 100);
 const seed = Number(process.env.OUTPOST_SIMULATION_SEED || 1);
 
@@ -63,8 +66,8 @@ test(
 
           expect(world.seats.slice(0, 2).map(world.pillOf)).toEqual(['synced', 'synced']);
           for (const resource of resources) {
-            const rows = await world.rowsOnServer(resource);
-            for (const { tab } of world.seats) expect(byId(tab.shown(resource))).toEqual(rows);
+            const rows = withoutSignIns(Object.values(await world.rowsOnServer(resource)));
+            for (const { tab } of world.seats) expect(withoutSignIns(tab.shown(resource))).toEqual(rows);
           }
         } finally {
           await world.close();

@@ -9,6 +9,7 @@ import { userApi } from '#contract/users';
 import { Unreachable } from '@/api/errors';
 import { createLists } from '@/offline/lists/lists';
 import { createReplica } from '@/offline/replica';
+import { announceSignIns } from '../../server/modules/users/sign-ins';
 import { byId, forgetDevices, keeping, openDevice } from '../support/device';
 import { linkTo, lost } from '../support/device-link';
 import { repeats } from '../support/repeats';
@@ -120,6 +121,8 @@ test.for(['everything', 'departmentAndBelow', 'department'])(
         }
 
         const newDevice = await openDevice(server, viewer);
+        // Opening a device is a sign-in, which changes the viewer's own row.
+        await announceSignIns(server);
         for (const resource of resources) {
           await sync(resource, Infinity);
           await newDevice.pull(resource);

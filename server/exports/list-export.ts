@@ -26,16 +26,15 @@ type Row = Values & { names?: Partial<Record<string, string>> };
  * Serves the export of a described list.
  * @example exportRoute(filesOfType(type), (call) => tableSelection(call, table))
  */
-export const exportRoute = (files: ListFiles, select: (call: ExportCall) => Promise<Selection<Row>>) =>
+export const exportRoute = (files: ListFiles, select: (call: ExportCall) => Selection<Row>) =>
   streamed(files.api.export, async (given) => {
     const call = given as ExportCall;
-    const selection = await select(call);
     const vocabulary = await loadVocabulary(call.db, files.exported);
     const readerOf = ({ names }: Row = {}) =>
       vocabulary.readerFor(call.language, call.query.tz, (id) => names?.[id]);
     return streamExport(call, call.query, {
       ...exportedSheet(files, readerOf()),
-      selection,
+      selection: select(call),
       cellsOf: (row) => exportedRow(files, row, readerOf(row)),
     });
   });

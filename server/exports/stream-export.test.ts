@@ -1,11 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { get } from 'node:http';
+import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import compress from '@fastify/compress';
+import { sql } from 'kysely';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { limits } from '#contract/limits';
+import { folder } from '../../tests/support/cli';
 import { cellsIn } from '../../tests/support/rosters';
 import { scene } from '../../tests/support/server-scene';
 import { spreadsheet } from '../files/spreadsheets';
@@ -17,7 +20,7 @@ import { streamExport } from './stream-export';
 const columns = [{ heading: 'Text', width: 10 }];
 
 /** Batches that do not compress. They never end, unless one of them fails. */
-function source({ failsAt = Infinity, total = 1 } = {}) {
+function source({ failsAt = Infinity } = {}) {
   const seen = { batches: 0, release: vi.fn(async () => {}) };
   async function* batches() {
     for (;;) {
@@ -25,7 +28,7 @@ function source({ failsAt = Infinity, total = 1 } = {}) {
       yield Array.from({ length: 10 }, () => randomBytes(5000).toString('hex'));
     }
   }
-  return { seen, selection: { total, open: async () => ({ batches: batches(), release: seen.release }) } };
+  return { seen, selection: async () => ({ batches: batches(), release: seen.release }) };
 }
 
 const start = (selection, { db = {}, id = 'kim', format = 'csv' } = {}) =>
@@ -78,7 +81,10 @@ describe.each(['csv', 'xlsx'])('over a real connection, %s', (format) => {
 });
 
 test('an export past its limit is refused by name, before any row is read', async () => {
-  await expect(start({ total: limits.exportRows + 1 })).rejects.toThrow(
+  const { db } = (await scene()).server;
+  const numbers = sql`(with recursive n (id) as (select 1 union all select id + 1 from n where id <= ${limits.exportRows})
+    select id from n)`;
+  await expect(start(selectionOf(db, db.selectFrom(numbers.as('many')), vi.fn()))).rejects.toThrow(
     '1,000,001 rows match, and an export holds 1,000,000 at most',
   );
 });
@@ -86,7 +92,7 @@ test('an export past its limit is refused by name, before any row is read', asyn
 test('only a few exports run at once, and each gives its place back however it ends', async () => {
   const db = {};
   const as = (id) => start(source().selection, { db, id });
-  const broken = { total: 1, open: () => Promise.reject(new Error('away')) };
+  const broken = () => Promise.reject(new Error('away'));
   await expect(start(broken, { db })).rejects.toThrow('away');
 
   const [{ content }] = [await as('kim'), await as('kim')];
@@ -99,20 +105,23 @@ test('only a few exports run at once, and each gives its place back however it e
 });
 
 test('rows that change midway are neither doubled nor skipped', async () => {
-  const { server } = await scene();
+  // SQLite reads a file in another thread.
+  const { server } = await scene({
+    file: process.env.OUTPOST_TEST_POSTGRES ? undefined : join(folder(), 'outpost.db'),
+  });
   const { db } = server;
-  const ids = await server.addUsers(700);
+  const ids = await server.addUsers(5200);
   const users = db.selectFrom('users').select(['id', 'nickname']).where('username', '!=', 'admin');
-  const selection = await selectionOf(db, users.orderBy('nickname'), (some) =>
+  const selection = selectionOf(db, users.orderBy('nickname'), (some) =>
     users.where('id', 'in', some).execute(),
   );
   const rename = (id, nickname) => db.updateTable('users').set({ nickname }).where('id', '=', id).execute();
 
-  const { batches, release } = await selection.open();
+  const { batches, release } = await selection();
   const rows = [];
   for await (const batch of batches) {
     if (rows.push(...batch) > batch.length) continue;
-    await Promise.all([rename(ids[0], 'Z'), rename(ids[699], 'A'), server.addUsers(1)]);
+    await Promise.all([rename(ids[0], 'Z'), rename(ids.at(-1), 'A'), server.addUsers(1)]);
     await db.deleteFrom('users').where('id', '=', ids[500]).execute();
   }
   await release();

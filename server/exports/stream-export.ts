@@ -7,19 +7,10 @@ import type { OutputSheet } from '../files/output-sheet';
 import { streamedSpreadsheet } from '../files/write-sheets';
 import { StreamedFile } from '../http/downloads';
 import type { SignedInCall } from '../http/route';
-import { ruleBroken, tooManyRequests } from '../refusal';
+import { tooManyRequests } from '../refusal';
 import type { Selection } from './selection';
 
 const retryAfterSeconds = 10;
-
-function refuseTooMany(total: number) {
-  if (total <= limits.exportRows) return;
-  const [count, limit] = [total, limits.exportRows].map((number) => number.toLocaleString('en'));
-  throw ruleBroken({
-    en: `${count} rows match, and an export holds ${limit} at most. Narrow the filters`,
-    zh: `共有 ${count} 行符合条件，一次最多导出 ${limit} 行，请缩小筛选范围`,
-  });
-}
 
 /** The exports under way, for each server in this process. */
 const underWay = new WeakMap<Db, Set<{ userId: string }>>();
@@ -53,9 +44,8 @@ export async function streamExport<Row>(
   { format, tz }: { format: FileFormat; tz?: string | undefined },
   { selection, cellsOf, ...sheet }: Export<Row>,
 ) {
-  refuseTooMany(selection.total);
   const givePlaceBack = takePlace(call);
-  const { batches, release } = await selection.open().catch((error: unknown) => {
+  const { batches, release } = await selection().catch((error: unknown) => {
     givePlaceBack();
     throw error;
   });
@@ -75,7 +65,7 @@ export async function streamExport<Row>(
   ]);
   file.content.once('close', () => {
     givePlaceBack();
-    // It fails if the database has been closed, which has freed everything too.
+    // Nobody is left to tell if that fails.
     release?.().catch(() => {});
   });
   return new StreamedFile(file);

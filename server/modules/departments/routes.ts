@@ -23,8 +23,8 @@ export const departmentRoutes = [
   read(departmentApi.tree, async ({ db, actor, query }) => nest(await listDepartments(db, actor, query))),
 
   // Parents come before their children, so that the file imports back.
-  exportRoute(departmentFiles, async ({ db, actor, query }) =>
-    wholeSelection(flatten(nest(await listDepartments(db, actor, query)))),
+  exportRoute(departmentFiles, ({ db, actor, query }) =>
+    wholeSelection(async () => flatten(nest(await listDepartments(db, actor, query)))),
   ),
 
   read(departmentApi.sync, ({ db, actor, query }) =>

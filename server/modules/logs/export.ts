@@ -12,7 +12,7 @@ import { entriesInOrder, type StoredEntry, visibleEntries } from './store';
 /** The most that Excel takes in one cell. */
 const cellLength = 32_767;
 
-export async function exportLog(call: SignedInCall, query: LogExportQuery) {
+export function exportLog(call: SignedInCall, query: LogExportQuery) {
   const { db, actor, language } = call;
   const { tz = 'UTC' } = query;
   const words = (en: string, zh: string) => say({ en, zh }, language);
@@ -56,7 +56,7 @@ export async function exportLog(call: SignedInCall, query: LogExportQuery) {
     ];
   }
 
-  const selection = await selectionOf(db, entriesInOrder(db, actor, query), async (ids) =>
+  const selection = selectionOf(db, entriesInOrder(db, actor, query), async (ids) =>
     withPeople(db, await visibleEntries(db, actor).where('id', 'in', ids).execute()),
   );
   return streamExport(call, query, { name: words('Log', '系统日志'), columns, selection, cellsOf });

@@ -1,5 +1,13 @@
 import { type CompiledQuery, PostgresDialect, sql } from 'kysely';
-import { type ClientBase, DatabaseError, Pool, type PoolClient, TypeOverrides, types } from 'pg';
+import {
+  type ClientBase,
+  DatabaseError,
+  Pool,
+  type PoolClient,
+  type QueryConfig,
+  TypeOverrides,
+  types,
+} from 'pg';
 import { second } from '../clock';
 import { reasonOf, StartupError } from '../startup-error';
 import { type Database, type DatabaseOptions, defaultConnections, tablesOn } from './database';
@@ -55,6 +63,19 @@ function connectionOf(client: PoolClient, send: (text: string, values: unknown[]
   } as unknown as Connection;
 }
 
+/**
+ * The driver's own promise hangs on a function that V8 allocates among the long-lived objects. Every answer would then
+ * stay in memory until a full collection, which adds 100 MB to a large export. A callback does not have that effect.
+ */
+const ask = (client: PoolClient, query: QueryConfig) =>
+  new Promise((resolve, reject) => {
+    client.query(query, (error, result) => (error ? reject(error) : resolve(result)));
+  }).catch((error: Error) => {
+    // So that it leads to the query's author, and not to the socket.
+    Error.captureStackTrace(error);
+    throw error;
+  });
+
 function openPool(
   url: string,
   { connections = defaultConnections, silenceMs = 5 * second }: DatabaseOptions,
@@ -81,7 +102,7 @@ function openPool(
   async function connect(isForWrite = false) {
     const client = await pool.connect().catch(away);
     return connectionOf(client, (text, values) => {
-      const answer = client.query({ text, values, name: nameOf(text, values.length, isForWrite) });
+      const answer = ask(client, { text, values, name: nameOf(text, values.length, isForWrite) });
       return watchdog.watch(client.connection.stream, backends.get(client) ?? '', answer);
     });
   }

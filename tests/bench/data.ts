@@ -27,7 +27,7 @@ const family = [
 export const managers = Array.from({ length: 30 }, (_, at) => `user${String(at + 1).padStart(5, '0')}`);
 
 /** Entries about users, spread evenly over the last 300 days, with the dashboard's counts for those days. */
-async function addHistory({ db, now }, entries: number) {
+export async function addHistory({ db, now }, entries: number) {
   const numbers = (count) =>
     sql`with recursive n (i) as (select 1 union all select i + 1 from n where i < ${count})`;
   await sql`${numbers(entries)}

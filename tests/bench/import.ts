@@ -1,11 +1,9 @@
 // Prints what imports and exports cost on the built server, and fails if a target is missed.
 import { strict as assert } from 'node:assert';
-import { once } from 'node:events';
-import { setTimeout } from 'node:timers/promises';
-import { WebSocket } from 'ws';
 import { formWith } from '../support/http-client';
 import { csv, withSheetXml, xlsx } from '../support/rosters';
 import { startBuiltServer } from './built-server';
+import { bystander } from './bystander';
 import { judge } from './report';
 
 const header = ['Username', 'Name', 'Gender', 'Mobile', 'Email', 'Roles', 'Department'];
@@ -28,39 +26,6 @@ function roster(format, count, { name = '陈思远', role = 'STAFF' } = {}) {
 }
 
 const figures = {};
-
-/** Plays another user, who keeps asking and has a live connection. Stopping gives the longest wait for each. */
-async function bystander({ url, admin }) {
-  const socket = new WebSocket(`${url.replace('http', 'ws')}/prod-api/ws`, ['v12.stomp']);
-  await once(socket, 'open');
-  socket.send(
-    `CONNECT\naccept-version:1.2\nheart-beat:0,4000\nAuthorization:Bearer ${admin.accessToken}\n\n\0`,
-  );
-  await once(socket, 'message');
-  const beats = [performance.now()];
-  socket.on('message', () => beats.push(performance.now()));
-
-  const watch = { running: true, slowestMs: 0 };
-  const asking = (async () => {
-    while (watch.running) {
-      const asked = performance.now();
-      await admin.must('GET', '/user/me');
-      watch.slowestMs = Math.max(watch.slowestMs, performance.now() - asked);
-      await setTimeout(50);
-    }
-  })();
-
-  return async () => {
-    watch.running = false;
-    await asking;
-    await once(socket, 'message', { signal: AbortSignal.timeout(20_000) });
-    socket.terminate();
-    return {
-      slowestMs: watch.slowestMs,
-      gapMs: Math.max(...beats.slice(1).map((at, place) => at - beats[place])),
-    };
-  };
-}
 
 async function run(server, label, ...request) {
   const stopWatching = await bystander(server);

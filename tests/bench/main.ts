@@ -15,6 +15,7 @@ const parts = {
   broadcast: () => import('./broadcast'),
   requests: () => import('./requests'),
   import: () => import('./import'),
+  export: () => import('./export'),
   limits: () => import('./limits'),
   cleanup: () => import('./cleanup'),
   notice: () => import('./notice'),

@@ -27,5 +27,5 @@ test('after a start with no network, a list exports the same bytes as the server
   await expect(row(page, 'Admin')).toBeVisible();
   await goOffline(page, link);
   expect(await exportCsv(page)).toEqual(fromServer);
-  await expect(toast(page, 'Exported from this device')).toBeVisible();
+  await expect(toast(page, 'Exported from this device, as of its last sync')).toBeVisible();
 });

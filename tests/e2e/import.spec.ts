@@ -242,11 +242,11 @@ test('an import whose answer is lost still reports how it ended', async ({ page,
   expect(await cellsIn(await downloadBy(page, button(dialog, 'Download to fix')))).toHaveLength(2);
 });
 
-test('offline, import, export and passwords are disabled and say why', async ({ page, link, admin }) => {
+test('offline, import and passwords are disabled and say why', async ({ page, link, admin }) => {
   await signIn(page, admin, '/system/user');
   await page.getByRole('checkbox', { name: 'Select Admin' }).check();
   await goOffline(page, link);
-  for (const name of ['Import', 'Export', 'Temporary passwords']) {
+  for (const name of ['Import', 'Temporary passwords']) {
     await expect(button(page, name)).toBeDisabled();
     await expect(button(page, name)).toHaveAccessibleDescription('Needs a connection');
   }

@@ -12,7 +12,7 @@ export const limits = {
   anonymousSockets: 2000,
   uploadBytes: 10_000_000,
   importRows: 50_000,
-  /** Each row of a file of departments is checked against the whole tree. */
+  /** Each batch of a file of departments reads the whole tree. */
   importDepartments: 5000,
   importColumns: 200,
   /** Of one user's imports, the latest whose bad rows are kept. */

@@ -5,7 +5,7 @@ import { refuseBrokenTree } from '../../db/tree';
 import type { WriteCall } from '../../http/route';
 import { invalidField } from '../../refusal';
 import { outsideScope } from '../access/scope';
-import { departmentLinks, findDepartment } from './store';
+import { departmentLinks, findDepartment, linksAround } from './store';
 
 /** Refuses a parent that is missing or out of scope, or that would make the tree a loop or too deep. */
 export async function checkPlacement({ db, actor }: WriteCall, id: string, parentId: string) {
@@ -19,7 +19,7 @@ export async function checkPlacement({ db, actor }: WriteCall, id: string, paren
   }
 
   refuseBrokenTree(
-    await departmentLinks(db),
+    await linksAround(db, { id, parentId }),
     { id, parentId },
     {
       loop: {

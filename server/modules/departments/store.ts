@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import {
   type Department,
   type DepartmentForm,
@@ -5,6 +6,7 @@ import {
   type DepartmentQuery,
 } from '#contract/departments';
 import { distinctNames } from '#contract/distinct-names';
+import type { Linked } from '#contract/tree';
 import { batches } from '../../db/batches';
 import type { Db } from '../../db/schema';
 import type { Tx } from '../../db/transaction';
@@ -40,6 +42,22 @@ export async function findDepartment(db: Db, actor: Actor, id: string, field?: s
 
 /** The shape of the whole tree, whoever may see it. */
 export const departmentLinks = (db: Db) => db.selectFrom('departments').select(['id', 'parentId']).execute();
+
+/** As much of the tree as decides whether a department fits under a parent: all above that, and all below itself. */
+export function linksAround(db: Db, { id, parentId }: Linked) {
+  const above = sql<string>`(
+    with recursive above (id, parent_id) as (
+      select id, parent_id from departments where id = ${parentId}
+      union select parent.id, parent.parent_id from departments parent join above on parent.id = above.parent_id
+    )
+    select id from above
+  )`;
+  const links = db.selectFrom('departments').select(['id', 'parentId']);
+  return links
+    .where('id', 'in', above)
+    .union(links.where('id', 'in', departmentAndBelow(id)))
+    .execute();
+}
 
 /** By id, the name of every department, with as much of its path as tells it from others of that name. */
 export const departmentNames = async (db: Db) =>

@@ -1,5 +1,5 @@
 import { buffer } from 'node:stream/consumers';
-import type { MultipartFile } from '@fastify/multipart';
+import type { Multipart, MultipartFile } from '@fastify/multipart';
 import type * as z from 'zod/mini';
 import { codes } from '#contract/codes';
 import type { Endpoint, UploadLimit } from '#contract/endpoint';
@@ -31,6 +31,27 @@ const tooLong = (name: string) =>
     zh: `“${name}”不能超过 ${limits.uploadFieldBytes / 1000} kB`,
   });
 
+async function bytesOf(file: MultipartFile['file'], tooLarge: () => Refusal) {
+  // Left alone, the parser would read to the end of a file of any size.
+  file.on('limit', () => file.destroy(tooLarge()));
+  const bytes = await buffer(file);
+  if (file.truncated) throw tooLarge();
+  return bytes;
+}
+
+/** A further field. It comes as a file where the client has sent a blob, or `curl -F name=@path`. */
+async function jsonIn(part: Multipart) {
+  const refusal = () => tooLong(part.fieldname);
+  if (part.type === 'file') {
+    const bytes = await bytesOf(part.file, refusal);
+    if (bytes.length > limits.uploadFieldBytes) throw refusal();
+    return new TextDecoder().decode(bytes);
+  }
+  if (part.valueTruncated) throw refusal();
+  // The parser has already read a field that calls itself JSON.
+  return typeof part.value === 'string' ? part.value : JSON.stringify(part.value);
+}
+
 async function receive(request: ApiRequest, limit: UploadLimit): Promise<Upload> {
   const tooLarge = () => new Refusal(413, codes.malformed, limit.tooLarge);
   const names = namesOf(limit);
@@ -39,10 +60,7 @@ async function receive(request: ApiRequest, limit: UploadLimit): Promise<Upload>
 
   async function fileIn({ fieldname, file, filename }: MultipartFile) {
     if (fieldname !== 'file') throw noFile();
-    // Left alone, the parser would read to the end of a file of any size.
-    file.on('limit', () => file.destroy(tooLarge()));
-    const bytes = await buffer(file);
-    if (file.truncated) throw tooLarge();
+    const bytes = await bytesOf(file, tooLarge);
     // The name reaches the audit log.
     const name = (filename || '').replaceAll(/[\p{Cc}\p{Cs}]/gu, '');
     return { name: Array.from(name).slice(-200).join(''), bytes };
@@ -53,13 +71,10 @@ async function receive(request: ApiRequest, limit: UploadLimit): Promise<Upload>
   try {
     const fieldSize = names.length > 0 ? limits.uploadFieldBytes : 1000;
     for await (const part of request.parts({ limits: { fileSize: limit.bytes, fields: 10, fieldSize } })) {
+      if (names.includes(part.fieldname)) fields[part.fieldname] = await jsonIn(part);
       // A second file is left unread.
-      if (part.type === 'file' && file && !names.includes(part.fieldname)) break;
-      if (part.type === 'file') file = await fileIn(part);
-      else if (!names.includes(part.fieldname)) continue;
-      else if (part.valueTruncated) throw tooLong(part.fieldname);
-      // The parser has already read a field that calls itself JSON.
-      else fields[part.fieldname] = typeof part.value === 'string' ? part.value : JSON.stringify(part.value);
+      else if (part.type === 'file' && file) break;
+      else if (part.type === 'file') file = await fileIn(part);
     }
   } catch (error) {
     throw error instanceof Refusal ? error : noFile();

@@ -75,7 +75,7 @@ test.each([
   },
 );
 
-test('an upload that is too large, cut short or missing is refused', async () => {
+test('an upload that is too large, cut short or missing is refused, and a mapping may be a file too', async () => {
   const { server, admin, people } = await rosterScene();
   async function send(payload, type = 'multipart/form-data; boundary=cut') {
     const headers = {
@@ -105,6 +105,14 @@ test('an upload that is too large, cut short or missing is refused', async () =>
   expect(await send(start('other') + end)).toEqual(noFile);
   expect(await send('{}', 'application/json')).toEqual(noFile);
   expect(await people()).toEqual([]);
+
+  const mappingAsFile = (json) => `\r\n${start('mapping').split('\r\n\r\n')[0]}\r\n\r\n${json}${end}`;
+  expect(await send(start('file') + mappingAsFile(' '.repeat(limits.uploadFieldBytes + 1)))).toEqual([
+    400,
+    expect.stringContaining('longer than 200 kB'),
+  ]);
+  await send(start('file') + mappingAsFile('{ "defaults": { "jobTitle": "Fitter" } }'));
+  expect(await people()).toMatchObject([{ jobTitle: 'Fitter' }, { jobTitle: 'Fitter' }]);
 });
 
 test('files wait their turn, and those past the end of the line are told to come back', async () => {

@@ -8,7 +8,7 @@ const withoutOwnSql = [
   'server/demo/**',
   'server/http/{console-files,limits,request-log}.test.ts',
   'server/live/refusals.test.ts',
-  'server/modules/user-files/{layouts,reading,refusals}.test.ts',
+  'server/modules/user-files/{layouts,reading,refusals,statuses}.test.ts',
   'tests/properties/!(lists|snapshots|described-*).test.ts',
 ];
 const projects = ['--project=server', '--project=properties'];

@@ -1,4 +1,5 @@
 import { limits } from '#contract/limits';
+import { headingLength } from './header';
 import { type ColumnTarget, guessTargets, headingMatcher } from './headings';
 import { isSecret } from './secrets';
 import { type Cell, textOf } from './sheet';
@@ -18,9 +19,8 @@ export interface Column {
   isSecret: boolean;
 }
 
-const samplesKept = 12;
+const samplesKept = 3;
 const sampleLength = 80;
-const headingLength = 200;
 
 function lettersOf(at: number): string {
   return (at >= 26 ? lettersOf(Math.floor(at / 26) - 1) : '') + String.fromCharCode(65 + (at % 26));
@@ -70,11 +70,10 @@ export function columnsOf(
     });
   }
   const matchesOf = headingMatcher(targets);
-  const shortened = headings.map((heading) => heading.slice(0, headingLength));
-  const columns = shortened
+  const columns = headings
     .map((heading, at) => {
       const letter = lettersOf(at);
-      const isOwn = heading && shortened.indexOf(heading) === shortened.lastIndexOf(heading);
+      const isOwn = heading && headings.indexOf(heading) === headings.lastIndexOf(heading);
       const key = isOwn ? heading : `#${letter}`;
       return {
         at,

@@ -9,17 +9,26 @@ export interface ColumnTarget {
   headings: readonly string[];
   /** An empty column with a surer heading keeps it: where the mobile is empty, the office phone is no stand-in. */
   hasNoStandIn?: boolean;
+  /** A column that holds one of these is something else, as a "Title" that holds "Mrs" is no job title. */
+  foreignValues?: readonly string[];
 }
+
+/** A list of headings or values, with commas between. */
+export const wordsIn = (text: string) => text.split(/,\s*/);
 
 export const headingKey = (text: string) => fold(text).replaceAll(/[^\p{L}\p{N}]/gu, '');
 
 const brackets = /\([^)]*\)|\[[^\]]*\]|【[^】]*】|\{[^}]*\}/g;
 const instructions = /\b(required|optional|mandatory)\b|非?必填项?|选填项?/g;
+const ownerInFront = /^(user|profile)\./;
+/** `Email (Manager)` is not the email. */
+const ofSomeoneElse =
+  /[([]((line )?manager|supervisor|spouse|parent|guardian|emergency( contact)?|next of kin|(直属)?上级|主管|紧急联系人|配偶|家属|家长)[)\]]/;
 const isChinese = (text: string) => /\p{sc=Han}/u.test(text);
 
 /** A heading without what stands around its name, such as `*`, `[Required]` or `(Yes/No)`. */
 export const bareHeading = (heading: string) =>
-  fold(heading).replaceAll(brackets, ' ').replaceAll(instructions, ' ');
+  fold(heading).replace(ownerInFront, '').replaceAll(brackets, ' ').replaceAll(instructions, ' ').trim();
 
 /** A match of the bare heading, or of a half, ranks behind any match of the whole. An empty column comes last. */
 const penalties = { inexact: 1000, empty: 10_000 };
@@ -55,6 +64,7 @@ export function headingMatcher(targets: readonly ColumnTarget[]) {
   return (heading: string): Match[] => {
     const whole = lookUp(heading);
     if (whole.length > 0) return whole;
+    if (ofSomeoneElse.test(fold(heading))) return [];
     const bare = bareHeading(heading);
     const matches = lookUp(bare).length > 0 ? lookUp(bare) : ofHalves(bare);
     return matches.map(({ target, rank }) => ({ target, rank: rank + penalties.inexact }));
@@ -71,11 +81,12 @@ interface Guessed {
 /** The target of each column. Those that have none yet get the free one that their heading is the surest for. */
 export function guessTargets(columns: readonly Guessed[], targets: readonly ColumnTarget[]) {
   const matchesOf = headingMatcher(targets);
-  const strict = targets.filter(({ hasNoStandIn }) => hasNoStandIn).map(({ id }) => id);
   const chosen = columns.map(({ target }) => target);
   const matches = columns.flatMap(({ heading, samples }, at) =>
-    matchesOf(heading).map(({ target, rank }) => {
-      const yields = samples.length === 0 && !strict.includes(target);
+    matchesOf(heading).flatMap(({ target, rank }) => {
+      const { hasNoStandIn, foreignValues = [] } = targets.find(({ id }) => id === target) ?? {};
+      if (foreignValues.some((value) => samples.map(headingKey).includes(headingKey(value)))) return [];
+      const yields = samples.length === 0 && !hasNoStandIn;
       return { at, target, rank: yields ? rank + penalties.empty : rank };
     }),
   );

@@ -4,7 +4,8 @@ import type { Sheet } from './sheet';
 
 // Other systems' rosters have a column of passwords. What an import reads is shown, and stored with its receipt.
 
-const secret = /pass(word|wd|phrase|code|wort)|pwd|secret(?!ar)|token|\bpin\b|密码|密碼|口令|密钥/i;
+const secret =
+  /pass(word|wd|phrase|code|wort)|^(user.?)?pass$|pwd|\bpw\b|kennwort|mot de passe|contraseña|secret(?!ar)|token|\bpin\b|密码|密碼|口令|密钥/i;
 
 export const isSecret = (heading: string, matchesOf: Matcher) =>
   secret.test(heading) && matchesOf(heading).length === 0;

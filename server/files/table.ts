@@ -110,10 +110,11 @@ export function findTable(all: readonly Sheet[], layout: Layout): Table {
     .filter(({ name }) => !notLists.includes(name))
     .map((sheet) => {
       const found = findHeader(sheet.rows, matchesOf);
-      eraseSecrets(sheet, found, matchesOf);
       const given = (mapping?.sheet ?? sheet.name) === sheet.name && mapping?.headerRow;
       const header = given ? headerAt(sheet.rows, given - 1, matchesOf) : found;
-      if (given) eraseSecrets(sheet, header, matchesOf);
+      eraseSecrets(sheet, header, matchesOf);
+      // Choosing the wrong row must not reveal them. A row that names hardly anything may be a record, though.
+      if (given && found.named > 1) eraseSecrets(sheet, found, matchesOf);
       return { sheet, header, lines: linesBelow(sheet, header) };
     });
   const filled = lists.filter(({ lines }) => lines.length > 0);

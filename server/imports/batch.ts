@@ -33,11 +33,6 @@ interface Options {
   dryRun: boolean;
 }
 
-const slipped: Wording = {
-  en: 'This row has more cells than the header. Put quotation marks around a value that holds the separator',
-  zh: '该行的单元格比表头多。含有分隔符的值须用引号括起来',
-};
-
 function repeats(row: number, field: Field): Wording {
   const label = wordingOf(field.label);
   return { en: `Row ${row} has the same ${inSentence(label.en)}`, zh: `与第 ${row} 行的${label.zh}重复` };
@@ -68,7 +63,7 @@ export function batchRunner({ importer, reading, run, language, update, dryRun }
     return errors.length > 0 ? errors : [{ field, message: say(error.wording, language) }];
   }
 
-  return async <L extends Line & { hasSlipped: boolean }>(call: WriteCall, lines: readonly L[]) => {
+  return async <L extends Line>(call: WriteCall, lines: readonly L[]) => {
     const matchOf = await importer.find(call, lines, run);
     const saver = importer.saver(call, run);
     await reading.prepare(call, lines);
@@ -91,7 +86,7 @@ export function batchRunner({ importer, reading, run, language, update, dryRun }
     }
 
     async function judge(line: L): Promise<Verdict> {
-      if (line.hasSlipped) return rejected(slipped);
+      if (line.problem) return rejected(line.problem);
       const match = matchOf(line);
       const { stored, problem } = match;
       const first = firstRows.get(match.key);

@@ -14,6 +14,8 @@ export interface Line {
   number: number;
   /** As the file has them, with what `complete` has added. */
   cells: Cells;
+  /** Why the row as a whole cannot be read as a record. */
+  problem?: Wording | undefined;
 }
 
 export type StoredRow = Values & { id: string };
@@ -49,10 +51,14 @@ export interface Run {
 
 /** What is particular to importing one list. It is made anew for each call. */
 export interface Importer<Row extends StoredRow = StoredRow> {
-  /** By field, or by part, the headings that other systems use for it, the surest first. */
+  /** By field, the headings that other systems use for it, the surest first. */
   headings?: Record<string, readonly string[]>;
+  /** By field, values that show a column to be something else, whatever its heading. */
+  foreignValues?: Record<string, readonly string[]>;
+  /** Headings of the key, besides its label, with which a file counts as written for this product. */
+  ownKeyHeadings?: readonly string[];
   /** What a column can be besides a field. `complete` puts it into its field. */
-  parts?: { id: string; field: string; label: Wording }[];
+  parts?: { id: string; field: string; label: Wording; headings: readonly string[] }[];
   /** Fields that a new record must have, because the console's form asks for them, though the API does not. */
   alsoRequired?: readonly string[];
   /** Required fields that `defaults` or `complete` always fills, so that the template calls them optional. */

@@ -40,6 +40,7 @@ test('whether the day comes first is told by the column, or else asked', () => {
 test.each([
   '2026-02-30',
   '4/3/26',
+  '0001-01-01',
   'soon',
   '4 Marsh 2026',
   '2026-03-04 25:00',

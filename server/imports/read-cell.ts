@@ -17,6 +17,13 @@ const scientific = /^\d([.,]\d+)?E\+\d+$/i;
 const isExact = (field: Field) =>
   field.kind === 'phone' || isUnique(field) || (field.kind === 'text' && field.format !== undefined);
 
+const placeholder = /^([-–—/]+|n\/a|none|null|暂?无)$/i;
+const kindsWithPlaceholder = new Set<Field['kind']>(['phone', 'email', 'number', 'date', 'dateTime']);
+
+/** People write a dash or 无 for a value that there is not. In a text or a choice, that may be the value. */
+export const saysNothing = (field: Field, cell: Cell) =>
+  cell === '' || (typeof cell === 'string' && kindsWithPlaceholder.has(field.kind) && placeholder.test(cell));
+
 /** What a spreadsheet program has done to a cell, past undoing. */
 export function damageOf(field: Field, cell: Cell): Wording | undefined {
   const { text, date, flaw } = typeof cell === 'string' ? { text: cell } : cell;

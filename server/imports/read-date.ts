@@ -72,8 +72,8 @@ export function readDate(
   const hour = amOrPm && Number(hours) <= 12 ? (Number(hours) % 12) + (isAfternoon ? 12 : 0) : Number(hours);
   const wall = `${day}T${[hour, minutes, seconds].map(pad).join(':')}`;
 
-  // The 30th of February parses, as a day in March.
-  if (new Date(`${wall}Z`).toJSON()?.slice(0, 19) !== wall) {
+  // The 30th of February parses, as a day in March. The year 1, which some programs write for no date, would be 1901.
+  if (day.startsWith('00') || new Date(`${wall}Z`).toJSON()?.slice(0, 19) !== wall) {
     const shown = typed.slice(0, 60);
     return {
       problem: {

@@ -6,12 +6,16 @@ import { readTable } from '../files/spreadsheets';
 import type { Upload } from '../http/uploads';
 import { checkMapping } from './check-mapping';
 import type { Importing } from './importer';
+import { notRecords } from './not-records';
 import { undecidedIn, withQuestions } from './questions';
 import { surplusOf } from './rows-to-fix';
 import { statusOf, targetsOf, withStatus } from './targets';
 import { guideName } from './template';
 
-const samplesShown = 3;
+const slipped = {
+  en: 'This row has more cells than the header. Put quotation marks around a value that holds the separator',
+  zh: '该行的单元格比表头多。含有分隔符的值须用引号括起来',
+};
 
 interface Options {
   encoding: Encoding;
@@ -30,11 +34,12 @@ export async function readFile(importer: Importing, file: Upload, { encoding, ma
     mostRows: importer.mostRows ?? limits.importRows,
     notLists: [guideName.en, guideName.zh],
   });
-  const columns = withQuestions(table.columns, mapping ?? {}, status?.id);
+  const columns = withQuestions(importer, table, mapping);
   const undecided = undecidedIn(table, columns);
 
   const used = columns.flatMap(({ target, at }) => (target ? [{ target, at }] : []));
   const surplusIn = surplusOf(columns);
+  const otherRows = notRecords(table.rows, columns, targets);
   const lines = (undecided ? [] : table.rows).map((source) => {
     const cells = withStatus(
       Object.fromEntries(used.map(({ target, at }) => [target, source.cells[at]])),
@@ -44,7 +49,7 @@ export async function readFile(importer: Importing, file: Upload, { encoding, ma
       source,
       number: source.number,
       cells: importer.complete?.(cells) ?? cells,
-      hasSlipped: Boolean(surplusIn(source)),
+      problem: surplusIn(source) ? slipped : otherRows.get(source),
     };
   });
 
@@ -64,7 +69,7 @@ export async function readFile(importer: Importing, file: Upload, { encoding, ma
         letter,
         heading,
         target,
-        samples: samples.slice(0, samplesShown),
+        samples,
         ...(isSecret && { isSecret }),
         ...(question && { question: say(question, language) }),
       })),

@@ -9,7 +9,7 @@ import { formOf } from '../db/merge';
 import type { Cell } from '../files/sheet';
 import type { SignedInCall } from '../http/route';
 import type { Cells, Errors, Importing, Run } from './importer';
-import { damageOf, type Meaning, textFor } from './read-cell';
+import { damageOf, type Meaning, saysNothing, textFor } from './read-cell';
 
 /** How the cells of one field's column are read. */
 export interface FieldReading {
@@ -40,6 +40,7 @@ export function rowReader(
 
   function meaningOf(reading: FieldReading, cell: Cell, stored: Values | undefined): Meaning {
     const { field, reader } = reading;
+    if (saysNothing(field, cell)) return { value: undefined };
     const problem = damageOf(field, cell);
     if (problem) return { problem };
     const held = stored?.[field.id];
@@ -56,7 +57,7 @@ export function rowReader(
     const messages: Partial<Record<string, string>> = {};
     for (const reading of readings) {
       const { id } = reading.field;
-      const meaning = cells[id] ? meaningOf(reading, cells[id], stored) : { value: undefined };
+      const meaning = meaningOf(reading, cells[id] ?? '', stored);
       if ('problem' in meaning) messages[id] = say(meaning.problem, language);
       else if (meaning.value !== undefined) values[id] = meaning.value;
     }

@@ -46,12 +46,14 @@ export function recordImporter<Row extends StoredRow>(
       return foldedKey((keySchema.safeParse(text).data as string | undefined) ?? text);
     };
     const found = await rowsWhere(call, `${key.id}Fold`, maySee(call) ? lines.map(keyOf) : []);
+    const foundKeys = found.map((row) => foldedKey(String(row[key.id])));
     return (line: Line) => {
-      const alike = found.filter((row) => foldedKey(String(row[key.id])) === keyOf(line));
+      const wanted = keyOf(line);
+      const alike = found.filter((_, at) => foundKeys[at] === wanted);
       // Several are alike only if they predate the rule that they differ.
       const stored =
         alike.length > 1 ? alike.find((row) => row[key.id] === textOf(line.cells[key.id])) : alike[0];
-      return { key: alike.length > 1 && stored ? stored.id : keyOf(line), stored };
+      return { key: alike.length > 1 && stored ? stored.id : wanted, stored };
     };
   }
 

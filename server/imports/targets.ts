@@ -2,7 +2,7 @@ import { isStatusField } from '#contract/fields/common';
 import type { Field } from '#contract/fields/kinds';
 import { type Wording, wordingOf } from '#contract/language';
 import { idField } from '#contract/sheets/list-files';
-import type { ColumnTarget } from '../files/headings';
+import { type ColumnTarget, wordsIn } from '../files/headings';
 import { textOf } from '../files/sheet';
 import type { Cells, Importing } from './importer';
 import { blockedHeadings, enabledHeadings, isNo, isYes, saysActive, statusHeadings } from './status-words';
@@ -23,23 +23,20 @@ const headingsOfKind: Partial<Record<Field['kind'], string>> = {
   phone: `Mobile, Mobile phone, Mobile number, Mobile phone number, Mobile no, Cell, Cell phone, 手机, 手机号, 手机号码,
     联系手机, 移动电话, 手機, Phone, Phone number, Telephone, Tel, Contact number, 电话, 电话号码, 联系电话, 联系方式`,
   department: `Department, Department name, Dept, Dept name, 部门, 部门名称, 所属部门, 归属部门, 所在部门, 主部门, 部門,
-    Department path, Org unit path, Org unit, Organizational unit, Department code, Dept code, 部门编码, 部门编号`,
+    Department path, Org unit path, Org unit, Organizational unit, OU, Department code, Dept code, 部门编码, 部门编号`,
 };
-
-/** A list of headings, with commas between. */
-export const headingsIn = (text: string) => text.split(/,\s*/);
 
 export const statusOf = ({ files }: Importing) => files.imported.find(isStatusField);
 
 export function targetsOf(importer: Importing): Target[] {
-  const { files, headings = {}, parts = [] } = importer;
+  const { files, headings = {}, foreignValues = {}, parts = [] } = importer;
   const fields = files.key === idField ? [...files.imported, idField] : files.imported;
 
   function usualHeadings(field: Field) {
     if (isStatusField(field)) return [...statusHeadings, ...enabledHeadings];
     // A record's own department is not its parent.
     const isOnly = field.id !== 'parentId' && fields.filter(({ kind }) => kind === field.kind).length === 1;
-    return headingsIn((isOnly && headingsOfKind[field.kind]) || '');
+    return wordsIn((isOnly && headingsOfKind[field.kind]) || '');
   }
 
   const ofFields = fields.map((field): Target => {
@@ -52,12 +49,13 @@ export function targetsOf(importer: Importing): Target[] {
       field: id,
       label,
       headings: [label.en, label.zh, ...own],
+      foreignValues: foreignValues[id] ?? [],
       hasNoStandIn: field.kind === 'phone',
     };
   });
   const ofParts = parts.map((part) => ({
     ...part,
-    headings: [part.label.en, part.label.zh, ...(headings[part.id] ?? [])],
+    headings: [part.label.en, part.label.zh, ...part.headings],
   }));
   const status = statusOf(importer);
   const label = { en: 'Blocked (yes means disabled)', zh: '是否禁用（“是”即停用）' };

@@ -68,6 +68,14 @@ test('a list of paths needs no codes', async () => {
   expect(await importing(file)).toMatchObject({ added: 0, unchanged: 4 });
 });
 
+test('a path can have a column for each level', async () => {
+  const { importing, tree } = await departmentScene();
+  const file = csv('一级部门,二级部门,三级部门', 'HQ,North,Sales', 'HQ,North,', 'Field,,');
+  expect(await importing(file)).toMatchObject({ added: 3, messageList: [] });
+  expect(await tree()).toEqual(['Field', 'HQ', 'HQ/North', 'HQ/North/Sales']);
+  expect(await importing(file)).toMatchObject({ unchanged: 3 });
+});
+
 test('a row obeys the tree’s rules and its author’s scope', async () => {
   const { importing, tree, newDepartment, signedIn } = await departmentScene();
   const deptId = await newDepartment('Field');

@@ -4,27 +4,28 @@ import { holds } from '#contract/permissions';
 import { termKey } from '#contract/sheets/terms';
 import { rootId } from '#contract/tree';
 import { attempt } from '../../db/attempt';
+import { wordsIn } from '../../files/headings';
 import { textOf } from '../../files/sheet';
 import { partsOfPath } from '../../imports/departments';
 import type { Importer, Line } from '../../imports/importer';
+import { levelParts, pathInLevels } from '../../imports/levels';
 import { foldedKey } from '../../imports/look-up';
 import { rowsSavedSingly } from '../../imports/record-importer';
-import { headingsIn } from '../../imports/targets';
 import { createDepartment, updateDepartment } from '../departments/service';
 import { listDepartments } from '../departments/store';
 
 const headings = {
-  name: headingsIn(
+  name: wordsIn(
     'Department name, Dept name, Department, Dept, Unit name, Org unit, 部门名称, 部门, 机构名称, 组织名称, Path, 部门路径',
   ),
-  code: headingsIn(
+  code: wordsIn(
     'Department code, Dept code, 部门编码, 部门编号, 机构编码, 组织编码, 编号, Department ID, Dept ID, 部门 ID, ID',
   ),
-  parentId: headingsIn(
+  parentId: wordsIn(
     `Parent, Parent code, Parent department code, Parent name, Parent department name, Parent dept, Parent unit,
     上级, 父部门, 上级部门名称, 上级部门编码, 上级部门编号, 上级编码, 上级机构, 上级组织, 父级, 上级部门 ID, 父部门 ID`,
   ),
-  sort: headingsIn('Sort order, Order number, Order num, Position, 显示顺序, 显示排序, 顺序'),
+  sort: wordsIn('Sort order, Order number, Order num, Position, 显示顺序, 显示排序, 顺序'),
 };
 
 /** Each row after those that its parent's cell may name, so that a file can be in any order. */
@@ -59,17 +60,20 @@ const twin = {
 
 export const departmentImporter = (): Importer<Department> => ({
   headings,
+  parts: levelParts('name'),
   mostRows: limits.importDepartments,
   batchRows: rowsSavedSingly,
   order: parentsFirst,
   fillsIn: ['code', 'parentId'],
   defaults: ({ departments }) => ({ code: departments.freeCode(), parentId: rootId }),
 
-  /** A list of paths needs no other column. */
+  /** A list of paths, in one column or in one for each level, needs no other column. */
   complete(cells) {
-    if (cells.code !== undefined || cells.parentId !== undefined) return cells;
-    const names = partsOfPath(textOf(cells.name));
-    return names.length > 1 ? { ...cells, name: names.pop(), parentId: names.join(' / ') } : cells;
+    const inLevels = !cells.name && pathInLevels(cells);
+    if (!inLevels && (cells.code !== undefined || cells.parentId !== undefined)) return cells;
+    const names = partsOfPath(inLevels || textOf(cells.name));
+    if (!inLevels && names.length < 2) return cells;
+    return { ...cells, name: names.pop(), parentId: names.join(' / ') || cells.parentId };
   },
 
   /** By its code or, if the row has none, by its name and its parent. */

@@ -1,21 +1,19 @@
 import { sql, type SqlBool } from 'kysely';
 import type { ItemForm } from '#contract/dictionary-items';
 import { itemFiles } from '#contract/item-files';
+import { wordsIn } from '../../files/headings';
 import type { SignedInCall } from '../../http/route';
 import { recordImporter } from '../../imports/record-importer';
-import { headingsIn } from '../../imports/targets';
 import { createItem, getDictionary, itemRecords } from '../dictionary-items/records';
 
 const headings = {
-  label: headingsIn(
+  label: wordsIn(
     'Dict label, Item label, Name, Item name, Item text, Text, 字典标签, 数据标签, 字典项名称, 名称, 中文名称',
   ),
-  labelEn: headingsIn('English, English name, 英文, 英文名称'),
-  value: headingsIn(
-    'Dict value, Item value, 字典键值, 字典值, 数据键值, 数据值, 键值, Key, Code, 编码, 代码',
-  ),
-  tagType: headingsIn('Color, List class, 回显样式, 标签类型'),
-  sort: headingsIn('Sort order, Dict sort, Position, 字典排序, 显示排序, 显示顺序, 顺序'),
+  labelEn: wordsIn('English, English name, 英文, 英文名称'),
+  value: wordsIn('Dict value, Item value, 字典键值, 字典值, 数据键值, 数据值, 键值, Key, Code, 编码, 代码'),
+  tagType: wordsIn('Color, List class, 回显样式, 标签类型'),
+  sort: wordsIn('Sort order, Dict sort, Position, 字典排序, 显示排序, 显示顺序, 顺序'),
 };
 
 export async function itemImporter({ db, params }: SignedInCall & { params: Record<string, string> }) {

@@ -1,13 +1,15 @@
 import { v7 as uuid } from 'uuid';
+import { fold } from '#contract/fold';
 import type { ImportResult } from '#contract/sheets/import';
 import type { User, UserForm } from '#contract/users';
 import { batchSize } from '../../db/batches';
 import { textOf } from '../../files/sheet';
 import type { Cells, Importer } from '../../imports/importer';
+import { levelParts, pathInLevels } from '../../imports/levels';
 import { changeUser } from '../users/service';
 import { insertUsers } from '../users/store';
 import { accountsNamed } from './accounts';
-import { userHeadings } from './headings';
+import { nameParts, ownKeyHeadings, salutations, userHeadings } from './headings';
 import { ruleChecker } from './rules';
 
 const isEastAsian = (name: string) =>
@@ -17,12 +19,28 @@ const isEastAsian = (name: string) =>
 const joined = (first: string, last: string) =>
   isEastAsian(first + last) ? last + first : `${first} ${last}`.trim();
 
+const asWords = (name: string) =>
+  ` ${fold(name)
+    .replaceAll(/[^\p{L}]+/gu, ' ')
+    .trim()} `;
+
+/** "Leela" does not hold the surname Lee. */
+const holdsSurname = (name: string, surname: string) =>
+  isEastAsian(surname)
+    ? name !== surname && name.includes(surname)
+    : asWords(name).includes(asWords(surname));
+
 function nameIn({ nickname, firstName, lastName }: Cells) {
   const [whole, last] = [textOf(nickname), textOf(lastName)];
   if (!whole) return joined(textOf(firstName), last) || nickname;
   // Beside a "Surname" and no "First name", a "Name" may be just the first.
-  const isFirstOnly = firstName === undefined && !whole.toLowerCase().includes(last.toLowerCase());
-  return isFirstOnly ? joined(whole, last) : nickname;
+  return firstName === undefined && last && !holdsSurname(whole, last) ? joined(whole, last) : nickname;
+}
+
+function departmentIn(cells: Cells) {
+  // Google Workspace puts those who are in no unit into the unit "/".
+  if (cells.deptId === '/') return undefined;
+  return cells.deptId || (pathInLevels(cells) ?? cells.deptId);
 }
 
 export function userImporter(): Importer<User> {
@@ -30,18 +48,18 @@ export function userImporter(): Importer<User> {
 
   return {
     headings: userHeadings,
-    parts: [
-      { id: 'firstName', field: 'nickname', label: { en: 'First name', zh: '名' } },
-      { id: 'lastName', field: 'nickname', label: { en: 'Last name', zh: '姓' } },
-    ],
+    ownKeyHeadings,
+    foreignValues: { jobTitle: salutations },
+    parts: [...nameParts, ...levelParts('deptId')],
     alsoRequired: ['deptId'],
     // A file without a column of departments needs no default while there is only one.
     defaults: ({ departments }, cells) => ({ deptId: cells.deptId === undefined ? departments.only : null }),
     batchRows: batchSize,
 
     complete(cells) {
-      const byEmail = !cells.username && cells.email && { username: cells.email, byEmail: cells.email };
-      return { ...cells, nickname: nameIn(cells), ...byEmail };
+      const byEmail = !cells.username &&
+        textOf(cells.email).includes('@') && { username: cells.email, byEmail: cells.email };
+      return { ...cells, nickname: nameIn(cells), deptId: departmentIn(cells), ...byEmail };
     },
 
     find: accountsNamed,

@@ -73,20 +73,52 @@ test.each([
     ['chen01|陈静||+8613800000001|North|active'],
   ],
   [
+    'Okta',
+    csv('user.status,user.login,user.firstName,user.lastName,user.department', 'LOCKED_OUT,kim,Kim,Lee,HQ'),
+    ['kim|Kim Lee|||HQ|disabled'],
+  ],
+  [
+    'BambooHR',
+    csv('"Last name, First name",Status,Department,Work Email', '"Lee, Kim",Inactive,HQ,kim@example.com'),
+    ['kim@example.com|Lee, Kim|kim@example.com||HQ|disabled'],
+  ],
+  [
+    'a personnel office, with a header of two rows',
+    csv(
+      '员工花名册',
+      '序号,账号,姓名,联系方式,,所在单位,,员工状态',
+      ',,,手机,邮箱,一级部门,二级部门,',
+      '1,chen,陈静,13800000001,无,HQ,North,试用',
+      '2,zhao,赵磊,/,,HQ,/,退休',
+    ),
+    ['chen|陈静||13800000001|North|active', 'zhao|赵磊|||HQ|disabled'],
+  ],
+  [
     'headings in two languages',
     csv('*用户名/username;姓名 Name;"部门\nDepartment";是否禁用;上级/Manager', 'chen;陈静;HQ;是;kim'),
     ['chen|陈静|||HQ|disabled'],
   ],
   [
     'a name beside a surname',
-    csv('user_login,Name,Surname,dept,suspended', 'kim,Kim,Lee,HQ,0', 'max,Max Roy,Roy,HQ,1'),
-    ['kim|Kim Lee|||HQ|active', 'max|Max Roy|||HQ|disabled'],
+    csv(
+      'user_login,Name,Surname,dept,suspended',
+      'kim,Kim,Lee,HQ,0',
+      'lee,Leela,Lee,HQ,0',
+      'max,Max Roy,Roy,HQ,1',
+    ),
+    ['kim|Kim Lee|||HQ|active', 'lee|Leela Lee|||HQ|active', 'max|Max Roy|||HQ|disabled'],
   ],
 ])('a roster as from %s imports with just a default role', async (_, file, expected) => {
   const { importing, people, roles, hq, newDepartment } = await rosterScene();
   await newDepartment('North', hq);
   expect((await importing(file, { roleId: roles.staff })).messageList).toEqual([]);
   expect((await people()).map(inBrief)).toEqual(expected);
+});
+
+test('Google’s unit “/” is no department', async () => {
+  const { importing, people, roles } = await rosterScene();
+  await importing(csv('Name,Email Address,Org Unit Path', 'Kim,kim@example.com,/'), { roleId: roles.staff });
+  expect(await people()).toMatchObject([{ deptName: 'HQ' }]);
 });
 
 test('the guesses are shown with samples, and a mapping corrects them', async () => {
@@ -134,25 +166,39 @@ test.each([
   });
 });
 
-test.each([
-  ['Zustand', 'Suspended', 'looks like a status', 'status'],
-  ['May not log in (disabled by HR)', 'Disabled', 'looks like a status', 'status'],
-  ['isDeleted', 'true', 'looks like a status', 'is-blocked'],
-  ['帐号状态', '1', 'holds numbers', 'is-blocked'],
-])('a column “%s” that holds “%s” needs a decision', async (heading, value, cause, target) => {
-  const { admin, importing, people } = await rosterScene();
-  const file = csv(`Username,Name,Roles,Department,${heading}`, `kim,Kim,STAFF,HQ,${value}`);
-  for (const input of [{}, { query: { dryRun: true } }, { fields: { mapping: {} } }]) {
-    expect(await admin.call(userFileApi.import, { file, ...input })).toMatchObject({
-      status: 400,
-      data: { fields: { file: expect.stringContaining(cause) } },
-    });
-  }
-  expect(await importing(file, { dryRun: true, mapping: { columns: { [heading]: null } } })).toMatchObject({
-    added: 1,
-  });
-  await importing(file, { mapping: { columns: { [heading]: target } } });
-  expect(await people()).toMatchObject([{ status: 0 }]);
+test('a row that explains or sums up the others is listed, and not imported', async () => {
+  const { importing, people } = await rosterScene();
+  const file = csv(
+    '用户名,姓名,角色',
+    'username,name,role',
+    '必填,必填,必填，多个用逗号分隔',
+    'Example: chris,Chris Green,STAFF',
+    'total,Tom Otal,STAFF',
+    '合计,1,',
+  );
+  expect((await importing(file)).messageList).toEqual([
+    ...[2, 3, 4].map((row) => expect.stringContaining(`Row ${row}. This row seems to explain`)),
+    expect.stringContaining('Row 6. This row seems to be a total'),
+  ]);
+  expect(await people()).toMatchObject([{ username: 'total' }]);
+});
+
+test('a heading is not taken for a field when it is somebody else’s, or its values say otherwise', async () => {
+  const { importing } = await rosterScene();
+  const file = csv('Username,Name,Email (Manager),Title', 'kim,Kim,boss@example.com,Mrs.');
+  expect((await importing(file, { dryRun: true })).ignoredColumns).toEqual(['Email (Manager)', 'Title']);
+});
+
+test('passwords are found under any header, and a record that mentions one erases nothing', async () => {
+  const { importing } = await rosterScene();
+  const twoRows = csv('用户名,Pass,联系方式,,', ',,手机,邮箱,部门', 'kim,hunter2,,,');
+  expect(JSON.stringify(await importing(twoRows, { dryRun: true }))).not.toContain('hunter2');
+
+  const unknownHeadings = csv('Kennung,Beruf', 'kim,Token clerk,new', 'max,Fitter');
+  const mapping = { headerRow: 1, columns: { Kennung: 'username', Beruf: 'jobTitle' } };
+  expect((await importing(unknownHeadings, { dryRun: true, mapping })).rows[1].values.jobTitle).toBe(
+    'Fitter',
+  );
 });
 
 test('of several sheets that hold data, the user chooses', async () => {

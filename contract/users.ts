@@ -159,7 +159,7 @@ const user = z.extend(userList.row, {
 });
 export type User = z.output<typeof user>;
 
-export const userQuery = userList.query;
+const userQuery = userList.query;
 export type UserQuery = z.output<typeof userQuery>;
 
 /** Other servers of this API send only the name, which namesakes share. */

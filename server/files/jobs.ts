@@ -5,12 +5,8 @@ import type { Layout, Table } from './table';
 /** What the server asks of the sheet process. */
 export type Job = { kind: 'read'; name: string; bytes: Uint8Array; encoding: Encoding; layout: Layout };
 
-export interface Results {
-  read: Table;
-}
-
 export type Outcome =
-  | { result: Results[Job['kind']] }
+  | { result: Table }
   | { refusal: { field: string; wording: Wording } }
   | { fault: string };
 

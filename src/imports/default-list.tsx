@@ -1,12 +1,13 @@
-import { Box, Button, Flex, IconButton } from '@chakra-ui/react';
-import { Plus, X } from 'lucide-react';
+import { Box, Flex, IconButton } from '@chakra-ui/react';
+import { X } from 'lucide-react';
 import { useRef } from 'react';
 import type { Field } from '#contract/fields/kinds';
-import { emptyOf, isEmpty, isUnique, type Values } from '#contract/fields/values';
+import { isEmpty, isUnique, type Values } from '#contract/fields/values';
 import { say } from '#contract/language';
 import type { ImportResult } from '#contract/sheets/import';
 import { useLanguage, useText } from '@/i18n/messages';
-import { Menu, MenuItem } from '@/ui/menu';
+import { searchOptions } from '@/manage/fields';
+import { Picker } from '@/ui/picker';
 import { Muted } from '@/ui/text';
 import { importMessages } from './messages';
 import { Items, Section } from './sections';
@@ -24,11 +25,11 @@ export function DefaultList({ fields, missing, defaults, onChange }: Props) {
   const t = useText(importMessages);
   const language = useLanguage();
   const labelOf = (field: Field) => say(field.label, language);
-  const addButton = useRef<HTMLButtonElement>(null);
+  const adder = useRef<HTMLInputElement>(null);
   const isListed = ({ id }: Field) => id in defaults || Boolean(missing[id]);
 
   function remove({ id }: Field) {
-    addButton.current?.focus();
+    adder.current?.focus();
     onChange(Object.fromEntries(Object.entries(defaults).filter(([other]) => other !== id)));
   }
 
@@ -73,25 +74,19 @@ export function DefaultList({ fields, missing, defaults, onChange }: Props) {
     <Section
       title={t('defaults')}
       action={
-        <Menu
-          trigger={
-            <Button ref={addButton} variant="ghost">
-              <Plus />
-              {t('addDefault')}
-            </Button>
-          }
-        >
-          {fields
-            .filter((field) => !isUnique(field))
-            .map((field) => (
-              <MenuItem
-                key={field.id}
-                label={labelOf(field)}
-                disabled={isListed(field)}
-                onSelect={() => onChange({ ...defaults, [field.id]: emptyOf(field) })}
-              />
-            ))}
-        </Menu>
+        <Box w="12rem">
+          <Picker
+            ref={adder}
+            aria-label={t('addDefault')}
+            placeholder={t('addDefault')}
+            value={null}
+            search={searchOptions}
+            options={fields
+              .filter((field) => !isUnique(field) && !isListed(field))
+              .map((field) => ({ value: field.id, label: labelOf(field) }))}
+            onChange={(id) => onChange({ ...defaults, [id]: undefined })}
+          />
+        </Box>
       }
     >
       {listed.length > 0 && (

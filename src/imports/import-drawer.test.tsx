@@ -4,8 +4,9 @@ import { expect, test, vi } from 'vitest';
 import { departmentApi } from '#contract/departments';
 import { roleApi } from '#contract/roles';
 import { userApi } from '#contract/users';
+import { queryClient } from '@/sync/queries';
 import { api, gate, network, recordRequests } from '../../tests/msw/network';
-import { answer, backEnd, choose, pick, renderApp, retype } from '../../tests/support/console';
+import { answer, backEnd, pick, renderApp, retype } from '../../tests/support/console';
 import { chooseCsv, confirmImport, expectPreview, openImport } from '../../tests/support/console-import';
 import { vehicles } from '../../tests/support/types';
 
@@ -107,7 +108,7 @@ test('a default is checked as the form checks it, and is sent once when it is ty
   chooseCsv(dialog, 'Username,Name,Roles,Department', 'kim,Kim,STAFF,HQ');
   await expectPreview(dialog, 1, 0, 0, 0);
   const { lines } = recordRequests();
-  await choose(user, 'Add a default', 'Email');
+  await pick(user, dialog.getByLabelText('Add a default'), 'Email');
   expect(dialog.getByRole('button', { name: 'Import 1 row' })).toBeEnabled();
 
   const email = dialog.getByRole('textbox', { name: 'Email' });
@@ -170,9 +171,11 @@ test('what is remembered but no longer exists is dropped, and the rest still app
   const { user, admin, stored } = scene;
   await mapRoster(scene, 'CREW');
   await user.keyboard('{Escape}');
-  await admin.must(userApi.delete, { params: { ids: (await stored('kim')).id } });
-  await admin.must(departmentApi.delete, { params: { ids: north } });
-  await admin.must(roleApi.delete, { params: { ids: crew } });
+  await admin.must(userApi.remove, { params: { ids: (await stored('kim')).id } });
+  await admin.must(departmentApi.remove, { params: { ids: north } });
+  await admin.must(roleApi.remove, { params: { ids: crew } });
+  await waitFor(() => expect(screen.queryByText('North')).toBeNull());
+  await waitFor(() => expect(queryClient.getQueryData(['roles', 'options']).data).toHaveLength(3));
 
   const dialog = await openImport(user);
   chooseCsv(dialog, ...roster('lee'));
@@ -207,7 +210,8 @@ test('a record type’s defaults are given with its fields’ own inputs', async
   const { user, dialog, admin } = await importing('/vehicles');
   chooseCsv(dialog, 'Plate', 'AB12 CDE');
   await expectPreview(dialog, 1, 0, 0, 0);
-  for (const field of ['Load', 'Electric', 'Crew']) await choose(user, 'Add a default', field);
+  for (const field of ['Load', 'Electric', 'Crew'])
+    await pick(user, dialog.getByLabelText('Add a default'), field);
   const defaults = within(dialog.getByRole('region', { name: 'Defaults' }));
   await retype(user, defaults.getByRole('textbox', { name: /^Load/ }), '3.5');
   await user.click(defaults.getByRole('checkbox', { name: 'Electric' }));

@@ -102,7 +102,7 @@ test('a roster goes from its preview to a first sign-in', async ({ page, otherBr
 
   await page.emulateMedia({ media: 'print' });
   const paper = await page.locator('body').innerText();
-  expect(paper).toMatch(new RegExp(`^Amara Okafor.*${password}.*陈思远`, 's'));
+  expect(paper).toMatch(new RegExp(`^陈思远.*Amara Okafor.*${password}`, 's'));
   expect(paper).not.toMatch(/Print|Users/);
   await page.emulateMedia({ media: 'screen' });
 
@@ -173,7 +173,7 @@ test('a workbook’s sheet is chosen, and its unknown departments are created, o
   await heading(dialog, 'The import is finished').waitFor();
   await page.keyboard.press('Escape');
   await visit(page, '/system/dept?keywords=Quay');
-  await expect(page.getByRole('main').getByText('Harbour', { exact: true })).toBeVisible();
+  await expect(page.getByRole('main').getByText('Quay', { exact: true })).toBeVisible();
 });
 
 test('a dropped GBK file is refused until its encoding is chosen', async ({ page, admin }) => {

@@ -18,8 +18,8 @@ type Layout = Pick<ImportResult, 'columns' | 'targets'>;
 export const isAnswered = ({ to, createUnder }: Answer) =>
   createUnder !== undefined || to === null || !isEmpty(to);
 
-export const isAbout = (a: Pick<Answer, 'field' | 'text'>, b: Pick<Answer, 'field' | 'text'>) =>
-  a.field === b.field && termKey(a.text) === termKey(b.text);
+/** The same for an answer and for every spelling of the unknown text that it answers. */
+export const subjectOf = ({ field, text }: Pick<Answer, 'field' | 'text'>) => `${field} ${termKey(text)}`;
 
 /** Checks an input's value as the form would. */
 export const checkValue = (field: Field, value: unknown) =>

@@ -89,12 +89,8 @@ export function DefaultList({ fields, missing, defaults, onChange }: Props) {
         </Box>
       }
     >
-      {listed.length > 0 && (
-        <>
-          <Muted mt="-2">{t('defaultsHint')}</Muted>
-          <Items>{listed.map(item)}</Items>
-        </>
-      )}
+      <Muted mt="-2">{t('defaultsHint')}</Muted>
+      {listed.length > 0 && <Items>{listed.map(item)}</Items>}
     </Section>
   );
 }

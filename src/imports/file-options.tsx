@@ -6,7 +6,7 @@ import { client } from '@/api/client';
 import { useText } from '@/i18n/messages';
 import { searchOptions } from '@/manage/fields';
 import { Choices } from '@/ui/choices';
-import { Field } from '@/ui/field';
+import { Field, FormError } from '@/ui/field';
 import { Picker } from '@/ui/picker';
 import { Muted } from '@/ui/text';
 import type { Draft } from './draft';
@@ -30,23 +30,23 @@ export function TemplateOffer({ into: { files, params }, hasHint }: { into: Dest
 interface Props {
   draft: Draft;
   preview: ImportResult | undefined;
-  /** Why the file could not be read in its encoding. */
-  encodingError: string | undefined;
+  /** Whether the file could not be read in its encoding. */
+  isGarbled: boolean;
   onChange: ImportStore['reread'];
 }
 
 const encodingOptions = Object.entries(encodings).map(([value, label]) => ({ value, label }));
 
 /** How the file is read: its encoding or its sheet, and the row that has its headings. */
-export function FileOptions({ draft, preview, encodingError, onChange }: Props) {
+export function FileOptions({ draft, preview, isGarbled, onChange }: Props) {
   const t = useText(importMessages);
   const { sheets = [], topRows = [] } = preview ?? {};
   const sheet = draft.sheet ?? preview?.sheet ?? null;
-  const hasEncoding =
-    Boolean(encodingError) || draft.encoding !== 'utf-8' || !/\.xlsx?$/i.test(draft.file.name);
+  const hasEncoding = isGarbled || draft.encoding !== 'utf-8' || !/\.xlsx?$/i.test(draft.file.name);
 
   return (
     <>
+      <FormError>{isGarbled && t('chooseEncoding', { encoding: encodings[draft.encoding] })}</FormError>
       {sheets.length > 1 && (
         <Choices
           type="radio"
@@ -66,7 +66,7 @@ export function FileOptions({ draft, preview, encodingError, onChange }: Props) 
       <Flex gap="3" wrap="wrap" _empty={{ display: 'none' }}>
         {hasEncoding && (
           <chakra.div flex="1 1 10rem">
-            <Field label={t('encoding')} error={encodingError && t('chooseEncoding')}>
+            <Field label={t('encoding')}>
               <Picker
                 options={encodingOptions}
                 search={searchOptions}

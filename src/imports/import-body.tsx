@@ -77,7 +77,7 @@ export function ImportBody({ store, into, advice }: Props) {
           <FileOptions
             draft={mapped}
             preview={preview}
-            encodingError={failure?.isOfEncoding ? failure.text : undefined}
+            isGarbled={Boolean(failure?.isOfEncoding)}
             onChange={store.reread}
           />
         )}

@@ -139,7 +139,7 @@ async function mapRoster({ user, dialog }, role = 'Staff') {
   await confirmImport(user, dialog);
 }
 
-test('a mapping carries over to the rows to fix and to the next file, until the user starts afresh', async () => {
+test('a mapping carries over to the rows to fix and to the next file, until the user goes back to the guesses', async () => {
   const scene = await importing('/system/user', ({ newDepartment }) => newDepartment('North'));
   const { user, stored } = scene;
   await mapRoster(scene);
@@ -155,12 +155,12 @@ test('a mapping carries over to the rows to fix and to the next file, until the 
   chooseCsv(dialog, ...roster('lee'));
   await expectPreview(dialog, 1, 0, 0, 0);
   expect(rowsOf(dialog, 'New')[0]).toMatch(/13800000002.*North/);
-  await user.click(dialog.getByRole('button', { name: 'Start afresh' }));
+  await user.click(dialog.getByRole('button', { name: 'Back to the guesses' }));
   await expectPreview(dialog, 0, 0, 0, 1);
 
   chooseCsv(dialog, 'Username,Name,Department', 'lee,Lee,HQ');
-  await waitFor(() => expect(rowsOf(dialog, 'Bad rows')[0]).toMatch(/^Row 2LeeRoles/));
-  expect(dialog.queryByRole('button', { name: 'Start afresh' })).toBeNull();
+  await waitFor(() => expect(rowsOf(dialog, 'Bad rows')[0]).toMatch(/^Row 2Lee leeRoles/));
+  expect(dialog.queryByRole('button', { name: 'Back to the guesses' })).toBeNull();
 });
 
 test('what is remembered but no longer exists is dropped, and the rest still applies', async () => {

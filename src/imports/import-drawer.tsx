@@ -86,7 +86,7 @@ export function ImportDrawer(props: Props) {
       },
     }),
   );
-  const isWide = useStore(store.state, ({ preview }) => preview !== undefined);
+  const isWide = useStore(store.state, (state) => state.hasPreviewed);
   const isEdited = useStore(store.state, (state) => Boolean(state.isEdited));
   useUnsaved(isEdited);
 

@@ -43,7 +43,9 @@ interface Props {
 export function ImportFooter({ store, advice, next, onClose }: Props) {
   const t = useText(importMessages);
   const state = useStore(store.state);
-  const { draft, preview, previewed, work, failure, outcome } = state;
+  const { draft, preview, previewed, work, outcome } = state;
+  // That one stands beside the choice of encoding.
+  const failure = state.failure?.isOfEncoding ? undefined : state.failure;
   const status = useStatus(state);
   const needsConnection = useIsOffline() && common.t('needsConnection');
 

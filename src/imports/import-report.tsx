@@ -54,7 +54,7 @@ export function ImportReport({
       {invalidCount > 0 && (
         <Section title={t('rejected')} action={<DownloadToFix into={into} id={id} />}>
           <RowList
-            list={into.files.list}
+            files={into.files}
             label={t('rejected')}
             rows={rows.filter(({ outcome }) => outcome === 'rejected')}
           />

@@ -5,7 +5,7 @@ import { say } from '#contract/language';
 import { limits } from '#contract/limits';
 import type { ImportProgress, ImportResult, PlainImportResult } from '#contract/sheets/import';
 import { errorText } from '@/actions/error-text';
-import { ApiError, Cancelled, isTransient, Unreachable } from '@/api/errors';
+import { ApiError, Cancelled, isTransient, mustWait, Unreachable } from '@/api/errors';
 import { isOffered } from '@/api/features';
 import { pause } from '@/api/pause';
 import type { RequestProgress } from '@/api/transport';
@@ -40,6 +40,8 @@ export interface ImportState {
   work?: { name: 'checking' | 'saving'; upload?: RequestProgress; progress?: ImportProgress } | undefined;
   failure?: { text: string; isOfEncoding?: boolean; mayHaveSaved?: boolean } | undefined;
   outcome?: { report: Report } | { plain: PlainImportResult } | undefined;
+  /** Whether any file has had a preview. The dialog then keeps its width, so that no click lands beside it. */
+  hasPreviewed?: boolean;
   /** Whether closing would lose decisions. */
   isEdited?: boolean;
 }
@@ -108,7 +110,7 @@ export function createImport({ starting, isOnOffer, onSaved, ...into }: Options)
       const next = isRead ? now : withColumns(now, preview, { previous, recall: recallValid, starting });
       if (!isSameRequest(request, requestOf(next, fields)))
         return await check(next, { instead: { ...now, headings: next.headings } });
-      set({ draft: next, preview, previewed: request, work: undefined });
+      set({ draft: next, preview, previewed: request, work: undefined, hasPreviewed: true });
     } catch (error) {
       if (signal.aborted) return;
       const isRefused = error instanceof ApiError && !isTransient(error);
@@ -149,20 +151,21 @@ export function createImport({ starting, isOnOffer, onSaved, ...into }: Options)
     if (!draft || work || !(isPlain || previewed)) return;
     const signal = restart({ work: { name: 'saving' } });
     const saving = watching('saving', signal);
-    let report: Report | undefined;
     try {
-      report = previewed && (await importFile(into, previewed, saving));
+      const report = previewed && (await importFile(into, previewed, saving));
       const outcome = report
         ? { report }
         : { plain: await importPlainly(into, draft.file, starting, saving) };
       if (draft.headings) remember(listName, draft.headings, worthKeeping(draft, starting));
       if (!signal.aborted) restart({ outcome, preview: undefined, isEdited: false });
+      onSaved(report);
     } catch (error) {
-      const isLost = error instanceof Unreachable;
-      if (!signal.aborted)
-        restart({ failure: { text: isLost ? t('outcomeUnknown') : errorText(error), mayHaveSaved: isLost } });
+      if (!signal.aborted) {
+        const text = error instanceof Unreachable ? t('outcomeUnknown') : errorText(error);
+        restart({ failure: { text, mayHaveSaved: isTransient(error) && !mustWait(error) } });
+      }
+      if (get().failure?.mayHaveSaved) onSaved(undefined);
     }
-    onSaved(report);
   }
 
   return {
@@ -175,7 +178,10 @@ export function createImport({ starting, isOnOffer, onSaved, ...into }: Options)
     reread: (changes: Pick<Partial<Draft>, 'encoding' | 'sheet' | 'headerRow'>) =>
       change({ ...changes, headings: undefined }),
     backToGuesses: () => change({ ...undecided(starting), isRecalled: false }),
-    checkAgain: () => change({}),
+    checkAgain: () => {
+      const { draft } = get();
+      if (draft) void check(draft);
+    },
     confirm: () => void confirm(),
     /** Ends the wait, and keeps the file and the decisions. */
     cancel: () => {

@@ -18,15 +18,15 @@ export const importMessages = defineMessages('import', {
   ],
   encoding: ['Encoding', '编码'],
   chooseEncoding: [
-    'Choose the one that the file was saved in. Chinese Excel saves in GBK.',
-    '请选择保存文件时所用的编码。中文版 Excel 使用 GBK。',
+    'The file is not {{encoding}} text. Choose its encoding below: Chinese Excel saves CSV as GBK.',
+    '该文件不是 {{encoding}} 编码。请在下方选择其编码：中文版 Excel 保存的 CSV 是 GBK。',
   ],
   sheet: ['Sheet', '工作表'],
   rows: [['1 row', '{{count, number}} rows'], '{{count, number}} 行'],
   headerRow: ['Headings are in', '表头所在行'],
   numbered: ['Row {{row}}: {{text}}', '第 {{row}} 行：{{text}}'],
   recalled: ['Mapped as the last file with these headings was.', '已沿用上次导入相同表头时的设置。'],
-  backToGuesses: ['Start afresh', '重新识别'],
+  backToGuesses: ['Back to the guesses', '恢复自动识别'],
 
   columns: ['Columns', '列'],
   columnsUsed: ['{{used}} of {{count}} imported', '导入 {{used}} / {{count}} 列'],

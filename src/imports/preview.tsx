@@ -77,7 +77,7 @@ export function Preview({ into, preview, isStale, children }: Props) {
           )}
           {total === 0 && <Muted>{t('noSuchRows')}</Muted>}
           {rows.length < total && <Muted>{t('firstRows', { shown: rows.length, total })}</Muted>}
-          <RowList key={`${outcome} ${field}`} list={into.files.list} label={t(outcome)} rows={rows} />
+          <RowList key={`${outcome} ${field}`} files={into.files} label={t(outcome)} rows={rows} />
         </>
       )}
     </Section>

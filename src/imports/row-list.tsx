@@ -3,8 +3,10 @@ import { memo } from 'react';
 import { say } from '#contract/language';
 import type { List } from '#contract/records/list';
 import type { ImportRow } from '#contract/sheets/import';
+import type { ListFiles } from '#contract/sheets/list-files';
 import { useLanguage, useText } from '@/i18n/messages';
 import { styled } from '@/ui/styled';
+import { Muted } from '@/ui/text';
 import { importMessages } from './messages';
 import { Items, useFirst } from './sections';
 
@@ -28,14 +30,20 @@ export function useFieldLabel({ allFields }: List) {
 
 /** Its problems, and what it saves, field by field. Typing a default must not draw all of these again. */
 const Row = memo(function Row({
-  list,
-  row: { row, outcome, title, changes, errors },
+  files,
+  row: { row, outcome, title, values, changes, errors },
 }: {
-  list: List;
+  files: ListFiles;
   row: ImportRow;
 }) {
   const t = useText(importMessages);
-  const labelOf = useFieldLabel(list);
+  const labelOf = useFieldLabel(files.list);
+  const key = values[files.key.id];
+  // Those of a new record that its first line has not said.
+  const listed = changes.filter(
+    ({ field, after }) =>
+      outcome !== 'added' || !(field === files.list.titleField || (field === files.key.id && after === key)),
+  );
   const label = (field: string) => <span data-label>{t('labelled', { label: labelOf(field) })}</span>;
   const empty = <i>{t('empty')}</i>;
 
@@ -46,7 +54,14 @@ const Row = memo(function Row({
         {row}
       </chakra.span>
       <Box minW="0" flex="1">
-        <chakra.p fontWeight="medium">{title}</chakra.p>
+        <chakra.p fontWeight="medium">
+          {title}{' '}
+          {key !== title && (
+            <Muted as="span" fontWeight="normal">
+              {key}
+            </Muted>
+          )}
+        </chakra.p>
         <Details>
           {errors.map(({ field, message }, at) => (
             <p key={at} data-line data-error>
@@ -54,7 +69,7 @@ const Row = memo(function Row({
               {message}
             </p>
           ))}
-          {changes.map(({ field, before, after }) =>
+          {listed.map(({ field, before, after }) =>
             outcome === 'added' ? (
               <p key={field}>
                 {label(field)}
@@ -73,14 +88,22 @@ const Row = memo(function Row({
   );
 });
 
-export function RowList({ list, label, rows }: { list: List; label: string; rows: readonly ImportRow[] }) {
+export function RowList({
+  files,
+  label,
+  rows,
+}: {
+  files: ListFiles;
+  label: string;
+  rows: readonly ImportRow[];
+}) {
   const [shown, more] = useFirst(rows, 20, 100);
   if (rows.length === 0) return null;
   return (
     <>
       <Items aria-label={label} position="relative">
         {shown.map((row) => (
-          <Row key={row.row} list={list} row={row} />
+          <Row key={row.row} files={files} row={row} />
         ))}
       </Items>
       {more}

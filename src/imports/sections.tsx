@@ -32,6 +32,7 @@ export const Notice = styled('div', {
     bg: 'bg.muted',
     overflowWrap: 'anywhere',
     '& > p': { flex: '1 1 12rem' },
+    '& > button, & input': { bg: 'bg.panel', borderColor: 'border.emphasized' },
   },
 });
 

@@ -11,7 +11,7 @@ import { searchOptions } from '@/manage/fields';
 import { Field as Labelled } from '@/ui/field';
 import { Picker } from '@/ui/picker';
 import { Muted } from '@/ui/text';
-import { isAbout, isAnswered } from './decisions';
+import { isAnswered, subjectOf } from './decisions';
 import { importMessages } from './messages';
 import { Items, Notice, Section, useFirst } from './sections';
 import { ValueInput } from './value-input';
@@ -115,12 +115,14 @@ export function UnknownValues({ fields, unknown, answers, onChange }: Props) {
   const tops = parents.filter(({ depth }) => depth === 0);
   const parentId = chosenParent ?? (tops.length === 1 ? tops : parents)[0]?.value ?? rootId;
 
-  const answerTo = (value: UnknownValue) => answers.find((answer) => isAbout(answer, value));
+  const bySubject = new Map(answers.map((answer) => [subjectOf(answer), answer]));
+  const answerTo = (value: UnknownValue) => bySubject.get(subjectOf(value));
   function answerAll(
     values: readonly UnknownValue[],
     answer: Pick<Answer, 'to' | 'createUnder'> | undefined,
   ) {
-    const others = answers.filter((other) => !values.some((value) => isAbout(other, value)));
+    const replaced = new Set(values.map(subjectOf));
+    const others = answers.filter((other) => !replaced.has(subjectOf(other)));
     onChange([...others, ...(answer ? values.map(({ field, text }) => ({ field, text, ...answer })) : [])]);
   }
 
@@ -129,12 +131,17 @@ export function UnknownValues({ fields, unknown, answers, onChange }: Props) {
     return value.canCreate && (!answer || actionOf(answer) === 'create');
   });
 
+  function moveAll(createUnder: string) {
+    setParent(createUnder);
+    if (creatable.some(answerTo)) answerAll(creatable.filter(answerTo), { createUnder });
+  }
+
   return (
     <Section title={t('unknown')}>
       {creatable.length > 1 && (
         <Notice alignItems="end">
           <Box flex="1 1 12rem">
-            <ParentPicker label={t('parentOfAll')} value={parentId} onChange={setParent} />
+            <ParentPicker label={t('parentOfAll')} value={parentId} onChange={moveAll} />
           </Box>
           <Button onClick={() => answerAll(creatable, { createUnder: parentId })}>
             {t('createAll', { count: creatable.length })}
@@ -147,7 +154,7 @@ export function UnknownValues({ fields, unknown, answers, onChange }: Props) {
           return (
             field && (
               <UnknownRow
-                key={`${value.field} ${value.text}`}
+                key={subjectOf(value)}
                 unknown={value}
                 field={field}
                 answer={answerTo(value)}

@@ -145,7 +145,7 @@ test('another system’s export is imported with a default role, which is rememb
   const next = (await sample('ruoyi-export.csv').text()).replace('chenjing,', 'chenjing2,');
   await choose(dialog, new File([next], 'next.csv'));
   await expectCounts(dialog, 1, 0, 1, 0);
-  await expect(button(dialog, 'Start afresh')).toBeVisible();
+  await expect(button(dialog, 'Back to the guesses')).toBeVisible();
 });
 
 test('a workbook’s sheet is chosen, and its unknown departments are created, on a phone', async ({

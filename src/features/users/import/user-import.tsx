@@ -1,6 +1,6 @@
 import { Button } from '@chakra-ui/react';
 import { KeyRound } from 'lucide-react';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import type { ImportResult } from '#contract/sheets/import';
 import { userFiles } from '#contract/user-files';
 import { useGrantableRoles, useRoleLabel } from '@/features/roles/queries';
@@ -39,16 +39,24 @@ export function UserImport({ deptId, onIssuePasswords, onClose }: Props) {
 
   // From every file so far, so that importing the fixed rows does not lose those before them.
   const [newUsers, setNewUsers] = useState<NewUsers>([]);
-  const [mayHaveAdded, setMayHaveAdded] = useState(false);
+  const mayHaveAdded = useRef(false);
+  const isClosed = useRef(false);
+
+  function pointToPasswords() {
+    const to = linkTo?.({ passwordState: 'none' });
+    if (mayHaveAdded.current && areIssued)
+      notify('info', t('withoutPasswords'), to && { label: t('showThem'), to });
+  }
 
   function noteSaved(report: Report | undefined) {
     setNewUsers((earlier) => [...earlier, ...(report?.newUsers ?? [])]);
-    if (!report || report.added > 0) setMayHaveAdded(true);
+    mayHaveAdded.current ||= !report || report.added > 0;
+    if (isClosed.current) pointToPasswords();
   }
 
   function close() {
-    const to = linkTo?.({ passwordState: 'none' });
-    if (mayHaveAdded && areIssued) notify('info', t('withoutPasswords'), to && { label: t('showThem'), to });
+    isClosed.current = true;
+    pointToPasswords();
     onClose();
   }
 

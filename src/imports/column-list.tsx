@@ -5,6 +5,7 @@ import type { ImportColumn, ImportResult } from '#contract/sheets/import';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { searchOptions } from '@/manage/fields';
+import { useIsWide } from '@/preferences/screen';
 import { Picker, type PickerOption } from '@/ui/picker';
 import { Muted } from '@/ui/text';
 import { type Decisions, targetOf, withTarget } from './decisions';
@@ -65,13 +66,15 @@ interface Props {
   onChange: (chosen: Decisions['columns']) => void;
 }
 
-/** Each column with what it fills. It is folded away unless something in the file would be left out. */
+/** Each column with what it fills. Where it would push the preview down, it starts folded unless data is left out. */
 export function ColumnList({ preview, chosen, onChange }: Props) {
   const t = useText(importMessages);
   const { list } = useFormat();
   const { columns, targets } = preview;
-  const [isUnfolded, setUnfolded] = useState(() =>
-    columns.some(({ target, samples, question }) => question ?? (!target && samples.length > 0)),
+  const isWide = useIsWide();
+  const [isUnfolded, setUnfolded] = useState(
+    () =>
+      isWide || columns.some(({ target, samples, question }) => question ?? (!target && samples.length > 0)),
   );
 
   // Those that were asked about come first, and stay there once they are answered.

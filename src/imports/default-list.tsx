@@ -56,15 +56,14 @@ export function DefaultList({ fields, missing, defaults, onChange }: Props) {
             onChange={(value) => onChange({ ...defaults, [id]: value })}
           />
         </Box>
-        {!isOpen && (
-          <IconButton
-            variant="ghost"
-            aria-label={t('removeDefault', { label })}
-            onClick={() => remove(field)}
-          >
-            <X />
-          </IconButton>
-        )}
+        <IconButton
+          visibility={isOpen ? 'hidden' : undefined}
+          variant="ghost"
+          aria-label={t('removeDefault', { label })}
+          onClick={() => remove(field)}
+        >
+          <X />
+        </IconButton>
       </Flex>
     );
   }

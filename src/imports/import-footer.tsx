@@ -13,6 +13,8 @@ import type { ImportState, ImportStore } from './import-store';
 import { importMessages } from './messages';
 import { rowsDone } from './send-file';
 
+const doublePressMs = 500;
+
 function WorkProgress({ name, upload, progress }: NonNullable<ImportState['work']>) {
   const t = useText(importMessages);
   if (upload?.step === 'sending') return <ActionProgress {...upload} />;
@@ -59,6 +61,19 @@ export function ImportFooter({ store, advice, next, onClose }: Props) {
   useEffect(() => {
     if (isSaving) closeButton.current?.focus();
   }, [isSaving]);
+
+  // Cancel takes the focus of Import, and may slide under the pointer. A double press must not reach it.
+  const confirmedAt = useRef(-Infinity);
+  function confirm() {
+    confirmedAt.current = performance.now();
+    store.confirm();
+  }
+  function leave() {
+    if (performance.now() - confirmedAt.current < doublePressMs) return;
+    if (canCancel) store.cancel();
+    else onClose();
+  }
+
   function checkAgain() {
     closeButton.current?.focus();
     store.checkAgain();
@@ -79,14 +94,14 @@ export function ImportFooter({ store, advice, next, onClose }: Props) {
         {outcome ? t('ended') : previewed && [t('previewReady'), status].join(' ')}
       </VisuallyHidden>
       {failure && draft && !store.isPlain && <Button onClick={checkAgain}>{t('checkAgain')}</Button>}
-      <Button ref={closeButton} onClick={canCancel ? store.cancel : onClose}>
+      <Button ref={closeButton} onClick={leave}>
         {common.t((isSaving && !canCancel) || outcome ? 'close' : 'cancel')}
       </Button>
       {!outcome && (
         <Button
           variant="solid"
           disabled={store.isPlain ? Boolean(work) || !draft : toSave === 0}
-          onClick={store.confirm}
+          onClick={confirm}
           {...disabledBy(needsConnection)}
         >
           {toSave > 0 ? t('confirm', { count: toSave }) : t('send')}

@@ -10,6 +10,7 @@ import { isOffered } from '@/api/features';
 import { pause } from '@/api/pause';
 import type { RequestProgress } from '@/api/transport';
 import { currentLanguage } from '@/i18n/messages';
+import { fitting } from './decisions';
 import {
   type Draft,
   type IsOnOffer,
@@ -109,7 +110,9 @@ export function createImport({ starting, isOnOffer, onSaved, ...into }: Options)
       const isRead = now.headings || preview.columns.length === 0;
       const next = isRead ? now : withColumns(now, preview, { previous, recall: recallValid, starting });
       if (!isSameRequest(request, requestOf(next, fields)))
-        return await check(next, { instead: { ...now, headings: next.headings } });
+        return await check(next, {
+          instead: { ...now, headings: next.headings, columns: fitting(now.columns, preview) },
+        });
       set({ draft: next, preview, previewed: request, work: undefined, hasPreviewed: true });
     } catch (error) {
       if (signal.aborted) return;

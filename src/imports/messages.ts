@@ -64,8 +64,8 @@ export const importMessages = defineMessages('import', {
   parentOfAll: ['Create the unknown departments under', '新建部门的上级部门'],
   createAll: ['Create all {{count, number}}', '全部新建（{{count, number}} 个）'],
   mostFrequent: [
-    'Only the {{count, number}} most frequent are listed.',
-    '仅列出最常见的 {{count, number}} 个。',
+    'Only the {{count, number}} most frequent are listed. Any others follow once these are answered.',
+    '仅列出最常见的 {{count, number}} 个，处理后会显示其余的值。',
   ],
 
   update: ['Update records that already exist', '更新已有记录'],

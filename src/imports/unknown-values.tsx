@@ -165,10 +165,10 @@ export function UnknownValues({ fields, unknown, answers, onChange }: Props) {
           );
         })}
       </Items>
-      {more ||
-        (unknown.length >= limits.unknownValues && (
-          <Muted>{t('mostFrequent', { count: unknown.length })}</Muted>
-        ))}
+      {more}
+      {unknown.length >= limits.unknownValues && (
+        <Muted>{t('mostFrequent', { count: unknown.length })}</Muted>
+      )}
     </Section>
   );
 }

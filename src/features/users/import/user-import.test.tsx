@@ -1,4 +1,4 @@
-import { screen, waitFor } from '@testing-library/react';
+import { fireEvent, screen, waitFor } from '@testing-library/react';
 import { http, HttpResponse } from 'msw';
 import { expect, test } from 'vitest';
 import { api, gate, network } from '../../../../tests/msw/network';
@@ -54,7 +54,9 @@ test('an import shows its progress, and how far it got if it is stopped', async 
       return HttpResponse.json({ code: 'B0001', msg: 'The server failed' }, { status: 500 });
     }),
   );
-  await user.click(dialog.getByRole('button', { name: 'Import 1 row' }));
+  // The second half of a double click lands on the button that has slid under the pointer.
+  const buttons = ['Import 1 row', 'Cancel'].map((name) => dialog.getByRole('button', { name }));
+  for (const button of buttons) fireEvent.click(button);
 
   expect(await dialog.findByRole('progressbar', { name: 'Imported 500 of 2,000 rows' })).toHaveAttribute(
     'aria-valuenow',

@@ -35,7 +35,7 @@ export interface Match<Row> {
 }
 
 /** Saves the rows of one batch, by the rules of the list's form. In a dry run, whatever it writes is undone. */
-export interface Saver<Row> {
+interface Saver<Row> {
   /** Throws a refusal, or returns all that is wrong by field. Either way it leaves nothing behind. */
   put(form: Values, match: Match<Row>): Promise<Partial<Record<string, Wording | undefined>> | void>;
   /** For one that gathers rows, to write them at once. A dry run does without. */

@@ -4,7 +4,7 @@ import { Worker } from 'node:worker_threads';
 import { CompiledQuery, sql } from 'kysely';
 import type { Db } from './schema';
 
-const fetchedRows = 5000;
+const fetchedRows = 1000;
 
 type Take = (values: unknown[]) => unknown;
 

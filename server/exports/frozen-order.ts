@@ -19,15 +19,15 @@ const batchRows = 200;
 export async function freezeOrder(db: Db, query: CompiledQuery) {
   const path = join(tmpdir(), `outpost-export-${randomUUID()}`);
   const file = await open(path, 'wx+', 0o600);
-  /** Of each piece of the file, in bytes. */
+  /** Of each batch in the file, in bytes. */
   const sizes: number[] = [];
   try {
     // It lives on without a name until it is closed, so a crash leaves nothing behind.
     await unlink(path);
     await readLong(db, query, (ids) => {
-      const json = JSON.stringify(ids);
-      sizes.push(Buffer.byteLength(json));
-      return file.appendFile(json);
+      const pieces = Array.from(batches(ids, batchRows), (batch) => JSON.stringify(batch));
+      for (const json of pieces) sizes.push(Buffer.byteLength(json));
+      return file.appendFile(pieces.join(''));
     });
   } catch (error) {
     await file.close();
@@ -39,7 +39,7 @@ export async function freezeOrder(db: Db, query: CompiledQuery) {
     for (const size of sizes) {
       const { buffer } = await file.read({ buffer: Buffer.alloc(size), position });
       position += size;
-      yield* batches(JSON.parse(buffer.toString()) as string[], batchRows);
+      yield JSON.parse(buffer.toString()) as string[];
     }
   }
   return { batches: read(), release: () => file.close() };

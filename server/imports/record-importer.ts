@@ -1,20 +1,21 @@
 import { type Expression, sql, type SqlBool } from 'kysely';
-import { v5 as namedUuid, v7 as uuid } from 'uuid';
+import { v5 as namedUuid } from 'uuid';
 import { schemaOf } from '#contract/fields/schema';
 import type { Values } from '#contract/fields/values';
 import { holds } from '#contract/permissions';
 import { idField, type ListFiles } from '#contract/sheets/list-files';
 import { attempt } from '../db/attempt';
-import { claimId } from '../db/changes';
 import { textOf } from '../files/sheet';
 import type { WriteCall } from '../http/route';
 import type { ListEngine } from '../records/engine';
-import { Refusal } from '../refusal';
+import { idsWhere } from '../records/scope';
 import type { Importer, Line, Run, StoredRow } from './importer';
 import { foldedKey } from './look-up';
 
 /** Each row takes a few queries of its own. */
 export const rowsSavedSingly = 100;
+
+const idFrom = (text: string) => namedUuid(text, namedUuid.URL);
 
 interface Options {
   /** For a list whose file holds a part of it, such as the items of one dictionary. */
@@ -57,28 +58,40 @@ export function recordImporter<Row extends StoredRow>(
     };
   }
 
+  /** For each id, itself or, if its record was deleted, the first in a fixed series after it whose record was not. */
+  async function pastDeleted(call: WriteCall, ids: readonly string[]): Promise<string[]> {
+    const gone = await call.db
+      .selectFrom('changes')
+      .select('id')
+      .where('resource', '=', list.resource)
+      .where('id', 'in', ids)
+      .where('id', 'not in', idsWhere(list, sql<SqlBool>`id in (${sql.join(ids)})`))
+      .execute();
+    if (gone.length === 0) return [...ids];
+    return pastDeleted(
+      call,
+      ids.map((id) => (gone.some((one) => one.id === id) ? idFrom(id) : id)),
+    );
+  }
+
   /** A list without a key. A new record's id follows from its row, so that the same file again adds nothing twice. */
   async function findById(call: WriteCall, lines: readonly Line[], { fingerprint }: Run) {
     const givenId = ({ cells }: Line) => foldedKey(textOf(cells.id));
-    const newIdOf = (line: Line) => {
-      const origin = givenId(line) ? [call.actor.id, givenId(line)] : [fingerprint, line.number];
-      return namedUuid(JSON.stringify([list.resource, ...origin]), namedUuid.URL);
-    };
-    const ids = [...lines.map(newIdOf), ...(maySee(call) ? lines.map(givenId) : [])];
+    const origins = lines.map((line) =>
+      givenId(line) ? [call.actor.id, givenId(line)] : [fingerprint, line.number],
+    );
+    const newIds = await pastDeleted(
+      call,
+      origins.map((origin) => idFrom(JSON.stringify([list.resource, ...origin]))),
+    );
+    const ids = [...newIds, ...(maySee(call) ? lines.map(givenId) : [])];
     const found = new Map((await rowsWhere(call, 'id', ids)).map((row) => [row.id, row]));
     return (line: Line) => {
-      const newId = newIdOf(line);
+      const newId = newIds[lines.indexOf(line)] ?? '';
       const stored = found.get(givenId(line)) ?? found.get(newId);
       return { key: stored?.id ?? newId, stored, newId };
     };
   }
-
-  /** The id of a record that was deleted is never used again. */
-  const freeId = (call: WriteCall, wanted: string | undefined) =>
-    claimId(call.db, list.resource, wanted).catch((error: unknown) => {
-      if (error instanceof Refusal) return uuid();
-      throw error;
-    });
 
   return {
     batchRows: rowsSavedSingly,
@@ -87,7 +100,7 @@ export function recordImporter<Row extends StoredRow>(
       put: (form, { stored, newId }) =>
         attempt(call, async (part) => {
           if (stored) await records.update(part, stored, form);
-          else await create(part, { ...form, id: await freeId(part, newId) });
+          else await create(part, { ...form, id: newId });
         }),
     }),
   };

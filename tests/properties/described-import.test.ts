@@ -113,6 +113,7 @@ test('in a list without a key, the same file adds nothing twice, and an id says 
   const [first, second] = await rowsOf(depots);
   await admin.must(depots.api.remove, { params: { ids: second.id } });
   expect(await importing(depots, file)).toMatchObject({ unchanged: 1, added: 1 });
+  expect(await importing(depots, file)).toMatchObject({ unchanged: 2 });
   await importing(depots, csv('Record ID,Name', `${first.id},South`), { update: true });
   expect((await rowsOf(depots)).map(({ name }) => name)).toEqual(['North', 'South']);
 });

@@ -15,8 +15,11 @@ const useIsNarrow = mediaHook('(max-width: 991.98px)');
 /** Rows become cards. */
 export const useIsPhone = mediaHook('(max-width: 639.98px)');
 
-/** There is room for a panel beside a table. */
+/** There is room for more of a table's columns, or for two panes in a dialog. */
 export const useIsWide = mediaHook('(min-width: 1200px)');
+
+/** There is room for a panel beside such a table. */
+export const useHasRoomForPanel = mediaHook('(min-width: 1280px)');
 
 /** There is room for that panel and for every column of the table. */
 export const useIsVeryWide = mediaHook('(min-width: 1400px)');

@@ -8,8 +8,8 @@ import { eachDrawer, eachPage, pagesOf } from './support/tour';
 test.use({ hasWorker: false, hasTouch: true });
 test.describe.configure({ timeout: 360_000 });
 
-/** Small phones, tablets, and the first width of each design: tables, a sidebar, a panel beside the list. */
-const widths = [320, 360, 640, 768, 820, 992, 1200];
+/** Small phones, tablets, and the first width of each design: tables, a sidebar, more columns, a panel beside the list. */
+const widths = [320, 360, 640, 768, 820, 992, 1200, 1280];
 /** Each page takes those that it knows. */
 const filters = 'status=1&module=notices&outcome=success&operator=admin&from=2020-11-28&to=2099-12-28';
 const longTitle = 'Depots and pumping stations of the northern region';

@@ -18,7 +18,7 @@ import { useRecords } from '@/manage/use-records';
 import { useFilters } from '@/manage/view';
 import type { Marked } from '@/offline/overlay';
 import { useIsOffline } from '@/offline/react';
-import { useIsWide } from '@/preferences/screen';
+import { useHasRoomForPanel } from '@/preferences/screen';
 import { ListExport } from '@/records/list-export';
 import { useCan } from '@/session/can';
 import { useMe } from '@/session/session';
@@ -48,7 +48,7 @@ export function UsersPage() {
   const t = useText(messages);
   const can = useCan();
   const me = useMe();
-  const wide = useIsWide();
+  const hasTree = useHasRoomForPanel();
   const offline = useIsOffline();
   const filters = useFilters(usersView);
   const { list, query } = useUserList(filters.values);
@@ -110,10 +110,10 @@ export function UsersPage() {
       messages={messages}
       list={list}
       filters={filters}
-      aside={wide && <DepartmentTree {...department} />}
+      aside={hasTree && <DepartmentTree {...department} />}
       narrowing={
         <>
-          {!wide && <DepartmentPicker {...department} />}
+          {!hasTree && <DepartmentPicker {...department} />}
           <StatusFilter filters={filters} />
           <RoleFilter filters={filters} />
           <SignInFilter filters={filters} />

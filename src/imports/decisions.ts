@@ -71,6 +71,12 @@ export const fitting = (chosen: Decisions['columns'], { columns, targets }: Layo
     ),
   );
 
+/** A column without a heading of its own is known by its letter, which means another column once the order differs. */
+export const carriedOver = (chosen: Decisions['columns'], from: readonly string[], to: readonly string[]) =>
+  from.every((heading, at) => to[at] === heading)
+    ? chosen
+    : Object.fromEntries(Object.entries(chosen).filter(([key]) => from.includes(key)));
+
 export const headingsOf = ({ columns }: Layout) => columns.map(({ heading }) => heading).filter(Boolean);
 
 const isProblemNote = (heading: string) =>

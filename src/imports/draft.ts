@@ -2,7 +2,15 @@ import type { Field } from '#contract/fields/kinds';
 import { isEmpty, itemsOf, type Values } from '#contract/fields/values';
 import type { Encoding } from '#contract/files';
 import type { ImportResult } from '#contract/sheets/import';
-import { checkValue, type Decisions, fitting, hasHeadings, headingsOf, mappingOf } from './decisions';
+import {
+  carriedOver,
+  checkValue,
+  type Decisions,
+  fitting,
+  hasHeadings,
+  headingsOf,
+  mappingOf,
+} from './decisions';
 import { isBlank } from './remembered';
 import type { ImportRequest } from './send-file';
 
@@ -18,6 +26,8 @@ export interface Draft extends Decisions {
   /** Whether some of the decisions were made for an earlier file. */
   isRecalled?: boolean;
 }
+
+export type ReadDraft = Draft & { headings: string[] };
 
 export const undecided = (defaults: Values): Decisions => ({ columns: {}, defaults, values: [] });
 
@@ -63,18 +73,14 @@ export function stillValid(
 }
 
 interface Earlier {
-  /** The file that this one took the place of, in the same dialog. */
-  previous: Draft | undefined;
+  /** The files and sheets that this dialog has shown before, the latest first. */
+  shown: readonly ReadDraft[];
   recall: (headings: string[]) => Decisions | undefined;
   starting: Values;
 }
 
 /** The draft once its file's columns are known, with what was decided for an earlier file that had the same. */
-export function withColumns(
-  draft: Draft,
-  result: ImportResult,
-  { previous, recall, starting }: Earlier,
-): Draft {
+export function withColumns(draft: Draft, result: ImportResult, { shown, recall, starting }: Earlier): Draft {
   const headings = headingsOf(result);
   const finish = ({ columns, defaults, values }: Decisions, isRecalled = false) => ({
     ...draft,
@@ -86,9 +92,14 @@ export function withColumns(
   });
   const isDecided = (decisions: Decisions) => !isBlank(worthKeeping(decisions, starting));
 
-  if (isDecided(draft)) return finish(draft, draft.isRecalled);
-  if (previous?.headings && hasHeadings(headings, previous.headings))
-    return finish(previous, isDecided(previous));
+  const alike = shown.find((one) => hasHeadings(headings, one.headings));
+  // Another sheet of the same file may share some of its headings.
+  const source = alike ?? shown.find(({ file }) => file === draft.file);
+  const columns = source ? carriedOver(source.columns, source.headings, headings) : {};
+
+  if (isDecided(draft)) return finish({ ...draft, columns }, draft.isRecalled);
+  if (alike)
+    return finish({ ...alike, columns }, alike.file === draft.file ? alike.isRecalled : isDecided(alike));
   const recalled = recall(headings);
   if (!recalled) return finish(draft);
   const merged = { ...recalled, defaults: { ...recalled.defaults, ...draft.defaults } };

@@ -2,6 +2,7 @@ import { Button, Drawer as ChakraDrawer } from '@chakra-ui/react';
 import { useRef } from 'react';
 import { useStore } from 'zustand';
 import { useShallow } from 'zustand/react/shallow';
+import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { styled } from '@/ui/styled';
 import { ColumnList } from './column-list';
@@ -45,14 +46,20 @@ interface Props {
 /** The file and its columns; then its values and what they would change. */
 export function ImportBody({ store, into, advice }: Props) {
   const t = useText(importMessages);
+  const { list } = useFormat();
   // Not the progress, which changes many times a second.
-  const { draft, preview, previewed, failure, outcome, isSaving } = useStore(
+  const { draft, preview, previewed, failure, outcome, isConfirmed } = useStore(
     store.state,
-    useShallow(({ work, ...rest }) => ({ ...rest, isSaving: work?.name === 'saving' })),
+    useShallow(({ work: _work, ...rest }) => rest),
   );
   const { change, isPlain } = store;
   const fields = into.files.imported;
   const mapped = !isPlain && !outcome ? draft : undefined;
+
+  // Named, since a column that did not matter in the last file may say in this one that someone is disabled.
+  const leftOut = (preview?.columns ?? [])
+    .filter(({ key, samples }) => draft?.columns[key] === null && samples.length > 0)
+    .map(({ heading, letter }) => heading || t('column', { letter }));
 
   const body = useRef<HTMLDivElement>(null);
   function backToGuesses() {
@@ -64,11 +71,11 @@ export function ImportBody({ store, into, advice }: Props) {
   return (
     <ChakraDrawer.Body
       ref={body}
-      inert={isSaving}
+      inert={isConfirmed}
       p="0"
       gap="0"
       flexDirection={{ lg: 'row' }}
-      opacity={isSaving ? 0.5 : undefined}
+      opacity={isConfirmed ? 0.5 : undefined}
     >
       <Pane>
         <DropZone workbooksOnly={isPlain} file={draft?.file} onFiles={store.choose} />
@@ -83,7 +90,9 @@ export function ImportBody({ store, into, advice }: Props) {
         )}
         {mapped?.isRecalled && (
           <Notice>
-            <p>{t('recalled')}</p>
+            <p>
+              {t('recalled')} {leftOut.length > 0 && t('leftOut', { names: list(leftOut) })}
+            </p>
             <Button onClick={backToGuesses}>{t('backToGuesses')}</Button>
           </Notice>
         )}

@@ -1,14 +1,15 @@
-import { fireEvent, screen, waitFor, within } from '@testing-library/react';
+import { act, fireEvent, screen, waitFor, within } from '@testing-library/react';
 import { http } from 'msw';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { departmentApi } from '#contract/departments';
 import { roleApi } from '#contract/roles';
 import { userApi } from '#contract/users';
+import { setPreference } from '@/preferences/preferences';
 import { queryClient } from '@/sync/queries';
 import { api, gate, network, recordRequests } from '../../tests/msw/network';
 import { answer, backEnd, pick, renderApp, retype } from '../../tests/support/console';
 import { chooseCsv, confirmImport, expectPreview, openImport } from '../../tests/support/console-import';
-import { vehicles } from '../../tests/support/types';
+import { depots, vehicles } from '../../tests/support/types';
 
 vi.mock('#modules/index', () => import('../../tests/support/types'));
 
@@ -103,6 +104,56 @@ test('nothing can be confirmed while a preview is on its way, and a late answer 
   expect(await stored('kim')).toMatchObject({ roleIds: [roles.staff] });
 });
 
+test('what a colleague changes after the preview is shown before it is overwritten', async () => {
+  const { user, dialog, stored, admin } = await importing();
+  chooseCsv(dialog, 'Username,Name,Roles,Department', 'kim,Kim,STAFF,HQ');
+  await confirmImport(user, dialog);
+  chooseCsv(dialog, 'Username,Name,Roles,Department', 'kim,Kim,STAFF,HQ', 'lee,Lee,STAFF,HQ');
+  await user.click(await dialog.findByLabelText(/Update records that already exist/));
+  await expectPreview(dialog, 1, 0, 1, 0);
+
+  const kim = await stored('kim');
+  await admin.must(userApi.update, { params: { id: kim.id }, body: { ...kim, nickname: 'Kimberly' } });
+  await user.click(dialog.getByRole('button', { name: 'Import 1 row' }));
+  expect(await dialog.findByRole('alert')).toHaveTextContent('the list has changed since the preview');
+  expect(rowsOf(dialog, 'Changed')[0]).toMatch(/Kimberly → Kim$/);
+  // The second half of a double click.
+  fireEvent.click(dialog.getByRole('button', { name: 'Import 2 rows' }), { detail: 2 });
+  expect(dialog.getByRole('alert')).toBeVisible();
+  expect([(await stored('kim')).nickname, await stored('lee')]).toEqual(['Kimberly', undefined]);
+
+  await confirmImport(user, dialog);
+  expect(await stored('kim')).toMatchObject({ nickname: 'Kim' });
+});
+
+test('choices outlast a wrong file that is chosen in between', async () => {
+  const { user, dialog } = await importing();
+  const right = ['Username,Name,Roles,Department,Pager', 'kim,Kim,STAFF,HQ,13800000002'];
+  chooseCsv(dialog, ...right);
+  await expectPreview(dialog, 1, 0, 0, 0);
+  await pick(user, columnOf(dialog, 'Pager'), 'Mobile');
+  chooseCsv(dialog, 'Username,Name', 'lee,Lee');
+  await expectPreview(dialog, 0, 0, 0, 1);
+  expect(dialog.getByText('No row can be imported yet.')).toBeVisible();
+  chooseCsv(dialog, ...right);
+  await expectPreview(dialog, 1, 0, 0, 0);
+  expect(columnOf(dialog, 'Pager')).toHaveValue('Mobile');
+});
+
+test('a column that an earlier file left out is named, and the server’s words follow the language', async () => {
+  const { user, dialog } = await importing();
+  chooseCsv(dialog, 'Username,Name,Roles,Department,Status', 'kim,Kim,STAFF,HQ,Active');
+  await expectPreview(dialog, 1, 0, 0, 0);
+  await pick(user, columnOf(dialog, 'Status'), 'Leave out');
+  chooseCsv(dialog, 'Username,Name,Roles,Department,Status', 'lee,Lee,STAFF,HQ,Disabled');
+  expect(await dialog.findByText(/^Mapped as the last file.* Left out: Status$/)).toBeVisible();
+  await expectPreview(dialog, 1, 0, 0, 0);
+
+  onTestFinished(() => setPreference('language', 'en'));
+  await act(async () => setPreference('language', 'zh-cn'));
+  expect(await dialog.findByDisplayValue('用户名')).toBeVisible();
+});
+
 test('a default is checked as the form checks it, and is sent once when it is typed quickly', async () => {
   const { user, dialog } = await importing();
   chooseCsv(dialog, 'Username,Name,Roles,Department', 'kim,Kim,STAFF,HQ');
@@ -186,6 +237,31 @@ test('what is remembered but no longer exists is dropped, and the rest still app
   await pick(user, dialog.getByLabelText('What to do with Quay'), 'Create it');
   await confirmImport(user, dialog);
   expect(await stored('lee')).toMatchObject({ deptName: 'Quay', mobile: '13800000002' });
+});
+
+test('a remembered link to a record that is gone makes bad rows, until it is taken out', async () => {
+  let depot;
+  const { user, dialog, admin } = await importing('/vehicles', async ({ admin }) => {
+    await admin.must(depots.api.create, { body: { name: 'Quay' } });
+    [depot] = (await admin.must(depots.api.page)).list;
+  });
+  chooseCsv(dialog, 'Plate', 'AB12 CDE');
+  await expectPreview(dialog, 1, 0, 0, 0);
+  await pick(user, dialog.getByLabelText('Add a default'), 'Depot');
+  await pick(user, dialog.getByRole('combobox', { name: 'Depot' }), 'Quay');
+  await confirmImport(user, dialog);
+  await user.keyboard('{Escape}');
+  await admin.must(vehicles.api.remove, {
+    params: { ids: (await admin.must(vehicles.api.page)).list[0].id },
+  });
+  await admin.must(depots.api.remove, { params: { ids: depot.id } });
+
+  const next = await openImport(user);
+  chooseCsv(next, 'Plate', 'FG34 HIJ');
+  await expectPreview(next, 0, 0, 0, 1);
+  expect(rowsOf(next, 'Bad rows')[0]).toContain('Depot: ');
+  await user.click(next.getByRole('button', { name: 'Remove the default for Depot' }));
+  await expectPreview(next, 1, 0, 0, 0);
 });
 
 test('departments are imported on their page', async () => {

@@ -31,8 +31,8 @@ interface Props {
   options?: FieldOptions;
   /** What remains to be done for new records. It is said wherever some may have been saved. */
   advice?: string | undefined;
-  /** A button that goes on from here. It is the last step once an import has ended. */
-  next?: (isLast: boolean) => ReactNode;
+  /** A button that goes on from here, by way of `leave`. It is the last step once an import has ended. */
+  next?: (isLast: boolean, leave: (then: () => void) => void) => ReactNode;
   /** Rows may have been saved, even after the dialog was closed. There is no report if the server gave none. */
   onSaved?: (report: Report | undefined) => void;
   onClose: () => void;
@@ -67,7 +67,8 @@ export function ImportDrawer(props: Props) {
     onClose,
   } = props;
   const t = useText(importMessages);
-  const name = inSentence(say(files.list.name, useLanguage()));
+  const language = useLanguage();
+  const name = inSentence(say(files.list.name, language));
   const reader = collection.useReader()({ distinct: true });
   const [into] = useState({ files, params });
   const isOnOffer = useIsOnOffer(options);
@@ -90,23 +91,35 @@ export function ImportDrawer(props: Props) {
   const isEdited = useStore(store.state, (state) => Boolean(state.isEdited));
   useUnsaved(isEdited);
 
-  async function close() {
-    if (store.state.getState().work?.name === 'saving') {
+  useEffect(() => store.followLanguage(language), [store, language]);
+
+  async function leave(then: () => void) {
+    const { work, isConfirmed } = store.state.getState();
+    if (work?.name === 'saving') {
       const answers = [{ value: 'close', label: common.t('close') }];
-      if (await ask({ title: t('closeTitle'), body: [t('closeBody'), advice].join(' '), answers })) onClose();
-    } else if (!isEdited || (await confirmDiscard())) {
-      store.cancel();
-      onClose();
+      if (await ask({ title: t('closeTitle'), body: [t('closeBody'), advice].join(' '), answers })) then();
+      return;
     }
+    // Or the import would begin behind the question.
+    if (isConfirmed) store.cancel();
+    if (isEdited && !(await confirmDiscard())) return;
+    store.cancel();
+    then();
   }
+  const close = () => void leave(onClose);
 
   return (
-    <Drawer title={t('title', { name })} width={isWide ? '76rem' : '40rem'} onClose={() => void close()}>
+    <Drawer title={t('title', { name })} width={isWide ? '76rem' : '40rem'} onClose={close}>
       <chakra.div display="contents" onDragOver={ignore} onDrop={ignore}>
         <InputsOfList value={{ reader, options }}>
           <ImportBody store={store} into={into} advice={advice} />
         </InputsOfList>
-        <ImportFooter store={store} advice={advice} next={next} onClose={() => void close()} />
+        <ImportFooter
+          store={store}
+          advice={advice}
+          next={next && ((isLast) => next(isLast, (then) => void leave(then)))}
+          onClose={close}
+        />
       </chakra.div>
     </Drawer>
   );

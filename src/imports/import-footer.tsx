@@ -1,5 +1,5 @@
 import { Box, Button, Drawer as ChakraDrawer, VisuallyHidden } from '@chakra-ui/react';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type MouseEvent, type ReactNode, useEffect, useRef } from 'react';
 import { useStore } from 'zustand';
 import { ActionProgress } from '@/actions/action-progress';
 import { common } from '@/i18n/common';
@@ -30,8 +30,9 @@ function useStatus({ preview, previewed, failure }: ImportState) {
   if (!preview || failure) return undefined;
   if (!previewed) return t('wrongValue');
   if (preview.undecided) return t('undecided');
-  if (preview.invalidCount > 0) return t('leavesOut', { count: preview.invalidCount });
-  return preview.added + preview.updated === 0 ? t('nothingToSave') : undefined;
+  const { added, updated, invalidCount } = preview;
+  if (added + updated === 0) return t(invalidCount > 0 ? 'noGoodRows' : 'nothingToSave');
+  return invalidCount > 0 ? t('leavesOut', { count: invalidCount }) : undefined;
 }
 
 interface Props {
@@ -45,7 +46,7 @@ interface Props {
 export function ImportFooter({ store, advice, next, onClose }: Props) {
   const t = useText(importMessages);
   const state = useStore(store.state);
-  const { draft, preview, previewed, work, outcome } = state;
+  const { draft, preview, previewed, work, outcome, isConfirmed, isOvertaken } = state;
   // That one stands beside the choice of encoding.
   const failure = state.failure?.isOfEncoding ? undefined : state.failure;
   const status = useStatus(state);
@@ -54,17 +55,19 @@ export function ImportFooter({ store, advice, next, onClose }: Props) {
   const isSaving = work?.name === 'saving';
   // Once the server counts rows, it goes on whatever happens here.
   const canCancel = work && !(isSaving && work.progress);
-  const toSave = preview && previewed ? preview.added + preview.updated : 0;
+  const toSave = preview && previewed && !work ? preview.added + preview.updated : 0;
 
   // The button that had the focus is disabled, or gone, from here on.
   const closeButton = useRef<HTMLButtonElement>(null);
   useEffect(() => {
-    if (isSaving) closeButton.current?.focus();
-  }, [isSaving]);
+    if (isConfirmed) closeButton.current?.focus();
+  }, [isConfirmed]);
 
   // Cancel takes the focus of Import, and may slide under the pointer. A double press must not reach it.
   const confirmedAt = useRef(-Infinity);
-  function confirm() {
+  function confirm({ detail }: MouseEvent) {
+    // Nor may it confirm a preview that has only just taken the place of the one that was read.
+    if (detail > 1) return;
     confirmedAt.current = performance.now();
     store.confirm();
   }
@@ -88,6 +91,7 @@ export function ImportFooter({ store, advice, next, onClose }: Props) {
             {failure.text} {failure.mayHaveSaved && advice}
           </FormError>
         )}
+        {isOvertaken && <FormError>{t('overtaken')}</FormError>}
         {!work && status && <Muted>{status}</Muted>}
       </Box>
       <VisuallyHidden role="status">
@@ -107,7 +111,7 @@ export function ImportFooter({ store, advice, next, onClose }: Props) {
           {toSave > 0 ? t('confirm', { count: toSave }) : t('send')}
         </Button>
       )}
-      {!isSaving && next?.(Boolean(outcome))}
+      {!isConfirmed && next?.(Boolean(outcome))}
     </ChakraDrawer.Footer>
   );
 }

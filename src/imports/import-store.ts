@@ -1,7 +1,7 @@
 import { createStore } from 'zustand';
 import type { Values } from '#contract/fields/values';
 import { uploadTooLarge } from '#contract/files';
-import { say } from '#contract/language';
+import { type Language, say } from '#contract/language';
 import { limits } from '#contract/limits';
 import type { ImportProgress, ImportResult, PlainImportResult } from '#contract/sheets/import';
 import { errorText } from '@/actions/error-text';
@@ -15,12 +15,14 @@ import {
   type Draft,
   type IsOnOffer,
   isSameRequest,
+  type ReadDraft,
   requestOf,
   stillValid,
   undecided,
   withColumns,
   worthKeeping,
 } from './draft';
+import { hasSameEffect, touchesStored } from './effect';
 import { importMessages } from './messages';
 import { recall, remember } from './remembered';
 import {
@@ -38,6 +40,10 @@ export interface ImportState {
   preview?: ImportResult | undefined;
   /** What would be imported, while `preview` is the answer to the draft as it stands. */
   previewed?: ImportRequest | undefined;
+  /** From the press on Import until it has ended, however. */
+  isConfirmed?: boolean;
+  /** Whether Import was held back, because `preview` is no longer what the user had seen. */
+  isOvertaken?: boolean;
   work?: { name: 'checking' | 'saving'; upload?: RequestProgress; progress?: ImportProgress } | undefined;
   failure?: { text: string; isOfEncoding?: boolean; mayHaveSaved?: boolean } | undefined;
   outcome?: { report: Report } | { plain: PlainImportResult } | undefined;
@@ -60,6 +66,8 @@ export type ImportStore = ReturnType<typeof createImport>;
 /** Every check sends the whole file, so changes that follow each other more quickly share one. */
 const settleMs = 400;
 
+const mostSetAside = 10;
+
 const { t } = importMessages;
 
 /** A copy, so that what is imported is what was previewed, even if the file is saved again meanwhile. */
@@ -73,13 +81,23 @@ export function createImport({ starting, isOnOffer, onSaved, ...into }: Options)
   const listName = [list.resource, ...Object.values(into.params)].join('/');
   const isPlain = !isOffered(api.progress);
   let running = new AbortController();
-  let previous: Draft | undefined;
+  let shown: ReadDraft[] = [];
+  let checkedIn: Language | undefined;
+
+  /** Before the draft gives way to another file or sheet, so that coming back to it loses nothing. */
+  function setAside() {
+    const { draft } = get();
+    if (!draft?.headings) return;
+    // Each holds its file.
+    shown = [{ ...draft, headings: draft.headings }, ...shown].slice(0, mostSetAside);
+  }
 
   /** Ends whatever is on its way, so that only the latest answer is heard. */
   function restart(next: ImportState) {
     running.abort(new Cancelled());
     running = new AbortController();
-    set({ previewed: undefined, work: undefined, failure: undefined, outcome: undefined, ...next });
+    const ended = { previewed: undefined, work: undefined, failure: undefined, outcome: undefined };
+    set({ ...ended, isConfirmed: false, isOvertaken: false, ...next });
     return running.signal;
   }
 
@@ -102,13 +120,14 @@ export function createImport({ starting, isOnOffer, onSaved, ...into }: Options)
     const request = isPlain ? undefined : requestOf(draft, fields);
     const signal = restart({ draft, work: request && { name: 'checking' } });
     if (!request) return;
+    checkedIn = currentLanguage();
     try {
       await pause(afterMs, signal);
       const preview = await checkFile(into, request, watching('checking', signal));
       signal.throwIfAborted();
       const now = get().draft ?? draft;
       const isRead = now.headings || preview.columns.length === 0;
-      const next = isRead ? now : withColumns(now, preview, { previous, recall: recallValid, starting });
+      const next = isRead ? now : withColumns(now, preview, { shown, recall: recallValid, starting });
       if (!isSameRequest(request, requestOf(next, fields)))
         return await check(next, {
           instead: { ...now, headings: next.headings, columns: fitting(now.columns, preview) },
@@ -135,7 +154,7 @@ export function createImport({ starting, isOnOffer, onSaved, ...into }: Options)
   async function choose([file, another]: readonly File[]) {
     if (!file) return;
     const { draft } = get();
-    if (draft?.headings) previous = draft;
+    setAside();
     const refuse = (text: string) =>
       void restart({ draft: undefined, preview: undefined, failure: { text } });
     if (another) return refuse(t('oneFile'));
@@ -149,10 +168,26 @@ export function createImport({ starting, isOnOffer, onSaved, ...into }: Options)
     await check({ file: copy, encoding: 'utf-8', update: draft?.update ?? false, ...undecided(starting) });
   }
 
+  /** Checks once more, since a colleague may have changed the records while the preview was being read. */
+  async function stillHolds(request: ImportRequest, seen: ImportResult) {
+    const signal = restart({ work: { name: 'checking' }, previewed: request, isConfirmed: true });
+    try {
+      const preview = await checkFile(into, request, watching('checking', signal));
+      signal.throwIfAborted();
+      if (hasSameEffect(preview, seen)) return true;
+      restart({ preview, previewed: request, isOvertaken: true });
+    } catch (error) {
+      if (!signal.aborted) restart({ failure: { text: errorText(error) } });
+    }
+    return false;
+  }
+
   async function confirm() {
-    const { draft, previewed, work } = get();
+    const { draft, preview, previewed, work } = get();
     if (!draft || work || !(isPlain || previewed)) return;
-    const signal = restart({ work: { name: 'saving' } });
+    if (previewed && preview && touchesStored(previewed, preview) && !(await stillHolds(previewed, preview)))
+      return;
+    const signal = restart({ work: { name: 'saving' }, isConfirmed: true });
     const saving = watching('saving', signal);
     try {
       const report = previewed && (await importFile(into, previewed, saving));
@@ -171,6 +206,11 @@ export function createImport({ starting, isOnOffer, onSaved, ...into }: Options)
     }
   }
 
+  function checkAgain() {
+    const { draft } = get();
+    if (draft) void check(draft);
+  }
+
   return {
     state,
     /** The server only takes a workbook and counts its rows: it has no CSV, no options and no preview. */
@@ -178,12 +218,16 @@ export function createImport({ starting, isOnOffer, onSaved, ...into }: Options)
     choose: (files: readonly File[]) => void choose(files),
     change,
     /** For a change after which the file may have other columns. */
-    reread: (changes: Pick<Partial<Draft>, 'encoding' | 'sheet' | 'headerRow'>) =>
-      change({ ...changes, headings: undefined }),
+    reread: (changes: Pick<Partial<Draft>, 'encoding' | 'sheet' | 'headerRow'>) => {
+      setAside();
+      change({ ...changes, headings: undefined });
+    },
     backToGuesses: () => change({ ...undecided(starting), isRecalled: false }),
-    checkAgain: () => {
-      const { draft } = get();
-      if (draft) void check(draft);
+    checkAgain,
+    /** The server has put much of a preview into words. */
+    followLanguage: (language: Language) => {
+      const { preview, failure, isConfirmed } = get();
+      if (preview && !failure && !isConfirmed && language !== checkedIn) checkAgain();
     },
     confirm: () => void confirm(),
     /** Ends the wait, and keeps the file and the decisions. */

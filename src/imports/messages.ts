@@ -116,6 +116,11 @@ export const importMessages = defineMessages('import', {
     ['1 bad row will be left out.', '{{count, number}} bad rows will be left out.'],
     '{{count, number}} 个有误的行不会导入。',
   ],
+  overtaken: [
+    'Nothing is saved: the list has changed since the preview. Look at the new one before you import.',
+    '尚未保存任何内容：预览之后列表已有变动。请查看新的预览后再导入。',
+  ],
+  noGoodRows: ['No row can be imported yet.', '目前没有可导入的行。'],
   nothingToSave: ['The file changes nothing.', '该文件不会带来任何更改。'],
   finished: ['The import is finished', '导入已完成'],
   stopped: [

@@ -24,6 +24,13 @@ test('a mapping is for one user, one list and one set of headings, in any order'
   expect(recall('users', ['Name', 'Pager'])).toBeUndefined();
 });
 
+test('a column that is known by its letter is remembered only while the order stays', () => {
+  const columns = { '#C': 'mobile', '#D': null, Name: 'nickname' };
+  remember('users', ['Login', 'Name', 'Phone', 'Phone'], { ...decided(), columns });
+  expect(recall('users', ['Login', 'Name', 'Phone', 'Phone']).columns).toEqual(columns);
+  expect(recall('users', ['Login', 'Phone', 'Phone', 'Name']).columns).toEqual({ Name: 'nickname' });
+});
+
 test('an import that needed no decisions forgets them, as does the end of a session', () => {
   remember('users', ['A'], decided());
   remember('users', ['B'], decided());

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { mapping } from '#contract/sheets/import';
 import { savedMappingsKey } from '@/session/saved-choices';
 import { useSession } from '@/session/session';
-import { type Decisions, hasHeadings } from './decisions';
+import { carriedOver, type Decisions, hasHeadings } from './decisions';
 
 // How a user's last imports were mapped, newest first, in this browser's local storage.
 
@@ -26,7 +26,7 @@ function read() {
 export function recall(list: string, headings: readonly string[]): Decisions | undefined {
   const entry = read().find((one) => one.list === list && hasHeadings(headings, one.headings));
   const { columns = {}, defaults = {}, values = [] } = entry?.mapping ?? {};
-  return entry && { columns, defaults, values };
+  return entry && { columns: carriedOver(columns, entry.headings, headings), defaults, values };
 }
 
 export const isBlank = ({ columns, defaults, values }: Decisions) =>

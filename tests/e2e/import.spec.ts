@@ -176,6 +176,22 @@ test('a workbook’s sheet is chosen, and its unknown departments are created, o
   await expect(page.getByRole('main').getByText('Quay', { exact: true })).toBeVisible();
 });
 
+test('a column’s choice outlasts a look at another sheet', async ({ page, admin }) => {
+  await signIn(page, admin, '/system/user');
+  const dialog = await openImport(page);
+  const sheetWith = (heading) => [
+    ['Username', 'Name', heading],
+    ['kim', 'Kim', '13800000002'],
+  ];
+  await choose(dialog, await xlsx(sheetWith('Pager'), sheetWith('Locker')));
+  await dialog.getByRole('radio', { name: 'Sheet 1' }).check();
+  await pick(dialog, 'Pager', 'Mobile');
+  await dialog.getByRole('radio', { name: 'Sheet 2' }).check();
+  await expect(dialog.getByRole('combobox', { name: 'Locker' })).toHaveValue('Leave out');
+  await dialog.getByRole('radio', { name: 'Sheet 1' }).check();
+  await expect(dialog.getByRole('combobox', { name: 'Pager' })).toHaveValue('Mobile');
+});
+
 test('a dropped GBK file is refused until its encoding is chosen', async ({ page, admin }) => {
   await signIn(page, admin, '/system/user');
   const dialog = await openImport(page);

@@ -1,9 +1,10 @@
 import { fireEvent, screen, waitFor } from '@testing-library/react';
 import { http, HttpResponse } from 'msw';
 import { expect, test } from 'vitest';
+import { userApi } from '#contract/users';
 import { api, gate, network } from '../../../../tests/msw/network';
 import { otherVendor } from '../../../../tests/msw/other-vendor';
-import { address, backEnd, drawer, renderApp } from '../../../../tests/support/console';
+import { address, answer, backEnd, drawer, renderApp } from '../../../../tests/support/console';
 import {
   chooseCsv,
   confirmImport,
@@ -128,6 +129,26 @@ test('the new users of several files go on to their passwords together', async (
   expect(
     (await drawer('Temporary passwords')).getByRole('button', { name: 'Issue 2 passwords' }),
   ).toBeVisible();
+});
+
+test('going on to passwords guards the next file’s choices, and a password that a colleague has given', async () => {
+  const { admin } = await backEnd();
+  const { user } = renderApp('/system/user', admin);
+  const dialog = await openImport(user);
+  chooseCsv(dialog, header, 'kim,Kim,STAFF,HQ');
+  await confirmImport(user, dialog);
+  const [{ id }] = (await admin.must(userApi.page, { query: { keywords: 'kim' } })).list;
+  await admin.must(userApi.resetPassword, { params: { id }, body: { password: 'harbour-gull-47-rope' } });
+
+  chooseCsv(dialog, 'Username,Name,Department', 'lee,Lee,HQ');
+  await user.click(await dialog.findByRole('checkbox', { name: 'Staff' }));
+  await user.click(dialog.getByRole('button', { name: 'Issue temporary passwords' }));
+  await answer(user, 'Discard');
+
+  const sheet = await drawer('Temporary passwords');
+  expect(sheet.getByText(/^This gives 1 user their first password/)).toBeVisible();
+  await user.click(sheet.getByRole('button', { name: 'Issue 1 password' }));
+  expect(await sheet.findByText('1 user got no password')).toBeVisible();
 });
 
 test('closing without passwords points to the users who have none', async () => {

@@ -1,7 +1,6 @@
 import { Button } from '@chakra-ui/react';
 import { KeyRound } from 'lucide-react';
 import { useRef, useState } from 'react';
-import type { ImportResult } from '#contract/sheets/import';
 import { userFiles } from '#contract/user-files';
 import { useGrantableRoles, useRoleLabel } from '@/features/roles/queries';
 import { common } from '@/i18n/common';
@@ -13,15 +12,14 @@ import { useLinkTo } from '@/manage/view';
 import { useIsOffline } from '@/offline/react';
 import { notify } from '@/ui/toast';
 import { passwordRules } from '../passwords';
+import type { Person } from '../passwords/use-issuing';
 import { users, usersView } from '../queries';
 import { messages } from './messages';
-
-type NewUsers = NonNullable<ImportResult['newUsers']>;
 
 interface Props {
   /** For new users whose row names no department. */
   deptId: string | undefined;
-  onIssuePasswords: ((people: NewUsers) => void) | undefined;
+  onIssuePasswords: ((people: Person[]) => void) | undefined;
   onClose: () => void;
 }
 
@@ -38,7 +36,7 @@ export function UserImport({ deptId, onIssuePasswords, onClose }: Props) {
   const { areIssued } = passwordRules();
 
   // From every file so far, so that importing the fixed rows does not lose those before them.
-  const [newUsers, setNewUsers] = useState<NewUsers>([]);
+  const [newUsers, setNewUsers] = useState<Person[]>([]);
   const mayHaveAdded = useRef(false);
   const isClosed = useRef(false);
 
@@ -49,7 +47,9 @@ export function UserImport({ deptId, onIssuePasswords, onClose }: Props) {
   }
 
   function noteSaved(report: Report | undefined) {
-    setNewUsers((earlier) => [...earlier, ...(report?.newUsers ?? [])]);
+    // With their state, so that a password which a colleague gives them meanwhile is not replaced.
+    const added = (report?.newUsers ?? []).map((user): Person => ({ ...user, passwordState: 'none' }));
+    setNewUsers((earlier) => [...earlier, ...added]);
     mayHaveAdded.current ||= !report || report.added > 0;
     if (isClosed.current) pointToPasswords();
   }
@@ -72,12 +72,12 @@ export function UserImport({ deptId, onIssuePasswords, onClose }: Props) {
       defaults={{ deptId }}
       options={{ roleIds: roles }}
       advice={areIssued ? t('noPasswords') : undefined}
-      next={(isLast) =>
+      next={(isLast, leave) =>
         onIssuePasswords &&
         newUsers.length > 0 && (
           <Button
             variant={isLast ? 'solid' : 'outline'}
-            onClick={issuePasswords}
+            onClick={() => leave(issuePasswords)}
             {...disabledBy(needsConnection)}
           >
             <KeyRound />

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { FileFormat } from '#contract/files';
 import { limits } from '#contract/limits';
 import { datedTitle } from '#contract/sheets/export';
+import { batches } from '../db/batches';
 import type { Db } from '../db/schema';
 import type { OutputSheet } from '../files/output-sheet';
 import { streamedSpreadsheet } from '../files/write-sheets';
@@ -11,6 +12,9 @@ import { tooManyRequests } from '../refusal';
 import type { Selection } from './selection';
 
 const retryAfterSeconds = 10;
+
+/** If more cells are alive at once, V8 takes them for long-lived, and lets 100 MB of them pile up. */
+const rowsInChunk = 25;
 
 /** The exports under way, for each server in this process. */
 const underWay = new WeakMap<Db, Set<{ userId: string }>>();
@@ -45,16 +49,18 @@ export async function streamExport<Row>(
   { selection, cellsOf, ...sheet }: Export<Row>,
 ) {
   const givePlaceBack = takePlace(call);
-  const { batches, release } = await selection().catch((error: unknown) => {
+  const { batches: loaded, release } = await selection().catch((error: unknown) => {
     givePlaceBack();
     throw error;
   });
 
   async function* rows() {
-    for await (const batch of batches) {
-      const cells: string[][] = [];
-      for (const row of batch) cells.push(await cellsOf(row));
-      yield cells;
+    for await (const batch of loaded) {
+      for (const some of batches(batch, rowsInChunk)) {
+        const cells: string[][] = [];
+        for (const row of some) cells.push(await cellsOf(row));
+        yield cells;
+      }
       // SQLite never waits, so without this no other request would be noticed.
       await setImmediate();
     }

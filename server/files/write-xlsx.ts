@@ -2,7 +2,6 @@
 // shared texts would have to be held until the end.
 import { PassThrough, Readable } from 'node:stream';
 import { ZipFile } from 'yazl';
-import { batches } from '../db/batches';
 import { batchesOf, type OutputSheet } from './output-sheet';
 
 const schemas = 'http://schemas.openxmlformats.org';
@@ -39,9 +38,6 @@ function textCell(place: string, text: string, look: number) {
   return `<c r="${place}" s="${look}" t="inlineStr"><is><t${space}>${escaped(text)}</t></is></c>`;
 }
 
-/** Keeps a chunk small enough to be freed by V8's frequent, quick collections. */
-const rowsInChunk = 25;
-
 async function* sheetXml(sheet: OutputSheet) {
   const { columns, spareRows = 0 } = sheet;
   let number = 0;
@@ -61,8 +57,7 @@ async function* sheetXml(sheet: OutputSheet) {
   yield `${declaration}<worksheet ${namespace}><sheetViews><sheetView workbookViewId="0">
 <pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>
 <cols>${widths.join('')}</cols><sheetData>${rowXml(columns.map(({ heading }) => heading))}`;
-  for await (const rows of batchesOf(sheet))
-    for (const some of batches(rows, rowsInChunk)) yield some.map(rowXml).join('');
+  for await (const rows of batchesOf(sheet)) yield rows.map(rowXml).join('');
   yield Array.from({ length: spareRows }, () => rowXml(columns.map(() => ''))).join('');
   yield '</sheetData></worksheet>';
 }

@@ -183,11 +183,11 @@ test('a column’s choice outlasts a look at another sheet', async ({ page, admi
     ['Username', 'Name', heading],
     ['kim', 'Kim', '13800000002'],
   ];
-  await choose(dialog, await xlsx(sheetWith('Pager'), sheetWith('Locker')));
+  await choose(dialog, await xlsx(sheetWith('Pager'), sheetWith('Peg')));
   await dialog.getByRole('radio', { name: 'Sheet 1' }).check();
   await pick(dialog, 'Pager', 'Mobile');
   await dialog.getByRole('radio', { name: 'Sheet 2' }).check();
-  await expect(dialog.getByRole('combobox', { name: 'Locker' })).toHaveValue('Leave out');
+  await expect(dialog.getByRole('combobox', { name: 'Peg' })).toHaveValue('Leave out');
   await dialog.getByRole('radio', { name: 'Sheet 1' }).check();
   await expect(dialog.getByRole('combobox', { name: 'Pager' })).toHaveValue('Mobile');
 });

@@ -3,7 +3,6 @@ import { type ReactNode, useMemo } from 'react';
 import { type FieldValues, type UseFormReturn, useWatch } from 'react-hook-form';
 import * as z from 'zod/mini';
 import type { User, UserForm } from '#contract/users';
-import { useGrantableRoles, useRoleLabel } from '@/features/roles/queries';
 import { departmentChoices } from '@/fields/department-picker';
 import { defineMessages, useText } from '@/i18n/messages';
 import { draftOf } from '@/manage/collection';
@@ -17,6 +16,7 @@ import { isDoomed } from '@/manage/table/row-controls';
 import { useDepartments } from '@/sync/departments';
 import { messages } from './messages';
 import { users } from './queries';
+import { useRoleChoices } from './use-role-choices';
 
 const bulkMessages = defineMessages('users-in-bulk', {
   moveTitle: [['Move 1 user', 'Move {{count, number}} users'], '调整 {{count, number}} 名用户的部门'],
@@ -127,13 +127,9 @@ const roleSchema = z.object({ roleId: chosenId, others: z.enum(['keep', 'remove'
 function RoleForm(props: Props) {
   const t = useText(bulkMessages);
   const own = useText(messages);
-  const roleLabel = useRoleLabel();
   const { form } = useCheckedForm(roleSchema, { roleId: '', others: 'keep' });
   const chosen = useWatch({ control: form.control, name: 'roleId' });
-  const options = [...useGrantableRoles().values()].map(({ id, name }) => ({
-    value: id,
-    label: roleLabel(name),
-  }));
+  const options = useRoleChoices();
   const holders = props.rows.filter(({ roleIds }) => roleIds.includes(chosen)).length;
 
   return (

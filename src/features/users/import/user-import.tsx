@@ -2,7 +2,6 @@ import { Button } from '@chakra-ui/react';
 import { KeyRound } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { userFiles } from '#contract/user-files';
-import { useGrantableRoles, useRoleLabel } from '@/features/roles/queries';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { ImportDrawer } from '@/imports/import-drawer';
@@ -14,6 +13,7 @@ import { notify } from '@/ui/toast';
 import { passwordRules } from '../passwords';
 import type { Person } from '../passwords/use-issuing';
 import { users, usersView } from '../queries';
+import { useRoleChoices } from '../use-role-choices';
 import { messages } from './messages';
 
 interface Props {
@@ -27,11 +27,7 @@ interface Props {
 export function UserImport({ deptId, onIssuePasswords, onClose }: Props) {
   const t = useText(messages);
   const needsConnection = useIsOffline() && common.t('needsConnection');
-  const roleLabel = useRoleLabel();
-  const roles = Array.from(useGrantableRoles().values(), ({ id, name }) => ({
-    value: id,
-    label: roleLabel(name),
-  }));
+  const roles = useRoleChoices();
   const linkTo = useLinkTo(usersView);
   const { areIssued } = passwordRules();
 

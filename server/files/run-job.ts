@@ -12,7 +12,7 @@ const residentBytes = 340_000_000;
 const deadlineMs = 30 * second;
 
 /** A process that has stayed this small waits a while for the next job, such as the import after a preview. */
-const reusableBytes = 150_000_000;
+const reusableBytes = 100_000_000;
 const idleMs = 10 * second;
 
 let idle: { child: ChildProcess; timer: NodeJS.Timeout } | undefined;
@@ -24,7 +24,12 @@ async function start() {
   const loader = extension === '.ts' ? ['--import', 'tsx'] : [];
   const child = fork(join(import.meta.dirname, `sheet-process${extension}`), [String(residentBytes)], {
     cwd: import.meta.dirname,
-    execArgv: [...loader, `--max-old-space-size=${heapMegabytes}`, '--max-semi-space-size=4'],
+    execArgv: [
+      ...loader,
+      `--max-old-space-size=${heapMegabytes}`,
+      '--max-semi-space-size=4',
+      '--optimize-for-size',
+    ],
     // It reads strangers' files, and has no use for the database's password.
     env: {},
     serialization: 'advanced',

@@ -27,9 +27,11 @@ export interface TableRow {
 
 export interface Table extends Pick<ImportResult, 'sheets' | 'sheet' | 'headerRow' | 'topRows'> {
   columns: Column[];
-  /** Those with anything in a column that has a target. */
-  rows: TableRow[];
+  /** Those with anything in a column that has a target. Each is JSON, which takes a fraction of the memory. */
+  rows: string[];
 }
+
+export const rowIn = (json: string) => JSON.parse(json) as TableRow;
 
 /** A workbook stores repeated text once, so a small one can stand for a huge table. */
 const mostCharacters = { used: limits.uploadBytes, all: 4 * limits.uploadBytes };
@@ -151,6 +153,6 @@ export function findTable(all: readonly Sheet[], layout: Layout): Table {
     headerRow: header.at + 1,
     topRows: topRowsOf(sheet),
     columns,
-    rows,
+    rows: rows.map((row) => JSON.stringify(row)),
   };
 }

@@ -103,10 +103,13 @@ export function batchRunner({ importer, reading, run, language, update, dryRun }
 
       const claims = uniqueFields
         .filter(({ id }) => !isEmpty(form[id]) && form[id] !== stored?.[id])
-        .map((field) => ({ field, claim: `${field.id}\n${fold(String(form[field.id]))}` }));
+        .map((field) => ({
+          field,
+          claim: (field === key ? '' : `${field.id}\n`) + fold(String(form[field.id])),
+        }));
       for (const { field, claim } of claims) {
         const taken = firstRows.get(claim);
-        if (taken) return rejected(repeats(taken, field), field.id);
+        if (taken && taken !== line.number) return rejected(repeats(taken, field), field.id);
       }
       const errors = await save(form, match);
       if (errors.length > 0) return { outcome: 'rejected', errors };

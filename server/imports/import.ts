@@ -7,7 +7,6 @@ import { holds } from '#contract/permissions';
 import type { ImportQuery, ImportResult, Mapping } from '#contract/sheets/import';
 import type { ListFiles } from '#contract/sheets/list-files';
 import { attempt } from '../db/attempt';
-import { batches } from '../db/batches';
 import type { PreparingCall, WriteCall } from '../http/route';
 import type { Upload } from '../http/uploads';
 import type { Actor } from '../identity/actor';
@@ -61,16 +60,13 @@ async function runBatches(call: PreparingCall, importer: Importing, id: string, 
     ...checkedDefaults(request.defaults, files),
     ...checkedDefaults(mapping?.defaults ?? {}, files),
   };
-  const { columns, lines, layout, undecided } = await readFile(importer, file, {
+  const { columns, total, batches, cellsOf, layout, undecided } = await readFile(importer, file, {
+    defaults,
     encoding,
     mapping,
     language,
   });
   if (undecided && !(dryRun && mapping)) throw invalidField('file', undecided);
-
-  // The key decides which record a row means, so it cannot wait for the other defaults.
-  const keyDefault = defaults[files.key.id];
-  if (typeof keyDefault === 'string') for (const { cells } of lines) cells[files.key.id] ||= keyDefault;
 
   const fingerprint = createHash('sha256')
     .update(file.bytes)
@@ -78,12 +74,12 @@ async function runBatches(call: PreparingCall, importer: Importing, id: string, 
     .digest('hex');
   const run = { fingerprint, departments: await loadDepartments(call) };
   const answers = mapping?.values ?? [];
-  const reading = await startReading(call, { importer, run, columns, lines, defaults, answers, tz });
+  const reading = await startReading(call, { importer, run, columns, cellsOf, defaults, answers, tz });
   const runBatch = batchRunner({ importer, reading, run, language, update, dryRun });
   const report = createReport(files, reading, language, dryRun);
   const keepRows = rowKeeper(importer, columns, id);
 
-  for (const batch of batches(lines, importer.batchRows)) {
+  for (const batch of batches) {
     await call.commitPart(async (part) => {
       checkRights(part.actor, files, request);
       const steps = await attempt(part, (inner) => runBatch(inner, batch), { trial: dryRun });
@@ -93,7 +89,7 @@ async function runBatches(call: PreparingCall, importer: Importing, id: string, 
         part.db,
         bad.map(({ line: { source }, errors }) => ({ source, errors })),
       );
-      await noteProgress(part, id, { total: lines.length, ...report.tally });
+      await noteProgress(part, id, { total, ...report.tally });
     });
   }
   return {

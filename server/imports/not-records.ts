@@ -2,7 +2,7 @@ import type { Wording } from '#contract/language';
 import type { Column } from '../files/columns';
 import { type ColumnTarget, headingMatcher } from '../files/headings';
 import { textOf } from '../files/sheet';
-import type { TableRow } from '../files/table';
+import { rowIn, type Table, type TableRow } from '../files/table';
 
 // A template starts with rows that explain it, and a report ends with a total. Such a row is listed as a bad one and
 // not just left out, so that a real record that looks like one is not lost unseen.
@@ -27,9 +27,9 @@ const reasons = {
 
 const textsOf = ({ cells }: TableRow) => cells.flatMap((cell) => textOf(cell).slice(0, 200) || []);
 
-/** The rows that hold no record, each with the reason to give. */
+/** By their numbers, the rows that hold no record, each with the reason to give. */
 export function notRecords(
-  rows: readonly TableRow[],
+  rows: Table['rows'],
   columns: readonly Column[],
   targets: readonly ColumnTarget[],
 ) {
@@ -46,11 +46,12 @@ export function notRecords(
     return explaining.length > 1 && explaining.length === filled.length;
   }
 
-  const found = new Map<TableRow, Wording>();
-  for (const row of rows.slice(0, explainingRows)) if (explains(row)) found.set(row, reasons.explains);
-  const last = rows.at(-1);
+  const found = new Map<number, Wording>();
+  for (const row of rows.slice(0, explainingRows).map(rowIn))
+    if (explains(row)) found.set(row.number, reasons.explains);
+  const [last] = rows.slice(-1).map(rowIn);
   const [first = '', ...others] = last ? textsOf(last) : [];
   if (last && rows.length > 1 && total.test(first) && others.every((text) => amount.test(text)))
-    found.set(last, reasons.total);
+    found.set(last.number, reasons.total);
   return found;
 }

@@ -1,8 +1,11 @@
+import type { Values } from '#contract/fields/values';
 import type { Encoding } from '#contract/files';
 import { type Language, say } from '#contract/language';
 import { limits } from '#contract/limits';
 import type { Mapping } from '#contract/sheets/import';
+import { batches } from '../db/batches';
 import { readTable } from '../files/spreadsheets';
+import { rowIn } from '../files/table';
 import type { Upload } from '../http/uploads';
 import { checkMapping } from './check-mapping';
 import type { Importing } from './importer';
@@ -20,11 +23,16 @@ const slipped = {
 interface Options {
   encoding: Encoding;
   mapping: Mapping | undefined;
+  defaults: Values;
   language: Language;
 }
 
 /** A file's rows with their cells by field, and what the answer tells of its sheets and columns. */
-export async function readFile(importer: Importing, file: Upload, { encoding, mapping, language }: Options) {
+export async function readFile(
+  importer: Importing,
+  file: Upload,
+  { encoding, mapping, defaults, language }: Options,
+) {
   const targets = targetsOf(importer);
   const status = statusOf(importer);
   checkMapping(mapping ?? {}, importer.files, targets);
@@ -40,24 +48,35 @@ export async function readFile(importer: Importing, file: Upload, { encoding, ma
   const used = columns.flatMap(({ target, at }) => (target ? [{ target, at }] : []));
   const surplusIn = surplusOf(columns);
   const otherRows = notRecords(table.rows, columns, targets);
-  const lines = (undecided ? [] : table.rows).map((source) => {
-    const cells = withStatus(
+  const { key } = importer.files;
+
+  function lineOf(json: string) {
+    const source = rowIn(json);
+    const given = withStatus(
       Object.fromEntries(used.map(({ target, at }) => [target, source.cells[at]])),
       status,
     );
-    return {
-      source,
-      number: source.number,
-      cells: importer.complete?.(cells) ?? cells,
-      problem: surplusIn(source) ? slipped : otherRows.get(source),
-    };
-  });
+    const cells = importer.complete?.(given) ?? given;
+    // The key decides which record a row means, so it cannot wait for the other defaults.
+    if (key.id in defaults) cells[key.id] ||= String(defaults[key.id]);
+    const { number } = source;
+    return { source, number, cells, problem: surplusIn(source) ? slipped : otherRows.get(number) };
+  }
+
+  const rows = undecided ? [] : table.rows;
+  function* inBatches() {
+    if (importer.order) yield* batches(importer.order(rows.map(lineOf)), importer.batchRows);
+    else for (const batch of batches(rows, importer.batchRows)) yield batch.map(lineOf);
+  }
 
   const { sheets, sheet, headerRow, topRows } = table;
   return {
     columns,
     undecided,
-    lines: importer.order?.(lines) ?? lines,
+    total: rows.length,
+    batches: inBatches(),
+    /** All of a field's cells. */
+    cellsOf: (field: string) => rows.map((json) => lineOf(json).cells[field] ?? ''),
     layout: {
       sheets,
       sheet,

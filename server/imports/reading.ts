@@ -7,7 +7,7 @@ import type { Answer, ImportRow } from '#contract/sheets/import';
 import type { Terms } from '#contract/sheets/terms';
 import { sameValue } from '../db/merge';
 import type { Column } from '../files/columns';
-import { textOf } from '../files/sheet';
+import { type Cell, textOf } from '../files/sheet';
 import type { SignedInCall, WriteCall } from '../http/route';
 import { withNames } from '../records/references';
 import { loadVocabulary } from '../sheets/vocabulary';
@@ -23,7 +23,7 @@ interface Options {
   importer: Importing;
   run: Run;
   columns: readonly Column[];
-  lines: readonly Line[];
+  cellsOf: (field: string) => Cell[];
   defaults: Values;
   answers: readonly Answer[];
   tz: string | undefined;
@@ -36,7 +36,7 @@ const zoneIn = (heading = '') => z.safeParse(timeZone, /[(（]([\w/+:-]+)[)）]$
 
 /** All that turns the cells of one file into forms, and forms back into words. */
 export async function startReading(call: SignedInCall, options: Options) {
-  const { importer, run, columns, lines, defaults, answers, tz = 'UTC' } = options;
+  const { importer, run, columns, cellsOf, defaults, answers, tz = 'UTC' } = options;
   const { db, language } = call;
   const { list, imported } = importer.files;
   const { departments } = run;
@@ -66,13 +66,12 @@ export async function startReading(call: SignedInCall, options: Options) {
     const reader = readerIn((field.kind === 'dateTime' && zoneIn(heading)) || tz);
     const choices = choicesOf(field, { resource: list.resource, vocabulary, departments, lookedUp });
     const ask = unknown.askerFor(field);
-    const column = () => lines.map(({ cells }) => cells[field.id] ?? '');
     return {
       field,
       reader,
       read: choices
         ? (cell, held) => readChoice(field, textOf(cell), choices, held, ask)
-        : cellReader(field, column, reader.timeZone),
+        : cellReader(field, () => cellsOf(field.id), reader.timeZone),
     };
   }
 

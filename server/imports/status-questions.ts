@@ -2,7 +2,7 @@ import type { Wording } from '#contract/language';
 import type { Column } from '../files/columns';
 import { bareHeading, headingKey } from '../files/headings';
 import { textOf } from '../files/sheet';
-import type { TableRow } from '../files/table';
+import { rowIn, type Table } from '../files/table';
 import type { Importing } from './importer';
 import { enabledHeadings, isAmong, isNo, isYes, saysActive, saysDisabled } from './status-words';
 import { blocked, statusOf } from './targets';
@@ -11,7 +11,7 @@ import { blocked, statusOf } from './targets';
 
 // Parts of headings. Below the first a yes means "not in use", and below the second "in use".
 const againstUse =
-  /disable|block|\block|inactive|deactivat|suspend|terminat|leaving|leaver|delet|停用|禁用|锁定|冻结|离职|删除/;
+  /disable|block|\block(ed|out|\b)|inactive|deactivat|suspend|terminat|leaving|leaver|delet|停用|禁用|锁定|冻结|离职|删除/;
 const forUse = /enable|\bactiv(e|ated)|(can|may|allow\w*) (log|sign)|启用|激活|在职|(允许|可)登录/;
 const eitherWay = /status|account control|状态/;
 const ofSomethingElse =
@@ -19,21 +19,29 @@ const ofSomethingElse =
 
 const isEnabledHeading = isAmong(enabledHeadings);
 
-/** A status has a few short values, so a column of names need not be read to its end. */
+/** A status has a few short values, so a column of names need not be held whole. */
 const valuesRead = { most: 1000, letters: 40 };
 
-function valuesIn(rows: readonly TableRow[], { at }: Column) {
-  const values = new Set<string>();
-  for (const { cells } of rows)
-    if (values.add(textOf(cells[at]).slice(0, valuesRead.letters)).size > valuesRead.most) break;
-  return [...values];
+/** Tells the different values of the status, and those of a left-out column in the rows that are in use. */
+function valuesIn(rows: Table['rows'], columns: readonly Column[], straight?: Column, turned?: Column) {
+  const asked = columns.filter((column) => column === straight || !column.target);
+  const values = new Map(asked.map((column) => [column, new Set<string>()]));
+  for (const json of rows) {
+    const { cells } = rowIn(json);
+    const textIn = (column?: Column) => (column ? textOf(cells[column.at]).slice(0, valuesRead.letters) : '');
+    const [status, block] = [textIn(straight), textIn(turned)];
+    const isOff = isNo(status) || isYes(block) || saysDisabled(status) || saysDisabled(block);
+    for (const [column, found] of values)
+      if (found.size < valuesRead.most && (column === straight || !isOff)) found.add(textIn(column));
+  }
+  return (column: Column) => [...(values.get(column) ?? [])];
 }
 
-/** Whether a column that is left out may say that one of these rows is not in use. */
-function mayDisable(column: Column, rows: readonly TableRow[], hasStatus: boolean) {
+/** Whether a column that is left out may say, by one of these values, that a record is not in use. */
+function mayDisable(column: Column, all: readonly string[], hasStatus: boolean) {
   const name = bareHeading(column.heading.replaceAll(/(\p{Ll})(\p{Lu})|_/gu, '$1 $2'));
   if (ofSomethingElse.test(name)) return false;
-  const values = valuesIn(rows, column).filter((text) => text && !saysActive(text));
+  const values = all.filter((text) => text && !saysActive(text));
   if (values.some(saysDisabled)) return true;
 
   const [isAgainst, isFor] = [againstUse.test(name), forUse.test(name)];
@@ -52,21 +60,14 @@ function isOwnLayout({ files: { key }, ownKeyHeadings = [] }: Importing, columns
 }
 
 /** Returns the function that tells what must be asked about a column, which it calls by `name`. */
-export function statusAsker(importer: Importing, columns: readonly Column[], rows: readonly TableRow[]) {
+export function statusAsker(importer: Importing, columns: readonly Column[], rows: Table['rows']) {
   const status = statusOf(importer);
   const [straight, turned] = [status?.id, blocked].map((id) => columns.find(({ target }) => target === id));
-  const disabling = (column: Column | undefined, isOff: (text: string) => boolean) => {
-    const texts = new Set(
-      column && valuesIn(rows, column).filter((text) => isOff(text) || saysDisabled(text)),
-    );
-    return ({ cells }: TableRow) => column && texts.has(textOf(cells[column.at]));
-  };
-  const [isOff, isBlocked] = [disabling(straight, isNo), disabling(turned, isYes)];
-  const inUse = rows.filter((row) => !isOff(row) && !isBlocked(row));
+  const valuesOf = valuesIn(status ? rows : [], columns, straight, turned);
 
   return (column: Column, name: string): Wording | undefined => {
     if (!status) return undefined;
-    if (!column.target && mayDisable(column, inUse, Boolean(straight ?? turned))) {
+    if (!column.target && mayDisable(column, valuesOf(column), Boolean(straight ?? turned))) {
       return {
         en: `Column ${name} looks like a status. Say what it means, or leave it out`,
         zh: `${name} 列看起来是状态。请指定其含义，或忽略该列`,
@@ -74,7 +75,7 @@ export function statusAsker(importer: Importing, columns: readonly Column[], row
     }
     if (column !== straight) return undefined;
 
-    const values = valuesIn(rows, column);
+    const values = valuesOf(column);
     if (isEnabledHeading(bareHeading(column.heading))) {
       if (!values.includes('') || !values.some(isYes) || values.some(isNo)) return undefined;
       return {

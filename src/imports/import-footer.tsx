@@ -84,7 +84,7 @@ export function ImportFooter({ store, advice, next, onClose }: Props) {
 
   return (
     <ChakraDrawer.Footer alignItems="center" flexWrap="wrap">
-      <Box flex="1 1 16rem" _empty={{ display: 'none' }}>
+      <Box flex="1 1 22rem" _empty={{ display: 'none' }}>
         {work && <WorkProgress {...work} />}
         {failure && (
           <FormError>

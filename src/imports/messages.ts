@@ -29,7 +29,7 @@ export const importMessages = defineMessages('import', {
   backToGuesses: ['Back to the guesses', '恢复自动识别'],
 
   columns: ['Columns', '列'],
-  columnsUsed: ['{{used}} of {{count}} imported', '导入 {{used}} / {{count}} 列'],
+  columnsUsed: ['{{used}} of {{count}} used', '已使用 {{used}} / {{count}} 列'],
   column: ['Column {{letter}}', '{{letter}} 列'],
   targetOf: ['Import column {{letter}}, {{name}}, as', '将 {{letter}} 列“{{name}}”导入为'],
   secret: ['Passwords and other secrets are never read.', '密码等机密内容不会被读取。'],

@@ -1,7 +1,6 @@
-import { screen, waitFor } from '@testing-library/react';
+import { screen } from '@testing-library/react';
 import { expect, test } from 'vitest';
 import { dataScopes, roleApi } from '#contract/roles';
-import { device } from '@/offline/device';
 import { backEnd, choose, drawer, renderApp, retype } from '../../../tests/support/console';
 import { expectOutboxEmpty, goOffline, goOnline } from '../../../tests/support/console-offline';
 
@@ -21,7 +20,7 @@ test('a copy that is made offline and refused keeps its permissions and scope wh
   await screen.findByRole('button', { name: 'Edit Administrator (copy) 2' });
   await newRole('ADMIN_COPY2');
   goOnline(server);
-  await waitFor(() => expect(device.getState().entries).toMatchObject([{ parked: { kind: 'refused' } }]));
+  await screen.findByRole('row', { name: /Administrator \(copy\) 2.*Not accepted/ });
 
   await user.click(screen.getByRole('button', { name: 'Edit Administrator (copy) 2' }));
   const fix = await drawer('Copy role');

@@ -50,7 +50,11 @@ test('that site waits long only for the calls that can take long', () => {
   const waitedFor = endpoints.filter(({ endpoint }) => patient.test(`/prod-api${endpoint.path}`));
   expect(waitedFor.map(({ name }) => name).toSorted()).toEqual([
     'departmentFileApi.export',
+    'departmentFileApi.import',
+    'departmentFileApi.rejected',
     'itemFileApi.export',
+    'itemFileApi.import',
+    'itemFileApi.rejected',
     'logApi.export',
     'profileApi.sendCode',
     'recoveryApi.forgot',

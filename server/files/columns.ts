@@ -2,7 +2,7 @@ import { limits } from '#contract/limits';
 import { headingLength } from './header';
 import { type ColumnTarget, guessTargets, headingMatcher } from './headings';
 import { isSecret } from './secrets';
-import { type Cell, textOf } from './sheet';
+import { type Cell, lettersOf, textOf } from './sheet';
 import { Unreadable } from './unreadable';
 
 export interface Column {
@@ -21,10 +21,6 @@ export interface Column {
 
 const samplesKept = 3;
 const sampleLength = 80;
-
-function lettersOf(at: number): string {
-  return (at >= 26 ? lettersOf(Math.floor(at / 26) - 1) : '') + String.fromCharCode(65 + (at % 26));
-}
 
 function samplesOf(lines: readonly Cell[][], at: number) {
   const found = new Set<string>();

@@ -22,3 +22,7 @@ export interface Sheet {
 }
 
 export const textOf = (cell: Cell = '') => (typeof cell === 'string' ? cell : cell.text);
+
+/** The name of a column: A for 0, AA for 26. */
+export const lettersOf = (column: number): string =>
+  (column >= 26 ? lettersOf(Math.floor(column / 26) - 1) : '') + String.fromCharCode(65 + (column % 26));

@@ -3,6 +3,7 @@
 import { PassThrough, Readable } from 'node:stream';
 import { ZipFile } from 'yazl';
 import { batchesOf, type OutputSheet } from './output-sheet';
+import { lettersOf } from './sheet';
 
 const schemas = 'http://schemas.openxmlformats.org';
 const linkTypes = `${schemas}/officeDocument/2006/relationships`;
@@ -28,9 +29,6 @@ const escaped = (text: string) =>
 
 /** A spreadsheet shows a longer number with an exponent or rounded, and saves it so as CSV. */
 const isShownWhole = (text: string) => /^-?\d+(\.\d+)?$/.test(text) && text.length <= 11;
-
-const lettersOf = (column: number): string =>
-  (column >= 26 ? lettersOf(Math.floor(column / 26) - 1) : '') + String.fromCharCode(65 + (column % 26));
 
 function textCell(place: string, text: string, look: number) {
   if (!text) return `<c r="${place}" s="${look}"/>`;

@@ -17,6 +17,10 @@ const me = z.object({
   /** The `scope` of each list that they may sync. When rights change, a device keeps the lists whose scope is here. */
   scopes: z.optional(z.array(z.string())),
   dataScope: z.optional(z.number()),
+  /** For each `record:` permission that only roles with a narrower scope than `dataScope` give, that scope. */
+  narrowerScopes: z.optional(z.record(z.string(), z.number())),
+  /** By key, the latest version of each record type on which this user holds a permission. */
+  recordTypes: z.optional(z.record(z.string(), z.number())),
   /** The roles that give more than this user has. Sent to those who list users or roles. */
   strongerRoleIds: z.optional(z.array(z.string())),
   passwordMinLength: z.optional(z.number()),

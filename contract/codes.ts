@@ -14,6 +14,8 @@ export const codes = {
   malformed: 'A0400',
   invalid: 'A0402',
   conflict: 'A0409',
+  /** The record is in the bin. The same request can succeed once it is restored. */
+  binned: 'A0410',
   keyReused: 'A0422',
   tooManyRequests: 'A0502',
   /** A broken business rule, or with status 500 a fault of the server. */

@@ -49,4 +49,6 @@ export type Feature =
   /** A user's row tells of their password and last sign-in, and the list filters by those. */
   | 'sign-in-details'
   /** A new role takes `copyOf`. */
-  | 'role-copies';
+  | 'role-copies'
+  /** `/record-types` and `/records`. */
+  | 'record-types';

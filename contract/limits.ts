@@ -58,6 +58,24 @@ export const limits = {
   chatChars: 4000,
   /** Messages, or people, in one answer. A device keeps as many messages. */
   chatPage: 200,
+  /** Those that are not archived. */
+  recordTypes: 200,
+  fieldsOfType: 150,
+  /** With those that are archived. */
+  fieldsEverOfType: 500,
+  optionsOfField: 500,
+  sectionsOfType: 30,
+  statesOfType: 20,
+  stepsOfType: 40,
+  /** The highest `maxLength` of a type's text, and of its long text. */
+  textChars: 500,
+  longTextChars: 20_000,
+  /** A comment, or the reason for a step. */
+  commentChars: 4000,
+  timelinePage: 200,
+  filesOfRecord: 100,
+  /** How long the bin keeps what was deleted. */
+  binDays: 30,
   treeDepth: 20,
   passwordMin: 12,
   passwordMax: 128,

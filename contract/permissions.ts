@@ -1,4 +1,5 @@
 import type { OwnPermission } from './own-module';
+import type { TypePermission } from './records/names';
 
 const crud = ['query', 'add', 'edit', 'delete'] as const;
 
@@ -12,6 +13,7 @@ export const actionsBySubject = {
   'dict-item': crud,
   config: ['query', 'add', 'update', 'delete', 'refresh'],
   notice: [...crud, 'publish', 'revoke'],
+  'record-type': crud,
   session: ['query', 'delete'],
   log: ['query'],
   chat: ['join', 'moderate'],
@@ -21,6 +23,7 @@ type Actions = typeof actionsBySubject;
 
 export type Permission =
   | { [Subject in keyof Actions]: `sys:${Subject}:${Actions[Subject][number]}` }[keyof Actions]
+  | TypePermission
   | OwnPermission;
 
 export const rootRole = 'ROOT';

@@ -47,6 +47,15 @@ export const problems = {
     en: 'Enter a whole https://, http://, mailto: or tel: address',
     zh: '请输入完整的 https://、http://、mailto: 或 tel: 地址',
   },
+  typeKey: {
+    en: 'Start with a small letter, then use up to 29 small letters, digits, - and _',
+    zh: '须以小写字母开头，只能包含小写字母、数字、- 和 _，最多 30 个字符',
+  },
+  partId: {
+    en: 'Start with a letter, then use up to 39 letters, digits and _',
+    zh: '须以字母开头，只能包含字母、数字和 _，最多 40 个字符',
+  },
+  numberPrefix: { en: 'Use 1 to 8 letters or digits', zh: '请输入 1 至 8 个字母、汉字或数字' },
   notBoth: { en: 'Send before or after, not both', zh: 'before 和 after 只能提供一个' },
   mismatch: { en: 'The two passwords differ', zh: '两次输入的密码不一致' },
 } satisfies Record<string, Wording>;
@@ -78,6 +87,10 @@ function wordingOf(issue: z.core.$ZodIssue): Wording {
       en: `Use at most ${places} decimal ${places === 1 ? 'place' : 'places'}`,
       zh: `最多 ${places} 位小数`,
     };
+  }
+  if (issue.code === 'unrecognized_keys') {
+    const name = issue.keys[0]?.slice(0, 64);
+    return { en: `There is no option ${name} here`, zh: `此处没有 ${name} 这一选项` };
   }
   if (issue.code === 'invalid_type' && issue.input == null) return problems.required;
   return issue.code === 'invalid_value' ? problems.choice : problems.invalid;

@@ -3,6 +3,7 @@ import { integer, text } from './fields';
 import { limits } from './limits';
 import type { OwnResource } from './own-module';
 import type { Permission } from './permissions';
+import type { TypeResource } from './records/names';
 
 /** The collections of which a device keeps a copy, and the user's own profile. */
 export type Resource =
@@ -17,6 +18,7 @@ export type Resource =
   | 'my-notices'
   | 'chat'
   | 'profile'
+  | TypeResource
   | OwnResource;
 
 /** What pickers offer of the users and of the departments. These lists are only read: nothing is logged under them. */
@@ -32,6 +34,8 @@ export interface Changes<Row> {
   total?: number | undefined;
   /** Names the caller's view of the collection. While it is among their account's `scopes`, a copy stays good. */
   scope?: string | undefined;
+  /** For records, the version of their type. A device that has an older one fetches this before it keeps the rows. */
+  typeVersion?: number | undefined;
 }
 
 /** What changed in a collection since `cursor`, under its list's permission. No cursor means everything. */
@@ -56,5 +60,6 @@ export const syncEndpoint = <R extends z.ZodMiniType>(
       more: z.boolean(),
       total: z.optional(z.number()),
       scope: z.optional(z.string()),
+      typeVersion: z.optional(z.number()),
     }),
   }) as const;

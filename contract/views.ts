@@ -16,6 +16,7 @@ export const builtInViews = {
   'system/dept/index': { routeName: 'Dept', perm: 'sys:dept:query' },
   'system/dict/index': { routeName: 'Dict', perm: 'sys:dict:query' },
   'system/dict/dict-item': { routeName: 'DictItem', perm: 'sys:dict-item:query' },
+  'system/record-type/index': { routeName: 'RecordType', perm: 'sys:record-type:query' },
   'system/notice/index': { routeName: 'Notice', perm: 'sys:notice:query' },
   'system/config/index': { routeName: 'Config', perm: 'sys:config:query' },
   'system/log/index': { routeName: 'Log', perm: 'sys:log:query' },

@@ -4,13 +4,16 @@ import { say, type Text } from '../language';
 import type { FieldBase, Kind, Repeatable } from './kind';
 
 /** The colours in which a value can be shown as a tag. */
-type Tone = 'primary' | 'success' | 'info' | 'warning' | 'danger';
+export const tones = ['primary', 'success', 'info', 'warning', 'danger'] as const;
+export type Tone = (typeof tones)[number];
 
 export interface ChoiceOption {
   /** All of a field's are texts, or all are whole numbers. */
   value: string | number;
   label: Text;
   tone?: Tone;
+  /** It is no longer offered. The records that have it keep it. */
+  archived?: boolean;
 }
 
 /** One of its own `options`, or of the items that a `dictionary` has at the time. */

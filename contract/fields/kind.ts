@@ -30,6 +30,12 @@ export interface Repeatable {
   mergedWhole?: boolean;
 }
 
+/**
+ * Whom a picker of people or departments offers: the user's own department with those below it, or all. A field
+ * that says neither offers what is in the user's data scope.
+ */
+export type Among = 'department' | 'all';
+
 /** What a value stands for: a record of a collection, by id, or an item of a dictionary. */
 export type Target = { resource: Resource } | { dictionary: string };
 
@@ -81,6 +87,10 @@ export interface Kind<Field, Value> {
   searchText?(this: void, value: Value): string;
   sortKey?(this: void, value: Value): SortKey;
   filter?: FilterRule;
+  /** Its field holds a set without saying `multiple`. */
+  isAlwaysSet?: true;
+  /** Its values are the ids of files. */
+  holdsFiles?: true;
   refersTo?(field: Field): Target | undefined;
   /** The value as a cell, a conflict and the log show it. */
   toText(value: Value, field: Field, reader: Reader): string;

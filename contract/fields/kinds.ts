@@ -1,3 +1,10 @@
+import {
+  type FilesField,
+  filesKind,
+  type PhotosField,
+  type SignatureField,
+  signatureKind,
+} from './attachments';
 import { type BooleanField, booleanKind } from './boolean';
 import { type ChoiceField, choiceKind } from './choice';
 import { type DateField, dateKind } from './date';
@@ -28,6 +35,9 @@ export type Field =
   | UserField
   | DepartmentField
   | LinkField
+  | PhotosField
+  | FilesField
+  | SignatureField
   | LocationField;
 
 const kinds = {
@@ -43,6 +53,9 @@ const kinds = {
   user: userKind,
   department: departmentKind,
   link: linkKind,
+  photos: filesKind,
+  files: filesKind,
+  signature: signatureKind,
   location: locationKind,
 } satisfies { [F in Field as F['kind']]: Kind<F, unknown> };
 
@@ -69,7 +82,7 @@ type NeverNull =
   | { kind: string; required: true; showIf?: undefined };
 
 /** The type of a field's value. */
-export type ValueOf<F extends Field> = F extends { multiple: true }
+export type ValueOf<F extends Field> = F extends { multiple: true } | { kind: 'photos' | 'files' }
   ? One<F>[]
   : F extends NeverNull
     ? One<F>

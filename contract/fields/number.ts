@@ -14,6 +14,8 @@ export interface NumberField extends FieldBase {
   decimals?: number;
   /** Shown after the number, such as km. */
   unit?: Text;
+  /** For a serial number: what stands before it, as F does in F-1024. */
+  prefix?: string;
 }
 
 const mostDecimals = 6;
@@ -64,8 +66,9 @@ export const numberKind: Kind<NumberField, number> = {
   empty: () => null,
   storedAs: ({ decimals }) => (decimals === 0 ? 'integer' : 'real'),
   sortKey: (value) => value,
-  toCell: String,
-  toText(value, { decimals = mostDecimals, unit }, { locale, language }) {
+  toCell: (value, { prefix }) => (prefix ? `${prefix}-${value}` : String(value)),
+  toText(value, { decimals = mostDecimals, unit, prefix }, { locale, language }) {
+    if (prefix) return `${prefix}-${value}`;
     // Only a quantity is grouped: a year or a house number would read oddly.
     const digits = value.toLocaleString(locale, {
       maximumFractionDigits: decimals,

@@ -1,10 +1,11 @@
-import type { FieldBase, Kind, Repeatable } from './kind';
+import type { Among, FieldBase, Kind, Repeatable } from './kind';
 import { referring } from './link';
 
 /** The id of a user. */
 export interface UserField extends FieldBase, Repeatable {
   kind: 'user';
   default?: 'me';
+  among?: Among;
 }
 
 export const userKind: Kind<UserField, string> = {

@@ -6,7 +6,8 @@ import { type Field, kindOf } from './kinds';
 
 export type Values = Record<string, unknown>;
 
-export const isMultiple = (field: Field) => 'multiple' in field && field.multiple === true;
+export const isMultiple = (field: Field) =>
+  kindOf(field).isAlwaysSet ?? ('multiple' in field && field.multiple === true);
 
 export const isEmpty = (value: unknown) =>
   value === undefined || value === null || value === '' || (Array.isArray(value) && value.length === 0);

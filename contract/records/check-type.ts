@@ -1,83 +1,101 @@
-import { type Field, kindOf } from '../fields/kinds';
-import { schemaOf } from '../fields/schema';
-import { defaultOf, isSortable, isUnique } from '../fields/values';
-import { isOwnResource } from '../own-module';
-import type { Description } from './description';
+import { isSortable } from '../fields/values';
+import type { Wording } from '../language';
+import { limits } from '../limits';
+import { fieldProblems } from '../problems';
+import { mistakeInField } from './check-field';
+import type { TypeDefinition } from './definition';
+import { typeDefinition } from './definition-schema';
+import { basicActions } from './names';
+import { describedField } from './record-type';
+import type { Step, Workflow } from './workflow';
 
-type Checked = Pick<Description, 'titleField' | 'order'> & {
-  key: string;
-  fields: readonly (Field & { archived?: boolean })[];
-};
-
-/** Survives the way to a column's name and back, and leaves room for a suffix within PostgreSQL's 63 bytes. */
-const isUsableId = (id: string) => /^[a-z][a-z\d]*([A-Z][a-z\d]+)*$/.test(id) && id.length <= 30;
-
-/** What every row, write or stored text has besides its fields. */
-const takenInRows =
-  /^(id|deptId|createBy|createTime|updateTime|names|pinyin|base|exactBase|pending|saved|descendants|root|constructor|.*(Fold|Pinyin))$/;
-
-/** PostgreSQL gives every table these columns. */
-const takenInTables = /^([cx]m(in|ax)|ctid|tableoid)$/;
-
-/** The page's other messages go by these names. */
-const takenInMessages = /^(plural|subtitle|search|create|update|delete|emptyTitle|emptyHint)$/;
-
-/** What a list's query, or the address of its page, has besides its filters. */
-const takenInQueries = /^(pageNum|pageSize|keywords|field|direction|tz|page|size|sort|order|title|add)$/;
-
-/** A type's page is at its key, so that cannot be one of these. */
-const takenPaths = /^(login|redirect|dashboard|profile|my-notice|chat)$/;
-
-/** A unique text is indexed, and PostgreSQL caps the size of what is. */
-const longestUnique = 100;
-
-/** The first mistake in a field, if it has any. `earlier` are the fields above it. */
-function mistakeIn(field: Field, earlier: readonly Field[]) {
-  const { id, showIf } = field;
-  if (!isUsableId(id))
-    return 'needs an id in camelCase, of at most 30 letters and digits, with a small letter or a digit after each capital';
-  const taken = [takenInRows, takenInTables, takenInMessages, ...(field.filtered ? [takenInQueries] : [])];
-  if (taken.some((names) => names.test(id))) return 'has an id that is reserved';
-  if (earlier.some((other) => other.id === id)) return 'is there twice';
-  if (showIf && !earlier.some((other) => other.id === showIf.field))
-    return `depends on ${showIf.field}, which is not a field above it`;
-  if (field.filtered && !kindOf(field).filter) return 'is of a kind that has no filter';
-  if (field.kind === 'choice' && Boolean(field.options?.length) === Boolean(field.dictionary))
-    return 'needs either options or a dictionary';
-  const values = field.kind === 'choice' ? (field.options ?? []).map(({ value }) => value) : [];
-  if (!values.every(Number.isInteger) && values.some((value) => typeof value !== 'string'))
-    return 'needs options whose values are all texts or all whole numbers';
-  if (field.kind === 'link' && !isOwnResource(field.to)) return 'can link only to a team’s own list';
-  if (
-    isUnique(field) &&
-    (field.kind === 'longText' || ('maxLength' in field && Number(field.maxLength) > longestUnique))
-  )
-    return `can be unique only up to ${longestUnique} characters`;
-  const given = defaultOf(field);
-  if (given !== undefined && !schemaOf(field).safeParse(given).success)
-    return 'has a default that it would refuse';
-  return undefined;
+export interface Mistake {
+  /** Where in the definition, such as `fields.2` or `workflow.steps.0`. */
+  path: string;
+  wording: Wording;
 }
 
-/** Throws the first mistake in a team's definition of a list, naming the list and the field. */
-export function checkType({ key, fields, titleField, order }: Checked) {
-  const refuse = (mistake: string) => {
-    throw new Error(`The type ${key}: ${mistake}.`);
-  };
-  if (!/^[a-z][a-z\d]*(-[a-z\d]+)*$/.test(key) || key.length > 20)
-    refuse('its key takes up to 20 lower-case letters, digits and hyphens');
-  if (takenPaths.test(key)) refuse('its key is the path of a built-in page');
+const twice = (id: string): Wording => ({ en: `The id ${id} is there twice`, zh: `标识 ${id} 重复` });
 
+const isRepeat = (all: readonly { id: string }[], at: number) =>
+  all.findIndex(({ id }) => id === all[at]?.id) < at;
+
+/** A step's id is the last part of its permission. */
+const takenStepIds: readonly string[] = [...basicActions, 'assign'];
+
+function mistakeInStep(step: Step, { states }: Workflow, fieldIds: readonly string[]): Wording | undefined {
+  if (takenStepIds.includes(step.id))
+    return { en: `The id ${step.id} is reserved`, zh: `标识 ${step.id} 为保留字` };
+  if (
+    step.from.length === 0 ||
+    ![...step.from, step.to].every((id) => states.some((state) => state.id === id))
+  )
+    return { en: 'Choose the states that it leads from and to', zh: '请选择该步骤的起始状态和目标状态' };
+  if (step.from.includes(step.to))
+    return { en: 'It must lead to another state', zh: '目标状态不能与起始状态相同' };
+  const lacking = step.requires?.find((id) => !fieldIds.includes(id));
+  return lacking === undefined
+    ? undefined
+    : { en: `It requires ${lacking}, which is not a field`, zh: `它要求填写的字段 ${lacking} 不存在` };
+}
+
+/** Each place in a definition, with what is wrong there, if anything. */
+function* findings(definition: TypeDefinition): Generator<[string, Wording | undefined | false]> {
+  const { fields, sections = [], titleField, order, workflow, keep } = definition;
   const current = fields.filter(({ archived }) => !archived);
-  for (const [at, field] of fields.entries()) {
-    const above = fields.slice(0, at).filter((one) => one.id === field.id || field.archived || !one.archived);
-    const mistake = mistakeIn(field, above);
-    if (mistake) refuse(`the field ${field.id} ${mistake}`);
-  }
+  const most = limits.fieldsOfType;
+  yield [
+    'fields',
+    current.length > most && { en: `A type has ${most} fields at most`, zh: `一个类型最多 ${most} 个字段` },
+  ];
+  for (const [at, field] of fields.entries())
+    yield [`fields.${at}`, mistakeInField(field, fields.slice(0, at), definition)];
+  for (const [at, { id }] of sections.entries())
+    yield [`sections.${at}`, isRepeat(sections, at) && twice(id)];
 
   const title = current.find(({ id }) => id === titleField);
-  if (title?.kind !== 'text' || !title.required || title.showIf)
-    refuse('its titleField must be a text that is always required');
-  const sortable = ['createTime', 'updateTime', ...current.filter(isSortable).map(({ id }) => id)];
-  if (order && !sortable.includes(order.field)) refuse(`it cannot be ordered by ${order.field}`);
+  yield [
+    'titleField',
+    (title?.kind !== 'text' || title.showIf !== undefined) && {
+      en: 'The title must be a one-line text that is always shown',
+      zh: '标题须为始终显示的单行文本字段',
+    },
+  ];
+  const sortable = current.map(describedField).filter(isSortable);
+  yield [
+    'order',
+    order !== undefined &&
+      !['number', 'createTime', 'updateTime', ...sortable.map(({ id }) => id)].includes(order.field) && {
+        en: `The list cannot be ordered by ${order.field}`,
+        zh: `列表无法按 ${order.field} 排序`,
+      },
+  ];
+  yield [
+    'keep',
+    keep?.open === true &&
+      !workflow && { en: 'Only a type with a workflow has open records', zh: '启用流程后才有“未结束”的记录' },
+  ];
+  if (!workflow) return;
+  const { states, steps } = workflow;
+  const fieldIds = current.map(({ id }) => id);
+  for (const [at, { id }] of states.entries())
+    yield [`workflow.states.${at}`, isRepeat(states, at) && twice(id)];
+  for (const [at, step] of steps.entries())
+    yield [
+      `workflow.steps.${at}`,
+      isRepeat(steps, at) ? twice(step.id) : mistakeInStep(step, workflow, fieldIds),
+    ];
+}
+
+/** What is wrong with a definition by itself. The server also checks it against the type's past, and its links. */
+export function mistakesIn(definition: unknown): Mistake[] {
+  const parsed = typeDefinition.safeParse(definition, { reportInput: true });
+  if (parsed.success)
+    return [...findings(parsed.data)].flatMap(([path, wording]) => (wording ? { path, wording } : []));
+  return parsed.error.issues.map((issue) => {
+    const [en = '', zh = ''] = (['en', 'zh-cn'] as const).map(
+      (language) => Object.values(fieldProblems([issue], language))[0],
+    );
+    return { path: issue.path.join('.'), wording: { en, zh } };
+  });
 }

@@ -5,10 +5,10 @@ import type { Field, ValueOf } from '../fields/kinds';
 import { filterSchemaOf, schemaOf } from '../fields/schema';
 import { filterOf, isAsked, isEmpty, isSearched, isSortable, type Values } from '../fields/values';
 import { listQuery, timeZone } from '../lists';
-import { isOwnResource } from '../own-module';
 import { problem } from '../problems';
 import { readings } from '../text/pinyin';
 import type { Description } from './description';
+import { isTypeResource } from './names';
 
 type FormShape<D extends Description> = {
   -readonly [F in D['fields'][number] as F['id']]: F extends { required: true; default?: undefined }
@@ -70,9 +70,9 @@ const requiredWhenAsked = (field: Field) =>
     when: ({ value }) => typeof value === 'object' && value !== null,
   });
 
-/** Whether a stored record can lack a value. A team can add a required field to a list that has records. */
+/** Whether a stored record can lack a value. A type that has records can be given a required field. */
 export const mayBeEmpty = ({ resource, fields }: List, field: Field) =>
-  !field.required || Boolean(field.showIf) || (isOwnResource(resource) && fields.includes(field));
+  !field.required || Boolean(field.showIf) || (isTypeResource(resource) && fields.includes(field));
 
 /**
  * Works out a list's schemas from its description.

@@ -7,6 +7,7 @@ import type { Permission } from '../permissions';
 import { roleList } from '../roles';
 import { userList } from '../users';
 import type { Description } from './description';
+import { isTypeResource } from './names';
 
 /** What the log, and a link, need to know of a kind of record. The description of a list is one. */
 export interface RecordKind extends Pick<
@@ -67,6 +68,12 @@ const builtIn: RecordKind[] = [
     isRoutine: true,
   },
   configList,
+  {
+    resource: 'record-types',
+    name: { en: 'Record types', zh: '记录类型' },
+    noun: { en: 'record type', zh: '记录类型' },
+    access: 'sys:record-type:query',
+  },
 ];
 
 const kinds = new Map(builtIn.map((kind) => [kind.resource, kind]));
@@ -85,4 +92,4 @@ export const recordKinds = {
 };
 
 export const tableOf = ({ resource, table }: Pick<RecordKind, 'resource' | 'table'>) =>
-  table ?? resource.replaceAll('-', '_');
+  table ?? (isTypeResource(resource) ? 'records' : resource.replaceAll('-', '_'));

@@ -2,14 +2,14 @@ import * as z from 'zod/mini';
 import type { Endpoint } from '../endpoint';
 import type { Feature } from '../features';
 import { id, requiredText } from '../fields';
-import type { Field } from '../fields/kinds';
+import { type Field, kindOf } from '../fields/kinds';
 import { isUnique } from '../fields/values';
 import { download, fileFormat, uploadTooLarge } from '../files';
 import { limits } from '../limits';
 import { timeZone } from '../lists';
 import type { Permission } from '../permissions';
-import type { RecordType } from '../records/define-type';
 import { fieldOf, type List } from '../records/list';
+import type { RecordType } from '../records/record-type';
 import { importProgress, importQuery, importResult, mapping } from './import';
 
 interface Options {
@@ -90,14 +90,13 @@ export function listFiles(list: List, { path, permissions, feature, ...options }
   };
 }
 
-/** The spreadsheets of a team's own list. */
-export const filesOfType = (type: RecordType) =>
-  listFiles(type, {
-    path: `/${type.resource}`,
-    permissions: {
-      import: `${type.permissions}:import`,
-      update: `${type.permissions}:edit`,
-      export: `${type.permissions}:export`,
-    },
-    columns: [...type.fields.map((field) => field.id), 'createTime'],
+/** The spreadsheets of a record type. */
+export function filesOfType({ key, permission, ...type }: RecordType) {
+  const [number, ...facts] = (type.derived ?? []).map((field) => field.id);
+  const written = type.fields.filter((field) => !kindOf(field).holdsFiles).map((field) => field.id);
+  return listFiles(type, {
+    path: `/records/${key}`,
+    permissions: { import: permission('import'), update: permission('edit'), export: permission('export') },
+    columns: [number ?? [], written, facts].flat(),
   });
+}

@@ -1,7 +1,6 @@
 import { ownModules } from '#contract/own-modules';
 import { kindOfModule } from '#contract/records/own-kind';
 import { recordKinds } from '#contract/records/registry';
-import { types } from '#modules/index';
 import { chatView } from '@/features/chat/queries';
 import { configView } from '@/features/config/queries';
 import { departmentsView } from '@/features/departments/queries';
@@ -15,7 +14,6 @@ import { sessionsView } from '@/features/sessions/queries';
 import { usersView } from '@/features/users/queries';
 import { pageFor, register } from '@/manage/registry';
 import type { View } from '@/manage/view';
-import { registerType } from '@/records/register-type';
 import { type LazyView, lazyView } from '@/ui/lazy-view';
 import { editables, feeds } from './collections';
 import { ownFeatures } from './own-modules';
@@ -74,11 +72,6 @@ const ownCollection = (resource: string) =>
 
 for (const module of ownModules)
   recordKinds.register(kindOfModule(module, ownCollection(module.resource)?.perm));
-for (const type of types) {
-  // A list with a page of the team's own keeps that page.
-  if (ownCollection(type.resource)) recordKinds.register(type);
-  else registerType(type);
-}
 
 /** What views load later by themselves. Without a worker, these too are fetched ahead. */
 export const parts = [EditorField];

@@ -27,7 +27,10 @@ const controls = {
   user: userControls,
   department: departmentControls,
   link: linkControls,
+  photos: textControls,
+  files: textControls,
+  signature: textControls,
   location: locationControls,
-} satisfies { [F in Field as F['kind']]: Pick<Controls<F, unknown>, 'Input'> };
+};
 
 export const controlsOf = (field: Field) => controls[field.kind] as Controls<Field, unknown>;

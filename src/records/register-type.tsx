@@ -1,4 +1,4 @@
-import type { RecordType } from '#contract/records/define-type';
+import type { RecordType } from '#contract/records/record-type';
 import { recordKinds } from '#contract/records/registry';
 import { editable, type FormProps } from '@/manage/collection';
 import { register } from '@/manage/registry';

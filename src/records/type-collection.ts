@@ -1,6 +1,6 @@
 import type { Values } from '#contract/fields/values';
 import { inSentence, wordingOf } from '#contract/language';
-import type { RecordType } from '#contract/records/define-type';
+import type { RecordType } from '#contract/records/record-type';
 import { defineMessages } from '@/i18n/messages';
 import { viewOf } from './address';
 import { collectionOf } from './collection';

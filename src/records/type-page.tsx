@@ -1,7 +1,7 @@
 import { chakra } from '@chakra-ui/react';
 import { useMemo, useState } from 'react';
 import { isEmpty, type Values } from '#contract/fields/values';
-import type { RecordType } from '#contract/records/define-type';
+import type { RecordType } from '#contract/records/record-type';
 import { filesOfType } from '#contract/sheets/list-files';
 import { ImportButton } from '@/imports/import-button';
 import { ImportDialog } from '@/imports/import-dialog';

@@ -69,7 +69,7 @@ export const vehicles = defineType({
       default: 'mine',
       filtered: true,
     },
-    { id: 'depot', kind: 'link', to: 'app-depots', label: { en: 'Depot', zh: '车场' }, filtered: true },
+    { id: 'depot', kind: 'link', to: 'depots', label: { en: 'Depot', zh: '车场' }, filtered: true },
     {
       id: 'load',
       kind: 'number',

@@ -74,6 +74,18 @@ export const limits = {
   commentChars: 4000,
   timelinePage: 200,
   filesOfRecord: 100,
+  /** With those that were removed, and stay for its timeline. */
+  filesEverOfRecord: 1000,
+  fileBytes: 25_000_000,
+  fileNameChars: 200,
+  thumbnailBytes: 100_000,
+  /** The most that one request of an upload brings, and the least, unless it is the last. */
+  pieceBytes: 512_000,
+  smallestPieceBytes: 2000,
+  /** Of the files that one account has added to records. */
+  fileBytesOfAccount: 100_000_000_000,
+  /** How long the pieces of an upload that has stopped are kept. After that it starts again. */
+  unfinishedUploadDays: 30,
   /** How long the bin keeps what was deleted. */
   binDays: 30,
   treeDepth: 20,

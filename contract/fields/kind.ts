@@ -2,6 +2,7 @@ import type * as z from 'zod/mini';
 import type { Feature } from '../features';
 import type { Language, Text } from '../language';
 import type { Resource } from '../sync';
+import type { Attachments } from './attachments';
 
 /** What a field of any kind may say. A description is plain data, so it can be stored and sent. */
 export interface FieldBase {
@@ -47,6 +48,8 @@ export interface Reader {
   /** Given where it is not the reader's own, and then named in the text. */
   timeZone?: string;
   nameOf(target: Target, id: string): string;
+  /** The files of the row that is being read, if there is one. */
+  files?: Attachments | undefined;
 }
 
 /** Who is filling in a new record, for defaults such as "me". */
@@ -94,6 +97,8 @@ export interface Kind<Field, Value> {
   refersTo?(field: Field): Target | undefined;
   /** The value as a cell, a conflict and the log show it. */
   toText(value: Value, field: Field, reader: Reader): string;
+  /** All the values of a field together, where a list of each one's text would say nothing. */
+  setToText?(values: readonly Value[], reader: Reader): string;
   /** The value as a spreadsheet holds it, where an import could not read `toText` back. */
   toCell?(value: Value, field: Field, reader: Reader): string;
 }

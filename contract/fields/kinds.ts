@@ -2,6 +2,7 @@ import {
   type FilesField,
   filesKind,
   type PhotosField,
+  photosKind,
   type SignatureField,
   signatureKind,
 } from './attachments';
@@ -53,7 +54,7 @@ const kinds = {
   user: userKind,
   department: departmentKind,
   link: linkKind,
-  photos: filesKind,
+  photos: photosKind,
   files: filesKind,
   signature: signatureKind,
   location: locationKind,

@@ -65,7 +65,8 @@ export function sortKeyOf(field: Field, row: object): SortKey {
 }
 
 /** A value in words. An empty one has none. */
-export const textOf = (field: Field, value: unknown, reader: Reader) =>
-  itemsOf(value)
-    .map((one) => kindOf(field).toText(one, field, reader))
-    .join(', ');
+export function textOf(field: Field, value: unknown, reader: Reader) {
+  const [kind, items] = [kindOf(field), itemsOf(value)];
+  if (kind.setToText && items.length > 0) return kind.setToText(items, reader);
+  return items.map((one) => kind.toText(one, field, reader)).join(', ');
+}

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { id, idParams, instant, nothing, paragraphs, text } from '../fields';
+import { fileFacts } from '../fields/attachments';
 import type { Values } from '../fields/values';
 import { limits } from '../limits';
 import { basis, created, creating } from '../writes';
@@ -22,6 +23,8 @@ const recordFacts = z.object({
   /** The step that brought it to its state. */
   lastStep: z.nullable(z.object({ step: z.string(), reason: z.string(), by: z.string(), time: instant })),
   names,
+  /** By id, the files that its fields hold. Left out if there are none. */
+  attachments: z.optional(z.record(z.string(), fileFacts)),
 });
 
 export const recordRow = (row: List['row']) => z.extend(row, recordFacts.shape) as List['row'];

@@ -34,7 +34,11 @@ export function useColumnOf<Form extends Values>(
       sortable: isSortable(field),
       optional: field.listed === 'on request',
       feature: field.feature,
-      cell: (row) => draw(field, row[id], readerOf({ names: row.names })),
+      cell: (row) =>
+        draw(field, row[id], {
+          ...readerOf({ names: row.names }),
+          files: row.attachments as Reader['files'],
+        }),
     };
   };
 }

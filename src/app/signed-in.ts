@@ -25,7 +25,7 @@ async function generateRoutes({ href, pathname }: Target) {
     ?.preload()
     .catch(() => undefined);
   try {
-    await openSession(sources);
+    await openSession(sources, () => import('@/features/records/register-types'));
   } catch (error) {
     // A server that is away or failing is no reason to sign anyone out. The route offers a retry.
     if (isTransient(error)) throw error;

@@ -15,13 +15,15 @@ import { messages } from './messages';
 const mostInView = 8;
 
 /** A field's own options, or the items that its dictionary has now. */
-function useOptions(field: Field) {
+function useOptions(field: Field, { withArchived = false } = {}) {
   const language = useLanguage();
   const { labels } = useDictionary(field.dictionary);
-  const own = field.options?.map(({ value, label }) => ({
-    value: String(value),
-    label: say(label, language),
-  }));
+  const own = field.options
+    ?.filter(({ archived }) => withArchived || !archived)
+    .map(({ value, label }) => ({
+      value: String(value),
+      label: say(label, language),
+    }));
   return own ?? labels.map(({ value, label }) => ({ value, label }));
 }
 
@@ -32,7 +34,13 @@ function Input({ field, ...bound }: InputProps<Field>) {
   const { getValues } = useFormContext();
   const [held] = useState(() => itemsOf(getValues(bound.name)).map(String));
   const withdrawn = held.filter((value) => !offered.some((option) => option.value === value));
-  const options = [...offered, ...withdrawn.map((value) => ({ value, label: value }))];
+  const options = [
+    ...offered,
+    ...withdrawn.map((value) => ({
+      value,
+      label: say(optionOf(field, value)?.label ?? { en: value }, bound.reader.language),
+    })),
+  ];
   if (field.multiple) return <SetField {...bound} options={options} />;
 
   const all = field.required || optionOf(field, '') ? options : [...options, { value: '', label: t('none') }];
@@ -49,7 +57,12 @@ function Cell({ field, value, children }: CellProps<Field, string | number>) {
 }
 
 function Filter({ field, ...filter }: FilterProps<Field>) {
-  return <ChoiceFilter {...filter} options={useOptions(field).filter(({ value }) => value !== '')} />;
+  return (
+    <ChoiceFilter
+      {...filter}
+      options={useOptions(field, { withArchived: true }).filter(({ value }) => value !== '')}
+    />
+  );
 }
 
 export const choiceControls: Controls<Field, string | number> = { Input, Cell, Filter };

@@ -1,14 +1,20 @@
+import { chakra } from '@chakra-ui/react';
 import { useMemo, useState } from 'react';
 import type { LinkField } from '#contract/fields/link';
 import type { Values } from '#contract/fields/values';
+import { isTypeResource, keyOfResource, permissionOfType } from '#contract/records/names';
 import { recordKinds } from '#contract/records/registry';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
+import { recordAddress } from '@/manage/record-address';
 import { useRegistry } from '@/manage/registry';
 import { useListPage, useRowsById } from '@/offline/list-hooks';
 import type { Marked } from '@/offline/overlay';
 import { type Listing, type ListQuery, matching } from '@/offline/select';
+import { useCan } from '@/session/can';
+import { hrefOf } from '@/ui/address';
 import { SearchPicker } from '@/ui/search-picker';
+import type { CellProps } from './controls';
 import { messages } from './messages';
 import { type RecordPickerProps, referenceControls } from './reference';
 
@@ -62,4 +68,19 @@ function LinkPicker({
   );
 }
 
-export const linkControls = referenceControls(LinkPicker);
+/** Leads to the record's page, for someone who may list its type. */
+function Cell({ field: { to }, value, children }: CellProps<LinkField, string>) {
+  const can = useCan();
+  if (!isTypeResource(to) || !can(permissionOfType(keyOfResource(to), 'query'))) return children;
+  return (
+    <chakra.a
+      href={hrefOf(recordAddress(keyOfResource(to), value))}
+      color="primary.fg"
+      textDecoration="underline"
+    >
+      {children}
+    </chakra.a>
+  );
+}
+
+export const linkControls = { ...referenceControls(LinkPicker), Cell };

@@ -4,7 +4,7 @@ import type { Endpoint } from '#contract/endpoint';
 import type { Permission } from '#contract/permissions';
 import type { ActionOptions } from '@/actions/action';
 import type { Messages } from '@/i18n/messages';
-import { type Entry, type Fields, formOf, wasTurnedDown } from '@/offline/entry';
+import { type Change, type Entry, type Fields, formOf, wasTurnedDown } from '@/offline/entry';
 import type { Identified, Marked } from '@/offline/overlay';
 import type { Source } from '@/sync/source';
 import type { Address } from '@/ui/address';
@@ -42,7 +42,23 @@ export interface Collection<Form extends Fields = Fields> extends Source {
   /** What the list's address needs, besides keywords, to show a row. */
   searchFor?(row: Fields): Search;
   nameOf(form: Form): string;
+  /** A field's label, where `messages` does not have it. */
+  labelOf?(field: string): string;
   useNames?(): Names<Form>;
+  /** The address of a record's own page, if it has one. */
+  addressOf?(id: string): Address;
+  /** What Ctrl+K shows beside such a record's name. */
+  noteOf?(row: Fields): string;
+  /** It takes no new records just now. */
+  isClosed?: boolean;
+  /** Adds to the change that saves a form what the form does not hold. */
+  complete?(change: Change, draft: Draft<Form>): Change;
+  /** For its changes that have `sets`. */
+  calls?: {
+    headline(entry: Entry): string;
+    /** Whether it can still be done to the record as a conflict has shown it to be. */
+    isPossible(entry: Entry, current: Fields): boolean;
+  };
   /** Shows one side of a conflict, for a field that a line of text cannot do justice to. */
   sides?: Partial<Record<string, ComponentType<SideProps>>>;
   /** The ids of other records that must exist before this one can be saved. */
@@ -129,4 +145,6 @@ export function draftOf<Form extends Fields>(
 
 /** The draft that corrects the change to this row which the server turned down, if there is one. */
 export const fixFor = <Form extends Fields>({ pending }: Marked<object>) =>
-  pending && wasTurnedDown(pending) && pending.action !== 'delete' ? draftFrom<Form>(pending) : undefined;
+  pending && wasTurnedDown(pending) && pending.action !== 'delete' && !pending.sets
+    ? draftFrom<Form>(pending)
+    : undefined;

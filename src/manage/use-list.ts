@@ -7,7 +7,7 @@ import { useAllRows, useListPage, useShownPage } from '@/offline/list-hooks';
 import type { Derive } from '@/offline/lists/kept-order';
 import type { ListInMemory } from '@/offline/lists/list-in-memory';
 import { type Identified, type Marked, overlay } from '@/offline/overlay';
-import { useChangesAfter, useDevice, useSnapshotTime } from '@/offline/react';
+import { useChangesAfter, useDevice, useIsOffline, useSnapshotTime } from '@/offline/react';
 import { type Listing, type ListQuery, matching } from '@/offline/select';
 import { storedQuery } from '@/sync/queries';
 import { refreshSnapshot } from '@/sync/when-to-refresh';
@@ -100,6 +100,8 @@ interface PagedOptions<Row, Query> {
    * Keep it the same function for as long as it means the same.
    */
   derive?: Derive<Marked<Row>>;
+  /** The device keeps only some of the rows. Its page then stands in for the server's, for as long as that is away. */
+  isPartlyKept?: boolean;
 }
 
 /** One page of a list, from the device if it has the list and else from the server. */
@@ -111,13 +113,16 @@ export function usePagedList<Row extends Identified, Query extends ListQuery<Row
   const opening = kept.opening || kept.isOld;
   const standIn = useShownPage<Row>(resource, opening ? query : undefined);
   // Unlike an old answer, the stored page has followed the changes since.
-  const page = standIn ? undefined : kept.page;
+  const own = standIn ? undefined : kept.page;
+  const asksServer = !useIsOffline() && options.isPartlyKept;
   const { fetched, answer, status } = useFallback(resource, query, fetch, {
-    isAnswered: Boolean(page),
-    opening,
+    isAnswered: Boolean(own) && !asksServer,
+    opening: opening && !asksServer,
     standIn,
     isPassing: kept.isPassing,
   });
+
+  const page = asksServer && answer && !status.isProvisional ? undefined : own;
 
   const fallback = useMemo(() => {
     const rows = (fetched && derive?.(fetched)) ?? fetched ?? [];
@@ -141,7 +146,8 @@ export function usePagedList<Row extends Identified, Query extends ListQuery<Row
   }
 
   const { list, total } = page ?? fallback;
-  return { ...status, rows: list, total, readAll: page && readAll };
+  const standsIn = asksServer && page && ({ state: 'ready', isProvisional: true } as const);
+  return { ...status, ...standsIn, rows: list, total, readAll: page && readAll };
 }
 
 interface PagedValues<Field> {

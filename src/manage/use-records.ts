@@ -33,13 +33,15 @@ interface Options<Row> {
   protects?: (action: RowAction, row: Row) => string | false;
   /** Likewise for a new one. */
   cannotAdd?: string | false;
+  /** The device keeps only some of the rows, so one that it lacks may well exist. */
+  isPartlyKept?: boolean;
 }
 
 /** What a page does with its rows: add, edit, select and delete them, as far as the user may. */
 export function useRecords<Form extends Fields, Row extends Form & Identified>(
   collection: Collection<Form>,
   shown: readonly Marked<Row>[],
-  { context = {}, descendantsOf, protects, cannotAdd = false }: Options<Row> = {},
+  { context = {}, descendantsOf, protects, cannotAdd = false, isPartlyKept }: Options<Row> = {},
 ) {
   const can = useCan();
   const offline = useIsOffline();
@@ -51,7 +53,7 @@ export function useRecords<Form extends Fields, Row extends Form & Identified>(
   const [ticked, setTicked] = useState<ReadonlyMap<string, Row>>(new Map());
   const tickedNow = useRowsById<Row>(collection.resource, [...ticked.keys()]).rows;
   // A record that was deleted, or that the user may no longer see, leaves the selection too.
-  if (tickedNow && [...ticked.keys()].some((id) => !tickedNow.has(id)))
+  if (tickedNow && !isPartlyKept && [...ticked.keys()].some((id) => !tickedNow.has(id)))
     setTicked(new Map([...ticked].filter(([id]) => tickedNow.has(id))));
 
   /** A link can ask for a new record while the form of another is open. */
@@ -121,7 +123,7 @@ export function useRecords<Form extends Fields, Row extends Form & Identified>(
       : undefined,
 
     draft,
-    create: (preset?: Partial<Form>) => void create(preset),
+    create: (preset?: Partial<Form>): void => void create(preset),
     edit: (row: Marked<Row>) => void edit(row),
     closeForm: () => setDraft(null),
 

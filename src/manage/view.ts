@@ -60,7 +60,7 @@ export interface Filters<Values extends SearchValues = SearchValues> {
 export const offersFilter = ({ filterFeatures = {} }: View, name: string) =>
   !Object.hasOwn(filterFeatures, name) || isOffered({ feature: filterFeatures[name] });
 
-const notFilters = new Set(['page', 'size', 'sort', 'order', 'title']);
+const notFilters = new Set(['page', 'size', 'sort', 'order', 'title', 'view', 'by']);
 
 /** A view's filters, sort and page, which live in its tab's address. `fixed` names those that "clear" leaves. */
 export function useFilters<Values extends SearchValues>(

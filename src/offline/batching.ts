@@ -92,7 +92,8 @@ export function refusalRules(batch: readonly Entry[], queue: readonly Entry[]) {
 
   return batch.map((entry): BatchedChange['onRefusal'] => {
     if (lastUse.get(entry.recordId) !== entry.position) return 'stop';
-    const setsSeveral = entry.action === 'update' && Object.keys(changedFields(entry)).length > 1;
+    const setsSeveral =
+      entry.action === 'update' && !entry.sets && Object.keys(changedFields(entry)).length > 1;
     return setsSeveral ? 'continueUnlessAgreed' : 'continue';
   });
 }

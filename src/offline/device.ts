@@ -7,6 +7,7 @@ import { openDeviceDatabase } from './device-database';
 import { createDictionaryStore } from './dictionary-store';
 import { requestBackgroundSync } from './installation';
 import type { Lists } from './lists/lists';
+import type { EnsureType } from './lists/pull';
 import type { RefreshState } from './lists/refresher';
 import { createSnapshotStore } from './lists/snapshot-store';
 import { createOutbox } from './outbox';
@@ -55,7 +56,7 @@ function changed() {
   reload();
 }
 
-const database = openDeviceDatabase();
+export const database = openDeviceDatabase();
 export const snapshots = createSnapshotStore(database, changed);
 export const outbox = createOutbox(database, changed);
 export const storedReads = createStoredReads(database);
@@ -72,6 +73,7 @@ interface Start {
   resources: Resources;
   signal: AbortSignal;
   recheckAccount: () => void;
+  ensureType: EnsureType;
 }
 
 /** Shows and syncs one user's data until `signal` ends it. Resolves once their unsent changes are in view. */

@@ -14,6 +14,11 @@ export interface Change {
   path: string;
   /** The form, with `id` on a create and `base` on an update; only `base` on a delete. */
   body: Fields & { base?: Fields };
+  /**
+   * For an update that is a call of its own and no form, such as a step or a comment: what it shows in the row until
+   * it is synced. Such a change is never folded with others.
+   */
+  sets?: Fields;
   /** Fields of the row that are not in its form, such as the id of an item's dictionary. */
   context: Fields;
   /** The record's name, for people. */
@@ -94,15 +99,19 @@ export const mayBeApplied = (entry: Entry) => entry.attemptedAt !== undefined &&
 /** The server has answered that it did not apply this, so another change may take its place. */
 export const wasTurnedDown = ({ parked }: Entry) => parked !== undefined && parked.kind !== 'unknown';
 
+/** The record is in the bin, so the same change can succeed once it is restored. */
+export const isBinned = (parked: Parking | undefined) => parked?.kind === 'refused' && parked.status === 410;
+
 export const sameValue = (a: unknown, b: unknown) => JSON.stringify(a ?? '') === JSON.stringify(b ?? '');
 
 export function formOf({ body }: Change): Fields {
-  const { base: _base, exactBase: _exactBase, id: _id, ...form } = body;
+  const { base: _base, exactBase: _exactBase, id: _id, typeVersion: _typeVersion, ...form } = body;
   return form;
 }
 
 /** The fields that a change sets: all of a new record's, and of an edit those that its author altered. */
 export function changedFields(change: Change): Fields {
+  if (change.sets) return change.sets;
   const { base } = change.body;
   return Object.fromEntries(
     Object.entries(formOf(change)).filter(([field, value]) => !base || !sameValue(value, base[field])),

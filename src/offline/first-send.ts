@@ -14,5 +14,5 @@ function pathByParentId({ resource, path, context: { dictId } }: Entry) {
  */
 export const finalRequest = (entry: Entry) => ({
   path: pathByParentId(entry),
-  body: entry.action === 'update' ? { ...entry.body, exactBase: true } : entry.body,
+  body: entry.action === 'update' && !entry.sets ? { ...entry.body, exactBase: true } : entry.body,
 });

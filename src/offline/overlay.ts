@@ -93,7 +93,7 @@ export function overlay<Row extends Identified>(
         if (isConfirmed(change)) shown.delete(id);
         else if (doomed) shown.set(id, lay(doomed, change));
       }
-    } else if (row || change.action === 'create' || subset) {
+    } else if (row || change.action === 'create' || (subset && !change.sets)) {
       shown.set(change.recordId, lay(row, change));
     }
   }

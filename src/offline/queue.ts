@@ -65,6 +65,12 @@ function restate(entry: Entry, later: readonly Entry[]) {
   return { successor, folded: later };
 }
 
+/** The start of a chain that can become one change. What follows a delete, or a call of its own, keeps its turn. */
+function foldable(chain: readonly Entry[]) {
+  const end = chain.findIndex(({ sets }, at) => sets || chain[at - 1]?.action === 'delete');
+  return end < 0 ? chain : chain.slice(0, end);
+}
+
 /** The ways in which one user's queue changes, within one transaction. */
 export function openQueue({ outbox, confirmed, keyval }: QueueStores, owner: string) {
   const entries = () => outbox.all().filter((one) => one.owner === owner);
@@ -151,10 +157,8 @@ export function openQueue({ outbox, confirmed, keyval }: QueueStores, owner: str
     for (const changes of chainsOf(all.filter(({ recordId }) => records.has(recordId)))) {
       const chain = changes.slice(changes.findIndex(wasTurnedDown));
       const [entry] = chain;
-      if (!entry || !wasTurnedDown(entry)) continue;
-      // What follows a delete waits for the answer to it.
-      const later = chain.slice(1, chain.findIndex(({ action }) => action === 'delete') + 1 || undefined);
-      const restated = restate(entry, later);
+      if (!entry || !wasTurnedDown(entry) || entry.sets) continue;
+      const restated = restate(entry, foldable(chain).slice(1));
       if (!restated) continue;
       await supersede(entry, restated.folded, restated.successor);
       return true;

@@ -1,6 +1,6 @@
 import type { Conflict } from '#contract/codes';
 import { pick } from './chain';
-import { changedFields, type Entry, type Fields, sameValue } from './entry';
+import { changedFields, type Entry, type Fields, isBinned, sameValue } from './entry';
 
 export type Side = 'yours' | 'theirs';
 
@@ -26,9 +26,9 @@ export function rebase<Form extends Fields>(
   };
 }
 
-/** Whether the record, now `row` or gone, has changed again in a way that bears on an entry's conflict. */
+/** Whether the record, now `row` or gone, has changed again in a way that bears on an entry's conflict, or is back from the bin. */
 export function isOutdated(entry: Entry, row: Fields | undefined) {
-  if (entry.parked?.kind !== 'conflict') return false;
+  if (entry.parked?.kind !== 'conflict') return row !== undefined && isBinned(entry.parked);
   const { current } = entry.parked;
   const fields = Object.keys(entry.action === 'delete' ? current : changedFields(entry));
   return !row || fields.some((field) => field in row && !sameValue(row[field], current[field]));

@@ -38,6 +38,12 @@ const readsKept = 200;
 
 export const isPage = (key: Key) => key[1] === 'page';
 
+/** A read such as `[resource, 'record', id]` is worth keeping, even outdated, for as long as its record is. */
+export const isOfRecord = (key: Key) => key[1] === 'record';
+
+/** What the keys of forms' drafts start with. They are their authors' work, so no wipe takes them. */
+export const draftPrefix = 'draft:';
+
 /** The first part of an image's key. Images are large, so they are read only one by one. */
 export const imagesKey = 'images';
 
@@ -52,13 +58,14 @@ type NextOwner = Omit<StoreOwner, 'epoch'>;
 /** Whether the user, with their new rights, sees the same of a list as before. */
 export type IsListKept = (resource: string, head: Head) => boolean;
 
-/** Wipes everything but the outbox and, if `isKept` is given, the lists that it names. */
+/** Wipes everything but the outbox, the drafts and, if `isKept` is given, the lists that it names. */
 async function wipe(store: DeviceStores, isKept?: IsListKept) {
   const kept = isKept ? await deleteLogs(store, isKept) : new Set<string>();
   const keys = await store('keyval').getAllKeys();
   const confirmed = (await store('confirmed').getAll()) as Confirmed[];
   // Reads still in a tab's memory refer to the count of confirmations, so it never starts again.
-  const stays = (key: string) => key === confirmationsKey || (kept.size > 0 && isHeadKey(key));
+  const stays = (key: string) =>
+    key === confirmationsKey || key.startsWith(draftPrefix) || (kept.size > 0 && isHeadKey(key));
   await Promise.all([
     store('reads').clear(),
     kept.size === 0 && store('rows').clear(),
@@ -135,7 +142,7 @@ export function createStoredReads(database: DeviceDatabase) {
         if ((await ownerIn(store('keyval')))?.signInId !== signInId) return [];
         const all = await allButImages(store);
         all.sort((a, b) => (b.turn ?? 0) - (a.turn ?? 0) || b.at - a.at);
-        const surplus = new Set(all.slice(readsKept).filter(({ key }) => isPage(key)));
+        const surplus = new Set(all.slice(readsKept).filter(({ key }) => isPage(key) || isOfRecord(key)));
         await Promise.all([...surplus].map(({ key }) => store('reads').delete(JSON.stringify(key))));
         return all.filter((read) => !surplus.has(read));
       });

@@ -6,9 +6,10 @@ import type { Lock } from '@/api/lock';
 import { createBatchSize } from './batching';
 import { createSweeper, isInSnapshot } from './confirmed';
 import { drain, type Obstacle } from './drain';
-import type { Change, Entry, Fields } from './entry';
+import { type Change, type Entry, type Fields, isBinned } from './entry';
 import { persistentJob } from './job';
 import { createLists } from './lists/lists';
+import type { EnsureType } from './lists/pull';
 import { searchLog } from './lists/read-log';
 import { createRefresher } from './lists/refresher';
 import type { SnapshotStore } from './lists/snapshot-store';
@@ -37,6 +38,7 @@ interface Wiring {
   onUnsent?: () => void;
   /** A snapshot could not be fetched or stored: the user's rights, or the device's storage, may have changed. */
   recheckAccount?: () => void;
+  ensureType?: EnsureType;
 }
 
 export type Syncer = ReturnType<typeof createSyncer>;
@@ -54,10 +56,13 @@ export function createSyncer(wiring: Wiring) {
 
   const forgetConfirmedSoon = createSweeper({ outbox, replica, reachability: client.reachability, signal });
 
-  /** Sends a change again if its record has changed since its conflict, so that the server states that anew. */
+  /**
+   * Sends a change again if its record has changed since its conflict, so that the server states that anew, or if
+   * its record is back from the bin.
+   */
   async function recheckConflicts(resource: string, entries: readonly Entry[]) {
     const conflicts = entries.filter(
-      (entry) => entry.resource === resource && entry.parked?.kind === 'conflict',
+      (entry) => entry.resource === resource && (entry.parked?.kind === 'conflict' || isBinned(entry.parked)),
     );
     if (conflicts.length === 0 || replica.store.getState().heads[resource]?.state !== 'complete') return;
     const ids = new Set(conflicts.map(({ recordId }) => recordId));

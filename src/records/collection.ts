@@ -41,11 +41,13 @@ function defaultsOf({ fields }: List) {
 export function collectionOf<Form extends Values>(
   list: List & { form: Collection<Form>['form'] },
   parts: Pick<Collection<Form>, 'api' | 'view' | 'messages'>,
+  /** The fields whose values its pages and the sync panel put into words. */
+  named = list.fields,
 ): DescribedCollection<Form> {
   const { fields, titleField, englishTitleField = '' } = list;
-  const useReader = readerHookOf(fields);
+  const useReader = readerHookOf(named);
   const key = fields.findLast((field) => isUnique(field) && field.required);
-  const has = (kind: Field['kind']) => fields.some((field) => field.kind === kind);
+  const has = (kind: Field['kind']) => named.some((field) => field.kind === kind);
 
   return {
     ...parts,
@@ -73,10 +75,12 @@ export function collectionOf<Form extends Values>(
     useReader,
     useNames() {
       const reader = useReader()({ distinct: true });
-      return valuesOf(fields, (field) => (value: unknown) => {
+      return valuesOf(named, (field) => (value: unknown) => {
+        const schema = list.form.shape[field.id];
+        if (!schema) return textOf(field, value, reader);
         // One side of a conflict is what the form holds just now, which may be half typed.
-        const checked = list.form.shape[field.id]?.safeParse(value);
-        return checked?.success ? textOf(field, checked.data, reader) : itemsOf(value).join(', ');
+        const checked = schema.safeParse(value);
+        return checked.success ? textOf(field, checked.data, reader) : itemsOf(value).join(', ');
       }) as Names<Form>;
     },
   };

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Reader } from '#contract/fields/kind';
 import type { Field } from '#contract/fields/kinds';
-import { isSortable, textOf, type Values } from '#contract/fields/values';
+import { emptyOf, isSortable, textOf, type Values } from '#contract/fields/values';
 import { say } from '#contract/language';
 import { fieldOf } from '#contract/records/list';
 import { useLanguage } from '@/i18n/messages';
@@ -35,7 +35,7 @@ export function useColumnOf<Form extends Values>(
       optional: field.listed === 'on request',
       feature: field.feature,
       cell: (row) =>
-        draw(field, row[id], {
+        draw(field, row[id] ?? emptyOf(field), {
           ...readerOf({ names: row.names }),
           files: row.attachments as Reader['files'],
         }),

@@ -39,5 +39,5 @@ function FieldFilter({ field, filters }: { field: Field; filters: Filters }) {
 }
 
 /** A control for each filter of a described list. */
-export const FieldFilters = ({ list, filters }: { list: List; filters: Filters }) =>
+export const FieldFilters = ({ list, filters }: { list: Pick<List, 'filtered'>; filters: Filters }) =>
   list.filtered.map((field) => <FieldFilter key={field.id} field={field} filters={filters} />);

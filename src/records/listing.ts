@@ -1,6 +1,15 @@
 import type { Field } from '#contract/fields/kinds';
-import { filterOf, isEmpty, itemsOf, searchTextsOf, sortKeyOf, type Values } from '#contract/fields/values';
+import {
+  emptyOf,
+  filterOf,
+  isEmpty,
+  itemsOf,
+  searchTextsOf,
+  sortKeyOf,
+  type Values,
+} from '#contract/fields/values';
 import type { List } from '#contract/records/list';
+import type { RecordType } from '#contract/records/record-type';
 import { type Linked, subtree } from '#contract/tree';
 import { defaultSortKey, type Listing, withinDays } from '@/offline/select';
 
@@ -35,8 +44,13 @@ function testOf(field: Field, wanted: unknown, departments: readonly Linked[]): 
 }
 
 /** The texts of a record in which keywords are looked for. */
-export const searchedTexts = ({ searched }: List, row: object) =>
-  searched.flatMap((field) => searchTextsOf(field, (row as Values)[field.id]));
+export const searchedTexts = (
+  { searched, numberOf }: List & Partial<Pick<RecordType, 'numberOf'>>,
+  row: object,
+) => [
+  ...searched.flatMap((field) => searchTextsOf(field, (row as Values)[field.id])),
+  ...(numberOf ? [numberOf(row as Values)] : []),
+];
 
 /** The test that a row must pass for the filters of a query. A filter by department takes in those below it. */
 export function filtersOf(list: List, departments: readonly Linked[] = []) {
@@ -45,9 +59,11 @@ export function filtersOf(list: List, departments: readonly Linked[] = []) {
     const asked = list.filtered.filter(({ id }) => !isEmpty(wanted[id]));
     const tests = asked.map((field) => ({
       id: field.id,
+      // A row that was stored before the field was added lacks it.
+      empty: emptyOf(field),
       passes: testOf(field, wanted[field.id], departments),
     }));
-    return (row: object) => tests.every(({ id, passes }) => passes((row as Values)[id]));
+    return (row: object) => tests.every(({ id, empty, passes }) => passes((row as Values)[id] ?? empty));
   };
 }
 

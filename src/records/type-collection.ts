@@ -1,9 +1,18 @@
+import * as z from 'zod/mini';
 import type { Values } from '#contract/fields/values';
-import { inSentence, wordingOf } from '#contract/language';
+import { inSentence, say, wordingOf } from '#contract/language';
 import type { RecordType } from '#contract/records/record-type';
-import { defineMessages } from '@/i18n/messages';
+import { currentLanguage, defineMessages } from '@/i18n/messages';
+import type { Draft } from '@/manage/collection';
+import { recordAddress } from '@/manage/record-address';
+import { param } from '@/manage/view';
+import { pick } from '@/offline/chain';
+import { type Change, changedFields } from '@/offline/entry';
+import { useSession } from '@/session/session';
 import { viewOf } from './address';
 import { collectionOf } from './collection';
+import { wordingOfCalls } from './record-calls';
+import { keepTimelines } from './timeline-reads';
 import { messageOf, wordsOf } from './words';
 
 /** The search box names the first few fields that it looks in, as in "Plate, make or notes". */
@@ -24,13 +33,48 @@ function searchHint({ searched }: RecordType): [string, string] {
   ];
 }
 
+/** What the server will give a new record, so that filters find it meanwhile. */
+function factsOfNew({ workflow }: RecordType) {
+  const { userId, deptId = null } = useSession.getState().me;
+  return {
+    createBy: userId,
+    deptId,
+    state: workflow?.states[0]?.id ?? null,
+    assigneeId: null,
+    lastStep: null,
+  };
+}
+
+/** Names the version that a form was filled in under. A fix keeps its entry's, and what that set in fields removed since. */
+function complete(type: RecordType, change: Change, { fixes }: Draft): Change {
+  const set = fixes ? changedFields(fixes) : {};
+  const removed = (type.archived ?? []).flatMap(({ id }) => (id in set && !(id in change.body) ? id : []));
+  const { base } = change.body;
+  return {
+    ...change,
+    body: {
+      ...change.body,
+      ...pick(set, removed),
+      ...(base && { base: { ...base, ...pick(fixes?.body.base ?? {}, removed) } }),
+      typeVersion: fixes?.body.typeVersion ?? type.version,
+    },
+    context: base ? change.context : factsOfNew(type),
+  };
+}
+
+/** The address of a type's page also says whether it shows the summary, and of what. */
+const summaryParams = { view: param(z.enum(['summary'])), by: param(z.string()) };
+
+/** Whether a device may lack records that its user can see. */
+export const isPartlyKept = ({ definition: { keep = {} } }: RecordType) => Object.values(keep).some(Boolean);
+
 export type TypeCollection = ReturnType<typeof typeCollection>;
 
-/** The collection of a team's described list, with all the words that its page needs. */
+/** The collection of one version of a record type, with all the words that its page needs. */
 export function typeCollection(type: RecordType) {
   const name = wordingOf(type.name);
   const messages = defineMessages<string>(type.resource, {
-    ...wordsOf(type),
+    ...wordsOf({ ...type, fields: [] }),
     subtitle: messageOf(
       type.definition.about ?? {
         en: 'These can be read and changed offline too.',
@@ -41,8 +85,25 @@ export function typeCollection(type: RecordType) {
     emptyTitle: [`No ${inSentence(name.en)} yet`, `还没有${name.zh}`],
     emptyHint: ['Add the first one. It works offline too.', '新增第一条记录，离线也可以。'],
   });
+  const named = [...type.allFields, ...(type.archived ?? [])];
+  const view = viewOf(type, [type.component], summaryParams);
+  const described = collectionOf<Values>(type, { api: type.api, view, messages }, named);
   return {
-    ...collectionOf<Values>(type, { api: type.api, view: viewOf(type, [type.component]), messages }),
+    ...described,
+    type,
     messages,
+    version: type.version,
+    addPerm: type.permission('add'),
+    isClosed: Boolean(type.definition.archived),
+    hasStatus: false,
+    // The title may have become required, or the title, after the record was made.
+    nameOf: (row: Values) => described.nameOf(row) || type.numberOf(row) || say(type.noun, currentLanguage()),
+    noteOf: type.numberOf,
+    labelOf: (field: string) =>
+      say(named.find(({ id }) => id === field)?.label ?? { en: field }, currentLanguage()),
+    addressOf: (id: string) => recordAddress(type.key, id),
+    complete: (change: Change, draft: Draft) => complete(type, change, draft),
+    calls: wordingOfCalls(type),
+    fetchAhead: (signal: AbortSignal) => keepTimelines(type, signal),
   };
 }

@@ -21,11 +21,13 @@ export function useDescribedList<Row extends Values & Identified>(
   endpoint: Endpoint,
   { values }: Filters,
   departments?: readonly Linked[],
+  isPartlyKept = false,
 ) {
   const query = useMemo(() => queryOf(list, values) as ListQuery<Row>, [list, values]);
   return usePagedList<Row, ListQuery<Row>>({
     resource: list.resource,
     query,
+    isPartlyKept,
     listing: useListing(list, departments),
     fetch: (signal) => call<Endpoint>(endpoint, { query } as never, { signal }) as Promise<Page<Row>>,
   });

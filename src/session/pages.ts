@@ -33,6 +33,11 @@ const staticRoutes: RouteRecord[] = [
   },
   hidden('/profile', 'profile/index', '个人中心', 'Personal Center'),
   hidden('/my-notice', 'my-notice/index', '我的通知', 'My Notices'),
+  {
+    path: '/records/:type/:id',
+    component: 'record/index',
+    meta: { title: '记录', titleEn: 'Record', hidden: true },
+  },
   hidden('/401', 'error/401', '无权访问', 'No access'),
   hidden('/404', 'error/404', '页面不存在', 'Page not found'),
 ];

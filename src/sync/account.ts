@@ -1,5 +1,6 @@
-import { accountApi } from '#contract/account';
+import { accountApi, type Me } from '#contract/account';
 import { menuApi } from '#contract/menus';
+import { myTypesApi } from '#contract/my-types';
 import { call, client, credentials } from '@/api/client';
 import { Unreachable } from '@/api/errors';
 import { inOurTerms, setFeatures } from '@/api/features';
@@ -14,23 +15,49 @@ import type { Sources } from './source';
 
 const accountKey = 'account';
 
-type StoredAccount = Account & { reading?: ClockReading | undefined };
+/** Release 2.0.0 stored no types. */
+type StoredAccount = Omit<Account, 'types'> & Partial<Account> & { reading?: ClockReading | undefined };
 
-async function adopt(account: Account, signInId: string, signal: AbortSignal) {
+/** Loads the code that makes collections of the session's record types. A user without any never downloads it. */
+export type LoadTypeSupport = () => Promise<unknown>;
+
+export interface Opening {
+  signInId: string;
+  sources: Sources;
+  loadTypeSupport: LoadTypeSupport;
+  signal: AbortSignal;
+}
+
+/** The types that the device has, unless the account names others or newer ones. */
+async function typesOf({ recordTypes = {} }: Me, signal: AbortSignal) {
+  const { types } = useSession.getState();
+  const count = Object.keys(recordTypes).length;
+  const held = types.filter(({ definition, version }) => recordTypes[definition.key] === version);
+  return held.length === count ? held : call(myTypesApi.list, {}, { signal });
+}
+
+async function adopt(account: Account, { signInId, loadTypeSupport, signal }: Opening) {
+  if (account.types.length > 0) await loadTypeSupport();
   await credentials.identify(signInId, account.me.userId);
   signal.throwIfAborted();
   setFeatures(account.me.features);
   // An answer that changes nothing must not render the whole console again.
-  const { me, routes } = useSession.getState();
-  if (JSON.stringify({ me, routes }) !== JSON.stringify(account)) useSession.setState(account);
+  const { me, routes, types } = useSession.getState();
+  if (JSON.stringify({ me, routes, types }) !== JSON.stringify(account)) useSession.setState(account);
 }
 
 /** Takes up the user, their routes and their last reads from the device. False if it has none. */
-export async function restoreAccount(signInId: string, signal: AbortSignal) {
+export async function restoreAccount(opening: Opening) {
+  const { signInId, signal } = opening;
   const reads = await storedReads.restore(signInId);
   const account = reads.find(({ key }) => key[0] === accountKey);
   if (!account) return false;
-  const { me, routes, reading = { device: account.at, server: account.at } } = account.data as StoredAccount;
+  const {
+    me,
+    routes,
+    types = [],
+    reading = { device: account.at, server: account.at },
+  } = account.data as StoredAccount;
   client.clock.restore(reading);
   if (isAwayTooLong(reading)) {
     // The clock may be wrong, so nothing is wiped. The server says whether the session still holds.
@@ -41,18 +68,21 @@ export async function restoreAccount(signInId: string, signal: AbortSignal) {
   await restoreDictionaries();
   signal.throwIfAborted();
   for (const { key, ...read } of reads) queryClient.setQueryData(key, read, { updatedAt: read.at });
-  await adopt({ me, routes }, signInId, signal);
+  await adopt({ me, routes, types }, opening);
   return true;
 }
 
 /**
- * Asks the server for the user and their routes. If they have lost a right, what the device has read is wiped, but
+ * Asks the server for the user, their routes and their record types. If they have lost a right, what the device has read is wiped, but
  * for the lists of which they see the same.
  */
-export async function fetchAccount(signInId: string, sources: Sources, signal: AbortSignal) {
+export async function fetchAccount(opening: Opening) {
+  const { signInId, sources, signal } = opening;
   const before = await storedReads.token();
   const me = inOurTerms(await call(accountApi.me, {}, { signal }));
-  const routes = me.mustChangePassword ? [] : await call(menuApi.routes, {}, { signal });
+  const [routes, types] = me.mustChangePassword
+    ? [[], []]
+    : await Promise.all([call(menuApi.routes, {}, { signal }), typesOf(me, signal)]);
   signal.throwIfAborted();
 
   const token = await storedReads.setOwner(
@@ -60,8 +90,8 @@ export async function fetchAccount(signInId: string, sources: Sources, signal: A
     { signInId, rightsVersion: me.rightsVersion, grants: me.scopes && [...me.scopes, ...(me.perms ?? [])] },
     listsKeptFor(sources.getState(), me),
   );
-  const account = { me, routes };
+  const account = { me, routes, types };
   const data: StoredAccount = { ...account, reading: client.clock.lastReading() };
   await storedReads.keep(token, { key: [accountKey], data, seen: token.seen, at: Date.now() });
-  await adopt(account, signInId, signal);
+  await adopt(account, opening);
 }

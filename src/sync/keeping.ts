@@ -1,6 +1,7 @@
 import { shallow } from 'zustand/shallow';
 import { createStore } from 'zustand/vanilla';
 import { client } from '@/api/client';
+import { Unreachable } from '@/api/errors';
 import { isOffered, serverHas } from '@/api/features';
 import { device, noteExcerpt, startSyncer, syncer } from '@/offline/device';
 import { isSamePosition } from '@/offline/lists/head';
@@ -19,6 +20,7 @@ function keepExtras(source: Source) {
   const stopping = new AbortController();
   if (source.imagesOf)
     keepImagesOf(resource, { imagesOf: (row) => source.imagesOf?.(row) ?? [] }, stopping.signal);
+  source.fetchAhead?.(stopping.signal);
   if (keepExcerpt) noteExcerpt(resource, null);
   const excerpt: FormRead | undefined = keepExcerpt && { resource, refetch: keepExcerpt(stopping.signal) };
   return {
@@ -36,12 +38,24 @@ export type Keeping = ReturnType<typeof startKeeping>;
  * Keeps on the device everything that the user's present rights let them read, until `signal` ends it. It offers the
  * ways to refresh that. When each is used is decided in when-to-refresh.ts.
  */
-export function startKeeping(sources: Sources, recheckAccount: () => void, signal: AbortSignal) {
+export function startKeeping(sources: Sources, recheckAccount: () => Promise<unknown>, signal: AbortSignal) {
   const offered = () => sources.getState().filter(isOffered);
   const lists = () => (serverHas('sync') ? listsOf(offered()) : []);
   const resources = createStore<readonly string[]>(lists);
   const { userId, nickname } = useSession.getState().me;
-  const ready = startSyncer({ owner: userId, ownerName: nickname, resources, signal, recheckAccount });
+  const versionOf = (resource: string) =>
+    sources.getState().find((one) => one.resource === resource)?.version ?? 0;
+  const ready = startSyncer({
+    owner: userId,
+    ownerName: nickname,
+    resources,
+    signal,
+    recheckAccount: () => void recheckAccount(),
+    async ensureType(resource, version) {
+      if (versionOf(resource) < version) await recheckAccount();
+      if (versionOf(resource) < version) throw new Unreachable('The newer type has not arrived');
+    },
+  });
   const { send, refresh, afterLongQueue } = syncer();
   const recheckImages = keepImages(signal);
   keepUserAvatars(signal);

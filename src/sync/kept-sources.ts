@@ -12,9 +12,10 @@ export const readableOf = (sources: readonly Source[], rights?: Rights) =>
 /** The lists of which a device keeps a snapshot for that user. */
 export function listsOf(sources: readonly Source[], rights?: Rights): string[] {
   const readable = readableOf(sources, rights);
+  const addable = sources.filter(({ addPerm }) => addPerm && can(addPerm, rights));
   return [
     ...readable.flatMap(({ resource, keepExcerpt, single }) => (keepExcerpt || single ? [] : resource)),
-    ...optionListsFor(readable, rights),
+    ...optionListsFor([...readable, ...addable], rights),
   ];
 }
 

@@ -6,7 +6,7 @@ import { device, snapshots, storedReads } from '@/offline/device';
 import { coalesce } from '@/offline/job';
 import type { Position } from '@/offline/lists/head';
 import { removedAfter } from '@/offline/lists/read-log';
-import { isPage } from '@/offline/stored-reads';
+import { isOfRecord, isPage } from '@/offline/stored-reads';
 import { sweepUnusedImages } from './images/unused-images';
 import { isKeptCurrent, queryClient } from './queries';
 import type { Sources } from './source';
@@ -27,15 +27,19 @@ async function forgetOutdatedReads(resources: readonly string[]) {
     type: 'inactive',
     predicate: ({ queryKey }) => isAbout(queryKey) && isPage(queryKey),
   });
-  await storedReads.forget((await storedReads.keys()).filter((key) => isAbout(key) && !isRenewed(key)));
+  await storedReads.forget(
+    (await storedReads.keys()).filter((key) => isAbout(key) && !isOfRecord(key) && !isRenewed(key)),
+  );
 }
 
-/** Forgets the pages of any list that name one of these records: the log, for one, quotes them. */
+/** Forgets the reads of these records, and the pages of any list that name one: the log, for one, quotes them. */
 async function forgetPagesNaming(ids: readonly string[]) {
   const gone = new Set(ids);
   const names = (value: unknown): boolean =>
     typeof value === 'object' && value !== null ? Object.values(value).some(names) : gone.has(String(value));
-  const pages = (await storedReads.list()).filter(({ key, data }) => isPage(key) && names(data));
+  const pages = (await storedReads.list()).filter(({ key, data }) =>
+    isPage(key) ? names(data) : isOfRecord(key) && names(key),
+  );
   await storedReads.forget(pages.map(({ key }) => key));
   for (const { key } of pages) void queryClient.invalidateQueries({ queryKey: key, exact: true });
 }

@@ -6,7 +6,7 @@ import { storedReads } from '@/offline/device';
 import { forgetSavedChoices } from '@/session/saved-choices';
 import { signedOut, useSession } from '@/session/session';
 import { rememberStranded } from '@/session/stranded';
-import { fetchAccount, restoreAccount } from './account';
+import { fetchAccount, type LoadTypeSupport, restoreAccount } from './account';
 import { queryClient } from './queries';
 import type { Sources } from './source';
 import { connect } from './when-to-refresh';
@@ -48,12 +48,13 @@ export async function resetUser(cause: unknown) {
   await credentials.end('failed').catch((error: unknown) => console.error('Could not reset the user', error));
 }
 
-async function open(sources: Sources, signal: AbortSignal) {
+async function open(sources: Sources, loadTypeSupport: LoadTypeSupport, signal: AbortSignal) {
   const { signInId } = credentials.signIn.getState();
   if (!signInId) throw new SessionEnded('signed out');
-  const reloadAccount = () => fetchAccount(signInId, sources, signal);
+  const session = { signInId, sources, loadTypeSupport, signal };
+  const reloadAccount = () => fetchAccount(session);
 
-  const restored = await restoreAccount(signInId, signal);
+  const restored = await restoreAccount(session);
   // Such a user has nothing to run from, and may have changed the password in another tab.
   const usable = restored && !useSession.getState().me.mustChangePassword;
   if (!usable) await reloadAccount();
@@ -71,8 +72,8 @@ async function open(sources: Sources, signal: AbortSignal) {
 }
 
 /** Loads the user and their routes, from the device if it has them, and starts what runs in the background. */
-export function openSession(sources: Sources) {
-  const attempt = (opening ??= open(sources, life.signal));
+export function openSession(sources: Sources, loadTypeSupport: LoadTypeSupport) {
+  const attempt = (opening ??= open(sources, loadTypeSupport, life.signal));
   return attempt.catch((error: unknown) => {
     if (opening === attempt) opening = undefined;
     throw error;

@@ -11,6 +11,12 @@ export interface Source extends Picking {
   resource: Resource;
   /** The permission to list it, unless everyone may. */
   perm?: Permission;
+  /** Whoever holds this may fill in its form, and so needs its pickers, even if they may not list it. */
+  addPerm?: Permission;
+  /** For records, the version of their type. */
+  version?: number;
+  /** Keeps fetching what some of its rows need offline, until `signal` ends it. */
+  fetchAhead?(signal: AbortSignal): void;
   /** What the server must offer for it to exist at all. */
   feature?: Feature;
   /** One record, kept by its `formReads` in place of a snapshot. */

@@ -64,7 +64,7 @@ interface Wiring {
 export function connect({ sources, reloadAccount, onRefused, signal }: Wiring) {
   // What is kept depends on the user's rights, so it starts again when they change.
   let rights = new AbortController();
-  const keep = () => startKeeping(sources, () => void checkAccount(), rights.signal);
+  const keep = () => startKeeping(sources, (): Promise<unknown> => checkAccount(), rights.signal);
   let kept = keep();
 
   let refreshedAt = -Infinity;

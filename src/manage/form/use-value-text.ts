@@ -31,5 +31,5 @@ export function useValueText<Form extends Fields>(collection: Collection<Form>) 
     return typeof raw === 'string' ? raw : JSON.stringify(raw);
   }
 
-  return { label: (field: keyof Form & string) => own(field), value };
+  return { label: (field: keyof Form & string) => collection.labelOf?.(field) ?? own(field), value };
 }

@@ -20,7 +20,7 @@ const usesOf = <Form extends Fields>(collection: Collection<Form>, drafts: reado
   runAction(collection.messages.t('plural'), async (options) => collection.usesOf?.(drafts, options) ?? []);
 
 /** Says how it went, naming each record that failed and why. */
-function report(
+export function report(
   done: 'Deleted' | 'Changed',
   names: readonly string[],
   outcomes: readonly (Outcome | undefined)[],

@@ -38,11 +38,12 @@ function change<Form extends Fields>(
 export function saving<Form extends Fields>(collection: Collection<Form>, draft: Draft<Form>) {
   const { id, values, base, context } = draft;
   const needs = (collection.needs?.(values, context) ?? []).filter((need) => need !== null);
-  return change(collection, draft, {
+  const made = change(collection, draft, {
     action: base ? 'update' : 'create',
     body: { ...values, id, base },
     needs,
   });
+  return collection.complete?.(made, draft) ?? made;
 }
 
 /** Deleting a record as its author sees it. `descendants` is absent where they cannot see what is below it. */

@@ -29,7 +29,7 @@ const saved: Outcome = { kind: 'saved' };
 function standingOf(syncer: Syncer, change: Change): Outcome {
   const entry = syncer.replica.store.getState().entries.find((one) => sameRecord(one, change));
   if (!entry) return saved;
-  return entry.parked ? { kind: 'parked', parked: entry.parked, entry } : { kind: 'queued' };
+  return entry.parked && !entry.sets ? { kind: 'parked', parked: entry.parked, entry } : { kind: 'queued' };
 }
 
 /** Takes a change that was turned down at once out of the outbox, unless earlier work was folded into it. */
@@ -134,4 +134,13 @@ export async function deleteAnyway(syncer: Syncer, collection: Collection, { ent
   const asItIsNow = { ...draftFrom(entry), values: formFrom(collection, conflict.current) };
   const descendants = conflict.current.descendants as string[] | undefined;
   await syncer.submit([deleting(collection, asItIsNow, descendants)], entry);
+}
+
+/** Sends a step or an assignment again, for the record as the conflict has shown it to be now. */
+export async function repeatCall(syncer: Syncer, { entry, conflict }: Conflicted) {
+  const { resource, recordId, action, method, path, body, sets, context, label, text, needs, language } =
+    entry;
+  const base = { ...body.base, ...pick(conflict.current, conflict.conflicts) };
+  const call = { resource, recordId, action, method, path, sets, context, label, text, needs, language };
+  await syncer.submit([{ ...call, body: { ...body, base } }], entry);
 }

@@ -20,13 +20,22 @@ function isCurrent(head: Head | undefined, askedAt: number) {
   return head.state !== 'partial' && head.at > askedAt && Date.now() - askedAt < sharedWithinMs;
 }
 
+/** Resolves once the device has this version of a collection's record type, or a later one. */
+export type EnsureType = (resource: string, version: number) => Promise<void>;
+
 type Progress = 'done' | 'more';
 
 /**
  * Returns the function that brings one snapshot up to what the server had at `askedAt`, or later, unless that takes
  * more than `mostPages`. `signal` cuts off a download under way, which holds the snapshot's lock against other tabs.
  */
-export function createPull(snapshots: SnapshotStore, client: Client, lock: Lock, signal?: AbortSignal) {
+export function createPull(
+  snapshots: SnapshotStore,
+  client: Client,
+  lock: Lock,
+  signal?: AbortSignal,
+  ensureType?: EnsureType,
+) {
   // A link that keeps being cut may never carry a full page, so pages shrink until they get through.
   let limit: number = limits.syncRows;
   /** The lists for which this tab has looked for a copy of release 2.0.0. */
@@ -50,6 +59,7 @@ export function createPull(snapshots: SnapshotStore, client: Client, lock: Lock,
       const path = `/sync/${resource}?${query.toString()}`;
       const reply = await client.send({ method: 'GET', path }, { signal });
       const page = reply.data as Changes<Identified>;
+      if (page.typeVersion) await ensureType?.(resource, page.typeVersion);
       await snapshots.append(resource, from, page);
       limit = Math.min(limits.syncRows, limit + fewestRows);
       return page.more && !isTooLarge(page) ? 'more' : 'done';

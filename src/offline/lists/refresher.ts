@@ -8,7 +8,7 @@ import type { Replica, Resources } from '../replica';
 import { isDamage } from './chunk';
 import { isPartial } from './head';
 import { isMergeDue, mergeChunks } from './merge';
-import { createPull } from './pull';
+import { createPull, type EnsureType } from './pull';
 import type { SnapshotStore } from './snapshot-store';
 
 export interface RefreshState {
@@ -29,6 +29,7 @@ interface Wiring {
   beforePull: () => Promise<(pulled: ReadonlySet<string>) => Promise<void>>;
   /** A snapshot could not be fetched or stored: the user's rights, or the device's storage, may have changed. */
   recheckAccount?: (() => void) | undefined;
+  ensureType?: EnsureType | undefined;
 }
 
 /** A long download stops after so many pages, to give the other lists a turn. */
@@ -45,7 +46,7 @@ function troubleOf(failure: unknown): RefreshState['trouble'] {
 /** Pulls the snapshots that it is asked for, and tries again until it has them or `signal` ends it. */
 export function createRefresher(wiring: Wiring) {
   const { client, lock, snapshots, replica, resources, signal } = wiring;
-  const pull = createPull(snapshots, client, lock, signal);
+  const pull = createPull(snapshots, client, lock, signal, wiring.ensureType);
   const state = createStore<RefreshState>(() => ({ behind: [], trouble: null }));
   /** The latest call for each snapshot that is known to be behind. */
   const wanted = new Map<string, { askedAt: number }>();

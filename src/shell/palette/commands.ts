@@ -90,7 +90,7 @@ export function useActions(collections: readonly Collection[], onSettings: () =>
   const adding = collections.flatMap((collection) => {
     const link = linkTo(tree, collection.view);
     // A record whose path has further parameters is added from its parent's page.
-    if (!link || collection.params || !can(collection.api.create.access)) return [];
+    if (!link || collection.params || collection.isClosed || !can(collection.api.create.access)) return [];
     if (offline && !isQueued(collection)) return [];
     return action(collection.messages, 'create', Plus, () => openLink(link({ add: '1' })));
   });

@@ -89,6 +89,15 @@ export function useRecordGroups(collections: readonly Collection[], typed: strin
     const { unique } = collection;
     const commands = matchesOf(search).map((row): Command => {
       const label = collection.nameOf(row);
+      const address = collection.addressOf?.(row.id);
+      if (address)
+        return {
+          id: row.id,
+          label,
+          note: collection.noteOf?.(row),
+          Icon: FileText,
+          run: () => openLink(address),
+        };
       const keywords = unique ? String(row[unique]) : collection.searched(row)[0];
       const run = () => openLink(link({ ...collection.searchFor?.(row), keywords }));
       return {

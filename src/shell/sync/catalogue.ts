@@ -13,6 +13,7 @@ export function catalogue(editables: readonly Editable[], feeds: readonly Feed[]
     if (feed) return feed.headline(entry);
     const collection = find(entry)?.collection;
     if (!collection) return syncMessages.t(`${entry.action}Unknown`, { name: entry.label });
+    if (entry.sets) return collection.calls?.headline(entry) ?? entry.label;
     // Named by its values and not its stored label, which may come from an edit that has since been undone.
     const form = entry.action === 'delete' ? entry.body.base : formOf(entry);
     return `${collection.messages.t(entry.action)} ${form ? collection.nameOf(form) : entry.label}`;

@@ -31,13 +31,23 @@ export function ChangeDetails({
   entry: Entry;
   except?: readonly string[];
 }) {
-  if (!collection)
-    return entry.text && entry.text !== entry.label && <Muted whiteSpace="pre-wrap">{entry.text}</Muted>;
+  const text = entry.text && entry.text !== entry.label && <Muted whiteSpace="pre-wrap">{entry.text}</Muted>;
+  if (!collection) return text;
   const { base } = entry.body;
   const set = Object.entries(changedFields(entry)).filter(
     ([field, value]) => !except.includes(field) && (base || !sameValue(value, collection.blank[field])),
   );
+  // A step also sets facts about itself, which its headline has told.
+  const shown = entry.sets ? set.filter(([field]) => base && field in base) : set;
   return (
-    <FieldLines key={keyOf(collection)} collection={collection} from={base} to={Object.fromEntries(set)} />
+    <>
+      <FieldLines
+        key={keyOf(collection)}
+        collection={collection}
+        from={base}
+        to={Object.fromEntries(shown)}
+      />
+      {text}
+    </>
   );
 }

@@ -28,6 +28,17 @@ export const syncMessages = defineMessages('sync', {
     ['1 record has been added inside it.', '{{count}} records have been added inside it.'],
     '其下新增了 {{count}} 条记录。',
   ],
+  changedSince: ['The record has changed since you looked.', '在你查看之后，这条记录已有变动。'],
+  overtaken: [
+    'The record has moved on since you looked, so this can no longer be done.',
+    '在你查看之后，这条记录的状态已改变，无法再执行此操作。',
+  ],
+  openRecord: ['Open the record', '打开记录'],
+  doAnyway: ['Do it anyway', '仍然执行'],
+  binned: [
+    'If the record is restored from the bin, this change goes by itself.',
+    '记录从回收站恢复后，此更改会自动发送。',
+  ],
   keepRecord: ['Keep it', '保留记录'],
   deleteAnyway: ['Delete anyway', '仍然删除'],
   failing: [

@@ -8,11 +8,13 @@ import type { Collection } from '@/manage/collection';
 import { ChangedBy, ConflictChoices } from '@/manage/form/conflict-choices';
 import { keyOf } from '@/manage/form/use-value-text';
 import { manageMessages } from '@/manage/messages';
-import { deleteAnyway, settleEdit } from '@/manage/saving/queueing';
+import { deleteAnyway, repeatCall, settleEdit } from '@/manage/saving/queueing';
 import { syncer } from '@/offline/device';
-import { descendantsOf, type Entry, formOf, type Parking } from '@/offline/entry';
+import { descendantsOf, type Entry, formOf, isBinned, type Parking } from '@/offline/entry';
 import { type Choices, isDecided } from '@/offline/resolve';
 import { PendingTag } from '@/sync/pending-tag';
+import { setSyncPanelOpen } from '@/sync/sync-panel-state';
+import { hrefOf } from '@/ui/address';
 import { FormError } from '@/ui/field';
 import { Card, Muted } from '@/ui/text';
 import type { Catalogue } from './catalogue';
@@ -73,23 +75,32 @@ function EditConflict({ entry, kinds, collection, conflict }: ConflictProps) {
   );
 }
 
+/** What others have changed since an entry's author saw the record. */
+const Differences = ({ entry, collection, conflict }: Omit<ConflictProps, 'kinds'>) =>
+  conflict.conflicts
+    .filter((field) => field !== 'descendants')
+    .map((field) => (
+      <div key={field}>
+        <FieldLines
+          collection={collection}
+          from={entry.body.base}
+          to={{ [field]: conflict.current[field] }}
+        />
+        <ChangedBy conflict={conflict} field={field} />
+      </div>
+    ));
+
 function DeleteConflict({ entry, kinds, collection, conflict }: ConflictProps) {
   const { current, conflicts } = conflict;
   const t = useText(syncMessages);
   const descendants = current.descendants as string[] | undefined;
   const added = descendants?.filter((id) => !descendantsOf(entry).includes(id)) ?? [];
-  const changed = conflicts.filter((field) => field !== 'descendants');
 
   return (
     <>
       <div>
         <Muted fontSize="md">{t('deleteConflict')}</Muted>
-        {changed.map((field) => (
-          <div key={field}>
-            <FieldLines collection={collection} from={entry.body.base} to={{ [field]: current[field] }} />
-            <ChangedBy conflict={conflict} field={field} />
-          </div>
-        ))}
+        <Differences entry={entry} collection={collection} conflict={conflict} />
         {conflicts.includes('descendants') && <Muted>{t('newInside', { count: added.length })}</Muted>}
       </div>
       <Actions entry={entry} kinds={kinds} discard={t('keepRecord')}>
@@ -105,10 +116,51 @@ function DeleteConflict({ entry, kinds, collection, conflict }: ConflictProps) {
   );
 }
 
+function OpenRecord({ entry, kinds }: Props) {
+  const t = useText(syncMessages);
+  const address = kinds.collectionOf(entry)?.addressOf?.(entry.recordId);
+  return (
+    address && (
+      <Button asChild>
+        <a href={hrefOf(address)} onClick={() => setSyncPanelOpen(false)}>
+          {t('openRecord')}
+        </a>
+      </Button>
+    )
+  );
+}
+
+/** A step or an assignment, whose record is no longer as its author saw it. */
+function CallConflict({ entry, kinds, collection, conflict }: ConflictProps) {
+  const t = useText(syncMessages);
+  const isPossible = collection.calls?.isPossible(entry, conflict.current);
+  return (
+    <>
+      <div>
+        <Muted fontSize="md">{t(isPossible ? 'changedSince' : 'overtaken')}</Muted>
+        <Differences entry={entry} collection={collection} conflict={conflict} />
+      </div>
+      {entry.text && <Muted whiteSpace="pre-wrap">{entry.text}</Muted>}
+      <Actions entry={entry} kinds={kinds} discard={t('discard')}>
+        <OpenRecord entry={entry} kinds={kinds} />
+        {isPossible && (
+          <Button
+            variant="solid"
+            onClick={() => void repeatCall(syncer(), { entry, conflict }).catch(showError)}
+          >
+            {t('doAnyway')}
+          </Button>
+        )}
+      </Actions>
+    </>
+  );
+}
+
 function AnyConflict({ conflict, ...props }: Props & { conflict: Conflict }) {
   const t = useText(syncMessages);
   const collection = props.kinds.collectionOf(props.entry);
-  const ConflictOfAction = props.entry.action === 'delete' ? DeleteConflict : EditConflict;
+  const { action, sets } = props.entry;
+  const ConflictOfAction = sets ? CallConflict : action === 'delete' ? DeleteConflict : EditConflict;
   if (collection)
     return (
       <ConflictOfAction key={keyOf(collection)} {...props} collection={collection} conflict={conflict} />
@@ -124,7 +176,7 @@ function AnyConflict({ conflict, ...props }: Props & { conflict: Conflict }) {
 /** No edit brings back a deleted record or a lost permission, unless the refusal names a field. */
 function couldEditHelp(parked: Exclude<Parking, Conflict>) {
   if (parked.kind !== 'refused') return parked.kind === 'failing';
-  return Object.keys(parked.fields).length > 0 || ![403, 404].includes(parked.status);
+  return Object.keys(parked.fields).length > 0 || ![403, 404, 410].includes(parked.status);
 }
 
 function Refusal({
@@ -138,13 +190,15 @@ function Refusal({
     parked.kind === 'refused'
       ? parked.message || common.t('systemError')
       : t(parked.kind, { message: 'message' in parked ? parked.message : '' });
-  const isFixable = kinds.collectionOf(entry) && entry.action !== 'delete' && couldEditHelp(parked);
+  const isFixable =
+    kinds.collectionOf(entry) && entry.action !== 'delete' && !entry.sets && couldEditHelp(parked);
 
   return (
     <>
       <chakra.p color="danger.fg" overflowWrap="anywhere">
         {reason}
       </chakra.p>
+      {isBinned(parked) && <Muted fontSize="md">{t('binned')}</Muted>}
       <div>
         <ChangeDetails collection={kinds.collectionOf(entry)} entry={entry} />
       </div>
@@ -152,6 +206,7 @@ function Refusal({
         <Button onClick={() => void syncer().retry(entry, currentLanguage()).catch(showError)}>
           {common.t('retry')}
         </Button>
+        {entry.sets && !isBinned(parked) && <OpenRecord entry={entry} kinds={kinds} />}
         {isFixable && (
           <Button variant="solid" onClick={onFix}>
             {t('fix')}

@@ -4,7 +4,7 @@ import { parseSearch } from '@/ui/tab';
 import type { TabView } from './tab-list';
 
 /** The parts of a query that open something over a list, and do not choose its rows. */
-const openers = new Set(['add', 'open']);
+const openers = new Set(['add', 'open', 'draft']);
 
 /**
  * Where a link leads, given the open tabs. One that only names a page finds its tab as that was left. One that

@@ -1,0 +1,52 @@
+import { Button } from '@chakra-ui/react';
+import { ChevronDown, ChevronUp, UserCheck } from 'lucide-react';
+import { useState } from 'react';
+import type { Field } from '#contract/fields/kinds';
+import type { RecordType } from '#contract/records/record-type';
+import { useText } from '@/i18n/messages';
+import type { Filters } from '@/manage/view';
+import { dayParamsOf } from '@/records/address';
+import { FieldFilters } from '@/records/field-filters';
+import { useMe } from '@/session/session';
+import { messages } from './messages';
+
+/** The filters of a type's list. State, assignee and those that its designer chose always show, as does any in use. */
+export function TypeFilters({ type, filters }: { type: RecordType; filters: Filters }) {
+  const t = useText(messages);
+  const { userId } = useMe();
+  const [showsAll, setShowsAll] = useState(false);
+  const chosen = [
+    'state',
+    'assigneeId',
+    ...type.definition.fields.flatMap(({ id, filtered }) => (filtered ? id : [])),
+  ];
+  const usual = chosen.flatMap((id) => type.filtered.find((field) => field.id === id) ?? []);
+  const rest = type.filtered.filter((field) => !usual.includes(field));
+  const isInUse = (field: Field) =>
+    [field.id, ...Object.values(dayParamsOf(field))].some((name) => filters.values[name]);
+  const isMine = filters.values.assigneeId === userId;
+
+  return (
+    <>
+      {type.workflow && (
+        <Button
+          variant={isMine ? 'subtle' : 'outline'}
+          aria-pressed={isMine}
+          onClick={() => filters.set({ assigneeId: isMine ? undefined : userId })}
+        >
+          <UserCheck />
+          {t('mine')}
+        </Button>
+      )}
+      <FieldFilters list={{ filtered: usual }} filters={filters} />
+      <Button variant="ghost" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
+        {t(showsAll ? 'fewerFilters' : 'moreFilters')}
+        {showsAll ? <ChevronUp /> : <ChevronDown />}
+      </Button>
+      <FieldFilters
+        list={{ filtered: rest.filter((field) => showsAll || isInUse(field)) }}
+        filters={filters}
+      />
+    </>
+  );
+}

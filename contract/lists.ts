@@ -18,7 +18,7 @@ export const listQuery = <const F extends readonly string[]>(fields: F) => ({
   field: z.optional(
     z.pipe(
       // Older clients spell createTime as create_time.
-      z.string().check(z.overwrite((name) => name.replace('_time', 'Time'))),
+      z.string().check(z.overwrite((name) => name.replace(/^(create|update|publish)_time$/, '$1Time'))),
       z.enum(['id', ...fields]),
     ),
   ),

@@ -30,7 +30,15 @@ const byComponent = new Map<string, BuiltInView>(Object.entries(builtInViews));
 // Other servers' name for it, which the console takes too.
 byComponent.set('system/dict/data', builtInViews['system/dict/dict-item']);
 
-export const builtInView = (component: string) => byComponent.get(component);
+export const viewOfType = (key: string): BuiltInView => ({
+  routeName: `records-${key}`,
+  perm: `record:${key}:query`,
+});
+
+export function builtInView(component: string) {
+  const key = /^records\/([\w-]+)\/index$/.exec(component)?.[1];
+  return key ? viewOfType(key) : byComponent.get(component);
+}
 
 /** Without a page on this view nobody could put a mistake in the menus right, not even ROOT. */
 export const menusComponent: BuiltInComponent = 'system/menu/index';

@@ -37,6 +37,8 @@ import { noticeRoutes } from './modules/notices/routes';
 import { readableNotices } from './modules/notices/store';
 import { departmentOptionsRoute, peopleRoute } from './modules/options/routes';
 import { profileRoutes } from './modules/profile/routes';
+import { type CodedType, installCodedTypes } from './modules/record-types/coded';
+import { recordTypeRoutes } from './modules/record-types/routes';
 import { recoveryRoutes } from './modules/recovery/routes';
 import { roleRoutes } from './modules/roles/routes';
 import { sessionRoutes } from './modules/sessions/routes';
@@ -46,8 +48,11 @@ import { picturedUsers } from './modules/users/avatars';
 import { userExportRoute } from './modules/users/export';
 import { userRoutes } from './modules/users/routes';
 import { scheduleSignInAnnouncements } from './modules/users/sign-ins';
+import { ownServers } from './own-modules';
+import { knowingTypes } from './record-routes/for-each-type';
+import { recordRoutes, routesOfTypes } from './record-routes/routes';
 import { reasonOf } from './startup-error';
-import { registerTeamRecords, teamServers } from './team-modules';
+import { codedTypes, registerTeamRecords } from './team-modules';
 
 export interface AppOptions extends Storage, HttpOptions {
   passwords: Passwords;
@@ -58,14 +63,25 @@ export interface AppOptions extends Storage, HttpOptions {
   metricsToken?: string | undefined;
   /** For a caller that counts visits of its own. */
   activity?: ActivityCounter;
+  /** In place of those under `modules`. */
+  coded?: readonly CodedType[];
 }
 
 /** The whole server on an open database. It never listens, and closing it leaves the database open. */
 export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
-  const { db, clock, bus, passwords, channels = {}, requestsPerMinute = 10_000 } = options;
+  const {
+    db,
+    clock,
+    bus,
+    passwords,
+    channels = {},
+    requestsPerMinute = 10_000,
+    coded = codedTypes,
+  } = options;
   const storage = { db, clock, bus };
   const signer = await loadSigner(db);
   registerTeamRecords();
+  await installCodedTypes(storage, coded);
 
   const app = await createServer(options);
   const background = backgroundOf(app);
@@ -93,6 +109,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     activity,
     requestsPerMinute,
     publicAllowances: (endpoint, request) => publicAllowances(signer, endpoint, request),
+    routesFor: (actor) => routesOfTypes(db, actor),
     routes: withBatches(app, {
       sessions: [
         ...authRoutes(signer, passwords, channels),
@@ -109,7 +126,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
         peopleRoute,
       ],
       roles: roleRoutes,
-      menus: menuRoutes(teamServers.map(({ page }) => page)),
+      menus: menuRoutes(ownServers.map(({ page }) => page)),
       departments: [...departmentRoutes, ...departmentFileRoutes, departmentOptionsRoute],
       dictionaries: dictionaryRoutes,
       'dictionary-items': [...itemRoutes, ...itemFileRoutes],
@@ -118,8 +135,10 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       chat: chatRoutes(onlineUsers),
       images: imageRoutes({ notices: readableNotices, users: picturedUsers }),
       config: [...configRoutes, ...cleanUpRoutes(cleanUp)],
-      logs: logRoutes(activity),
-      ...Object.fromEntries(teamServers.map(({ resource, routes }) => [resource, routes])),
+      logs: knowingTypes(logRoutes(activity)),
+      'record-types': recordTypeRoutes,
+      records: recordRoutes(new Map(coded.map(({ type, rules }) => [type.key, rules]))),
+      ...Object.fromEntries(ownServers.map(({ resource, routes }) => [resource, routes])),
     }),
   });
 

@@ -5,10 +5,10 @@ import type { Database, DatabaseOptions } from './db/database';
 import { migrate, migrationNames } from './db/migrate';
 import type { Tables } from './db/schema';
 import type { Storage } from './db/transaction';
-import { teamServers } from './team-modules';
+import { ownServers } from './own-modules';
 
 const own = Object.fromEntries(
-  teamServers.flatMap(({ resource, migrations }) =>
+  ownServers.flatMap(({ resource, migrations }) =>
     Object.entries(migrations).map(([name, up]) => [`${resource}-${name}`, up] as const),
   ),
 );

@@ -62,7 +62,7 @@ type Described<D extends Description> = D &
 const shapeOf = (fields: readonly Field[], schema: (field: Field) => z.ZodMiniType) =>
   Object.fromEntries(fields.map((field) => [field.id, schema(field)]));
 
-const requiredWhenAsked = (field: Field) =>
+export const requiredWhenAsked = (field: Field) =>
   z.refine<Values>((values) => !(isAsked(field, values) && isEmpty(values[field.id])), {
     ...problem('required'),
     path: [field.id],

@@ -53,7 +53,7 @@ const timelineEntry = z.object({
 export type TimelineEntry = z.output<typeof timelineEntry>;
 
 /** The version of the type that a write's author saw. It is checked against that one; by default, the latest. */
-const typeVersion = z.optional(z.int().check(z.gte(1)));
+export const typeVersion = z.optional(z.int().check(z.gte(1)));
 
 /** Lets a comment or a step be told from its copy in the outbox. */
 const withId = creating(z.object({}));
@@ -66,6 +66,8 @@ export function recordEndpoints(key: string, list: List) {
   const alsoWritten = { typeVersion, assigneeId: z.nullish(id) };
   return {
     ...usual,
+    /** With `all`, also the records that the type does not have devices keep. */
+    sync: { ...usual.sync, query: z.extend(usual.sync.query, { all: z.optional(z.stringbool()) }) },
     create: { ...usual.create, body: z.extend(usual.create.body, alsoWritten) },
     update: { ...usual.update, body: z.extend(usual.update.body, alsoWritten) },
     /** One row, for a device that does not keep it. */

@@ -12,13 +12,13 @@ import { isTypeResource } from './names';
 /** What the log, and a link, need to know of a kind of record. The description of a list is one. */
 export interface RecordKind extends Pick<
   Description,
-  'name' | 'noun' | 'englishTitleField' | 'scoped' | 'archived'
+  'name' | 'noun' | 'englishTitleField' | 'scoped' | 'derived' | 'archived'
 > {
   resource: string;
   /** Absent where a record has no name. */
   titleField?: string;
-  /** If not `resource` with underscores. */
-  table?: string;
+  /** If not `resource` with underscores. Null if its name is in no table's column. */
+  table?: string | null;
   /** The permission to list it. Without one, the log shows its values to any reader. */
   access?: Permission;
   fields?: readonly Field[];
@@ -72,6 +72,9 @@ const builtIn: RecordKind[] = [
     resource: 'record-types',
     name: { en: 'Record types', zh: '记录类型' },
     noun: { en: 'record type', zh: '记录类型' },
+    titleField: 'name',
+    englishTitleField: 'nameEn',
+    table: null,
     access: 'sys:record-type:query',
   },
 ];

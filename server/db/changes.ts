@@ -31,6 +31,12 @@ export function revisionStatements(db: Db, time: number, stamped: Map<string, Se
   ];
 }
 
+export const idTaken = () =>
+  invalidField('id', {
+    en: 'A record with this id exists, or existed and was deleted',
+    zh: '该 ID 的记录已存在，或曾经存在且已被删除',
+  });
+
 /** The id of a new record: the client's if it brought one that was never used, so nothing is revived. */
 export async function claimId(db: Db, resource: Resource, wanted: string | null | undefined) {
   if (!wanted) return uuid();
@@ -41,8 +47,5 @@ export async function claimId(db: Db, resource: Resource, wanted: string | null 
     .where('id', '=', wanted)
     .executeTakeFirst();
   if (!used) return wanted;
-  throw invalidField('id', {
-    en: 'A record with this id exists, or existed and was deleted',
-    zh: '该 ID 的记录已存在，或曾经存在且已被删除',
-  });
+  throw idTaken();
 }

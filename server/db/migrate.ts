@@ -16,6 +16,7 @@ import { stampOptionLists } from './migrations/0013-option-lists';
 import { addJobDetails } from './migrations/0014-job-details';
 import { createFormerTeamRecords } from './migrations/0015-former-team-records';
 import { addSignInDetails } from './migrations/0016-sign-in-details';
+import { createRecordTables } from './migrations/0017-record-types';
 import type { Db, Engine, Migration } from './schema';
 
 /** They run in the order of their names. Add to the list; never change what has shipped. */
@@ -36,6 +37,7 @@ const migrations: Record<string, Migration> = {
   '0014-job-details': addJobDetails,
   '0015-former-team-records': createFormerTeamRecords,
   '0016-sign-in-details': addSignInDetails,
+  '0017-record-types': createRecordTables,
 };
 
 export const migrationNames = Object.keys(migrations);

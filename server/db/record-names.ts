@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Wording } from '#contract/language';
+import { isTypeResource } from '#contract/records/names';
 import { recordKinds, tableOf } from '#contract/records/registry';
 import { batches } from './batches';
 import type { Fields } from './merge';
@@ -16,15 +17,15 @@ export function nameIn(resource: string, fields: Fields | undefined): Wording | 
 export async function namesOfRecords(db: Db, resource: string, ids: readonly string[]) {
   const names = new Map<string, Wording>();
   const kind = recordKinds.get(resource);
-  if (!kind?.titleField) return names;
-  const columns = sql.join(
-    [kind.titleField, kind.englishTitleField ?? []].flat().map((column) => sql.ref(column)),
-  );
+  if (!kind?.titleField || kind.table === null) return names;
+  const isInJson = isTypeResource(resource);
+  const wanted = isInJson ? ['content'] : [kind.titleField, kind.englishTitleField ?? []].flat();
+  const columns = sql.join(wanted.map((column) => sql.ref(column)));
   for (const batch of batches(ids)) {
     const { rows } = await sql<Fields & { id: string }>`
       select id, ${columns} from ${sql.table(tableOf(kind))} where id in (${sql.join(batch)})`.execute(db);
     for (const row of rows) {
-      const name = nameIn(resource, row);
+      const name = nameIn(resource, isInJson ? (JSON.parse(row.content as string) as Fields) : row);
       if (name) names.set(row.id, name);
     }
   }

@@ -13,10 +13,12 @@ import type { ChatTables } from './tables/chat';
 import type { Columns, Fold, Managed, Pinyin } from './tables/columns';
 import type { FormerTables } from './tables/former';
 import type { NoticeTables } from './tables/notices';
+import type { RecordTables } from './tables/records';
 
 type Flag = 0 | 1;
 
-export interface Tables extends AccountTables, ActivityTables, ChatTables, FormerTables, NoticeTables {
+export interface Tables
+  extends AccountTables, ActivityTables, ChatTables, FormerTables, NoticeTables, RecordTables {
   /** What the server keeps for itself. */
   serverState: {
     name: 'signingKey' | 'printedPasswordHash' | 'trustedTime' | 'lastExpiredChatEvent' | `menu of ${string}`;

@@ -24,8 +24,11 @@ export function translatedAs(
   return keys.length > 0 ? sql`${sql.ref(column)} in (${sql.join(keys)})` : sql`false`;
 }
 
+/** What a text that holds this one is `like`, with `escape '!'`. */
+export const likePattern = (text: string) => `%${text.replaceAll(/[!%_]/g, '!$&')}%`;
+
 export const contains = (column: string, text: string) =>
-  sql<SqlBool>`${sql.ref(column)} like ${`%${text.replaceAll(/[!%_]/g, '!$&')}%`} escape '!'`;
+  sql<SqlBool>`${sql.ref(column)} like ${likePattern(text)} escape '!'`;
 
 /**
  * One of the folded columns contains the keywords, or they spell the name in one of the `…Pinyin` columns.

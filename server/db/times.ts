@@ -15,7 +15,7 @@ export const withInstants = <Row extends Times<number>>(row: Row): Omit<Row, key
   updateTime: new Date(row.updateTime).toISOString(),
 });
 
-function startOfDay(date: string, daysLater: number, zone: string) {
+export function startOfDay(date: string, daysLater: number, zone: string) {
   const utc = new Date(date);
   return new TZDate(utc.getUTCFullYear(), utc.getUTCMonth(), utc.getUTCDate() + daysLater, zone).getTime();
 }

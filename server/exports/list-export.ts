@@ -6,25 +6,23 @@ import type { ListFiles } from '#contract/sheets/list-files';
 import { whereAll } from '../db/paging';
 import type { Tables } from '../db/schema';
 import { type SignedInCall, streamed } from '../http/route';
-import { withNames } from '../records/references';
-import { rowsInScope } from '../records/scope';
 import type { ListQuery, ListTable } from '../records/table';
 import { loadVocabulary } from '../sheets/vocabulary';
 import { type Selection, selectionOf } from './selection';
 import { streamExport } from './stream-export';
 
 /** The query has the filters and the order of the list's page. */
-interface ExportCall extends SignedInCall {
+export interface ExportCall extends SignedInCall {
   params: Partial<Record<string, string>>;
   query: Values & Pick<ListQuery, 'keywords' | 'field' | 'direction'> & { format: FileFormat; tz?: string };
 }
 
 /** `names` are those of the users and records that it refers to. */
-type Row = Values & { names?: Partial<Record<string, string>> };
+type Row = Values & { names?: Partial<Record<string, string>> | undefined };
 
 /**
  * Serves the export of a described list.
- * @example exportRoute(filesOfType(type), (call) => tableSelection(call, table))
+ * @example exportRoute(itemFiles, (call) => tableSelection(call, itemTable))
  */
 export const exportRoute = (files: ListFiles, select: (call: ExportCall) => Selection<Row>) =>
   streamed(files.api.export, async (given) => {
@@ -41,13 +39,13 @@ export const exportRoute = (files: ListFiles, select: (call: ExportCall) => Sele
 
 /** What all the pages of a list show the caller. `conditions` narrow it further than the query does. */
 export function tableSelection<Listed extends Values & { id: string }, Name extends keyof Tables>(
-  { db, actor, query }: ExportCall,
+  { db, query }: ExportCall,
   table: ListTable<Listed, Name>,
   ...conditions: Expression<SqlBool>[]
 ) {
-  const visible = whereAll(table.all(db), rowsInScope(table.list, actor), ...conditions);
+  const visible = whereAll(table.all(db), ...conditions);
   return selectionOf(db, table.inOrder(table.matching(visible, query), query), async (ids) => {
     const rows = await visible.where(sql<SqlBool>`id in (${sql.join(ids)})`).execute();
-    return withNames(db, table.list, rows.map(table.present));
+    return rows.map(table.present);
   });
 }

@@ -5,6 +5,7 @@ import { failureMemoryMs } from '../identity/throttle';
 import { removeOldMessages } from '../modules/chat/retention';
 import { removeOldCodes } from '../modules/codes/sent-codes';
 import { unusedImageSweep } from '../modules/images/uses';
+import { releaseOldRecords } from '../record-types/keep';
 import { daysAgo } from '../settings';
 import { trustedAgo, trustedTime } from '../trusted-time';
 
@@ -60,6 +61,7 @@ export const sweeps = (): Sweep[] => [
   }),
   unusedImageSweep(),
   removeOldMessages,
+  releaseOldRecords,
   removeOldRevisions,
   deleting({
     table: 'receipts',

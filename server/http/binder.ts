@@ -33,11 +33,13 @@ interface BinderOptions {
   requestsPerMinute: number;
   /** By the resource under which the audit log files them. */
   routes: Record<string, Route[]>;
+  /** What the OpenAPI document has for this caller in place of the routes that serve many collections. */
+  routesFor: (actor: Actor) => Promise<Record<string, Route[]>>;
 }
 
 const done = { en: 'Done', zh: '成功' };
 
-const originOf = (request: ApiRequest, resource: string, { endpoint }: Route): Origin => ({
+const originOf = (request: ApiRequest, resource: string, { endpoint, resourceOf }: Route): Origin => ({
   requestId: request.id,
   startedAt: performance.now(),
   madeAt: null,
@@ -45,7 +47,7 @@ const originOf = (request: ApiRequest, resource: string, { endpoint }: Route): O
   address: request.ip || '',
   userAgent: request.headers['user-agent']?.slice(0, 300) ?? '',
   action: `${endpoint.method} ${endpoint.path}`,
-  resource,
+  resource: resourceOf?.(request) ?? resource,
 });
 
 const bodyLimitOf = ({ access, path }: Endpoint) =>
@@ -138,7 +140,12 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
     });
   }
 
-  serveProbes(api, storage, options.routes);
+  serveProbes(api, storage, options.routes, async (authorization) => {
+    const actor = await authenticate({ db, now: clock.now() }, signer, authorization);
+    authorize(actor, 'signed-in');
+    countRequest({ caller: actor.id });
+    return options.routesFor(actor);
+  });
   // A scope of their own, so that no other endpoint takes a multipart body for an empty one.
   await api.register(async (uploads) => {
     await uploads.register(multipart);

@@ -85,7 +85,9 @@ const components = {
 
 const schemasPath = '#/components/schemas/';
 
-const namesIn = (path: string): string[] => path.match(/(?<=:)\w+/g) ?? [];
+/** A parameter is a whole segment. The colon in `/sync/records:faults` is none. */
+const parameters = /(?<=\/):(\w+)/g;
+const namesIn = (path: string) => Array.from(path.matchAll(parameters), ([, name = '']) => name);
 
 /** The OpenAPI 3.1 document of the routes that the server has bound. */
 export function describeApi(routes: Record<string, Route[]>) {
@@ -117,17 +119,17 @@ export function describeApi(routes: Record<string, Route[]>) {
   }
 
   for (const [resource, group] of Object.entries(routes)) {
-    for (const { kind, endpoint: bound } of group) {
+    for (const { kind, endpoint: bound } of group.filter(({ resourceOf }) => !resourceOf)) {
       const endpoint = bound.declared ?? bound;
       const method = endpoint.method.toLowerCase();
-      const shape = endpoint.path.replaceAll(/:\w+/g, ':');
+      const shape = endpoint.path.replaceAll(parameters, ':');
       const path = spellings.get(shape) ?? endpoint.path;
       spellings.set(shape, path);
       const renamed = (name: string) => namesIn(path)[namesIn(endpoint.path).indexOf(name)];
       const operationId =
         method + endpoint.path.replaceAll(/\W+(\w)/g, (_, first: string) => first.toUpperCase());
 
-      (paths[path.replaceAll(/:(\w+)/g, '{$1}')] ??= {})[method] = {
+      (paths[path.replaceAll(parameters, '{$1}')] ??= {})[method] = {
         operationId,
         tags: [resource],
         description: accessOf(endpoint),

@@ -19,8 +19,15 @@ export function serveHealth(api: FastifyInstance, isWell: () => Promise<boolean>
   });
 }
 
-/** What balancers and tools ask: public, and without the envelope. */
-export function serveProbes(api: FastifyInstance, { db, bus }: Storage, routes: Record<string, Route[]>) {
+type Routes = Record<string, Route[]>;
+
+/** What balancers and tools ask: public, and without the envelope. A caller who brings a token is told of more. */
+export function serveProbes(
+  api: FastifyInstance,
+  { db, bus }: Storage,
+  routes: Routes,
+  routesFor: (authorization: string) => Promise<Routes>,
+) {
   serveHealth(api, async () => {
     if (db.pool?.().hasJustLostOne) return false;
     const answers = await Promise.race([
@@ -30,9 +37,12 @@ export function serveProbes(api: FastifyInstance, { db, bus }: Storage, routes: 
     return answers && !bus.isInterrupted();
   });
 
-  let document: Promise<object> | undefined;
-  api.get(
-    '/openapi.json',
-    () => (document ??= import('./openapi').then(({ describeApi }) => describeApi(routes))),
-  );
+  const describe = async (more: Routes = {}) =>
+    (await import('./openapi')).describeApi({ ...routes, ...more });
+  let publicDocument: Promise<object> | undefined;
+  api.get('/openapi.json', async ({ headers: { authorization } }, reply) => {
+    if (!authorization) return (publicDocument ??= describe());
+    reply.header('cache-control', 'no-store');
+    return describe(await routesFor(authorization));
+  });
 }

@@ -48,7 +48,11 @@ export interface PreparingCall extends SignedInCall {
 }
 
 /** An endpoint with its handler. The kind tells the binder what to do around it. */
-export type Route = { endpoint: Endpoint & { /** If `merging` has changed it. */ declared?: Endpoint } } & (
+export type Route = {
+  endpoint: Endpoint & { /** If `merging` has changed it. */ declared?: Endpoint };
+  /** For a route that serves many collections: the one under which the log files this call. */
+  resourceOf?: (raw: RawInput) => string | undefined;
+} & (
   | { kind: 'public'; run: (call: PublicCall, raw: RawInput) => Promise<unknown> }
   | { kind: 'read'; run: (call: SignedInCall, request: ApiRequest) => Promise<unknown> }
   | {

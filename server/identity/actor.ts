@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { codes } from '#contract/codes';
 import type { Access } from '#contract/endpoint';
 import { holds, rootRole } from '#contract/permissions';
+import { isTypePermission } from '#contract/records/names';
 import { type DataScope, dataScopes } from '#contract/roles';
 import { gathered } from '../db/gathered';
 import { unlessDiskFull } from '../db/outages';
@@ -22,7 +23,10 @@ export interface Actor {
   roles: string[];
   /** In no order, and once for each role that gives it. */
   perms: string[];
+  /** The widest of their roles'. */
   dataScope: DataScope;
+  /** For each `record:` permission that only narrower roles give, the widest scope among those. */
+  narrowerScopes: Record<string, DataScope>;
   deptId: string | null;
   /** That of their department. */
   reachVersion: number | null;
@@ -61,6 +65,18 @@ const withOtherRequests = gathered((db, asked: { sessionId: string; now: number 
   ]),
 );
 
+function narrowerScopesIn(
+  roles: readonly { perms: string | null; dataScope: number | null }[],
+  widest: DataScope,
+) {
+  const scopes = new Map<string, DataScope>();
+  for (const scope of Object.values(dataScopes).toReversed()) {
+    const perms = roles.flatMap((role) => (role.dataScope === scope && role.perms?.split('\n')) || []);
+    for (const perm of perms.filter(isTypePermission)) scopes.set(perm, scope);
+  }
+  return Object.fromEntries([...scopes].filter(([, scope]) => scope !== widest));
+}
+
 function actorIn(rows: Awaited<ReturnType<typeof sessionsWithRoles>>, sessionId: string) {
   const grants = rows.filter((row) => row.sessionId === sessionId);
   const [session] = grants;
@@ -80,6 +96,7 @@ function actorIn(rows: Awaited<ReturnType<typeof sessionsWithRoles>>, sessionId:
     roles,
     perms: grants.flatMap((grant) => grant.perms?.split('\n') ?? []),
     dataScope: isRoot ? dataScopes.everything : (widest ?? dataScopes.self),
+    narrowerScopes: isRoot || !widest ? {} : narrowerScopesIn(grants, widest),
     deptId: session.deptId,
     reachVersion: session.reachVersion,
   };

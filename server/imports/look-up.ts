@@ -1,48 +1,76 @@
-import { sql } from 'kysely';
+import type { RawBuilder } from 'kysely';
 import type { Field } from '#contract/fields/kinds';
 import { isMultiple, targetOf } from '#contract/fields/values';
 import { fold } from '#contract/fold';
-import { recordKinds, tableOf } from '#contract/records/registry';
+import { fieldOf } from '#contract/records/list';
+import { isTypeResource, keyOfResource } from '#contract/records/names';
+import type { RecordType } from '#contract/records/record-type';
 import { inBoth, termsOf } from '#contract/sheets/terms';
 import { batches } from '../db/batches';
+import type { Db } from '../db/schema';
 import type { WriteCall } from '../http/route';
+import { idsWithText } from '../record-types/keys';
+import { nameOf } from '../record-types/names';
+import { recordsOf } from '../record-types/store';
+import { getType } from '../record-types/types';
 import { offerOf } from '../records/references';
 import { possibleNames } from './read-choice';
+
+/** A subquery of ids. */
+type Offered = RawBuilder<string>;
 
 /** The form of a text that finds it in a `…Fold` column. PostgreSQL refuses NUL even in a search. */
 export const foldedKey = (text: string) => fold(text).replaceAll('\0', '\uFFFD');
 
+async function usersNamed(db: Db, offered: Offered, texts: readonly string[]) {
+  const users = await db
+    .selectFrom('users')
+    .select(['id', 'username', 'nickname', 'email'])
+    .where((user) =>
+      user('usernameFold', 'in', texts).or('nicknameFold', 'in', texts).or('emailFold', 'in', texts),
+    )
+    .where('id', 'in', offered)
+    .execute();
+  return users.map(({ id, username, nickname, email }) => ({
+    value: id,
+    code: username,
+    names: [nickname, email || []].flat().map(inBoth),
+  }));
+}
+
+/** A record goes by its title, its number or its id. */
+async function recordsNamed(db: Db, type: RecordType, offered: Offered, texts: readonly string[]) {
+  const numbers = texts.flatMap((text) => /-(\d{1,15})$/.exec(text)?.[1] ?? []).map(Number);
+  const titled = idsWithText(db, type, fieldOf(type, type.titleField), texts);
+  const records = await recordsOf(db, type)
+    .where((record) =>
+      record('id', 'in', titled)
+        .or('id', 'in', texts)
+        .or('number', 'in', [-1, ...numbers]),
+    )
+    .where('id', 'in', offered)
+    .execute();
+  return records.map((record) => ({
+    value: record.id,
+    code: record.id,
+    names: [...new Set([nameOf(type, record), type.numberOf(record)])].map(inBoth),
+  }));
+}
+
 /** The terms of the users or records that these cells may name, among those that the field's picker offers the caller. */
 export async function lookUp({ db, actor }: WriteCall, field: Field, cells: readonly string[]) {
+  const type =
+    field.kind === 'link' && isTypeResource(field.to)
+      ? await getType(db, keyOfResource(field.to))
+      : undefined;
   const target = targetOf(field);
-  const kind = target && 'resource' in target ? recordKinds.get(target.resource) : undefined;
-  const offered = target && offerOf(db, actor, target).ids;
-  if (!kind?.titleField || !offered) return termsOf([]);
-
-  const isUser = kind.resource === 'users';
-  const names = isUser ? ['nickname', 'email'] : [kind.titleField];
-  const code = isUser ? 'username' : 'id';
+  const offered = target && (offerOf(db, actor, field, target).ids as Offered | undefined);
+  if (!offered || !(type || field.kind === 'user')) return termsOf([]);
   const texts = new Set(
     cells.flatMap((cell) => (isMultiple(field) ? possibleNames(cell) : cell)).map(foldedKey),
   );
-  // A list that has no description need not keep folded texts.
-  const folded = (name: string) =>
-    name === 'id' ? sql`id` : 'allFields' in kind ? sql.ref(`${name}Fold`) : sql`lower(${sql.ref(name)})`;
-
-  const found = new Map<string, Record<string, string>>();
-  for (const batch of batches([...texts])) {
-    const matches = [code, ...names].map((name) => sql`${folded(name)} in (${sql.join(batch)})`);
-    const { rows } = await sql<Record<string, string> & { id: string }>`
-      select ${sql.join([...new Set(['id', code, ...names])].map((name) => sql.ref(name)))}
-      from ${sql.table(tableOf(kind))}
-      where (${sql.join(matches, sql` or `)}) and id in ${offered}`.execute(db);
-    for (const row of rows) found.set(row.id, row);
-  }
-  return termsOf(
-    Array.from(found, ([value, row]) => ({
-      value,
-      code: row[code] ?? value,
-      names: names.flatMap((name) => row[name] || []).map(inBoth),
-    })),
-  );
+  const found = [];
+  for (const batch of batches([...texts]))
+    found.push(...(await (type ? recordsNamed(db, type, offered, batch) : usersNamed(db, offered, batch))));
+  return termsOf([...new Map(found.map((term) => [term.value, term])).values()]);
 }

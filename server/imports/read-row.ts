@@ -70,8 +70,13 @@ export function rowReader(
     if (parsed.success && Object.keys(messages).length === 0) return { form: parsed.data };
     const all = { ...fieldProblems(parsed.error?.issues ?? [], language), ...messages };
     const errors = readings.flatMap(({ field: { id } }) => (all[id] ? { field: id, message: all[id] } : []));
+    // No cell can fill these, such as photos that are required.
+    const unfilled = list.fields.filter((field) => all[field.id] && !importer.files.imported.includes(field));
     return {
-      errors,
+      errors: [
+        ...errors,
+        ...unfilled.map(({ id, label }) => ({ message: `${say(label, language)}: ${all[id]}` })),
+      ],
       missing: errors.filter(({ message }) => !stored && message === required).map(({ field }) => field),
     };
   };

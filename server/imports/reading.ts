@@ -9,7 +9,7 @@ import { sameValue } from '../db/merge';
 import type { Column } from '../files/columns';
 import { type Cell, textOf } from '../files/sheet';
 import type { SignedInCall, WriteCall } from '../http/route';
-import { withNames } from '../records/references';
+import { namesIn } from '../record-types/names';
 import { loadVocabulary } from '../sheets/vocabulary';
 import { choicesOf } from './choices';
 import type { Importing, Line, Run } from './importer';
@@ -92,8 +92,7 @@ export async function startReading(call: SignedInCall, options: Options) {
       const isNamed = (form: Values) =>
         lookedUpFields.every(({ id }) => itemsOf(form[id]).every((one) => names.has(String(one))));
       const unnamed = forms.filter((form) => !isNamed(form));
-      for (const form of await withNames(part.db, { ...list, fields: lookedUpFields }, unnamed))
-        for (const [id, name] of Object.entries(form.names as Record<string, string>)) names.set(id, name);
+      for (const [id, name] of await namesIn(part, lookedUpFields, unnamed)) names.set(id, name);
     },
 
     /** Field by field, in words. For a new record, all that it is given. */

@@ -1,5 +1,6 @@
-import { type Expression, sql, type SqlBool } from 'kysely';
+import { sql, type SqlBool } from 'kysely';
 import { v5 as namedUuid } from 'uuid';
+import type { Field } from '#contract/fields/kinds';
 import { schemaOf } from '#contract/fields/schema';
 import type { Values } from '#contract/fields/values';
 import { holds } from '#contract/permissions';
@@ -7,7 +8,6 @@ import { idField, type ListFiles } from '#contract/sheets/list-files';
 import { attempt } from '../db/attempt';
 import { textOf } from '../files/sheet';
 import type { WriteCall } from '../http/route';
-import type { ListEngine } from '../records/engine';
 import { idsWhere } from '../records/scope';
 import type { Importer, Line, Run, StoredRow } from './importer';
 import { foldedKey } from './look-up';
@@ -17,26 +17,20 @@ export const rowsSavedSingly = 100;
 
 const idFrom = (text: string) => namedUuid(text, namedUuid.URL);
 
-interface Options {
-  /** For a list whose file holds a part of it, such as the items of one dictionary. */
-  within?: Expression<SqlBool>;
-  create?: (call: WriteCall, body: Values) => Promise<unknown>;
+/** How an import reaches the records of a list. */
+export interface ImportedList<Row> {
+  /** Those that the caller sees whose id, or whose folded text in `field`, is one of these. Each batch starts with it. */
+  among(call: WriteCall, field: Field, values: readonly string[]): Promise<Row[]>;
+  create(call: WriteCall, body: Values): Promise<unknown>;
+  update(call: WriteCall, stored: Row, form: Values): Promise<unknown>;
 }
 
-/** Imports a list that the engine serves. Each row is saved as its form would be, rules and all. */
+/** Imports a list whose rows are each saved as their form would be, rules and all. */
 export function recordImporter<Row extends StoredRow>(
-  records: ListEngine<Row>,
+  records: ImportedList<Row>,
   { list, key }: ListFiles,
-  { within, create = (call, body) => records.create(call, body) }: Options = {},
-): Importer<Row & StoredRow> {
+): Importer<Row> {
   const keySchema = schemaOf(key);
-
-  async function rowsWhere(call: WriteCall, column: string, values: readonly string[]) {
-    if (values.length === 0) return [];
-    const isAmong = sql<SqlBool>`${sql.ref(column)} in (${sql.join(values)})`;
-    const page = { pageNum: 1, pageSize: 2 * values.length };
-    return (await records.page(call, page, isAmong, ...(within ? [within] : []))).list;
-  }
 
   /** Without the permission to list them, "unchanged" would confirm a guess at a record. Such a row counts as new. */
   const maySee = ({ actor }: WriteCall) => holds(actor, list.access);
@@ -46,7 +40,7 @@ export function recordImporter<Row extends StoredRow>(
       const text = textOf(cells[key.id]);
       return foldedKey((keySchema.safeParse(text).data as string | undefined) ?? text);
     };
-    const found = await rowsWhere(call, `${key.id}Fold`, maySee(call) ? lines.map(keyOf) : []);
+    const found = await records.among(call, key, maySee(call) ? lines.map(keyOf) : []);
     const foundKeys = found.map((row) => foldedKey(String(row[key.id])));
     return (line: Line) => {
       const wanted = keyOf(line);
@@ -85,7 +79,7 @@ export function recordImporter<Row extends StoredRow>(
       origins.map((origin) => idFrom(JSON.stringify([list.resource, ...origin]))),
     );
     const ids = [...newIds, ...(maySee(call) ? lines.map(givenId) : [])];
-    const found = new Map((await rowsWhere(call, 'id', ids)).map((row) => [row.id, row]));
+    const found = new Map((await records.among(call, idField, ids)).map((row) => [row.id, row]));
     return (line: Line) => {
       const newId = newIds[lines.indexOf(line)] ?? '';
       const stored = found.get(givenId(line)) ?? found.get(newId);
@@ -100,7 +94,7 @@ export function recordImporter<Row extends StoredRow>(
       put: (form, { stored, newId }) =>
         attempt(call, async (part) => {
           if (stored) await records.update(part, stored, form);
-          else await create(part, { ...form, id: newId });
+          else await records.create(part, { ...form, id: newId });
         }),
     }),
   };

@@ -1,8 +1,6 @@
 import type { Storage } from '#contract/fields/kind';
 import { type Field, kindOf } from '#contract/fields/kinds';
 import { isMultiple, isSearched, isSortable, isUnique, type Values } from '#contract/fields/values';
-import { isOwnResource } from '#contract/own-module';
-import type { List } from '#contract/records/list';
 import { pinyinOrNull } from '../db/pinyin';
 import { foldedOrNull } from '../db/text';
 
@@ -40,21 +38,20 @@ export const decode = (field: Field, cell: unknown) =>
 
 export const isText = (field: Field) => Boolean(kindOf(field).searchText);
 
-/** Every text of a team's own list has one, so that they can have it searched later. */
-const hasFold = ({ resource }: Pick<List, 'resource'>, field: Field) =>
-  isText(field) && (isSearched(field) || isSortable(field) || isUnique(field) || isOwnResource(resource));
+const hasFold = (field: Field) =>
+  isText(field) && (isSearched(field) || isSortable(field) || isUnique(field));
 
 export const nameKindOf = (field: Field) => (field.kind === 'text' ? field.names : undefined);
 
 /** The columns that store these values. Whatever is not a field of the list is left out. */
-export function columnsOf(list: Pick<List, 'resource' | 'allFields'>, values: Values) {
+export function columnsOf(fields: readonly Field[], values: Values) {
   const columns: Values = {};
-  for (const field of list.allFields) {
+  for (const field of fields) {
     const { id } = field;
     const value = values[id];
     if (value === undefined) continue;
     columns[id] = encode(field, value);
-    if (hasFold(list, field)) columns[`${id}Fold`] = foldedOrNull(value as string | null);
+    if (hasFold(field)) columns[`${id}Fold`] = foldedOrNull(value as string | null);
     const nameKind = nameKindOf(field);
     if (nameKind) columns[`${id}Pinyin`] = pinyinOrNull(value as string | null, nameKind);
   }

@@ -2,19 +2,16 @@ import { type Expression, sql, type SqlBool } from 'kysely';
 import type { Values } from '#contract/fields/values';
 import { wordingOf } from '#contract/language';
 import type { Page } from '#contract/lists';
-import { isOwnResource } from '#contract/own-module';
 import { claimId } from '../db/changes';
 import { type Edit, formOf, refuseUnseenChanges, sameForm } from '../db/merge';
 import { whereAll } from '../db/paging';
 import type { Tables } from '../db/schema';
 import type { SignedInCall, WriteCall } from '../http/route';
-import { outsideScope, scopeKey } from '../modules/access/scope';
 import { changesSince } from '../modules/sync/changes-since';
 import { notFound } from '../refusal';
 import { editedForm, newForm } from './forms';
-import { checkReferences, withNames } from './references';
-import { keepOwner, rowsInScope } from './scope';
-import type { ListQuery, ListTable, Stored } from './table';
+import { checkReferences } from './references';
+import type { ListQuery, ListTable } from './table';
 
 type Reader = Pick<SignedInCall, 'db' | 'actor'>;
 
@@ -31,7 +28,7 @@ export type ListEngine<Row> = ReturnType<
 >;
 
 /**
- * What can be done with the records of a described list, within the caller's data scope. `listRoutes` binds it to the
+ * What can be done with the records of a described list that has a table of its own and no data scope. `listRoutes` binds it to the
  * usual calls; a list whose calls differ binds it itself. The caller's permission has been checked by then.
  */
 export function listEngine<
@@ -42,21 +39,14 @@ export function listEngine<
   const { list } = table;
   const { resource } = list;
 
-  // A team adds and archives fields without stamping any row. A built-in list's migration stamps those that it changes.
-  const fieldIds = list.fields.map(({ id }) => id);
-  const shape = isOwnResource(resource) ? fieldIds.toSorted().join() : undefined;
-
-  const visible = ({ db, actor }: Reader) => whereAll(table.all(db), rowsInScope(list, actor));
-  const present = ({ db }: Reader, rows: Stored<Row>[]) => withNames(db, list, rows.map(table.present));
   const formIn = (row: Row) => formOf(list.form, row);
 
-  /** Nothing if there is no such record; a refusal if there is, out of the caller's sight. */
-  async function find(call: Reader, id: string) {
-    const hasId = sql<SqlBool>`id = ${id}`;
-    const stored = await visible(call).where(hasId).executeTakeFirst();
-    if (stored) return table.present(stored);
-    if (list.scoped && (await table.all(call.db).where(hasId).executeTakeFirst())) throw outsideScope();
-    return undefined;
+  async function find({ db }: Reader, id: string) {
+    const stored = await table
+      .all(db)
+      .where(sql<SqlBool>`id = ${id}`)
+      .executeTakeFirst();
+    return stored && table.present(stored);
   }
 
   async function get(call: Reader, id: string) {
@@ -76,17 +66,15 @@ export function listEngine<
 
     /** `conditions` narrow it further than the query does. */
     async page(call: Reader, query: ListQuery, ...conditions: Expression<SqlBool>[]): Promise<Page<Row>> {
-      const { list: rows, total } = await table.page(whereAll(visible(call), ...conditions), query);
-      return { list: await present(call, rows), total };
+      const { list: rows, total } = await table.page(whereAll(table.all(call.db), ...conditions), query);
+      return { list: rows.map(table.present), total };
     },
 
     sync: (call: Reader, query: Parameters<typeof changesSince>[1]) =>
       changesSince(call.db, query, {
         resource,
-        visible: visible(call),
-        scopeKey: list.scoped ? scopeKey(call.actor) : '',
-        shape,
-        present: (rows) => present(call, rows),
+        visible: table.all(call.db),
+        present: (rows) => rows.map(table.present),
       }),
 
     form: async (call: Reader, id: string) => ({ ...formIn(await get(call, id)), id }),
@@ -96,18 +84,17 @@ export function listEngine<
       const { db, actor } = call;
       const sent = newForm(list, call, body);
       const id = await claimId(db, resource, sent.id);
-      await checkReferences(db, actor, list, sent.form);
+      await checkReferences(db, actor, list.fields, sent.form);
       const form = await ruled(call, sent.form);
       await table.refuseTaken(call, id, { ...form, ...place });
-      const owner = isOwnResource(resource) && { createBy: actor.id, deptId: actor.deptId };
-      await table.insert(call, id, form, { ...owner, ...place });
+      await table.insert(call, id, form, place);
       return { id };
     },
 
     async update(call: WriteCall, stored: Row, edit: Edit) {
       const merged = editedForm(list, stored, edit);
       if (sameForm(merged, stored)) return null;
-      await checkReferences(call.db, call.actor, list, merged, stored);
+      await checkReferences(call.db, call.actor, list.fields, merged, stored);
       const form = await ruled(call, merged, stored);
       if (sameForm(form, stored)) return null;
       await table.refuseTaken(call, stored.id, form, stored);
@@ -120,7 +107,6 @@ export function listEngine<
     async remove(call: WriteCall, stored: Row | undefined, base: Values | undefined) {
       if (!stored) return;
       refuseUnseenChanges(list.form, stored, base, await rules.beforeDelete?.(call, stored));
-      if (list.scoped) await keepOwner(call, list, stored.id);
       await table.remove(call, stored.id);
       call.record(resource, stored.id, { before: formIn(stored) });
     },

@@ -1,10 +1,10 @@
 import { codes } from '#contract/codes';
 import type { Field } from '#contract/fields/kinds';
-import { defaultOf, emptyOf, isMultiple, type Values } from '#contract/fields/values';
+import { defaultOf, isMultiple, type Values } from '#contract/fields/values';
 import { problems } from '#contract/problems';
 import type { List } from '#contract/records/list';
 import { creating } from '#contract/writes';
-import { type Edit, merge, sameValue } from '../db/merge';
+import { type Edit, merge } from '../db/merge';
 import type { WriteCall } from '../http/route';
 import { atField, Refusal, validated } from '../refusal';
 
@@ -13,19 +13,11 @@ import { atField, Refusal, validated } from '../refusal';
 /** What a body may hold besides fields: the parts of a write, and what a row has that nobody can set. */
 const notFields = ['id', 'base', 'exactBase', 'createTime', 'updateTime', 'pinyin', 'names'];
 
-/**
- * A success must mean that everything was stored, so a field that the list lacks is refused by its name. A console
- * sends its whole form, so an archived field passes while it has the value that its author found in it.
- */
-function refuseUnknownFields(list: List, body: Values, found: (field: Field) => unknown) {
-  if (list.ignoresUnknownFields) return;
-  const untouched = (list.archived ?? []).filter((field) => sameValue(body[field.id], found(field)));
-  const known = [...notFields, ...[...list.fields, ...untouched].map(({ id }) => id)];
-  const unknown = Object.keys(body).find((key) => !known.includes(key));
-  if (unknown === undefined) return;
-  const name = unknown.slice(0, 64);
+/** The refusal of a value for which there is no field. A success must mean that everything was stored. */
+export function unknownField(id: string) {
+  const name = id.slice(0, 64);
   const { en, zh } = problems.unknownField;
-  throw new Refusal(
+  return new Refusal(
     400,
     codes.invalid,
     { en: `${name}: ${en}`, zh: `${name}: ${zh}` },
@@ -33,28 +25,41 @@ function refuseUnknownFields(list: List, body: Values, found: (field: Field) => 
   );
 }
 
-/** A new record's form, with defaults for what was left out, and the id that its author gave it, if any. */
-export function newForm(list: List, { actor, now }: WriteCall, body: Values) {
-  refuseUnknownFields(list, body, emptyOf);
+function refuseUnknownFields(list: List, body: Values) {
+  const unknown = Object.keys(body).find(
+    (key) => !notFields.includes(key) && !Object.hasOwn(list.form.shape, key),
+  );
+  if (unknown !== undefined && !list.ignoresUnknownFields) throw unknownField(unknown);
+}
+
+/** The values that a new record of the caller's starts with. */
+export function defaultsOf(fields: readonly Field[], { actor, now }: WriteCall) {
   const author = { userId: actor.id, deptId: actor.deptId, now: new Date(now) };
-  const defaults = Object.fromEntries(list.fields.map((field) => [field.id, defaultOf(field, author)]));
-  const { id, ...form } = validated(creating(list.checkedForm), { ...defaults, ...body });
+  return Object.fromEntries(fields.map((field) => [field.id, defaultOf(field, author)]));
+}
+
+/** The fields that take what each of two edits added and removed, and so never clash. */
+export const setsAmong = (fields: readonly Field[]) =>
+  fields
+    .filter((field) => isMultiple(field) && !('mergedWhole' in field && field.mergedWhole))
+    .map(({ id }) => id);
+
+/** A new record's form, with defaults for what was left out, and the id that its author gave it, if any. */
+export function newForm(list: List, call: WriteCall, body: Values) {
+  refuseUnknownFields(list, body);
+  const { id, ...form } = validated(creating(list.checkedForm), {
+    ...defaultsOf(list.fields, call),
+    ...body,
+  });
   return { id: id as string | null | undefined, form };
 }
 
-/**
- * A stored record with an edit merged into it, field by field. A set takes what each side added and removed, so it
- * never clashes. Throws the conflict if another field does.
- */
-export function mergeEdit<Form extends Values>(list: List, stored: Form, edit: Edit) {
-  const sets = list.fields.filter(
-    (field) => isMultiple(field) && !('mergedWhole' in field && field.mergedWhole),
-  );
-  return merge(list.checkedForm, stored, edit, { sets: sets.map(({ id }) => id) }) as Form;
-}
+/** A stored record with an edit merged into it, field by field. Throws the conflict if a field clashes. */
+export const mergeEdit = <Form extends Values>(list: List, stored: Form, edit: Edit) =>
+  merge(list.checkedForm, stored, edit, { sets: setsAmong(list.fields) }) as Form;
 
 /** Likewise, for a list that the engine serves. */
 export function editedForm(list: List, stored: Values, edit: Edit) {
-  refuseUnknownFields(list, edit, ({ id }) => edit.base?.[id]);
+  refuseUnknownFields(list, edit);
   return mergeEdit(list, stored, edit);
 }

@@ -1,26 +1,45 @@
-import { type RawBuilder, sql } from 'kysely';
-import type { Target } from '#contract/fields/kind';
-import { itemsOf, refersToRecords, targetOf, type Values } from '#contract/fields/values';
+import { type RawBuilder, sql, type SqlBool } from 'kysely';
+import type { Among, Target } from '#contract/fields/kind';
+import type { Field } from '#contract/fields/kinds';
+import { itemsOf, targetOf, type Values } from '#contract/fields/values';
 import type { Wording } from '#contract/language';
-import { holds } from '#contract/permissions';
-import type { List } from '#contract/records/list';
 import { recordKinds } from '#contract/records/registry';
-import { batches } from '../db/batches';
-import { namesOfRecords } from '../db/record-names';
+import { always } from '../db/paging';
 import type { Db } from '../db/schema';
 import type { Actor } from '../identity/actor';
-import { departmentsInScope, usersInScope } from '../modules/access/scope';
+import {
+  departmentAndBelow,
+  departmentsInScope,
+  usersHiddenFrom,
+  usersInScope,
+} from '../modules/access/scope';
 import { invalidField } from '../refusal';
-import { idsWhere, rowsInScope } from './scope';
+import { idsWhere, readableBy } from './scope';
 
 // Values that stand for something else: a user, a department, another record or an item of a dictionary.
 
-/** What a picker offers the actor, as a subquery of `id`s, and the refusal of anything else. */
+function usersOffered(actor: Actor, among: Among | undefined) {
+  if (!among) return usersInScope(actor);
+  const near = sql<SqlBool>`(users.id = ${actor.id} or users.dept_id in ${departmentAndBelow(actor.deptId)})`;
+  return sql<SqlBool>`${among === 'all' ? always : near} and not ${usersHiddenFrom(actor) ?? sql`false`}`;
+}
+
+function departmentsOffered(actor: Actor, among: Among | undefined) {
+  if (!among) return departmentsInScope(actor);
+  return among === 'all' ? always : sql<SqlBool>`departments.id in ${departmentAndBelow(actor.deptId)}`;
+}
+
+/** What a field's picker offers the actor, as a subquery of `id`s, and the refusal of anything else. */
 export function offerOf(
   db: Db,
   actor: Actor,
+  field: Field,
   target: Target,
 ): { ids?: RawBuilder<unknown>; otherwise: Wording } {
+  const among = 'among' in field ? field.among : undefined;
+  const beyond = among
+    ? { en: 'not one that this field offers', zh: '不在该字段的可选范围内' }
+    : { en: 'outside your data scope', zh: '不在你的数据权限内' };
   if ('dictionary' in target) {
     const values = db
       .selectFrom('dictionaryItems')
@@ -36,38 +55,44 @@ export function offerOf(
   }
   if (target.resource === 'users') {
     return {
-      ids: sql`${db.selectFrom('users').select('id').where(usersInScope(actor)).where('status', '=', 1)}`,
+      ids: sql`${db.selectFrom('users').select('id').where(usersOffered(actor, among)).where('status', '=', 1)}`,
       otherwise: {
-        en: 'This user does not exist, is disabled, or is outside your data scope',
-        zh: '该用户不存在、已停用或不在你的数据权限内',
+        en: `This user does not exist, is disabled, or is ${beyond.en}`,
+        zh: `该用户不存在、已停用或${beyond.zh}`,
       },
     };
   }
   if (target.resource === 'departments') {
     return {
-      ids: sql`${db.selectFrom('departments').select('id').where(departmentsInScope(actor)).where('status', '=', 1)}`,
+      ids: sql`${db.selectFrom('departments').select('id').where(departmentsOffered(actor, among)).where('status', '=', 1)}`,
       otherwise: {
-        en: 'This department does not exist, is disabled, or is outside your data scope',
-        zh: '该部门不存在、已停用或不在你的数据权限内',
+        en: `This department does not exist, is disabled, or is ${beyond.en}`,
+        zh: `该部门不存在、已停用或${beyond.zh}`,
       },
     };
   }
   const kind = recordKinds.get(target.resource);
   return {
-    ...(kind?.access && holds(actor, kind.access) && { ids: idsWhere(kind, rowsInScope(kind, actor)) }),
+    ...(kind && { ids: idsWhere(kind, readableBy(actor, kind)) }),
     otherwise: { en: 'This record does not exist, or you may not see it', zh: '该记录不存在，或你无权查看' },
   };
 }
 
 /** Refuses a value that the actor could not have picked. One that the record had already is not their doing. */
-export async function checkReferences(db: Db, actor: Actor, list: List, form: Values, stored: Values = {}) {
-  for (const field of list.fields) {
+export async function checkReferences(
+  db: Db,
+  actor: Actor,
+  fields: readonly Field[],
+  form: Values,
+  stored: Values = {},
+) {
+  for (const field of fields) {
     const target = targetOf(field);
     const held = itemsOf(stored[field.id]);
     const added = itemsOf(form[field.id]).filter((value) => !held.includes(value));
     if (!target || added.length === 0) continue;
 
-    const { ids, otherwise } = offerOf(db, actor, target);
+    const { ids, otherwise } = offerOf(db, actor, field, target);
     const found =
       ids &&
       (await sql`select distinct id from ${ids} as offered where id in (${sql.join(added.map(String))})`.execute(
@@ -75,31 +100,4 @@ export async function checkReferences(db: Db, actor: Actor, list: List, form: Va
       ));
     if (found?.rows.length !== added.length) throw invalidField(field.id, otherwise);
   }
-}
-
-/** Gives each row the `names` of the records that it refers to, which its reader may have no other way to learn. */
-export async function withNames<Row extends Values>(db: Db, list: List, rows: Row[]): Promise<Row[]> {
-  const referring = list.fields.filter(refersToRecords);
-  if (referring.length === 0) return rows;
-  const idsIn = (row: Row, fields = referring) => fields.flatMap(({ id }) => itemsOf(row[id]).map(String));
-
-  const known = new Map<string, string>();
-  for (const field of referring) {
-    const { resource } = targetOf(field) as { resource: string };
-    const ids = new Set(rows.flatMap((row) => idsIn(row, [field])));
-    for (const [id, name] of await namesOfRecords(db, resource, [...ids])) known.set(id, name.zh);
-    if (resource !== 'users') continue;
-    for (const batch of batches([...ids].filter((id) => !known.has(id)))) {
-      const deleted = await db
-        .selectFrom('formerUsers')
-        .select(['id', 'nickname'])
-        .where('id', 'in', batch)
-        .execute();
-      for (const { id, nickname } of deleted) known.set(id, nickname);
-    }
-  }
-  return rows.map((row) => ({
-    ...row,
-    names: Object.fromEntries(idsIn(row).flatMap((id) => (known.has(id) ? [[id, known.get(id)]] : []))),
-  }));
 }

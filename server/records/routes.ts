@@ -15,7 +15,7 @@ type ListApi = ReturnType<
 const idAndAnyFields = creating(z.looseObject({}));
 
 /** A create whose body is checked by the engine, which knows its author and so can fill in defaults such as "me". */
-function creatingLater<E extends Endpoint>(declared: E) {
+export function creatingLater<E extends Endpoint>(declared: E) {
   const { body: _form, ...endpoint } = declared;
   return { ...endpoint, body: idAndAnyFields, declared };
 }

@@ -1,55 +1,64 @@
 import { type Expression, type RawBuilder, sql, type SqlBool } from 'kysely';
-import { type RecordKind, recordKinds, tableOf } from '#contract/records/registry';
+import { holds, type Permission } from '#contract/permissions';
+import { isTypeResource, keyOfResource, resourceOfType } from '#contract/records/names';
+import { type RecordKind, tableOf } from '#contract/records/registry';
 import { dataScopes } from '#contract/roles';
-import type { Resource } from '#contract/sync';
 import { always } from '../db/paging';
-import type { Db } from '../db/schema';
 import type { Tx } from '../db/transaction';
 import type { Actor } from '../identity/actor';
-import { departmentAndBelow } from '../modules/access/scope';
+import { actingWith, departmentAndBelow } from '../modules/access/scope';
 
-// A record of a scoped list belongs to its author, and to the department that they were in.
+// A record of a type belongs to its author, to whom it is assigned, and to the department that its author was in.
 
-function ownerInScope(table: string, actor: Actor): Expression<SqlBool> {
+type OwnedTable = 'records' | 'bin' | 'formerRecords';
+
+const never = sql<SqlBool>`false`;
+
+/** The records that a permission of the actor's reaches. */
+export function ownedInScope(
+  actor: Actor,
+  perm: Permission,
+  table: OwnedTable = 'records',
+): Expression<SqlBool> {
+  if (!holds(actor, perm)) return never;
   const column = (name: string) => sql.ref(`${table}.${name}`);
-  const own = sql<SqlBool>`${column('createBy')} = ${actor.id}`;
+  const own = sql`${column('createBy')} = ${actor.id} or ${column('assigneeId')} = ${actor.id}`;
   return {
     [dataScopes.everything]: always,
     [dataScopes.departmentAndBelow]: sql<SqlBool>`(${own} or ${column('deptId')} in ${departmentAndBelow(actor.deptId)})`,
     [dataScopes.department]: sql<SqlBool>`(${own} or ${column('deptId')} = ${actor.deptId})`,
-    [dataScopes.self]: own,
-  }[actor.dataScope];
+    [dataScopes.self]: sql<SqlBool>`(${own})`,
+  }[actingWith(actor, perm).dataScope];
 }
 
-/** The rows that data scope lets the actor see. */
-export const rowsInScope = (kind: RecordKind, actor: Actor) =>
-  kind.scoped ? ownerInScope(tableOf(kind), actor) : always;
+/** The records of a type that the actor may read, by default under the permission to list them. */
+export function readableBy(
+  actor: Actor,
+  kind: RecordKind,
+  { perm = kind.access, table }: { perm?: Permission | undefined; table?: OwnedTable } = {},
+) {
+  if (!perm || !holds(actor, perm)) return never;
+  return kind.scoped ? ownedInScope(actor, perm, table) : always;
+}
 
 /** A subquery: the ids of the records of this kind that meet the condition. */
-export const idsWhere = (kind: RecordKind, condition: Expression<SqlBool>) =>
-  sql<string>`(select id from ${sql.table(tableOf(kind))} where ${condition})`;
-
-/** Notes whose a record is before it is deleted, so that the log goes on showing its values to the same readers. */
-export async function keepOwner({ db, now }: Tx, kind: RecordKind, id: string) {
-  await sql`insert into former_records (resource, id, create_by, dept_id, delete_time)
-    select ${kind.resource}, id, create_by, dept_id, ${now} from ${sql.table(tableOf(kind))}
-    where id = ${id}`.execute(db);
+export function idsWhere(kind: RecordKind, condition: Expression<SqlBool>) {
+  const { resource } = kind;
+  const isOfKind = isTypeResource(resource) ? sql`records.type = ${keyOfResource(resource)}` : always;
+  return sql<string>`(select id from ${sql.table(tableOf(kind))} where ${isOfKind} and ${condition})`;
 }
 
-/** A subquery: the ids of the deleted records of this kind that the actor would see if they were still there. */
-export const formerIdsInScope = (db: Db, kind: RecordKind, actor: Actor) =>
-  db
-    .selectFrom('formerRecords')
-    .select('formerRecords.id')
-    .where('formerRecords.resource', '=', kind.resource)
-    .where(ownerInScope('formerRecords', actor));
-
-/** Has devices ask again for every record that belongs to one of these departments, a subquery of their ids. */
+/** Has devices ask again for the notices and records of these departments, a subquery of their ids. */
 export async function stampRecordsOf({ db, stamp }: Tx, departments: RawBuilder<string>) {
-  for (const kind of recordKinds.all().filter(({ scoped }) => scoped)) {
-    const { rows } = await sql<{ id: string }>`
-      select id from ${sql.table(tableOf(kind))} where dept_id in ${departments}`.execute(db);
-    const ids = rows.map(({ id }) => id);
-    if (ids.length > 0) stamp(kind.resource as Resource, ids);
-  }
+  const notices = await db.selectFrom('notices').select('id').where('deptId', 'in', departments).execute();
+  const records = await db
+    .selectFrom('records')
+    .select(['id', 'type'])
+    .where('deptId', 'in', departments)
+    .execute();
+  stamp(
+    'notices',
+    notices.map(({ id }) => id),
+  );
+  for (const { id, type } of records) stamp(resourceOfType(type), [id]);
 }

@@ -16,7 +16,7 @@ import { columnsOf, decode, nameKindOf, needsDecoding } from './columns';
 import { filterBy, orderOf, searchFor } from './query';
 
 /** A row as its table holds it. `present` turns it into one that the API sends. */
-export type Stored<Row> = Omit<Row, 'createTime' | 'updateTime' | 'pinyin'>;
+type Stored<Row> = Omit<Row, 'createTime' | 'updateTime' | 'pinyin'>;
 
 export type ListQuery = Values & PageQuery<string> & { keywords?: string | undefined };
 
@@ -39,7 +39,7 @@ interface NewRow {
   more?: Values | undefined;
 }
 
-function takenWording({ noun }: List, field: Field) {
+export function takenWording({ noun }: List, field: Field) {
   if ('whenTaken' in field && field.whenTaken) return wordingOf(field.whenTaken);
   const label = wordingOf(field.label);
   return {
@@ -69,7 +69,7 @@ export function listTable<Row, Name extends keyof Tables = keyof Tables>(
   const filtered = list.filtered.filter(isHere);
   const order = orderOf(list);
 
-  const columns = (values: Values) => columnsOf({ resource: list.resource, allFields: fields }, values);
+  const columns = (values: Values) => columnsOf(fields, values);
 
   function present(stored: Stored<Row>) {
     const row: Values = withReadings(stored);

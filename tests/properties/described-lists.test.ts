@@ -6,9 +6,7 @@ import { selectPage } from '@/offline/select';
 import { filtersOf, listingOf } from '@/records/listing';
 import { anyText, someText } from '../support/device-texts';
 import { scene } from '../support/server-scene';
-import { depots, vehicles } from '../support/types';
-
-vi.mock('#modules/index', () => import('../support/types'));
+import { coded, depots, vehicles } from '../support/types';
 
 const seed = 1;
 const maybe = (arbitrary, freq = 2) => fc.option(arbitrary, { nil: undefined, freq });
@@ -20,7 +18,7 @@ test('for a field of every kind, a device searches, filters and sorts as the ser
   const tz = 'America/New_York';
   vi.stubEnv('TZ', tz);
   onTestFinished(() => void vi.unstubAllEnvs());
-  const { admin, newUser, newDepartment, newItem } = await scene();
+  const { admin, newUser, newDepartment, newItem } = await scene({ coded });
   const north = await newDepartment('North');
   const departmentIds = [north, await newDepartment('Yard', north), await newDepartment('South')];
   const userIds = [await newUser('kim'), await newUser('lee'), await newUser('ana')];

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { formWith } from './http-client';
+import { faultReports } from './record-types';
 import { picture } from './server-scene';
 
 export const awkwardText = "“港区” O'Neil \\ % _ 😀 \u2028 007";
@@ -27,6 +28,11 @@ export async function fillEveryTable(server) {
   await send('PUT', `/notices/${notice.id}/publish`);
   await kim.must('PUT', `/notices/${notice.id}/read`);
   await kim.must('POST', '/chat/messages', { content: `${awkwardText}\nand a second line` });
+  await send('POST', '/record-types', faultReports);
+  const report = await send('POST', '/records/faults', { title: awkwardText, notes: '漏水' });
+  await send('POST', `/records/faults/${report.id}/steps/finish`, {});
+  await send('DELETE', `/records/faults/${(await send('POST', '/records/faults', { title: 'Twice' })).id}`);
+
   const roster = 'Username,Name,Roles,Department\nlee,李雨桐,STAFF,HQ\nsam,Sam,PILOT';
   await send('POST', '/user/import', formWith(new File([roster], 'roster.csv')));
 

@@ -4,8 +4,8 @@ import { userApi } from '#contract/users';
 import { scene } from './server-scene';
 
 /** A scene with ways to import, and to see who is there besides the administrator. */
-export async function rosterScene() {
-  const stage = await scene();
+export async function rosterScene(options?) {
+  const stage = await scene(options);
   const { admin } = stage;
   const [hq] = await admin.must(departmentApi.options);
   return {

@@ -5,6 +5,7 @@ import { imageIdOf } from '#contract/images';
 import { noticeApi } from '#contract/notices';
 import { rootId } from '#contract/tree';
 import { accountExamples } from './account-examples';
+import { designType, faultReports } from './record-types';
 import { endpoints } from './server-endpoints';
 import { picture, type scene } from './server-scene';
 
@@ -49,6 +50,7 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
   const department = { parentId: rootId, name: 'New', code: `new-${tag}` };
   const dictionary = { name: 'New', dictCode: `new-${tag}` };
   const item = { label: 'New', value: `new-${tag}` };
+  const type = { ...faultReports, key: `t${tag}` };
   const role = { name: `new-${tag}`, code: `new-${tag}` };
   const menu = { parentId: rootId, name: 'New', type: 2, routePath: `new-${tag}` };
   const config = { configName: 'New', configKey: `new-${tag}`, configValue: '1' };
@@ -92,6 +94,7 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     logApi: async () => byId((await stage.auditOf(await stage.newConfig(tag)))[0]?.id ?? ''),
     noticeApi: () => ownNotice(name.endsWith('revoke')),
     myNoticeApi: () => ownNotice(true),
+    recordTypeApi: async () => ({ key: (await designType(stage.admin, type)).key }),
     imageApi: ownImage,
     chatApi: ownMessage,
     itemApi: async () => ({ code: 'notice_level', ...byId(await stage.newItem('notice_level', tag)) }),
@@ -123,6 +126,8 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     'logApi.trend': { query: { startDate: '2026-03-01', endDate: '2026-03-07' } },
     'noticeApi.create': { body: notice },
     'noticeApi.update': { body: notice },
+    'recordTypeApi.create': { body: { ...type, key: `n${tag}` } },
+    'recordTypeApi.update': { body: { ...type, prefix: 'X' } },
     'chatApi.send': { body: { content: 'New' } },
     'imageApi.upload': { file: picture },
     'imageApi.remove': { query: { filePath: 'gone' } },

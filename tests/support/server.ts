@@ -2,7 +2,7 @@ import type { FastifyInstance, LightMyRequestResponse } from 'fastify';
 import { authApi } from '#contract/auth';
 import { codes } from '#contract/codes';
 import { basePath, type Endpoint, type Input, type Result } from '#contract/endpoint';
-import { buildApp } from '../../server/app';
+import { type AppOptions, buildApp } from '../../server/app';
 import { inProcessBus } from '../../server/db/bus';
 import type { HttpOptions } from '../../server/http/server';
 import { argon2Passwords } from '../../server/identity/passwords';
@@ -20,6 +20,8 @@ interface ServerOptions extends HttpOptions {
   silenceMs?: number;
   requestsPerMinute?: number;
   metricsToken?: string;
+  /** In place of the types under `modules`. */
+  coded?: AppOptions['coded'];
   /** In place of those that only add to `sent`. */
   channels?: Channels;
 }
@@ -48,7 +50,9 @@ function urlOf({ path }: Endpoint, { params = {}, query = {} }: Parts) {
     )
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => [name, String(value)]);
-  const filled = path.replaceAll(/:(\w+)/g, (_, name: string) => encodeURIComponent(params[name] ?? ''));
+  const filled = path.replaceAll(/(?<=\/):(\w+)/g, (_, name: string) =>
+    encodeURIComponent(params[name] ?? ''),
+  );
   return `${basePath}${filled}?${new URLSearchParams(pairs).toString()}`.replace(/\?$/, '');
 }
 

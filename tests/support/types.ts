@@ -1,6 +1,6 @@
 import { defineType } from '#contract/records/define-type';
 
-// Two lists of a team that between them have every kind of field. A test puts them in place of modules/index.ts.
+// Two types that between them have every kind of field but those of files. `scene({ coded })` installs them.
 
 export const depots = defineType({
   key: 'depots',
@@ -118,3 +118,5 @@ export const vehicles = defineType({
 });
 
 export const types = [depots, vehicles];
+
+export const coded = types.map((type) => ({ type }));

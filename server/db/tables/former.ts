@@ -9,8 +9,8 @@ interface Former {
 /** What the log needs of a deleted record to name it and to place it in a data scope. It is kept as long as the log. */
 export interface FormerTables {
   formerDepartments: Former & { parentId: string };
-  /** Those of a team's own lists. */
-  formerRecords: Former & { resource: string; deptId: string | null };
+  /** Those of record types. */
+  formerRecords: Former & { resource: string; assigneeId: string | null; deptId: string | null };
   formerUsers: Former & {
     username: string;
     usernameFold: Fold;

@@ -1,6 +1,7 @@
 import { sql, type SqlBool } from 'kysely';
 import { isOwnResource } from '#contract/own-module';
 import { actionsBySubject, holds, type Permission, rootRole } from '#contract/permissions';
+import { isTypePermission } from '#contract/records/names';
 import { recordKinds } from '#contract/records/registry';
 import { batches } from '../../db/batches';
 import type { Db } from '../../db/schema';
@@ -25,7 +26,8 @@ const builtInPerms = new Set(
 const givesPower = (perm: string) =>
   builtInPerms.has(perm)
     ? perm !== chatPerm
-    : perm.startsWith('app:') && recordKinds.all().some(({ resource }) => isOwnResource(resource));
+    : isTypePermission(perm) ||
+      (perm.startsWith('app:') && recordKinds.all().some(({ resource }) => isOwnResource(resource)));
 
 /**
  * Every role, with `withinRights` if the actor holds each power that it gives and as wide a scope, and
@@ -40,12 +42,17 @@ export async function rolesAsSeenBy(db: Db, actor: Actor) {
     .execute();
   if (actor.isRoot) return roles.map((role) => ({ ...role, withinRights: true, othersOnly: false }));
 
-  const lacking = await db
+  const unsure = await db
     .selectFrom('roleMenus')
     .innerJoin('menus', 'menus.id', 'roleMenus.menuId')
-    .select(['roleId', 'perm'])
-    .where('perm', 'not in', ['', ...actor.perms])
+    .innerJoin('roles', 'roles.id', 'roleMenus.roleId')
+    .select(['roleId', 'perm', 'dataScope'])
+    .where('perm', 'not in', ['', ...actor.perms.filter((perm) => !(perm in actor.narrowerScopes))])
     .execute();
+  // To hold a permission over fewer records than a role gives it over is to lack it.
+  const lacking = unsure.filter(
+    ({ perm, dataScope }) => dataScope < (actor.narrowerScopes[perm] ?? Infinity),
+  );
   const beyond = new Set(lacking.filter(({ perm }) => givesPower(perm)).map(({ roleId }) => roleId));
   return roles.map((role) => ({
     ...role,
@@ -100,6 +107,11 @@ export async function refuseRolesBeyond({ db, actor }: { db: Db; actor: Actor },
       });
     }
   }
+}
+
+/** After a change to a role: refuses it if the role now reaches records that the actor's own permissions do not. */
+export async function refuseWiderRole(call: { db: Db; actor: Actor }, roleId: string) {
+  if (Object.keys(call.actor.narrowerScopes).length > 0) await refuseRolesBeyond(call, [roleId]);
 }
 
 export function refusePermsBeyond(actor: Actor, menus: readonly { perm: string }[], field?: string) {

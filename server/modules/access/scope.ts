@@ -54,6 +54,12 @@ export function departmentsInScope(actor: Actor): Expression<SqlBool> {
   }[actor.dataScope];
 }
 
+/** The actor with the data scope of just those roles that give a permission on a record type. */
+export const actingWith = (actor: Actor, perm: string): Actor => ({
+  ...actor,
+  dataScope: actor.narrowerScopes[perm] ?? actor.dataScope,
+});
+
 /** Differs whenever records came into or left the actor's sight without changing themselves. */
 export function scopeKey({ id, isRoot, dataScope, deptId, reachVersion }: Actor): string {
   const reach = {

@@ -7,10 +7,11 @@ import type { Actor } from '../../identity/actor';
 import { confirmPassword } from '../../identity/confirm-password';
 import { type Passwords, refuseWeakPassword } from '../../identity/passwords';
 import { endOtherSessions } from '../../identity/sessions';
+import { typesOf } from '../../record-types/types';
 import { invalidField } from '../../refusal';
 import { setting } from '../../settings';
 import { listingPerms, menuIdsHeldBy, strongerRoleIds } from '../access/grants';
-import { scopeKey } from '../access/scope';
+import { actingWith, scopeKey } from '../access/scope';
 import { scopeName } from '../sync/cursor';
 import { setPassword } from '../users/store';
 
@@ -40,21 +41,37 @@ const features: Feature[] = [
   'job-details',
   'sign-in-details',
   'role-copies',
+  'record-types',
 ];
 
 const permsOf = (actor: Actor) => [...new Set(actor.perms)].toSorted();
 
+/** Each permission that has a scope of its own, with that scope's key. */
+const narrowerKeys = (actor: Actor) =>
+  Object.keys(actor.narrowerScopes)
+    .toSorted()
+    .map((perm) => [perm, scopeKey(actingWith(actor, perm))] as const);
+
 const rightsVersionOf = (actor: Actor, menuIds: string[]) =>
   createHash('sha256')
-    .update(JSON.stringify([actor.roles, permsOf(actor), menuIds, scopeKey(actor)]))
+    .update(JSON.stringify([actor.roles, permsOf(actor), menuIds, scopeKey(actor), ...narrowerKeys(actor)]))
     .digest('base64url')
     .slice(0, 16);
 
 /**
- * The scope keys under which lists are synced: none, the data scope, whether ROOT is seen, and the user's own. A
+ * The scope keys under which lists are synced: none, each data scope, whether ROOT is seen, and the user's own. A
  * list with any other key is downloaded again at each change of rights.
  */
-const scopesOf = (actor: Actor) => ['', scopeKey(actor), String(actor.isRoot), actor.id].map(scopeName);
+const scopesOf = (actor: Actor) =>
+  [
+    ...new Set([
+      '',
+      scopeKey(actor),
+      String(actor.isRoot),
+      actor.id,
+      ...narrowerKeys(actor).map(([, key]) => key),
+    ]),
+  ].map(scopeName);
 
 export const accountRoutes = (passwords: Passwords) => [
   read(accountApi.me, async ({ db, actor }) => ({
@@ -66,6 +83,8 @@ export const accountRoutes = (passwords: Passwords) => [
     perms: permsOf(actor),
     deptId: actor.deptId,
     dataScope: actor.dataScope,
+    narrowerScopes: actor.narrowerScopes,
+    recordTypes: Object.fromEntries((await typesOf(db, actor)).map(({ key, version }) => [key, version])),
     strongerRoleIds: holds(actor, listingPerms) ? await strongerRoleIds(db, actor) : undefined,
     features,
     rightsVersion: rightsVersionOf(actor, await menuIdsHeldBy(db, actor)),

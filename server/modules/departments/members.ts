@@ -6,7 +6,7 @@ import { columnsOf } from '../../records/columns';
 export async function copyDepartmentName(tx: Tx, deptId: string, deptName: string) {
   const members = await tx.db
     .updateTable('users')
-    .set(columnsOf(userList, { deptName }))
+    .set(columnsOf(userList.allFields, { deptName }))
     .where('deptId', '=', deptId)
     .returning('id')
     .execute();

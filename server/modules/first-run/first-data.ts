@@ -13,7 +13,7 @@ import { insertUsers } from '../users/store';
 import { adminUsername } from './admin-password';
 import { insertFirstDictionaries } from './dictionaries';
 import { insertFirstMenus } from './menus';
-import { insertOwnPages } from './own-pages';
+import { insertNewPages } from './new-pages';
 
 /** The console words these in its reader's language. */
 const firstSettings: Record<SettingKey, [name: string, value: string]> = {
@@ -62,5 +62,5 @@ export const ensureFirstData = (storage: Storage) =>
   transact(storage, async (tx) => {
     if (!(await tx.db.selectFrom('roles').select('id').limit(1).executeTakeFirst()))
       await insertFirstData(tx);
-    await insertOwnPages(tx);
+    await insertNewPages(tx);
   });

@@ -1,9 +1,9 @@
 import { sql, type SqlBool } from 'kysely';
-import type { ItemForm } from '#contract/dictionary-items';
+import type { Item, ItemForm } from '#contract/dictionary-items';
 import { itemFiles } from '#contract/item-files';
 import { wordsIn } from '../../files/headings';
 import type { SignedInCall } from '../../http/route';
-import { recordImporter } from '../../imports/record-importer';
+import { type ImportedList, recordImporter } from '../../imports/record-importer';
 import { createItem, getDictionary, itemRecords } from '../dictionary-items/records';
 
 const headings = {
@@ -18,11 +18,14 @@ const headings = {
 
 export async function itemImporter({ db, params }: SignedInCall & { params: Record<string, string> }) {
   const { id } = await getDictionary(db, params.code ?? '');
-  return {
-    ...recordImporter(itemRecords, itemFiles, {
-      within: sql<SqlBool>`dict_id = ${id}`,
-      create: (call, body) => createItem(call, id, body as ItemForm),
-    }),
-    headings,
+  const items: ImportedList<Item> = {
+    async among(call, field, values) {
+      if (values.length === 0) return [];
+      const isAmong = sql<SqlBool>`dict_id = ${id} and ${sql.ref(`${field.id}Fold`)} in (${sql.join(values)})`;
+      return (await itemRecords.page(call, { pageNum: 1, pageSize: 2 * values.length }, isAmong)).list;
+    },
+    create: (call, body) => createItem(call, id, body as ItemForm),
+    update: (call, stored, form) => itemRecords.update(call, stored, form),
   };
+  return { ...recordImporter(items, itemFiles), headings };
 }

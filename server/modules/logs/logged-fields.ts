@@ -77,12 +77,22 @@ const undescribed: Partial<Record<string, Field[]>> = {
     text('recipients', 'Recipients', '接收人数'),
   ],
   chat: [text('senderName', 'Sender', '发送人')],
+  'record-types': [
+    text('version', 'Version', '版本'),
+    text('name', 'Name', '名称'),
+    text('nameEn', 'English name', '英文名称'),
+    text('fields', 'Fields', '字段'),
+    text('steps', 'Steps', '步骤'),
+  ],
   images: [text('name', 'Name', '名称')],
 };
 
+/** What is said about a record of any type. No field's id has a dot. */
+const remarks = [text('comment.text', 'Comment', '评论'), text('step.reason', 'Reason', '原因')];
+
 /** The field of a log entry's change. One that is no longer described goes by its id. */
 export function loggedField(resource: string, id: string) {
-  const { fields = [], archived = [] } = recordKinds.get(resource) ?? {};
-  const known = [...fields, ...archived, ...(undescribed[resource] ?? [])];
+  const { fields = [], derived = [], archived = [] } = recordKinds.get(resource) ?? {};
+  const known = [...fields, ...derived, ...archived, ...remarks, ...(undescribed[resource] ?? [])];
   return known.find((field) => field.id === id) ?? text(id, id, id);
 }

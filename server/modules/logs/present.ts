@@ -2,6 +2,7 @@ import { codes } from '#contract/codes';
 import { basePath } from '#contract/endpoint';
 import { type Language, say, type Wording } from '#contract/language';
 import { type LogEntry, moduleName } from '#contract/logs';
+import { isTypeResource, keyOfResource } from '#contract/records/names';
 import { minute } from '../../clock';
 import { deviceOf } from '../../http/user-agent';
 import { withUsername } from './people';
@@ -42,6 +43,11 @@ function contentOf(entry: StoredEntry, language: Language) {
   );
 }
 
+const filledIn = (path: string, { resource, recordId }: StoredEntry) =>
+  path
+    .replace(':key', () => (isTypeResource(resource) ? keyOfResource(resource) : (recordId ?? ':key')))
+    .replace(/:ids?\b/, () => recordId ?? '');
+
 export function presentEntry(entry: StoredEntry, language: Language): LogEntry {
   // What was done on the command line has no path.
   const path = / (\/.*)/.exec(entry.action)?.[1];
@@ -52,7 +58,7 @@ export function presentEntry(entry: StoredEntry, language: Language): LogEntry {
     content: contentOf(entry, language),
     operator: entry.nickname ?? '',
     username: entry.username ?? '',
-    requestUri: path ? basePath + path.replace(/:ids?\b/, () => entry.recordId ?? '') : '',
+    requestUri: path ? basePath + filledIn(path, entry) : '',
     ip: entry.address,
     ...deviceOf(entry.userAgent),
     executionTime: entry.durationMs,

@@ -9,7 +9,7 @@ import type { Actor } from '../../identity/actor';
 import type { Person } from './people';
 import { entriesHiddenFrom, entriesInReach } from './scope';
 import { entryMentions, operatorMentions } from './search';
-import { isDisclosed } from './withheld';
+import { aboutReadableRecords, isDisclosed } from './withheld';
 
 export type StoredEntry = Selectable<Tables['auditLog']> & { disclosed: 0 | 1; person: Person | undefined };
 
@@ -20,6 +20,7 @@ const reachedEntries = (db: Db, actor: Actor) =>
       .selectAll()
       .select(sql<0 | 1>`case when ${isDisclosed(db, actor)} then 1 else 0 end`.as('disclosed')),
     entriesInReach(db, actor),
+    aboutReadableRecords(db, actor),
   );
 
 export const visibleEntries = (db: Db, actor: Actor) =>

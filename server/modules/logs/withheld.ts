@@ -1,12 +1,13 @@
-import { type Expression, expressionBuilder, type SqlBool } from 'kysely';
+import { type Expression, expressionBuilder, sql, type SqlBool } from 'kysely';
 import { codes } from '#contract/codes';
 import { holds } from '#contract/permissions';
+import { isTypeResource } from '#contract/records/names';
 import { type RecordKind, recordKinds } from '#contract/records/registry';
 import { dataScopes } from '#contract/roles';
 import { always } from '../../db/paging';
 import type { Db, Tables } from '../../db/schema';
 import type { Actor } from '../../identity/actor';
-import { formerIdsInScope, idsWhere, rowsInScope } from '../../records/scope';
+import { idsWhere, readableBy } from '../../records/scope';
 import { managesNotices, readableNotices } from '../notices/store';
 import { peopleInScope } from './scope';
 
@@ -30,22 +31,44 @@ const isAbout = (ids: Expression<unknown>) => entry('auditLog.recordId', 'in', i
 
 /** Whether the actor may see this kind's values in an entry. Nothing if they may in all of them. */
 function disclosureOf(db: Db, actor: Actor, kind: RecordKind) {
-  const seesEverything = actor.dataScope === dataScopes.everything;
   if (kind.resource === 'notices') {
     const manages = managesNotices(actor);
-    if (manages && seesEverything) return undefined;
+    if (manages && actor.dataScope === dataScopes.everything) return undefined;
     const deleted = manages ? [isAbout(deletedNoticesInScope(db, actor, kind))] : [];
     return entry.or([isOther(kind), isAbout(readableNotices(db, actor)), ...deleted]);
   }
-  if (kind.access && !holds(actor, kind.access)) {
-    // Everyone may see their own profile, and an entry that names no record holds only counts.
-    return isOther(kind).or('auditLog.recordId', '=', actor.id).or('auditLog.recordId', 'is', null);
-  }
-  if (!kind.scoped || seesEverything) return undefined;
+  if (isTypeResource(kind.resource) || !kind.access || holds(actor, kind.access)) return undefined;
+  // Everyone may see their own profile, and an entry that names no record holds only counts.
+  return isOther(kind).or('auditLog.recordId', '=', actor.id).or('auditLog.recordId', 'is', null);
+}
+
+/** The entries that are not about a type's record beyond the actor's sight. Even its title is one of its values. */
+export function aboutReadableRecords(db: Db, actor: Actor): Expression<SqlBool> {
+  const types = recordKinds.all().filter(({ resource }) => isTypeResource(resource));
+  const narrowed = types.filter((type) => readableBy(actor, type) !== always);
+  if (narrowed.length === 0) return always;
+  const isReadable = (type: RecordKind, table: 'records' | 'formerRecords') =>
+    entry.exists(
+      db
+        .selectFrom(table)
+        .select('id')
+        .where(sql<SqlBool>`${sql.ref(`${table}.id`)} = audit_log.record_id`)
+        .where(readableBy(actor, type, { table })),
+    );
+  const partly = narrowed.filter(({ access = [] }) => holds(actor, access));
   return entry.or([
-    isOther(kind),
-    isAbout(idsWhere(kind, rowsInScope(kind, actor))),
-    isAbout(formerIdsInScope(db, kind, actor)),
+    entry(
+      'auditLog.resource',
+      'not in',
+      narrowed.map(({ resource }) => resource),
+    ),
+    entry('auditLog.recordId', 'is', null),
+    ...partly.map((type) =>
+      entry.and([
+        entry.not(isOther(type)),
+        entry.or([isReadable(type, 'records'), isReadable(type, 'formerRecords')]),
+      ]),
+    ),
   ]);
 }
 

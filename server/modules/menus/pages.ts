@@ -49,3 +49,13 @@ export async function insertPage(
     ids.push(await insertRow(tx, { ...names, perm, type: menuTypes.button, parentId: id }, at));
   return ids;
 }
+
+/** Gives new rows to the role ADMIN, if there still is one. */
+export async function grantToAdministrators({ db }: Tx, menuIds: readonly string[]) {
+  const role = await db.selectFrom('roles').select('id').where('code', '=', 'ADMIN').executeTakeFirst();
+  if (!role || menuIds.length === 0) return;
+  await db
+    .insertInto('roleMenus')
+    .values(menuIds.map((menuId) => ({ roleId: role.id, menuId })))
+    .execute();
+}

@@ -2,7 +2,7 @@ import { holds, rootRole } from '#contract/permissions';
 import { roleApi, type RoleForm } from '#contract/roles';
 import type { WriteCall } from '../../http/route';
 import { forbidden, invalidField } from '../../refusal';
-import { announceRanks, refusePermsBeyond } from '../access/grants';
+import { announceRanks, refusePermsBeyond, refuseWiderRole } from '../access/grants';
 import { allMenus } from '../menus/store';
 import { createRole } from './service';
 import { menuIdsOf, storeMenuIds } from './store';
@@ -41,6 +41,7 @@ export async function copyRole(
   if (menuIds.length === 0) return { id };
 
   await storeMenuIds(call.db, id, menuIds);
+  await refuseWiderRole(call, id);
   const { method, path } = roleApi.grant;
   call.audit({ recordId: id, action: `${method} ${path}`, before: { menuIds: [] }, after: { menuIds } });
   await announceRanks(call);

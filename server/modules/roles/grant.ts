@@ -4,7 +4,7 @@ import { lineage } from '#contract/tree';
 import { sameValue } from '../../db/merge';
 import type { WriteCall } from '../../http/route';
 import { invalidField } from '../../refusal';
-import { announceRanks, announceRights, refusePermsBeyond } from '../access/grants';
+import { announceRanks, announceRights, refusePermsBeyond, refuseWiderRole } from '../access/grants';
 import { allMenus } from '../menus/store';
 import { getRole, refuseUntouchable } from './service';
 import { menuIdsOf, storeMenuIds } from './store';
@@ -63,6 +63,7 @@ export async function grantMenus(
     menus.filter((menu) => gained.includes(menu.id)),
   );
   await storeMenuIds(db, id, after);
+  await refuseWiderRole(call, id);
   call.audit({
     recordId: id,
     before: { menuIds: before.filter((menuId) => !after.includes(menuId)) },

@@ -8,7 +8,7 @@ import type { WriteCall } from '../../http/route';
 import type { Actor } from '../../identity/actor';
 import { mergeEdit } from '../../records/forms';
 import { forbidden, invalidField, notFound, ruleBroken } from '../../refusal';
-import { announceRanks, announceRights, refuseRolesBeyond } from '../access/grants';
+import { announceRanks, announceRights, refuseRolesBeyond, refuseWiderRole } from '../access/grants';
 import { copyRoleNames } from '../users/store';
 import { roleTable, visibleRoles } from './store';
 
@@ -64,6 +64,7 @@ export async function updateRole(call: WriteCall, id: string, edit: Edit) {
   }
   await checkRole(call, id, form, stored);
   await roleTable.update(call, id, form);
+  await refuseWiderRole(call, id);
   call.record('roles', id, { before: formOf(roleForm, stored), after: form });
   if (form.name !== stored.name) await copyRoleNames(call, id);
   await announceRights(call, id);

@@ -11,8 +11,10 @@ interface Collection<Table extends keyof Tables, Stored, Row> {
   visible: SelectQueryBuilder<Tables, Table, Stored>;
   /** Differs whenever that set, or what `present` shows of a row, changes by anything other than a stamp. */
   scopeKey?: string;
-  /** Names the fields of a row, where those can change. A cursor from before they did is refused. */
+  /** Differs whenever rows have changed without a stamp. A cursor from before that is refused. */
   shape?: string | undefined;
+  /** How many the caller sees, where that is known without counting them. */
+  total?: number | undefined;
   /** Also follows what was stamped for this user alone. */
   userId?: string;
   present: (stored: Stored[]) => Row[] | Promise<Row[]>;
@@ -30,7 +32,7 @@ const after = ({ revision, id }: Position) =>
 export async function changesSince<Table extends keyof Tables, Stored, Row extends { id: string }>(
   db: Db,
   { cursor, limit }: { cursor?: string | undefined; limit: number },
-  { resource, visible, scopeKey = '', shape, userId, present }: Collection<Table, Stored, Row>,
+  { resource, visible, scopeKey = '', shape, total, userId, present }: Collection<Table, Stored, Row>,
 ): Promise<Changes<Row>> {
   const view = `${resource} ${scopeKey}${shape ? ` ${shape}` : ''}`;
   const read = cursor ? await readCursor(db, cursor, view) : undefined;
@@ -66,7 +68,7 @@ export async function changesSince<Table extends keyof Tables, Stored, Row exten
     cursor: writeCursor(head, view, stoppedAt && { floor: from.floor, ...stoppedAt }),
     more: stoppedAt !== undefined,
     // A device cannot tell a new row from a changed one without reading its whole copy.
-    total: !cursor || ids.length > 0 ? await totalAt(db, head.tag, visible) : undefined,
+    total: !cursor || ids.length > 0 ? (total ?? (await totalAt(db, head.tag, visible))) : undefined,
     scope: scopeName(scopeKey),
   };
 }

@@ -117,7 +117,7 @@ export async function copyRoleNames(tx: Tx, roleId: string) {
     usersWith.set(names.join(','), ids);
   }
   for (const [roleNames, ids] of usersWith) {
-    const renamed = tx.db.updateTable('users').set(columnsOf(userList, { roleNames }));
+    const renamed = tx.db.updateTable('users').set(columnsOf(userList.allFields, { roleNames }));
     for (const batch of batches(ids)) await renamed.where('id', 'in', batch).execute();
     tx.stamp('users', ids);
   }

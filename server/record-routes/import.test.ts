@@ -1,27 +1,20 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { filesOfType } from '#contract/sheets/list-files';
-import { rosterScene } from '../support/roster-scene';
-import { cellsIn, csv } from '../support/rosters';
-import { depots, vehicles } from '../support/types';
+import { rosterScene } from '../../tests/support/roster-scene';
+import { cellsIn, csv } from '../../tests/support/rosters';
+import { depots, vehicles } from '../../tests/support/types';
+import { invalidField } from '../refusal';
 
-vi.mock('#modules/index', () => import('../support/types'));
-
-// The vehicles get a rule that writes before it refuses.
-vi.mock('../../server/own-modules', async () => {
-  const { serverOf } = await import('../../server/described-module');
-  const { invalidField } = await import('../../server/refusal');
-  const { vehicles } = await import('../support/types');
-  async function beforeSave(call, form) {
-    if (form.seats !== 99) return form;
-    await call.db.updateTable('departments').set({ name: 'Spoiled' }).execute();
-    call.audit({ resource: 'departments', recordId: 'spoiled' });
-    throw invalidField('seats', { en: 'That is a bus', zh: '这是大巴' });
-  }
-  return { ownServers: [serverOf(vehicles, { beforeSave })] };
-});
+/** A rule that writes before it refuses. */
+async function beforeSave(call, form) {
+  if (form.seats !== 99) return form;
+  await call.db.updateTable('departments').set({ name: 'Spoiled' }).execute();
+  call.audit({ resource: 'departments', recordId: 'spoiled' });
+  throw invalidField('seats', { en: 'That is a bus', zh: '这是大巴' });
+}
 
 async function typeScene() {
-  const stage = await rosterScene();
+  const stage = await rosterScene({ coded: [{ type: depots }, { type: vehicles, rules: { beforeSave } }] });
   return {
     ...stage,
     importing: (type, file, { mapping, ...query } = {}, caller = stage.admin) =>
@@ -122,7 +115,7 @@ test('the right to import alone tells nothing of a record, or of those that it c
   const { admin, importing, signedIn } = await typeScene();
   const { id } = await admin.must(depots.api.create, { body: { name: 'Secret' } });
   await admin.must(vehicles.api.create, { body: { plate: 'A' } });
-  const kim = await signedIn({ username: 'kim', perms: ['app:vehicles:import'] });
+  const kim = await signedIn({ username: 'kim', perms: ['record:vehicles:import'] });
   const mapping = { values: [{ field: 'depot', text: 'Guess', to: id }] };
   const result = await importing(vehicles, csv('Plate,Depot', 'A,', 'B,Guess'), { mapping }, kim);
 

@@ -1,20 +1,18 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { departmentFiles } from '#contract/department-files';
 import { itemFiles } from '#contract/item-files';
 import { dataScopes } from '#contract/roles';
 import { filesOfType } from '#contract/sheets/list-files';
-import { cellsIn } from '../support/rosters';
-import { scene } from '../support/server-scene';
-import { depots, vehicles } from '../support/types';
-
-vi.mock('#modules/index', () => import('../support/types'));
+import { cellsIn } from '../../tests/support/rosters';
+import { scene } from '../../tests/support/server-scene';
+import { coded, depots, vehicles } from '../../tests/support/types';
 
 const exported = async (caller, files, query = {}, params = {}) =>
   cellsIn(await caller.must(files.api.export, { params, query: { format: 'csv', ...query } }));
 const firstCells = async (...asked) => (await exported(...asked)).slice(1).map(([first]) => first);
 
 test('departments come after their parents in any order, within the reader’s scope', async () => {
-  const { admin, newDepartment, signedIn } = await scene();
+  const { admin, newDepartment, signedIn } = await scene({ coded });
   const west = await newDepartment('West');
   await newDepartment('Alps', await newDepartment('Coast', west));
   await newDepartment('Bay', west);
@@ -36,7 +34,7 @@ test('departments come after their parents in any order, within the reader’s s
 });
 
 test('a file of items holds those of one dictionary, filtered and in order', async () => {
-  const { admin, newDictionary, newItem } = await scene();
+  const { admin, newDictionary, newItem } = await scene({ coded });
   await newDictionary('sizes');
   for (const [value, status] of Object.entries({ a: 1, b: 0, c: 1 }))
     await newItem('sizes', value, { status });
@@ -45,8 +43,8 @@ test('a file of items holds those of one dictionary, filtered and in order', asy
   expect(await firstCells(admin, itemFiles, query, { code: 'sizes' })).toEqual(['c', 'a']);
 });
 
-test('a team’s list is exported in words, with its numbers as numbers', async () => {
-  const { admin, newDepartment } = await scene();
+test('a record type is exported in words, with its numbers as numbers', async () => {
+  const { admin, newDepartment } = await scene({ coded });
   const depot = await admin.must(depots.api.create, { body: { name: '=Yard' } });
   const body = {
     plate: '007',
@@ -83,21 +81,24 @@ test('a team’s list is exported in words, with its numbers as numbers', async 
     },
   ]);
   expect((await exported(admin, filesOfType(depots)))[1]).toEqual([
+    'D-1',
     "'=Yard",
     '',
+    'Admin',
+    'HQ',
     expect.any(String),
     depot.id,
   ]);
 });
 
-test('a team’s export needs its own permission, and holds only what is in the reader’s scope', async () => {
-  const { admin, signedIn } = await scene();
-  const perms = (...names) => names.map((name) => `${depots.permissions}:${name}`);
+test('a type’s export needs its own permission, and holds only what is in the reader’s scope', async () => {
+  const { admin, signedIn } = await scene({ coded });
+  const perms = (...names) => names.map((name) => depots.permission(name));
   const own = await signedIn({ username: 'own', perms: perms('add', 'export'), dataScope: dataScopes.self });
   const viewer = await signedIn({ username: 'viewer', perms: perms('query') });
   await admin.must(depots.api.create, { body: { name: 'Theirs' } });
   await own.must(depots.api.create, { body: { name: 'Mine' } });
 
-  expect(await firstCells(own, filesOfType(depots))).toEqual(['Mine']);
+  expect(await firstCells(own, filesOfType(depots))).toEqual(['D-2']);
   expect(await viewer.call(filesOfType(depots).api.export, { params: {} })).toMatchObject({ status: 403 });
 });

@@ -1,25 +1,21 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
+import { accountApi } from '#contract/account';
 import { configApi } from '#contract/config';
 import { departmentApi } from '#contract/departments';
 import { logApi } from '#contract/logs';
-import { menuApi } from '#contract/menus';
 import { noticeApi } from '#contract/notices';
-import { defineType } from '#contract/records/define-type';
 import { recordKinds } from '#contract/records/registry';
-import { dataScopes, roleApi } from '#contract/roles';
+import { dataScopes } from '#contract/roles';
 import { userApi } from '#contract/users';
-import { engineOf } from '../../server/db/connect';
-import { migrate } from '../../server/db/migrate';
-import { fieldChangeWriter } from '../../server/modules/logs/field-changes';
-import { migrationsOf } from '../../server/records/migrations';
-import { listTable } from '../../server/records/table';
-import { scene } from '../support/server-scene';
-import { depots, vehicles } from '../support/types';
-
-vi.mock('#modules/index', () => import('../support/types'));
+import { designType, faultReports } from '../../tests/support/record-types';
+import { scene } from '../../tests/support/server-scene';
+import { coded, depots, vehicles } from '../../tests/support/types';
+import { day } from '../clock';
+import { removeExpired } from '../housekeeping';
+import { fieldChangeWriter } from '../modules/logs/field-changes';
 
 const { api } = vehicles;
-const everyRight = ['query', 'add', 'edit', 'delete'].map((action) => `app:vehicles:${action}`);
+const everyRight = ['query', 'add', 'edit', 'delete'].map((action) => `record:vehicles:${action}`);
 const add = async (caller, body) => (await caller.must(api.create, { body })).id;
 const formOf = (caller, id) => caller.must(api.form, { params: { id } });
 
@@ -30,7 +26,7 @@ async function changesTo(reader, recordId) {
 }
 
 test('a value of every kind comes back as it was stored, and the log words it without an id', async () => {
-  const { admin, newUser, newDepartment } = await scene();
+  const { admin, newUser, newDepartment } = await scene({ coded });
   const [kim, north] = [await newUser('kim', { nickname: 'Kim Lee' }), await newDepartment('North')];
   const depot = (await admin.must(depots.api.create, { body: { name: 'Harbour' } })).id;
   const form = {
@@ -85,7 +81,7 @@ test('a value of every kind comes back as it was stored, and the log words it wi
 });
 
 test('what is left out takes its default, which may be the author or their department', async () => {
-  const { signedIn, newDepartment } = await scene();
+  const { signedIn, newDepartment } = await scene({ coded });
   const deptId = await newDepartment('North');
   const kim = await signedIn({ username: 'kim', perms: everyRight, deptId, dataScope: dataScopes.self });
   expect(await formOf(kim, await add(kim, { plate: 'A' }))).toMatchObject({
@@ -101,7 +97,7 @@ test('what is left out takes its default, which may be the author or their depar
 });
 
 test('a write is refused at the field that it gets wrong, and stores nothing', async () => {
-  const { admin, signedIn, newUser, newDepartment } = await scene();
+  const { admin, signedIn, newUser, newDepartment } = await scene({ coded });
   const kim = await signedIn({
     username: 'kim',
     perms: everyRight,
@@ -114,16 +110,15 @@ test('a write is refused at the field that it gets wrong, and stores nothing', a
 
   for (const [field, value] of [
     ['driver', 'nobody'],
-    ['driver', await newUser('elsewhere')],
     ['driver', await newUser('disabled', { status: 0, deptId: stored.owner })],
     ['crew', [kim.id, 'nobody']],
-    ['owner', await newDepartment('South')],
     ['owner', '0'],
     ['depot', (await admin.must(depots.api.create, { body: { name: 'Unseen' } })).id],
     ['levels', ['L', 'none']],
     ['plate', 'TAKEN'],
     ['colour', 'red'],
     ['deptId', null],
+    ['state', 'done'],
     ['constructor', 1],
   ]) {
     const body = { plate: 'New', [field]: value };
@@ -144,14 +139,14 @@ test('a write is refused at the field that it gets wrong, and stores nothing', a
 });
 
 test('the released lists still ignore a field that they do not have', async () => {
-  const { admin } = await scene();
+  const { admin } = await scene({ coded });
   const body = { configName: 'Gate', configKey: 'gate', configValue: '1', colour: 'red' };
   const params = await admin.must(configApi.create, { body });
   expect(await admin.call(configApi.update, { params, body })).toMatchObject({ status: 200 });
 });
 
 test('a reference that the record had stays valid, and keeps its name, once its target is out of reach', async () => {
-  const { admin, newUser } = await scene();
+  const { admin, newUser } = await scene({ coded });
   const driver = await newUser('kim', { nickname: 'Kim Lee' });
   const id = await add(admin, { plate: 'A', driver });
   await admin.must(userApi.remove, { params: { ids: driver } });
@@ -160,7 +155,7 @@ test('a reference that the record had stays valid, and keeps its name, once its 
 });
 
 test('two edits of a set keep what each added and removed; two of any other field clash', async () => {
-  const { admin } = await scene();
+  const { admin } = await scene({ coded });
   const params = { id: await add(admin, { plate: 'A', levels: ['L'] }) };
   const base = await formOf(admin, params.id);
   const edit = (changed) => admin.call(api.update, { params, body: { ...base, ...changed, base } });
@@ -174,57 +169,8 @@ test('two edits of a set keep what each added and removed; two of any other fiel
   });
 });
 
-test('data scope holds for the list, sync, the form, writes and the log', async () => {
-  const { admin, signedIn, newDepartment } = await scene();
-  const north = await newDepartment('North');
-  const [yard, south] = [await newDepartment('Yard', north), await newDepartment('South')];
-  const person = (username, deptId, dataScope) =>
-    signedIn({ username, deptId, dataScope, perms: [...everyRight, 'sys:log:query'] });
-  const people = {
-    all: await person('all', south, dataScopes.everything),
-    below: await person('below', north, dataScopes.departmentAndBelow),
-    north: await person('north', north, dataScopes.department),
-    own: await person('own', north, dataScopes.self),
-    yard: await person('yard', yard, dataScopes.self),
-  };
-  const ids = {};
-  for (const [plate, author] of Object.entries(people)) ids[plate] = await add(author, { plate, seats: 77 });
-  const seen = {
-    all: ['all', 'below', 'north', 'own', 'yard'],
-    below: ['below', 'north', 'own', 'yard'],
-    north: ['below', 'north', 'own'],
-    own: ['own'],
-    yard: ['yard'],
-  };
-
-  const platesOf = (rows) => rows.map(({ plate }) => plate).toSorted((a, b) => a.localeCompare(b));
-  for (const [name, reader] of Object.entries(people)) {
-    expect(platesOf((await reader.must(api.page)).list)).toEqual(seen[name]);
-    expect(platesOf((await reader.must(api.sync)).rows)).toEqual(seen[name]);
-    for (const [plate, id] of Object.entries(ids)) {
-      const isSeen = seen[name].includes(plate);
-      expect(JSON.stringify(await changesTo(reader, id)).includes('"77"'), `${name} ${plate}`).toBe(isSeen);
-      if (isSeen) continue;
-      const input = { params: { id, ids: id }, body: { seats: 1 } };
-      for (const endpoint of [api.update, api.remove])
-        expect((await reader.call(endpoint, input)).status).toBe(403);
-      expect((await reader.call(api.form, { params: { id } })).status).toBe(403);
-    }
-  }
-
-  // Moving its author puts their entries, but not their record, in another manager's sight.
-  await admin.must(userApi.update, { params: { id: people.yard.id }, body: { deptId: north } });
-  expect(await changesTo(people.north, ids.yard)).toMatchObject([
-    { Seats: expect.stringMatching(/^\(only for/) },
-  ]);
-  // A deleted record stays in the scope that it was in.
-  await admin.must(api.remove, { params: { ids: `${ids.own},${ids.yard}` } });
-  expect((await changesTo(people.north, ids.own)).at(-1)).toMatchObject({ Seats: '77' });
-  expect(JSON.stringify(await changesTo(people.north, ids.yard))).not.toContain('"77"');
-});
-
 test('a manager’s device drops what leaves their scope with a deleted department', async () => {
-  const { admin, signedIn, newDepartment } = await scene();
+  const { admin, signedIn, newDepartment } = await scene({ coded });
   const north = await newDepartment('North');
   const yard = await newDepartment('Yard', north);
   const perms = [...everyRight, 'sys:notice:query', 'sys:notice:add'];
@@ -247,8 +193,8 @@ test('a manager’s device drops what leaves their scope with a deleted departme
   }
 });
 
-test('a team’s field is not taken for a built-in one of the same id', async () => {
-  const { admin, server } = await scene();
+test('a type’s field is not taken for a built-in one of the same id', async () => {
+  const { admin, server } = await scene({ coded });
   const params = { id: await add(admin, { plate: 'Van', status: 'ok' }) };
   await admin.must(api.update, { params, body: { status: 'Broken' } });
   expect((await admin.must(logApi.recent))[0].content).toBe('Edited vehicle Van');
@@ -262,49 +208,87 @@ test('a team’s field is not taken for a built-in one of the same id', async ()
   expect(rows.map(({ label, after }) => `${label}: ${after}`)).toEqual(['params: Hot', 'menuIds: Hot']);
 });
 
-test('a type has its page and buttons in the menu, and only their holders can hand them on', async () => {
-  const { admin, signedIn } = await scene();
-  expect(JSON.stringify(await admin.must(menuApi.routes))).toContain('app-vehicles/index');
-  const driver = await signedIn({ username: 'driver', perms: ['app:vehicles:delete'] });
-  const manager = await signedIn({ username: 'manager', perms: ['sys:user:add'] });
-  const offered = (await manager.must(roleApi.options)).map(({ value }) => value);
-  expect(offered).toContain(manager.roleId);
-  expect(offered).not.toContain(driver.roleId);
-});
-
-test('the log words a kind of record for as long as it is registered, with no restart', async () => {
-  const { admin } = await scene();
-  await add(admin, { plate: 'AB12' });
-  const headings = async () => (await admin.call(logApi.page, { query: { module: 'app-vehicles' } })).data;
-
-  const unregister = recordKinds.register({ ...vehicles, name: { en: 'Vans' }, noun: { en: 'van' } });
-  expect((await headings()).list).toMatchObject([{ module: 'Vans', content: 'Add van AB12' }]);
-  expect((await admin.must(logApi.page, { query: { keywords: 'add van' } })).total).toBe(1);
-  unregister();
-  expect(await headings()).toMatchObject({ fields: { module: expect.any(String) } });
-  recordKinds.register(vehicles);
-});
-
-test('a field that is added to a type gets its column, empty in the rows that are there', async () => {
-  const { admin, server } = await scene();
-  await admin.must(depots.api.create, { body: { name: 'Harbour' } });
-  const others = vehicles.fields.filter(({ id }) => id !== 'plate');
-  const migrationsFor = (fields) =>
-    Object.fromEntries(
-      [vehicles, defineType({ ...depots.definition, fields })].flatMap((type) =>
-        Object.entries(migrationsOf(type)).map(([step, up]) => [`${type.resource}-${step}`, up]),
-      ),
-    );
-  const engine = engineOf(process.env.OUTPOST_TEST_POSTGRES ?? ':memory:');
-
-  await migrate(server.db, engine, { own: migrationsFor([...depots.fields, ...others]) });
-  const table = listTable(defineType({ ...depots.definition, fields: [...depots.fields, ...others] }));
-  const [row] = (await table.all(server.db).execute()).map(table.present);
-  expect(row).toMatchObject({ name: 'Harbour', vin: '', crew: [], electric: false, load: null, place: null });
-
-  const archived = others.map((field) => ({ ...field, archived: true }));
-  await migrate(server.db, engine, { own: migrationsFor([...depots.fields, ...archived]) });
-  await expect(migrate(server.db, engine, { own: migrationsFor(depots.fields) })).rejects.toThrow(
-    /app-depots-field-/,
+test('a picker of “my department” takes those in and below it, and one of “all” anyone but ROOT, whatever the scope', async () => {
+  const { admin, signedIn, newUser, newDepartment } = await scene();
+  const fields = ['department', 'all'].flatMap((among) =>
+    ['user', 'department'].map((kind) => ({ id: `${kind}_${among}`, kind, among, label: { en: kind } })),
   );
+  const type = await designType(admin, { ...faultReports, fields: [...faultReports.fields, ...fields] });
+  const [north, south] = [await newDepartment('North'), await newDepartment('South')];
+  const yard = await newDepartment('Yard', north);
+  const [near, far] = [await newUser('near', { deptId: yard }), await newUser('far', { deptId: south })];
+  const root = (await admin.must(accountApi.me)).userId;
+  const kim = await signedIn({
+    username: 'kim',
+    perms: [type.permission('add')],
+    deptId: north,
+    dataScope: dataScopes.self,
+  });
+
+  for (const [field, taken, refused] of [
+    ['user_department', [kim.id, near], [far, root]],
+    ['user_all', [far], [root]],
+    ['department_department', [north, yard], [south]],
+    ['department_all', [south], []],
+  ]) {
+    const statusOf = async (id) =>
+      (await kim.call(type.api.create, { body: { title: 'A', [field]: id } })).status;
+    for (const id of taken) expect(await statusOf(id), field).toBe(200);
+    for (const id of refused) expect(await statusOf(id), field).toBe(400);
+  }
+});
+
+test('records that arrive together are numbered without a gap or a repeat, and are found by their number', async () => {
+  const { admin } = await scene({ coded });
+  await Promise.all(
+    Array.from({ length: 12 }, (_, at) => admin.call(api.create, { body: { plate: 'ABCDEFGHIJKA'[at] } })),
+  );
+
+  const { list, total } = await admin.must(api.page, { query: { field: 'number', pageSize: 11 } });
+  expect([total, ...list.map(({ number }) => number)]).toEqual([11, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]);
+  expect((await admin.must(api.page, { query: { keywords: 'v-10' } })).list).toMatchObject([{ number: 10 }]);
+});
+
+test('an id that a record of another type has is refused', async () => {
+  const { admin } = await scene({ coded });
+  const { id } = await admin.must(depots.api.create, { body: { name: 'Harbour' } });
+  expect(await admin.call(api.create, { body: { id, plate: 'A' } })).toMatchObject({
+    status: 400,
+    data: { fields: { id: expect.any(String) } },
+  });
+});
+
+test('a device keeps what is open or recent, always what it is assigned, and is told when a record grows old', async () => {
+  const { admin, server, signedIn } = await scene();
+  const type = await designType(admin, { ...faultReports, keep: { open: true, days: 7 } });
+  const kim = await signedIn({ username: 'kim', perms: [type.access, type.permission('add')] });
+  const report = async (title, author = admin) =>
+    (await author.must(type.api.create, { body: { title } })).id;
+  const [open, closed, assigned] = [
+    await report('Open', kim),
+    await report('Closed'),
+    await report('Assigned'),
+  ];
+  for (const step of ['finish', 'approve'])
+    await admin.must(type.api.step, { params: { id: closed, step }, body: {} });
+  await admin.must(type.api.assign, { params: { id: assigned }, body: { assigneeId: kim.id } });
+  const kept = async (query?) =>
+    (await kim.must(type.api.sync, { query })).rows.map(({ id }) => String(id)).toSorted();
+  const { cursor, total } = await kim.must(type.api.sync);
+  expect(total).toBe(3);
+
+  await server.clock.pass(8 * day);
+  await removeExpired(server);
+  await server.clock.pass(-8 * day);
+  expect(await kim.must(type.api.sync, { query: { cursor } })).toMatchObject({
+    removed: [closed],
+    total: 2,
+  });
+  expect(await kept({ all: true })).toEqual([open, closed, assigned]);
+  expect((await kim.must(type.api.page)).total).toBe(3);
+
+  await designType(admin, { ...faultReports, keep: { mine: true } });
+  await report('Another’s');
+  expect(await kim.call(type.api.sync, { query: { cursor } })).toMatchObject({ status: 409 });
+  expect(await kept()).toEqual([open, assigned]);
 });

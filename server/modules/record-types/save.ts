@@ -1,0 +1,87 @@
+import { isDeepStrictEqual } from 'node:util';
+import { v7 as uuid } from 'uuid';
+import { say } from '#contract/language';
+import type { TypeDefinition } from '#contract/records/definition';
+import { type RecordType, recordTypeOf } from '#contract/records/record-type';
+import { day } from '../../clock';
+import type { Tx } from '../../db/transaction';
+import { announceRanks, announceRights } from '../access/grants';
+import { placeInMenu } from './menu';
+import { refuseAmongOthers, refuseDuplicates, refuseLosingStates, refuseMistakes } from './rules';
+import { needsDownload, successorOf } from './successor';
+
+async function storeVersion({ db, now }: Tx, type: RecordType, former: RecordType | undefined) {
+  const { key, version, definition } = type;
+  const latest = { version, tag: uuid(), updateTime: now };
+  const anew = { downloadVersion: version, keptFrom: now - (definition.keep?.days ?? 0) * day };
+  await (
+    former
+      ? db
+          .updateTable('recordTypes')
+          .set({ ...latest, ...(needsDownload(former.definition, definition) && anew) })
+          .where('key', '=', key)
+      : db.insertInto('recordTypes').values({ key, coded: 0, ...latest, ...anew })
+  ).execute();
+  await db
+    .insertInto('recordTypeVersions')
+    .values({ key, version, definition: JSON.stringify(definition) })
+    .execute();
+}
+
+/** With a new workflow the records start in its first state. Without one they have none, and no assignee. */
+async function followWorkflow({ db }: Tx, { key, workflow }: RecordType, former: RecordType) {
+  if (Boolean(workflow) === Boolean(former.workflow)) return;
+  const state = workflow?.states[0]?.id ?? null;
+  await db
+    .updateTable('records')
+    .set({ state, assigneeId: null, lastStep: null })
+    .where('type', '=', key)
+    .execute();
+}
+
+/** What the log tells of a version. */
+const outlineOf = ({ version, name, fields, workflow }: RecordType) => ({
+  version,
+  name: say(name, 'zh-cn'),
+  nameEn: say(name, 'en'),
+  fields: fields.map(({ id }) => id).join(', '),
+  steps: workflow?.steps.map(({ id }) => id).join(', ') ?? '',
+});
+
+/**
+ * Makes a definition the next version of its type, unless it is the same as `former`. Returns the type as it then is,
+ * and the permissions that it has gained. `coming` are the keys of any types that are saved in the same write.
+ */
+export async function saveType(
+  tx: Tx,
+  given: TypeDefinition,
+  former: RecordType | undefined,
+  coming: readonly string[] = [],
+) {
+  const { db } = tx;
+  const definition = successorOf(former?.definition, given);
+  refuseMistakes(definition);
+  // An administrator may have deleted its page, which saving it again brings back.
+  if (former && isDeepStrictEqual(definition, former.definition))
+    return { type: former, fresh: await placeInMenu(tx, former, former) };
+
+  const type = recordTypeOf({ definition, version: (former?.version ?? 0) + 1 });
+  await refuseAmongOthers(db, definition, coming);
+  if (former) {
+    await refuseDuplicates(db, former, type);
+    await refuseLosingStates(db, former, type);
+    await followWorkflow(tx, type, former);
+  }
+  await storeVersion(tx, type, former);
+  const fresh = await placeInMenu(tx, type, former);
+  tx.audit({
+    resource: 'record-types',
+    recordId: type.key,
+    before: former && outlineOf(former),
+    after: outlineOf(type),
+  });
+  // Their account names the version, so open consoles then fetch it.
+  await announceRights(tx);
+  await announceRanks(tx);
+  return { type, fresh };
+}

@@ -1,0 +1,54 @@
+import type { Field } from '#contract/fields/kinds';
+import { itemsOf, targetOf, type Values } from '#contract/fields/values';
+import type { RecordType } from '#contract/records/record-type';
+import { batches } from '../db/batches';
+import { sameValue } from '../db/merge';
+import { whereAll } from '../db/paging';
+import { namesOfRecords } from '../db/record-names';
+import type { Db } from '../db/schema';
+import type { SignedInCall } from '../http/route';
+import { readableBy } from '../records/scope';
+import { recordsOf, type StoredRecord } from './store';
+import { linkedTypes } from './types';
+
+export type Reader = Pick<SignedInCall, 'db' | 'actor'>;
+
+/** Its title, or its number if that is empty. */
+export const nameOf = (type: RecordType, { content, number }: StoredRecord) =>
+  ((JSON.parse(content) as Values)[type.titleField] as string | undefined) ?? type.numberOf({ number });
+
+/** Those who have been deleted too. */
+async function peopleNames(db: Db, ids: readonly string[]) {
+  const names: [string, string][] = [];
+  for (const batch of batches(ids)) {
+    const present = db.selectFrom('users').select(['id', 'nickname']).where('id', 'in', batch);
+    const former = db.selectFrom('formerUsers').select(['id', 'nickname']).where('id', 'in', batch);
+    for (const { id, nickname } of await former.unionAll(present).execute()) names.push([id, nickname]);
+  }
+  return names;
+}
+
+async function linkNames({ db, actor }: Reader, target: RecordType, ids: readonly string[]) {
+  const names: [string, string][] = [];
+  for (const batch of batches(ids)) {
+    const readable = whereAll(recordsOf(db, target), readableBy(actor, target)).where('id', 'in', batch);
+    for (const record of await readable.execute()) names.push([record.id, nameOf(target, record)]);
+  }
+  return names;
+}
+
+/** By id, the names of what some values refer to. A linked record has one only if the reader may see it. */
+export async function namesIn(call: Reader, fields: readonly Field[], rows: readonly Values[]) {
+  function idsOf(resource: string) {
+    const referring = fields.filter((field) => sameValue(targetOf(field), { resource }));
+    return [...new Set(rows.flatMap((row) => referring.flatMap(({ id }) => itemsOf(row[id]).map(String))))];
+  }
+  const departments = await namesOfRecords(call.db, 'departments', idsOf('departments'));
+  const names = [
+    await peopleNames(call.db, idsOf('users')),
+    Array.from(departments, ([id, name]): [string, string] => [id, name.zh]),
+  ];
+  for (const target of await linkedTypes(call.db, fields))
+    names.push(await linkNames(call, target, idsOf(target.resource)));
+  return new Map(names.flat());
+}

@@ -1,0 +1,131 @@
+import { sql } from 'kysely';
+import { codes } from '#contract/codes';
+import { itemsOf, refersToRecords, type Values } from '#contract/fields/values';
+import { wordingOf } from '#contract/language';
+import { limits } from '#contract/limits';
+import { holds } from '#contract/permissions';
+import type { RecordRow } from '#contract/records/record-api';
+import type { RecordType } from '#contract/records/record-type';
+import type { Changes } from '#contract/sync';
+import { readingsOf } from '#contract/text/pinyin';
+import { always, whereAll } from '../db/paging';
+import type { Actor } from '../identity/actor';
+import { actingWith, outsideScope, scopeKey } from '../modules/access/scope';
+import { changesSince } from '../modules/sync/changes-since';
+import { ownedInScope, readableBy } from '../records/scope';
+import type { ListQuery } from '../records/table';
+import { notFound, Refusal } from '../refusal';
+import { keptBy } from './keep';
+import { namesIn, type Reader } from './names';
+import { conditionsOf, pageOf } from './query';
+import { recordsOf, type StoredRecord, valuesIn } from './store';
+import { getType, linkedTypes, standingOf } from './types';
+
+function rowOf(
+  { fields }: RecordType,
+  { type: _key, content, lastStep, ...record }: StoredRecord,
+): RecordRow {
+  const stored = JSON.parse(content) as Values;
+  const readings = Object.entries(readingsOf(stored)).filter(([id]) =>
+    fields.some((field) => field.id === id),
+  );
+  return {
+    ...valuesIn(stored, fields),
+    ...record,
+    ...(readings.length > 0 && { pinyin: Object.fromEntries(readings) }),
+    lastStep: lastStep === null ? null : (JSON.parse(lastStep) as RecordRow['lastStep']),
+    createTime: new Date(record.createTime).toISOString(),
+    updateTime: new Date(record.updateTime).toISOString(),
+  };
+}
+
+const stepTaker = { id: 'lastStep.by', kind: 'user', label: { en: '' } } as const;
+
+/** Records as the API sends them to this reader. */
+export async function presentRecords(call: Reader, type: RecordType, records: readonly StoredRecord[]) {
+  const rows = records.map((record) => rowOf(type, record));
+  const referring = type.allFields.filter(refersToRecords);
+  const known = await namesIn(
+    call,
+    [...referring, stepTaker],
+    [...rows, ...rows.map(({ lastStep }) => ({ [stepTaker.id]: lastStep?.by }))],
+  );
+  for (const row of rows) {
+    const ids = [...referring.flatMap(({ id }) => itemsOf(row[id])), row.lastStep?.by].map(String);
+    row.names = Object.fromEntries(ids.flatMap((id) => (known.has(id) ? [[id, known.get(id) ?? '']] : [])));
+  }
+  return rows;
+}
+
+/** The records of a type that a permission lets the actor act on. All may read those of a shared type. */
+const reachOf = (actor: Actor, type: RecordType, action: string) =>
+  action === 'query' ? readableBy(actor, type) : ownedInScope(actor, type.permission(action));
+
+/** Nothing if there is no such record; a refusal if there is, beyond the scope of the actor's permission for `action`. */
+export async function findRecord({ db, actor }: Reader, type: RecordType, id: string, action = 'query') {
+  const found = await recordsOf(db, type)
+    .select(sql<0 | 1>`case when ${reachOf(actor, type, action)} then 1 else 0 end`.as('isReached'))
+    .where('id', '=', id)
+    .executeTakeFirst();
+  if (!found) return undefined;
+  const { isReached, ...record } = found;
+  if (!isReached) throw outsideScope();
+  return record;
+}
+
+export async function getRecord(call: Reader, type: RecordType, id: string, action = 'query') {
+  const record = await findRecord(call, type, id, action);
+  if (record) return record;
+  const { en, zh } = wordingOf(type.noun);
+  const binned = call.db
+    .selectFrom('bin')
+    .select('id')
+    .where('id', '=', id)
+    .where('resource', '=', type.resource);
+  if (!(await binned.executeTakeFirst()))
+    throw notFound({ en: `This ${en} no longer exists`, zh: `该${zh}已不存在` });
+  throw new Refusal(410, codes.binned, {
+    en: `This ${en} is in the bin, from where it can be restored for ${limits.binDays} days`,
+    zh: `该${zh}已移入回收站，${limits.binDays} 天内可以恢复`,
+  });
+}
+
+export async function recordPage(call: Reader, type: RecordType, query: ListQuery) {
+  const { db, actor } = call;
+  const conditions = [readableBy(actor, type), ...conditionsOf(db, type, query)];
+  const wholeSize = async () => (await standingOf(db, type)).records;
+  const { list, total } = await pageOf(type, recordsOf(db, type), conditions, query, wholeSize);
+  return { list: await presentRecords(call, type, list), total };
+}
+
+/** Differs whenever the actor comes to see other records of a type without their changing. */
+const viewOf = (actor: Actor, type: RecordType) =>
+  type.scoped ? scopeKey(actingWith(actor, type.access)) : '';
+
+/** What changed since a cursor among the records that the caller's device keeps, or with `all` that they may see. */
+export async function syncRecords(
+  call: Reader,
+  type: RecordType,
+  query: { cursor?: string | undefined; limit: number; all?: boolean | undefined },
+): Promise<Changes<RecordRow>> {
+  const { db, actor } = call;
+  const { downloadVersion, keptFrom, records } = await standingOf(db, type);
+  const conditions = [readableBy(actor, type), query.all ? always : keptBy(actor, type, keptFrom)];
+  // A row has the names of the linked records that its reader sees.
+  const partlySeen = (await linkedTypes(db, type.fields)).filter(
+    (linked) => readableBy(actor, linked) !== always,
+  );
+  const linkViews = partlySeen.map((linked) => holds(actor, linked.access) && viewOf(actor, linked));
+  const changes = await changesSince(db, query, {
+    resource: type.resource,
+    visible: whereAll(recordsOf(db, type), ...conditions),
+    scopeKey: viewOf(actor, type),
+    shape: JSON.stringify([downloadVersion, linkViews, query.all ?? false]),
+    total: conditions.every((condition) => condition === always) ? records : undefined,
+    present: (stored) => presentRecords(call, type, stored),
+  });
+  // Rows that were read after a save lack what it added, and their stamps would not come again.
+  if ((await standingOf(db, type)).version !== type.version)
+    return syncRecords(call, await getType(db, type.key), query);
+  return { ...changes, typeVersion: type.version };
+}

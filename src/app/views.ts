@@ -38,6 +38,10 @@ const pages: [View | Pick<View, 'components'>, LazyView][] = [
     { components: ['error/401'] },
     lazyView(async () => (await import('@/features/errors/error-pages')).ForbiddenPage),
   ],
+  [
+    { components: ['record/index'] },
+    lazyView(async () => (await import('@/features/records/record-page')).RecordPage),
+  ],
   [{ components: ['error/404'] }, NotFound],
   [chatView, lazyView(async () => (await import('@/features/chat/chat-page')).ChatPage)],
   [usersView, lazyView(async () => (await import('@/features/users/users-page')).UsersPage)],

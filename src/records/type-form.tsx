@@ -1,10 +1,11 @@
 import { Button, Flex } from '@chakra-ui/react';
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
-import { isEmpty, type Values } from '#contract/fields/values';
+import type { Values } from '#contract/fields/values';
 import { defineMessages, useText } from '@/i18n/messages';
 import type { FormProps } from '@/manage/collection';
 import { RecordDrawer } from '@/manage/record-drawer';
 import { useRecordForm } from '@/manage/use-record-form';
+import { sameValue } from '@/offline/entry';
 import { Muted } from '@/ui/text';
 import { Warning } from '@/ui/warning';
 import { discardDraft, storeDraft } from './drafts';
@@ -18,8 +19,8 @@ const messages = defineMessages('type-form', {
     'This device could not store a draft. Save the form before you leave it or open the camera.',
     '本机无法保存草稿。离开表单或打开相机前，请先保存。',
   ],
-  later: ['Finish later', '稍后继续'],
   needed: ['Fill this in first', '请先填写此项'],
+  later: ['Finish later', '稍后继续'],
 });
 
 export interface TypeFormProps extends FormProps {
@@ -55,14 +56,14 @@ export function TypeForm({ collection, draft, typed, needed, intro, onClose }: T
     if (hasStarted.current) return;
     hasStarted.current = true;
     if (typed) form.reset(typed, { keepDefaultValues: true });
-    const missing = needed?.filter((id) => isEmpty(form.getValues(id))) ?? [];
-    for (const id of missing) form.setError(id, { message: t('needed') });
+    for (const id of needed ?? []) if (!typed?.[id]) form.setError(id, { message: t('needed') });
   });
   useLayoutEffect(() => start(), []);
 
   const keep = useEffectEvent((values: Values) => {
     // A refused change is in the outbox already, and is corrected from there.
     if (isClosed.current || draft.fixes) return;
+    if (!stored && sameValue(values, form.formState.defaultValues)) return;
     const title = values[type.titleField];
     const { id, base } = draft;
     storeDraft({

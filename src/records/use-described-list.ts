@@ -19,7 +19,7 @@ import { useListing } from './use-listing';
 export function useDescribedList<Row extends Values & Identified>(
   list: List,
   endpoint: Endpoint,
-  { values }: Filters,
+  { values }: Pick<Filters, 'values'>,
   departments?: readonly Linked[],
   isPartlyKept = false,
 ) {

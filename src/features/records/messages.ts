@@ -49,7 +49,6 @@ export const messages = defineMessages('records', {
   madeBy: ['Added by {{name}}, {{time}}', '{{name}} 创建于 {{time}}'],
   sentBack: ['{{step}}: {{name}}, {{time}}', '{{step}}：{{name}}，{{time}}'],
   print: ['Print', '打印'],
-  seeWhy: ['See why', '查看原因'],
   details: ['Details', '详情'],
   notFound: ['This record is not here', '找不到这条记录'],
   notFoundHint: ['It may have been deleted, or may not be yours to see.', '它可能已被删除，或你无权查看。'],

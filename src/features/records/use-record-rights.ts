@@ -12,9 +12,12 @@ import { useMe } from '@/session/session';
 import { useDepartments } from '@/sync/departments';
 import { messages } from './messages';
 
+/** To require a yes or no is to require a yes. */
+export const isFilledIn = (value: unknown) => !isEmpty(value) && value !== false;
+
 /** The fields that must be filled in before a step, and are not. */
 export const missingFor = ({ fields }: RecordType, { requires = [] }: Step, row: RecordRow) =>
-  fields.filter((field) => requires.includes(field.id) && isAsked(field, row) && isEmpty(row[field.id]));
+  fields.filter((field) => requires.includes(field.id) && isAsked(field, row) && !isFilledIn(row[field.id]));
 
 /** What the user may do with a type's records, as far as the device can tell. The server decides. */
 export function useRecordRights(type: RecordType) {

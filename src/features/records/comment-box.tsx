@@ -1,0 +1,54 @@
+import { Button, chakra, Textarea } from '@chakra-ui/react';
+import { type FormEvent, useState } from 'react';
+import { limits } from '#contract/limits';
+import type { RecordRow } from '#contract/records/record-api';
+import type { RecordType } from '#contract/records/record-type';
+import { errorText } from '@/actions/error-text';
+import { useText } from '@/i18n/messages';
+import { queueAll } from '@/manage/saving/queueing';
+import { syncer } from '@/offline/device';
+import { commentChange } from '@/records/record-calls';
+import { Field } from '@/ui/field';
+import { useUnsaved } from '@/ui/unsaved';
+import { messages } from './messages';
+import { refusalIn } from './use-record-calls';
+
+/** A comment goes to the outbox. If it is refused, or cannot be stored, its text stays here. */
+export function CommentBox({ type, row }: { type: RecordType; row: RecordRow }) {
+  const t = useText(messages);
+  const [typed, setTyped] = useState('');
+  const [error, setError] = useState<string>();
+  const [isBusy, setBusy] = useState(false);
+  const text = typed.trim();
+  useUnsaved(text !== '');
+
+  async function send(event: FormEvent) {
+    event.preventDefault();
+    if (!text || isBusy) return;
+    setBusy(true);
+    const failure = await queueAll(syncer(), [commentChange(type, row, text)]).then(
+      ([outcome]) => refusalIn(outcome),
+      errorText,
+    );
+    setBusy(false);
+    setError(failure);
+    if (!failure) setTyped('');
+  }
+
+  return (
+    <chakra.form display="grid" gap="2" _print={{ display: 'none' }} onSubmit={(event) => void send(event)}>
+      <Field label={t('addComment')} error={error}>
+        <Textarea
+          rows={2}
+          maxLength={limits.commentChars}
+          readOnly={isBusy}
+          value={typed}
+          onChange={({ target }) => setTyped(target.value)}
+        />
+      </Field>
+      <Button type="submit" justifySelf="end" aria-disabled={!text || isBusy}>
+        {t('send')}
+      </Button>
+    </chakra.form>
+  );
+}

@@ -8,7 +8,7 @@ import { recordEndpoints, recordRow } from './record-api';
 import { recordFieldsOf } from './record-fields';
 
 /** What a list's query, or the address of its page, has besides its filters. A field of such a name gets no filter. */
-const takenInQueries =
+export const takenInQueries =
   /^(pageNum|pageSize|keywords|field|direction|tz|format|page|size|sort|order|title|add|by|view)$/;
 
 /** Every field that can have a filter has one. Its `filtered` only puts that in the toolbar. */

@@ -10,6 +10,8 @@ import { noHeader, tooManyRows, tooMuchInside, Unreadable } from './unreadable';
 /** What to look for in a file. */
 export interface Layout {
   targets: ColumnTarget[];
+  /** The rows come with all their cells, for a caller who has yet to learn what the columns are. */
+  keepsEveryColumn?: boolean;
   mostRows: number;
   /** The names of sheets that hold no list, such as a template's guide. */
   notLists: string[];
@@ -72,8 +74,7 @@ function chooseSheet(lists: readonly Listed[], { mapping }: Layout) {
   return another ? undefined : only;
 }
 
-function rowsOf({ sheet, lines }: Listed, width: number, columns: readonly Column[]): TableRow[] {
-  const used = columns.filter(({ target }) => target !== null);
+function rowsOf({ sheet, lines }: Listed, width: number, used: readonly Column[]): TableRow[] {
   return lines.flatMap(({ number, cells: line }) => {
     const slip = sheet.delimited ? Math.max(0, line.findLastIndex(Boolean) + 1 - width) : 0;
     if (used.every(({ at }) => !line[at]) && slip === 0) return [];
@@ -86,13 +87,17 @@ function rowsOf({ sheet, lines }: Listed, width: number, columns: readonly Colum
   });
 }
 
-function refuseExcess(rows: readonly TableRow[], columns: readonly Column[], { mostRows }: Layout) {
+function refuseExcess(
+  rows: readonly TableRow[],
+  columns: readonly Column[],
+  { mostRows, keepsEveryColumn }: Layout,
+) {
   if (rows.length > mostRows) throw tooManyRows(rows.length, mostRows);
   let [used, all] = [0, 0];
   for (const { at, target } of columns) {
     const characters = rows.reduce((sum, { cells }) => sum + textOf(cells[at]).length, 0);
     all += characters;
-    if (target) used += characters;
+    if (target || keepsEveryColumn) used += characters;
   }
   if (used > mostCharacters.used || all > mostCharacters.all) throw new Unreadable(tooMuchInside);
 }
@@ -145,7 +150,8 @@ export function findTable(all: readonly Sheet[], layout: Layout): Table {
     targets,
     new Map(Object.entries(mapping?.columns ?? {})),
   );
-  const rows = rowsOf(list, width, columns);
+  const used = columns.filter(({ target }) => layout.keepsEveryColumn || target !== null);
+  const rows = rowsOf(list, width, used);
   refuseExcess(rows, columns, layout);
   return {
     sheets,

@@ -10,7 +10,7 @@ import { rowsToFix } from './rows-to-fix';
 import { templateOf } from './template';
 
 // An import holds all its rows in memory until it ends.
-const inTurn = oneAtATime();
+export const inTurn = oneAtATime();
 
 /**
  * The calls that import a list: its template, the import, its progress and its bad rows. `defaultsIn` is for a list

@@ -56,6 +56,10 @@ const pages: [View | Pick<View, 'components'>, LazyView][] = [
   [itemsView, lazyView(async () => (await import('@/features/dictionaries/items-page')).ItemsPage)],
   [rolesView, lazyView(async () => (await import('@/features/roles/roles-page')).RolesPage)],
   [menusView, lazyView(async () => (await import('@/features/menus/menus-page')).MenusPage)],
+  [
+    { components: ['system/record-type/index'] },
+    lazyView(async () => (await import('@/features/record-types/types-page')).TypesPage),
+  ],
   [noticesView, lazyView(async () => (await import('@/features/notices/notices-page')).NoticesPage)],
   [myNoticesView, lazyView(async () => (await import('@/features/notices/my-notices-page')).MyNoticesPage)],
   [configView, lazyView(async () => (await import('@/features/config/config-page')).ConfigPage)],

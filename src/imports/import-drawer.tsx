@@ -12,7 +12,7 @@ import { refreshSnapshot, reloadAfter } from '@/sync/when-to-refresh';
 import { ask } from '@/ui/ask';
 import { Drawer } from '@/ui/drawer';
 import { confirmDiscard, useUnsaved } from '@/ui/unsaved';
-import type { IsOnOffer } from './draft';
+import type { IsOnOffer, ReadDraft } from './draft';
 import { ImportBody } from './import-body';
 import { ImportFooter } from './import-footer';
 import { createImport } from './import-store';
@@ -29,6 +29,8 @@ interface Props {
   /** By field, the defaults that every file starts with. */
   defaults?: Values;
   options?: FieldOptions;
+  /** A file to begin with, and what has been decided about it. */
+  given?: ReadDraft;
   /** What remains to be done for new records. It is said wherever some may have been saved. */
   advice?: string | undefined;
   /** A button that goes on from here, by way of `leave`. It is the last step once an import has ended. */
@@ -61,6 +63,7 @@ export function ImportDrawer(props: Props) {
     params = {},
     defaults = {},
     options = {},
+    given,
     advice,
     next,
     onSaved,
@@ -91,6 +94,9 @@ export function ImportDrawer(props: Props) {
   const isEdited = useStore(store.state, (state) => Boolean(state.isEdited));
   useUnsaved(isEdited);
 
+  useEffect(() => {
+    if (given && !store.state.getState().draft) store.begin(given);
+  }, [store, given]);
   useEffect(() => store.followLanguage(language), [store, language]);
 
   async function leave(then: () => void) {

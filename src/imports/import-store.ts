@@ -216,6 +216,8 @@ export function createImport({ starting, isOnOffer, onSaved, ...into }: Options)
     /** The server only takes a workbook and counts its rows: it has no CSV, no options and no preview. */
     isPlain,
     choose: (files: readonly File[]) => void choose(files),
+    /** Starts with a file whose columns have been decided elsewhere. */
+    begin: (draft: ReadDraft) => void check(draft),
     change,
     /** For a change after which the file may have other columns. */
     reread: (changes: Pick<Partial<Draft>, 'encoding' | 'sheet' | 'headerRow'>) => {

@@ -1,0 +1,169 @@
+import { Box, Button, Stack } from '@chakra-ui/react';
+import { useQuery } from '@tanstack/react-query';
+import { optionOf } from '#contract/fields/choice';
+import { say } from '#contract/language';
+import { dataScopeField, dataScopes } from '#contract/roles';
+import { errorText } from '@/actions/error-text';
+import { useRoleLabel } from '@/features/roles/queries';
+import { common } from '@/i18n/common';
+import { useLanguage, useText } from '@/i18n/messages';
+import { useCan } from '@/session/can';
+import { FormError } from '@/ui/field';
+import { Skeleton } from '@/ui/placeholder';
+import { styled } from '@/ui/styled';
+import { Muted } from '@/ui/text';
+import { Warning } from '@/ui/warning';
+import { actionsOf, type Preset, presets } from './actions';
+import { useEditor } from './editor-context';
+import { Group, SelectInput, Tick } from './inputs';
+import { isSame } from './merge';
+import { messages } from './messages';
+import { grantsQuery } from './reads';
+
+const Grid = styled('div', {
+  base: {
+    position: 'relative',
+    overflowX: 'auto',
+    borderWidth: '1px',
+    borderRadius: 'md',
+    '& table': { w: 'full' },
+    '& th, & td': { px: '1.5', py: '1.5', textAlign: 'center' },
+    '& thead th': {
+      minW: '12',
+      h: '10',
+      bg: 'bg.subtle',
+      color: 'fg.muted',
+      fontSize: 'sm',
+      fontWeight: 'medium',
+    },
+    '& tbody :is(th, td)': { borderTopWidth: '1px', bg: 'bg' },
+    '& tr > :nth-child(-n + 2)': { textAlign: 'start' },
+    '& tr > th:first-of-type': { position: 'sticky', left: 0, minW: '8rem', ps: '4', fontWeight: 'medium' },
+    '& label': { display: 'grid', placeItems: 'center', minW: 'control', h: 'control' },
+  },
+});
+
+const presetNames = Object.keys(presets) as Preset[];
+
+function RoleGrid({ mayChange }: { mayChange: boolean }) {
+  const t = useText(messages);
+  const language = useLanguage();
+  const roleLabel = useRoleLabel();
+  const { definition, saved, grants, change, nameOf, mistakeAt } = useEditor();
+  const mayGrant = useCan()('sys:role:assign') && mayChange;
+  const { data, error, refetch } = useQuery(grantsQuery(saved?.definition.key));
+  if (!data && !error) return <Skeleton rows={3} />;
+  if (!data)
+    return (
+      <Stack align="start">
+        <FormError>{errorText(error)}</FormError>
+        <Button onClick={() => void refetch()}>{common.t('retry')}</Button>
+      </Stack>
+    );
+
+  const actions = actionsOf(definition);
+  const idsWhere = (test: (action: (typeof actions)[number]) => boolean) =>
+    actions.filter(test).map(({ id }) => id);
+  const roles = data.data.map((role) => {
+    const given = grants.find(({ roleId }) => roleId === role.roleId) ?? role;
+    const held = idsWhere(({ id }) => given.actions.includes(id));
+    function set(next: string[]) {
+      const others = grants.filter(({ roleId }) => roleId !== role.roleId);
+      const isAsSaved = isSame(next.toSorted(), role.actions.toSorted());
+      change({ grants: isAsSaved ? others : [...others, { roleId: role.roleId, actions: next }] });
+    }
+    /** Nothing can be done without viewing, so that comes with any other action and takes them all along. */
+    const tick = (action: string, on: boolean) =>
+      set(
+        idsWhere(({ id }) =>
+          on
+            ? id === action || id === 'query' || held.includes(id)
+            : action !== 'query' && id !== action && held.includes(id),
+        ),
+      );
+    return { ...role, name: roleLabel(role.name), held, set, tick, isLocked: !mayGrant || !role.editable };
+  });
+  const checksOthers = idsWhere(
+    ({ id, isWorkers }) => !isWorkers && !['delete', 'import', 'export'].includes(id),
+  );
+  const shortSighted = roles.filter(
+    ({ dataScope, held }) => dataScope === dataScopes.self && held.some((id) => checksOthers.includes(id)),
+  );
+
+  return (
+    <>
+      <FormError>{mistakeAt('grants')}</FormError>
+      {!mayGrant && <Muted>{t('mayNotGrant')}</Muted>}
+      <Grid role="region" aria-label={t('rolesAndActions')} tabIndex={0}>
+        <table aria-label={t('whoGetsIt')}>
+          <thead>
+            <tr>
+              <th scope="col">{t('roleAndScope')}</th>
+              <th scope="col">{t('preset')}</th>
+              {actions.map(({ id, label }) => (
+                <th key={id} scope="col">
+                  {nameOf(label, language)}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {roles.map(({ roleId, name, dataScope, held, set, tick, isLocked }) => (
+              <tr key={roleId}>
+                <th scope="row">
+                  {name}{' '}
+                  <Muted fontWeight="normal">
+                    {say(optionOf(dataScopeField, dataScope)?.label ?? { en: '' }, language)}
+                  </Muted>
+                </th>
+                <td>
+                  <Box w="8.5rem">
+                    <SelectInput
+                      name={t('presetOf', { name })}
+                      unlisted={t('custom')}
+                      disabled={isLocked}
+                      options={presetNames.map((preset) => [preset, t(preset)])}
+                      value={presetNames.find((preset) => isSame(idsWhere(presets[preset]), held))}
+                      onChange={(preset = 'noAccess') => set(idsWhere(presets[preset]))}
+                    />
+                  </Box>
+                </td>
+                {actions.map(({ id, label }) => (
+                  <td key={id}>
+                    <label>
+                      <input
+                        type="checkbox"
+                        aria-label={t('actionOf', { name, action: nameOf(label, language) })}
+                        disabled={isLocked}
+                        checked={held.includes(id)}
+                        onChange={({ target }) => tick(id, target.checked)}
+                      />
+                    </label>
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Grid>
+      <Warning lines={shortSighted.map(({ name }) => t('shortSighted', { name }))} />
+    </>
+  );
+}
+
+export function AccessPanel({ mayChange }: { mayChange: boolean }) {
+  const t = useText(messages);
+  const { definition, edit, isFixed } = useEditor();
+  return (
+    <Group title={t('whoGetsIt')} hint={t('accessHint')}>
+      <RoleGrid mayChange={mayChange} />
+      <Tick
+        label={t('shared')}
+        hint={t('sharedHint')}
+        disabled={isFixed}
+        value={definition.shared}
+        onChange={(shared) => edit((draft) => ({ ...draft, shared }))}
+      />
+    </Group>
+  );
+}

@@ -1,0 +1,272 @@
+import { chakra, Input, type InputProps, useFieldContext } from '@chakra-ui/react';
+import { type ReactNode, useId, useState } from 'react';
+import { type Tone, tones } from '#contract/fields/choice';
+import type { Among } from '#contract/fields/kind';
+import type { Text } from '#contract/language';
+import { useText } from '@/i18n/messages';
+import { Field, type FieldProps } from '@/ui/field';
+import { styled } from '@/ui/styled';
+import { Muted } from '@/ui/text';
+import { noText } from './changes';
+import { useEditor } from './editor-context';
+import { messages } from './messages';
+
+// The designer's controls. A setting that is switched off or left blank is reported as undefined, so that the
+// definition says only what was chosen.
+
+interface Setting<Value> extends FieldProps {
+  value: Value | undefined;
+  onChange: (value: Value | undefined) => void;
+}
+
+/** Settings side by side, as far as there is room. */
+export const Columns = styled('div', {
+  base: {
+    display: 'grid',
+    gridTemplateColumns: 'repeat(auto-fill, minmax(min(13rem, 100%), 1fr))',
+    gap: '3',
+  },
+});
+
+export function Group({ title, hint, children }: { title: string; hint?: string; children: ReactNode }) {
+  return (
+    <chakra.section aria-label={title} display="flex" flexDirection="column" gap="3" minW="0">
+      <div>
+        <chakra.h2 fontWeight="semibold">{title}</chakra.h2>
+        {hint && <Muted>{hint}</Muted>}
+      </div>
+      {children}
+    </chakra.section>
+  );
+}
+
+type WordsProps = Pick<Setting<Text>, 'value' | 'onChange'> & Omit<InputProps, 'value' | 'onChange'>;
+
+/** A text in the language that is being written. While that is blank, it shows the other, which then stands in. */
+export function WordsInput({ value, onChange, placeholder, ...input }: WordsProps) {
+  const [own, other] = useEditor().writing === 'en' ? (['en', 'zh'] as const) : (['zh', 'en'] as const);
+  const withTyped = (typed: string) =>
+    typed || value?.[other]
+      ? ({ [own]: typed || undefined, [other]: value?.[other] || undefined } as Text)
+      : undefined;
+  return (
+    <Input
+      autoComplete="off"
+      lang={own}
+      placeholder={value?.[other] || placeholder}
+      value={value?.[own] ?? ''}
+      onChange={({ target }) => onChange(withTyped(target.value))}
+      {...input}
+    />
+  );
+}
+
+export function WordsSetting({ value, onChange, ...frame }: Setting<Text>) {
+  return (
+    <Field {...frame}>
+      <WordsInput value={value} onChange={onChange} />
+    </Field>
+  );
+}
+
+/** The label of the part at `path`. A part that has just been added starts with the focus in it. */
+export function LabelSetting(props: {
+  path: string;
+  value: Text;
+  onChange: (changes: { label: Text }) => void;
+}) {
+  const t = useText(messages);
+  const { value, path, onChange } = props;
+  return (
+    <Field label={t('label')} required error={useEditor().mistakeAt(`${path}.label`)}>
+      <WordsInput
+        autoFocus={value === noText}
+        value={value}
+        onChange={(label = noText) => onChange({ label })}
+      />
+    </Field>
+  );
+}
+
+type TextProps = Setting<string> & Pick<InputProps, 'placeholder' | 'readOnly'>;
+
+export function TextSetting({ value, onChange, placeholder, readOnly, ...frame }: TextProps) {
+  return (
+    <Field {...frame}>
+      <Input
+        autoComplete="off"
+        autoCapitalize="none"
+        readOnly={readOnly}
+        placeholder={placeholder}
+        value={value ?? ''}
+        onChange={({ target }) => onChange(target.value || undefined)}
+      />
+    </Field>
+  );
+}
+
+export function NumberSetting({
+  value,
+  onChange,
+  placeholder,
+  ...frame
+}: Setting<number> & { placeholder?: string }) {
+  // What is half typed, such as "1." or "-", must stay as it is.
+  const [typed, setTyped] = useState<string | null>(null);
+  function type(text: string) {
+    setTyped(text);
+    const number = Number(text.normalize('NFKC').replace(',', '.'));
+    // A text that is no number goes into the definition as it is, whose check then reports it.
+    onChange(text.trim() ? (Number.isFinite(number) ? number : (text as never)) : undefined);
+  }
+  return (
+    <Field {...frame}>
+      <Input
+        autoComplete="off"
+        placeholder={placeholder}
+        value={typed ?? value ?? ''}
+        onChange={({ target }) => type(target.value)}
+        onBlur={() => setTyped(null)}
+      />
+    </Field>
+  );
+}
+
+const Select = styled('select', {
+  base: {
+    w: 'full',
+    minW: 0,
+    h: 'control',
+    px: '2',
+    borderWidth: '1px',
+    borderColor: 'border.emphasized',
+    borderRadius: 'md',
+    bg: 'bg',
+    textOverflow: 'ellipsis',
+    '@media (pointer: coarse)': { fontSize: 'max(1rem, 16px)' },
+    _invalid: { borderColor: 'danger.fg' },
+    _disabled: { bg: 'bg.muted', color: 'fg.muted' },
+  },
+});
+
+type Options<Value> = readonly (readonly [value: Value | undefined, label: string])[];
+
+interface SelectProps<Value> extends Pick<Setting<Value>, 'value' | 'onChange'> {
+  options: Options<Value>;
+  disabled?: boolean;
+  /** Its name, where no `Field` around it has one. */
+  name?: string;
+  /** What it says while its value is none of the options. */
+  unlisted?: string;
+}
+
+export function SelectInput<Value>({
+  options,
+  value,
+  onChange,
+  disabled,
+  name,
+  unlisted,
+}: SelectProps<Value>) {
+  const t = useText(messages);
+  const inField = useFieldContext()?.getSelectProps();
+  const chosen = options.findIndex(([one]) => one === value);
+  return (
+    <Select
+      {...inField}
+      aria-label={name}
+      disabled={disabled}
+      value={chosen}
+      onChange={({ target }) => onChange(options[Number(target.value)]?.[0])}
+    >
+      {chosen < 0 && (
+        <option value={-1} disabled>
+          {unlisted ?? t('choose')}
+        </option>
+      )}
+      {options.map(([, label], at) => (
+        <option key={at} value={at}>
+          {label}
+        </option>
+      ))}
+    </Select>
+  );
+}
+
+export function SelectSetting<const Value>({
+  label,
+  hint,
+  error,
+  required,
+  ...select
+}: FieldProps & SelectProps<Value>) {
+  return (
+    <Field {...{ label, hint, error, required }}>
+      <SelectInput {...select} />
+    </Field>
+  );
+}
+
+export function useToneOptions(): Options<Tone> {
+  const t = useText(messages);
+  return [[undefined, t('noColour')], ...tones.map((tone) => [tone, t(tone)] as const)];
+}
+
+export function AmongSetting({ value, ...setting }: Setting<Among> & { disabled?: boolean }) {
+  const t = useText(messages);
+  const options = [
+    [undefined, t('amongAll')],
+    ['department', t('amongDepartment')],
+  ] as const;
+  return <SelectSetting<Among> {...setting} value={value === 'all' ? undefined : value} options={options} />;
+}
+
+interface TickProps extends Pick<FieldProps, 'label' | 'hint'> {
+  value: boolean | undefined;
+  onChange: (value: true | undefined) => void;
+  disabled?: boolean;
+}
+
+export function Tick({ label, hint, value = false, onChange, disabled }: TickProps) {
+  const id = useId();
+  return (
+    <chakra.div display="flex" alignItems="start" gap="2.5" minH="6">
+      <chakra.input
+        id={id}
+        type="checkbox"
+        mt="0.5"
+        flexShrink="0"
+        aria-describedby={hint ? `${id}-hint` : undefined}
+        checked={value}
+        disabled={disabled}
+        onChange={({ target }) => onChange(target.checked || undefined)}
+      />
+      <div>
+        <chakra.label htmlFor={id} display="block" cursor="pointer">
+          {label}
+        </chakra.label>
+        {hint && <Muted id={`${id}-hint`}>{hint}</Muted>}
+      </div>
+    </chakra.div>
+  );
+}
+
+/** Radio buttons that look like one switch. Their dots are left to the keyboard and the screen reader. */
+export const Tile = styled('label', {
+  base: {
+    position: 'relative',
+    display: 'inline-flex',
+    alignItems: 'center',
+    justifyContent: 'center',
+    minW: 'control',
+    h: 'control',
+    px: '2',
+    borderRadius: 'md',
+    color: 'fg.muted',
+    whiteSpace: 'nowrap',
+    _hover: { bg: 'bg.muted' },
+    '& input[type=radio]': { position: 'absolute', inset: 0, boxSize: 'full', opacity: 0 },
+    '&:has(:checked)': { bg: 'primary.subtle', color: 'primary.fg', fontWeight: 'medium' },
+    '&:has(:focus-visible)': { outline: '2px solid {colors.primary}', outlineOffset: '1px' },
+  },
+});

@@ -1,0 +1,147 @@
+import { Button, chakra, Flex, Icon } from '@chakra-ui/react';
+import { Archive, ChevronDown, CircleAlert, type LucideIcon, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Text } from '#contract/language';
+import { useText } from '@/i18n/messages';
+import { styled } from '@/ui/styled';
+import { Code, Muted } from '@/ui/text';
+import { useEditor } from './editor-context';
+import { messages } from './messages';
+
+const Frame = styled('div', {
+  base: {
+    bg: 'bg',
+    borderWidth: '1px',
+    borderRadius: 'md',
+    '&[data-part=section]': { bg: 'bg.subtle' },
+    '&[data-expanded]': { borderColor: 'primary' },
+    '&[data-wrong]': { borderColor: 'danger.fg' },
+  },
+});
+
+const Opener = styled('button', {
+  base: {
+    display: 'flex',
+    flex: 1,
+    alignItems: 'center',
+    gap: '2.5',
+    minW: 0,
+    minH: 'control',
+    pe: '2.5',
+    borderRadius: 'sm',
+    textAlign: 'start',
+    cursor: 'pointer',
+    '&[aria-expanded=true] > svg:last-of-type': { rotate: '180deg' },
+  },
+});
+
+interface Props {
+  what: 'field' | 'section' | 'state' | 'step';
+  part: { id: string; label: Text };
+  /** Where in the definition it is. */
+  path: string;
+  icon: LucideIcon;
+  /** What its closed card tells besides its name. */
+  facts: string;
+  tags?: ReactNode;
+  handle: ReactNode;
+  /** Its id once it is saved. */
+  lastingId: string | undefined;
+  /** Why it cannot be removed, if it cannot. */
+  whyKept?: string | false;
+  /** Removing it only archives it. */
+  archives?: boolean;
+  onRemove: () => void;
+  /** Its settings. */
+  children: ReactNode;
+}
+
+/** One line of a list of parts, which opens to show that part's settings. */
+export function PartCard({
+  what,
+  part,
+  path,
+  icon,
+  facts,
+  tags,
+  handle,
+  lastingId,
+  children,
+  ...removal
+}: Props) {
+  const t = useText(messages);
+  const { open, setOpen, nameOf, mistakeAt, mistakeOf, announce, isFixed } = useEditor();
+  const isOpen = open?.[0] === what && open[1] === part.id;
+  const isWrong = Boolean(mistakeAt(path));
+  // An open card shows a setting's mistake beside that setting.
+  const mistake = isOpen ? mistakeOf(path) : mistakeAt(path);
+  const name = nameOf(part.label);
+
+  function remove(button: HTMLElement) {
+    const row = button.closest('li');
+    const neighbour = row?.nextElementSibling ?? row?.previousElementSibling;
+    neighbour?.querySelector<HTMLElement>('[aria-expanded]')?.focus();
+    removal.onRemove();
+    announce(t(removal.archives ? 'archivedNamed' : 'removedNamed', { name }));
+  }
+
+  return (
+    <Frame data-part={what} data-expanded={isOpen || undefined} data-wrong={isWrong || undefined}>
+      <Flex align="center" p="0.5">
+        {handle}
+        <Opener
+          type="button"
+          aria-expanded={isOpen}
+          onClick={() => setOpen(isOpen ? undefined : [what, part.id])}
+        >
+          <Icon as={icon} color="fg.muted" />
+          <Flex as="span" flex="1" minW="0" align="baseline" wrap="wrap" columnGap="2.5" py="1">
+            <chakra.span fontWeight={what === 'section' ? 'semibold' : 'medium'} overflowWrap="anywhere">
+              {name}
+            </chakra.span>{' '}
+            <Muted as="span">{facts}</Muted>
+          </Flex>{' '}
+          {tags}
+          <Icon as={ChevronDown} color="fg.muted" />
+        </Opener>
+      </Flex>
+      {mistake && (
+        <Flex as="p" gap="2" px="3" pb="2" color="danger.fg" fontSize="sm" overflowWrap="anywhere">
+          <Icon as={CircleAlert} mt="0.5" />
+          {mistake}
+        </Flex>
+      )}
+      {isOpen && (
+        <chakra.fieldset
+          aria-label={t('settingsOf', { name })}
+          disabled={isFixed}
+          display="flex"
+          flexDirection="column"
+          minW="0"
+          gap="4"
+          p={{ base: '3', sm: '4' }}
+          borderTopWidth="1px"
+        >
+          {children}
+          <Flex align="center" wrap="wrap" gap="2">
+            <Muted flex="1 1 10rem">
+              {t('idInApi')} <Code>{lastingId}</Code>
+            </Muted>
+            {removal.whyKept ? (
+              <Muted>{removal.whyKept}</Muted>
+            ) : (
+              <Button
+                color="danger.fg"
+                title={removal.archives ? t('archiveFieldHint') : undefined}
+                onClick={({ currentTarget }) => remove(currentTarget)}
+              >
+                {removal.archives ? <Archive /> : <Trash2 />}
+                {t(removal.archives ? 'archive' : 'remove')}
+              </Button>
+            )}
+          </Flex>
+        </chakra.fieldset>
+      )}
+    </Frame>
+  );
+}

@@ -1,0 +1,114 @@
+import { Box, chakra, Stack } from '@chakra-ui/react';
+import { memo, useDeferredValue, useMemo, useState } from 'react';
+import { FormProvider, useForm } from 'react-hook-form';
+import { defaultOf, emptyOf, isMultiple, targetOf } from '#contract/fields/values';
+import { type Language, say, type Text } from '#contract/language';
+import type { TypeDefinition, TypeField } from '#contract/records/definition';
+import { type RecordType, recordTypeOf } from '#contract/records/record-type';
+import { useText } from '@/i18n/messages';
+import { FieldInputs, FormOfList } from '@/records/field-inputs';
+import { readerHookOf } from '@/records/reader';
+import { useMe } from '@/session/session';
+import { Contained } from '@/ui/contained';
+import { Muted } from '@/ui/text';
+import { isField, linesOf } from './changes';
+import { messages } from './messages';
+
+/** A draft as a type that a form can be drawn for, whatever is still blank in it. */
+function typeOfDraft(definition: TypeDefinition, untitled: string) {
+  const named = <Part extends { label: Text }>(part: Part): Part =>
+    say(part.label, 'en') ? part : { ...part, label: { en: untitled } };
+  const withOptions = (field: TypeField) =>
+    field.kind === 'choice' ? { ...field, options: field.options?.map(named) } : field;
+  const fields = linesOf(definition).filter(isField).map(named).map(withOptions);
+  const sections = definition.sections?.map(named);
+  return recordTypeOf({
+    definition: { ...definition, key: definition.key || 'new', fields, sections },
+    version: 0,
+  });
+}
+
+function Form({ type, language }: { type: RecordType; language: Language }) {
+  const { userId, deptId = null } = useMe();
+  const [useReader] = useState(() => readerHookOf(type.fields));
+  const [defaultValues] = useState(() => {
+    const author = { userId, deptId, now: new Date() };
+    return Object.fromEntries(
+      type.fields.map((field) => [field.id, defaultOf(field, author) ?? emptyOf(field)]),
+    );
+  });
+  const form = useForm({ defaultValues });
+  const reader = { ...useReader()(), language };
+  return (
+    <FormProvider {...form}>
+      <FormOfList value={{ list: type, reader }}>
+        <FieldInputs />
+      </FormOfList>
+    </FormProvider>
+  );
+}
+
+/** What the form's values and lookups depend on. When that changes, it starts afresh. */
+const shapeOf = ({ fields }: RecordType) =>
+  fields
+    .map((field) =>
+      JSON.stringify([
+        field.id,
+        field.kind,
+        isMultiple(field),
+        targetOf(field),
+        'default' in field && field.default,
+      ]),
+    )
+    .toSorted()
+    .join();
+
+interface Props {
+  definition: TypeDefinition;
+  language: Language;
+}
+
+const Screen = memo(function Screen({ definition, language }: Props) {
+  const t = useText(messages);
+  const untitled = t('untitled');
+  const type = useMemo(() => typeOfDraft(definition, untitled), [definition, untitled]);
+  return (
+    <Box bg="bg.panel" border="6px solid {colors.border}" borderRadius="1.5rem" overflow="hidden">
+      <chakra.p
+        px="4"
+        py="3"
+        borderBottomWidth="1px"
+        fontSize="lg"
+        fontWeight="semibold"
+        overflowWrap="anywhere"
+      >
+        {say(definition.name, language) || untitled}
+      </chakra.p>
+      <Stack
+        gap="4"
+        p="4"
+        position="relative"
+        overflowY="auto"
+        minH="12rem"
+        maxH={{ xl: 'calc(100dvh - 20.5rem)' }}
+        css={{ '& > *': { flexShrink: 0 } }}
+      >
+        <Contained key={shapeOf(type)}>
+          <Form type={type} language={language} />
+        </Contained>
+      </Stack>
+    </Box>
+  );
+});
+
+/** The form that field staff will get, at the width of a phone. It can be filled in, and saves nothing. */
+export function Preview({ definition, language }: Props) {
+  const t = useText(messages);
+  return (
+    <Stack as="section" aria-label={t('preview')} gap="2" w="full" maxW="23.25rem" mx="auto">
+      {/* A long form must not hold up typing. */}
+      <Screen definition={useDeferredValue(definition)} language={language} />
+      <Muted textAlign="center">{t('previewHint')}</Muted>
+    </Stack>
+  );
+}

@@ -1,0 +1,93 @@
+import { chakra, Flex } from '@chakra-ui/react';
+import type { KeyboardEvent } from 'react';
+import { useText } from '@/i18n/messages';
+import { styled } from '@/ui/styled';
+import { Tag } from '@/ui/tag';
+import { messages } from './messages';
+
+export type Panel = 'general' | 'fields' | 'workflow' | 'access' | 'preview';
+
+const panelOfPart: Partial<Record<string, Panel>> = {
+  fields: 'fields',
+  sections: 'fields',
+  workflow: 'workflow',
+  grants: 'access',
+  shared: 'access',
+};
+
+/** The panel that has the setting at this path of a definition. */
+export const panelOf = (path: string) => panelOfPart[path.split('.')[0] ?? ''] ?? 'general';
+
+const Tab = styled('button', {
+  base: {
+    display: 'flex',
+    alignItems: 'center',
+    gap: '1.5',
+    h: 'calc({sizes.control} + 0.375rem)',
+    px: { base: '2', sm: '3' },
+    borderBottom: '2px solid transparent',
+    color: 'fg.muted',
+    fontWeight: 'medium',
+    whiteSpace: 'nowrap',
+    cursor: 'pointer',
+    _hover: { color: 'fg' },
+    _focusVisible: { outlineOffset: '-2px' },
+    '&[aria-selected=true]': { color: 'fg', borderColor: 'primary' },
+  },
+});
+
+interface Props {
+  /** That of the element which shows the chosen panel. Each tab's is made from it. */
+  id: string;
+  panels: readonly Panel[];
+  chosen: Panel;
+  mistakesIn: (panel: Panel) => number;
+  onChoose: (panel: Panel) => void;
+}
+
+export function Tabs({ id, panels, chosen, mistakesIn, onChoose }: Props) {
+  const t = useText(messages);
+
+  function chooseByKey(event: KeyboardEvent) {
+    const at = panels.indexOf(chosen);
+    const to = { ArrowLeft: at - 1, ArrowRight: (at + 1) % panels.length, Home: 0, End: -1 }[event.key];
+    const next = to !== undefined && panels.at(to);
+    if (!next) return;
+    event.preventDefault();
+    onChoose(next);
+    document.getElementById(`${id}-${next}`)?.focus();
+  }
+
+  return (
+    <Flex
+      role="tablist"
+      aria-label={t('parts')}
+      flex="1 1 auto"
+      minW="0"
+      overflowX="auto"
+      position="relative"
+    >
+      {panels.map((panel) => (
+        <Tab
+          key={panel}
+          id={`${id}-${panel}`}
+          type="button"
+          role="tab"
+          aria-selected={panel === chosen}
+          aria-controls={id}
+          tabIndex={panel === chosen ? 0 : -1}
+          onClick={() => onChoose(panel)}
+          onKeyDown={chooseByKey}
+        >
+          {t(panel)}{' '}
+          {mistakesIn(panel) > 0 && (
+            <Tag tone="danger" px="1.5">
+              <span aria-hidden>{mistakesIn(panel)}</span>
+              <chakra.span srOnly>{t('mistakes', { count: mistakesIn(panel) })}</chakra.span>
+            </Tag>
+          )}
+        </Tab>
+      ))}
+    </Flex>
+  );
+}

@@ -1,0 +1,133 @@
+import { Button, Stack } from '@chakra-ui/react';
+import { useQuery } from '@tanstack/react-query';
+import { CircleAlert, Shapes } from 'lucide-react';
+import { useState } from 'react';
+import { say } from '#contract/language';
+import { type DesignedType, recordTypeApi } from '#contract/record-types';
+import { keywordFilter } from '#contract/text/search';
+import { errorText } from '@/actions/error-text';
+import { common } from '@/i18n/common';
+import { useFormat } from '@/i18n/format';
+import { useLanguage, useText } from '@/i18n/messages';
+import { SearchInput } from '@/manage/filters';
+import { useCan } from '@/session/can';
+import { FormError } from '@/ui/field';
+import { Page } from '@/ui/page';
+import { Placeholder, Skeleton } from '@/ui/placeholder';
+import { useTab } from '@/ui/tab';
+import { Muted } from '@/ui/text';
+import { toast } from '@/ui/toast';
+import { currentFields, noText } from './changes';
+import { Editor, type Start } from './editor';
+import { Group } from './inputs';
+import { messages } from './messages';
+import { typesQuery } from './reads';
+import { SheetDrawer } from './sheet-drawer';
+import { StartCards } from './start-cards';
+import { asEditOf, readTypeFile } from './type-file';
+import { TypeList } from './type-list';
+
+/** So many are found without a search. */
+const mostAtAGlance = 8;
+
+const keysOf = (types: readonly DesignedType[]) => types.map(({ definition }) => definition.key);
+
+function Overview({ types, onStart }: { types: readonly DesignedType[]; onStart: (start: Start) => void }) {
+  const t = useText(messages);
+  const language = useLanguage();
+  const { locale } = useFormat();
+  const mayAdd = useCan()(recordTypeApi.create);
+  const [keywords, setKeywords] = useState('');
+  const [isChoosingSheet, setChoosingSheet] = useState(false);
+  const [fileProblem, setFileProblem] = useState<string>();
+  const nameOf = ({ definition }: DesignedType) => say(definition.name, language);
+  const isArchived = ({ definition }: DesignedType) => Number(definition.archived ?? false);
+  const found = types
+    .filter(keywordFilter(keywords, ({ definition: { key, name } }) => [key, name.en ?? '', name.zh ?? '']))
+    .toSorted((a, b) => isArchived(a) - isArchived(b) || nameOf(a).localeCompare(nameOf(b), locale));
+
+  async function openFile(file: File) {
+    const read = await readTypeFile(file);
+    if ('problem' in read) return setFileProblem(read.problem);
+    const saved = types.find(({ definition }) => definition.key === read.definition.key);
+    if (!saved) return onStart(read);
+    if (saved.coded) return setFileProblem(t('fileOfCoded', { name: nameOf(saved) }));
+    toast('info', t('fileOfSaved', { name: nameOf(saved) }));
+    onStart({ saved, definition: asEditOf(saved.definition, read.definition) });
+  }
+
+  const copy = ({ definition }: DesignedType) =>
+    onStart({
+      definition: {
+        ...definition,
+        key: '',
+        name: noText,
+        archived: undefined,
+        fields: currentFields(definition),
+      },
+    });
+
+  return (
+    <Stack gap="7">
+      {types.length > 0 && (
+        <Stack gap="3">
+          {types.length > mostAtAGlance && (
+            <SearchInput label={t('search')} value={keywords} onChange={setKeywords} />
+          )}
+          {found.length > 0 ? (
+            <TypeList
+              label={t('plural')}
+              types={found}
+              onOpen={(saved) => onStart({ saved, definition: saved.definition })}
+              onCopy={copy}
+            />
+          ) : (
+            <Muted>{common.t('noOptions')}</Muted>
+          )}
+        </Stack>
+      )}
+      {types.length === 0 && !mayAdd && <Placeholder icon={Shapes} title={t('emptyTitle')} />}
+      {mayAdd && (
+        <Group title={t(types.length > 0 ? 'newType' : 'firstType')} hint={t('startHint')}>
+          <FormError>{fileProblem}</FormError>
+          <StartCards
+            keys={keysOf(types)}
+            keysInUse={keysOf(types.filter((type) => !isArchived(type)))}
+            onStart={onStart}
+            onSheet={() => setChoosingSheet(true)}
+            onFile={(file) => void openFile(file)}
+          />
+        </Group>
+      )}
+      {isChoosingSheet && <SheetDrawer onStart={onStart} onClose={() => setChoosingSheet(false)} />}
+    </Stack>
+  );
+}
+
+export function TypesPage() {
+  const t = useText(messages);
+  const { title } = useTab();
+  const { data, error, refetch } = useQuery(typesQuery);
+  // Saving a type changes the user's rights, which empties every query. The last answer serves until the next is there.
+  const [types, setTypes] = useState(data?.data);
+  if (data && data.data !== types) setTypes(data.data);
+  const [start, setStart] = useState<Start>();
+
+  function close() {
+    setStart(undefined);
+    void refetch();
+  }
+
+  if (start && types) return <Editor start={start} types={types} onClose={close} />;
+  return (
+    <Page title={title} subtitle={t('subtitle')}>
+      {types && <Overview types={types} onStart={setStart} />}
+      {!types && !error && <Skeleton rows={3} />}
+      {!types && error && (
+        <Placeholder icon={CircleAlert} title={t('notLoaded')} text={errorText(error)}>
+          <Button onClick={() => void refetch()}>{common.t('retry')}</Button>
+        </Placeholder>
+      )}
+    </Page>
+  );
+}

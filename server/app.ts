@@ -53,6 +53,7 @@ import { knowingTypes } from './record-routes/for-each-type';
 import { recordRoutes, routesOfTypes } from './record-routes/routes';
 import { reasonOf } from './startup-error';
 import { codedTypes, registerTeamRecords } from './team-modules';
+import { designerRoutes } from './type-designer/routes';
 
 export interface AppOptions extends Storage, HttpOptions {
   passwords: Passwords;
@@ -136,7 +137,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       images: imageRoutes({ notices: readableNotices, users: picturedUsers }),
       config: [...configRoutes, ...cleanUpRoutes(cleanUp)],
       logs: knowingTypes(logRoutes(activity)),
-      'record-types': recordTypeRoutes,
+      'record-types': [...recordTypeRoutes, ...designerRoutes],
       records: recordRoutes(new Map(coded.map(({ type, rules }) => [type.key, rules]))),
       ...Object.fromEntries(ownServers.map(({ resource, routes }) => [resource, routes])),
     }),

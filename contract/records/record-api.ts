@@ -7,6 +7,7 @@ import { basis, created, creating } from '../writes';
 import { listEndpoints } from './endpoints';
 import type { List } from './list';
 import { permissionOfType } from './names';
+import { summaryEndpoint } from './summary';
 
 /** By id, the names of the people, departments and records that are referred to, as far as the reader may know them. */
 const names = z.optional(z.record(z.string(), z.string()));
@@ -72,6 +73,7 @@ export function recordEndpoints(key: string, list: List) {
     update: { ...usual.update, body: z.extend(usual.update.body, alsoWritten) },
     /** One row, for a device that does not keep it. */
     get: { method: 'GET', path: `${path}/:id`, access, params: idParams, result: list.row },
+    summary: summaryEndpoint(path, list),
     assign: {
       method: 'PUT',
       path: `${path}/:id/assignee`,

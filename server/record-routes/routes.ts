@@ -8,6 +8,7 @@ import { merging, namedRecords, ordinaryWrite, read, removing, type Route } from
 import type { Actor } from '../identity/actor';
 import { recordImporter } from '../imports/record-importer';
 import { importRoutes } from '../imports/routes';
+import { recordSummary } from '../record-summary/summary';
 import { getRecord, presentRecords, recordPage, syncRecords } from '../record-types/reads';
 import { valuesIn, valuesOf } from '../record-types/store';
 import { timelineOf } from '../record-types/timeline';
@@ -33,6 +34,7 @@ function routesOf(type: RuledType): Route[] {
   const files = filesOfType(type);
   return [
     read(api.page, (call) => recordPage(call, type, call.query as ListQuery)),
+    read(api.summary, (call) => recordSummary(call, type, call.query)),
     read(api.sync, (call) => syncRecords(call, type, call.query)),
     read(api.get, async (call) => {
       const [row] = await presentRecords(call, type, [await getRecord(call, type, call.params.id)]);

@@ -1,11 +1,13 @@
 import { limits } from '#contract/limits';
+import { permissionOfType } from '#contract/records/names';
 import { type ReadSheet, designerApi } from '#contract/type-designer';
 import { readTable } from '../files/spreadsheets';
 import { rowIn, type Table } from '../files/table';
-import { preparedWrite } from '../http/route';
+import { preparedWrite, read } from '../http/route';
 import { fieldsOf } from '../http/uploads';
 import { inTurn } from '../imports/routes';
 import { guideName } from '../imports/template';
+import { grantsOf } from '../modules/record-types/grants';
 import { guessKind } from './guess-kind';
 
 function described({ rows, columns, ...layout }: Table): ReadSheet {
@@ -21,7 +23,11 @@ function described({ rows, columns, ...layout }: Table): ReadSheet {
   };
 }
 
+/** No type has an empty key, so no role holds anything of this one. */
+const unsaved = { actions: ['query'], permission: (action: string) => permissionOfType('', action) };
+
 export const designerRoutes = [
+  read(designerApi.roles, (call) => grantsOf(call, unsaved)),
   preparedWrite(designerApi.columns, async (call) => {
     const file = await call.upload();
     const { mapping = {} } = fieldsOf(file, designerApi.columns.upload.fields);

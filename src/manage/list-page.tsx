@@ -42,6 +42,8 @@ interface Props<Form extends Fields, Row extends Form & Identified> {
   warning?: ReactNode;
   /** Stands between the filters and the rows, for what concerns all that match. */
   aboveRows?: ReactNode;
+  /** Takes the place of the rows, as a chart of them does. */
+  insteadOfRows?: ReactNode;
   /** A panel beside the list. */
   aside?: ReactNode;
 
@@ -214,7 +216,7 @@ export function ListPage<Form extends Fields, Row extends Form & Identified>(pro
           )}
           {phone && age && <Muted>{age}</Muted>}
           {props.aboveRows}
-          {rows()}
+          {props.insteadOfRows || rows()}
           {/* Before the pager, so that it floats over the rows alone. */}
           {selecting && <SelectionBar records={selecting}>{bulk}</SelectionBar>}
           {props.children}

@@ -7,7 +7,7 @@ import { drawer } from './console';
 type Dialog = Awaited<ReturnType<typeof drawer>>;
 
 /** jsdom's own files and forms do not reach the server intact, so Node's stand in for the running test. */
-async function takeNodeFiles() {
+export async function takeNodeFiles() {
   const { constructor: FormData } = await new Response(new URLSearchParams().toString(), {
     headers: { 'content-type': 'application/x-www-form-urlencoded' },
   }).formData();

@@ -128,6 +128,7 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     'noticeApi.update': { body: notice },
     'recordTypeApi.create': { body: { ...type, key: `n${tag}` } },
     'recordTypeApi.update': { body: { ...type, prefix: 'X' } },
+    'designerApi.columns': { file: new File(['Name\nPump'], 'list.csv') },
     'chatApi.send': { body: { content: 'New' } },
     'imageApi.upload': { file: picture },
     'imageApi.remove': { query: { filePath: 'gone' } },

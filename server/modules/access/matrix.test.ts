@@ -60,6 +60,7 @@ const served = {
   myNoticeApi: each('page sync detail markRead markAllRead', everyone),
   chatApi: each('history send remove online', administrators),
   recordTypeApi: { ...each('list get', readers), ...each('create update archive', administrators) },
+  designerApi: each('roles columns', administrators),
   myTypesApi: { list: everyone },
   batchApi: each('read write', everyone),
   imageApi: each('upload read remove', everyone),

@@ -10,7 +10,10 @@ import { grantMenus } from '../roles/grant';
 import { menuIdsOf } from '../roles/store';
 
 /** What each role may do with a type's records, and whether the caller may change that. */
-export async function grantsOf({ db, actor }: Pick<SignedInCall, 'db' | 'actor'>, type: RecordType) {
+export async function grantsOf(
+  { db, actor }: Pick<SignedInCall, 'db' | 'actor'>,
+  type: Pick<RecordType, 'actions' | 'permission'>,
+) {
   const held = await db
     .selectFrom('roleMenus')
     .innerJoin('menus', 'menus.id', 'menuId')

@@ -6,31 +6,33 @@ import { type Language, say, type Text } from '#contract/language';
 import type { TypeDefinition, TypeField } from '#contract/records/definition';
 import { type RecordType, recordTypeOf } from '#contract/records/record-type';
 import { useText } from '@/i18n/messages';
-import { FieldInputs, FormOfList } from '@/records/field-inputs';
-import { readerHookOf } from '@/records/reader';
+import { TypeFields } from '@/records/type-fields';
 import { useMe } from '@/session/session';
 import { Contained } from '@/ui/contained';
 import { Muted } from '@/ui/text';
 import { isField, linesOf } from './changes';
 import { messages } from './messages';
 
-/** A draft as a type that a form can be drawn for, whatever is still blank in it. */
-function typeOfDraft(definition: TypeDefinition, untitled: string) {
-  const named = <Part extends { label: Text }>(part: Part): Part =>
-    say(part.label, 'en') ? part : { ...part, label: { en: untitled } };
-  const withOptions = (field: TypeField) =>
-    field.kind === 'choice' ? { ...field, options: field.options?.map(named) } : field;
-  const fields = linesOf(definition).filter(isField).map(named).map(withOptions);
-  const sections = definition.sections?.map(named);
-  return recordTypeOf({
-    definition: { ...definition, key: definition.key || 'new', fields, sections },
-    version: 0,
+/** A draft as a type that a form can be drawn for, whatever is still blank in it. Its texts are in one language. */
+function typeOfDraft(definition: TypeDefinition, language: Language, untitled: string) {
+  const inLanguage = (text: Text | undefined) => text && { en: say(text, language) };
+  const named = <Part extends { label: Text }>(part: Part): Part => ({
+    ...part,
+    label: { en: say(part.label, language) || untitled },
   });
+  const worded = (field: TypeField): TypeField => ({
+    ...named(field),
+    help: inLanguage(field.help),
+    ...(field.kind === 'choice' && { options: field.options?.map(named) }),
+    ...(field.kind === 'number' && { unit: inLanguage(field.unit) }),
+  });
+  const fields = linesOf(definition).filter(isField).map(worded);
+  const sections = definition.sections?.map(named);
+  return recordTypeOf({ definition: { ...definition, key: 'preview', fields, sections }, version: 0 });
 }
 
-function Form({ type, language }: { type: RecordType; language: Language }) {
+function Form({ type }: { type: RecordType }) {
   const { userId, deptId = null } = useMe();
-  const [useReader] = useState(() => readerHookOf(type.fields));
   const [defaultValues] = useState(() => {
     const author = { userId, deptId, now: new Date() };
     return Object.fromEntries(
@@ -38,12 +40,9 @@ function Form({ type, language }: { type: RecordType; language: Language }) {
     );
   });
   const form = useForm({ defaultValues });
-  const reader = { ...useReader()(), language };
   return (
     <FormProvider {...form}>
-      <FormOfList value={{ list: type, reader }}>
-        <FieldInputs />
-      </FormOfList>
+      <TypeFields type={type} />
     </FormProvider>
   );
 }
@@ -71,10 +70,10 @@ interface Props {
 const Screen = memo(function Screen({ definition, language }: Props) {
   const t = useText(messages);
   const untitled = t('untitled');
-  const type = useMemo(() => typeOfDraft(definition, untitled), [definition, untitled]);
+  const type = useMemo(() => typeOfDraft(definition, language, untitled), [definition, language, untitled]);
   return (
     <Box bg="bg.panel" border="6px solid {colors.border}" borderRadius="1.5rem" overflow="hidden">
-      <chakra.p
+      <chakra.h2
         px="4"
         py="3"
         borderBottomWidth="1px"
@@ -83,7 +82,7 @@ const Screen = memo(function Screen({ definition, language }: Props) {
         overflowWrap="anywhere"
       >
         {say(definition.name, language) || untitled}
-      </chakra.p>
+      </chakra.h2>
       <Stack
         gap="4"
         p="4"
@@ -94,7 +93,7 @@ const Screen = memo(function Screen({ definition, language }: Props) {
         css={{ '& > *': { flexShrink: 0 } }}
       >
         <Contained key={shapeOf(type)}>
-          <Form type={type} language={language} />
+          <Form type={type} />
         </Contained>
       </Stack>
     </Box>

@@ -23,6 +23,8 @@ import { MenuItem } from '@/ui/menu';
 import { Muted } from '@/ui/text';
 import { Warning } from '@/ui/warning';
 import { messages } from './messages';
+import { SummaryChart } from './summary-chart';
+import { SummarySwitch } from './summary-switch';
 import { TypeFilters } from './type-filters';
 import type { RecordCalls } from './use-record-calls';
 import { useTypeColumns } from './use-type-columns';
@@ -66,6 +68,7 @@ export function TypeList({ collection, forms, calls, drafts, onImport }: Props) 
     create: (preset) => forms.create(collection, preset),
     edit: (row) => forms.edit(collection, row),
   };
+  const isSummary = filters.values.view === 'summary';
   const files = useMemo(() => filesOfType(type), [type]);
   const log = useLinkTo(logsView)?.({ module: type.resource });
 
@@ -127,8 +130,10 @@ export function TypeList({ collection, forms, calls, drafts, onImport }: Props) 
           {isPartlyKept(type) && <Muted role="note">{t(offline ? 'partlyShown' : 'partlyKept')}</Muted>}
         </>
       }
+      insteadOfRows={isSummary && <SummaryChart collection={collection} filters={filters} />}
       actions={
         <>
+          <SummarySwitch filters={filters} />
           {log && (
             <Button asChild>
               <a href={hrefOf(log)}>
@@ -145,7 +150,7 @@ export function TypeList({ collection, forms, calls, drafts, onImport }: Props) 
       menu={menu}
       bulk={bulk}
     >
-      <Pager list={list} filters={filters} />
+      {!isSummary && <Pager list={list} filters={filters} />}
     </ListPage>
   );
 }

@@ -7,11 +7,9 @@ import type { List } from '#contract/records/list';
 import { currentLanguage } from '@/i18n/messages';
 import { pagedQuery } from '@/manage/use-list';
 import { pagedParams, param, type SearchValues, type View } from '@/manage/view';
+import { dayParamsOf } from './day-params';
 
 // A list's filters, sort and page live in its tab's address. A filter goes there by its field's id.
-
-/** A filter by days has two names in the address, for its first day and its last. */
-export const dayParamsOf = ({ id }: Field) => ({ from: `${id}From`, to: `${id}To` });
 
 /** A filter's value as the list's query takes it; nothing if the text in the address is not one. */
 const filterValue = (field: Field, text: string | undefined) =>

@@ -6,7 +6,7 @@ import { controlsOf } from '@/fields/kinds';
 import { useLanguage } from '@/i18n/messages';
 import { DayRange } from '@/manage/filters';
 import type { Filters } from '@/manage/view';
-import { dayParamsOf } from './address';
+import { dayParamsOf } from './day-params';
 
 function FieldFilter({ field, filters }: { field: Field; filters: Filters }) {
   const label = say(field.label, useLanguage());

@@ -36,7 +36,7 @@ async function filled() {
   const type = await designType(admin, jobs);
   const perms = ['query', 'add'].map(type.permission);
   const kim = await stage.signedIn({ username: 'kim', perms, dataScope: dataScopes.self });
-  const people = [kim.id, await stage.newUser('lee')];
+  const people = [kim.id, (await server.addUser({ username: 'lee', perms })).id];
   const record = fc.record({
     title: fc.constantFrom('pump', 'pole'),
     grade: fc.constantFrom(1, 2, -3, null),

@@ -26,7 +26,9 @@ export function EditorHeader({ isChanged, isSaving, maySave, onBack, onUndo, onE
   const { definition, saved, earlier } = useEditor();
   const title = useRef<HTMLHeadingElement>(null);
   // The button that opened the editor has gone with the list.
-  useEffect(() => void (document.activeElement === document.body && title.current?.focus()), []);
+  useEffect(() => {
+    if (document.activeElement === document.body) title.current?.focus();
+  }, []);
 
   const facts = [
     saved ? t('versionNumber', { version: saved.version }) : t('notSavedYet'),

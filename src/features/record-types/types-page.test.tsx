@@ -277,7 +277,7 @@ test('a type is archived and brought back from the list', async () => {
   await answer(user, 'Archive');
   await screen.findByRole('button', { name: /^Assets Archived/ });
   await choose(user, 'More for Assets', 'Bring back');
-  await screen.findByRole('button', { name: /^Assets 10 fields · Version 3/ });
+  expect(await screen.findByRole('button', { name: /^Assets 10 fields · Version 3/ })).toBeVisible();
 });
 
 test('of a coded type, only who gets it can be changed', async () => {

@@ -2,7 +2,7 @@ import { optionOf, type Tone } from '#contract/fields/choice';
 import type { Field } from '#contract/fields/kinds';
 import { daysAfter, isByWeek, type Summary } from '#contract/records/summary';
 import type { SearchValues } from '@/manage/view';
-import { dayParamsOf } from '@/records/address';
+import { dayParamsOf } from '@/records/day-params';
 
 export interface Bar {
   value: string;

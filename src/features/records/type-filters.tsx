@@ -5,7 +5,7 @@ import type { Field } from '#contract/fields/kinds';
 import type { RecordType } from '#contract/records/record-type';
 import { useText } from '@/i18n/messages';
 import type { Filters } from '@/manage/view';
-import { dayParamsOf } from '@/records/address';
+import { dayParamsOf } from '@/records/day-params';
 import { FieldFilters } from '@/records/field-filters';
 import { useMe } from '@/session/session';
 import { messages } from './messages';

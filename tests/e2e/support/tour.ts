@@ -56,8 +56,8 @@ async function inDialog(page: Page, place: string, check: Check) {
 
 const named = (page: Page, name: RegExp) => page.getByRole('button', { name }).first();
 
-/** The lists to which only the server adds. Any other must have an Add button. */
-const withoutAdd = ['/system/log', '/system/session'];
+/** The lists that have no form in a drawer. Any other must have an Add button. */
+const withoutAdd = ['/system/record-type', '/system/log', '/system/session'];
 
 /** Each is opened by keyboard. A form is sent empty, so that it shows its objections. */
 export async function eachDrawer(page: Page, paths: readonly string[], check: Check) {

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { optional, strictObject } from 'zod/mini';
 import { paragraphs, requiredText, text } from '../fields';
 import { tones } from '../fields/choice';
 import { limits } from '../limits';
@@ -8,7 +9,6 @@ import { defaultWorkflow } from './workflow';
 
 // The shape of a definition. An option that is not known is refused, since a misspelt one would silently do nothing.
 
-const { optional, strictObject } = z;
 const flag = optional(z.boolean());
 const whole = (min: number, max: number) => optional(z.int().check(z.gte(min), z.lte(max)));
 const listOf = <S extends z.ZodMiniType>(one: S, most: number) => z.array(one).check(z.maxLength(most));

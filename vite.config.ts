@@ -56,6 +56,7 @@ const chunks = [
   },
   { name: 'overlays', test: /src\/ui\/(menu-list|popover-panel|drawer|question-dialog)\./ },
   { name: 'forms', test: /src\/manage\/(fields|record-drawer|use-record-form)\./ },
+  { name: 'icons', test: /node_modules\/lucide-react\// },
 ];
 
 /** What the oldest browsers lack, and these packages use only where they find it. */

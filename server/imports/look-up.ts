@@ -11,9 +11,10 @@ import type { Db } from '../db/schema';
 import type { WriteCall } from '../http/route';
 import { idsWithText } from '../record-types/keys';
 import { nameOf } from '../record-types/names';
-import { recordsOf } from '../record-types/store';
+import { recordsById, recordsOf } from '../record-types/store';
 import { getType } from '../record-types/types';
 import { offerOf } from '../records/references';
+import { readableBy } from '../records/scope';
 import { possibleNames } from './read-choice';
 
 /** A subquery of ids. */
@@ -39,16 +40,15 @@ async function usersNamed(db: Db, offered: Offered, texts: readonly string[]) {
 }
 
 /** A record goes by its title, its number or its id. */
-async function recordsNamed(db: Db, type: RecordType, offered: Offered, texts: readonly string[]) {
+async function recordsNamed({ db, actor }: WriteCall, type: RecordType, texts: readonly string[]) {
   const numbers = texts.flatMap((text) => /-(\d{1,15})$/.exec(text)?.[1] ?? []).map(Number);
   const titled = idsWithText(db, type, fieldOf(type, type.titleField), texts);
-  const records = await recordsOf(db, type)
-    .where((record) =>
-      record('id', 'in', titled)
-        .or('id', 'in', texts)
-        .or('number', 'in', [-1, ...numbers]),
-    )
-    .where('id', 'in', offered)
+  const numbered = recordsOf(db, type)
+    .clearSelect()
+    .select('id')
+    .where('number', 'in', [-1, ...numbers]);
+  const records = await recordsById(db, type, readableBy(actor, type))
+    .where((record) => record('id', 'in', titled).or('id', 'in', texts).or('id', 'in', numbered))
     .execute();
   return records.map((record) => ({
     value: record.id,
@@ -58,7 +58,8 @@ async function recordsNamed(db: Db, type: RecordType, offered: Offered, texts: r
 }
 
 /** The terms of the users or records that these cells may name, among those that the field's picker offers the caller. */
-export async function lookUp({ db, actor }: WriteCall, field: Field, cells: readonly string[]) {
+export async function lookUp(call: WriteCall, field: Field, cells: readonly string[]) {
+  const { db, actor } = call;
   const type =
     field.kind === 'link' && isTypeResource(field.to)
       ? await getType(db, keyOfResource(field.to))
@@ -71,6 +72,6 @@ export async function lookUp({ db, actor }: WriteCall, field: Field, cells: read
   );
   const found = [];
   for (const batch of batches([...texts]))
-    found.push(...(await (type ? recordsNamed(db, type, offered, batch) : usersNamed(db, offered, batch))));
+    found.push(...(await (type ? recordsNamed(call, type, batch) : usersNamed(db, offered, batch))));
   return termsOf([...new Map(found.map((term) => [term.value, term])).values()]);
 }

@@ -1,14 +1,14 @@
-import { sql, type SqlBool } from 'kysely';
+import { sql } from 'kysely';
 import { v5 as namedUuid } from 'uuid';
 import type { Field } from '#contract/fields/kinds';
 import { schemaOf } from '#contract/fields/schema';
 import type { Values } from '#contract/fields/values';
 import { holds } from '#contract/permissions';
+import { tableOf } from '#contract/records/registry';
 import { idField, type ListFiles } from '#contract/sheets/list-files';
 import { attempt } from '../db/attempt';
 import { textOf } from '../files/sheet';
 import type { WriteCall } from '../http/route';
-import { idsWhere } from '../records/scope';
 import type { Importer, Line, Run, StoredRow } from './importer';
 import { foldedKey } from './look-up';
 
@@ -59,7 +59,11 @@ export function recordImporter<Row extends StoredRow>(
       .select('id')
       .where('resource', '=', list.resource)
       .where('id', 'in', ids)
-      .where('id', 'not in', idsWhere(list, sql<SqlBool>`id in (${sql.join(ids)})`))
+      .where(
+        'id',
+        'not in',
+        sql<string>`(select id from ${sql.table(tableOf(list))} where id in (${sql.join(ids)}))`,
+      )
       .execute();
     if (gone.length === 0) return [...ids];
     return pastDeleted(

@@ -8,7 +8,7 @@ import type { ImportedList } from '../imports/record-importer';
 import { idsWithText } from '../record-types/keys';
 import { conditionsOf, sorted } from '../record-types/query';
 import { presentRecords } from '../record-types/reads';
-import { recordsOf } from '../record-types/store';
+import { recordsById, recordsWithin } from '../record-types/store';
 import { getType } from '../record-types/types';
 import { createRecord, type RuledType, updateRecord } from '../record-types/writes';
 import { readableBy } from '../records/scope';
@@ -16,8 +16,9 @@ import { readableBy } from '../records/scope';
 /** What all the pages of a type's list hold, within the scope of the permission to export. */
 export function exportedRecords(call: ExportCall, type: RecordType) {
   const { db, actor, query } = call;
-  const visible = whereAll(recordsOf(db, type), readableBy(actor, type, { perm: type.permission('export') }));
-  const matching = whereAll(visible, ...conditionsOf(db, type, query));
+  const scope = readableBy(actor, type, { perm: type.permission('export') });
+  const matching = whereAll(recordsWithin(db, type, scope), ...conditionsOf(db, type, query));
+  const visible = recordsById(db, type, scope);
   return selectionOf(db, sorted(type, matching, query), async (ids) =>
     presentRecords(call, type, await visible.where('id', 'in', ids).execute()),
   );
@@ -32,7 +33,7 @@ export function importedRecords(began: RuledType): ImportedList<RecordRow> {
       const { db, actor } = call;
       latest = { ...(await getType(db, began.key)), rules: began.rules };
       if (values.length === 0) return [];
-      const visible = whereAll(recordsOf(db, began), readableBy(actor, began));
+      const visible = recordsById(db, began, readableBy(actor, began));
       const ids = field === idField ? values : idsWithText(db, began, field, values);
       return presentRecords(call, began, await visible.where('id', 'in', ids).execute());
     },

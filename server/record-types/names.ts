@@ -3,12 +3,11 @@ import { itemsOf, targetOf, type Values } from '#contract/fields/values';
 import type { RecordType } from '#contract/records/record-type';
 import { batches } from '../db/batches';
 import { sameValue } from '../db/merge';
-import { whereAll } from '../db/paging';
 import { namesOfRecords } from '../db/record-names';
 import type { Db } from '../db/schema';
 import type { SignedInCall } from '../http/route';
 import { readableBy } from '../records/scope';
-import { recordsOf, type StoredRecord } from './store';
+import { recordsById, type StoredRecord } from './store';
 import { linkedTypes } from './types';
 
 export type Reader = Pick<SignedInCall, 'db' | 'actor'>;
@@ -31,7 +30,7 @@ async function peopleNames(db: Db, ids: readonly string[]) {
 async function linkNames({ db, actor }: Reader, target: RecordType, ids: readonly string[]) {
   const names: [string, string][] = [];
   for (const batch of batches(ids)) {
-    const readable = whereAll(recordsOf(db, target), readableBy(actor, target)).where('id', 'in', batch);
+    const readable = recordsById(db, target, readableBy(actor, target)).where('id', 'in', batch);
     for (const record of await readable.execute()) names.push([record.id, nameOf(target, record)]);
   }
   return names;

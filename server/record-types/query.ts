@@ -5,7 +5,7 @@ import { fold } from '#contract/fold';
 import type { Page } from '#contract/lists';
 import type { RecordType } from '#contract/records/record-type';
 import { searchTerms } from '#contract/text/search';
-import { always, countOf, inOrder, whereAll } from '../db/paging';
+import { always, countOf, inOrder } from '../db/paging';
 import type { Db } from '../db/schema';
 import { likePattern, mentions } from '../db/text';
 import { startOfDay } from '../db/times';
@@ -32,18 +32,20 @@ function searchFor(db: Db, type: RecordType, keywords = ''): Condition {
   const mayBeNumber = texts.filter(
     (text) => prefix.includes(text) || prefix.endsWith(text.replace(/\d+$/, '')),
   );
-  const inTexts = db
+  // A record's `texts` also hold those of the fields that are not searched.
+  const inSearched = db
     .selectFrom('recordKeys')
-    .select('recordId')
-    .where('recordKeys.type', '=', type.key)
+    .select('field')
+    .where(sql<SqlBool>`record_id = records.id`)
     .where(
       'field',
       'in',
       type.searched.map(({ id }) => id),
     )
     .where(mentions(['fold'], keywords, ['pinyin']));
+  const inTexts = record.and([mentions(['texts'], keywords, ['texts']), record.exists(inSearched)]);
   return record.or([
-    ...(type.searched.length > 0 ? [isAmong(inTexts)] : []),
+    ...(type.searched.length > 0 ? [inTexts] : []),
     ...mayBeNumber.map((text) => sql<SqlBool>`${number} like ${likePattern(text)} escape '!'`),
   ]);
 }
@@ -137,16 +139,13 @@ async function sliceByKeys(type: RecordType, records: Records, field: Field, que
   return [...first, ...(await slice(empty, passed, query.pageSize - first.length).execute())];
 }
 
-/** The page that a query asks for of the records that meet the conditions. `wholeSize` counts all of the type. */
+/** The page of `records` that a query asks for. `count` tells how many they are. */
 export async function pageOf(
   type: RecordType,
-  all: Records,
-  conditions: readonly Condition[],
+  records: Records,
   query: ListQuery,
-  wholeSize: () => Promise<number>,
+  count = () => countOf(records),
 ): Promise<Page<StoredRecord>> {
-  const records = whereAll(all, ...conditions);
-  const isWhole = conditions.every((condition) => condition === always);
   const field = type.fields.find(({ id }) => id === sortOf(type, query).field);
   const list =
     field && isEmpty(emptyOf(field))
@@ -158,5 +157,5 @@ export async function pageOf(
         ).execute();
   // A first page that is not full is the whole list.
   if (query.pageNum === 1 && list.length < query.pageSize) return { list, total: list.length };
-  return { list, total: await (isWhole ? wholeSize() : countOf(records)) };
+  return { list, total: await count() };
 }

@@ -18,12 +18,12 @@ import { notFound, Refusal } from '../refusal';
 import { keptBy } from './keep';
 import { namesIn, type Reader } from './names';
 import { conditionsOf, pageOf } from './query';
-import { recordsOf, type StoredRecord, valuesIn } from './store';
+import { recordsById, recordsOf, recordsWithin, type StoredRecord, valuesIn } from './store';
 import { getType, linkedTypes, standingOf } from './types';
 
 function rowOf(
   { fields }: RecordType,
-  { type: _key, content, lastStep, ...record }: StoredRecord,
+  { type: _key, texts: _texts, content, lastStep, ...record }: StoredRecord,
 ): RecordRow {
   const stored = JSON.parse(content) as Values;
   const readings = Object.entries(readingsOf(stored)).filter(([id]) =>
@@ -92,9 +92,11 @@ export async function getRecord(call: Reader, type: RecordType, id: string, acti
 
 export async function recordPage(call: Reader, type: RecordType, query: ListQuery) {
   const { db, actor } = call;
-  const conditions = [readableBy(actor, type), ...conditionsOf(db, type, query)];
+  const [scope, conditions] = [readableBy(actor, type), conditionsOf(db, type, query)];
+  const records = whereAll(recordsWithin(db, type, scope), ...conditions);
   const wholeSize = async () => (await standingOf(db, type)).records;
-  const { list, total } = await pageOf(type, recordsOf(db, type), conditions, query, wholeSize);
+  const isWhole = scope === always && conditions.length === 0;
+  const { list, total } = await pageOf(type, records, query, isWhole ? wholeSize : undefined);
   return { list: await presentRecords(call, type, list), total };
 }
 
@@ -110,7 +112,7 @@ export async function syncRecords(
 ): Promise<Changes<RecordRow>> {
   const { db, actor } = call;
   const { downloadVersion, keptFrom, records } = await standingOf(db, type);
-  const conditions = [readableBy(actor, type), query.all ? always : keptBy(actor, type, keptFrom)];
+  const [scope, kept] = [readableBy(actor, type), query.all ? always : keptBy(actor, type, keptFrom)];
   // A row has the names of the linked records that its reader sees.
   const partlySeen = (await linkedTypes(db, type.fields)).filter(
     (linked) => readableBy(actor, linked) !== always,
@@ -118,10 +120,10 @@ export async function syncRecords(
   const linkViews = partlySeen.map((linked) => holds(actor, linked.access) && viewOf(actor, linked));
   const changes = await changesSince(db, query, {
     resource: type.resource,
-    visible: whereAll(recordsOf(db, type), ...conditions),
+    visible: recordsById(db, type, scope, kept),
     scopeKey: viewOf(actor, type),
     shape: JSON.stringify([downloadVersion, linkViews, query.all ?? false]),
-    total: conditions.every((condition) => condition === always) ? records : undefined,
+    total: scope === always && kept === always ? records : whereAll(recordsWithin(db, type, scope), kept),
     present: (stored) => presentRecords(call, type, stored),
   });
   // Rows that were read after a save lack what it added, and their stamps would not come again.

@@ -1,10 +1,11 @@
-import { type Selectable, sql } from 'kysely';
+import { type Expression, type Selectable, sql, type SqlBool } from 'kysely';
 import type { Field } from '#contract/fields/kinds';
 import { emptyOf, isEmpty, isUnique, type Values } from '#contract/fields/values';
 import { fold } from '#contract/fold';
 import type { RecordType } from '#contract/records/record-type';
 import { batches } from '../db/batches';
 import { sameValue } from '../db/merge';
+import { always } from '../db/paging';
 import type { Db, Tables } from '../db/schema';
 import type { Tx } from '../db/transaction';
 import { takenWording } from '../records/table';
@@ -15,8 +16,26 @@ import { idsWithText, keysOf } from './keys';
 
 export type StoredRecord = Selectable<Tables['records']>;
 
-export const recordsOf = (db: Db, { key }: RecordType) =>
-  db.selectFrom('records').selectAll('records').where('records.type', '=', key);
+const allRecords = (db: Db) => db.selectFrom('records').selectAll('records');
+
+export const recordsOf = (db: Db, { key }: RecordType) => allRecords(db).where('records.type', '=', key);
+
+// SQLite has no statistics here, and takes any index that starts with the type to find few rows. `is true` keeps a
+// test off the indexes, so that a better one is used.
+
+/** Those in a data scope, found by whose they are. */
+export const recordsWithin = (db: Db, type: RecordType, scope: Expression<SqlBool>) =>
+  scope === always
+    ? recordsOf(db, type)
+    : allRecords(db)
+        .where(sql<SqlBool>`(records.type = ${type.key}) is true`)
+        .where(scope);
+
+/** For a query that goes on to name its records by id. */
+export const recordsById = (db: Db, { key }: RecordType, ...conditions: Expression<SqlBool>[]) =>
+  allRecords(db).where(
+    sql<SqlBool>`(${sql.join([sql`records.type = ${key}`, ...conditions], sql` and `)}) is true`,
+  );
 
 /** Those of its form, and then those that are archived. */
 export const everyField = ({ fields, archived = [] }: RecordType) => [...fields, ...archived];
@@ -28,7 +47,7 @@ export const valuesIn = (content: Values, fields: readonly Field[]) =>
 export const valuesOf = (type: RecordType, { content }: Pick<StoredRecord, 'content'>) =>
   valuesIn(JSON.parse(content) as Values, everyField(type));
 
-/** What `records.content` holds for these values, and their keys. */
+/** The columns that hold these values, and their keys. */
 export function contentOf(type: RecordType, id: string, values: Values) {
   const keys = keysOf(type, id, everyField(type), values);
   const readings = keys.flatMap(({ field, pinyin }) =>
@@ -36,7 +55,9 @@ export function contentOf(type: RecordType, id: string, values: Values) {
   );
   const filled = Object.entries(values).filter(([, value]) => !isEmpty(value));
   const pinyin = readings.length > 0 ? Object.fromEntries(readings) : undefined;
-  return { keys, content: JSON.stringify({ ...Object.fromEntries(filled), pinyin }) };
+  const content = JSON.stringify({ ...Object.fromEntries(filled), pinyin });
+  const texts = keys.flatMap((key) => [key.fold ?? [], key.pinyin ?? []].flat()).join('\n');
+  return { keys, content, texts };
 }
 
 async function insertKeys(db: Db, keys: readonly Tables['recordKeys'][]) {
@@ -49,7 +70,7 @@ const counted = (db: Db, { key }: RecordType, added: 1 | -1) =>
     .set({ records: sql`records + ${sql.lit(added)}` })
     .where('key', '=', key);
 
-type NewRecord = Omit<StoredRecord, 'type' | 'content' | 'number'> & { number?: number };
+type NewRecord = Omit<StoredRecord, 'type' | 'content' | 'texts' | 'number'> & { number?: number };
 
 /** A record that brings no number takes the next one at its commit, so that writes need not wait for each other. */
 export async function insertRecord(
@@ -58,10 +79,10 @@ export async function insertRecord(
   record: NewRecord,
   values: Values,
 ) {
-  const { keys, content } = contentOf(type, record.id, values);
+  const { keys, ...columns } = contentOf(type, record.id, values);
   await db
     .insertInto('records')
-    .values({ number: 0, ...record, type: type.key, content })
+    .values({ number: 0, ...record, type: type.key, ...columns })
     .execute();
   await insertKeys(db, keys);
   if (record.number) return deferInCommitOrder(counted(db, type, 1));
@@ -81,8 +102,8 @@ export async function updateColumns({ db, now }: Tx, id: string, columns: Partia
 
 export async function updateValues(tx: Tx, type: RecordType, id: string, values: Values, before: Values) {
   const changed = Object.keys(values).filter((field) => !sameValue(values[field], before[field]));
-  const { keys, content } = contentOf(type, id, values);
-  await updateColumns(tx, id, { content });
+  const { keys, ...columns } = contentOf(type, id, values);
+  await updateColumns(tx, id, columns);
   await tx.db.deleteFrom('recordKeys').where('recordId', '=', id).where('field', 'in', changed).execute();
   await insertKeys(
     tx.db,

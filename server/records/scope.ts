@@ -41,11 +41,11 @@ export function readableBy(
   return kind.scoped ? ownedInScope(actor, perm, table) : always;
 }
 
-/** A subquery: the ids of the records of this kind that meet the condition. */
+/** A subquery: the ids of the records of this kind that meet the condition, for a caller that asks for a few by id. */
 export function idsWhere(kind: RecordKind, condition: Expression<SqlBool>) {
   const { resource } = kind;
   const isOfKind = isTypeResource(resource) ? sql`records.type = ${keyOfResource(resource)}` : always;
-  return sql<string>`(select id from ${sql.table(tableOf(kind))} where ${isOfKind} and ${condition})`;
+  return sql<string>`(select id from ${sql.table(tableOf(kind))} where (${isOfKind} and ${condition}) is true)`;
 }
 
 /** Has devices ask again for the notices and records of these departments, a subquery of their ids. */

@@ -9,6 +9,7 @@ const parts = {
   recipients: () => import('./recipients'),
   queue: () => import('./queue'),
   server: () => import('./server'),
+  records: () => import('./records'),
   writes: () => import('./writes'),
   monday: () => import('./monday'),
   flood: () => import('./flood'),

@@ -7,6 +7,7 @@ import autocannon from 'autocannon';
 import { httpClient } from '../support/http-client';
 import { startBuiltServer } from './built-server';
 import { managers, organisation } from './data';
+import { judgeTenfold } from './growth';
 import { judge, median, round } from './report';
 
 const small = await startBuiltServer({ prepare: organisation(10_000, 100_000) });
@@ -95,24 +96,7 @@ const growth = [
   ['One sync after one edit', 2, syncing],
 ];
 const readers = await Promise.all([small, large].map(({ url }) => httpClient(url).signIn(managers[0])));
-for (const [name, atMost, begin] of growth) {
-  const turns = await Promise.all(readers.map(begin));
-  const times = [[], []];
-  for (let turn = 0; turn < 25; turn++) {
-    for (const [size, prepare] of turns.entries()) {
-      const timed = await prepare(turn);
-      const started = performance.now();
-      await timed();
-      if (turn >= 4) times[size].push(performance.now() - started);
-    }
-  }
-  const [few, many] = times.map(median);
-  judge(
-    `${String(name)} at ten times the data, times`,
-    many / few,
-    { atMost },
-    `${round(many)} against ${round(few)} ms`,
-  );
-}
+for (const [name, atMost, begin] of growth)
+  await judgeTenfold(name, atMost, await Promise.all(readers.map(begin)));
 
 await Promise.all([small.stop(), large.stop()]);

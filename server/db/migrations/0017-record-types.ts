@@ -26,7 +26,7 @@ export async function createRecordTables(db: Kysely<unknown>, engine: Engine) {
     .$call(texts('type', 'createBy'))
     .addColumn('number', 'bigint', required)
     .$call(nullableTexts('deptId', 'state', 'assigneeId', 'lastStep'))
-    .$call(texts('content'))
+    .$call(texts('texts', 'content'))
     .execute();
   for (const column of ['createTime', 'updateTime', 'number'])
     await index('records', 'type', column, 'id').execute();

@@ -35,6 +35,8 @@ export interface RecordTables {
       state: string | null;
       /** JSON. */
       lastStep: string | null;
+      /** The `fold` and `pinyin` of all its keys, a line each. A search reads this first, which is far quicker. */
+      texts: string;
       /** JSON: the values that are not empty, those of archived fields too, and the `pinyin` of names. */
       content: string;
     };

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { menuApi } from '#contract/menus';
 import { flatten } from '#contract/tree';
 import { scene } from '../../../tests/support/server-scene';
-import { teamServers } from '../../team-modules';
+import { ownServers } from '../../own-modules';
 
 const paths = (routes) => flatten(routes).map((route) => route.path);
 
@@ -11,8 +11,10 @@ test('a user gets the pages that their roles hold', async () => {
   const viewer = await signedIn({ username: 'viewer', perms: ['sys:dept:query'] });
   const nobody = await signedIn({ username: 'nobody' });
 
-  const teamPaths = teamServers.map(({ page }) => page.routePath);
-  const routes = (await admin.must(menuApi.routes)).filter(({ path }) => !teamPaths.includes(path));
+  const teamPaths = ownServers.map(({ page }) => page.routePath);
+  const routes = (await admin.must(menuApi.routes)).filter(
+    ({ path }) => !teamPaths.includes(path) && !path.startsWith('/records/'),
+  );
   expect(paths(routes)).toEqual([
     '/chat',
     '/system',
@@ -26,6 +28,7 @@ test('a user gets the pages that their roles hold', async () => {
     'config',
     'log',
     'session',
+    'record-type',
   ]);
   expect(routes[1].children.find(({ path }) => path === 'dict-item')).toMatchObject({
     name: 'DictItem',

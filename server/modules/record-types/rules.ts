@@ -8,7 +8,7 @@ import type { RecordType } from '#contract/records/record-type';
 import { countOf } from '../../db/paging';
 import type { Db } from '../../db/schema';
 import { keysOfField } from '../../record-types/keys';
-import { recordsOf } from '../../record-types/store';
+import { recordsById, recordsOf } from '../../record-types/store';
 import { latestTypes } from '../../record-types/types';
 import { invalidField, ruleBroken } from '../../refusal';
 
@@ -57,7 +57,7 @@ export async function refuseDuplicates(db: Db, former: RecordType, next: RecordT
     if (shared.length === 0) continue;
     const examples = [];
     for (const { first, last } of shared) {
-      const pair = await recordsOf(db, former).where('id', 'in', [first, last]).orderBy('number').execute();
+      const pair = await recordsById(db, former).where('id', 'in', [first, last]).orderBy('number').execute();
       const value = (JSON.parse(pair[0]?.content ?? '{}') as Record<string, string>)[field.id];
       examples.push(`“${value?.slice(0, 60)}” (${pair.map(former.numberOf).join(', ')})`);
     }

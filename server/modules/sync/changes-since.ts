@@ -13,8 +13,8 @@ interface Collection<Table extends keyof Tables, Stored, Row> {
   scopeKey?: string;
   /** Differs whenever rows have changed without a stamp. A cursor from before that is refused. */
   shape?: string | undefined;
-  /** How many the caller sees, where that is known without counting them. */
-  total?: number | undefined;
+  /** How many the caller sees, or a query that is quicker to count than `visible`. */
+  total?: number | SelectQueryBuilder<Tables, Table, Stored>;
   /** Also follows what was stamped for this user alone. */
   userId?: string;
   present: (stored: Stored[]) => Row[] | Promise<Row[]>;
@@ -32,7 +32,15 @@ const after = ({ revision, id }: Position) =>
 export async function changesSince<Table extends keyof Tables, Stored, Row extends { id: string }>(
   db: Db,
   { cursor, limit }: { cursor?: string | undefined; limit: number },
-  { resource, visible, scopeKey = '', shape, total, userId, present }: Collection<Table, Stored, Row>,
+  {
+    resource,
+    visible,
+    scopeKey = '',
+    shape,
+    total = visible,
+    userId,
+    present,
+  }: Collection<Table, Stored, Row>,
 ): Promise<Changes<Row>> {
   const view = `${resource} ${scopeKey}${shape ? ` ${shape}` : ''}`;
   const read = cursor ? await readCursor(db, cursor, view) : undefined;
@@ -60,6 +68,7 @@ export async function changesSince<Table extends keyof Tables, Stored, Row exten
   const stored = ids.length > 0 ? await visible.where(sql<SqlBool>`id in (${sql.join(ids)})`).execute() : [];
   const rows = await present(stored);
   const kept = new Set(rows.map((row) => row.id));
+  const count = async () => (typeof total === 'number' ? total : totalAt(db, head.tag, total));
   const stoppedAt = found.length > limit ? page.at(-1) : undefined;
 
   return {
@@ -68,7 +77,7 @@ export async function changesSince<Table extends keyof Tables, Stored, Row exten
     cursor: writeCursor(head, view, stoppedAt && { floor: from.floor, ...stoppedAt }),
     more: stoppedAt !== undefined,
     // A device cannot tell a new row from a changed one without reading its whole copy.
-    total: !cursor || ids.length > 0 ? (total ?? (await totalAt(db, head.tag, visible))) : undefined,
+    total: !cursor || ids.length > 0 ? await count() : undefined,
     scope: scopeName(scopeKey),
   };
 }

@@ -155,7 +155,7 @@ test.each([
   [{ defaults: { mobile: 'none' } }, 'The default for Mobile: Enter 6 to 15 digits'],
   [{ values: [{ field: 'team', text: 'A', to: 1 }] }, '“team” is not one of'],
   [{ sheet: 'Nope' }, 'no sheet “Nope”'],
-  [{ column: {} }, 'not valid'],
+  [{ column: {} }, 'no option column'],
   [{ sheet: 'x'.repeat(200_001) }, 'longer than 200 kB'],
 ])('a mapping that does not fit is refused with the cause (%#)', async (mapping, cause) => {
   const { admin } = await rosterScene();

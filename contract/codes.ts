@@ -14,8 +14,6 @@ export const codes = {
   malformed: 'A0400',
   invalid: 'A0402',
   conflict: 'A0409',
-  /** The record is in the bin. The same request can succeed once it is restored. */
-  binned: 'A0410',
   keyReused: 'A0422',
   tooManyRequests: 'A0502',
   /** A broken business rule, or with status 500 a fault of the server. */
@@ -34,6 +32,11 @@ export const isSuccess = (code: string | number) => code === codes.success || St
 /** The `data` of a refusal that concerns particular fields: a message for each. */
 export interface FieldErrors {
   fields: Record<string, string>;
+}
+
+/** The `data` of a 404 for what is in the bin. The same request can succeed once that is restored. */
+export interface InBin {
+  binned: true;
 }
 
 /** The `data` of a `conflict` refusal: the record's form as it is now, and the fields that clash. */

@@ -51,4 +51,6 @@ export type Feature =
   /** A new role takes `copyOf`. */
   | 'role-copies'
   /** `/record-types` and `/records`. */
-  | 'record-types';
+  | 'record-types'
+  /** Deleted users and records go to `/bin`. */
+  | 'bin';

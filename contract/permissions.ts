@@ -14,6 +14,7 @@ export const actionsBySubject = {
   config: ['query', 'add', 'update', 'delete', 'refresh'],
   notice: [...crud, 'publish', 'revoke'],
   'record-type': crud,
+  bin: ['query'],
   session: ['query', 'delete'],
   log: ['query'],
   chat: ['join', 'moderate'],

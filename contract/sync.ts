@@ -22,7 +22,7 @@ export type Resource =
   | OwnResource;
 
 /** What pickers offer of the users and of the departments. These lists are only read: nothing is logged under them. */
-export type OptionList = 'people' | 'department-options';
+export type OptionList = 'people' | 'department-options' | 'people-names' | 'department-names';
 
 export interface Changes<Row> {
   rows: Row[];

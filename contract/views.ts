@@ -17,6 +17,7 @@ export const builtInViews = {
   'system/dict/index': { routeName: 'Dict', perm: 'sys:dict:query' },
   'system/dict/dict-item': { routeName: 'DictItem', perm: 'sys:dict-item:query' },
   'system/record-type/index': { routeName: 'RecordType', perm: 'sys:record-type:query' },
+  'system/bin/index': { routeName: 'Bin', perm: 'sys:bin:query' },
   'system/notice/index': { routeName: 'Notice', perm: 'sys:notice:query' },
   'system/config/index': { routeName: 'Config', perm: 'sys:config:query' },
   'system/log/index': { routeName: 'Log', perm: 'sys:log:query' },

@@ -19,6 +19,7 @@ import { accountRoutes } from './modules/account/routes';
 import { type ActivityCounter, activityCounter } from './modules/activity/counting';
 import { publicAllowances } from './modules/auth/allowances';
 import { authRoutes } from './modules/auth/routes';
+import { binRoutes } from './modules/bin/routes';
 import { findMessages } from './modules/chat/find-messages';
 import { chatRoutes } from './modules/chat/routes';
 import type { Channels } from './modules/codes/channels';
@@ -35,6 +36,7 @@ import { myNoticeRoutes } from './modules/my-notices/routes';
 import { recipientsAmong } from './modules/notices/recipients';
 import { noticeRoutes } from './modules/notices/routes';
 import { readableNotices } from './modules/notices/store';
+import { departmentNamesRoute, peopleNamesRoute } from './modules/options/names';
 import { departmentOptionsRoute, peopleRoute } from './modules/options/routes';
 import { profileRoutes } from './modules/profile/routes';
 import { type CodedType, installCodedTypes } from './modules/record-types/coded';
@@ -125,10 +127,16 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
         userExportRoute,
         ...userFileRoutes,
         peopleRoute,
+        peopleNamesRoute,
       ],
       roles: roleRoutes,
       menus: menuRoutes(ownServers.map(({ page }) => page)),
-      departments: [...departmentRoutes, ...departmentFileRoutes, departmentOptionsRoute],
+      departments: [
+        ...departmentRoutes,
+        ...departmentFileRoutes,
+        departmentOptionsRoute,
+        departmentNamesRoute,
+      ],
       dictionaries: dictionaryRoutes,
       'dictionary-items': [...itemRoutes, ...itemFileRoutes],
       notices: noticeRoutes,
@@ -137,6 +145,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       images: imageRoutes({ notices: readableNotices, users: picturedUsers }),
       config: [...configRoutes, ...cleanUpRoutes(cleanUp)],
       logs: knowingTypes(logRoutes(activity)),
+      bin: binRoutes,
       'record-types': [...recordTypeRoutes, ...designerRoutes],
       records: recordRoutes(new Map(coded.map(({ type, rules }) => [type.key, rules]))),
       ...Object.fromEntries(ownServers.map(({ resource, routes }) => [resource, routes])),

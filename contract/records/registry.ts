@@ -68,6 +68,7 @@ const builtIn: RecordKind[] = [
     isRoutine: true,
   },
   configList,
+  { resource: 'bin', name: { en: 'Bin', zh: '回收站' }, noun: { en: 'deleted record', zh: '已删除的记录' } },
   {
     resource: 'record-types',
     name: { en: 'Record types', zh: '记录类型' },

@@ -1,7 +1,10 @@
+import { sql } from 'kysely';
+import { limits } from '#contract/limits';
 import { day } from '../clock';
 import { deleting, oldestExpired, rowsAtOnce, type Sweep } from '../db/expiry';
 import { endSessions } from '../identity/sessions';
 import { failureMemoryMs } from '../identity/throttle';
+import { emptyBin } from '../modules/bin/store';
 import { removeOldMessages } from '../modules/chat/retention';
 import { removeOldCodes } from '../modules/codes/sent-codes';
 import { unusedImageSweep } from '../modules/images/uses';
@@ -13,6 +16,9 @@ import { trustedAgo, trustedTime } from '../trusted-time';
 const historyMs = 90 * day;
 
 const logStart = (now: number) => daysAgo('log.retention-days', trustedTime(now));
+/** A user in the bin must stay known as one who held ROOT, however short the log is kept. */
+const notInBin = (now: number) =>
+  sql<number>`(select min(time) from (select ${logStart(now)} as time union all select ${trustedAgo((limits.binDays + 1) * day, now)}) as times)`;
 const idleSince = (now: number) => daysAgo('auth.session-idle-days', trustedTime(now));
 
 const endIdleSessions: Sweep = async (tx) => {
@@ -59,6 +65,7 @@ export const sweeps = (): Sweep[] => [
     until: (now) => trustedAgo(day, now),
     atOnce: 1,
   }),
+  emptyBin,
   unusedImageSweep(),
   removeOldMessages,
   releaseOldRecords,
@@ -71,6 +78,6 @@ export const sweeps = (): Sweep[] => [
   }),
   deleting({ table: 'auditLog', key: ['id'], time: 'time', until: logStart }),
   deleting({ table: 'formerRecords', key: ['resource', 'id'], time: 'deleteTime', until: logStart }),
-  deleting({ table: 'formerUsers', key: ['id'], time: 'deleteTime', until: logStart }),
+  deleting({ table: 'formerUsers', key: ['id'], time: 'deleteTime', until: notInBin }),
   deleting({ table: 'formerDepartments', key: ['id'], time: 'deleteTime', until: logStart }),
 ];

@@ -92,7 +92,8 @@ const turnedAway = [codes.accessTokenInvalid, codes.passwordChangeRequired, code
 const beforeTheHandler = [codes.malformed, codes.invalid, codes.keyReused, codes.noSuchEndpoint];
 
 const groupOf = ({ name }) => name.split('.')[0];
-const groups = [...new Set(endpoints.map(groupOf))];
+const takesInput = ({ endpoint }) => endpoint.params ?? endpoint.query ?? endpoint.body;
+const groups = [...new Set(endpoints.filter(takesInput).map(groupOf))];
 
 test.for(groups)(
   'no odd value in any part of a request to %s makes the server fail',

@@ -1,21 +1,51 @@
 import type { RecordType } from '#contract/records/record-type';
-import { foldedOrNull } from '../db/text';
+import { stateOf } from '#contract/records/workflow';
 import type { WriteCall } from '../http/route';
+import { keepInBin } from '../records/bin';
 import { nameOf } from './names';
-import { deleteRecord, type StoredRecord } from './store';
+import { deleteRecord, insertRecord, refuseTaken, type StoredRecord, valuesOf } from './store';
+import { noteEvent } from './timeline';
 
 /** Takes a record out of its list. Its timeline and its files stay for as long as the bin holds it. */
-export async function putInBin(call: WriteCall, type: RecordType, record: StoredRecord) {
-  const { db, actor, now } = call;
+export async function putInBin(
+  call: WriteCall,
+  type: RecordType,
+  { texts: _texts, ...record }: StoredRecord,
+) {
   const { id, createBy, assigneeId, deptId } = record;
-  const former = { resource: type.resource, id, createBy, assigneeId, deptId, deleteTime: now };
-  const name = nameOf(type, record);
-  const kept = { name, nameFold: foldedOrNull(name), deleteBy: actor.id, content: JSON.stringify(record) };
-  await db
-    .insertInto('bin')
-    .values({ ...former, ...kept })
-    .execute();
+  const owned = { resource: type.resource, id, createBy, assigneeId, deptId };
+  await keepInBin(call, { ...owned, name: nameOf(type, record), code: type.numberOf(record) }, record);
   // The log goes on showing its values to the same readers, after the bin has let go of it.
-  await db.insertInto('formerRecords').values(former).execute();
+  await call.db
+    .insertInto('formerRecords')
+    .values({ ...owned, deleteTime: call.now })
+    .execute();
   await deleteRecord(call, type, id);
+}
+
+/** Puts a record back as it was, under its number. If its state has gone meanwhile, it starts in the first. */
+export async function restoreRecord(call: WriteCall, type: RecordType, content: string) {
+  const record = JSON.parse(content) as Omit<StoredRecord, 'texts'>;
+  const { id } = record;
+  const { workflow } = type;
+  const values = valuesOf(type, record);
+  await refuseTaken(call, type, id, values);
+  const anew = {
+    state: workflow?.states[0]?.id ?? null,
+    lastStep: null,
+    ...(!workflow && { assigneeId: null }),
+  };
+  await insertRecord(
+    call,
+    type,
+    { ...record, ...(!stateOf(workflow, record.state) && anew), updateTime: call.now },
+    values,
+  );
+  await call.db
+    .deleteFrom('formerRecords')
+    .where('resource', '=', type.resource)
+    .where('id', '=', id)
+    .execute();
+  await noteEvent(call, id, { kind: 'restored' });
+  call.record(type.resource, id, { after: values });
 }

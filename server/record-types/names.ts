@@ -13,7 +13,7 @@ import { linkedTypes } from './types';
 export type Reader = Pick<SignedInCall, 'db' | 'actor'>;
 
 /** Its title, or its number if that is empty. */
-export const nameOf = (type: RecordType, { content, number }: StoredRecord) =>
+export const nameOf = (type: RecordType, { content, number }: Pick<StoredRecord, 'content' | 'number'>) =>
   ((JSON.parse(content) as Values)[type.titleField] as string | undefined) ?? type.numberOf({ number });
 
 /** Those who have been deleted too. */

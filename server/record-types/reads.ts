@@ -1,8 +1,5 @@
 import { sql } from 'kysely';
-import { codes } from '#contract/codes';
 import { itemsOf, refersToRecords, type Values } from '#contract/fields/values';
-import { wordingOf } from '#contract/language';
-import { limits } from '#contract/limits';
 import { holds } from '#contract/permissions';
 import type { RecordRow } from '#contract/records/record-api';
 import type { RecordType } from '#contract/records/record-type';
@@ -12,9 +9,9 @@ import { always, whereAll } from '../db/paging';
 import type { Actor } from '../identity/actor';
 import { actingWith, outsideScope, scopeKey } from '../modules/access/scope';
 import { changesSince } from '../modules/sync/changes-since';
+import { noLongerThere } from '../records/bin';
 import { ownedInScope, readableBy } from '../records/scope';
 import type { ListQuery } from '../records/table';
-import { notFound, Refusal } from '../refusal';
 import { keptBy } from './keep';
 import { namesIn, type Reader } from './names';
 import { conditionsOf, pageOf } from './query';
@@ -75,19 +72,8 @@ export async function findRecord({ db, actor }: Reader, type: RecordType, id: st
 
 export async function getRecord(call: Reader, type: RecordType, id: string, action = 'query') {
   const record = await findRecord(call, type, id, action);
-  if (record) return record;
-  const { en, zh } = wordingOf(type.noun);
-  const binned = call.db
-    .selectFrom('bin')
-    .select('id')
-    .where('id', '=', id)
-    .where('resource', '=', type.resource);
-  if (!(await binned.executeTakeFirst()))
-    throw notFound({ en: `This ${en} no longer exists`, zh: `该${zh}已不存在` });
-  throw new Refusal(410, codes.binned, {
-    en: `This ${en} is in the bin, from where it can be restored for ${limits.binDays} days`,
-    zh: `该${zh}已移入回收站，${limits.binDays} 天内可以恢复`,
-  });
+  if (!record) throw await noLongerThere(call.db, type, id);
+  return record;
 }
 
 export async function recordPage(call: Reader, type: RecordType, query: ListQuery) {

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { codes } from '#contract/codes';
 import { limits } from '#contract/limits';
 import { logApi } from '#contract/logs';
 import { defaultWorkflow } from '#contract/records/workflow';
@@ -155,6 +154,6 @@ test('every write to a record in the bin says that it is there', async () => {
     await take(kim, 'finish'),
     await kim.call(api.comment, { params, body: { text: 'Hello' } }),
   ])
-    expect(answer).toMatchObject({ status: 410, code: codes.binned });
+    expect(answer).toMatchObject({ status: 404, data: { binned: true } });
   expect(await kim.must(api.sync)).toMatchObject({ rows: [], total: 0 });
 });

@@ -18,13 +18,13 @@ import { idsWhere, readableBy } from './scope';
 
 // Values that stand for something else: a user, a department, another record or an item of a dictionary.
 
-function usersOffered(actor: Actor, among: Among | undefined) {
+export function usersOffered(actor: Actor, among: Among | undefined) {
   if (!among) return usersInScope(actor);
   const near = sql<SqlBool>`(users.id = ${actor.id} or users.dept_id in ${departmentAndBelow(actor.deptId)})`;
   return sql<SqlBool>`${among === 'all' ? always : near} and not ${usersHiddenFrom(actor) ?? sql`false`}`;
 }
 
-function departmentsOffered(actor: Actor, among: Among | undefined) {
+export function departmentsOffered(actor: Actor, among: Among | undefined) {
   if (!among) return departmentsInScope(actor);
   return among === 'all' ? always : sql<SqlBool>`departments.id in ${departmentAndBelow(actor.deptId)}`;
 }

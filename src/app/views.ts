@@ -43,6 +43,10 @@ const pages: [View | Pick<View, 'components'>, LazyView][] = [
     lazyView(async () => (await import('@/features/records/record-page')).RecordPage),
   ],
   [{ components: ['error/404'] }, NotFound],
+  [
+    { components: ['system/bin/index'] },
+    lazyView(async () => (await import('@/features/bin/bin-page')).BinPage),
+  ],
   [chatView, lazyView(async () => (await import('@/features/chat/chat-page')).ChatPage)],
   [usersView, lazyView(async () => (await import('@/features/users/users-page')).UsersPage)],
   [

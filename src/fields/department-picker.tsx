@@ -1,4 +1,5 @@
 import { useMemo, useState } from 'react';
+import type { Among } from '#contract/fields/kind';
 import { keywordFilter } from '#contract/text/search';
 import { rootId } from '#contract/tree';
 import { common } from '@/i18n/common';
@@ -9,6 +10,7 @@ import {
   useDepartments,
   useMayUseTopLevel,
 } from '@/sync/departments';
+import { type NamedDepartment, useNamedDepartments } from '@/sync/named-departments';
 import { Picker, type PickerOption } from '@/ui/picker';
 import type { PickerProps } from '@/ui/search-picker';
 import { messages } from './messages';
@@ -41,6 +43,8 @@ interface Props extends Omit<PickerProps, 'onChange' | 'onClear'> {
   clearable?: boolean | undefined;
   /** The name of `value`, if that is out of the user’s sight. */
   fallbackLabel?: string | undefined;
+  /** For a field of a record type. Without it, those in the user's data scope are offered. */
+  among?: Among | undefined;
 }
 
 /**
@@ -48,14 +52,21 @@ interface Props extends Omit<PickerProps, 'onChange' | 'onClear'> {
  *
  *     <Field label="Owner"><DepartmentPicker value={id} onChange={setId} clearable /></Field>
  */
-export function DepartmentPicker({ onChange, clearable, fallbackLabel, ...picker }: Props) {
+export function DepartmentPicker({ onChange, clearable, fallbackLabel, among, ...picker }: Props) {
   const t = useText(common);
-  const departments = useDepartments();
+  const [inScope, named] = [useDepartments(), useNamedDepartments()];
+  const departments = among ? named : inScope;
   // One that has been disabled since it was chosen stays on offer, so that a slip can be taken back.
   const [first] = useState(picker.value);
   const options = useMemo(
-    () => departmentChoices(departments, (department) => department.id === first || isInUse(department)),
-    [departments, first],
+    () =>
+      departmentChoices(
+        departments,
+        (department: NamedDepartment) =>
+          department.id === first ||
+          (isInUse(department) && (among !== 'department' || department.near !== false)),
+      ),
+    [departments, first, among],
   );
   return (
     <Picker

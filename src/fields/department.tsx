@@ -2,6 +2,6 @@ import type { DepartmentField } from '#contract/fields/department';
 import { DepartmentPicker } from './department-picker';
 import { referenceControls } from './reference';
 
-export const departmentControls = referenceControls<DepartmentField>(({ field: _field, ...picker }) => (
-  <DepartmentPicker {...picker} />
+export const departmentControls = referenceControls<DepartmentField>(({ field, ...picker }) => (
+  <DepartmentPicker {...picker} among={field.among} />
 ));

@@ -81,7 +81,8 @@ export function referenceControls<F extends Referring>(
     Filter: ({ field, label, value, onChange }: FilterProps<F>) => (
       <Box w={{ base: 'full', sm: '12rem' }}>
         <Picker
-          field={field}
+          // Colleagues elsewhere may have picked anyone.
+          field={'among' in field ? { ...field, among: 'all' } : field}
           aria-label={label}
           placeholder={label}
           value={value ?? null}

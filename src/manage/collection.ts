@@ -70,6 +70,8 @@ export interface Collection<Form extends Fields = Fields> extends Source {
     drafts: readonly Draft<Form>[],
     options: ActionOptions,
   ): readonly string[] | Promise<readonly string[]>;
+  /** What is deleted can be restored for a time. */
+  goesToBin?: true;
   /** The field that no two records may share. Ctrl+K opens the list at a record by it. */
   unique?: keyof Form & string;
   /** Other fields whose values no two records may share, though any number may leave them empty. */

@@ -76,6 +76,7 @@ export const manageMessages = defineMessages('manage', {
     ['The record inside goes too.', 'The {{count}} records inside go too.'],
     '其下的 {{count}} 条记录也会一并删除。',
   ],
+  toBin: ['It can be restored from the bin for {{days}} days.', '{{days}} 天内可从回收站恢复。'],
   permanent: ['This cannot be undone.', '此操作无法撤销。'],
   notDeleted: ['{{name}} was not deleted: {{reason}}', '“{{name}}”未删除：{{reason}}'],
   notDeletedMany: [

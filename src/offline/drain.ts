@@ -1,5 +1,5 @@
 import { accountApi } from '#contract/account';
-import { codes } from '#contract/codes';
+import { codes, type InBin } from '#contract/codes';
 import type { Client } from '@/api/create-client';
 import { ApiError, isBusy, isTransient, mustWait, SessionEnded, Unreachable } from '@/api/errors';
 import type { Lock } from '@/api/lock';
@@ -41,7 +41,13 @@ export function parkingFor(refusal: ApiError): Parking {
   const { conflict, status, message, fields } = refusal;
   return conflict?.conflicts
     ? { kind: 'conflict', ...conflict }
-    : { kind: 'refused', status, message, fields };
+    : {
+        kind: 'refused',
+        status,
+        message,
+        fields,
+        ...((refusal.data as Partial<InBin> | null)?.binned && { binned: true }),
+      };
 }
 
 const needsOwner = (error: unknown) =>

@@ -33,7 +33,7 @@ export interface Change {
 
 /** Why an entry waits for its owner. */
 export type Parking =
-  | { kind: 'refused'; status: number; message: string; fields: Record<string, string> }
+  | { kind: 'refused'; status: number; message: string; fields: Record<string, string>; binned?: true }
   | ({ kind: 'conflict' } & Conflict)
   /** The server keeps failing on this entry while it answers other calls. */
   | { kind: 'failing'; message: string }
@@ -100,7 +100,7 @@ export const mayBeApplied = (entry: Entry) => entry.attemptedAt !== undefined &&
 export const wasTurnedDown = ({ parked }: Entry) => parked !== undefined && parked.kind !== 'unknown';
 
 /** The record is in the bin, so the same change can succeed once it is restored. */
-export const isBinned = (parked: Parking | undefined) => parked?.kind === 'refused' && parked.status === 410;
+export const isBinned = (parked: Parking | undefined) => parked?.kind === 'refused' && parked.binned === true;
 
 export const sameValue = (a: unknown, b: unknown) => JSON.stringify(a ?? '') === JSON.stringify(b ?? '');
 

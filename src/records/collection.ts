@@ -47,8 +47,6 @@ export function collectionOf<Form extends Values>(
   const { fields, titleField, englishTitleField = '' } = list;
   const useReader = readerHookOf(named);
   const key = fields.findLast((field) => isUnique(field) && field.required);
-  const has = (kind: Field['kind']) => named.some((field) => field.kind === kind);
-
   return {
     ...parts,
     list,
@@ -65,10 +63,11 @@ export function collectionOf<Form extends Values>(
     searched: (form) => searchedTexts(list, form),
     ...(key && { unique: key.id }),
     alsoUnique: fields.filter((field) => isUnique(field) && field !== key).map(({ id }) => id),
-    picksFrom: [
-      ...(has('user') ? (['people'] as const) : []),
-      ...(has('department') ? (['departments'] as const) : []),
-    ],
+    picksFrom: named.flatMap((field) => {
+      if (field.kind === 'user') return field.among ? 'people-names' : 'people';
+      if (field.kind === 'department') return field.among ? 'department-names' : 'departments';
+      return [];
+    }),
     needs: (form) => fields.filter(refersToRecords).flatMap(({ id }) => itemsOf(form[id]).map(String)),
     nameOf: (form) =>
       inLanguage(currentLanguage(), form[titleField] as string, form[englishTitleField] as string),

@@ -25,12 +25,17 @@ function useRecordLookup(resource: string, nameOf: (row: Values, distinct: boole
   };
 }
 
-/** The hook that looks up the names for one kind of target. */
-function lookupFor(target: Target): () => Lookup {
+/** The hook that looks up the names for one kind of target. A record type's people and departments are `byName`. */
+function lookupFor(target: Target, byName: boolean): () => Lookup {
   if ('dictionary' in target)
     return function useLabels() {
       const { find } = useDictionary(target.dictionary);
       return (value) => find(value)?.label ?? value;
+    };
+  if (byName && (target.resource === 'departments' || target.resource === 'users'))
+    return function useNamesAlone() {
+      const resource = target.resource === 'users' ? 'people-names' : 'department-names';
+      return useRecordLookup(resource, ({ nickname, name }) => String(nickname ?? name));
     };
   if (target.resource === 'departments')
     return function useDepartmentNames() {
@@ -68,7 +73,8 @@ interface Options {
  */
 export function readerHookOf(fields: List['fields']) {
   const targets = new Map(fields.flatMap((field) => targetOf(field) ?? []).map((one) => [keyOf(one), one]));
-  const hooks = [...targets].map(([key, target]) => [key, lookupFor(target)] as const);
+  const byName = fields.some((field) => 'among' in field);
+  const hooks = [...targets].map(([key, target]) => [key, lookupFor(target, byName)] as const);
 
   return function useReader() {
     const t = useText(common);

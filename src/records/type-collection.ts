@@ -96,6 +96,7 @@ export function typeCollection(type: RecordType) {
     addPerm: type.permission('add'),
     isClosed: Boolean(type.definition.archived),
     hasStatus: false,
+    goesToBin: true as const,
     // The title may have become required, or the title, after the record was made.
     nameOf: (row: Values) => described.nameOf(row) || type.numberOf(row) || say(type.noun, currentLanguage()),
     noteOf: type.numberOf,

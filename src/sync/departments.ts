@@ -24,7 +24,7 @@ export type KnownDepartment = Marked<
 >;
 
 /** The departments that a user can name. One is shared by all components, and works out only what they ask for. */
-class Departments {
+export class Departments {
   #rows?: readonly KnownDepartment[];
   #tree?: Nested<KnownDepartment>[];
   #byId?: ReadonlyMap<string, KnownDepartment>;
@@ -51,8 +51,6 @@ class Departments {
   /** A department's name, with as much of its path as tells it from others of that name. */
   nameOf = (id: string | null | undefined) => (this.#names ??= distinctNames(this.#unsorted)).get(id ?? '');
 }
-
-export type { Departments };
 
 /** Only someone who sees every department may put one at the top. Another vendor's server tells no scope. */
 export const useMayUseTopLevel = () => (useMe().dataScope ?? dataScopes.everything) === dataScopes.everything;

@@ -15,9 +15,20 @@ const lists = {
 
 type Pickable = keyof typeof lists;
 
+/** What the fields of record types offer. These go by the field's choice, not by data scope. */
+type NameList = 'people-names' | 'department-names';
+
+const followers: Partial<Record<string, NameList[]>> = {
+  people: ['people-names'],
+  'department-options': ['department-names'],
+};
+
+/** The lists that change whenever this one does. */
+export const followersOf = (resource: string) => followers[resource] ?? [];
+
 export interface Picking {
   /** What its form lets the user choose among, or its cells name. The device then keeps those lists too. */
-  picksFrom?: readonly Pickable[];
+  picksFrom?: readonly (Pickable | NameList)[];
   /** If `picksFrom` serves only the form: the permissions of which a user needs one to open that. */
   formPerms?: readonly Permission[];
 }
@@ -32,8 +43,11 @@ export function optionListsFor(sources: readonly Picking[], rights?: Rights): Op
     !formPerms || formPerms.some((perm) => can(perm, rights)) ? picksFrom : [],
   );
   // A person is shown with their department, so departments come along with either.
-  const needed: Pickable[] = picked.length > 0 ? ['departments', ...picked] : [];
-  return [...new Set(needed)].flatMap((what) => (can(lists[what].perm, rights) ? [] : lists[what].options));
+  const needed = new Set(picked.length > 0 ? (['departments', ...picked] as const) : []);
+  return [...needed].flatMap((what) => {
+    if (what !== 'people' && what !== 'departments') return what;
+    return can(lists[what].perm, rights) ? [] : lists[what].options;
+  });
 }
 
 /** What the sync panel calls each. */
@@ -45,5 +59,13 @@ export const optionListNames = [
   {
     resource: 'department-options',
     messages: defineMessages('department-options', { plural: ['Departments to choose from', '可选部门'] }),
+  },
+  {
+    resource: 'people-names',
+    messages: defineMessages('people-names', { plural: ['People in records', '记录中的人员'] }),
+  },
+  {
+    resource: 'department-names',
+    messages: defineMessages('department-names', { plural: ['Departments in records', '记录中的部门'] }),
   },
 ] as const;

@@ -11,6 +11,7 @@ import { reloadDictionary } from './dictionaries';
 import { followLog } from './follow-log';
 import { startKeeping } from './keeping';
 import { startLive } from './live';
+import { followersOf } from './option-lists';
 import { noteChecked, pollWhileNotLive } from './polling';
 import { batchPushes } from './push-batch';
 import { queryClient } from './queries';
@@ -113,7 +114,8 @@ export function connect({ sources, reloadAccount, onRefused, signal }: Wiring) {
       // 3
       onChange(resource) {
         const heardAt = Date.now();
-        afterPushes(resource, () => kept.refreshCollection(resource, heardAt));
+        for (const list of [resource, ...followersOf(resource)])
+          afterPushes(list, () => kept.refreshCollection(list, heardAt));
       },
       onDictionaryChange(code) {
         if (serverHas('sync')) afterPushes(`terms ${code}`, () => reloadDictionary(code));

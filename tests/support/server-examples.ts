@@ -95,6 +95,7 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     noticeApi: () => ownNotice(name.endsWith('revoke')),
     myNoticeApi: () => ownNotice(true),
     recordTypeApi: async () => ({ key: (await designType(stage.admin, type)).key }),
+    binApi: async () => byId(await stage.newUser(tag)),
     imageApi: ownImage,
     chatApi: ownMessage,
     itemApi: async () => ({ code: 'notice_level', ...byId(await stage.newItem('notice_level', tag)) }),

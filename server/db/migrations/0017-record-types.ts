@@ -52,8 +52,8 @@ export async function createRecordTables(db: Kysely<unknown>, engine: Engine) {
     .execute();
 
   await table('bin')
-    .$call(texts('id', 'resource', 'name', 'deleteBy', 'content'))
-    .$call(nullableTexts('nameFold', 'createBy', 'assigneeId', 'deptId'))
+    .$call(texts('id', 'resource', 'name', 'code', 'deleteBy', 'content'))
+    .$call(nullableTexts('nameFold', 'namePinyin', 'codeFold', 'createBy', 'assigneeId', 'deptId'))
     .addColumn('deleteTime', 'bigint', required)
     .addPrimaryKeyConstraint('bin_pkey', ['id', 'resource'])
     .execute();

@@ -66,6 +66,10 @@ export interface RecordTables {
     id: string;
     name: string;
     nameFold: Fold;
+    namePinyin: Pinyin;
+    /** A record's number, or a user's username. */
+    code: string;
+    codeFold: Fold;
     createBy: string | null;
     deleteBy: string;
     deleteTime: number;

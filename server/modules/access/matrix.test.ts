@@ -28,7 +28,7 @@ const served = {
     ...each('tree sync', managersAndReaders),
     ...each('form create update remove', managers),
   },
-  optionApi: each('people departments', everyone),
+  optionApi: each('people departments peopleNames departmentNames', everyone),
   userFileApi: each('template export import progress rejected', managers),
   departmentFileApi: { export: managersAndReaders, ...each('template import progress rejected', managers) },
   itemFileApi: { export: readers, ...each('template import progress rejected', administrators) },
@@ -62,6 +62,7 @@ const served = {
   recordTypeApi: { ...each('list get', readers), ...each('create update archive', administrators) },
   designerApi: each('roles columns', administrators),
   myTypesApi: { list: everyone },
+  binApi: each('page restore', readers),
   batchApi: each('read write', everyone),
   imageApi: each('upload read remove', everyone),
   configApi: {

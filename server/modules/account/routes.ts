@@ -42,6 +42,7 @@ const features: Feature[] = [
   'sign-in-details',
   'role-copies',
   'record-types',
+  'bin',
 ];
 
 const permsOf = (actor: Actor) => [...new Set(actor.perms)].toSorted();

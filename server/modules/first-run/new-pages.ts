@@ -14,6 +14,13 @@ const laterPages: Record<string, MenuPage> = {
     icon: 'clipboard',
     buttons: { ...formButtons('sys:record-type'), 'sys:record-type:delete': named('归档', 'Archive') },
   },
+  bin: {
+    ...named('回收站', 'Bin'),
+    ...builtInViews['system/bin/index'],
+    component: 'system/bin/index',
+    routePath: 'bin',
+    icon: 'trash',
+  },
 };
 
 /** Adds a page and grants it to ADMIN, unless that was done before. From then on it is the administrators' to change. */

@@ -29,6 +29,7 @@ const deeds: Partial<Record<string, Wording>> = {
   'POST /records/:key/:id/steps/:step': { en: 'Changed the state of {what}', zh: '流转了{what}' },
   'POST /records/:key/:id/comments': { en: 'Commented on {what}', zh: '评论了{what}' },
   'DELETE /record-types/:key': { en: 'Archived {what}', zh: '归档了{what}' },
+  'PUT /bin/:id/restore': { en: 'Restored {what}', zh: '恢复了{what}' },
   [revoking]: { en: 'Revoked {what}', zh: '撤回了{what}' },
 };
 const edited = { en: 'Edited {what}', zh: '修改了{what}' };

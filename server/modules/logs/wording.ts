@@ -58,6 +58,7 @@ export const actions: Partial<Record<string, Wording>> = {
   'POST /records/:key/:id/steps/:step': w('Change the state of {what}', '流转{what}'),
   'POST /records/:key/:id/comments': w('Comment on {what}', '评论{what}'),
   'DELETE /record-types/:key': w('Archive {what}', '归档{what}'),
+  'PUT /bin/:id/restore': w('Restore {what}', '恢复{what}'),
   'POST /files': w('Upload {what}', '上传{what}'),
   'PUT /config/refresh': w('Remove expired sessions and log entries', '清理过期的会话和日志'),
   'PUT /config/clock': w('Confirm the server’s clock', '确认服务器时钟'),

@@ -29,6 +29,7 @@ test('a user gets the pages that their roles hold', async () => {
     'log',
     'session',
     'record-type',
+    'bin',
   ]);
   expect(routes[1].children.find(({ path }) => path === 'dict-item')).toMatchObject({
     name: 'DictItem',

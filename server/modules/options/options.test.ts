@@ -5,6 +5,7 @@ import { dataScopes, roleApi } from '#contract/roles';
 import { flatten } from '#contract/tree';
 import { userApi } from '#contract/users';
 import { databaseOf } from '../../../tests/support/old-database';
+import { designType, faultReports } from '../../../tests/support/record-types';
 import { scene } from '../../../tests/support/server-scene';
 import { withStorage } from '../../storage';
 
@@ -101,4 +102,40 @@ test('the users and departments of release 2.0.0 are in the lists', async () => 
       expect(new Set(stamped)).toEqual(new Set(await db.selectFrom(table).select('id').execute()));
     }
   });
+});
+
+test('the pickers of record types are told only names: of those near, and of all where a field that is filled in says so', async () => {
+  const { admin, server, signedIn, newUser, newDepartment } = await scene();
+  const [north, south] = [await newDepartment('North'), await newDepartment('South')];
+  const yard = await newDepartment('Yard', north);
+  const [near, far] = [await newUser('near', { deptId: yard }), await newUser('far', { deptId: south })];
+  const picking = (among) =>
+    ['user', 'department'].map((kind) => ({ id: kind, kind, among, label: { en: kind } }));
+  const design = (among) =>
+    designType(admin, { ...faultReports, fields: [...faultReports.fields, ...picking(among)] });
+  const type = await design('department');
+  const kim = await signedIn({ username: 'kim', deptId: north, dataScope: dataScopes.self });
+  const told = async (endpoint) =>
+    Object.fromEntries((await kim.must(endpoint)).rows.map((row) => [row.nickname ?? row.name, row.near]));
+  const both = async () => [await told(optionApi.peopleNames), await told(optionApi.departmentNames)];
+
+  expect(await both()).toEqual([{}, {}]);
+  await server.setPerms(kim.roleId, [type.permission('add')]);
+  expect(await both()).toEqual([
+    { near: true, kim: true },
+    { North: true, Yard: true },
+  ]);
+  const { cursor, rows } = await kim.must(optionApi.peopleNames);
+  expect(rows[0]).toEqual({ id: near, nickname: 'near', near: true });
+  await admin.must(userApi.update, { params: { id: near }, body: { deptId: south } });
+  expect((await kim.must(optionApi.peopleNames, { query: { cursor } })).removed).toEqual([near]);
+
+  await design('all');
+  expect((await kim.call(optionApi.peopleNames, { query: { cursor } })).status).toBe(409);
+  expect(await both()).toEqual([
+    { near: false, far: false, kim: true },
+    { HQ: false, North: true, Yard: true, South: false },
+  ]);
+  await server.setPerms(kim.roleId, [type.access]);
+  expect(JSON.stringify(await kim.must(optionApi.peopleNames))).not.toContain(far);
 });

@@ -83,5 +83,8 @@ export async function saveType(
   // Their account names the version, so open consoles then fetch it.
   await announceRights(tx);
   await announceRanks(tx);
+  // Its pickers may now offer more, or fewer.
+  for (const resource of ['people-names', 'department-names'] as const)
+    tx.publish({ type: 'changed', resource });
   return { type, fresh };
 }

@@ -10,7 +10,10 @@ import { userTable } from './lists';
 
 export type Caller = Pick<WriteCall, 'db' | 'actor'>;
 
-export async function refuseStrongerUser({ db, actor }: Caller, user: User) {
+export async function refuseStrongerUser(
+  { db, actor }: Caller,
+  user: Pick<User, 'id' | 'username' | 'roleIds'>,
+) {
   if (outranks(user, { userId: actor.id, strongerRoleIds: await strongerRoleIds(db, actor) })) {
     throw forbidden({
       en: `${user.username} holds rights that you do not`,

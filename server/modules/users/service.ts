@@ -6,12 +6,14 @@ import type { WriteCall } from '../../http/route';
 import type { Actor } from '../../identity/actor';
 import { endSessionsOf } from '../../identity/sessions';
 import { accountKey } from '../../identity/throttle';
+import { noLongerThere } from '../../records/bin';
 import { mergeEdit } from '../../records/forms';
-import { notFound, ruleBroken } from '../../refusal';
+import { ruleBroken } from '../../refusal';
 import { outsideScope } from '../access/scope';
 import { forgiveWrongCodes } from '../codes/wrong-codes';
 import { uncountRecipient } from '../recipients/uncount';
 import { holdAvatar } from './avatars';
+import { binUser } from './bin';
 import { visibleUsers, withRoleIds } from './lists';
 import { checkUser, refuseLosingRoot, refuseStrongerUser } from './rules';
 import { insertUsers, isMoved, removeUser, setPassword, storeUser } from './store';
@@ -27,7 +29,7 @@ async function findUser(db: Db, actor: Actor, id: string): Promise<User | undefi
 
 export async function getUser(db: Db, actor: Actor, id: string): Promise<User> {
   const user = await findUser(db, actor, id);
-  if (!user) throw notFound({ en: 'This user no longer exists', zh: '该用户已不存在' });
+  if (!user) throw await noLongerThere(db, userList, id);
   return user;
 }
 
@@ -74,7 +76,7 @@ export async function deleteUser(call: WriteCall, id: string, base: Fields | und
   refuseUnseenChanges(userForm, stored, base);
 
   await endSessionsOf(call, id);
-  await holdAvatar(call, id, '');
+  await binUser(call, stored);
   await uncountRecipient(call, id);
   await removeUser(call, id);
   call.record('users', id, { before: formOf(userForm, stored) });

@@ -13,7 +13,7 @@ import type { ListQuery } from '@/offline/select';
 import { queryOf } from '@/records/address';
 import { isPartlyKept } from '@/records/type-collection';
 import { useListing } from '@/records/use-listing';
-import { useDepartments } from '@/sync/departments';
+import { useNamedDepartments } from '@/sync/named-departments';
 import { storedQuery } from '@/sync/queries';
 import { summaryOfRows } from './summary-of-rows';
 
@@ -36,7 +36,7 @@ export function useSummary(type: RecordType, field: Field, address: SearchValues
   }, [type, address]);
   const prefersServer = !useIsOffline() && isPartlyKept(type);
 
-  const listing = useListing<RecordRow, ListQuery<RecordRow>>(type, useDepartments().rows);
+  const listing = useListing<RecordRow, ListQuery<RecordRow>>(type, useNamedDepartments().rows);
   const { page, opening } = useListPage(type.resource, prefersServer ? undefined : (query as never), listing);
   const rows = page?.list;
   const own = useMemo(

@@ -17,7 +17,7 @@ import { queryOf } from '@/records/address';
 import { ListExport } from '@/records/list-export';
 import { isPartlyKept, type TypeCollection } from '@/records/type-collection';
 import { useDescribedList } from '@/records/use-described-list';
-import { useDepartments } from '@/sync/departments';
+import { useNamedDepartments } from '@/sync/named-departments';
 import { hrefOf } from '@/ui/address';
 import { MenuItem } from '@/ui/menu';
 import { Muted } from '@/ui/text';
@@ -50,7 +50,7 @@ export function TypeList({ collection, forms, calls, drafts, onImport }: Props) 
     type,
     type.api.page,
     filters,
-    useDepartments().rows,
+    useNamedDepartments().rows,
     isPartlyKept(type),
   );
   const usual = useRecords<Values, RecordRow>(collection, list.rows, {

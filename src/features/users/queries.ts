@@ -33,6 +33,7 @@ export const users: DescribedCollection<UserForm> = {
   // The server takes a user without a department, but one made here would be outside every manager's scope.
   form: z.extend(userForm, { deptId: z.string() }),
   formReads: [roleOptionsRead],
+  goesToBin: true,
   useNames() {
     const t = useText(messages);
     const { list } = useFormat();

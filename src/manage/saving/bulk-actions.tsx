@@ -1,4 +1,6 @@
+import { limits } from '#contract/limits';
 import { runAction } from '@/actions/run-action';
+import { isOffered } from '@/api/features';
 import { common } from '@/i18n/common';
 import { syncer } from '@/offline/device';
 import type { Fields } from '@/offline/entry';
@@ -72,7 +74,9 @@ export async function confirmRemoval<Form extends Fields>(
         <LeftOut reasons={leftOut} />
         <Warning lines={uses} />
         {inside.size > 0 && `${t('withDescendants', { count: inside.size })} `}
-        {t('permanent')}
+        {collection.goesToBin && isOffered({ feature: 'bin' })
+          ? t('toBin', { days: limits.binDays })
+          : t('permanent')}
       </>
     ),
     answers: [{ value: 'delete', label: t('delete'), danger: true }],

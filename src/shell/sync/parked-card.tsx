@@ -176,7 +176,7 @@ function AnyConflict({ conflict, ...props }: Props & { conflict: Conflict }) {
 /** No edit brings back a deleted record or a lost permission, unless the refusal names a field. */
 function couldEditHelp(parked: Exclude<Parking, Conflict>) {
   if (parked.kind !== 'refused') return parked.kind === 'failing';
-  return Object.keys(parked.fields).length > 0 || ![403, 404, 410].includes(parked.status);
+  return Object.keys(parked.fields).length > 0 || ![403, 404].includes(parked.status);
 }
 
 function Refusal({

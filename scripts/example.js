@@ -11,7 +11,7 @@ import { run, stopWithNpm } from './run.js';
 
 const examples = { current: 'examples/inspections', released: 'tests/fixtures/example-2.0.0' };
 
-/** Its own test, and those that walk every endpoint, message or menu. */
+/** For a module that declares its own endpoints: its test, and those that walk every endpoint, message or menu. */
 const tests = ['inspections', 'endpoints', 'probes', 'logs.test', 'first-run', 'i18n/messages'];
 
 /** Returns the copy's folder, which is removed on exit. */
@@ -33,7 +33,7 @@ const sourceFiles = (/** @type {string} */ example) =>
 const testers = {
   async current() {
     const cwd = copyWith(examples.current);
-    await runChecks({ cwd, lint: sourceFiles(examples.current), tests });
+    await runChecks({ cwd, lint: sourceFiles(examples.current), tests: ['modules/inspections'] });
     await run(process.execPath, ['scripts/build.js'], { cwd });
   },
   // Its format and its unused exports are as they were released, and a second build would show nothing new.

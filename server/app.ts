@@ -54,7 +54,7 @@ import { ownServers } from './own-modules';
 import { knowingTypes } from './record-routes/for-each-type';
 import { recordRoutes, routesOfTypes } from './record-routes/routes';
 import { reasonOf } from './startup-error';
-import { codedTypes, registerTeamRecords } from './team-modules';
+import { registerTeamRecords } from './team-modules';
 import { designerRoutes } from './type-designer/routes';
 
 export interface AppOptions extends Storage, HttpOptions {
@@ -66,21 +66,13 @@ export interface AppOptions extends Storage, HttpOptions {
   metricsToken?: string | undefined;
   /** For a caller that counts visits of its own. */
   activity?: ActivityCounter;
-  /** In place of those under `modules`. */
+  /** The types that a team declares in code. */
   coded?: readonly CodedType[];
 }
 
 /** The whole server on an open database. It never listens, and closing it leaves the database open. */
 export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
-  const {
-    db,
-    clock,
-    bus,
-    passwords,
-    channels = {},
-    requestsPerMinute = 10_000,
-    coded = codedTypes,
-  } = options;
+  const { db, clock, bus, passwords, channels = {}, requestsPerMinute = 10_000, coded = [] } = options;
   const storage = { db, clock, bus };
   const signer = await loadSigner(db);
   registerTeamRecords();

@@ -1,12 +1,7 @@
 import { ownModules } from '#contract/own-modules';
 import { kindOfModule } from '#contract/records/own-kind';
 import { recordKinds } from '#contract/records/registry';
-import { types } from '#modules/index';
-import type { CodedType } from './modules/record-types/coded';
 import { ownServers } from './own-modules';
-
-/** The record types that a team declares under `modules`. */
-export const codedTypes: CodedType[] = types.map((type) => ({ type }));
 
 /** Makes the kinds of record of a team's modules without a description known to the log. */
 export function registerTeamRecords() {

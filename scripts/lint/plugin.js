@@ -12,7 +12,7 @@ import { tooNew } from './browser-support.js';
  */
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const ALIASES = Object.entries({ '@/': 'src/', '#contract/': 'contract/', '#modules/': 'modules/' });
+const ALIASES = Object.entries({ '@/': 'src/', '#contract/': 'contract/' });
 
 const projectPath = (/** @type {{ filename: string }} */ { filename }) =>
   relative(ROOT, filename).replaceAll(sep, '/');

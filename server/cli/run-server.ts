@@ -2,6 +2,7 @@ import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import type { FastifyInstance } from 'fastify';
 import { buildApp } from '../app';
+import { loadCodedTypes } from '../coded-types';
 import type { Storage } from '../db/transaction';
 import type { HttpOptions } from '../http/server';
 import { argon2Passwords, type Passwords } from '../identity/passwords';
@@ -77,7 +78,8 @@ export const runServer = (location: string, settings: ServerSettings, welcome: W
     async (storage) => {
       const passwords = argon2Passwords();
       await ensureFirstData(storage);
-      const build = (options: ServerSettings) => buildApp({ ...options, ...storage, passwords });
+      const coded = await loadCodedTypes();
+      const build = (options: ServerSettings) => buildApp({ ...options, ...storage, passwords, coded });
       await runUntilStopped(build, settings, (address) => welcome(address, storage, passwords));
     },
     { connections: settings.databaseConnections },

@@ -19,8 +19,8 @@ network.listen({ onUnhandledRequest: 'error' });
 const database = openDeviceDatabase();
 
 /** The real server behind msw, for the running test. */
-export async function backEnd() {
-  const stage = await scene();
+export async function backEnd(options?) {
+  const stage = await scene(options);
   network.resetHandlers(...ourServer(stage.server));
   return stage;
 }

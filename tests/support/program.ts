@@ -4,7 +4,7 @@ import { join } from 'node:path';
 
 const root = join(import.meta.dirname, '../..');
 
-export const fromSource = [process.execPath, '--import', 'tsx', join(root, 'server/cli/main.ts')];
+export const fromSource = [process.execPath, join(root, 'scripts/from-source.js')];
 export const built = [process.execPath, join(root, 'dist/server/main.js')];
 
 /** Runs `outpost` with no settings but these. The caller ends it. */

@@ -20,7 +20,6 @@ interface ServerOptions extends HttpOptions {
   silenceMs?: number;
   requestsPerMinute?: number;
   metricsToken?: string;
-  /** In place of the types under `modules`. */
   coded?: AppOptions['coded'];
   /** In place of those that only add to `sent`. */
   channels?: Channels;

@@ -12,9 +12,7 @@ test('a user gets the pages that their roles hold', async () => {
   const nobody = await signedIn({ username: 'nobody' });
 
   const teamPaths = ownServers.map(({ page }) => page.routePath);
-  const routes = (await admin.must(menuApi.routes)).filter(
-    ({ path }) => !teamPaths.includes(path) && !path.startsWith('/records/'),
-  );
+  const routes = (await admin.must(menuApi.routes)).filter(({ path }) => !teamPaths.includes(path));
   expect(paths(routes)).toEqual([
     '/chat',
     '/system',

@@ -23,9 +23,8 @@ export async function installCodedTypes(storage: Storage, coded: readonly CodedT
   if (keys.length === 0 && !(await wasCoded.executeTakeFirst())) return;
   await transact(storage, async (tx) => {
     await tx.db.updateTable('recordTypes').set({ coded: 0 }).execute();
-    for (const [at, { type }] of coded.entries()) {
+    for (const { type } of coded) {
       const { key, definition } = type;
-      if (keys.indexOf(key) < at) throw new StartupError(`Two modules declare the type ${key}.`);
       const [former] = await latestTypes(tx.db, [key]);
       await saveType(tx, typeDefinition.parse(definition), former, keys).catch((error: unknown) => {
         throw error instanceof Refusal ? new StartupError(`The type ${key}: ${error.message}.`) : error;

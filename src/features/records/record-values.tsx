@@ -9,6 +9,7 @@ import { controlsOf } from '@/fields/kinds';
 import { useText } from '@/i18n/messages';
 import { manageMessages } from '@/manage/messages';
 import { drawCell } from '@/records/cells';
+import { withCodedCell } from '@/records/coded-cells';
 import { sectionsOf } from '@/records/sections';
 import { Muted } from '@/ui/text';
 import { messages } from './messages';
@@ -20,7 +21,7 @@ interface Props {
   reader: Reader;
 }
 
-function Value({ field, row, reader }: Props & { field: Field }) {
+function Value({ typeKey, field, row, reader }: Props & { typeKey: string; field: Field }) {
   const t = useText(manageMessages);
   const value = row[field.id] ?? emptyOf(field);
   const { Detail } = controlsOf(field);
@@ -30,7 +31,11 @@ function Value({ field, row, reader }: Props & { field: Field }) {
     <Box gridColumn={isWide ? '1 / -1' : undefined} minW="0" breakInside="avoid">
       <Muted as="dt">{say(field.label, reader.language)}</Muted>
       <chakra.dd mt="0.5" whiteSpace="pre-wrap" overflowWrap="anywhere">
-        {isEmpty(value) ? <chakra.span color="fg.muted">{t('empty')}</chakra.span> : drawn}
+        {isEmpty(value) ? (
+          <chakra.span color="fg.muted">{t('empty')}</chakra.span>
+        ) : (
+          withCodedCell(typeKey, field.id, row, drawn)
+        )}
       </chakra.dd>
     </Box>
   );
@@ -45,7 +50,7 @@ export function RecordValues({ type, row, reader }: Props & { type: RecordType }
     <Panel key={section?.id ?? ''} title={section ? say(section.label, reader.language) : t('details')}>
       <Grid as="dl" templateColumns="repeat(auto-fill, minmax(8.5rem, 1fr))" gap="4">
         {fields.map((field) => (
-          <Value key={field.id} field={field} row={row} reader={reader} />
+          <Value typeKey={type.key} key={field.id} field={field} row={row} reader={reader} />
         ))}
       </Grid>
     </Panel>

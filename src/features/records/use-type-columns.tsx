@@ -5,6 +5,7 @@ import type { RecordRow } from '#contract/records/record-api';
 import type { Column } from '@/manage/columns';
 import type { CardContent } from '@/manage/table/card-list';
 import { drawCell } from '@/records/cells';
+import { withCodedCell } from '@/records/coded-cells';
 import { useColumnOf } from '@/records/columns';
 import type { TypeCollection } from '@/records/type-collection';
 import { hrefOf } from '@/ui/address';
@@ -32,7 +33,8 @@ export function useTypeColumns(collection: TypeCollection) {
   );
 
   function column(field: Field): Column<RecordRow> {
-    const { cell, ...rest } = columnOf(field.id);
+    const { cell: draw, ...rest } = columnOf(field.id);
+    const cell = (row: RecordRow) => withCodedCell(type.key, field.id, row, draw(row));
     const clamped = (row: RecordRow) => <Clamped>{cell(row)}</Clamped>;
     return { ...rest, optional: !usual.includes(field), cell: field.kind === 'longText' ? clamped : cell };
   }

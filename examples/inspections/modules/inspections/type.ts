@@ -1,8 +1,8 @@
-import { defineType } from '#contract/records/define-type';
+import { defineType } from '#outpost/server';
 
-export const inspections = defineType({
+export default defineType({
   key: 'inspections',
-  name: { en: 'Inspections', zh: '设备巡检' },
+  name: { en: 'Equipment inspections', zh: '设备巡检' },
   noun: { en: 'inspection', zh: '巡检记录' },
   titleField: 'equipment',
   fields: [
@@ -21,5 +21,6 @@ export const inspections = defineType({
     { id: 'inspector', kind: 'user', label: { en: 'Inspector', zh: '巡检人' }, default: 'me' },
     { id: 'due', kind: 'date', label: { en: 'Next due', zh: '下次巡检' }, filtered: true },
     { id: 'notes', kind: 'longText', label: { en: 'Notes', zh: '备注' } },
+    { id: 'photos', kind: 'photos', label: { en: 'Photos', zh: '照片' } },
   ],
 });

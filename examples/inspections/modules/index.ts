@@ -1,4 +1,0 @@
-import type { RecordType } from '#contract/records/define-type';
-import { inspections } from './inspections/type';
-
-export const types: readonly RecordType[] = [inspections];

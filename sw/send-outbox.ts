@@ -9,6 +9,7 @@ import { createTransport } from '@/api/transport';
 import { createVault, openSessionStore } from '@/api/vault';
 import { createBatchSize } from '@/offline/batching';
 import { drain } from '@/offline/drain';
+import { createFileLane } from '@/offline/files/lane';
 import { outbox, storedReads } from './device';
 
 const sessionStore = openSessionStore();
@@ -36,8 +37,22 @@ const batchSize = createBatchSize();
 
 /** A browser ends the worker after 3 minutes, and tries again only twice, many minutes later. */
 const waitOutMs = 120_000;
+const mostIdleTries = 4;
 
-/** Sends the signed-in user's changes with no page open. Rejects to have the browser try again later. */
+/** On a link that keeps being cut, it goes on for as long as each try gets some bytes through. */
+async function sendFiles(owner: string, deadline: number) {
+  const lane = createFileLane({ outbox, client, lock, owner });
+  const timeUp = AbortSignal.timeout(Math.max(0, Math.round(deadline - performance.now())));
+  for (let idleTries = 0; idleTries < mostIdleTries && !timeUp.aborted;) {
+    const outcome = await lane.run(timeUp);
+    if (outcome.kind !== 'later') return;
+    idleTries = outcome.progressed ? 0 : idleTries + 1;
+    await pause(Math.max(outcome.notBeforeMs, idleTries * 1000), timeUp);
+  }
+  throw new Error('Files are still unsent');
+}
+
+/** Sends the signed-in user's changes, and then their files, with no page open. Rejects to have the browser try again later. */
 export async function sendOutbox() {
   const owner = (await vault.read())?.userId;
   if (!owner) return;
@@ -51,7 +66,8 @@ export async function sendOutbox() {
   const deadline = performance.now() + waitOutMs;
   for (;;) {
     const drained = await drain({ outbox, client, lock, owner, batchSize });
-    if (drained.kind !== 'later') return;
+    if (drained.kind === 'paused') return;
+    if (drained.kind === 'empty') return sendFiles(owner, deadline);
     if (drained.obstacle !== 'busy' || performance.now() + drained.notBeforeMs > deadline)
       throw new Error('Changes are still unsent');
     await pause(drained.notBeforeMs);

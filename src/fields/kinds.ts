@@ -1,4 +1,5 @@
 import type { Field } from '#contract/fields/kinds';
+import { filesControls, photosControls, signatureControls } from './attachments/controls';
 import { booleanControls } from './boolean';
 import { choiceControls } from './choice';
 import type { Controls } from './controls';
@@ -27,10 +28,10 @@ const controls = {
   user: userControls,
   department: departmentControls,
   link: linkControls,
-  photos: textControls,
-  files: textControls,
-  signature: textControls,
+  photos: photosControls,
+  files: filesControls,
+  signature: signatureControls,
   location: locationControls,
-};
+} satisfies { [F in Field as F['kind']]: Pick<Controls<F, never>, 'Input'> };
 
 export const controlsOf = (field: Field) => controls[field.kind] as Controls<Field, unknown>;

@@ -1,16 +1,24 @@
 import { Button, Flex, Input } from '@chakra-ui/react';
-import { LocateFixed } from 'lucide-react';
+import { LocateFixed, MapPin } from 'lucide-react';
 import { useState } from 'react';
 import { coordinatesOf, type LocationField, locationKind, type Position } from '#contract/fields/location';
 import { useText } from '@/i18n/messages';
 import { useBound } from '@/manage/fields';
 import { Field } from '@/ui/field';
-import type { Controls, InputProps } from './controls';
+import { Muted } from '@/ui/text';
+import type { Controls, InputProps, WholeValueProps } from './controls';
 import { messages } from './messages';
 import { OutwardLink } from './outward-link';
 
 /** Long enough for a cold start of GPS, with no network to help it. */
 const longestWaitMs = 45_000;
+
+/** Why the browser has told no location. */
+function failureOf(error: GeolocationPositionError) {
+  if (error.code === error.TIMEOUT) return 'locationTimedOut';
+  if (error.code !== error.PERMISSION_DENIED) return 'locationUnknown';
+  return isSecureContext ? 'locationRefused' : 'locationNeedsHttps';
+}
 
 function LocationInput({ field, ...bound }: InputProps<LocationField>) {
   const t = useText(messages);
@@ -18,7 +26,7 @@ function LocationInput({ field, ...bound }: InputProps<LocationField>) {
   const { control, frame } = useBound<Position | string | null>(bound);
   const { value } = control;
   const position = typeof value === 'object' ? value : null;
-  const [state, setState] = useState<'locating' | 'locationRefused' | 'locationUnknown'>();
+  const [state, setState] = useState<'locating' | ReturnType<typeof failureOf>>();
 
   function locate() {
     if (state === 'locating') return;
@@ -28,7 +36,7 @@ function LocationInput({ field, ...bound }: InputProps<LocationField>) {
         setState(undefined);
         control.onChange(locationKind.schema(field).parse({ lat, lng, accuracy }));
       },
-      (error) => setState(error.code === error.PERMISSION_DENIED ? 'locationRefused' : 'locationUnknown'),
+      (error) => setState(failureOf(error)),
       { enableHighAccuracy: true, timeout: longestWaitMs },
     );
   }
@@ -58,7 +66,29 @@ function LocationInput({ field, ...bound }: InputProps<LocationField>) {
 const mapAddress = ({ lat, lng }: Position) =>
   /iPhone|iPad|Macintosh/.test(navigator.userAgent) ? `maps:?q=${lat},${lng}` : `geo:${lat},${lng}`;
 
+function LocationDetail({ value }: WholeValueProps<LocationField>) {
+  const t = useText(messages);
+  const position = value as Position;
+  return (
+    <Flex align="center" columnGap="3" rowGap="1" wrap="wrap">
+      <div>
+        {coordinatesOf(position)}
+        {position.accuracy ? (
+          <Muted fontSize="xs">{t('accuracy', { metres: position.accuracy })}</Muted>
+        ) : null}
+      </div>
+      <Button asChild css={{ '@media print': { display: 'none' } }}>
+        <a href={mapAddress(position)}>
+          <MapPin />
+          {t('openMap')}
+        </a>
+      </Button>
+    </Flex>
+  );
+}
+
 export const locationControls: Controls<LocationField, Position> = {
   Input: LocationInput,
+  Detail: LocationDetail,
   Cell: ({ value }) => <OutwardLink href={mapAddress(value)}>{coordinatesOf(value)}</OutwardLink>,
 };

@@ -16,8 +16,17 @@ export const messages = defineMessages('fields', {
     'The browser may not tell your location. Allow it in the site’s settings, or type the place.',
     '浏览器未获准提供位置。请在网站设置中允许，或手动输入。',
   ],
+  locationTimedOut: [
+    'Finding your location took too long. Try again in the open, or type the place.',
+    '定位超时。请到空旷处重试，或手动输入。',
+  ],
+  locationNeedsHttps: [
+    'A browser tells its location only to a site with HTTPS. Type the place.',
+    '浏览器只向 HTTPS 网站提供位置，请手动输入。',
+  ],
+  openMap: ['Open in the map app', '在地图应用中打开'],
   locationUnknown: [
-    'The device could not find its location. Try again in the open, or type the place.',
-    '设备未能定位。请到空旷处重试，或手动输入。',
+    'The device could not find its location. Check that location is turned on, or type the place.',
+    '设备未能定位。请确认已开启定位服务，或手动输入。',
   ],
 });

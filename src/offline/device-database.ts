@@ -3,8 +3,8 @@ import { type Database, type Migration, openDatabase, type Store, type Stores } 
 
 /** What a store's values are is known only to the module that writes them. */
 interface Schema extends DBSchema {
-  /** The unsent changes. It is never wiped; every other store is. */
-  outbox: { key: number; value: unknown };
+  /** The unsent changes by number, and their files by text. It is never wiped; every other store is. */
+  outbox: { key: number | string; value: unknown };
   /** The accepted changes that reads may not show yet. */
   confirmed: { key: number; value: unknown };
   /** The answers to single calls, and images. */

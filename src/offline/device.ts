@@ -36,6 +36,7 @@ const idle: DeviceState = {
   behind: [],
   trouble: null,
   obstacle: undefined,
+  fileObstacle: undefined,
   lists: undefined,
   resources: [],
   excerpts: {},

@@ -10,7 +10,7 @@ import { type Entry, isOverdue, type Parking, resendWindowMs } from './entry';
 import type { Hold, Outbox } from './outbox';
 import { type Answer, sendClaim } from './send';
 
-const faultsToPark = 5;
+export const faultsToPark = 5;
 const faultPauseMs = 1000;
 
 export type Drained =
@@ -27,6 +27,10 @@ const obstacles: Record<string, Obstacle> = {
   [codes.diskFull]: 'diskFull',
   [codes.unavailable]: 'databaseAway',
 };
+
+/** Why the server can save nothing for now, if its answer says so. */
+export const obstacleOf = (error: ApiError) =>
+  mustWait(error) ? (isBusy(error) ? 'busy' : 'overLimit') : obstacles[error.code];
 
 interface Wiring {
   outbox: Outbox;
@@ -50,13 +54,14 @@ export function parkingFor(refusal: ApiError): Parking {
       };
 }
 
-const needsOwner = (error: unknown) =>
+export const needsOwner = (error: unknown) =>
   error instanceof SessionEnded || (error instanceof ApiError && error.code === codes.passwordChangeRequired);
 
 /** A "no" to this very request, which sending it again would not change. */
-const isFinal = (error: unknown) => error instanceof ApiError && !isTransient(error) && !needsOwner(error);
+export const isFinal = (error: unknown) =>
+  error instanceof ApiError && !isTransient(error) && !needsOwner(error);
 
-const isFault = (error: unknown) => error instanceof ApiError && error.status === 500;
+export const isFault = (error: unknown) => error instanceof ApiError && error.status === 500;
 
 /** Whether a request that failed so has certainly changed nothing. */
 const wasTurnedAway = (error: unknown) =>
@@ -93,9 +98,8 @@ export async function drain(wiring: Wiring): Promise<Drained> {
     if (entry.faults) await outbox.setFaults(entry, 0);
     if (!(error instanceof ApiError)) return { kind: 'later', notBeforeMs: 0 };
     const notBeforeMs = pauseAfter(error);
-    if (!mustWait(error)) return { kind: 'later', notBeforeMs, obstacle: obstacles[error.code] };
-    const obstacle = isBusy(error) ? 'busy' : 'overLimit';
-    await outbox.holdBack(owner, notBeforeMs, obstacle);
+    const obstacle = obstacleOf(error);
+    if (obstacle === 'busy' || obstacle === 'overLimit') await outbox.holdBack(owner, notBeforeMs, obstacle);
     return { kind: 'later', notBeforeMs, obstacle };
   }
 

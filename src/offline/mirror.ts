@@ -17,6 +17,9 @@ interface Journal {
 /** A copy that is further behind than this reads the whole store. */
 const keysKept = 500;
 
+/** A number sorts before any other key, such as those of the outbox's files. */
+const numbered = () => IDBKeyRange.upperBound(Infinity);
+
 /** Storage gives new objects each time. Those that say the same as before must not outdate what is derived from them. */
 export function reusing<T>(held: readonly T[], read: readonly T[]) {
   const byContent = new Map(held.map((one) => [JSON.stringify(one), one]));
@@ -57,7 +60,7 @@ export function createMirror<Key extends string, T extends Record<Key, number>>(
     const journal = (await store('keyval').get(journalKey)) as Journal | undefined;
     const missed = journal && journal.id === held.journal?.id ? journal.count - held.journal.count : Infinity;
     if (!journal || missed < 0 || missed > journal.keys.length)
-      return { journal, records: reusing(held.records, (await store(name).getAll()) as T[]) };
+      return { journal, records: reusing(held.records, (await store(name).getAll(numbered())) as T[]) };
 
     const keys = new Set(journal.keys.slice(journal.keys.length - missed));
     const written = await Promise.all(
@@ -92,7 +95,7 @@ export function createMirror<Key extends string, T extends Record<Key, number>>(
         all: () => patched(records, written),
         get: async (key) => (await store(name).get(key)) as T | undefined,
         async put(record) {
-          const key = await store(name).put(record);
+          const key = (await store(name).put(record)) as number;
           written.set(key, { ...record, [keyPath]: key } as T);
           return key;
         },

@@ -13,6 +13,7 @@ import {
   type Parking,
   wasTurnedDown,
 } from './entry';
+import { followStep, heldFilesIn, isUnsent } from './files/held-file';
 import { createMirror } from './mirror';
 import { openQueue, type Queue, type QueueStores } from './queue';
 
@@ -35,7 +36,7 @@ export interface OtherOwner {
   count: number;
 }
 
-function otherOwners(entries: readonly Entry[]) {
+function otherOwners(entries: readonly Pick<Entry, 'owner' | 'ownerName'>[]) {
   const others = new Map<string, OtherOwner>();
   for (const { owner, ownerName } of entries) {
     const { name, count = 0 } = others.get(owner) ?? {};
@@ -51,12 +52,24 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void) {
   const outbox = createMirror<'position', Entry>('outbox', 'position');
   const confirmed = createMirror<'confirmation', Confirmed>('confirmed', 'confirmation');
 
-  async function transact<T>(mode: 'durable' | 'readwrite', work: (stores: QueueStores) => T | Promise<T>) {
+  async function transact<T>(
+    mode: 'durable' | 'readwrite',
+    work: (stores: QueueStores) => T | Promise<T>,
+    toForm = false,
+  ) {
     const attempt = (room: { hasRoom: boolean }) =>
       database.transact(storeNames, mode, async (store) => {
         const tables = await Promise.all([outbox.open(store), confirmed.open(store)]);
+        const [before, known] = [tables[0].all(), tables[1].all().at(-1)?.confirmation ?? 0];
         const value = await work({ outbox: tables[0], confirmed: tables[1], keyval: store('keyval') });
         const wrote = (await Promise.all(tables.map((table) => table.close(room)))).includes(true);
+        if (wrote)
+          await followStep(store, () => ({
+            before,
+            after: tables[0].all(),
+            applied: tables[1].all().filter(({ confirmation }) => confirmation > known),
+            toForm,
+          }));
         return { value, wrote };
       });
     // On a full device, a step that only deletes must still work.
@@ -82,13 +95,25 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void) {
     });
 
   return {
+    /** For the files that lie beside the entries. */
+    database,
+    onChange,
+
     list: (owner: string) =>
       database.transact(storeNames, 'readonly', async (store) => {
-        const [all, applied] = await Promise.all([outbox.read(store), confirmed.read(store)]);
+        const [all, applied, files] = await Promise.all([
+          outbox.read(store),
+          confirmed.read(store),
+          heldFilesIn(store),
+        ]);
+        const unsentFiles = files
+          .filter(isUnsent)
+          .map(({ author, record }) => ({ ...record, owner: author }));
         return {
           entries: all.filter((entry) => entry.owner === owner),
           confirmed: applied.filter((entry) => entry.owner === owner),
-          others: otherOwners(all.filter((entry) => entry.owner !== owner)),
+          files: files.filter(({ author }) => author === owner),
+          others: otherOwners([...all, ...unsentFiles].filter((entry) => entry.owner !== owner)),
         };
       }),
 
@@ -170,14 +195,22 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void) {
         return { parked: undefined, faults: 0, attemptedAt, language };
       }),
 
-    /** Drops an entry that is parked or was never sent. False if it has gone, or is on its way. */
-    discard: (entry: Entry) =>
-      write(entry.owner, async (queue) => {
-        const current = await queue.find(entry);
-        if (!current || awaitsAnswer(current)) return false;
-        await queue.remove(current);
-        return true;
-      }),
+    /**
+     * Drops an entry that is parked or was never sent. False if it has gone, or is on its way. Its files are freed,
+     * unless it goes back `toForm`.
+     */
+    discard: (entry: Entry, { toForm = false } = {}) =>
+      transact(
+        'durable',
+        async (stores) => {
+          const queue = openQueue(stores, entry.owner);
+          const current = await queue.find(entry);
+          if (!current || awaitsAnswer(current)) return false;
+          await queue.remove(current);
+          return true;
+        },
+        toForm,
+      ),
 
     /** Drops all but those that the server may have. It must be asked about them. */
     discardAll: (owner: string) =>

@@ -1,4 +1,5 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
+import type { HeldFile } from './files/held-file';
 import { coalesce } from './job';
 import type { Head } from './lists/head';
 import type { SnapshotStore } from './lists/snapshot-store';
@@ -7,12 +8,14 @@ import type { OtherOwner, Outbox } from './outbox';
 import type { LocalChanges } from './overlay';
 
 export interface ReplicaState extends LocalChanges {
+  /** The files that the user has picked, and that the server does not have yet. */
+  files: readonly HeldFile[];
   others: readonly OtherOwner[];
   /** Where each snapshot stands. Null if the device has nothing of it, and absent until the tab has looked. */
   heads: Readonly<Record<string, Head | null>>;
 }
 
-export const emptyReplica: ReplicaState = { entries: [], confirmed: [], others: [], heads: {} };
+export const emptyReplica: ReplicaState = { entries: [], confirmed: [], files: [], others: [], heads: {} };
 
 /** The collections of which the device keeps a snapshot just now. */
 export type Resources = Pick<StoreApi<readonly string[]>, 'getState' | 'subscribe'>;
@@ -35,10 +38,11 @@ export function createReplica({ outbox, snapshots, owner, resources }: Wiring) {
   const store = createStore<ReplicaState>(() => emptyReplica);
 
   const reloadChanges = coalesce(async () => {
-    const { entries, confirmed, others } = await outbox.list(owner);
+    const { entries, confirmed, files, others } = await outbox.list(owner);
     store.setState((held) => ({
       entries: keptIfSame(held.entries, entries),
       confirmed: keptIfSame(held.confirmed, confirmed),
+      files: keptIfSame(held.files, reusing(held.files, files)),
       others: keptIfSame(held.others, reusing(held.others, others)),
     }));
   });

@@ -7,6 +7,8 @@ import { createBatchSize } from './batching';
 import { createSweeper, isInSnapshot } from './confirmed';
 import { drain, type Obstacle } from './drain';
 import { type Change, type Entry, type Fields, isBinned } from './entry';
+import { isUnsent } from './files/held-file';
+import type { FileLane } from './files/lane';
 import { persistentJob } from './job';
 import { createLists } from './lists/lists';
 import type { EnsureType } from './lists/pull';
@@ -22,6 +24,8 @@ import { awaitVerdict, verdictWaitMs } from './verdict';
 export interface SendState {
   /** Why the server did not take the outbox at the last attempt. */
   obstacle?: Obstacle | undefined;
+  /** Likewise for its files. */
+  fileObstacle?: Obstacle | undefined;
 }
 
 interface Wiring {
@@ -105,6 +109,26 @@ export function createSyncer(wiring: Wiring) {
     if (isTaking && sendState.getState().obstacle) sendState.setState({ obstacle: undefined });
   });
 
+  let lane: FileLane | undefined;
+  const sendFiles = persistentJob(async () => {
+    const { files } = replica.store.getState();
+    if (files.length === 0) return 'done';
+    // The page may be closed before they are all through.
+    if (files.some(isUnsent)) wiring.onUnsent?.();
+    lane ??= (await import('./files/lane')).createFileLane(wiring);
+    // It may fail on a full device, which sending will relieve.
+    await lane.sweep().catch(() => undefined);
+    const outcome = await lane.run(signal);
+    sendState.setState({ fileObstacle: outcome.kind === 'later' ? outcome.obstacle : undefined });
+    return outcome.kind === 'later' ? outcome : 'done';
+  }, signal);
+  // Whichever tab made a change or sent one, a file may now be free to go, or unused.
+  replica.store.subscribe((now, before) => {
+    if (now.files !== before.files && sendState.getState().fileObstacle)
+      sendState.setState({ fileObstacle: undefined });
+    if (now.entries !== before.entries || now.files !== before.files) void sendFiles();
+  });
+
   const send = persistentJob(async () => {
     const head = replica.store.getState().entries.find((entry) => !entry.parked);
     const run = drain({ outbox, client, lock, owner, batchSize });
@@ -117,6 +141,7 @@ export function createSyncer(wiring: Wiring) {
     const unread = state.confirmed.filter((change) => !isInSnapshot(change, state));
     if (unread.length > 0) void refresh(unread.map(({ resource }) => resource));
     forgetConfirmedSoon();
+    if (drained.kind === 'empty') void sendFiles();
     if (drained.kind !== 'later') return 'done';
     wiring.onUnsent?.();
     return {
@@ -163,8 +188,8 @@ export function createSyncer(wiring: Wiring) {
       return Promise.all(entries.map(fateOf));
     },
 
-    async discard(entry: Entry) {
-      const discarded = await outbox.discard(entry);
+    async discard(entry: Entry, options?: { toForm: boolean }) {
+      const discarded = await outbox.discard(entry, options);
       await replica.reloadChanges();
       // What waited for it can go now.
       void send();

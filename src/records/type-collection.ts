@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { kindOf } from '#contract/fields/kinds';
 import type { Values } from '#contract/fields/values';
 import { inSentence, say, wordingOf } from '#contract/language';
 import type { RecordType } from '#contract/records/record-type';
@@ -9,6 +10,7 @@ import { param } from '@/manage/view';
 import { pick } from '@/offline/chain';
 import { type Change, changedFields } from '@/offline/entry';
 import { useSession } from '@/session/session';
+import { keepFilesOf } from '@/sync/files/keep-files';
 import { viewOf } from './address';
 import { collectionOf } from './collection';
 import { wordingOfCalls } from './record-calls';
@@ -105,6 +107,9 @@ export function typeCollection(type: RecordType) {
     addressOf: (id: string) => recordAddress(type.key, id),
     complete: (change: Change, draft: Draft) => complete(type, change, draft),
     calls: wordingOfCalls(type),
-    fetchAhead: (signal: AbortSignal) => keepTimelines(type, signal),
+    fetchAhead(signal: AbortSignal) {
+      keepTimelines(type, signal);
+      if (type.fields.some((field) => kindOf(field).holdsFiles)) keepFilesOf(type.resource, signal);
+    },
   };
 }

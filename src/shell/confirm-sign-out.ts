@@ -4,6 +4,7 @@ import { device, outbox } from '@/offline/device';
 import { mayBeApplied } from '@/offline/entry';
 import { useSession } from '@/session/session';
 import { signOut } from '@/session/sign-in';
+import { countUnsent } from '@/sync/sync-kind';
 import { ask } from '@/ui/ask';
 import { hasUnsaved } from '@/ui/unsaved';
 import { shellMessages } from './messages';
@@ -12,9 +13,9 @@ import { shellMessages } from './messages';
 export async function confirmSignOut() {
   const { t } = shellMessages;
   const { userId } = useSession.getState().me;
-  const { entries } = device.getState();
+  const { entries, files } = device.getState();
   const unanswered = entries.filter(mayBeApplied).length;
-  const count = entries.length - unanswered;
+  const count = countUnsent({ entries, files }) - unanswered;
   const answer = await ask({
     title: t('signOutTitle'),
     body: [
@@ -34,5 +35,7 @@ export async function confirmSignOut() {
         : [{ value: 'keep', label: t('signOut') }],
   });
   if (answer === 'discard') await outbox.discardAll(userId);
+  if (answer === 'discard' && files.length > 0)
+    await (await import('@/sync/files/own-files')).discardFilesOf(userId);
   if (answer) await signOut();
 }

@@ -5,6 +5,7 @@ const snapshot = (state) => ({ users: { state } });
 
 const atRest = {
   entries: [],
+  files: [{ inForm: true }],
   others: [],
   resources: ['users'],
   heads: snapshot('complete'),
@@ -25,6 +26,9 @@ test.each([
   ['syncing', { behind: ['users'] }],
   ['syncing', { extras: 'outdated' }],
   ['syncing', { entries: [{}] }],
+  ['syncing', { files: [{ record: {} }] }],
+  ['stalled', { files: [{ record: {} }], fileObstacle: 'diskFull' }],
+  ['needsYou', { files: [{ record: {}, refusal: '' }] }],
   ['stalled', { entries: [{}], obstacle: 'diskFull' }],
   ['preparing', { heads: {} }],
   ['preparing', { heads: snapshot('partial') }],

@@ -1,4 +1,5 @@
 import type { BacklogState } from '@/offline/backlog';
+import { isUnsent } from '@/offline/files/held-file';
 import { isPartial } from '@/offline/lists/head';
 import type { RefreshState } from '@/offline/lists/refresher';
 import type { ReplicaState } from '@/offline/replica';
@@ -19,7 +20,7 @@ export type SyncKind =
 
 /** The state of a syncer's stores, and what only the page knows. */
 export interface SyncFacts
-  extends Pick<ReplicaState, 'entries' | 'others' | 'heads'>, RefreshState, SendState {
+  extends Pick<ReplicaState, 'entries' | 'files' | 'others' | 'heads'>, RefreshState, SendState {
   /** The collections of which the device should have a snapshot. */
   resources: readonly string[];
   /** The last request got no answer. */
@@ -36,14 +37,23 @@ export interface SyncFacts
 export const countTooLarge = ({ heads }: Pick<SyncFacts, 'heads'>) =>
   Object.values(heads).filter((head) => head?.state === 'too-large').length;
 
+type Unsent = Pick<SyncFacts, 'entries' | 'files'>;
+
+/** Changes and files alike. */
+export const countUnsent = ({ entries, files }: Unsent) => entries.length + files.filter(isUnsent).length;
+
+/** Those of them that wait for the user. */
+export const countParked = ({ entries, files }: Unsent) =>
+  entries.filter(({ parked }) => parked).length + files.filter(({ refusal }) => refusal !== undefined).length;
+
 /** What the pill says: the most pressing thing that is true of this device. */
 export function syncKind(facts: SyncFacts): SyncKind {
-  const { entries, resources, heads, extras } = facts;
+  const { resources, heads, extras } = facts;
+  const obstacle = facts.obstacle ?? facts.fileObstacle;
 
-  if (entries.some(({ parked }) => parked)) return 'needsYou';
+  if (countParked(facts) > 0) return 'needsYou';
   if (facts.isOffline) return 'offline';
-  if (entries.length > 0 && facts.obstacle === 'busy') return 'busy';
-  if (entries.length > 0) return facts.obstacle ? 'stalled' : 'syncing';
+  if (countUnsent(facts) > 0) return obstacle === 'busy' ? 'busy' : obstacle ? 'stalled' : 'syncing';
   if (facts.trouble || extras === 'failed') return 'behind';
   if (resources.some((resource) => isPartial(heads[resource])) || extras === 'pending') return 'preparing';
   if (!facts.keepsLists) return 'online';

@@ -5,7 +5,7 @@ import { backlog } from '@/offline/backlog';
 import { useDevice, useInstallation, useOfflineSince } from '@/offline/react';
 import { usePresence } from './live';
 import { usePolling } from './polling';
-import { countTooLarge, syncKind } from './sync-kind';
+import { countParked, countTooLarge, countUnsent, syncKind } from './sync-kind';
 
 const messages = defineMessages('sync-status', {
   needsYou: [['1 needs you', '{{count}} need you'], '{{count}} 项待处理'],
@@ -48,13 +48,13 @@ function useSyncKind(isOffline: boolean) {
 export function useSyncStatus() {
   const t = useText(messages);
   const offlineSince = useOfflineSince();
-  const unsent = useDevice(({ entries }) => entries.length);
-  const parked = useDevice(({ entries }) => entries.filter((entry) => entry.parked).length);
+  const unsent = useDevice(countUnsent);
+  const parked = useDevice(countParked);
   const ofOthers = useDevice(({ others }) => others.reduce((sum, { count }) => sum + count, 0));
   const tooLarge = useDevice(countTooLarge);
   const trouble = useDevice((state) => state.trouble);
   const backlogTrouble = useStore(backlog.state, (state) => state.trouble);
-  const obstacle = useDevice((state) => state.obstacle);
+  const obstacle = useDevice((state) => state.obstacle ?? state.fileObstacle);
   const kind = useSyncKind(offlineSince !== null);
 
   const count = kind === 'othersUnsent' ? ofOthers : kind === 'tooLarge' ? tooLarge : parked;

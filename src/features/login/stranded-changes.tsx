@@ -4,6 +4,7 @@ import { defineMessages, useText } from '@/i18n/messages';
 import { outbox } from '@/offline/device';
 import { downloadChanges } from '@/offline/download';
 import { mayBeApplied, type Entry } from '@/offline/entry';
+import { type HeldFile, isUnsent } from '@/offline/files/held-file';
 import { Card, Muted } from '@/ui/text';
 
 const messages = defineMessages('stranded', {
@@ -33,10 +34,16 @@ const messages = defineMessages('stranded', {
     ],
     '有 {{count}} 项更改已发出，但尚未得到确认。',
   ],
+  saveFiles: ['Save unsent files', '保存未发送的文件'],
   download: ['Download unsent changes', '下载未发送的更改'],
 });
 
 const namesShown = 5;
+
+async function saveFiles(files: readonly HeldFile[]) {
+  const { saveHeldFile } = await import('@/sync/files/own-files');
+  for (const file of files) await saveHeldFile(file);
+}
 
 /** The unsent changes of a user who cannot get to the sync panel. */
 export function StrandedChanges({
@@ -48,15 +55,21 @@ export function StrandedChanges({
 }) {
   const t = useText(messages);
   const [entries, setEntries] = useState<Entry[]>([]);
+  const [files, setFiles] = useState<HeldFile[]>([]);
   useEffect(() => {
     // Storage that fails may be the very reason why the console did not start.
-    outbox.list(owner).then((held) => setEntries(held.entries), console.error);
+    outbox.list(owner).then((held) => {
+      setEntries(held.entries);
+      setFiles(held.files.filter(isUnsent));
+    }, console.error);
   }, [owner]);
-  if (entries.length === 0) return null;
+  if (entries.length + files.length === 0) return null;
 
-  const names = [...new Set(entries.map(({ label }) => label))];
+  const names = [
+    ...new Set([...entries, ...files.flatMap(({ record }) => record ?? [])].map(({ label }) => label)),
+  ];
   const unanswered = entries.filter(mayBeApplied).length;
-  const unsent = entries.length - unanswered;
+  const unsent = entries.length + files.length - unanswered;
   return (
     <Card as="section" display="flex" flexDirection="column" gap="2" textAlign="start">
       <chakra.h2 fontWeight="medium">
@@ -69,7 +82,10 @@ export function StrandedChanges({
         {names.length > namesShown && ' …'}
       </chakra.p>
       <Muted>{t(`${cause}Hint`)}</Muted>
-      <Button onClick={() => downloadChanges(entries)}>{t('download')}</Button>
+      {entries.length > 0 && <Button onClick={() => downloadChanges(entries)}>{t('download')}</Button>}
+      {files.length > 0 && (
+        <Button onClick={() => void saveFiles(files).catch(console.error)}>{t('saveFiles')}</Button>
+      )}
     </Card>
   );
 }

@@ -36,7 +36,7 @@ function standingOf(syncer: Syncer, change: Change): Outcome {
 async function takeBack(syncer: Syncer, outcome: Outcome): Promise<Outcome> {
   if (outcome.kind !== 'parked' || !outcome.entry || isFolded(outcome.entry)) return outcome;
   // Another tab may just have folded a change into it.
-  return (await syncer.discard(outcome.entry))
+  return (await syncer.discard(outcome.entry, { toForm: true }))
     ? { kind: 'parked', parked: outcome.parked }
     : { kind: 'queued' };
 }

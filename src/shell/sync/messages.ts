@@ -3,6 +3,8 @@ import { defineMessages } from '@/i18n/messages';
 export const syncMessages = defineMessages('sync', {
   title: ['Sync', '同步'],
   needsYou: ['Needs you', '待你处理'],
+  refusedFiles: ['Files that need you', '待处理的文件'],
+  waitingFiles: ['Files on their way', '正在传送的文件'],
   waiting: ['Waiting', '等待发送'],
   showMore: ['Show {{count}} more', '再显示 {{count}} 项'],
   download: ['Download unsent changes', '下载未发送的更改'],

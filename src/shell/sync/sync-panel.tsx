@@ -8,6 +8,7 @@ import { useRegistry } from '@/manage/registry';
 import { chainsOf } from '@/offline/chain';
 import { downloadChanges } from '@/offline/download';
 import { type Entry, trackBlockers } from '@/offline/entry';
+import { isUnsent } from '@/offline/files/held-file';
 import { useDevice } from '@/offline/react';
 import { Drawer } from '@/ui/drawer';
 import { Muted } from '@/ui/text';
@@ -18,6 +19,7 @@ import { syncMessages } from './messages';
 import { OthersChanges } from './others-changes';
 import { ParkedCard } from './parked-card';
 import { Summary } from './summary';
+import { RefusedFiles, WaitingFiles } from './unsent-files';
 import { WaitingCard, WaitingChange } from './waiting-card';
 
 function Section({ title, children }: { title: string; children: ReactNode }) {
@@ -70,6 +72,9 @@ function Cards({
 export function SyncPanel({ onClose }: { onClose: () => void }) {
   const t = useText(syncMessages);
   const entries = useDevice((state) => state.entries);
+  const files = useDevice((state) => state.files).filter(isUnsent);
+  const refusedFiles = files.filter(({ refusal }) => refusal !== undefined);
+  const waitingFiles = files.filter(({ refusal }) => refusal === undefined);
   const others = useDevice((state) => state.others);
   // With its form, which stays open even if its collection is taken out meanwhile.
   const [fixing, setFixing] = useState<{ entry: Entry; Form: Editable['Form'] } | null>(null);
@@ -103,11 +108,21 @@ export function SyncPanel({ onClose }: { onClose: () => void }) {
             </ParkedCard>
           )}
         />
+        {refusedFiles.length > 0 && (
+          <Section title={t('refusedFiles')}>
+            <RefusedFiles files={refusedFiles} />
+          </Section>
+        )}
         <Cards
           title={t('waiting')}
           chains={chains.filter(([first]) => !first.parked)}
           card={(chain) => <WaitingCard chain={chain} kinds={kinds} blockers={blockers} />}
         />
+        {waitingFiles.length > 0 && (
+          <Section title={t('waitingFiles')}>
+            <WaitingFiles files={waitingFiles} />
+          </Section>
+        )}
         {entries.length > 0 && (
           <Button alignSelf="start" onClick={() => downloadChanges(entries)}>
             <Download />

@@ -17,6 +17,8 @@ export interface ImageRules {
   imagesOf: (row: Fields) => readonly string[];
   /** Further rows are left out. */
   mostRows?: number;
+  /** Called after each chunk, to take out the rows that are not worth remembering. */
+  trim?: (byRow: ImageIndex['byRow']) => void;
   /** A quick look at the JSON of a chunk's rows, which spares parsing it if it says no. */
   mayShowAny?: (text: string) => boolean;
 }
@@ -41,6 +43,7 @@ export function updateImageIndex(
         const images = imagesOf({ ...row });
         if (images.length > 0 && byRow.size < mostRows) byRow.set(row.id, images);
       });
+      rules.trim?.(byRow);
     },
   };
   return followLog(snapshots, resource, follower, signal).finally(() => (index.position = follower.position));

@@ -18,7 +18,8 @@ export const isImageHeld = (id: string) => held.has(id);
 /** Asks the storage which images it has. */
 export async function storedImages() {
   const keys = await storedReads.keys();
-  const ids = keys.flatMap(([kind, id]) => (kind === imagesKey ? String(id) : []));
+  // A key that names a part is that of a record's file, which src/sync/files looks after.
+  const ids = keys.flatMap(([kind, id, part]) => (kind === imagesKey && !part ? String(id) : []));
   held.clear();
   for (const id of ids) held.add(id);
   return ids;

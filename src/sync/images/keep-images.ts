@@ -26,9 +26,9 @@ type StoredIndex = Pick<ImageIndex, 'position'> & { byRow: [string, readonly str
 
 /**
  * Has the device hold the images of a list's rows, until `signal` ends it. The index of them is stored with the list,
- * so each chunk is read for it once, and not by every tab at every start.
+ * so each chunk is read for it once, and not by every tab at every start. `want` is told of them.
  */
-export function keepImagesOf(resource: string, rules: ImageRules, signal: AbortSignal) {
+export function keepImagesOf(resource: string, rules: ImageRules, signal: AbortSignal, want = wantImages) {
   let isKnown = false;
 
   const update = coalesce(async () => {
@@ -37,7 +37,7 @@ export function keepImagesOf(resource: string, rules: ImageRules, signal: AbortS
     const head = await updateImageIndex(resource, next, rules, signal);
     isKnown = true;
     // The newest first, since those are the likeliest to be opened.
-    wantImages(resource, [...next.byRow.values()].toReversed().flat());
+    want(resource, [...next.byRow.values()].toReversed().flat());
     if (!head || isSamePosition(head, stored?.position)) return;
     const note: StoredIndex = { position: next.position, byRow: [...next.byRow] };
     // Without it, the next start only has more to read.
@@ -45,7 +45,7 @@ export function keepImagesOf(resource: string, rules: ImageRules, signal: AbortS
   });
 
   function follow(head: Head | undefined) {
-    if (!head) return wantImages(resource, []);
+    if (!head) return want(resource, []);
     const updating = backlog.fetch(`images of ${resource}`, isKnown ? 'outdated' : 'missing', () =>
       update().catch((error: unknown) => {
         if (signal.aborted) return;
@@ -64,7 +64,7 @@ export function keepImagesOf(resource: string, rules: ImageRules, signal: AbortS
   });
   signal.addEventListener('abort', () => {
     unsubscribe();
-    wantImages(resource, []);
+    want(resource, []);
   });
   follow(whole(device.getState()));
 }

@@ -63,6 +63,7 @@ const chunks = [
 const testedFirst = {
   '@ark-ui/react': ['Error.captureStackTrace'],
   '@chakra-ui/react': ['Error.captureStackTrace'],
+  '@noble/hashes': ['Uint8Array.fromHex', '.toHex()'],
   '@tanstack/router-core': ['document.startViewTransition', '.startViewTransition()'],
   '@zag-js/dom-query': ['navigator.userAgentData'],
   '@zag-js/utils': ['Error.captureStackTrace'],

@@ -25,6 +25,8 @@ export const limits = {
   unknownValues: 300,
   /** A sheet holds 1,048,576. */
   exportRows: 1_000_000,
+  /** In one zip, counting those that have been removed from its records. */
+  exportFiles: 20_000,
   /** Exports under way on one node, and those of one user among them. */
   exportsAtOnce: 4,
   exportsOfUser: 2,

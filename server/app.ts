@@ -51,6 +51,7 @@ import { userExportRoute } from './modules/users/export';
 import { userRoutes } from './modules/users/routes';
 import { scheduleSignInAnnouncements } from './modules/users/sign-ins';
 import { ownServers } from './own-modules';
+import { attachmentRoutes } from './record-routes/attachments';
 import { knowingTypes } from './record-routes/for-each-type';
 import { recordRoutes, routesOfTypes } from './record-routes/routes';
 import { reasonOf } from './startup-error';
@@ -139,6 +140,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       logs: knowingTypes(logRoutes(activity)),
       bin: binRoutes,
       'record-types': [...recordTypeRoutes, ...designerRoutes],
+      attachments: attachmentRoutes(storage),
       records: recordRoutes(new Map(coded.map(({ type, rules }) => [type.key, rules]))),
       ...Object.fromEntries(ownServers.map(({ resource, routes }) => [resource, routes])),
     }),

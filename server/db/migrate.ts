@@ -17,6 +17,7 @@ import { addJobDetails } from './migrations/0014-job-details';
 import { createFormerTeamRecords } from './migrations/0015-former-team-records';
 import { addSignInDetails } from './migrations/0016-sign-in-details';
 import { createRecordTables } from './migrations/0017-record-types';
+import { createAttachmentTables } from './migrations/0018-attachments';
 import type { Db, Engine, Migration } from './schema';
 
 /** They run in the order of their names. Add to the list; never change what has shipped. */
@@ -38,6 +39,7 @@ const migrations: Record<string, Migration> = {
   '0015-former-team-records': createFormerTeamRecords,
   '0016-sign-in-details': addSignInDetails,
   '0017-record-types': createRecordTables,
+  '0018-attachments': createAttachmentTables,
 };
 
 export const migrationNames = Object.keys(migrations);

@@ -9,6 +9,7 @@ import type { ImportProgress } from '#contract/sheets/import';
 import type { PasswordState, userList } from '#contract/users';
 import type { AccountTables } from './tables/accounts';
 import type { ActivityTables } from './tables/activity';
+import type { AttachmentTables } from './tables/attachments';
 import type { ChatTables } from './tables/chat';
 import type { Columns, Fold, Managed, Pinyin } from './tables/columns';
 import type { FormerTables } from './tables/former';
@@ -18,7 +19,14 @@ import type { RecordTables } from './tables/records';
 type Flag = 0 | 1;
 
 export interface Tables
-  extends AccountTables, ActivityTables, ChatTables, FormerTables, NoticeTables, RecordTables {
+  extends
+    AccountTables,
+    ActivityTables,
+    AttachmentTables,
+    ChatTables,
+    FormerTables,
+    NoticeTables,
+    RecordTables {
   /** What the server keeps for itself. */
   serverState: {
     name: 'signingKey' | 'printedPasswordHash' | 'trustedTime' | 'lastExpiredChatEvent' | `menu of ${string}`;
@@ -85,7 +93,7 @@ export interface Tables
   revisions: { revision: number; tag: string; time: number };
   /** The last revision of every record there ever was. It outlives the record. See `trailOf` for `resource`. */
   changes: { resource: string; id: string; revision: number };
-  /** The size of each account's images, notices and chat messages. */
+  /** The size of each account's images, notices and chat messages, and under another key of its records' files. */
   storedBytes: { userId: string; bytes: number };
   receipts: { userId: string; key: string; fingerprint: string; result: string; time: number };
   auditLog: {

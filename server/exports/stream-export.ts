@@ -37,16 +37,20 @@ function takePlace({ db, actor }: SignedInCall) {
   return () => places.delete(place);
 }
 
+export type ExportedFile = ReturnType<typeof streamedSpreadsheet>;
+
 interface Export<Row> extends Pick<OutputSheet, 'name' | 'columns'> {
   selection: Selection<Row>;
   cellsOf: (row: Row) => string[] | Promise<string[]>;
+  /** Puts the spreadsheet inside another file, which is sent in its place. */
+  wrap?: (sheet: ExportedFile) => ExportedFile;
 }
 
 /** A list as a file, of which only a batch or two is in memory at a time. */
 export async function streamExport<Row>(
   call: SignedInCall,
   { format, tz }: { format: FileFormat; tz?: string | undefined },
-  { selection, cellsOf, ...sheet }: Export<Row>,
+  { selection, cellsOf, wrap = (file) => file, ...sheet }: Export<Row>,
 ) {
   const givePlaceBack = takePlace(call);
   const { batches: loaded, release } = await selection().catch((error: unknown) => {
@@ -66,9 +70,9 @@ export async function streamExport<Row>(
     }
   }
 
-  const file = streamedSpreadsheet(datedTitle(sheet.name, call.now, tz), format, [
-    { ...sheet, rows: rows() },
-  ]);
+  const file = wrap(
+    streamedSpreadsheet(datedTitle(sheet.name, call.now, tz), format, [{ ...sheet, rows: rows() }]),
+  );
   file.content.once('close', () => {
     givePlaceBack();
     // Nobody is left to tell if that fails.

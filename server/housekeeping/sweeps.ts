@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { limits } from '#contract/limits';
+import { dropAbandonedUploads, removeFilesOfGoneRecords } from '../attachments/sweeps';
 import { day } from '../clock';
 import { deleting, oldestExpired, rowsAtOnce, type Sweep } from '../db/expiry';
 import { endSessions } from '../identity/sessions';
@@ -70,6 +71,8 @@ export const sweeps = (): Sweep[] => [
   removeOldMessages,
   releaseOldRecords,
   removeOldRevisions,
+  dropAbandonedUploads,
+  removeFilesOfGoneRecords,
   deleting({
     table: 'receipts',
     key: ['userId', 'key'],

@@ -10,8 +10,9 @@ const guarded = endpoints.filter(({ endpoint }) => endpoint.access !== 'public')
 const needingRights = guarded.filter(
   ({ endpoint }) => !['account', 'signed-in'].includes(String(endpoint.access)),
 );
-// A batch has no receipt or log entry of its own: its changes have.
-const writes = guarded.filter(({ name, endpoint }) => endpoint.method !== 'GET' && name !== 'batchApi.write');
+// A batch has no receipt or log entry of its own: its changes have. Nor has a piece of a file, which is harmless to repeat.
+const unlogged = ['batchApi.write', 'attachmentApi.sendPiece'];
+const writes = guarded.filter(({ name, endpoint }) => endpoint.method !== 'GET' && !unlogged.includes(name));
 
 const stateOf = async (db) => ({
   changes: await db.selectFrom('changes').selectAll().orderBy('id').execute(),

@@ -24,6 +24,7 @@ import {
 } from '../record-types/writes';
 import { creatingLater } from '../records/routes';
 import type { ListQuery } from '../records/table';
+import { archiveRoute } from './archive';
 import { forEachType } from './for-each-type';
 import { exportedRecords, importedRecords } from './sheets';
 
@@ -60,6 +61,7 @@ function routesOf(type: RuledType): Route[] {
     ordinaryWrite(api.comment, named, (call) => addComment(call, type, call.params.id, call.body)),
     ...importRoutes(files, () => recordImporter(importedRecords(type), files)),
     exportRoute(files, (call) => exportedRecords(call, type)),
+    archiveRoute(type),
   ];
 }
 

@@ -14,11 +14,15 @@ import { createRecord, type RuledType, updateRecord } from '../record-types/writ
 import { readableBy } from '../records/scope';
 
 /** What all the pages of a type's list hold, within the scope of the permission to export. */
-export function exportedRecords(call: ExportCall, type: RecordType) {
-  const { db, actor, query } = call;
+export function recordsToExport({ db, actor, query }: ExportCall, type: RecordType) {
   const scope = readableBy(actor, type, { perm: type.permission('export') });
   const matching = whereAll(recordsWithin(db, type, scope), ...conditionsOf(db, type, query));
-  const visible = recordsById(db, type, scope);
+  return { matching, visible: recordsById(db, type, scope) };
+}
+
+export function exportedRecords(call: ExportCall, type: RecordType) {
+  const { db, query } = call;
+  const { visible, matching } = recordsToExport(call, type);
   return selectionOf(db, sorted(type, matching, query), async (ids) =>
     presentRecords(call, type, await visible.where('id', 'in', ids).execute()),
   );

@@ -1,5 +1,6 @@
 import type { RecordType } from '#contract/records/record-type';
 import { stateOf } from '#contract/records/workflow';
+import { noteBinned } from '../attachments/claims';
 import type { WriteCall } from '../http/route';
 import { keepInBin } from '../records/bin';
 import { nameOf } from './names';
@@ -20,6 +21,7 @@ export async function putInBin(
     .insertInto('formerRecords')
     .values({ ...owned, deleteTime: call.now })
     .execute();
+  await noteBinned(call, id);
   await deleteRecord(call, type, id);
 }
 

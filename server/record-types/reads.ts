@@ -5,6 +5,7 @@ import type { RecordRow } from '#contract/records/record-api';
 import type { RecordType } from '#contract/records/record-type';
 import type { Changes } from '#contract/sync';
 import { readingsOf } from '#contract/text/pinyin';
+import { addAttachments } from '../attachments/claims';
 import { always, whereAll } from '../db/paging';
 import type { Actor } from '../identity/actor';
 import { actingWith, outsideScope, scopeKey } from '../modules/access/scope';
@@ -51,6 +52,7 @@ export async function presentRecords(call: Reader, type: RecordType, records: re
     const ids = [...referring.flatMap(({ id }) => itemsOf(row[id])), row.lastStep?.by].map(String);
     row.names = Object.fromEntries(ids.flatMap((id) => (known.has(id) ? [[id, known.get(id) ?? '']] : [])));
   }
+  await addAttachments(call.db, type.fields, rows);
   return rows;
 }
 

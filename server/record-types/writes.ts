@@ -4,6 +4,7 @@ import { id as idSchema } from '#contract/fields';
 import type { Field } from '#contract/fields/kinds';
 import type { Values } from '#contract/fields/values';
 import type { RecordType } from '#contract/records/record-type';
+import { claimFiles } from '../attachments/claims';
 import { claimId, idTaken } from '../db/changes';
 import { type Edit, sameForm } from '../db/merge';
 import { createdAt } from '../db/times';
@@ -14,7 +15,7 @@ import { invalidField, validated } from '../refusal';
 import { putInBin } from './bin';
 import { editedValues, newValues } from './forms';
 import { findRecord, getRecord } from './reads';
-import { insertRecord, refuseTaken, updateColumns, updateValues, valuesOf } from './store';
+import { everyField, insertRecord, refuseTaken, updateColumns, updateValues, valuesOf } from './store';
 import { hasEvent, noteEvent } from './timeline';
 import { linkedTypes } from './types';
 import { assignRecord, checkAssignee, refuseLocked, refuseUnseen } from './workflow';
@@ -51,6 +52,13 @@ async function settled(
   await checkReferences(call.db, call.actor, fields, values, before);
   const ruled = { ...values, ...(await type.rules?.beforeSave?.(call, values, before && { ...before, id })) };
   await refuseTaken(call, type, id, ruled, before);
+  await claimFiles(call, {
+    typeKey: type.key,
+    recordId: id,
+    fields: everyField(type),
+    values: ruled,
+    before,
+  });
   return ruled;
 }
 

@@ -1,6 +1,7 @@
 import type { ComponentType } from 'react';
 import type * as z from 'zod/mini';
 import type { Endpoint } from '#contract/endpoint';
+import type { Attachments } from '#contract/fields/attachments';
 import type { Permission } from '#contract/permissions';
 import type { ActionOptions } from '@/actions/action';
 import type { Messages } from '@/i18n/messages';
@@ -100,6 +101,8 @@ export interface Draft<Form extends Fields = Fields> {
   context: Fields;
   /** By id, the names of the records that its row refers to, as the server sent them. */
   names?: Record<string, string> | undefined;
+  /** Likewise what it said of the row's files. */
+  attachments?: Attachments | undefined;
   /** The parked entry whose place this takes. */
   fixes?: Entry | undefined;
 }
@@ -138,11 +141,11 @@ export const draftFrom = <Form extends Fields>(entry: Entry): Draft<Form> => ({
 /** A row as the start of a change. Its base is what its author sees. */
 export function draftOf<Form extends Fields>(
   collection: Collection<Form>,
-  row: Identified & Pick<Draft, 'names'>,
+  row: Identified & Pick<Draft, 'names' | 'attachments'>,
   context: Fields = {},
 ): Draft<Form> {
   const values = formFrom(collection, row);
-  return { id: row.id, values, base: values, context, names: row.names };
+  return { id: row.id, values, base: values, context, names: row.names, attachments: row.attachments };
 }
 
 /** The draft that corrects the change to this row which the server turned down, if there is one. */

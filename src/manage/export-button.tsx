@@ -1,5 +1,6 @@
 import { Button, Spinner } from '@chakra-ui/react';
 import { Download, FileSpreadsheet, FileText } from 'lucide-react';
+import type { ReactNode } from 'react';
 import type { FileFormat } from '#contract/files';
 import { CancelDownload } from '@/actions/download-button';
 import { useDownload } from '@/actions/use-download';
@@ -23,14 +24,22 @@ export const exportQuery = <Query extends object>(
   format: FileFormat | undefined,
 ) => ({ ...filters, format, tz: new Intl.DateTimeFormat().resolvedOptions().timeZone });
 
+/** What a further item of the menu needs. */
+export interface ExportChoice {
+  start: ReturnType<typeof useDownload>['start'];
+  disabled: string | boolean;
+}
+
 interface Props {
   /** Gets no format from a server that offers no choice of one. Hands `options` to its call. */
   fetch: (format: FileFormat | undefined, options: SendOptions) => Promise<File>;
   /** Writes the CSV without a network, if the list is on the device. */
   fromDevice?: ((signal: AbortSignal) => Promise<File>) | undefined;
+  /** Draws further items, which need a connection. */
+  more?: ((choice: ExportChoice) => ReactNode) | undefined;
 }
 
-export function ExportButton({ fetch, fromDevice }: Props) {
+export function ExportButton({ fetch, fromDevice, more }: Props) {
   const t = useText(messages);
   const offline = useIsOffline();
   const download = useDownload();
@@ -63,6 +72,7 @@ export function ExportButton({ fetch, fromDevice }: Props) {
             onSelect={() => start('xlsx')}
           />
           <MenuItem icon={FileText} label={t('csv')} disabled={busy} onSelect={() => start('csv')} />
+          {more?.({ start: download.start, disabled: needsConnection || busy })}
         </Menu>
       ) : (
         button

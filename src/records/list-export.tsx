@@ -1,3 +1,4 @@
+import type { ComponentProps } from 'react';
 import type { Values } from '#contract/fields/values';
 import type { ListFiles } from '#contract/sheets/list-files';
 import { client } from '@/api/client';
@@ -12,16 +13,18 @@ interface Props {
   /** The filters and the order that the list shows. */
   query: object;
   params?: Record<string, string>;
+  more?: ComponentProps<typeof ExportButton>['more'];
 }
 
 /**
  * The Export button of a described list, for those who may export it. Offline, it writes the device's copy as CSV.
  * @example <ListPage actions={<ListExport files={vehicleFiles} list={list} query={query} />} />
  */
-export function ListExport({ files, list: { readAll }, query, params = {} }: Props) {
+export function ListExport({ files, list: { readAll }, query, params = {}, more }: Props) {
   if (!useCan()(files.api.export)) return null;
   return (
     <ExportButton
+      more={more}
       fetch={(format, options) =>
         client.download(files.api.export, { params, query: exportQuery(query, format) }, options)
       }

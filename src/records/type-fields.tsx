@@ -1,6 +1,7 @@
 import { chakra, Stack } from '@chakra-ui/react';
 import { useMemo } from 'react';
 import { useFormState, useWatch } from 'react-hook-form';
+import type { Attachments } from '#contract/fields/attachments';
 import { isAsked, type Values } from '#contract/fields/values';
 import { say } from '#contract/language';
 import type { RecordType } from '#contract/records/record-type';
@@ -13,6 +14,7 @@ interface Props {
   type: RecordType;
   /** By id, the names that the server sent with the record. */
   names?: Record<string, string> | undefined;
+  attachments?: Attachments | undefined;
   /** The ids of fields to mark as required besides, as for a step. */
   needed?: readonly string[] | undefined;
 }
@@ -20,10 +22,11 @@ interface Props {
 function Sections({
   type,
   names,
+  attachments,
   needed = [],
   useReader,
 }: Props & { useReader: ReturnType<typeof readerHookOf> }) {
-  const reader = useReader()({ names, distinct: true });
+  const reader = { ...useReader()({ names, distinct: true }), files: attachments };
   const deciding = type.fields.flatMap(({ showIf }) => showIf?.field ?? []);
   const answers: unknown[] = useWatch({ name: deciding });
   const values: Values = Object.fromEntries(deciding.map((id, at) => [id, answers[at]]));

@@ -86,7 +86,7 @@ export function TypeForm({ collection, draft, typed, needed, intro, onClose }: T
   return (
     <RecordDrawer record={record}>
       {typed ? <Muted role="note">{t('restored')}</Muted> : !stored && intro}
-      <TypeFields type={type} names={draft.names} needed={needed} />
+      <TypeFields type={type} names={draft.names} attachments={draft.attachments} needed={needed} />
       {stored === 'notKept' && <Warning lines={[t('notKept')]} />}
       {stored === 'kept' && (
         <Flex align="center" justify="space-between" gap="2">

@@ -13,9 +13,9 @@ export const ourServer = (server: TestServer) => [
       method: request.method as InjectOptions['method'],
       url: pathname + search,
       headers: Object.fromEntries(request.headers),
-      payload: await request.text(),
+      payload: Buffer.from(await request.arrayBuffer()),
     });
-    return new HttpResponse(response.body, {
+    return new HttpResponse(response.rawPayload, {
       status: response.statusCode,
       headers: response.headers as Record<string, string>,
     });

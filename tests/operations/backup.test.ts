@@ -29,7 +29,7 @@ async function restored(file, engine) {
 test.for(engines)('a backup of %s restores into both engines, equal table by table', async (engine) => {
   const source = await emptyDatabase(engine);
   const node = await startNode({ settings: { ...source.settings, ...(await mailSink()) } });
-  const { admin, imagePath } = await fillEveryTable(node);
+  const { admin, photo, imagePath } = await fillEveryTable(node);
   const { cursor } = await admin.must('GET', '/sync/users');
   // Or it might announce its sign-ins between the backup and the comparison.
   await node.stop('SIGTERM');
@@ -52,6 +52,7 @@ test.for(engines)('a backup of %s restores into both engines, equal table by tab
     // A device notices nothing: it is still signed in, and its copy goes on from where it was.
     const device = (await startNode(target)).as(admin);
     expect(await device.must('GET', imagePath)).toEqual(Buffer.from(await picture.arrayBuffer()));
+    expect(await device.must('GET', `/attachments/${photo.id}/content`)).toEqual(photo.content);
     await device.addColleague('noor');
     expect((await device.must('GET', `/sync/users?cursor=${cursor}`)).rows).toMatchObject([
       { username: 'noor' },

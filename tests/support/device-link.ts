@@ -12,15 +12,15 @@ export const inject = (server: TestServer, url: string, init: RequestInit, heade
     method: init.method as InjectOptions['method'],
     url,
     headers: { ...Object.fromEntries(new Headers(init.headers)), ...headers },
-    payload: (init.body as string | null) ?? undefined,
+    payload: (init.body as string | FormData | null) ?? undefined,
   });
 
 /** A link that never fails. */
 export const linkTo =
   (server: TestServer): Link =>
   async (url, init) => {
-    const { body, statusCode, headers } = await inject(server, url, init);
-    return new Response(body, { status: statusCode, headers: headers as Record<string, string> });
+    const { rawPayload, statusCode, headers } = await inject(server, url, init);
+    return new Response(rawPayload, { status: statusCode, headers: headers as Record<string, string> });
   };
 
 export const isBatch = (url: string, { method }: RequestInit) => method === 'POST' && url.endsWith('/batch');

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { photoOf, picturedReports } from './attachments';
 import { formWith } from './http-client';
-import { faultReports } from './record-types';
 import { picture } from './server-scene';
 
 export const awkwardText = "“港区” O'Neil \\ % _ 😀 \u2028 007";
@@ -28,8 +28,16 @@ export async function fillEveryTable(server) {
   await send('PUT', `/notices/${notice.id}/publish`);
   await kim.must('PUT', `/notices/${notice.id}/read`);
   await kim.must('POST', '/chat/messages', { content: `${awkwardText}\nand a second line` });
-  await send('POST', '/record-types', faultReports);
-  const report = await send('POST', '/records/faults', { title: awkwardText, notes: '漏水' });
+  await send('POST', '/record-types', picturedReports);
+  const photo = photoOf();
+  const report = await send('POST', '/records/faults', {
+    title: awkwardText,
+    notes: '漏水',
+    photos: [photo.id],
+  });
+  const upload = formWith(new File([photo.upload], 'piece'));
+  upload.set('about', JSON.stringify(photo.about));
+  await admin.must('POST', `/attachments/${photo.id}?offset=0`, upload);
   await send('POST', `/records/faults/${report.id}/steps/finish`, {});
   await send('DELETE', `/records/faults/${(await send('POST', '/records/faults', { title: 'Twice' })).id}`);
 
@@ -41,5 +49,5 @@ export async function fillEveryTable(server) {
   await kim.turnOnTwoFactor();
   await server.must('GET', '/auth/captcha');
   await server.call('POST', '/auth/login', { username: 'lee', password: 'a wrong guess' });
-  return { admin, imagePath: url.replace('/prod-api', '') };
+  return { admin, photo, imagePath: url.replace('/prod-api', '') };
 }

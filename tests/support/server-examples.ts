@@ -5,6 +5,7 @@ import { imageIdOf } from '#contract/images';
 import { noticeApi } from '#contract/notices';
 import { rootId } from '#contract/tree';
 import { accountExamples } from './account-examples';
+import { photoOf, picturedReports, pieceOf, uploadFile } from './attachments';
 import { designType, faultReports } from './record-types';
 import { endpoints } from './server-endpoints';
 import { picture, type scene } from './server-scene';
@@ -34,6 +35,21 @@ async function fileExample(name: string, stage: Awaited<ReturnType<typeof scene>
   return { params: { ...params, id } };
 }
 
+/** For the calls about a record's file. It counts as the caller's own. */
+async function attachmentExample(
+  name: string,
+  { admin, server }: Awaited<ReturnType<typeof scene>>,
+  userId?: string,
+) {
+  const { api } = await designType(admin, { ...picturedReports, key: `f${crypto.randomUUID().slice(0, 8)}` });
+  const photo = photoOf();
+  await admin.must(api.create, { body: { title: 'New', photos: [photo.id] } });
+  await uploadFile(admin, photo);
+  if (userId)
+    await server.db.updateTable('attachments').set({ createBy: userId }).where('id', '=', photo.id).execute();
+  return name.endsWith('sendPiece') ? pieceOf(photo) : { params: { id: photo.id } };
+}
+
 /**
  * A request that the named endpoint accepts, on records made for the purpose. A new endpoint that
  * needs input fails the test of all endpoints until it has an entry here. `userId` is the caller,
@@ -41,6 +57,7 @@ async function fileExample(name: string, stage: Awaited<ReturnType<typeof scene>
  */
 export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof scene>>, userId?: string) {
   if (name.includes('FileApi.')) return fileExample(name, stage, userId);
+  if (name.startsWith('attachmentApi.')) return attachmentExample(name, stage, userId);
   const own = await ownExample(name.replace(/\..*/, ''), stage);
   if (own) return { params: own.params, ...(/\.(create|update)$/.test(name) && { body: own.body }) };
 

@@ -61,6 +61,8 @@ const served = {
   chatApi: each('history send remove online', administrators),
   recordTypeApi: { ...each('list get', readers), ...each('create update archive', administrators) },
   designerApi: each('roles columns', administrators),
+  // Only administrators are given a new type. record-routes/attachments.test.ts has the scopes.
+  attachmentApi: { sendPiece: everyone, ...each('facts content thumbnail', administrators) },
   myTypesApi: { list: everyone },
   binApi: each('page restore', readers),
   batchApi: each('read write', everyone),

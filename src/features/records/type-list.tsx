@@ -14,8 +14,8 @@ import { type Records, useRecords } from '@/manage/use-records';
 import { useFilters, useLinkTo } from '@/manage/view';
 import { useIsOffline } from '@/offline/react';
 import { queryOf } from '@/records/address';
-import { ListExport } from '@/records/list-export';
 import { isPartlyKept, type TypeCollection } from '@/records/type-collection';
+import { TypeExport } from '@/records/type-export';
 import { useDescribedList } from '@/records/use-described-list';
 import { useNamedDepartments } from '@/sync/named-departments';
 import { hrefOf } from '@/ui/address';
@@ -143,7 +143,7 @@ export function TypeList({ collection, forms, calls, drafts, onImport }: Props) 
             </Button>
           )}
           {!isClosed && <ImportButton files={files} onClick={onImport} />}
-          <ListExport files={files} list={list} query={queryOf(type, filters.values) as Values} />
+          <TypeExport type={type} files={files} list={list} query={queryOf(type, filters.values) as Values} />
         </>
       }
       {...useTypeColumns(collection)}

@@ -256,6 +256,6 @@ test('a zip has the spreadsheet, and the files that its cells name, within the e
     ['F-1/2-pole.jpg', two.content],
     ['F-1/4-.._.._报告_ final.html', page],
   ]);
-  expect(Buffer.from(sheet).toString()).toContain('"F-1/1-pole.jpg, F-1/2-pole.jpg, (on its way)",F-1/4-');
+  expect(Buffer.from(sheet).toString()).toContain('"F-1/1-pole.jpg, F-1/2-pole.jpg, (on its way)","F-1/4-');
   expect(await (await worker('lee')).call(archive)).toMatchObject({ status: 403 });
 });

@@ -18,7 +18,7 @@ export interface HeldFile extends UploadFacts {
   /** Since when no draft or entry has held it, by the device's clock and by the server's. */
   unusedSince?: { device: number; server: number } | undefined;
   /** There from when a change that adds it is queued. From then on it counts as unsent. */
-  record?: Pick<Entry, 'resource' | 'recordId' | 'label' | 'ownerName'> | undefined;
+  record?: Pick<Entry, 'resource' | 'recordId' | 'label' | 'ownerName' | 'language'> | undefined;
   /** The server has accepted that change. */
   accepted?: boolean;
   /** How many bytes the server had at its last answer. */
@@ -77,9 +77,9 @@ function changeOf({ id, accepted, record, inForm }: HeldFile, step: Step): Parti
     (entry) => holds(entry.body, id) && !before.some(({ key }) => key === entry.key),
   );
   if (record && !last && !isSaved) return undefined;
-  const { resource, recordId, label, ownerName } = adder;
+  const { resource, recordId, label, ownerName, language } = adder;
   return {
-    record: { resource, recordId, label, ownerName },
+    record: { resource, recordId, label, ownerName, language },
     accepted: Boolean(accepted || last),
     inForm: false,
     unusedSince: undefined,

@@ -1,8 +1,10 @@
 import { attachmentApi } from '#contract/attachments';
+import type { Result } from '#contract/endpoint';
 import type { Client } from '@/api/create-client';
 import { ApiError, Unreachable } from '@/api/errors';
 import type { Lock } from '@/api/lock';
 import { pauseAfter } from '@/api/pause';
+import { toRequest } from '@/api/request';
 import { sendable } from '../batching';
 import { type Drained, faultsToPark, isFault, isFinal, needsOwner, obstacleOf } from '../drain';
 import type { Outbox } from '../outbox';
@@ -81,16 +83,22 @@ export function createFileLane({ outbox, client, lock, owner }: Wiring) {
   }
 
   async function sendPiece(file: HeldFile) {
-    const { id, name, size, thumbnailSize, sha256, sent: offset = 0 } = file;
+    const { id, name, size, thumbnailSize, sha256, record, sent: offset = 0 } = file;
     const [upload, token] = await Promise.all([uploadOf(file), store.token()]);
     // An empty piece asks what the server has, which costs less than sending a piece twice.
     const isAsking = file.unanswered || client.reachability.isOffline();
     const piece = new File([upload.slice(offset, isAsking ? offset : offset + pieceSize.next())], 'piece');
     const fields = offset === 0 ? { about: { name, size, thumbnailSize, sha256 } } : {};
+    const request = toRequest(attachmentApi.sendPiece, {
+      params: { id },
+      query: { offset },
+      file: piece,
+      fields,
+    });
 
     const startedAt = performance.now();
-    const { received, arrived } = await client
-      .call(attachmentApi.sendPiece, { params: { id }, query: { offset }, file: piece, fields }, { owner })
+    const { data } = await client
+      .send({ ...request, ...(record && { language: record.language }) }, { owner })
       .catch(async (error: unknown) => {
         if (error instanceof Unreachable && !isAsking) {
           pieceSize.lost(piece.size);
@@ -98,6 +106,10 @@ export function createFileLane({ outbox, client, lock, owner }: Wiring) {
         }
         throw error;
       });
+    const { received, arrived } = data as Result<typeof attachmentApi.sendPiece>;
+    // Going on at once would never end.
+    if (!arrived && !isAsking && received === offset)
+      throw new RangeError('The device has lost some of the file');
     pieceSize.arrived(piece.size, performance.now() - startedAt);
     bytesSent += Math.max(received - offset, 0);
     faults = 0;

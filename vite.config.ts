@@ -54,7 +54,10 @@ const chunks = [
     // The user list brings all that list pages share, and adds only 4 kB to it.
     test: /src\/(app\/console|app\/signed-in|features\/users\/users-page)\./,
   },
-  { name: 'overlays', test: /src\/ui\/(menu-list|popover-panel|drawer|question-dialog)\./ },
+  {
+    name: 'overlays',
+    test: /src\/(ui\/(menu-list|popover-panel|drawer|question-dialog)|shell\/sign-out-question)\./,
+  },
   { name: 'forms', test: /src\/manage\/(fields|record-drawer|use-record-form)\./ },
   { name: 'icons', test: /node_modules\/lucide-react\// },
 ];

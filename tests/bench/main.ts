@@ -8,6 +8,7 @@ const parts = {
   trees: () => import('./trees'),
   recipients: () => import('./recipients'),
   queue: () => import('./queue'),
+  photos: () => import('./photos'),
   server: () => import('./server'),
   records: () => import('./records'),
   writes: () => import('./writes'),

@@ -27,14 +27,16 @@ export const removeFilesOfGoneRecords: Sweep = async (tx) => {
   const { db } = tx;
   const left = await db
     .selectFrom('attachments')
-    .select(({ exists, selectFrom }) => [
+    .select((file) => [
       'id',
       'binTime',
-      exists(selectFrom('records').select('id').whereRef('records.id', '=', 'recordId')).as('isRestored'),
+      file
+        .exists(file.selectFrom('records').select('id').whereRef('records.id', '=', 'recordId'))
+        .as('isRestored'),
     ])
     .where('binTime', 'is not', null)
-    .where(({ not, exists, selectFrom }) =>
-      not(exists(selectFrom('bin').select('id').whereRef('bin.id', '=', 'recordId'))),
+    .where((file) =>
+      file.not(file.exists(file.selectFrom('bin').select('id').whereRef('bin.id', '=', 'recordId'))),
     )
     .orderBy('binTime')
     .limit(1)

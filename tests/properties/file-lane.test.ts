@@ -31,7 +31,7 @@ async function fieldWork() {
     ...stage,
     type,
     store,
-    async pick(file = photoOf()) {
+    pick: async (file = photoOf()) => {
       await store.add(device.owner, file.picked);
       return file;
     },
@@ -52,7 +52,7 @@ async function fieldWork() {
       }),
     laneOn: (link?) => createFileLane({ ...device.connect(link), owner: device.owner }),
     /** The ids of the files that the device still holds, once it has swept. */
-    async held(serverTime?) {
+    held: async (serverTime?) => {
       await store.sweep(serverTime);
       return (await store.all()).map(({ id }) => id);
     },

@@ -67,7 +67,7 @@ const ownBytes = queued.reduce(
 assert.equal(files.length, reports * photosEach);
 
 const listed = () => admin.must('GET', '/records/faults/page?pageSize=100');
-let atFirstPiece: ReturnType<typeof listed> | undefined;
+let atFirstPiece: Promise<{ total: number }> | undefined;
 link.listen((start) => {
   if (start.startsWith('POST /prod-api/attachments/')) atFirstPiece ??= listed();
 });

@@ -1,25 +1,11 @@
-import { limits } from '#contract/limits';
 import { type ChunkIds, encodeChunk, idsOf, rowsOf } from './chunk';
 import type { Head } from './head';
+import { isMergeDue, mergeRules } from './merge-rules';
 import type { SnapshotStore } from './snapshot-store';
 
 // Each sync appends a chunk, however small. Merging takes out what a later chunk has overruled, so that a removed
 // record's data leaves the device, and joins small neighbours. Rows only ever move to a later chunk, so a tab that is
 // reading forwards misses none. Each step leaves a whole log, so merging can be cut off anywhere.
-
-export const mergeRules = {
-  /** Without a removal, merging waits for so many new chunks. */
-  chunksDue: 16,
-  /** The most ids that a joined chunk has. */
-  chunkSize: limits.syncRows as number,
-  /** The ids of removed records are for tabs that are behind. Past so many they go, and such a tab reads afresh. */
-  removalsKept: 2000,
-};
-
-export const isMergeDue = (head: Head | null | undefined, { chunksDue } = mergeRules): head is Head =>
-  head?.state === 'complete' &&
-  !head.isOldFormat &&
-  (head.lastRemoval > head.mergedTo || head.last - head.mergedTo >= chunksDue);
 
 /** What of a chunk no later one has overruled. */
 interface Part extends ChunkIds {

@@ -7,7 +7,7 @@ import { persistentJob } from '../job';
 import type { Replica, Resources } from '../replica';
 import { isDamage } from './chunk';
 import { isPartial } from './head';
-import { isMergeDue, mergeChunks } from './merge';
+import { isMergeDue } from './merge-rules';
 import { createPull, type EnsureType } from './pull';
 import type { SnapshotStore } from './snapshot-store';
 
@@ -54,9 +54,12 @@ export function createRefresher(wiring: Wiring) {
   const unwanted = new Set<string>();
 
   const merge = persistentJob(async () => {
-    for (const [resource, head] of Object.entries(replica.store.getState().heads))
-      if (isMergeDue(head))
-        await lock(`merge:${resource}`, () => mergeChunks(snapshots, resource, { signal }));
+    for (const [resource, head] of Object.entries(replica.store.getState().heads)) {
+      if (!isMergeDue(head)) continue;
+      // Nothing waits for it, so the first screen does without its code.
+      const { mergeChunks } = await import('./merge');
+      await lock(`merge:${resource}`, () => mergeChunks(snapshots, resource, { signal }));
+    }
     return 'done';
   }, signal);
   let idleTimer: ReturnType<typeof setTimeout> | undefined;

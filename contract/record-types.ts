@@ -54,7 +54,15 @@ export const recordTypeApi = {
     params,
     /** With every role that the caller sees. `editable` if they may change what it gives. */
     result: z.extend(designedType, {
-      grants: z.array(z.extend(grant, { name: z.string(), dataScope: z.number(), editable: z.boolean() })),
+      grants: z.array(
+        z.extend(grant, {
+          name: z.string(),
+          dataScope: z.number(),
+          editable: z.boolean(),
+          /** It is given each new action, unless the save that makes that one says otherwise. */
+          getsNewActions: z.boolean(),
+        }),
+      ),
     }),
   },
   create: {

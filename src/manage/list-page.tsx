@@ -203,14 +203,14 @@ export function ListPage<Form extends Fields, Row extends Form & Identified>(pro
             ) : (
               <>
                 {narrowing}
-                <ColumnChooser choice={columns} />
+                {!props.insteadOfRows && <ColumnChooser choice={columns} />}
               </>
             )}
           </Toolbar>
           {phone && (
             <Toolbar hidden={!filtersOpen}>
               {narrowing}
-              <SortMenu columns={columns.shown} filters={filters} />
+              {!props.insteadOfRows && <SortMenu columns={columns.shown} filters={filters} />}
               {actions}
             </Toolbar>
           )}

@@ -22,7 +22,7 @@ export async function grantsOf(
     .execute();
   const outOfReach = await rolesOutOfReach(db, actor);
   const roles = (await rolesAsSeenBy(db, actor)).filter(({ code }) => code !== rootRole);
-  return roles.map(({ id, name, dataScope, withinRights }) => ({
+  return roles.map(({ id, name, code, dataScope, withinRights }) => ({
     roleId: id,
     name,
     dataScope,
@@ -30,6 +30,7 @@ export async function grantsOf(
       held.some(({ roleId, perm }) => roleId === id && perm === type.permission(action)),
     ),
     editable: holds(actor, 'sys:role:assign') && withinRights && !outOfReach.includes(id),
+    getsNewActions: code === 'ADMIN',
   }));
 }
 

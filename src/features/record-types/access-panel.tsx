@@ -15,10 +15,11 @@ import { Muted } from '@/ui/text';
 import { Warning } from '@/ui/warning';
 import { actionsOf, type Preset, presets } from './actions';
 import { useEditor } from './editor-context';
-import { Group, SelectInput, Tick } from './inputs';
+import { Group, Tick } from './inputs';
 import { isSame } from './merge';
 import { messages } from './messages';
 import { grantsQuery } from './reads';
+import { SelectInput } from './selects';
 
 const Grid = styled('div', {
   base: {
@@ -27,9 +28,10 @@ const Grid = styled('div', {
     borderWidth: '1px',
     borderRadius: 'md',
     '& table': { w: 'full' },
-    '& th, & td': { px: '1.5', py: '1.5', textAlign: 'center' },
+    '& th, & td': { px: '1', py: '1.5', textAlign: 'center' },
     '& thead th': {
-      minW: '12',
+      minW: '10',
+      wordBreak: 'keep-all',
       h: '10',
       bg: 'bg.subtle',
       color: 'fg.muted',
@@ -64,13 +66,19 @@ function RoleGrid({ mayChange }: { mayChange: boolean }) {
   const actions = actionsOf(definition);
   const idsWhere = (test: (action: (typeof actions)[number]) => boolean) =>
     actions.filter(test).map(({ id }) => id);
+  const savedIds = saved ? actionsOf(saved.definition).map(({ id }) => id) : [];
   const roles = data.data.map((role) => {
-    const given = grants.find(({ roleId }) => roleId === role.roleId) ?? role;
-    const held = idsWhere(({ id }) => given.actions.includes(id));
+    const untouched = idsWhere(({ id }) =>
+      savedIds.includes(id) ? role.actions.includes(id) : role.getsNewActions,
+    );
+    const given = grants.find(({ roleId }) => roleId === role.roleId)?.actions ?? untouched;
+    const held = idsWhere(({ id }) => given.includes(id));
     function set(next: string[]) {
       const others = grants.filter(({ roleId }) => roleId !== role.roleId);
-      const isAsSaved = isSame(next.toSorted(), role.actions.toSorted());
-      change({ grants: isAsSaved ? others : [...others, { roleId: role.roleId, actions: next }] });
+
+      change({
+        grants: isSame(next, untouched) ? others : [...others, { roleId: role.roleId, actions: next }],
+      });
     }
     /** Nothing can be done without viewing, so that comes with any other action and takes them all along. */
     const tick = (action: string, on: boolean) =>

@@ -10,9 +10,10 @@ import { useDictionary } from '@/sync/use-dictionary';
 import { Muted } from '@/ui/text';
 import { moved, newOption, noText, textIn } from './changes';
 import { useEditor } from './editor-context';
-import { Columns, SelectInput, SelectSetting, useToneOptions, WordsInput } from './inputs';
+import { Columns, WordsInput } from './inputs';
 import { messages } from './messages';
 import { dictionariesQuery } from './reads';
+import { SelectInput, SelectSetting, useToneOptions } from './selects';
 import { SortableList } from './sortable';
 
 interface Props {
@@ -158,7 +159,7 @@ function OptionList({ field, savedField, path, set }: Props) {
 export function ChoiceSettings(props: Props) {
   const { field, savedField, path, set } = props;
   const t = useText(messages);
-  const { nameOf, mistakeAt } = useEditor();
+  const { nameOf, mistakeAt, mistakeOf } = useEditor();
   const dictionaries = useQuery(dictionariesQuery).data?.data ?? [];
   const { labels } = useDictionary(field.dictionary);
   const own = field.options?.filter(({ archived }) => !archived);
@@ -176,7 +177,7 @@ export function ChoiceSettings(props: Props) {
         <SelectSetting<string>
           label={t('options')}
           hint={savedField && t('fixedOnceSaved')}
-          error={mistakeAt(`${path}.dictionary`)}
+          error={mistakeAt(`${path}.dictionary`) ?? mistakeOf(`${path}.options`)}
           disabled={Boolean(savedField)}
           options={sources}
           value={field.dictionary}

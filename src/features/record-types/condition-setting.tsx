@@ -6,8 +6,9 @@ import { useDictionary } from '@/sync/use-dictionary';
 import { Choices } from '@/ui/choices';
 import { isField, linesOf } from './changes';
 import { useEditor } from './editor-context';
-import { SelectSetting, TextSetting } from './inputs';
+import { TextSetting } from './inputs';
 import { messages } from './messages';
+import { SelectSetting } from './selects';
 
 type Condition = NonNullable<TypeField['showIf']>;
 
@@ -65,7 +66,7 @@ export function ConditionSetting({
   onChange: (showIf?: Condition) => void;
 }) {
   const t = useText(messages);
-  const { definition, nameOf } = useEditor();
+  const { definition, nameOf, mistakeAt } = useEditor();
   const { showIf } = field;
   const fields = linesOf(definition).filter(isField);
   const offered = fields.filter(
@@ -76,6 +77,7 @@ export function ConditionSetting({
     <>
       <SelectSetting<string>
         label={t('condition')}
+        error={mistakeAt(`fields.${definition.fields.indexOf(field)}.showIf`)}
         options={[
           [undefined, t('always')],
           ...offered.map(({ id, label }) => [id, t('dependsOn', { name: nameOf(label) })] as const),

@@ -1,8 +1,9 @@
 import { Box, Button, chakra, Flex, Stack } from '@chakra-ui/react';
-import { useId, useMemo, useRef, useState } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import { useCallback, useId, useMemo, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { useStore } from 'zustand';
-import { type Language, say } from '#contract/language';
+import { say } from '#contract/language';
 import { type DesignedType, recordTypeApi } from '#contract/record-types';
 import { type Mistake, mistakesIn } from '#contract/records/check-type';
 import type { TypeDefinition } from '#contract/records/definition';
@@ -12,7 +13,6 @@ import { useLanguage, useText } from '@/i18n/messages';
 import { useIsWide } from '@/preferences/screen';
 import { useCan } from '@/session/can';
 import { reloadAfter } from '@/sync/when-to-refresh';
-import { Muted } from '@/ui/text';
 import { toast } from '@/ui/toast';
 import { confirmDiscard, useUnsaved } from '@/ui/unsaved';
 import { Warning } from '@/ui/warning';
@@ -24,13 +24,15 @@ import { FieldsPanel } from './fields-panel';
 import type { Source } from './from-sheet';
 import { GeneralPanel } from './general-panel';
 import { ImportRows } from './import-rows';
-import { Tile } from './inputs';
 import { messages } from './messages';
+import { cardAt, isWithin, type Panel, panelOf, stillBlank } from './places';
 import { Preview } from './preview';
+import { grantsQuery } from './reads';
 import { SaveStatus } from './save-status';
-import { type Panel, panelOf, Tabs } from './tabs';
+import { Tabs } from './tabs';
 import { exportType } from './type-file';
 import { WorkflowPanel } from './workflow-panel';
+import { WritingSwitch } from './writing-switch';
 
 /** What the editor is opened on. */
 export interface Start {
@@ -38,41 +40,6 @@ export interface Start {
   /** Absent for a new type. */
   saved?: DesignedType;
   source?: Source;
-}
-
-/** The card that has the setting at this path, if one has. */
-function cardAt(path: string, { fields, sections, workflow }: TypeDefinition): EditorState['open'] {
-  const [, what = '', at] = /(field|section|state|step)s\.(\d+)/.exec(path) ?? [];
-  const parts = { field: fields, section: sections, state: workflow?.states, step: workflow?.steps }[what];
-  const id = parts?.[Number(at)]?.id;
-  return id === undefined ? undefined : [what, id];
-}
-
-const isWithin = (path: string, outer: string) => `${path}.`.startsWith(`${outer}.`);
-
-/** What a new part has no value for at first. */
-const stillBlank = /(^name|label|\.to)$/;
-
-function WritingSwitch({ value, onChange }: { value: Language; onChange: (language: Language) => void }) {
-  const t = useText(messages);
-  const name = useId();
-  const languages = [
-    ['en', 'English'],
-    ['zh-cn', '中文'],
-  ] as const;
-  return (
-    <Flex role="radiogroup" aria-labelledby={name} align="center" gap="0.5" py="0.5" title={t('writingHint')}>
-      <Muted id={name} px="2">
-        {t('writing')}
-      </Muted>
-      {languages.map(([language, label]) => (
-        <Tile key={language} lang={language} fontSize="sm">
-          <input type="radio" name={name} checked={value === language} onChange={() => onChange(language)} />
-          {label}
-        </Tile>
-      ))}
-    </Flex>
-  );
 }
 
 export function Editor({
@@ -90,6 +57,7 @@ export function Editor({
   const wide = useIsWide();
   const panelId = useId();
   const body = useRef<HTMLDivElement>(null);
+  const top = useRef<HTMLDivElement>(null);
   const isCoded = Boolean(start.saved?.coded);
   const [chosen, setChosen] = useState<Panel>(
     isCoded ? 'access' : say(start.definition.name, language) ? 'fields' : 'general',
@@ -125,6 +93,12 @@ export function Editor({
   // A template or a blank type that has not been touched is no loss.
   const isWorthKeeping = isChanged && (Boolean(saved ?? source) || state.earlier.length > 0);
   useUnsaved(isWorthKeeping);
+  // The list may have been scrolled. Coming back from another tab keeps the place.
+  const startAtTop = useCallback((page: HTMLDivElement | null) => {
+    if (!page || top.current) return;
+    top.current = page;
+    page.scrollIntoView();
+  }, []);
 
   const maySave = can(saved ? recordTypeApi.update : recordTypeApi.create);
   const isFixed = isCoded || !maySave;
@@ -176,16 +150,23 @@ export function Editor({
     mistakeOf: (own: string) => firstWhere((path) => path === own),
     setOpen: (open: EditorState['open']) => store.state.setState({ open }),
   };
+  const roles = useQuery({ ...grantsQuery(saved?.definition.key), enabled: Boolean(saved) }).data?.data;
+  const isUngranted =
+    saved &&
+    !definition.archived &&
+    state.grants.length === 0 &&
+    roles?.every((role) => role.getsNewActions || role.actions.length === 0);
   const notes = [
     isCoded && t('codedNote'),
     definition.archived && t('archivedNote'),
     source && !saved && t('rowsFollow', { count: source.sheet.rows, name: source.file.name }),
     source && saved && !mayImport && t('rowsNeedRight'),
+    isUngranted && panel !== 'access' && t('ungranted'),
   ];
 
   return (
     <EditorContext value={editing}>
-      <Box px={{ base: '3', sm: '6' }} pb="8" position="relative">
+      <Box ref={startAtTop} px={{ base: '3', sm: '6' }} pb="8" position="relative">
         <Stack
           gap="1"
           pt={{ base: '2', sm: '4' }}
@@ -207,7 +188,10 @@ export function Editor({
               panels={panels}
               chosen={panel}
               mistakesIn={(one) => mistakes.filter(({ path }) => panelOf(path) === one).length}
-              onChoose={setChosen}
+              onChoose={(next) => {
+                setChosen(next);
+                top.current?.scrollIntoView();
+              }}
             />
             <Box hideBelow="sm">
               <WritingSwitch value={writing} onChange={setWriting} />
@@ -246,7 +230,11 @@ export function Editor({
           </Box>
           {wide && panel !== 'access' && (
             <Box position="sticky" top="8.5rem" w="23.25rem" flexShrink="0">
-              <Preview definition={definition} language={writing} />
+              <Preview
+                definition={definition}
+                language={writing}
+                shown={state.open?.[0] === 'field' ? state.open[1] : undefined}
+              />
             </Box>
           )}
         </Flex>

@@ -8,10 +8,11 @@ import { fieldOfKind, type Kind, replaced, withoutUsesOf } from './changes';
 import { ConditionSetting } from './condition-setting';
 import { useEditor } from './editor-context';
 import { fieldOfColumn } from './from-sheet';
-import { Columns, LabelSetting, SelectSetting, Tick, WordsSetting } from './inputs';
+import { Columns, LabelSetting, Tick, WordsSetting } from './inputs';
 import { KindSettings } from './kind-settings';
 import { kindMessages, kinds } from './kinds';
 import { messages } from './messages';
+import { SelectSetting } from './selects';
 
 interface Props {
   field: TypeField;

@@ -9,17 +9,9 @@ import { FormError } from '@/ui/field';
 import { menuIcons } from '@/ui/menu-icons';
 import { currentFields, noText } from './changes';
 import { useEditor } from './editor-context';
-import {
-  Columns,
-  Group,
-  NumberSetting,
-  SelectSetting,
-  TextSetting,
-  Tick,
-  Tile,
-  WordsSetting,
-} from './inputs';
+import { Columns, Group, NumberSetting, TextSetting, Tick, Tile, WordsSetting } from './inputs';
 import { messages } from './messages';
+import { SelectSetting } from './selects';
 
 function IconSetting({ value, onChange }: { value: string | undefined; onChange: (icon: string) => void }) {
   const t = useText(messages);

@@ -5,16 +5,9 @@ import { useText } from '@/i18n/messages';
 import type { Kind } from './changes';
 import { ChoiceSettings } from './choice-settings';
 import { useEditor } from './editor-context';
-import {
-  AmongSetting,
-  Columns,
-  NumberSetting,
-  SelectSetting,
-  TextSetting,
-  Tick,
-  WordsSetting,
-} from './inputs';
+import { Columns, NumberSetting, TextSetting, Tick, WordsSetting } from './inputs';
 import { messages } from './messages';
+import { AmongSetting, SelectSetting } from './selects';
 
 export interface KindProps<K extends Kind = Kind> {
   field: Extract<TypeField, { kind: K }>;
@@ -130,7 +123,7 @@ function LinkSettings({ field, savedField, path, set }: KindProps<'link'>) {
   const offered = types
     .map(({ definition }) => definition)
     .filter(({ key, archived }) => !archived || key === field.to);
-  const error = mistakeAt(`${path}.to`);
+  const error = mistakeAt(`${path}.to`) && t('linkToNothing');
   return (
     <Columns>
       <SelectSetting

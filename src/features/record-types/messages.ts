@@ -31,7 +31,10 @@ export const messages = defineMessages('record-types', {
   // Starting a type
   newType: ['New type', '新建类型'],
   firstType: ['Make your first type', '新建第一个类型'],
-  startHint: ['Nothing is made until you save it.', '保存之后才会创建。'],
+  startHint: [
+    'From a template, from nothing or from a file. Nothing is made until you save.',
+    '可从模板、空白或文件开始，保存之后才会创建。',
+  ],
   blank: ['Blank', '空白类型'],
   blankHint: ['Add its fields one by one.', '逐个添加字段。'],
   fromSheet: ['From a spreadsheet', '从表格创建'],
@@ -96,6 +99,10 @@ export const messages = defineMessages('record-types', {
     '该类型由代码定义，此处只能修改权限。',
   ],
   archivedNote: ['This type is archived, and takes no new records.', '该类型已归档，不能新增记录。'],
+  ungranted: [
+    'Only administrators have this type. Give it to other roles under Access.',
+    '目前只有管理员可以使用该类型，请在“权限”中分配给其他角色。',
+  ],
   parts: ['Parts of the type', '类型的各部分'],
   general: ['General', '基本信息'],
   fields: ['Fields', '字段'],
@@ -222,6 +229,7 @@ export const messages = defineMessages('record-types', {
   multiple: ['Several can be chosen', '可多选'],
   among: ['Chosen from', '可选范围'],
   linkTo: ['Links to', '关联的类型'],
+  linkToNothing: ['Choose the type that it links to', '请选择关联的类型'],
   linkToSelf: ['Once saved, it can link to its own records.', '保存后也可关联本类型的记录。'],
   mostFiles: ['At most', '最多数量'],
   startsTicked: ['Starts as yes', '默认为“是”'],
@@ -241,6 +249,10 @@ export const messages = defineMessages('record-types', {
   hasWorkflowHint: [
     'They can then be assigned, approved and returned.',
     '启用后，记录可以指派、批准和退回。',
+  ],
+  workflowGoes: [
+    'Saving without the workflow takes every record’s assignee away, for good.',
+    '关闭流程并保存后，所有记录的负责人将被清除，且无法恢复。',
   ],
   states: ['States', '状态'],
   statesHint: ['A new record is in the first.', '新记录处于第一个状态。'],

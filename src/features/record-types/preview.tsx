@@ -1,5 +1,5 @@
 import { Box, chakra, Stack } from '@chakra-ui/react';
-import { memo, useDeferredValue, useMemo, useState } from 'react';
+import { memo, useDeferredValue, useEffect, useMemo, useRef, useState } from 'react';
 import { FormProvider, useForm } from 'react-hook-form';
 import { defaultOf, emptyOf, isMultiple, targetOf } from '#contract/fields/values';
 import { type Language, say, type Text } from '#contract/language';
@@ -65,12 +65,24 @@ const shapeOf = ({ fields }: RecordType) =>
 interface Props {
   definition: TypeDefinition;
   language: Language;
+  /** The id of the field that is being edited, which is kept in view. */
+  shown?: string | undefined;
 }
 
-const Screen = memo(function Screen({ definition, language }: Props) {
+const Screen = memo(function Screen({ definition, language, shown }: Props) {
   const t = useText(messages);
   const untitled = t('untitled');
   const type = useMemo(() => typeOfDraft(definition, language, untitled), [definition, language, untitled]);
+  const scroller = useRef<HTMLDivElement>(null);
+  const label = type.fields.find(({ id }) => id === shown)?.label.en;
+  useEffect(() => {
+    const labels = [...(scroller.current?.querySelectorAll('label, legend') ?? [])];
+    const own = labels.find(({ textContent }) => textContent?.trim() === label);
+    if (!own || !scroller.current) return;
+    // Not `scrollIntoView`, which would move the page as well.
+    const below = own.getBoundingClientRect().top - scroller.current.getBoundingClientRect().top;
+    scroller.current.scrollTop += below - scroller.current.clientHeight / 3;
+  }, [label]);
   return (
     <Box bg="bg.panel" border="6px solid {colors.border}" borderRadius="1.5rem" overflow="hidden">
       <chakra.h2
@@ -84,6 +96,7 @@ const Screen = memo(function Screen({ definition, language }: Props) {
         {say(definition.name, language) || untitled}
       </chakra.h2>
       <Stack
+        ref={scroller}
         gap="4"
         p="4"
         position="relative"
@@ -101,12 +114,12 @@ const Screen = memo(function Screen({ definition, language }: Props) {
 });
 
 /** The form that field staff will get, at the width of a phone. It can be filled in, and saves nothing. */
-export function Preview({ definition, language }: Props) {
+export function Preview({ definition, ...rest }: Props) {
   const t = useText(messages);
   return (
     <Stack as="section" aria-label={t('preview')} gap="2" w="full" maxW="23.25rem" mx="auto">
       {/* A long form must not hold up typing. */}
-      <Screen definition={useDeferredValue(definition)} language={language} />
+      <Screen definition={useDeferredValue(definition)} {...rest} />
       <Muted textAlign="center">{t('previewHint')}</Muted>
     </Stack>
   );

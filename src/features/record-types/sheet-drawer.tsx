@@ -18,9 +18,10 @@ import { Warning } from '@/ui/warning';
 import type { Kind } from './changes';
 import type { Start } from './editor';
 import { typeOfSheet } from './from-sheet';
-import { Columns, SelectInput, SelectSetting } from './inputs';
+import { Columns } from './inputs';
 import { kindMessages, kinds } from './kinds';
 import { messages } from './messages';
+import { SelectInput, SelectSetting } from './selects';
 
 interface Request {
   file: File;

@@ -4,19 +4,7 @@ import { useText } from '@/i18n/messages';
 import { styled } from '@/ui/styled';
 import { Tag } from '@/ui/tag';
 import { messages } from './messages';
-
-export type Panel = 'general' | 'fields' | 'workflow' | 'access' | 'preview';
-
-const panelOfPart: Partial<Record<string, Panel>> = {
-  fields: 'fields',
-  sections: 'fields',
-  workflow: 'workflow',
-  grants: 'access',
-  shared: 'access',
-};
-
-/** The panel that has the setting at this path of a definition. */
-export const panelOf = (path: string) => panelOfPart[path.split('.')[0] ?? ''] ?? 'general';
+import type { Panel } from './places';
 
 const Tab = styled('button', {
   base: {

@@ -9,6 +9,7 @@ import { common } from '@/i18n/common';
 import { useFormat } from '@/i18n/format';
 import { currentLanguage, useLanguage, useText } from '@/i18n/messages';
 import { useIsOffline } from '@/offline/react';
+import { useIsPhone } from '@/preferences/screen';
 import { useCan } from '@/session/can';
 import { mainPageOf, usePageTree } from '@/session/pages';
 import { reloadAfter } from '@/sync/when-to-refresh';
@@ -81,6 +82,7 @@ function TypeRow({ type, onOpen, onCopy }: Props & { type: DesignedType }) {
   const language = useLanguage();
   const format = useFormat();
   const can = useCan();
+  const phone = useIsPhone();
   const { navigate } = useTab();
   const { definition, version, coded, records, updateTime } = type;
   const page = mainPageOf(usePageTree(), [`records/${definition.key}/index`]);
@@ -89,7 +91,7 @@ function TypeRow({ type, onOpen, onCopy }: Props & { type: DesignedType }) {
   const facts = [
     t('fieldCount', { count: currentFields(definition).length }),
     t('versionNumber', { version }),
-    format.date(updateTime),
+    !phone && format.date(updateTime),
   ];
   const trigger = (
     <IconButton variant="ghost" aria-label={t('moreFor', { name })}>
@@ -108,7 +110,7 @@ function TypeRow({ type, onOpen, onCopy }: Props & { type: DesignedType }) {
             {coded && <Tag tone="primary">{t('coded')}</Tag>}{' '}
             {definition.archived && <Tag tone="info">{t('archived')}</Tag>}
           </Flex>{' '}
-          <Muted as="span">{facts.join(' · ')}</Muted>
+          <Muted as="span">{facts.filter(Boolean).join(' · ')}</Muted>
         </Box>{' '}
         <Muted as="span" whiteSpace="nowrap" fontVariantNumeric="tabular-nums">
           {t('recordCount', { count: records, number: format.number(records) })}

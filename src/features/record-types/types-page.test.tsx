@@ -50,7 +50,8 @@ test('a blank type gets fields, a condition and a role, and is in the menu once 
   await user.click(panel().getByRole('checkbox', { name: 'Broken' }));
 
   await press('Access', 'tab');
-  const [preset] = (await panel().findAllByRole('combobox')).slice(-1);
+  const [administrators, preset] = await panel().findAllByRole('combobox');
+  expect(administrators).toHaveDisplayValue('Supervisor');
   await user.selectOptions(preset, 'Worker');
   await save(1);
 

@@ -29,7 +29,7 @@ const Chart = styled('table', {
     fontVariantNumeric: 'tabular-nums',
     '& th, & td': { px: '2', py: '1', textAlign: 'start', fontWeight: 'normal' },
     '& thead th': { color: 'fg.muted', fontSize: 'sm' },
-    '& thead th:first-of-type': { w: 'min(42%, 14rem)' },
+    '& thead th:first-of-type': { w: { base: '38%', sm: '13rem' } },
     '& tr > :last-child': { w: '14', color: 'fg.muted', textAlign: 'end' },
     '& tbody tr': { position: 'relative', h: 'calc({sizes.control} + 0.25rem)' },
     '& tbody th': { overflowWrap: 'anywhere' },

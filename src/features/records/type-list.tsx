@@ -13,6 +13,7 @@ import { Pager } from '@/manage/pager';
 import { type Records, useRecords } from '@/manage/use-records';
 import { useFilters, useLinkTo } from '@/manage/view';
 import { useIsOffline } from '@/offline/react';
+import { useIsPhone } from '@/preferences/screen';
 import { queryOf } from '@/records/address';
 import { isPartlyKept, type TypeCollection } from '@/records/type-collection';
 import { TypeExport } from '@/records/type-export';
@@ -69,6 +70,8 @@ export function TypeList({ collection, forms, calls, drafts, onImport }: Props) 
     edit: (row) => forms.edit(collection, row),
   };
   const isSummary = filters.values.view === 'summary';
+  // A phone shows a list's actions only on request.
+  const keepsSwitchInView = useIsPhone() && isSummary;
   const files = useMemo(() => filesOfType(type), [type]);
   const log = useLinkTo(logsView)?.({ module: type.resource });
 
@@ -126,6 +129,7 @@ export function TypeList({ collection, forms, calls, drafts, onImport }: Props) 
       warning={<Warning lines={isClosed ? [t('archived')] : []} />}
       aboveRows={
         <>
+          {keepsSwitchInView && <SummarySwitch filters={filters} />}
           {drafts}
           {isPartlyKept(type) && <Muted role="note">{t(offline ? 'partlyShown' : 'partlyKept')}</Muted>}
         </>
@@ -133,7 +137,7 @@ export function TypeList({ collection, forms, calls, drafts, onImport }: Props) 
       insteadOfRows={isSummary && <SummaryChart collection={collection} filters={filters} />}
       actions={
         <>
-          <SummarySwitch filters={filters} />
+          {!keepsSwitchInView && <SummarySwitch filters={filters} />}
           {log && (
             <Button asChild>
               <a href={hrefOf(log)}>

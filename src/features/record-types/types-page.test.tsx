@@ -1,6 +1,7 @@
 import { fireEvent, screen, waitFor, within } from '@testing-library/react';
 import { http, HttpResponse } from 'msw';
 import { expect, test } from 'vitest';
+import { dictionaryApi } from '#contract/dictionaries';
 import { recordTypeApi } from '#contract/record-types';
 import { recordTypeOf } from '#contract/records/record-type';
 import { assetRegister, inspection, fromTemplate } from '#contract/records/templates';
@@ -14,6 +15,7 @@ import {
 } from '../../../tests/support/console-import';
 import { expectListsStored, goOffline } from '../../../tests/support/console-offline';
 import { designType, faultReports } from '../../../tests/support/record-types';
+import { kinds } from './kinds';
 
 const panel = () => within(screen.getByRole('tabpanel'));
 const box = (name) => panel().getByRole('textbox', { name });
@@ -31,6 +33,13 @@ async function openEditor(session, name) {
   const select = (label, option) =>
     user.selectOptions(panel().getByRole('combobox', { name: label }), option);
   return { user, press, save, select };
+}
+
+/** It has a tab only on a narrow screen. */
+async function openPreview(user) {
+  const tab = screen.queryByRole('tab', { name: 'Preview' });
+  if (tab) await user.click(tab);
+  return within(screen.getByRole('region', { name: 'Preview' }));
 }
 
 test('a blank type gets fields, a condition and a role, and is in the menu once saved', async () => {
@@ -69,9 +78,7 @@ test('a blank type gets fields, a condition and a role, and is in the menu once 
 test('the preview is the form itself, with its sections and conditions', async () => {
   const { admin } = await backEnd();
   const { user, press } = await openEditor(admin, /^Inspections/);
-  const tab = screen.queryByRole('tab', { name: 'Preview' });
-  if (tab) await user.click(tab);
-  const preview = within(screen.getByRole('region', { name: 'Preview' }));
+  const preview = await openPreview(user);
   expect(preview.getByRole('heading', { name: 'Findings' })).toBeVisible();
   expect(preview.queryByRole('textbox', { name: 'Defects' })).toBeNull();
   await user.click(preview.getByRole('radio', { name: 'Failed' }));
@@ -81,6 +88,29 @@ test('the preview is the form itself, with its sections and conditions', async (
   await preview.findByRole('textbox', { name: '存在的问题' });
   await press('All record types');
   await heading('Record types');
+});
+
+test('a field of every kind can be added, previewed and saved', async () => {
+  const { admin } = await backEnd();
+  await designType(admin, assetRegister);
+  const { user, press, save, select } = await openEditor(admin, /^Blank/);
+  await retype(user, box('Name'), 'Everything');
+  await press('Fields', 'tab');
+  const palette = within(screen.getByRole('region', { name: 'Add to the form' })).getAllByRole('button');
+  for (const [at, kind] of kinds.entries()) {
+    await user.click(palette[at]);
+    await user.paste(`My ${kind}`);
+    if (kind === 'link') await select('Links to', 'Assets');
+    if (kind === 'choice')
+      await select('Options', 'Dictionary: ' + (await admin.must(dictionaryApi.options))[0].label);
+  }
+  const preview = await openPreview(user);
+  for (const kind of kinds) expect(await preview.findByText(`My ${kind}`)).toBeVisible();
+  await save(1);
+  expect((await stored(admin, 'everything')).definition.fields.map(({ kind }) => kind)).toEqual([
+    'text',
+    ...kinds,
+  ]);
 });
 
 test('a mistake stops the save and is shown where it is, as is the server’s refusal', async () => {

@@ -210,7 +210,7 @@ export function Editor({
             aria-labelledby={`${panelId}-${panel}`}
             flex="1"
             minW="0"
-            css={{ '& :is(button, input, select)': { scrollMarginBlock: '11rem 2rem' } }}
+            css={{ '& :is(button, input, select, [data-part])': { scrollMarginBlock: '11rem 2rem' } }}
           >
             <Warning lines={notes.filter((note) => typeof note === 'string')} />
             {mayImport && (

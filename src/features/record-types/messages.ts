@@ -116,6 +116,7 @@ export const messages = defineMessages('record-types', {
   choose: ['Choose…', '请选择…'],
   nothing: ['None', '无'],
   label: ['Label', '名称'],
+  mistakeInside: ['One of its settings is missing or wrong.', '其中有设置未填写或有误。'],
   settingsOf: ['Settings of {{name}}', '“{{name}}”的设置'],
   idInApi: ['Id in the API:', '接口中的标识：'],
   fixedOnceSaved: ['Fixed once saved.', '保存后不可更改。'],

@@ -1,6 +1,7 @@
 import { Button, chakra, Flex, Icon } from '@chakra-ui/react';
 import { Archive, ChevronDown, CircleAlert, type LucideIcon, Trash2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
+import { flushSync } from 'react-dom';
 import type { Text } from '#contract/language';
 import { useText } from '@/i18n/messages';
 import { styled } from '@/ui/styled';
@@ -72,11 +73,18 @@ export function PartCard({
 }: Props) {
   const t = useText(messages);
   const { open, setOpen, nameOf, mistakeAt, mistakeOf, announce, isFixed } = useEditor();
+  const frame = useRef<HTMLDivElement>(null);
   const isOpen = open?.[0] === what && open[1] === part.id;
   const isWrong = Boolean(mistakeAt(path));
   // An open card shows a setting's mistake beside that setting.
-  const mistake = isOpen ? mistakeOf(path) : mistakeAt(path);
+  const mistake = mistakeOf(path) ?? (isWrong && !isOpen && t('mistakeInside'));
   const name = nameOf(part.label);
+
+  function toggle() {
+    flushSync(() => setOpen(isOpen ? undefined : [what, part.id]));
+    // It has grown, and a card that has closed above it has pulled it up.
+    frame.current?.scrollIntoView({ block: 'nearest' });
+  }
 
   function remove(button: HTMLElement) {
     const row = button.closest('li');
@@ -87,14 +95,10 @@ export function PartCard({
   }
 
   return (
-    <Frame data-part={what} data-expanded={isOpen || undefined} data-wrong={isWrong || undefined}>
+    <Frame ref={frame} data-part={what} data-expanded={isOpen || undefined} data-wrong={isWrong || undefined}>
       <Flex align="center" p="0.5">
         {handle}
-        <Opener
-          type="button"
-          aria-expanded={isOpen}
-          onClick={() => setOpen(isOpen ? undefined : [what, part.id])}
-        >
+        <Opener type="button" aria-expanded={isOpen} onClick={toggle}>
           <Icon as={icon} color="fg.muted" />
           <Flex as="span" flex="1" minW="0" align="baseline" wrap="wrap" columnGap="2.5" py="1">
             <chakra.span fontWeight={what === 'section' ? 'semibold' : 'medium'} overflowWrap="anywhere">

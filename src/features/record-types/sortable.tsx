@@ -1,6 +1,8 @@
 import { chakra, IconButton } from '@chakra-ui/react';
 import {
   closestCenter,
+  type CollisionDetection,
+  pointerWithin,
   DndContext,
   type Modifier,
   PointerSensor,
@@ -21,6 +23,9 @@ interface Item {
 }
 
 const vertically: Modifier = ({ transform }) => ({ ...transform, x: 0 });
+
+/** An open card is tall, and its middle far from its handle. */
+const underPointer: CollisionDetection = (drag) => [...pointerWithin(drag), ...closestCenter(drag)];
 
 /** A press that moves less is a click. */
 const pointer = { activationConstraint: { distance: 4 } };
@@ -113,7 +118,7 @@ export function SortableList({ label, items, onMove, children }: Props) {
   return (
     <DndContext
       sensors={sensors}
-      collisionDetection={closestCenter}
+      collisionDetection={underPointer}
       modifiers={[vertically]}
       accessibility={silent}
       onDragEnd={({ active, over }) => move(keys.indexOf(String(active.id)), keys.indexOf(String(over?.id)))}

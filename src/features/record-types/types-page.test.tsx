@@ -1,7 +1,6 @@
 import { fireEvent, screen, waitFor, within } from '@testing-library/react';
 import { http, HttpResponse } from 'msw';
 import { expect, test } from 'vitest';
-import { dictionaryApi } from '#contract/dictionaries';
 import { recordTypeApi } from '#contract/record-types';
 import { recordTypeOf } from '#contract/records/record-type';
 import { assetRegister, inspection, fromTemplate } from '#contract/records/templates';
@@ -102,7 +101,7 @@ test('a field of every kind can be added, previewed and saved', async () => {
     await user.paste(`My ${kind}`);
     if (kind === 'link') await select('Links to', 'Assets');
     if (kind === 'choice')
-      await select('Options', 'Dictionary: ' + (await admin.must(dictionaryApi.options))[0].label);
+      await select('Options', await panel().findByRole('option', { name: 'Dictionary: Gender' }));
   }
   const preview = await openPreview(user);
   for (const kind of kinds) expect(await preview.findByText(`My ${kind}`)).toBeVisible();

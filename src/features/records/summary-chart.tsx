@@ -30,7 +30,7 @@ const Chart = styled('table', {
     '& th, & td': { px: '2', py: '1', textAlign: 'start', fontWeight: 'normal' },
     '& thead th': { color: 'fg.muted', fontSize: 'sm' },
     '& thead th:first-of-type': { w: { base: '38%', sm: '13rem' } },
-    '& tr > :last-child': { w: '14', color: 'fg.muted', textAlign: 'end' },
+    '& tr > :last-child': { w: '16', whiteSpace: 'nowrap', color: 'fg.muted', textAlign: 'end' },
     '& tbody tr': { position: 'relative', h: 'calc({sizes.control} + 0.25rem)' },
     '& tbody th': { overflowWrap: 'anywhere' },
     '& tbody tr:has(a):hover': { bg: 'bg.subtle' },

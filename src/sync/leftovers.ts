@@ -7,7 +7,7 @@ import { coalesce } from '@/offline/job';
 import type { Position } from '@/offline/lists/head';
 import { removedAfter } from '@/offline/lists/read-log';
 import { isOfRecord, isPage } from '@/offline/stored-reads';
-import { sweepUnusedImages } from './images/unused-images';
+import { storedImages } from './images/images';
 import { isKeptCurrent, queryClient } from './queries';
 import type { Sources } from './source';
 
@@ -57,10 +57,19 @@ export async function forgetReadsOf(resource: string) {
 export function forgetLeftovers(sources: Sources, signal: AbortSignal) {
   const collections = (): string[] =>
     sources.getState().flatMap(({ resource, keepExcerpt }) => (keepExcerpt ? [] : resource));
-  const forgetUnusedImages = sweepUnusedImages(signal);
+  let sweepImages: (() => Promise<void>) | undefined;
   const outdated = new Set<string>();
   /** For each snapshot that has lost records, where it stood before. */
   const shrunk = new Map<string, Position>();
+
+  /** The first screen does without its code. If that cannot be fetched now, the next sweep catches up. */
+  async function forgetUnusedImages() {
+    if (!sweepImages && (await storedImages()).length > 0)
+      sweepImages = (await import('./images/unused-images').catch(() => undefined))?.sweepUnusedImages(
+        signal,
+      );
+    await sweepImages?.();
+  }
 
   async function removedIds() {
     const positions = [...shrunk];

@@ -19,7 +19,7 @@ export interface Section {
 
 /**
  * Which records a device keeps; without any of these, all that its user may see. `open` and `days` add up, and `mine`
- * narrows the result. Open work that is assigned to the user is always kept.
+ * narrows the result. Open work that is assigned to the user, or waits for their approval, is always kept.
  */
 export interface Keep {
   /** Those that the user made or is assigned. */

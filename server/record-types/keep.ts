@@ -1,4 +1,5 @@
 import { expressionBuilder } from 'kysely';
+import { holds } from '#contract/permissions';
 import type { RecordType } from '#contract/records/record-type';
 import { day } from '../clock';
 import { rowsAtOnce, type Sweep } from '../db/expiry';
@@ -11,8 +12,15 @@ import { latestTypes, standingOf } from './types';
 
 const record = expressionBuilder<Tables, 'records'>();
 
+/** The states in which a record waits for the actor's approval. */
+export const statesToApprove = (actor: Actor, { workflow, permission }: RecordType) =>
+  workflow?.steps.flatMap(({ id, from, approves }) =>
+    approves && holds(actor, permission(id)) ? from : [],
+  ) ?? [];
+
 /** The records that the actor's device keeps, of those that they may see. */
-export function keptBy(actor: Actor, { definition: { keep = {}, workflow } }: RecordType, keptFrom: number) {
+export function keptBy(actor: Actor, type: RecordType, keptFrom: number) {
+  const { keep = {}, workflow } = type.definition;
   if (!keep.mine && !keep.open && !keep.days) return always;
   const openStates = workflow?.states.filter(({ closed }) => !closed).map(({ id }) => id) ?? [];
   const isOpen = openStates.length > 0 ? record('state', 'in', openStates) : record.lit(false);
@@ -25,7 +33,8 @@ export function keptBy(actor: Actor, { definition: { keep = {}, workflow } }: Re
     ...(keep.mine ? [isAssigned.or('createBy', '=', actor.id)] : []),
     ...(current.length > 0 ? [record.or(current)] : []),
   ];
-  return record.or([record.and(wanted), isAssigned.and(isOpen)]);
+  const awaiting = statesToApprove(actor, type).map((state) => record('state', '=', state));
+  return record.or([record.and(wanted), isAssigned.and(isOpen), ...awaiting]);
 }
 
 /** Moves on the start of the last days that devices keep, and tells them of the records that it passes. */

@@ -13,7 +13,7 @@ import { changesSince } from '../modules/sync/changes-since';
 import { noLongerThere } from '../records/bin';
 import { ownedInScope, readableBy } from '../records/scope';
 import type { ListQuery } from '../records/table';
-import { keptBy } from './keep';
+import { keptBy, statesToApprove } from './keep';
 import { namesIn, type Reader } from './names';
 import { conditionsOf, pageOf } from './query';
 import { recordsById, recordsOf, recordsWithin, type StoredRecord, valuesIn } from './store';
@@ -110,7 +110,7 @@ export async function syncRecords(
     resource: type.resource,
     visible: recordsById(db, type, scope, kept),
     scopeKey: viewOf(actor, type),
-    shape: JSON.stringify([downloadVersion, linkViews, query.all ?? false]),
+    shape: JSON.stringify([downloadVersion, linkViews, kept !== always && statesToApprove(actor, type)]),
     total: scope === always && kept === always ? records : whereAll(recordsWithin(db, type, scope), kept),
     present: (stored) => presentRecords(call, type, stored),
   });

@@ -9,6 +9,7 @@ import { logsView } from '@/features/logs/queries';
 import { menusView } from '@/features/menus/queries';
 import { EditorField } from '@/features/notices/editor/lazy';
 import { myNoticesView, noticesView } from '@/features/notices/queries';
+import { MyWork } from '@/features/records/queries';
 import { rolesView } from '@/features/roles/queries';
 import { sessionsView } from '@/features/sessions/queries';
 import { usersView } from '@/features/users/queries';
@@ -86,6 +87,6 @@ for (const module of ownModules)
   recordKinds.register(kindOfModule(module, ownCollection(module.resource)?.perm));
 
 /** What views load later by themselves. Without a worker, these too are fetched ahead. */
-export const parts = [EditorField];
+export const parts = [MyWork, EditorField];
 
 export const viewOf = (component = '') => pageFor(component) ?? NotFound;

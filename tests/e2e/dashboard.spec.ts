@@ -1,5 +1,6 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { accountApi } from '#contract/account';
 import { noticeApi } from '#contract/notices';
 import { test } from './support/fixtures';
 import { asColleague } from './support/records';
@@ -70,6 +71,9 @@ test('offline it opens from stored answers, says how old they are, and catches u
   link,
   admin,
 }) => {
+  // With one visitor, Home would show the set-up steps in place of the chart.
+  const ana = await server.addUser({ username: 'ana' });
+  await server.call(accountApi.me, {}, { token: (await server.signIn('ana', ana.password)).accessToken });
   await page.clock.install();
   await signIn(page, admin, '/system/dept');
   await addDepartment(page, 'North depot', 'north');

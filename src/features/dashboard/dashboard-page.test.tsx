@@ -6,6 +6,7 @@ import { useNotes } from '@/ui/toast';
 import { api, network, recordRequests } from '../../../tests/msw/network';
 import { otherVendor } from '../../../tests/msw/other-vendor';
 import { address, backEnd, heading, renderApp } from '../../../tests/support/console';
+import { designType, faultReports } from '../../../tests/support/record-types';
 
 const region = (name) => screen.findByRole('region', { name });
 const regions = () => screen.getAllByRole('region').map((one) => one.getAttribute('aria-label'));
@@ -18,16 +19,18 @@ const cells = () =>
     .map((row) => [...row.querySelectorAll('td')].map((cell) => cell.textContent));
 
 test('an administrator sees the figures, the trend in words and numbers, and who changed what', async () => {
-  const { admin, newUser } = await backEnd();
+  const { admin, newUser, newDepartment } = await backEnd();
+  await newDepartment('North');
+  await designType(admin, faultReports);
   const id = await newUser('kim');
   const { user } = renderApp('/dashboard', admin);
 
   await expectFigure('Visitors today', '1None by this time yesterday');
-  await expectFigure('Actions today', '1');
-  await screen.findByRole('img', { name: /Most visitors: 1, on .* Actions in all: 1\./ });
+  await expectFigure('Actions today', '3');
+  await screen.findByRole('img', { name: /Most visitors: 1, on .* Actions in all: 3\./ });
 
   await user.click(screen.getByRole('button', { name: 'Show as a table' }));
-  await waitFor(() => expect(cells()).toEqual([['1', '1'], ...Array.from({ length: 6 }, () => ['0', '0'])]));
+  await waitFor(() => expect(cells()).toEqual([['1', '3'], ...Array.from({ length: 6 }, () => ['0', '0'])]));
   await user.click(screen.getByRole('button', { name: '30 days' }));
   await waitFor(() => expect(cells()).toHaveLength(30));
 
@@ -35,6 +38,18 @@ test('an administrator sees the figures, the trend in words and numbers, and who
     await within(await region('Recent activity')).findByRole('link', { name: /^Added user kim.*just now/ }),
   );
   await waitFor(() => expect(address()).toContain(`recordId=${id}`));
+});
+
+test('an empty installation shows the steps that set it up, in place of the chart', async () => {
+  const { admin, newDepartment } = await backEnd();
+  await newDepartment('North');
+  const { user } = renderApp('/dashboard', admin);
+
+  const steps = within(await region('Set up Outpost'));
+  await steps.findByRole('link', { name: /^Done ?Add your departments/ });
+  expect(regions()).not.toContain('Trend');
+  await user.click(steps.getByRole('link', { name: /^To do ?Design what/ }));
+  await waitFor(() => expect(address()).toBe('/system/record-type'));
 });
 
 test('a field worker sees their unread notices, and nothing of the log', async () => {

@@ -1,8 +1,11 @@
 import { Flex, Grid, Stack } from '@chakra-ui/react';
+import { Suspense } from 'react';
 import { logApi } from '#contract/logs';
 import { useUnreadNotices } from '@/features/notices/queries';
+import { MyWork } from '@/features/records/queries';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
+import { useRecordTypes } from '@/records/known-types';
 import { useCan } from '@/session/can';
 import { useMe } from '@/session/session';
 import { Contained } from '@/ui/contained';
@@ -13,6 +16,7 @@ import { greetings, partOfDay } from './greeting';
 import { messages } from './messages';
 import { useTrend, useVisitStats } from './reads';
 import { RecentActivity } from './recent-activity';
+import { SetUp, useSetUpSteps } from './set-up';
 import { Shortcuts } from './shortcuts';
 import { TrendPanel } from './trend-panel';
 import { UnreadNotices } from './unread-notices';
@@ -28,6 +32,8 @@ export function DashboardPage() {
   const trend = useTrend(now);
   const hasRecent = useCan()(logApi.recent);
 
+  const setUp = useSetUpSteps(trend.read?.data);
+  const hasWork = useRecordTypes().length > 0;
   const subtitle = [format.longDate(now), unread.total > 0 && t('unreadCount', { count: unread.total })];
   const notices = !unread.isUnserved && (
     <Contained>
@@ -36,13 +42,20 @@ export function DashboardPage() {
   );
   const chart = trend.read?.data !== null && (
     <Contained>
-      <TrendPanel trend={trend} stats={stats} />
+      {setUp.length > 0 ? <SetUp steps={setUp} /> : <TrendPanel trend={trend} stats={stats} />}
     </Contained>
   );
 
   return (
     <Page title={greet(partOfDay(now), { name: nickname })} subtitle={subtitle.filter(Boolean).join(' · ')}>
       <Stack gap="3">
+        {hasWork && (
+          <Contained>
+            <Suspense>
+              <MyWork />
+            </Suspense>
+          </Contained>
+        )}
         <Contained>
           <Figures stats={stats} now={now} />
         </Contained>

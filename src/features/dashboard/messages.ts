@@ -20,6 +20,21 @@ export const messages = defineMessages('dashboard', {
   absent: ['Not on this device yet', '本机还没有此数据'],
   failed: ['Could not be loaded', '加载失败'],
 
+  setUp: ['Set up Outpost', '开始设置'],
+  done: ['Done', '已完成'],
+  toDo: ['To do', '未完成'],
+  departmentsStep: ['Add your departments', '添加部门'],
+  departmentsHint: ['They decide whose records each manager sees.', '部门决定每位主管能看到哪些人的记录。'],
+  typesStep: ['Design what your staff record', '设计员工要填写的记录'],
+  typesHint: [
+    'Start from a template or a spreadsheet, and choose which roles get it.',
+    '可以从模板或表格开始，再选择哪些角色可以使用。',
+  ],
+  usersStep: ['Add your people', '添加人员'],
+  usersHint: [
+    'Type them in or import a list, and hand out their passwords.',
+    '手动录入或导入名单，然后分发初始密码。',
+  ],
   trend: ['Trend', '访问趋势'],
   range: ['Period', '时间范围'],
   lastDays: ['{{days}} days', '近 {{days}} 天'],

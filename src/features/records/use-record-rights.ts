@@ -1,3 +1,4 @@
+import { useMemo } from 'react';
 import { isAsked, isEmpty } from '#contract/fields/values';
 import { say } from '#contract/language';
 import type { RecordRow } from '#contract/records/record-api';
@@ -7,7 +8,7 @@ import { dataScopes } from '#contract/roles';
 import { subtree } from '#contract/tree';
 import { useLanguage, useText } from '@/i18n/messages';
 import { isDoomed } from '@/manage/table/row-controls';
-import { useCan } from '@/session/can';
+import { can } from '@/session/can';
 import { useMe } from '@/session/session';
 import { useDepartments } from '@/sync/departments';
 import { messages } from './messages';
@@ -24,49 +25,50 @@ export function useRecordRights(type: RecordType) {
   const t = useText(messages);
   const language = useLanguage();
   const me = useMe();
-  const can = useCan();
   const departments = useDepartments();
-  const { archived } = type.definition;
+  return useMemo(() => {
+    const { archived } = type.definition;
 
-  function isInScope(action: string, { createBy, assigneeId, deptId }: RecordRow) {
-    const scope = me.narrowerScopes?.[type.permission(action)] ?? me.dataScope ?? dataScopes.everything;
-    if (scope === dataScopes.everything || [createBy, assigneeId].includes(me.userId)) return true;
-    if (scope === dataScopes.self || !me.deptId || !deptId) return false;
-    return scope === dataScopes.department
-      ? deptId === me.deptId
-      : subtree(departments.rows, me.deptId).has(deptId);
-  }
+    function isInScope(action: string, { createBy, assigneeId, deptId }: RecordRow) {
+      const scope = me.narrowerScopes?.[type.permission(action)] ?? me.dataScope ?? dataScopes.everything;
+      if (scope === dataScopes.everything || [createBy, assigneeId].includes(me.userId)) return true;
+      if (scope === dataScopes.self || !me.deptId || !deptId) return false;
+      return scope === dataScopes.department
+        ? deptId === me.deptId
+        : subtree(departments.rows, me.deptId).has(deptId);
+    }
 
-  const stateName = ({ state }: RecordRow) => ({
-    state: say(stateOf(type.workflow, state)?.label ?? { en: state ?? '' }, language),
-  });
+    const stateName = ({ state }: RecordRow) => ({
+      state: say(stateOf(type.workflow, state)?.label ?? { en: state ?? '' }, language),
+    });
 
-  function whyUntouchable(action: string, row: RecordRow) {
-    if (archived) return t('isArchived');
-    if (isDoomed(row)) return t('beingDeleted');
-    return !isInScope(action, row) && t('outOfScope');
-  }
+    function whyUntouchable(action: string, row: RecordRow) {
+      if (archived) return t('isArchived');
+      if (isDoomed(row)) return t('beingDeleted');
+      return !isInScope(action, row) && t('outOfScope');
+    }
 
-  const holds = (action: string) => !archived && can(type.permission(action));
-  const whyNot = (action: 'edit' | 'delete' | 'assign', row: RecordRow) =>
-    whyUntouchable(action, row) ||
-    (stateOf(type.workflow, row.state)?.locked ? t('locked', stateName(row)) : false);
+    const holds = (action: string) => !archived && can(type.permission(action), me);
+    const whyNot = (action: 'edit' | 'delete' | 'assign', row: RecordRow) =>
+      whyUntouchable(action, row) ||
+      (stateOf(type.workflow, row.state)?.locked ? t('locked', stateName(row)) : false);
 
-  return {
-    /** Whether they may do this to any record. */
-    holds,
-    /** Why someone who holds the permission cannot use it on this record. */
-    whyNot,
-    may: (action: 'edit' | 'delete' | 'assign', row: RecordRow) => holds(action) && !whyNot(action, row),
-    /** Whether the step is theirs to take from the record's state. It may still be closed to its author, or need fields. */
-    offers: (step: Step, row: RecordRow) =>
-      holds(step.id) && step.from.includes(row.state ?? '') && !whyUntouchable(step.id, row),
-    whyNotStep(step: Step, row: RecordRow) {
-      if (!step.from.includes(row.state ?? '')) return t('wrongState', stateName(row));
-      return (
-        whyUntouchable(step.id, row) ||
-        (step.notAuthor && row.createBy === me.userId ? t('ownRecord') : false)
-      );
-    },
-  };
+    return {
+      /** Whether they may do this to any record. */
+      holds,
+      /** Why someone who holds the permission cannot use it on this record. */
+      whyNot,
+      may: (action: 'edit' | 'delete' | 'assign', row: RecordRow) => holds(action) && !whyNot(action, row),
+      /** Whether the step is theirs to take from the record's state. It may still be closed to its author, or need fields. */
+      offers: (step: Step, row: RecordRow) =>
+        holds(step.id) && step.from.includes(row.state ?? '') && !whyUntouchable(step.id, row),
+      whyNotStep(step: Step, row: RecordRow) {
+        if (!step.from.includes(row.state ?? '')) return t('wrongState', stateName(row));
+        return (
+          whyUntouchable(step.id, row) ||
+          (step.notAuthor && row.createBy === me.userId ? t('ownRecord') : false)
+        );
+      },
+    };
+  }, [type, t, language, me, departments]);
 }

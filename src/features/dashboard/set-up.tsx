@@ -1,0 +1,67 @@
+import { Box, chakra } from '@chakra-ui/react';
+import { Circle, CircleCheck } from 'lucide-react';
+import type { Trend } from '#contract/logs';
+import type { Permission } from '#contract/permissions';
+import type { BuiltInComponent } from '#contract/views';
+import { useText } from '@/i18n/messages';
+import { useDevice } from '@/offline/react';
+import { useRecordTypes } from '@/records/known-types';
+import { useCan } from '@/session/can';
+import { addressOfPage, mainPageOf, usePageTree } from '@/session/pages';
+import { hrefOf } from '@/ui/address';
+import { Muted } from '@/ui/text';
+import { messages } from './messages';
+import { Entry, Panel } from './panel';
+
+const steps = [
+  { id: 'departments', perm: 'sys:dept:add', view: 'system/dept/index' },
+  { id: 'types', perm: 'sys:record-type:add', view: 'system/record-type/index' },
+  { id: 'users', perm: 'sys:user:add', view: 'system/user/index' },
+] as const satisfies { id: string; perm: Permission; view: BuiltInComponent }[];
+
+/**
+ * The steps that this user can take to set up the installation. None once they are all done, or once a second person
+ * has come on one day: the chart then has something to show.
+ */
+export function useSetUpSteps(trend: Trend | null | undefined) {
+  const can = useCan();
+  const tree = usePageTree();
+  // The first run makes one of each.
+  const departments = useDevice(({ heads }) => heads.departments?.total);
+  const users = useDevice(({ heads }) => heads.users?.total);
+  const hasTypes = useRecordTypes().length > 0;
+  const done = { departments: Number(departments) > 1, users: Number(users) > 1, types: hasTypes };
+  const theirs = steps.flatMap(({ id, perm, view }) => {
+    const page = can(perm) && mainPageOf(tree, [view]);
+    return page ? { id, isDone: done[id], address: addressOfPage(page) } : [];
+  });
+  const isQuiet = trend?.ipList.every((visitors) => visitors <= 1);
+  return isQuiet && users !== undefined && theirs.some(({ isDone }) => !isDone) ? theirs : [];
+}
+
+export function SetUp({ steps }: { steps: ReturnType<typeof useSetUpSteps> }) {
+  const t = useText(messages);
+  return (
+    <Panel grows title={t('setUp')}>
+      <ol>
+        {steps.map(({ id, isDone, address }) => (
+          <li key={id}>
+            <Entry href={hrefOf(address)}>
+              <Box
+                color={isDone ? 'success.fg' : 'fg.muted'}
+                role="img"
+                aria-label={t(isDone ? 'done' : 'toDo')}
+              >
+                {isDone ? <CircleCheck /> : <Circle />}
+              </Box>
+              <Box minW="0">
+                <chakra.p fontWeight="medium">{t(`${id}Step`)}</chakra.p>
+                <Muted>{t(`${id}Hint`)}</Muted>
+              </Box>
+            </Entry>
+          </li>
+        ))}
+      </ol>
+    </Panel>
+  );
+}

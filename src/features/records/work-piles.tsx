@@ -1,0 +1,172 @@
+import { Box, Button, chakra, Grid } from '@chakra-ui/react';
+import { CheckCheck, ChevronRight } from 'lucide-react';
+import { type ReactNode, useCallback, useEffect, useState } from 'react';
+import { say } from '#contract/language';
+import type { Page } from '#contract/lists';
+import { fieldOf } from '#contract/records/list';
+import type { RecordRow } from '#contract/records/record-api';
+import { useFormat } from '@/i18n/format';
+import { useLanguage, useText } from '@/i18n/messages';
+import { useLinkTo } from '@/manage/view';
+import type { Marked } from '@/offline/overlay';
+import { useDevice } from '@/offline/react';
+import { drawCell } from '@/records/cells';
+import type { TypeCollection } from '@/records/type-collection';
+import { useMe } from '@/session/session';
+import { PendingTag } from '@/sync/pending-tag';
+import { hrefOf } from '@/ui/address';
+import { styled } from '@/ui/styled';
+import { Card, Muted } from '@/ui/text';
+import { Panel } from './panel';
+import { type Pile, piles, usePile } from './use-work';
+import { workMessages } from './work-messages';
+
+const shownAtFirst = 5;
+const shownMore = 20;
+
+const RowLink = styled('a', {
+  base: {
+    display: 'flex',
+    alignItems: 'center',
+    gap: '2',
+    minH: '14',
+    py: '2',
+    borderTopWidth: '1px',
+    '&:hover p:first-of-type': { textDecoration: 'underline' },
+  },
+});
+
+function WorkRow({
+  collection,
+  row,
+  pile,
+}: {
+  collection: TypeCollection;
+  row: Marked<RecordRow>;
+  pile: Pile;
+}) {
+  const { type } = collection;
+  const reader = collection.useReader()({ names: row.names });
+  const worker =
+    pile === 'approving' && reader.nameOf({ resource: 'users' }, row.lastStep?.by ?? row.createBy);
+  const facts = [
+    say(type.name, reader.language),
+    type.numberOf(row),
+    worker,
+    useFormat().date(row.updateTime),
+  ];
+  return (
+    <RowLink href={hrefOf(collection.addressOf(row.id))}>
+      <Box flex="1" minW="0" overflowWrap="anywhere">
+        <chakra.p fontWeight="medium">{collection.nameOf(row)}</chakra.p>
+        {pile === 'returned' && <chakra.p lineClamp="2">{row.lastStep?.reason}</chakra.p>}
+        <Muted>{facts.filter(Boolean).join(' · ')}</Muted>
+      </Box>
+      <PendingTag entry={row.pending} compact />
+      {pile === 'assigned' && drawCell(fieldOf(type, 'state'), row.state, reader)}
+      <ChevronRight />
+    </RowLink>
+  );
+}
+
+type Pages = Partial<Record<string, Page<Marked<RecordRow>>>>;
+
+interface Reading {
+  collection: TypeCollection;
+  pile: Pile;
+  size: number;
+  onRead: (name: string, page: Pages[string]) => void;
+}
+
+const nameOf = (pile: Pile, { type }: TypeCollection) => `${pile} ${type.key}`;
+
+/** Each list needs a hook of its own, and the types come and go. This one only reports what it finds. */
+function PileReader({ collection, pile, size, onRead }: Reading) {
+  const { page } = usePile(collection.type, pile, size);
+  const name = nameOf(pile, collection);
+  useEffect(() => onRead(name, page), [onRead, name, page]);
+  return null;
+}
+
+/** For a list that is too large for the device, in which only the server can look. */
+function AskTheList({ collection }: { collection: TypeCollection }) {
+  const t = useText(workMessages);
+  const list = say(collection.type.name, useLanguage());
+  const { userId } = useMe();
+  const address = useLinkTo(collection.view)?.({ assigneeId: userId });
+  const isTooLarge = useDevice(({ heads }) => heads[collection.resource]?.state === 'too-large');
+  return (
+    isTooLarge &&
+    address && (
+      <Card asChild textDecoration="underline">
+        <a href={hrefOf(address)}>{t('notOnDevice', { list })}</a>
+      </Card>
+    )
+  );
+}
+
+/** What waits for the user, in one pile for each reason, from every type that has a workflow. */
+export function Piles({ types }: { types: readonly TypeCollection[] }) {
+  const t = useText(workMessages);
+  const format = useFormat();
+  const [pages, setPages] = useState<Pages>({});
+  const [sizes, setSizes] = useState<Partial<Record<Pile, number>>>({});
+  const onRead = useCallback<Reading['onRead']>(
+    (name, page) => setPages((all) => ({ ...all, [name]: page })),
+    [],
+  );
+  const sizeOf = (pile: Pile) => sizes[pile] ?? shownAtFirst;
+
+  function draw(pile: Pile): ReactNode {
+    const read = types.map((collection) => ({ collection, page: pages[nameOf(pile, collection)] }));
+    const total = read.reduce((sum, { page }) => sum + (page?.total ?? 0), 0);
+    if (total === 0) return null;
+    const rows = read
+      .flatMap(({ collection, page }) => page?.list.map((row) => ({ collection, row })) ?? [])
+      .toSorted((a, b) => a.row.createTime.localeCompare(b.row.createTime))
+      .slice(0, sizeOf(pile));
+    return (
+      <Panel key={pile} title={t(pile)} action={<Muted>{format.number(total)}</Muted>}>
+        <ul>
+          {rows.map(({ collection, row }) => (
+            <li key={`${row.id} ${collection.version}`}>
+              <WorkRow {...{ collection, row, pile }} />
+            </li>
+          ))}
+        </ul>
+        {total > rows.length && (
+          <Button variant="ghost" onClick={() => setSizes({ ...sizes, [pile]: sizeOf(pile) + shownMore })}>
+            {t('more')}
+          </Button>
+        )}
+      </Panel>
+    );
+  }
+
+  const drawn = piles.map(draw).filter(Boolean);
+  const isAllRead = piles.every((pile) => types.every((collection) => pages[nameOf(pile, collection)]));
+  return (
+    <>
+      {piles.flatMap((pile) =>
+        types.map((collection) => (
+          <PileReader key={nameOf(pile, collection)} {...{ collection, pile, onRead }} size={sizeOf(pile)} />
+        )),
+      )}
+      {drawn.length > 0 ? (
+        <Grid templateColumns="repeat(auto-fit, minmax(min(22rem, 100%), 1fr))" alignItems="start" gap="3">
+          {drawn}
+        </Grid>
+      ) : (
+        isAllRead && (
+          <Card display="flex" alignItems="center" gap="2" color="fg.muted">
+            <CheckCheck />
+            {t('nothing')}
+          </Card>
+        )
+      )}
+      {types.map((collection) => (
+        <AskTheList key={collection.resource} collection={collection} />
+      ))}
+    </>
+  );
+}

@@ -9,12 +9,11 @@ import { queryClient } from '@/sync/queries';
 import { api, gate, network, recordRequests } from '../../tests/msw/network';
 import { answer, backEnd, pick, renderApp, retype } from '../../tests/support/console';
 import { chooseCsv, confirmImport, expectPreview, openImport } from '../../tests/support/console-import';
+import { fleet } from '../../tests/support/console-records';
 import { depots, vehicles } from '../../tests/support/types';
 
-vi.mock('#modules/index', () => import('../../tests/support/types'));
-
 async function importing(path = '/system/user', fill = async (_stage) => {}) {
-  const stage = await backEnd();
+  const stage = await (path.startsWith('/records') ? fleet() : backEnd());
   await fill(stage);
   const { user } = renderApp(path, stage.admin);
   const stored = async (keywords) => (await stage.admin.must(userApi.page, { query: { keywords } })).list[0];
@@ -241,7 +240,7 @@ test('what is remembered but no longer exists is dropped, and the rest still app
 
 test('a remembered link to a record that is gone makes bad rows, until it is taken out', async () => {
   let depot;
-  const { user, dialog, admin } = await importing('/vehicles', async ({ admin }) => {
+  const { user, dialog, admin } = await importing('/records/vehicles', async ({ admin }) => {
     await admin.must(depots.api.create, { body: { name: 'Quay' } });
     [depot] = (await admin.must(depots.api.page)).list;
   });
@@ -283,7 +282,7 @@ test('items are imported into the dictionary whose page it is', async () => {
 });
 
 test('a record type’s defaults are given with its fields’ own inputs', async () => {
-  const { user, dialog, admin } = await importing('/vehicles');
+  const { user, dialog, admin } = await importing('/records/vehicles');
   chooseCsv(dialog, 'Plate', 'AB12 CDE');
   await expectPreview(dialog, 1, 0, 0, 0);
   for (const field of ['Load', 'Electric', 'Crew'])

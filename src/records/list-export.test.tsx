@@ -8,9 +8,9 @@ import { saveFile } from '@/api/save-file';
 import { answer, backEnd, choose, drawer, renderApp, retype, rowNames } from '../../tests/support/console';
 import { everythingStored } from '../../tests/support/console-device';
 import { expectOutboxEmpty, goOffline, goOnline } from '../../tests/support/console-offline';
+import { fleet } from '../../tests/support/console-records';
 import { depots, vehicles } from '../../tests/support/types';
 
-vi.mock('#modules/index', () => import('../../tests/support/types'));
 vi.mock('@/api/save-file');
 
 const { timeZone: tz } = new Intl.DateTimeFormat().resolvedOptions();
@@ -71,8 +71,8 @@ test('departments and items give the same file offline as online', async () => {
   expect(await exportCsv(user)).toEqual(await fromServer(admin, itemFiles, {}, { code: 'notice_level' }));
 });
 
-test('a team’s list is exported with its unsent changes, as the server does once it has them', async () => {
-  const { server, admin, newUser, newDepartment } = await backEnd();
+test('a record type is exported with its unsent changes, as the server does once it has them', async () => {
+  const { server, admin, newUser, newDepartment } = await fleet();
   const [kim, owner] = [await newUser('kim', { nickname: 'Kim' }), await newDepartment('North')];
   const depot = (await admin.must(depots.api.create, { body: { name: 'Quay' } })).id;
   const body = {
@@ -86,7 +86,7 @@ test('a team’s list is exported with its unsent changes, as the server does on
   };
   await admin.must(vehicles.api.create, { body });
   await admin.must(vehicles.api.create, { body: { plate: 'B' } });
-  const user = await openOffline('/vehicles?sort=plate', admin);
+  const user = await openOffline('/records/vehicles?sort=plate', admin);
 
   await choose(user, 'More for B', 'Delete');
   await answer(user, 'Delete');

@@ -7,6 +7,7 @@ import { useFormat } from '@/i18n/format';
 import { useLanguage, useText } from '@/i18n/messages';
 import { useRowsById } from '@/offline/list-hooks';
 import { useCan } from '@/session/can';
+import { useMe } from '@/session/session';
 import { useDepartments } from '@/sync/departments';
 import { listOf } from '@/sync/option-lists';
 import { useAskedIds } from '@/sync/use-asked-ids';
@@ -24,6 +25,9 @@ function useRecordLookup(resource: string, nameOf: (row: Values, distinct: boole
     return row && nameOf(row, distinct);
   };
 }
+
+const personName = ({ nickname, username }: Values, distinct: boolean) =>
+  distinct ? `${String(nickname)} (${String(username)})` : String(nickname);
 
 /** The hook that looks up the names for one kind of target. A record type's people and departments are `byName`. */
 function lookupFor(target: Target, byName: boolean): () => Lookup {
@@ -43,9 +47,10 @@ function lookupFor(target: Target, byName: boolean): () => Lookup {
     };
   if (target.resource === 'users')
     return function usePersonNames() {
-      return useRecordLookup(listOf('people', useCan()), ({ nickname, username }, distinct) =>
-        distinct ? `${String(nickname)} (${String(username)})` : String(nickname),
-      );
+      const me = useMe();
+      const lookup = useRecordLookup(listOf('people', useCan()), personName);
+      // No list of people need hold the user, whose name their own unsent work shows.
+      return (id, options) => (id === me.userId ? personName(me, options.distinct) : lookup(id, options));
     };
   return function useRecordNames() {
     return useRecordLookup(target.resource, (row) =>

@@ -1,20 +1,19 @@
 import { fireEvent, screen, waitFor, within } from '@testing-library/react';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { call } from '@/api/client';
 import { save } from '@/manage/saving/write';
-import { address, backEnd, drawer, pick, renderApp, retype, rowNames } from '../../tests/support/console';
-import { expectPill } from '../../tests/support/console-device';
-import { expectOutboxEmpty, goOffline, goOnline } from '../../tests/support/console-offline';
-import { depots, vehicles } from '../../tests/support/types';
-import { typeCollection } from './type-collection';
-
-vi.mock('#modules/index', () => import('../../tests/support/types'));
+import { typeCollection } from '@/records/type-collection';
+import { address, drawer, pick, renderApp, retype, rowNames } from '../../../tests/support/console';
+import { expectPill } from '../../../tests/support/console-device';
+import { expectOutboxEmpty, goOffline, goOnline } from '../../../tests/support/console-offline';
+import { fleet } from '../../../tests/support/console-records';
+import { depots, vehicles } from '../../../tests/support/types';
 
 test('offline, a form takes a value of every kind, and the server stores each as it was meant', async () => {
-  const { server, admin, newUser, newDepartment } = await backEnd();
+  const { server, admin, newUser, newDepartment } = await fleet();
   const [kim, north] = [await newUser('kim', { nickname: 'Kim' }), await newDepartment('North')];
   const depot = await admin.must(depots.api.create, { body: { name: 'Quay' } });
-  const { user } = renderApp('/vehicles', admin);
+  const { user } = renderApp('/records/vehicles', admin);
   await goOffline();
 
   await user.click((await screen.findAllByRole('button', { name: 'Add vehicle' }))[0]);
@@ -41,7 +40,9 @@ test('offline, a form takes a value of every kind, and the server stores each as
   await user.click(form.getByRole('button', { name: 'Save' }));
 
   const row = within((await screen.findByText('Waiting to sync')).closest('tr'));
-  for (const text of ['Broken down', 'Admin', 'North', 'Quay', '3.5 t']) await row.findByText(text);
+  for (const text of ['Broken down', 'Admin', 'North', 'Quay']) await row.findByText(text);
+  await user.click(row.getByRole('link', { name: 'AB12 CDE' }));
+  for (const text of ['Flat tyre', '3.5 t', 'High']) await screen.findByText(text, { selector: 'dd, dd *' });
   goOnline(server);
   await expectOutboxEmpty();
   expect((await admin.must(vehicles.api.page)).list).toMatchObject([
@@ -66,10 +67,10 @@ test('offline, a form takes a value of every kind, and the server stores each as
 });
 
 test('a filter lives in the address, and offline a form refuses any unique value that is taken', async () => {
-  const { admin } = await backEnd();
+  const { admin } = await fleet();
   await admin.must(vehicles.api.create, { body: { plate: 'Van', vin: 'V1', status: 'ok' } });
   await admin.must(vehicles.api.create, { body: { plate: 'Lorry' } });
-  const { user } = renderApp('/vehicles', admin);
+  const { user } = renderApp('/records/vehicles', admin);
   await goOffline();
 
   await user.click(await screen.findByRole('button', { name: 'Edit Lorry' }));
@@ -84,14 +85,14 @@ test('a filter lives in the address, and offline a form refuses any unique value
   await user.click(screen.getAllByRole('button', { name: 'Condition' })[0]);
   await user.click(await screen.findByRole('menuitemradio', { name: 'In service' }));
   await waitFor(() => expect(rowNames()).toEqual(['Van']));
-  expect(address()).toBe('/vehicles?status=ok');
+  expect(address()).toBe('/records/vehicles?status=ok');
 });
 
 test('fixing a change that was queued before a field existed leaves a colleagueâ€™s value in that field', async () => {
-  const { server, admin } = await backEnd();
+  const { server, admin } = await fleet();
   const params = await admin.must(vehicles.api.create, { body: { plate: 'Van' } });
   const { vin: _vin, id, ...older } = await admin.must(vehicles.api.form, { params });
-  const { user } = renderApp('/vehicles', admin);
+  const { user } = renderApp('/records/vehicles', admin);
   await goOffline();
   await save(typeCollection(vehicles), {
     id,
@@ -114,8 +115,8 @@ test('fixing a change that was queued before a field existed leaves a colleagueâ
 });
 
 test('a queued change to a field that is gone is refused in words, and can be sent without it', async () => {
-  const { server, admin } = await backEnd();
-  const { user } = renderApp('/vehicles', admin);
+  const { server, admin } = await fleet();
+  const { user } = renderApp('/records/vehicles', admin);
   await goOffline();
   const collection = typeCollection(vehicles);
   const values = { ...collection.blank, plate: 'Van', colour: 'red' };
@@ -132,9 +133,9 @@ test('a queued change to a field that is gone is refused in words, and can be se
 });
 
 test('a number stays a number in a field whose name other servers use for ids, in a row and in a conflict', async () => {
-  const { admin } = await backEnd();
+  const { admin } = await fleet();
   const params = await admin.must(depots.api.create, { body: { name: 'Quay', value: 12.5 } });
-  renderApp('/depots', admin);
+  renderApp('/records/depots', admin);
   await screen.findByText('Quay');
 
   expect((await call(depots.api.page, {})).list).toMatchObject([{ value: 12.5 }]);

@@ -1,0 +1,119 @@
+import { act, screen, waitFor } from '@testing-library/react';
+import { expect, test } from 'vitest';
+import { credentials } from '@/api/client';
+import { listDrafts } from '@/records/drafts';
+import { restartSession } from '@/sync/lifecycle';
+import { address, answer, drawer, renderApp, retype } from '../../../tests/support/console';
+import { refuseToStore } from '../../../tests/support/console-device';
+import { expectListsStored, expectOutboxEmpty } from '../../../tests/support/console-offline';
+import { expectNoDialog, fieldWork, press } from '../../../tests/support/console-records';
+import { sessionOf } from '../../../tests/support/server-scene';
+
+const list = '/records/repairs';
+
+async function startRepair(user, title) {
+  await press(user, 'Add repair');
+  const form = await drawer('Add repair');
+  await retype(user, form.getByLabelText(/^Title/), title);
+  await form.findByText('A draft is kept on this device.');
+  return form;
+}
+
+test('a form has its sections, follows its conditions, and offers an archived option only to a record that has it', async () => {
+  const { kim, report, definition, redesign } = await fieldWork();
+  await report('Old', { cause: 'age' });
+  const withoutAge = (field) => (field.options ? { ...field, options: field.options.slice(0, 1) } : field);
+  await redesign({ fields: definition.fields.map(withoutAge) });
+  const { user } = renderApp(`${list}?add=1`, kim);
+
+  const form = await drawer('Add repair');
+  expect(form.getByRole('heading', { name: 'The work' })).toBeVisible();
+  expect(form.queryByRole('radio', { name: 'Age' })).toBeNull();
+  expect(form.queryByLabelText('Wind')).toBeNull();
+  await user.click(form.getByRole('radio', { name: 'Storm' }));
+  expect(form.getByLabelText('Wind')).toBeVisible();
+  await press(user, 'Cancel', form);
+  await answer(user, 'Discard');
+  await expectNoDialog();
+  expect(await listDrafts()).toEqual([]);
+
+  await press(user, 'Edit Old');
+  expect((await drawer('Edit repair')).getByRole('radio', { name: 'Age' })).toBeChecked();
+});
+
+test('an address with a link’s filter and `add` opens a form that has that link', async () => {
+  const { admin, kim, poles } = await fieldWork();
+  const { id } = await admin.must(poles.api.create, { body: { name: 'P7' } });
+  renderApp(`${list}?pole=${id}&add=1`, kim);
+  const form = await drawer('Add repair');
+  await waitFor(() => expect(form.getByLabelText('Pole')).toHaveValue('P7'));
+});
+
+test('a form comes back as it was typed when its page starts again, and its draft goes when it is saved', async () => {
+  const { admin, kim, repairs } = await fieldWork();
+  const { user, router } = renderApp(list, kim);
+  await expectListsStored();
+  await startRepair(user, 'Half typed');
+
+  act(() => restartSession());
+  await expectNoDialog();
+  await act(() => router.invalidate());
+  const form = await drawer('Add repair');
+  expect(form.getByLabelText(/^Title/)).toHaveValue('Half typed');
+  await press(user, 'Save', form);
+  await expectNoDialog();
+  await expectOutboxEmpty();
+  expect((await admin.must(repairs.api.page)).list).toMatchObject([{ title: 'Half typed' }]);
+  expect(await listDrafts()).toEqual([]);
+  expect(address()).toBe(list);
+});
+
+test('a draft outlasts an ended session, and is offered only to its author', async () => {
+  const { server, admin, kim } = await fieldWork();
+  const { user } = renderApp(list, kim);
+  await press(user, 'Finish later', await startRepair(user, 'For later'));
+
+  async function signInAs(tokens) {
+    await act(() => credentials.end('expired'));
+    await screen.findByRole('button', { name: 'Sign in' });
+    act(() => credentials.begin(tokens));
+    location.hash = '/dashboard';
+    await expectListsStored();
+  }
+  await signInAs(admin);
+  expect(await listDrafts()).toEqual([]);
+  await signInAs(await sessionOf(server, 'kim', kim.password));
+
+  location.hash = `${list}?add=1`;
+  await press(user, 'Continue For later', await drawer('Add repair'));
+  expect(await screen.findByDisplayValue('For later')).toBeVisible();
+});
+
+test('a draft of an edit merges with what a colleague has changed since', async () => {
+  const { admin, kim, repairs, report, stored } = await fieldWork();
+  const id = await report('Leaning');
+  const { user } = renderApp(list, kim);
+  await press(user, 'Edit Leaning');
+  await retype(user, (await drawer('Edit repair')).getByLabelText('Work done'), 'Propped');
+  await press(user, 'Finish later');
+  await admin.must(repairs.api.update, { params: { id }, body: { title: 'Fallen' } });
+  dispatchEvent(new Event('online'));
+
+  await press(user, 'Edit Fallen');
+  const form = await drawer('Edit repair');
+  expect(form.getByLabelText('Work done')).toHaveValue('Propped');
+  await press(user, 'Save', form);
+  await expectNoDialog();
+  await expectOutboxEmpty();
+  expect(await stored(id)).toMatchObject({ title: 'Fallen', done: 'Propped' });
+});
+
+test('a form says so if its draft cannot be stored, and keeps what was typed', async () => {
+  const { kim } = await fieldWork();
+  const { user } = renderApp(`${list}?add=1`, kim);
+  const form = await drawer('Add repair');
+  refuseToStore(/^draft:/, 'QuotaExceededError');
+  await retype(user, form.getByLabelText(/^Title/), 'Leaning');
+  await form.findByText(/^This device could not store a draft/);
+  expect(form.getByLabelText(/^Title/)).toHaveValue('Leaning');
+});

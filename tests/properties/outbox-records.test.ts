@@ -1,0 +1,158 @@
+import fc from 'fast-check';
+import { v7 as uuid } from 'uuid';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { saving } from '@/manage/saving/changes';
+import { overlay } from '@/offline/overlay';
+import { assignmentChange, commentChange, stepChange } from '@/records/record-calls';
+import { lost } from '../support/device-link';
+import { deviceScene, standingOf } from '../support/device-scene';
+import { designType, faultReports } from '../support/record-types';
+
+vi.mock('@/i18n/messages', () => ({ currentLanguage: () => 'en', defineMessages: () => ({}) }));
+
+/** A device, and ways to queue changes to a fault report, each on top of what its screen shows. */
+async function reporting() {
+  const stage = await deviceScene();
+  const { admin, device } = stage;
+  const type = await designType(admin, faultReports);
+  const stored = (id) => admin.must(type.api.get, { params: { id } });
+  const [finish, approve, sendBack] = type.workflow.steps;
+
+  function record(first) {
+    const shown = async () =>
+      overlay(first.title ? [first] : [], await device.entries()).find(({ id }) => id === first.id);
+    const queue = async (make) => (await stage.queue(await make(await shown())))[0];
+    const save = (values, base, typeVersion) => {
+      const collection = { resource: type.resource, api: type.api, nameOf: ({ title }) => title };
+      const context = base ? {} : { state: 'open', assigneeId: null };
+      const change = saving(collection, { id: first.id, values, base, context });
+      return { ...change, body: { ...change.body, typeVersion } };
+    };
+    return {
+      id: first.id,
+      shown,
+      create: (values) => queue(() => save({ notes: '', ...values }, undefined, 1)),
+      edit: (values, version = 1) =>
+        queue(({ title, notes }) => save({ title, notes, ...values }, { title, notes }, version)),
+      step: (step, reason) => queue((row) => stepChange(type, row, step, device.owner, reason)),
+      assign: (id) => queue((row) => assignmentChange(type, row, id)),
+      comment: (text) => queue((row) => commentChange(type, row, text)),
+    };
+  }
+
+  return {
+    ...stage,
+    type,
+    stored,
+    steps: { finish, approve, sendBack },
+    unsent: () => record({ id: uuid() }),
+    existing: async () =>
+      record(await stored((await admin.must(type.api.create, { body: { title: 'Leak' } })).id)),
+    colleagueSets: (id, body) => admin.must(type.api.update, { params: { id }, body }),
+    kindsOf: async (id) =>
+      (await admin.must(type.api.timeline, { params: { id } })).entries.map(({ kind }) => kind),
+  };
+}
+
+test('any run of edits, steps, assignments and comments arrives once and in order, as the row showed it', async () => {
+  const { device, unsent, stored, kindsOf, steps } = await reporting();
+  const acts = fc.array(fc.constantFrom('changed', 'step', 'assigned', 'comment', 'lose'), { maxLength: 8 });
+  await fc.assert(
+    fc.asyncProperty(acts, async (run) => {
+      const fault = unsent();
+      await fault.create({ title: 'Leak' });
+      for (const [at, act] of run.entries()) {
+        const { state, assigneeId } = await fault.shown();
+        if (act === 'changed') await fault.edit({ notes: `Note ${at}` });
+        if (act === 'step') await fault.step(state === 'open' ? steps.finish : steps.sendBack, 'Why');
+        if (act === 'assigned') await fault.assign(assigneeId ? null : device.owner);
+        if (act === 'comment') await fault.comment('Seen');
+        if (act === 'lose') await device.connect(lost).drain();
+      }
+      const { notes, state, assigneeId } = await fault.shown();
+      await device.drain();
+
+      expect(await device.entries()).toEqual([]);
+      expect(await stored(fault.id)).toMatchObject({ notes, state, assigneeId });
+      expect(await kindsOf(fault.id)).toEqual(['created', ...run.filter((act) => act !== 'lose')]);
+    }),
+    { numRuns: 25, seed: 17 },
+  );
+});
+
+test('edits are folded into one that is in conflict up to the first step, under the earliest version', async () => {
+  const { admin, device, existing, colleagueSets, steps } = await reporting();
+  await designType(admin, { ...faultReports, prefix: 'X' });
+  const fault = await existing();
+  await fault.edit({ title: 'Mine' });
+  await fault.edit({ notes: 'Before' }, 2);
+  await fault.step(steps.finish);
+  await fault.edit({ notes: 'After' }, 2);
+  await colleagueSets(fault.id, { title: 'Theirs' });
+  await device.drain();
+
+  expect(await standingOf(device)).toEqual(['conflict', 'waits for Mine', 'waits for Mine']);
+  expect((await device.entries())[0].body).toMatchObject({ title: 'Mine', notes: 'Before', typeVersion: 1 });
+});
+
+test('a refused step takes in no later edit, which goes once the step is discarded', async () => {
+  const { device, existing, stored, steps } = await reporting();
+  const fault = await existing();
+  await fault.step(steps.approve);
+  await fault.edit({ notes: 'After' });
+  await device.drain();
+  expect(await standingOf(device)).toEqual(['refused', 'waits for F-1 Leak']);
+
+  await device.outbox.discard((await device.entries())[0]);
+  await device.drain();
+  expect(await stored(fault.id)).toMatchObject({ state: 'open', notes: 'After' });
+});
+
+test('a refused new record keeps its first state when an edit is folded in, and takes its calls with it', async () => {
+  const { device, unsent, steps } = await reporting();
+  const fault = unsent();
+  await fault.create({ title: '' });
+  await fault.edit({ notes: 'Wet' });
+  await fault.comment('Seen');
+  await device.drain();
+  expect(await fault.shown()).toMatchObject({ notes: 'Wet', state: 'open' });
+  await fault.step(steps.finish);
+
+  await device.outbox.discard((await device.entries())[0]);
+  expect(await device.entries()).toEqual([]);
+});
+
+test('undoing an edit or an assignment leaves the later calls as if it had never been made', async () => {
+  const { device, existing, stored, steps, signedIn, type } = await reporting();
+  const kim = await signedIn({ username: 'kim', perms: [type.access] });
+  const fault = await existing();
+  const undone = [await fault.assign(kim.id), await fault.edit({ notes: 'Wrong' })];
+  await fault.assign(device.owner);
+  await fault.step(steps.finish);
+  await fault.step(steps.approve);
+  for (const entry of undone) await device.outbox.discard(entry);
+  await device.drain();
+
+  expect(await device.entries()).toEqual([]);
+  expect(await stored(fault.id)).toMatchObject({ notes: '', assigneeId: device.owner, state: 'approved' });
+});
+
+test('changes to a record in the bin wait, and go by themselves once it is back', async () => {
+  const { server, admin, device, type, existing, stored, colleagueSets } = await reporting();
+  const fault = await existing();
+  await fault.edit({ notes: 'Wet' });
+  await fault.comment('Seen');
+  await admin.must(type.api.remove, { params: { ids: fault.id } });
+  const tab = device.openTab([type.resource]);
+  onTestFinished(tab.close);
+  await tab.send();
+  await tab.refresh();
+  expect(await device.entries()).toMatchObject([{ parked: { status: 410 } }, { text: 'Seen' }]);
+
+  const { content } = await server.db.deleteFrom('bin').returning('content').executeTakeFirstOrThrow();
+  await server.db.insertInto('records').values(JSON.parse(content)).execute();
+  await colleagueSets(fault.id, { title: 'Back' });
+  await tab.refresh();
+  await expect.poll(device.entries).toEqual([]);
+  expect(await stored(fault.id)).toMatchObject({ notes: 'Wet' });
+});

@@ -43,6 +43,10 @@ const pages: [View | Pick<View, 'components'>, LazyView][] = [
     { components: ['record/index'] },
     lazyView(async () => (await import('@/features/records/record-page')).RecordPage),
   ],
+  [
+    { components: ['record/type'] },
+    lazyView(async () => (await import('@/features/records/type-page')).UnlistedTypePage),
+  ],
   [{ components: ['error/404'] }, NotFound],
   [
     { components: ['system/bin/index'] },

@@ -7,6 +7,7 @@ import type { ActionOptions } from '@/actions/action';
 import type { Messages } from '@/i18n/messages';
 import { type Change, type Entry, type Fields, formOf, wasTurnedDown } from '@/offline/entry';
 import type { Identified, Marked } from '@/offline/overlay';
+import type { PageNode } from '@/session/pages';
 import type { Source } from '@/sync/source';
 import type { Address } from '@/ui/address';
 import { type LazyView, lazyView } from '@/ui/lazy-view';
@@ -48,6 +49,8 @@ export interface Collection<Form extends Fields = Fields> extends Source {
   useNames?(): Names<Form>;
   /** The address of a record's own page, if it has one. */
   addressOf?(id: string): Address;
+  /** The address of a new form, for one that can be added to without its view. */
+  addressOfNew?(tree: readonly PageNode[]): Address;
   /** What Ctrl+K shows beside such a record's name. */
   noteOf?(row: Fields): string;
   /** It takes no new records just now. */

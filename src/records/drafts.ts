@@ -2,11 +2,11 @@
 import { useEffect, useState } from 'react';
 import { create } from 'zustand';
 import type { Values } from '#contract/fields/values';
+import { typeAddress } from '@/manage/record-address';
 import { database } from '@/offline/device';
 import { draftPrefix } from '@/offline/stored-reads';
-import { mainPageOf, type PageNode } from '@/session/pages';
+import type { PageNode } from '@/session/pages';
 import { useSession } from '@/session/session';
-import { addressAt } from '@/ui/address';
 
 export interface StoredDraft {
   /** The id of its record, which may be new. */
@@ -57,11 +57,6 @@ export function useDrafts() {
   return read.drafts;
 }
 
-/**
- * The address that opens a draft in its form. Nothing if the user no longer has its type's page.
- * @example useDrafts().map((draft) => addressOfDraft(usePageTree(), draft))
- */
-export function addressOfDraft(tree: readonly PageNode[], { typeKey, id }: StoredDraft) {
-  const page = mainPageOf(tree, [`records/${typeKey}/index`]);
-  return page && addressAt({ path: page.path, search: { draft: id } });
-}
+/** The address that opens a draft in its form, for a user who still has its type. */
+export const addressOfDraft = (tree: readonly PageNode[], { typeKey, id }: StoredDraft) =>
+  typeAddress(tree, typeKey, { draft: id });

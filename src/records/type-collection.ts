@@ -5,10 +5,11 @@ import { inSentence, say, wordingOf } from '#contract/language';
 import type { RecordType } from '#contract/records/record-type';
 import { currentLanguage, defineMessages } from '@/i18n/messages';
 import type { Draft } from '@/manage/collection';
-import { recordAddress } from '@/manage/record-address';
+import { recordAddress, typeAddress } from '@/manage/record-address';
 import { param } from '@/manage/view';
 import { pick } from '@/offline/chain';
 import { type Change, changedFields } from '@/offline/entry';
+import type { PageNode } from '@/session/pages';
 import { useSession } from '@/session/session';
 import { keepFilesOf } from '@/sync/files/keep-files';
 import { viewOf } from './address';
@@ -105,6 +106,7 @@ export function typeCollection(type: RecordType) {
     labelOf: (field: string) =>
       say(named.find(({ id }) => id === field)?.label ?? { en: field }, currentLanguage()),
     addressOf: (id: string) => recordAddress(type.key, id),
+    addressOfNew: (tree: readonly PageNode[]) => typeAddress(tree, type.key, { add: '1' }),
     complete: (change: Change, draft: Draft) => complete(type, change, draft),
     calls: wordingOfCalls(type),
     fetchAhead(signal: AbortSignal) {

@@ -18,7 +18,12 @@ export interface PageNode extends Omit<RouteRecord, 'children' | 'meta'> {
 
 export const homePath = '/dashboard' satisfies FixedPath;
 
-const hidden = (path: FixedPath, component: string, title: string, titleEn: string): RouteRecord => ({
+const hidden = (
+  path: FixedPath | `/records/${string}`,
+  component: string,
+  title: string,
+  titleEn: string,
+): RouteRecord => ({
   path,
   component,
   meta: { title, titleEn, hidden: true },
@@ -33,11 +38,9 @@ const staticRoutes: RouteRecord[] = [
   },
   hidden('/profile', 'profile/index', '个人中心', 'Personal Center'),
   hidden('/my-notice', 'my-notice/index', '我的通知', 'My Notices'),
-  {
-    path: '/records/:type/:id',
-    component: 'record/index',
-    meta: { title: '记录', titleEn: 'Record', hidden: true },
-  },
+  // For someone who may add records of a type, but lacks its page in the menu.
+  hidden('/records/:type', 'record/type', '记录', 'Records'),
+  hidden('/records/:type/:id', 'record/index', '记录', 'Record'),
   hidden('/401', 'error/401', '无权访问', 'No access'),
   hidden('/404', 'error/404', '页面不存在', 'Page not found'),
 ];

@@ -1,6 +1,5 @@
 import { Button, Grid, Stack } from '@chakra-ui/react';
-import { CloudOff, SearchX } from 'lucide-react';
-import { useEffect, useEffectEvent } from 'react';
+import { CloudOff } from 'lucide-react';
 import type { RecordRow } from '#contract/records/record-api';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
@@ -13,7 +12,7 @@ import { Placeholder, Skeleton } from '@/ui/placeholder';
 import { useTab } from '@/ui/tab';
 import { DraftList } from './draft-list';
 import { LinkedRecords } from './linked-records';
-import { messages } from './messages';
+import { NotHere } from './not-here';
 import { OnPaper } from './on-paper';
 import { RecordHeader } from './record-header';
 import { RecordSteps } from './record-steps';
@@ -21,6 +20,7 @@ import { RecordValues } from './record-values';
 import { Timeline } from './timeline';
 import { useRecord } from './use-record';
 import { type RecordCalls, useRecordCalls } from './use-record-calls';
+import { useTabTitle } from './use-tab-title';
 import { type TypeForms, useTypeForm } from './use-type-form';
 
 interface Props {
@@ -43,12 +43,7 @@ function useReaderOf({ collection: { useReader }, row }: Props) {
 function Record(props: Props) {
   const { collection, row, forms } = props;
   const { type } = collection;
-  const { search, setSearch } = useTab();
-  const title = type.numberOf(row) || collection.nameOf(row);
-  const nameTab = useEffectEvent(() => setSearch({ title }));
-  useEffect(() => {
-    if (search.title !== title) nameTab();
-  }, [search.title, title]);
+  useTabTitle(type.numberOf(row) || collection.nameOf(row));
 
   return (
     <Stack data-printed gap="4">
@@ -69,11 +64,6 @@ function Record(props: Props) {
       </Grid>
     </Stack>
   );
-}
-
-function NotHere() {
-  const t = useText(messages);
-  return <Placeholder icon={SearchX} heading="h1" title={t('notFound')} text={t('notFoundHint')} />;
 }
 
 function Found({ collection, id, ...rest }: Omit<Props, 'row'> & { id: string }) {

@@ -91,6 +91,7 @@ test('someone who may add but not list can add, offline too', async () => {
     await signedIn({ username: 'lee', perms: [repairs.permission('add')] }),
   );
   await press(user, 'Cancel', await drawer('Add repair'));
+  await heading('Repairs');
   await goOffline();
   await fillForm(user, 'Add repair', 'Add repair', { Title: 'Sparks' });
   goOnline(server);

@@ -1,8 +1,9 @@
 import { Button } from '@chakra-ui/react';
 import { FilePlus, Plus } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { say } from '#contract/language';
 import { filesOfType } from '#contract/sheets/list-files';
-import { useText } from '@/i18n/messages';
+import { useLanguage, useText } from '@/i18n/messages';
 import { ImportDialog } from '@/imports/import-dialog';
 import { useRecordType } from '@/records/known-types';
 import type { TypeCollection } from '@/records/type-collection';
@@ -12,8 +13,10 @@ import { Placeholder } from '@/ui/placeholder';
 import { useTab } from '@/ui/tab';
 import { DraftList } from './draft-list';
 import { messages } from './messages';
+import { NotHere } from './not-here';
 import { TypeList } from './type-list';
 import { useRecordCalls } from './use-record-calls';
+import { useTabTitle } from './use-tab-title';
 import { useTypeForm } from './use-type-form';
 
 interface AddProps {
@@ -88,4 +91,15 @@ function WithForms({ collection }: { collection: TypeCollection }) {
 export function TypePage({ typeKey }: { typeKey: string }) {
   const collection = useRecordType(typeKey);
   return collection && <WithForms collection={collection} />;
+}
+
+function Unlisted({ collection }: { collection: TypeCollection }) {
+  useTabTitle(say(collection.type.name, useLanguage()));
+  return <WithForms collection={collection} />;
+}
+
+/** The same at `/records/{key}`, for a user whose menu has no page there. */
+export function UnlistedTypePage() {
+  const collection = useRecordType(useTab().path.split('/').at(-1) ?? '');
+  return collection ? <Unlisted collection={collection} /> : <NotHere />;
 }

@@ -88,11 +88,11 @@ export function useActions(collections: readonly Collection[], onSettings: () =>
   const fullscreen = useFullscreen();
 
   const adding = collections.flatMap((collection) => {
-    const link = linkTo(tree, collection.view);
+    const address = collection.addressOfNew?.(tree) ?? linkTo(tree, collection.view)?.({ add: '1' });
     // A record whose path has further parameters is added from its parent's page.
-    if (!link || collection.params || collection.isClosed || !can(collection.api.create.access)) return [];
+    if (!address || collection.params || collection.isClosed || !can(collection.api.create.access)) return [];
     if (offline && !isQueued(collection)) return [];
-    return action(collection.messages, 'create', Plus, () => openLink(link({ add: '1' })));
+    return action(collection.messages, 'create', Plus, () => openLink(address));
   });
   const switchLanguage = () => setPreference('language', language === 'en' ? 'zh-cn' : 'en');
 

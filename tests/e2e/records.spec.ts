@@ -44,7 +44,7 @@ test('on a phone and offline, a report outlasts a reload, and is done, returned 
 
   await page.getByRole('link', { name: 'Leaning pole' }).click();
   await button(page, 'Mark as done').click();
-  await expectSync(page, 'Offline · 2 unsent');
+  await expectSync(page, '2 unsent');
   await goOnline(page, link);
   await expectSync(page, 'Synced');
 

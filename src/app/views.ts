@@ -39,14 +39,6 @@ const pages: [View | Pick<View, 'components'>, LazyView][] = [
     { components: ['error/401'] },
     lazyView(async () => (await import('@/features/errors/error-pages')).ForbiddenPage),
   ],
-  [
-    { components: ['record/index'] },
-    lazyView(async () => (await import('@/features/records/record-page')).RecordPage),
-  ],
-  [
-    { components: ['record/type'] },
-    lazyView(async () => (await import('@/features/records/type-page')).UnlistedTypePage),
-  ],
   [{ components: ['error/404'] }, NotFound],
   [
     { components: ['system/bin/index'] },

@@ -5,6 +5,7 @@ import type { Controls } from './controls';
 
 export const longTextControls: Controls<Field, string> = {
   Input: LongTextField,
+  Detail: ({ value }) => String(value),
   Cell: ({ value }) => (
     <Muted as="span" lineClamp={2}>
       {value}

@@ -125,12 +125,7 @@ export function ListPage<Form extends Fields, Row extends Form & Identified>(pro
 
   const age = offline && list.at !== undefined && <Age at={list.at} />;
   const add = records?.may.create && <AddButton records={records} preset={props.preset} />;
-  const narrowing = (
-    <>
-      {props.narrowing}
-      <SavedFilters list={messages.namespace} filters={filters} />
-    </>
-  );
+  const saved = <SavedFilters list={messages.namespace} filters={filters} />;
 
   const selecting = records && (records.may.delete || records.may.setStatus || bulk) ? records : undefined;
   const actionsOf = (row: Marked<Row>) =>
@@ -202,14 +197,18 @@ export function ListPage<Form extends Fields, Row extends Form & Identified>(pro
               </>
             ) : (
               <>
-                {narrowing}
-                {!props.insteadOfRows && <ColumnChooser choice={columns} />}
+                {props.narrowing}
+                <Flex gap="2" ms="auto">
+                  {saved}
+                  {!props.insteadOfRows && <ColumnChooser choice={columns} />}
+                </Flex>
               </>
             )}
           </Toolbar>
           {phone && (
             <Toolbar hidden={!filtersOpen}>
-              {narrowing}
+              {props.narrowing}
+              {saved}
               {!props.insteadOfRows && <SortMenu columns={columns.shown} filters={filters} />}
               {actions}
             </Toolbar>

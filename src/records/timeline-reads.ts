@@ -11,8 +11,8 @@ import { isRefusal, queryClient, storedQuery } from '@/sync/queries';
 
 /** Of each type, so many of the user's open records have their timeline fetched before it is asked for. */
 const mostFetchedAhead = 20;
-/** Finding them reads the list, so a run of changes to it is waited out. */
-const waitMs = 3000;
+/** Finding them reads the whole list, so its changes are waited out, and the longer the more rows it has. */
+const waitMsFor = (rows: number) => Math.max(3000, rows);
 
 /** For a read of one record: one that is gone, or not the user's to see, is an answer and no failure. */
 export function nullIfRefused(error: unknown) {
@@ -52,11 +52,13 @@ export function keepTimelines(type: RecordType, signal: AbortSignal) {
 
   let timer: ReturnType<typeof setTimeout> | undefined;
   function schedule() {
+    const head = device.getState().heads[resource];
+    if (head?.state !== 'complete' || reachability.isOffline()) return;
     timer ??= setTimeout(() => {
       timer = undefined;
       // Without it, a record's page only lacks its timeline until the server answers.
       fetchMissing().catch(() => undefined);
-    }, waitMs);
+    }, waitMsFor(head.total));
   }
   schedule();
   const stops = [

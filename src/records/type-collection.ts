@@ -18,24 +18,6 @@ import { wordingOfCalls } from './record-calls';
 import { keepTimelines } from './timeline-reads';
 import { messageOf, wordsOf } from './words';
 
-/** The search box names the first few fields that it looks in, as in "Plate, make or notes". */
-function searchHint({ searched }: RecordType): [string, string] {
-  const labels = searched.slice(0, 3).map(({ label }) => wordingOf(label));
-  if (labels.length === 0) return ['Search', '搜索'];
-  const anyOf = (locale: string, words: string[]) =>
-    new Intl.ListFormat(locale, { type: 'disjunction' }).format(words);
-  return [
-    anyOf(
-      'en-GB',
-      labels.map(({ en }, at) => (at === 0 ? en : inSentence(en))),
-    ),
-    anyOf(
-      'zh',
-      labels.map(({ zh }) => zh),
-    ),
-  ];
-}
-
 /** What the server will give a new record, so that filters find it meanwhile. */
 function factsOfNew({ workflow }: RecordType) {
   const { userId, deptId = null } = useSession.getState().me;
@@ -84,7 +66,7 @@ export function typeCollection(type: RecordType) {
         zh: '离线时也可以查看和修改。',
       },
     ),
-    search: searchHint(type),
+    search: ['Search by text or number', '按文字或编号搜索'],
     emptyTitle: [`No ${inSentence(name.en)} yet`, `还没有${name.zh}`],
     emptyHint: ['Add the first one. It works offline too.', '新增第一条记录，离线也可以。'],
   });

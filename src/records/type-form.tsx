@@ -44,7 +44,7 @@ export function TypeForm({ collection, draft, typed, needed, intro, onClose }: T
   function close() {
     isClosed.current = true;
     // One that is left over is only offered again.
-    discardDraft(draft.id).catch(() => undefined);
+    if (!draft.fixes) discardDraft(draft.id).catch(() => undefined);
     onClose();
   }
   const record = useRecordForm(collection, { draft, onClose: close });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { v7 as uuid } from 'uuid';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { binApi } from '#contract/bin';
 import { saving } from '@/manage/saving/changes';
 import { overlay } from '@/offline/overlay';
 import { assignmentChange, commentChange, stepChange } from '@/records/record-calls';
@@ -138,7 +139,7 @@ test('undoing an edit or an assignment leaves the later calls as if it had never
 });
 
 test('changes to a record in the bin wait, and go by themselves once it is back', async () => {
-  const { server, admin, device, type, existing, stored, colleagueSets } = await reporting();
+  const { admin, device, type, existing, stored } = await reporting();
   const fault = await existing();
   await fault.edit({ notes: 'Wet' });
   await fault.comment('Seen');
@@ -149,9 +150,7 @@ test('changes to a record in the bin wait, and go by themselves once it is back'
   await tab.refresh();
   expect(await device.entries()).toMatchObject([{ parked: { status: 410 } }, { text: 'Seen' }]);
 
-  const { content } = await server.db.deleteFrom('bin').returning('content').executeTakeFirstOrThrow();
-  await server.db.insertInto('records').values(JSON.parse(content)).execute();
-  await colleagueSets(fault.id, { title: 'Back' });
+  await admin.must(binApi.restore, { params: { id: fault.id } });
   await tab.refresh();
   await expect.poll(device.entries).toEqual([]);
   expect(await stored(fault.id)).toMatchObject({ notes: 'Wet' });

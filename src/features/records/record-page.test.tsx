@@ -1,4 +1,4 @@
-import { screen, waitFor, within } from '@testing-library/react';
+import { act, screen, waitFor, within } from '@testing-library/react';
 import { expect, test } from 'vitest';
 import { storedReads } from '@/offline/device';
 import { drawer, heading, renderApp, retype } from '../../../tests/support/console';
@@ -57,6 +57,18 @@ test('offline, a worker comments, fills in what a step needs and takes it, and e
   await expectTimeline(...story);
   expect(screen.queryByText('Waiting to sync')).toBeNull();
   expect(await stored(id)).toMatchObject({ state: 'done', done: 'Propped' });
+});
+
+test('a comment that is being typed outlasts a new version of the type', async () => {
+  const { kim, report, definition, redesign } = await fieldWork();
+  const { user } = renderApp(pageOf(await report('Leaning')), kim);
+  await expectListsStored();
+  await retype(user, await screen.findByLabelText('Add a comment'), 'Half a thou');
+  await act(() =>
+    redesign({ fields: [...definition.fields, { id: 'depth', kind: 'number', label: { en: 'Depth' } }] }),
+  );
+  await screen.findByText('Depth');
+  expect(screen.getByLabelText('Add a comment')).toHaveValue('Half a thou');
 });
 
 test('an unsent step is undone in the sync panel', async () => {

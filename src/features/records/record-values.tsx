@@ -25,7 +25,7 @@ function Value({ typeKey, field, row, reader }: Props & { typeKey: string; field
   const t = useText(manageMessages);
   const value = row[field.id] ?? emptyOf(field);
   const { Detail } = controlsOf(field);
-  const isWide = !isEmpty(value) && (field.kind === 'longText' || Detail);
+  const isWide = !isEmpty(value) && Detail;
   const drawn = Detail ? <Detail field={field} value={value} row={row} /> : drawCell(field, value, reader);
   return (
     <Box gridColumn={isWide ? '1 / -1' : undefined} minW="0" breakInside="avoid">

@@ -58,6 +58,17 @@ function follow(types: readonly VersionedType[]) {
   useRecordTypes.setState(collections, true);
 }
 
+register(
+  {
+    view: { components: ['record/index'] },
+    Page: lazyView(async () => (await import('./record-page')).RecordPage),
+  },
+  {
+    view: { components: ['record/type'] },
+    Page: lazyView(async () => (await import('./type-page')).UnlistedTypePage),
+  },
+);
+
 useSession.subscribe(({ types }, before) => {
   if (types !== before.types) follow(types);
 });

@@ -17,7 +17,14 @@ const factsOnCard = 3;
 /** How many of a type's own fields have a column at first, unless its designer says which. */
 const usualColumns = 4;
 
-const Clamped = styled('span', { base: { lineClamp: 2, overflowWrap: 'anywhere' } });
+/** Its link takes a press anywhere on the card that no other control takes. */
+const CardOpener = styled('span', {
+  base: {
+    'li:has(&)': { position: 'relative', isolation: 'isolate' },
+    'li:has(&) :is(a, button, label):not(& a)': { position: 'relative', zIndex: 1 },
+    '& a::after': { content: '""', position: 'absolute', inset: 0 },
+  },
+});
 
 const isTag = ({ kind }: Field) => kind === 'choice';
 
@@ -35,8 +42,7 @@ export function useTypeColumns(collection: TypeCollection) {
   function column(field: Field): Column<RecordRow> {
     const { cell: draw, ...rest } = columnOf(field.id);
     const cell = (row: RecordRow) => withCodedCell(type.key, field.id, row, draw(row));
-    const clamped = (row: RecordRow) => <Clamped>{cell(row)}</Clamped>;
-    return { ...rest, optional: !usual.includes(field), cell: field.kind === 'longText' ? clamped : cell };
+    return { ...rest, optional: !usual.includes(field), cell };
   }
 
   const link = (row: RecordRow) => (
@@ -67,10 +73,7 @@ export function useTypeColumns(collection: TypeCollection) {
     ];
     const tags = [...work.slice(0, 1), ...filled.filter(isTag).map(column)];
     return {
-      // The whole line is the target of a thumb.
-      title: (
-        <chakra.span css={{ '& a': { display: 'block', py: '2.5', my: '-2.5' } }}>{link(row)}</chakra.span>
-      ),
+      title: <CardOpener>{link(row)}</CardOpener>,
       subtitle: facts.slice(0, factsOnCard).map(({ id, header, cell }) => (
         <chakra.span key={id} display="flex" gap="2" mt="1">
           <chakra.span flexShrink="0" maxW="50%">

@@ -33,7 +33,7 @@ export async function fieldWork(changes = {}) {
       (await who.must(repairs.api.create, { body: { title, ...fields } })).id,
     stored: (id) => admin.must(repairs.api.get, { params: { id } }),
     /** Saves the next version of repairs, and has the open console hear of it. */
-    async redesign(next) {
+    redesign: async (next) => {
       await designType(admin, { ...definition, ...next });
       await recheckAccount();
     },

@@ -56,7 +56,7 @@ test('a form comes back as it was typed when its page starts again, and its draf
   await expectListsStored();
   await startRepair(user, 'Half typed');
 
-  act(() => restartSession());
+  await act(async () => restartSession());
   await expectNoDialog();
   await act(() => router.invalidate());
   const form = await drawer('Add repair');
@@ -77,7 +77,7 @@ test('a draft outlasts an ended session, and is offered only to its author', asy
   async function signInAs(tokens) {
     await act(() => credentials.end('expired'));
     await screen.findByRole('button', { name: 'Sign in' });
-    act(() => credentials.begin(tokens));
+    await act(async () => credentials.begin(tokens));
     location.hash = '/dashboard';
     await expectListsStored();
   }

@@ -34,7 +34,7 @@ test('a type opens offline from what the device has stored, with its rows', asyn
   const { router } = renderApp(list, kim);
   await goOffline();
 
-  act(() => restartSession());
+  await act(async () => restartSession());
   expect(useRecordTypes.getState()).toEqual([]);
   await act(() => router.invalidate());
   await expectRows('Leaning');

@@ -26,9 +26,6 @@ function useRecordLookup(resource: string, nameOf: (row: Values, distinct: boole
   };
 }
 
-const personName = ({ nickname, username }: Values, distinct: boolean) =>
-  distinct ? `${String(nickname)} (${String(username)})` : String(nickname);
-
 /** The hook that looks up the names for one kind of target. A record type's people and departments are `byName`. */
 function lookupFor(target: Target, byName: boolean): () => Lookup {
   if ('dictionary' in target)
@@ -39,7 +36,10 @@ function lookupFor(target: Target, byName: boolean): () => Lookup {
   if (byName && (target.resource === 'departments' || target.resource === 'users'))
     return function useNamesAlone() {
       const resource = target.resource === 'users' ? 'people-names' : 'department-names';
-      return useRecordLookup(resource, ({ nickname, name }) => String(nickname ?? name));
+      const lookup = useRecordLookup(resource, ({ nickname, name }) => String(nickname ?? name));
+      const me = useMe();
+      // The list need not hold the user, whose name their own unsent work shows.
+      return (id, options) => (id === me.userId ? me.nickname : lookup(id, options));
     };
   if (target.resource === 'departments')
     return function useDepartmentNames() {
@@ -47,10 +47,9 @@ function lookupFor(target: Target, byName: boolean): () => Lookup {
     };
   if (target.resource === 'users')
     return function usePersonNames() {
-      const me = useMe();
-      const lookup = useRecordLookup(listOf('people', useCan()), personName);
-      // No list of people need hold the user, whose name their own unsent work shows.
-      return (id, options) => (id === me.userId ? personName(me, options.distinct) : lookup(id, options));
+      return useRecordLookup(listOf('people', useCan()), ({ nickname, username }, distinct) =>
+        distinct ? `${String(nickname)} (${String(username)})` : String(nickname),
+      );
     };
   return function useRecordNames() {
     return useRecordLookup(target.resource, (row) =>

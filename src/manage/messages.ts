@@ -91,14 +91,7 @@ export const manageMessages = defineMessages('manage', {
   notTried: ['it was not tried, since one before it got no answer', '前一项未收到响应，因此未执行'],
   changedSince: ['someone has changed it since you saw it', '他人已修改该记录'],
 
-  conflictHint: [
-    'Someone changed this while you were editing. Choose what to keep; your other changes do not clash.',
-    '你编辑期间有人修改了这条记录。请选择要保留的内容，你的其他修改不受影响。',
-  ],
   chooseFirst: ['Choose yours or theirs for each field first.', '请先为每个字段选择保留我的还是对方的。'],
-  changedBy: ['Changed by {{name}}, {{time}}', '{{name}} 修改于 {{time}}'],
-  yours: ['Yours', '我的'],
-  theirs: ['Theirs', '对方的'],
   empty: ['(empty)', '（空）'],
   unknown: ['(no longer listed)', '（已不在列表中）'],
 });

@@ -17,11 +17,13 @@ const factsOnCard = 3;
 /** How many of a type's own fields have a column at first, unless its designer says which. */
 const usualColumns = 4;
 
+const aroundCard: string = 'li:has(&)';
+
 /** Its link takes a press anywhere on the card that no other control takes. */
 const CardOpener = styled('span', {
   base: {
-    'li:has(&)': { position: 'relative', isolation: 'isolate' },
-    'li:has(&) :is(a, button, label):not(& a)': { position: 'relative', zIndex: 1 },
+    [aroundCard]: { position: 'relative', isolation: 'isolate' },
+    [`${aroundCard} :is(a, button, label):not(& a)`]: { position: 'relative', zIndex: 1 },
     '& a::after': { content: '""', position: 'absolute', inset: 0 },
   },
 });

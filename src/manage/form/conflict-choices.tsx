@@ -2,14 +2,23 @@ import { Box, chakra, Grid, Stack } from '@chakra-ui/react';
 import { Suspense, useId } from 'react';
 import type { Conflict } from '#contract/codes';
 import { useFormat } from '@/i18n/format';
-import { useText } from '@/i18n/messages';
+import { defineMessages, useText } from '@/i18n/messages';
 import type { Fields } from '@/offline/entry';
 import type { Choices, Side } from '@/offline/resolve';
 import { Chip } from '@/ui/choices';
 import { Muted } from '@/ui/text';
 import type { Collection } from '../collection';
-import { manageMessages } from '../messages';
 import { useValueText } from './use-value-text';
+
+const messages = defineMessages('conflict', {
+  conflictHint: [
+    'Someone changed this while you were editing. Choose what to keep; your other changes do not clash.',
+    '你编辑期间有人修改了这条记录。请选择要保留的内容，你的其他修改不受影响。',
+  ],
+  changedBy: ['Changed by {{name}}, {{time}}', '{{name}} 修改于 {{time}}'],
+  yours: ['Yours', '我的'],
+  theirs: ['Theirs', '对方的'],
+});
 
 interface Props<Form extends Fields> {
   collection: Collection<Form>;
@@ -21,7 +30,7 @@ interface Props<Form extends Fields> {
 
 /** Who last changed a clashing field, and when. */
 export function ChangedBy({ conflict, field }: { conflict: Conflict; field: string }) {
-  const t = useText(manageMessages);
+  const t = useText(messages);
   const format = useFormat();
   const by = conflict.changedBy?.[field];
   return (
@@ -41,7 +50,7 @@ export function ConflictChoices<Form extends Fields>({
   choices,
   onChoose,
 }: Props<Form>) {
-  const t = useText(manageMessages);
+  const t = useText(messages);
   const text = useValueText(collection);
   const group = useId();
 

@@ -17,6 +17,7 @@ import { NotHere } from './not-here';
 import { TypeList } from './type-list';
 import { useRecordCalls } from './use-record-calls';
 import { useTabTitle } from './use-tab-title';
+import { OpeningCards } from './use-type-columns';
 import { useTypeForm } from './use-type-form';
 
 interface AddProps {
@@ -72,7 +73,9 @@ function WithForms({ collection }: { collection: TypeCollection }) {
   return (
     <>
       {can(type.access) ? (
-        <TypeList key={type.version} {...{ collection, forms, calls, drafts }} onImport={startImport} />
+        <OpeningCards>
+          <TypeList key={type.version} {...{ collection, forms, calls, drafts }} onImport={startImport} />
+        </OpeningCards>
       ) : (
         <AddOnly
           collection={collection}

@@ -17,14 +17,12 @@ const factsOnCard = 3;
 /** How many of a type's own fields have a column at first, unless its designer says which. */
 const usualColumns = 4;
 
-const aroundCard: string = 'li:has(&)';
-
-/** Its link takes a press anywhere on the card that no other control takes. */
-const CardOpener = styled('span', {
+/** Around the list. A card's title takes a press anywhere on the card that no other control takes. */
+export const OpeningCards = styled('div', {
   base: {
-    [aroundCard]: { position: 'relative', isolation: 'isolate' },
-    [`${aroundCard} :is(a, button, label):not(& a)`]: { position: 'relative', zIndex: 1 },
-    '& a::after': { content: '""', position: 'absolute', inset: 0 },
+    '& li:has([data-opens])': { position: 'relative', isolation: 'isolate' },
+    '& li:has([data-opens]) :is(a:not([data-opens]), button, label)': { position: 'relative', zIndex: 1 },
+    '& li [data-opens]::after': { content: '""', position: 'absolute', inset: 0 },
   },
 });
 
@@ -49,6 +47,7 @@ export function useTypeColumns(collection: TypeCollection) {
 
   const link = (row: RecordRow) => (
     <chakra.a
+      data-opens
       href={hrefOf(collection.addressOf(row.id))}
       fontWeight="medium"
       overflowWrap="anywhere"
@@ -75,7 +74,7 @@ export function useTypeColumns(collection: TypeCollection) {
     ];
     const tags = [...work.slice(0, 1), ...filled.filter(isTag).map(column)];
     return {
-      title: <CardOpener>{link(row)}</CardOpener>,
+      title: link(row),
       subtitle: facts.slice(0, factsOnCard).map(({ id, header, cell }) => (
         <chakra.span key={id} display="flex" gap="2" mt="1">
           <chakra.span flexShrink="0" maxW="50%">

@@ -1,6 +1,6 @@
 import { act, fireEvent, screen, waitFor, within } from '@testing-library/react';
 import { http } from 'msw';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { departmentApi } from '#contract/departments';
 import { roleApi } from '#contract/roles';
 import { userApi } from '#contract/users';

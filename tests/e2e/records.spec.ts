@@ -42,7 +42,10 @@ test('on a phone and offline, a report outlasts a reload, and is done, returned 
   await expectAccessible();
   await save(form);
 
-  await page.getByRole('link', { name: 'Leaning pole' }).click();
+  await page
+    .getByRole('listitem')
+    .filter({ hasText: 'Leaning pole' })
+    .click({ position: { x: 4, y: 4 } });
   await button(page, 'Mark as done').click();
   await expectSync(page, '2 unsent');
   await goOnline(page, link);

@@ -1,5 +1,4 @@
 import { Box, Button, Flex, IconButton, Stack } from '@chakra-ui/react';
-import { useQuery } from '@tanstack/react-query';
 import { Archive, ArchiveRestore, Plus, X } from 'lucide-react';
 import { type ClipboardEvent, useState } from 'react';
 import type { ChoiceOption } from '#contract/fields/choice';
@@ -12,7 +11,7 @@ import { moved, newOption, noText, textIn } from './changes';
 import { useEditor } from './editor-context';
 import { Columns, WordsInput } from './inputs';
 import { messages } from './messages';
-import { dictionariesQuery } from './reads';
+import { useDictionaries } from './reads';
 import { SelectInput, SelectSetting, useToneOptions } from './selects';
 import { SortableList } from './sortable';
 
@@ -160,7 +159,7 @@ export function ChoiceSettings(props: Props) {
   const { field, savedField, path, set } = props;
   const t = useText(messages);
   const { nameOf, mistakeAt, mistakeOf } = useEditor();
-  const dictionaries = useQuery(dictionariesQuery).data?.data ?? [];
+  const dictionaries = useDictionaries();
   const { labels } = useDictionary(field.dictionary);
   const own = field.options?.filter(({ archived }) => !archived);
   const choices = own?.map(({ value, label }) => ({ value, label: nameOf(label) })) ?? labels;

@@ -109,7 +109,7 @@ export const messages = defineMessages('record-types', {
   workflow: ['Workflow', '流程'],
   access: ['Access', '权限'],
   preview: ['Preview', '预览'],
-  previewHint: ['The form on a phone. Try it: nothing is saved.', '手机上的表单。可以试填，不会保存。'],
+  previewHint: ['The form on a phone. Try it: no record is made.', '手机上的表单。可以试填，不会生成记录。'],
   writing: ['Texts in', '文字语言'],
   writingHint: ['One language is enough. It then stands for both.', '填写一种语言即可，另一种语言会沿用它。'],
   untitled: ['Untitled', '未命名'],

@@ -49,7 +49,8 @@ export async function layoutFaults() {
   );
   // What scrolls passes under what does not.
   const areaOf = (control: Element) =>
-    drawerBodies.find((body) => body.contains(control)) ?? control.closest('main');
+    drawerBodies.find((body) => body.contains(control)) ??
+    control.closest('section[aria-label=Preview], main');
   for (const [at, one] of laidOut.entries())
     for (const other of laidOut.slice(at + 1))
       if (areaOf(one) === areaOf(other) && overlap(one, other)) report(one, `lies under ${nameOf(other)}`);

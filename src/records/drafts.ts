@@ -2,10 +2,8 @@
 import { useEffect, useState } from 'react';
 import { create } from 'zustand';
 import type { Values } from '#contract/fields/values';
-import { typeAddress } from '@/manage/record-address';
 import { database } from '@/offline/device';
 import { draftPrefix } from '@/offline/stored-reads';
-import type { PageNode } from '@/session/pages';
 import { useSession } from '@/session/session';
 
 export interface StoredDraft {
@@ -56,7 +54,3 @@ export function useDrafts() {
   }, [writes]);
   return read.drafts;
 }
-
-/** The address that opens a draft in its form, for a user who still has its type. */
-export const addressOfDraft = (tree: readonly PageNode[], { typeKey, id }: StoredDraft) =>
-  typeAddress(tree, typeKey, { draft: id });

@@ -148,7 +148,7 @@ test('changes to a record in the bin wait, and go by themselves once it is back'
   onTestFinished(tab.close);
   await tab.send();
   await tab.refresh();
-  expect(await device.entries()).toMatchObject([{ parked: { status: 410 } }, { text: 'Seen' }]);
+  expect(await device.entries()).toMatchObject([{ parked: { binned: true } }, { text: 'Seen' }]);
 
   await admin.must(binApi.restore, { params: { id: fault.id } });
   await tab.refresh();

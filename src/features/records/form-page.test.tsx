@@ -1,8 +1,7 @@
 import { act, screen, waitFor } from '@testing-library/react';
 import { expect, test } from 'vitest';
 import { credentials } from '@/api/client';
-import { addressOfDraft, listDrafts } from '@/records/drafts';
-import { pageTree } from '@/session/pages';
+import { listDrafts } from '@/records/drafts';
 import { restartSession } from '@/sync/lifecycle';
 import { address, answer, drawer, renderApp, retype } from '../../../tests/support/console';
 import { refuseToStore } from '../../../tests/support/console-device';
@@ -97,7 +96,6 @@ test('a draft of an edit merges with what a colleague has changed since', async 
   await press(user, 'Edit Leaning');
   await retype(user, (await drawer('Edit repair')).getByLabelText('Work done'), 'Propped');
   await press(user, 'Finish later');
-  expect(addressOfDraft(pageTree(), (await listDrafts())[0])).toBe(`${list}?draft=${id}`);
   await admin.must(repairs.api.update, { params: { id }, body: { title: 'Fallen' } });
   dispatchEvent(new Event('online'));
 

@@ -157,7 +157,7 @@ test('only its author uploads a file, only those who see its record read it, and
   await admin.must(type.api.assign, { params: { id }, body: { assigneeId: lee.id } });
   expect(await statusesOf(lee)).toEqual([200, 200, 200]);
   await admin.must(type.api.remove, { params: { ids: id } });
-  expect(await statusesOf(kim)).toEqual([410, 410, 410]);
+  expect(await statusesOf(kim)).toEqual([404, 404, 404]);
 });
 
 test('a file is still taken after its record is locked or binned, and its type archived', async () => {

@@ -100,10 +100,6 @@ test('a photo and a signature made offline outlast a draft and a reload, and arr
 
   // As when a tablet ends the page.
   await page.reload();
-  await page
-    .getByRole('button', { name: /Pole 12/ })
-    .first()
-    .click();
   await expect(form.locator('img[alt="Photo 1"]')).toBeVisible();
   await save(form);
   await page.reload();

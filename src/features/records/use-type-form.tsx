@@ -22,7 +22,14 @@ const findDraft = async (id: string) => (await listDrafts()).find((draft) => dra
 async function resumed(collection: TypeCollection, { id, values, base }: StoredDraft): Promise<Opened> {
   const [row] = await syncer().lists.find<RecordRow>(collection.resource, { ids: new Set([id]) });
   const start = base ?? (row && formFrom(collection, row));
-  const draft: Draft = { id, values: start ?? collection.blank, base: start, context: {}, names: row?.names };
+  const draft: Draft = {
+    id,
+    values: start ?? collection.blank,
+    base: start,
+    context: {},
+    names: row?.names,
+    attachments: row?.attachments,
+  };
   return { collection, draft, typed: formFrom(collection, values) };
 }
 

@@ -54,7 +54,7 @@ function Line({ id, number, attachments, onRemove }: Omit<Props, 'ids'> & { id: 
         </IconButton>
       )}
       {onRemove && (
-        <IconButton variant="ghost" aria-label={t('remove', { name })} onClick={() => onRemove(id)}>
+        <IconButton variant="ghost" aria-label={t('removeFile', { name })} onClick={() => onRemove(id)}>
           <X />
         </IconButton>
       )}

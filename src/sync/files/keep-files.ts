@@ -74,13 +74,14 @@ export function keepFilesOf(resource: string, signal: AbortSignal) {
     mayShowAny: (text: string) => text.includes('"attachments"'),
     trim: forgetOldest,
   };
-  refused.clear();
   indexes.set(resource, { signal });
   keepImagesOf(resource, rules, signal, (_, files) => {
     const before = indexes.get(resource);
     if (!signal.aborted) indexes.set(resource, { files, signal });
     else if (before?.signal === signal) indexes.delete(resource);
-    if (signal.aborted || files.join() !== before?.files?.join())
-      void backlog.fetch('files', 'missing', followPlan);
+    if (!signal.aborted && files.join() === before?.files?.join()) return;
+    // A record that was in the bin may be back.
+    refused.clear();
+    void backlog.fetch('files', 'missing', followPlan);
   });
 }

@@ -33,6 +33,8 @@ import type { Sources } from './source';
 // 10 The server confirms a queued change                 The answers about its collection
 // 11 A page is shown, or has written past the outbox     What it names
 //
+// While files are going out, 2 and 5 refresh once a minute at most, and again as soon as the files are in.
+//
 // The syncer adds only follow-ups: it tries a failed pull again, pulls the snapshot that lacks a change which it has
 // just sent, and downloads a damaged one anew.
 
@@ -49,6 +51,10 @@ export function reloadAfter({ resource, context }: Pick<Change, 'resource' | 'co
 
 /** A link that keeps dropping must not have everything read again at each return. */
 const refreshGapMs = 2000;
+/** On a thin link that takes half of what a few seconds carry, so it waits longer while files are going out. */
+const uploadGapMs = 60_000;
+
+const isUploading = () => device.getState().files.some(({ accepted, refusal }) => accepted && !refusal);
 
 /** Changes whenever the device's storage is wiped, or the user's rights change. */
 const storageEpoch = async () => (await storedReads.token()).epoch;
@@ -104,13 +110,20 @@ export function connect({ sources, reloadAccount, onRefused, signal }: Wiring) {
   }, signal);
   const checkEverything = () => checkAccount().then(refreshEverything);
 
+  const catchUp = persistentJob(async () => {
+    if (isUploading() && performance.now() < refreshedAt + uploadGapMs)
+      return { notBeforeMs: 500, progressed: true };
+    await checkEverything();
+    return 'done';
+  }, signal);
+
   const afterPushes = batchPushes(() => kept.afterLongQueue(), signal);
   const wakeLive = startLive(
     {
       sources,
       recheckAccount: () => void checkAccount(),
       // 2
-      onConnect: () => void checkEverything(),
+      onConnect: () => void catchUp(),
       // 3
       onChange(resource) {
         const heardAt = Date.now();
@@ -153,8 +166,9 @@ export function connect({ sources, reloadAccount, onRefused, signal }: Wiring) {
         return;
       }
       // 5
-      void refreshEverything();
       finishSignOuts();
+      if (isUploading()) return void catchUp();
+      void refreshEverything();
       checkForUpdate();
     }),
 

@@ -2,13 +2,13 @@ import { Flex } from '@chakra-ui/react';
 import { Check, Pipette } from 'lucide-react';
 import { useText } from '@/i18n/messages';
 import { presetColors, setPreference, usePreferences } from '@/preferences/preferences';
-import { settingsMessages } from './messages';
+import { panelMessages } from './panel-messages';
 import { Legend, RadioLabel } from './picture-choice';
 
 const swatch = { display: 'grid', placeItems: 'center', boxSize: 'control', borderRadius: 'full' };
 
 export function ColorChoice() {
-  const t = useText(settingsMessages);
+  const t = useText(panelMessages);
   const { themeColor } = usePreferences();
   const isCustom = !presetColors.some((color) => color === themeColor);
   return (

@@ -17,7 +17,7 @@ import { Chip, Choices } from '@/ui/choices';
 import { Drawer } from '@/ui/drawer';
 import { Field } from '@/ui/field';
 import { ColorChoice } from './color-choice';
-import { settingsMessages } from './messages';
+import { panelMessages } from './panel-messages';
 import { Legend, type Look, PictureChoice } from './picture-choice';
 
 const Switch = (props: { label: string; on: boolean; onChange: (on: boolean) => void }) => (
@@ -34,7 +34,7 @@ function setSakura(on: boolean) {
 
 /** Each choice applies at once. One that would change nothing on this screen is left out. */
 export function SettingsPanel({ onClose }: { onClose: () => void }) {
-  const t = useText(settingsMessages);
+  const t = useText(panelMessages);
   const word = useText(common);
   const chosen = usePreferences();
   const [mobile, phone] = [useIsMobile(), useIsPhone()];

@@ -26,8 +26,10 @@ interface Listeners {
   onChange: (resource: string) => void;
   onDictionaryChange: (code: string) => void;
   onLogEntry: () => void;
-  /** The user's rights may have changed, their session may have ended, or the server may be gone. */
+  /** The user's rights may have changed, or their session may have ended. */
   recheckAccount: () => void;
+  /** The connection has dropped, so the server may be gone. */
+  onLost: () => void;
   /** Whatever was pushed before now was missed. */
   onConnect: () => void;
 }
@@ -40,7 +42,7 @@ async function renew(refused: string | undefined) {
 }
 
 function openLive(listeners: Listeners, handlers: LiveHandlers, signal: AbortSignal) {
-  const { onLogEntry, onChange, onDictionaryChange, recheckAccount, onConnect } = listeners;
+  const { onLogEntry, onChange, onDictionaryChange, recheckAccount, onLost, onConnect } = listeners;
   const live = createLive({
     url: location.origin.replace('http', 'ws') + basePath + livePath,
     token: () => credentials.current()?.accessToken,
@@ -66,7 +68,7 @@ function openLive(listeners: Listeners, handlers: LiveHandlers, signal: AbortSig
     usePresence.setState(state === 'connected' ? { state } : { state, onlineCount: null, heardAt: null });
     if (state === 'connected') onConnect();
     else if (state === 'refused') notify('warning', sessionMessages.t('liveRefused'));
-    else if (before === 'connected' && state !== 'stopped') recheckAccount();
+    else if (before === 'connected' && state !== 'stopped') onLost();
   });
 
   const unsubscribe = reachability.store.subscribe((now, before) => {

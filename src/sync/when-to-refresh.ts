@@ -33,7 +33,7 @@ import type { Sources } from './source';
 // 10 The server confirms a queued change                 The answers about its collection
 // 11 A page is shown, or has written past the outbox     What it names
 //
-// While files are going out, 2 and 5 refresh once a minute at most, and again as soon as the files are in.
+// While files are going out, 2, 4 and 5 refresh once a minute at most, and again as soon as the files are in.
 //
 // The syncer adds only follow-ups: it tries a failed pull again, pulls the snapshot that lacks a change which it has
 // just sent, and downloads a damaged one anew.
@@ -117,11 +117,16 @@ export function connect({ sources, reloadAccount, onRefused, signal }: Wiring) {
     return 'done';
   }, signal);
 
+  /** An upload finds out by itself whether the server is there. */
+  const unlessUploading = (check: () => Promise<void>) => () => (isUploading() ? catchUp() : check());
+  const checkLink = unlessUploading(checkAccount);
+
   const afterPushes = batchPushes(() => kept.afterLongQueue(), signal);
   const wakeLive = startLive(
     {
       sources,
       recheckAccount: () => void checkAccount(),
+      onLost: () => void checkLink(),
       // 2
       onConnect: () => void catchUp(),
       // 3
@@ -140,7 +145,14 @@ export function connect({ sources, reloadAccount, onRefused, signal }: Wiring) {
   );
 
   // 4
-  pollWhileNotLive({ checkAccount, checkLists: () => kept.refreshChanged(), checkEverything }, signal);
+  pollWhileNotLive(
+    {
+      checkAccount: checkLink,
+      checkLists: unlessUploading(() => kept.refreshChanged()),
+      checkEverything: catchUp,
+    },
+    signal,
+  );
 
   let lastConfirmation = 0;
   const followConfirmed = coalesce(async () => {

@@ -4,10 +4,11 @@ import { day, minute } from '../clock';
 import { chance } from './chance';
 import type { Company } from './company';
 import { conversations, routine } from './conversations';
+import { fieldWork } from './field-work';
 import { type DemoNotice, notices } from './notices';
 import { accounts, cast, coast, isField } from './organisation';
 import { posts, recruiter } from './people';
-import type { Member, Stage } from './stage';
+import type { Deed, Member, Stage } from './stage';
 
 const hour = 60 * minute;
 
@@ -19,8 +20,6 @@ const toldDays = 33;
 const shiftHours = [
   0, 2, 5, 6, 6, 7, 7, 7, 7, 8, 8, 8, 8, 8, 9, 9, 9, 10, 10, 11, 12, 13, 13, 14, 15, 16, 17, 19, 22,
 ];
-
-type Deed = [time: number, run: () => Promise<unknown>];
 
 /** Lives through the company's past, up to `end`, in the order in which it happened. */
 export async function playHistory(stage: Stage, company: Company, end: number) {
@@ -117,6 +116,7 @@ export async function playHistory(stage: Stage, company: Company, end: number) {
   }
 
   let planned: Deed[] = [
+    ...fieldWork(stage, company, end),
     ...notices.flatMap((notice) => [...announcing(notice)]),
     ...conversations.flatMap(([hoursAgo, ...lines]) =>
       lines.map(([who, text], turn): Deed => [

@@ -49,6 +49,7 @@ export const roles: Role[] = [
       'sys:dept:query',
       'sys:dept:add',
       'sys:dept:edit',
+      'sys:bin:query',
       'sys:log:query',
       'sys:chat:moderate',
     ],
@@ -85,6 +86,6 @@ export type Known = keyof typeof cast;
 
 export const accounts = {
   admin: 'administrator: everything',
-  manager: 'department manager: the coast region',
-  worker: 'field worker: notices and chat',
+  manager: 'department manager: assigns and approves in the coast region',
+  worker: 'field worker: reports faults and makes inspections',
 } satisfies Partial<Record<Known, string>>;

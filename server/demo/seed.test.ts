@@ -50,6 +50,13 @@ test(
     );
     expect(await worker(chatApi.history)).toMatchObject({ more: true });
 
+    const faults = { method: 'GET', path: '/records/faults/page' };
+    const { list: reports } = await manager(faults);
+    expect(new Set(reports.map(({ state }) => state))).toEqual(new Set(['open', 'done', 'approved']));
+    for (const { photos, attachments } of reports)
+      expect(attachments[photos[0]]).toMatchObject({ type: 'image/png', arrived: true });
+    expect((await worker(faults)).list.some(({ lastStep }) => lastStep?.step === 'return')).toBe(true);
+
     expect(log.filter(({ time, reason }) => time > now || reason)).toEqual([]);
     const trend = await worker(logApi.trend, {
       startDate: dayOf(now - 30 * day),

@@ -19,6 +19,9 @@ export interface Member extends Person {
   id: string;
 }
 
+/** Something that happens in the company's past. */
+export type Deed = [time: number, run: () => Promise<unknown>];
+
 interface Device {
   address: string;
   userAgent: string;
@@ -34,6 +37,22 @@ const userAgents = [
 
 /** Short of the 30 idle days after which a session ends. */
 const signInAgainMs = 29 * day;
+
+interface Parts {
+  params?: Record<string, string>;
+  query?: Record<string, string>;
+  body?: object;
+  file?: File;
+  fields?: object;
+}
+
+function payloadOf({ body, file, fields = {} }: Parts) {
+  if (!file) return body;
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) form.set(name, JSON.stringify(value));
+  form.set('file', file);
+  return form;
+}
 
 export type Stage = Awaited<ReturnType<typeof openStage>>;
 
@@ -55,16 +74,12 @@ export async function openStage(db: Database, start: number) {
   const devices = new Map<string, Device>();
 
   async function send<E extends Endpoint>(from: Device, endpoint: E, input: Input<E>, token?: string) {
-    const {
-      params = {},
-      query,
-      body,
-    } = input as Partial<Record<'params' | 'query', Record<string, string>>> & { body?: object };
+    const { params = {}, query, ...content } = input as Parts;
     const response = await app.inject({
       method: endpoint.method,
       url: basePath + endpoint.path.replaceAll(/:(\w+)/g, (_, name: string) => params[name] ?? ''),
       query,
-      payload: body,
+      payload: payloadOf(content),
       remoteAddress: from.address,
       headers: { 'user-agent': from.userAgent, ...(token && { authorization: `Bearer ${token}` }) },
     });

@@ -1,4 +1,4 @@
-import { crc32, deflateSync } from 'node:zlib';
+import { encodePng } from '../../png';
 
 // Twice the size at which it is shown.
 const width = 240;
@@ -50,29 +50,6 @@ function paint(pixels: Buffer, stroke: Stroke, steps: number, radius: number) {
   }
 }
 
-function chunk(type: string, data: Buffer) {
-  const framed = Buffer.concat([Buffer.alloc(4), Buffer.from(type), data, Buffer.alloc(4)]);
-  framed.writeUInt32BE(data.length);
-  framed.writeUInt32BE(crc32(framed.subarray(4, -4)), framed.length - 4);
-  return framed;
-}
-
-function greyscalePng(pixels: Buffer) {
-  const header = Buffer.alloc(13);
-  header.writeUInt32BE(width);
-  header.writeUInt32BE(height, 4);
-  header.writeUInt8(8, 8);
-  // Each row starts with its filter type, here none.
-  const rows = Buffer.alloc((width + 1) * height);
-  for (let y = 0; y < height; y++) pixels.copy(rows, y * (width + 1) + 1, y * width, (y + 1) * width);
-  return Buffer.concat([
-    Buffer.from('89504e470d0a1a0a', 'hex'),
-    chunk('IHDR', header),
-    chunk('IDAT', deflateSync(rows)),
-    chunk('IEND', Buffer.alloc(0)),
-  ]);
-}
-
 /** Pixels, not SVG, whose source would give the answer away. */
 export function drawDigits(digits: string): Buffer {
   const pixels = Buffer.alloc(width * height, paper);
@@ -95,5 +72,5 @@ export function drawDigits(digits: string): Buffer {
     const [phase, waves] = [between(0, 6), between(5, 11)];
     paint(pixels, (t) => [t * width, level + 12 * Math.sin(phase + t * waves)], 2 * width, 0.7);
   }
-  return greyscalePng(pixels);
+  return encodePng(pixels, width, height);
 }

@@ -12,7 +12,7 @@ import { type Attachment, factsOf } from './store';
 
 // Which record a file belongs to. That is settled by the write that first names it, before any of its bytes come.
 
-export const fileFieldsOf = (fields: readonly Field[]) => fields.filter((field) => kindOf(field).holdsFiles);
+const fileFieldsOf = (fields: readonly Field[]) => fields.filter((field) => kindOf(field).holdsFiles);
 
 const idsIn = (fields: readonly Field[], values: Values) =>
   fields.flatMap(({ id }) => itemsOf(values[id]) as string[]);

@@ -55,7 +55,7 @@ export function canvasOf(width: number, height: number) {
         (px, py) => (1 - Math.hypot((px - x) / across, (py - y) / down)) * down,
       ),
     /** A stroke with round ends, through these points. */
-    line(colour: number, radius: number, ...points: Point[]) {
+    line: (colour: number, radius: number, ...points: Point[]) => {
       for (const [at, point] of points.slice(1).entries())
         segment(colour, points[at] ?? point, point, radius);
     },

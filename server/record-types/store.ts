@@ -48,7 +48,7 @@ export const valuesOf = (type: RecordType, { content }: Pick<StoredRecord, 'cont
   valuesIn(JSON.parse(content) as Values, everyField(type));
 
 /** The columns that hold these values, and their keys. */
-export function contentOf(type: RecordType, id: string, values: Values) {
+function contentOf(type: RecordType, id: string, values: Values) {
   const keys = keysOf(type, id, everyField(type), values);
   const readings = keys.flatMap(({ field, pinyin }) =>
     pinyin ? [[field, pinyin.split('\n')[0]] as const] : [],

@@ -1,4 +1,4 @@
-// The first download of the user list, and what it costs to store.
+// The first download of a list, and what it costs to store.
 import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
@@ -24,23 +24,23 @@ const timeTransactions = (page: Page) =>
  * The time of the whole download, and the console's share of it: from the last byte of each reply to the next request,
  * in which it parses, encodes and stores the rows.
  */
-const downloadTimes = (page: Page) =>
-  page.evaluate(() => {
-    const pages = performance.getEntriesByType('resource').filter(({ name }) => name.includes('/sync/users'));
+const downloadTimes = (page: Page, resource: string) =>
+  page.evaluate((path) => {
+    const pages = performance.getEntriesByType('resource').filter(({ name }) => name.includes(path));
     const gaps = pages.slice(1).map(({ startTime }, at) => startTime - pages[at].responseEnd);
     return {
       whole: pages.at(-1).responseEnd - performance.getEntriesByName('watch')[0].startTime,
       inConsole: gaps.reduce((sum, gap) => sum + gap, 0),
     };
-  });
+  }, `/sync/${resource}`);
 
 /** Writes the chunks that the console has stored to a database of their own, each in a transaction, as they came. */
-const writeBare = (page: Page) =>
-  page.evaluate(async () => {
+const writeBare = (page: Page, resource: string) =>
+  page.evaluate(async (list) => {
     const event = (target, name) => new Promise((resolve) => target.addEventListener(name, resolve));
     const result = (request) => event(request, 'success').then(() => request.result);
     const stored = await result(indexedDB.open('outpost'));
-    const everyPart = IDBKeyRange.bound(['list:users'], ['list:users', []]);
+    const everyPart = IDBKeyRange.bound([list], [list, []]);
     const parts = await result(stored.transaction('rows').objectStore('rows').getAll(everyPart));
     stored.close();
     const texts = new Map(parts.map(({ id, text }) => [id, text]));
@@ -61,11 +61,11 @@ const writeBare = (page: Page) =>
     bare.close();
     await result(indexedDB.deleteDatabase('bare'));
     return { ms, rows: chunks.reduce((sum, { rows }) => sum + JSON.parse(rows).length, 0) };
-  });
+  }, `list:${resource}`);
 
-/** Signs in on the user list. The download is held back until the page is at rest, to be watched by itself. */
-export async function firstDownload(page: Page, { server, link, address, users }) {
-  const firstRequest = link.catchNext(/\/sync\/users/);
+/** Signs in on the list. The download is held back until the page is at rest, to be watched by itself. */
+export async function firstDownload(page: Page, { server, link, address, size }, { resource }) {
+  const firstRequest = link.catchNext(new RegExp(`/sync/${resource}`));
   await page.goto(address);
   await submitSignIn(page, server.account);
   await page.locator(userRow).first().waitFor();
@@ -84,7 +84,7 @@ export async function firstDownload(page: Page, { server, link, address, users }
   const storing = await page.evaluate<number>('storingMs');
   // The list is then read, which would slow the bare write down.
   await setTimeout(4000);
-  const bare = await writeBare(page);
-  assert.equal(bare.rows, users + 1, 'The bare write has every user, and admin');
-  return { ...task, ...(await downloadTimes(page)), storing, bare: bare.ms };
+  const bare = await writeBare(page, resource);
+  assert.equal(bare.rows, size, 'The bare write has every row');
+  return { ...task, ...(await downloadTimes(page, resource)), storing, bare: bare.ms };
 }

@@ -5,6 +5,7 @@ const parts = {
   start: () => import('./start'),
   use: () => import('./use'),
   'large-lists': () => import('./large-lists'),
+  'large-records': () => import('./large-records'),
   trees: () => import('./trees'),
   recipients: () => import('./recipients'),
   queue: () => import('./queue'),

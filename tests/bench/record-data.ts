@@ -16,13 +16,13 @@ const definition = {
   ],
 };
 
-/** A year of reports by 1,000 people, as the server would have stored them. One in ten is still open. */
+/** A year of reports by 1,000 people, as the server would have stored them. The last 50, and one in ten of the rest, are still open. */
 async function addReports({ db, now }, count: number) {
   const run = (statement) => statement.execute(db);
   await run(sql`with recursive n (i) as (select 1 union all select i + 1 from n where i < ${count})
     insert into records (id, type, number, create_time, update_time, create_by, dept_id, assignee_id, state, texts, content)
     select printf('00000000-0000-7000-8000-%012d', i), 'faults', i, at, at, author.id, author.dept_id, assignee.id,
-      case i % 20 when 0 then 'open' when 1 then 'done' else 'approved' end, '',
+      case iif(i > ${count - 50}, 0, i % 20) when 0 then 'open' when 1 then 'done' else 'approved' end, '',
       json_object(
         'title', printf('%s at pole %d', case i % 3 when 0 then 'leak' when 1 then 'loose wire' else 'rust' end, i * 7919 % 100000),
         'notes', printf('seen on round %d, and made safe for now', i % 977),

@@ -43,7 +43,7 @@ export async function timeKey(page: Page, key: string, selector: string) {
   return page.evaluate<number>('typed').finally(pause);
 }
 
-const typeAndDelete = (...keys: string[]) => [...keys, ...keys.map(() => 'Backspace')];
+export const typeAndDelete = (...keys: string[]) => [...keys, ...keys.map(() => 'Backspace')];
 
 /** Searches that find most people, and searches that find a few. Each key changes who comes first. */
 export const searchKeys = [1, 2].flatMap(() => [

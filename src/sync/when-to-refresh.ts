@@ -33,7 +33,7 @@ import type { Sources } from './source';
 // 10 The server confirms a queued change                 The answers about its collection
 // 11 A page is shown, or has written past the outbox     What it names
 //
-// While files are going out, 2, 4 and 5 refresh once a minute at most, and again as soon as the files are in.
+// While files are going out, 2, 4 and 5 refresh every 5 minutes at most, and again once the files are in.
 //
 // The syncer adds only follow-ups: it tries a failed pull again, pulls the snapshot that lacks a change which it has
 // just sent, and downloads a damaged one anew.
@@ -52,7 +52,7 @@ export function reloadAfter({ resource, context }: Pick<Change, 'resource' | 'co
 /** A link that keeps dropping must not have everything read again at each return. */
 const refreshGapMs = 2000;
 /** On a thin link that takes half of what a few seconds carry, so it waits longer while files are going out. */
-const uploadGapMs = 60_000;
+const uploadGapMs = 300_000;
 
 const isUploading = () => device.getState().files.some(({ accepted, refusal }) => accepted && !refusal);
 

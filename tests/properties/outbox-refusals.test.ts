@@ -111,7 +111,7 @@ describe('a queued edit is not applied, and stays readable, when meanwhile', () 
     await admin.must(userApi.remove, { params: { ids: id } });
     await device.drain();
 
-    const parked = { status: 404, message: 'This user no longer exists' };
+    const parked = { status: 404, message: 'This user was deleted. It stays in the bin for 30 days' };
     expect(await device.entries()).toMatchObject([{ ...edit, parked }]);
     expect(await userOf(id)).toBeNull();
   });

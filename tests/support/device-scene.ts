@@ -26,6 +26,10 @@ export async function deviceScene(options?: Parameters<typeof scene>[0]) {
     hire: (username: string, fields = {}) =>
       users.create({ username, nickname: username, roleIds: [stage.roles.staff], ...fields }),
     /** A user as the server has them, or null. */
-    userOf: async (id: string) => (await stage.admin.call(userApi.form, { params: { id } })).data,
+    /** Null for one who has been deleted. */
+    userOf: async (id: string) => {
+      const { status, data } = await stage.admin.call(userApi.form, { params: { id } });
+      return status === 404 ? null : data;
+    },
   };
 }

@@ -132,3 +132,20 @@ test('records from before a yes-or-no field count as no', async () => {
   expect(await titles({ field: 'safe' })).toEqual(['Old', 'Unsafe', 'Safe']);
   expect(await titles({ safe: false, field: 'title' })).toEqual(['Old', 'Unsafe']);
 });
+
+test('an approval or a delete from before a field was added is a conflict once a colleague has filled that in', async () => {
+  const { admin, api, redesign, create, edit } = await typeScene();
+  const { id } = (await create({ title: 'Leak' })).data;
+  await admin.must(api.step, { params: { id, step: 'finish' }, body: {} });
+  const form = { title: 'Leak', notes: '', tags: [] };
+  const approve = () =>
+    admin.call(api.step, { params: { id, step: 'approve' }, body: { base: { ...form, state: 'done' } } });
+  await redesign([title, notes, tags, cost]);
+  await edit(id, { cost: 9000 });
+
+  const conflict = { status: 409, data: { conflicts: ['cost'], current: { cost: 9000 } } };
+  expect(await approve()).toMatchObject(conflict);
+  expect(await admin.call(api.remove, { params: { ids: id }, body: { base: form } })).toMatchObject(conflict);
+  await edit(id, { cost: null });
+  expect((await approve()).status).toBe(200);
+});

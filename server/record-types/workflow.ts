@@ -12,7 +12,7 @@ import { holdersAmong } from '../modules/access/grants';
 import { checkReferences } from '../records/references';
 import { forbidden, invalidField, ruleBroken } from '../refusal';
 import { getRecord } from './reads';
-import { type StoredRecord, updateColumns, valuesOf } from './store';
+import { everyField, type StoredRecord, updateColumns, valuesIn, valuesOf } from './store';
 import { hasEvent, noteEvent } from './timeline';
 
 const stateName = ({ workflow }: RecordType, { state }: StoredRecord) =>
@@ -27,10 +27,17 @@ export function refuseLocked(type: RecordType, record: StoredRecord) {
   });
 }
 
-/** A conflict if the record's state, or any value in `base`, is no longer as its author saw it. */
-export function refuseUnseen(type: RecordType, record: StoredRecord, base: Values | undefined) {
-  const seen = z.extend(type.form, { state: z.unknown() });
-  refuseUnseenChanges(seen, { ...valuesOf(type, record), state: record.state }, base);
+/**
+ * A conflict if the record's state or form is no longer as `base` says that its author saw it. A form that lacks a
+ * field is from a version without it, and whatever a colleague has put there is unseen.
+ */
+export function refuseUnseen(type: RecordType, record: StoredRecord, base: Values = {}) {
+  const hasForm = everyField(type).some(({ id }) => id in base);
+  refuseUnseenChanges(
+    z.extend(type.form, { state: z.unknown() }),
+    { ...valuesOf(type, record), state: record.state },
+    { ...(hasForm && valuesIn({}, type.fields)), ...base },
+  );
 }
 
 /** Refuses someone who could not be picked, or who would never see the record. */

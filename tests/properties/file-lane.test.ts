@@ -171,7 +171,7 @@ test('a photo that is removed before it was sent never goes, but a step that nam
   const [kept, removed] = [await pick(), await pick()];
   const [{ recordId }] = await queue(create({ photos: [kept.id, removed.id] }));
   await queue(update(recordId, { photos: [kept.id, removed.id] }, { photos: [kept.id] }));
-  await queue(step(recordId, { state: 'open', photos: [kept.id] }));
+  await queue(step(recordId, { title: 'Pole', state: 'open', photos: [kept.id] }));
   expect(await held()).toHaveLength(2);
 
   await device.drain();

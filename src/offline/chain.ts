@@ -23,25 +23,34 @@ export function chainsOf<C extends Change>(queue: readonly C[]) {
   return [...chains.values()];
 }
 
+/** What a change does to a field that holds `held` instead of its base. To a list it adds and removes its own items. */
+function replayed({ body }: Change, field: string, held: unknown) {
+  const lists = [body.base?.[field], body[field], held];
+  if (!lists.every((list): list is unknown[] => Array.isArray(list))) return body[field];
+  const [from = [], to = [], onto = []] = lists;
+  const kept = to.filter((item) => onto.includes(item) || !from.includes(item));
+  return [...onto.filter((item) => !from.includes(item) && !to.includes(item)), ...kept];
+}
+
 /** The changes that follow an edit, as they would have been made had it never been. */
 export function without<C extends Change>(edit: Change, later: readonly C[]): C[] {
-  const before = edit.body.base ?? {};
-  const undone = changedFields(edit);
-  let inherited = Object.keys(undone);
+  // For each field on which the edit still tells: what the next change found there, and what it would have found.
+  const found = new Map(Object.entries(changedFields(edit)));
+  const before = { ...edit.body.base };
   return later.map((change) => {
-    const { body, action } = change;
-    const seen = inherited.filter(
-      (field) => body.base && field in body.base && sameValue(body.base[field], undone[field]),
+    const { body, action, sets } = change;
+    const { base } = body;
+    const seen = [...found].flatMap(([field, value]) =>
+      base && field in base && sameValue(base[field], value) ? field : [],
     );
     const own = changedFields(change);
-    // From here on, the field holds this change's value and not the edit's.
-    inherited = inherited.filter((field) => !(field in own));
-    if (!body.base) return change;
-    const untouched = action === 'update' && !change.sets ? seen.filter((field) => !(field in own)) : [];
-    return {
-      ...change,
-      body: { ...body, ...pick(before, untouched), base: { ...body.base, ...pick(before, seen) } },
-    };
+    const rebased = { ...body, base: { ...base, ...pick(before, seen) } } as Change['body'];
+    for (const field of Object.keys(own)) found.delete(field);
+    for (const field of action === 'update' && !sets ? seen : []) {
+      before[field] = rebased[field] = field in own ? replayed(change, field, before[field]) : before[field];
+      if (!sameValue(before[field], body[field])) found.set(field, body[field]);
+    }
+    return base ? { ...change, body: rebased } : change;
   });
 }
 
@@ -50,10 +59,11 @@ export function combine<C extends Change>(earlier: Change, later: C): C {
   if (later.action === 'delete') return without(earlier, [later])[0] ?? later;
   const { action, method, path, body } = earlier;
   const context = { ...earlier.context, ...later.context };
-  if (!body.base)
-    return { ...later, action, method, path, context, body: { ...body, ...changedFields(later) } };
   const first = changedFields(earlier);
+  const both = { ...first };
+  for (const field of Object.keys(changedFields(later))) both[field] = replayed(later, field, first[field]);
+  if (!body.base) return { ...later, action, method, path, context, body: { ...body, ...both } };
   const base = { ...later.body.base, ...pick(body.base, Object.keys(first)) };
   const version = 'typeVersion' in body && pick(body, ['typeVersion']);
-  return { ...later, body: { ...later.body, ...version, ...first, ...changedFields(later), base } };
+  return { ...later, body: { ...later.body, ...version, ...both, base } };
 }

@@ -3,9 +3,11 @@ import { v7 as uuid } from 'uuid';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { binApi } from '#contract/bin';
 import { saving } from '@/manage/saving/changes';
+import { queueAll } from '@/manage/saving/queueing';
+import { combine, without } from '@/offline/chain';
 import { overlay } from '@/offline/overlay';
 import { assignmentChange, commentChange, stepChange } from '@/records/record-calls';
-import { lost } from '../support/device-link';
+import { linkTo, lost } from '../support/device-link';
 import { deviceScene, standingOf } from '../support/device-scene';
 import { designType, faultReports } from '../support/record-types';
 
@@ -154,4 +156,39 @@ test('changes to a record in the bin wait, and go by themselves once it is back'
   await tab.refresh();
   await expect.poll(device.entries).toEqual([]);
   expect(await stored(fault.id)).toMatchObject({ notes: 'Wet' });
+});
+
+test('a new record that is refused at once stays in the outbox if a comment on it would go with it', async () => {
+  const { server, device, type } = await reporting();
+  let answer;
+  const answering = new Promise((resolve) => (answer = resolve));
+  const tab = device.openTab([], (url, init) => answering.then(() => linkTo(server)(url, init)));
+  onTestFinished(tab.close);
+  const [id, collection] = [uuid(), { resource: type.resource, api: type.api, nameOf: () => '' }];
+  const outcomes = queueAll(tab, [saving(collection, { id, values: { title: '' }, context: {} })]);
+  await device.outbox.add(device.owner, [commentChange(type, { id }, 'From another tab')]);
+  answer();
+
+  await outcomes;
+  await expect
+    .poll(device.entries)
+    .toMatchObject([{ parked: { kind: 'refused' } }, { text: 'From another tab' }]);
+});
+
+const photosEdit = (base, photos) => ({
+  action: 'update',
+  context: {},
+  body: { photos, base: { photos: base } },
+});
+
+test('an undone edit takes what it added to a list, and what it removed, out of the later ones', () => {
+  const later = [photosEdit(['b'], ['b', 'c']), photosEdit(['b', 'c'], ['b', 'c', 'd'])];
+  expect(without(photosEdit(['a'], ['b']), later)).toEqual([
+    photosEdit(['a'], ['a', 'c']),
+    photosEdit(['a', 'c'], ['a', 'c', 'd']),
+  ]);
+});
+
+test('folding keeps what an edit added to a list, though the next came from a form that was opened before it', () => {
+  expect(combine(photosEdit([], ['a']), photosEdit([], ['b']))).toEqual(photosEdit([], ['a', 'b']));
 });

@@ -6,6 +6,7 @@ import {
   type Entry,
   type Fields,
   formOf,
+  goesWith,
   isFolded,
   type Parking,
   sameValue,
@@ -32,11 +33,13 @@ function standingOf(syncer: Syncer, change: Change): Outcome {
   return entry.parked && !entry.sets ? { kind: 'parked', parked: entry.parked, entry } : { kind: 'queued' };
 }
 
-/** Takes a change that was turned down at once out of the outbox, unless earlier work was folded into it. */
+/** Takes a change that was turned down at once out of the outbox, unless other work would go with it. */
 async function takeBack(syncer: Syncer, outcome: Outcome): Promise<Outcome> {
   if (outcome.kind !== 'parked' || !outcome.entry || isFolded(outcome.entry)) return outcome;
+  const { entry } = outcome;
+  if (syncer.replica.store.getState().entries.some((later) => goesWith(entry, later))) return outcome;
   // Another tab may just have folded a change into it.
-  return (await syncer.discard(outcome.entry, { toForm: true }))
+  return (await syncer.discard(entry, { toForm: true }))
     ? { kind: 'parked', parked: outcome.parked }
     : { kind: 'queued' };
 }

@@ -57,7 +57,8 @@ export function searchTextsOf(field: Field, value: unknown): readonly string[] {
 
 /** What a row sorts by. A Chinese name goes by the pinyin that the server sent with it. */
 export function sortKeyOf(field: Field, row: object): SortKey {
-  const value = (row as Values)[field.id];
+  // A row that a device stored before the field was added lacks it.
+  const value = (row as Values)[field.id] ?? emptyOf(field);
   if (isEmpty(value)) return null;
   const reading = readingsOf(row)[field.id];
   // The server sorts by `pinyinKeys`, whose order is settled by the end of their first line.

@@ -1,89 +1,124 @@
 import fc from 'fast-check';
+import { createElement } from 'react';
+import { renderToString } from 'react-dom/server';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { departmentApi } from '#contract/departments';
-import { flatten } from '#contract/tree';
+import { filterOf } from '#contract/fields/values';
+import { optionApi } from '#contract/options';
+import { dataScopes } from '#contract/roles';
 import { selectPage } from '@/offline/select';
-import { filtersOf, listingOf } from '@/records/listing';
-import { anyText, someText } from '../support/device-texts';
-import { scene } from '../support/server-scene';
-import { coded, depots, vehicles } from '../support/types';
+import { useListing } from '@/records/use-listing';
+import { byId } from '../support/device';
+import { anyText } from '../support/device-texts';
+import { days, fleetScene, tz } from '../support/fleet';
+import { repeats } from '../support/repeats';
 
-const seed = 1;
-const maybe = (arbitrary, freq = 2) => fc.option(arbitrary, { nil: undefined, freq });
-const rarely = (arbitrary) =>
-  fc.oneof({ arbitrary: fc.constant(undefined), weight: 7 }, { arbitrary, weight: 1 });
 const oneOf = (values) => fc.constantFrom(...values);
 
-test('for a field of every kind, a device searches, filters and sorts as the server does', async () => {
-  const tz = 'America/New_York';
+/** The listing with which the page of a type asks the device for its rows. */
+function listingOfPage(type, departments) {
+  let listing;
+  function Page() {
+    listing = useListing(type, departments);
+    return null;
+  }
+  renderToString(createElement(Page));
+  return listing;
+}
+
+/** What a device holds of a list. It fetches only what has changed, and so keeps rows of an older version. */
+function copyOf(session, endpoint) {
+  let [rows, cursor] = [{}, ''];
+  return async function catchUp() {
+    const changes = await session.must(endpoint, { query: { cursor } });
+    expect(changes.more).toBe(false);
+    [rows, cursor] = [{ ...rows, ...byId(changes.rows) }, changes.cursor];
+    for (const id of changes.removed) delete rows[id];
+    return Object.values(rows);
+  };
+}
+
+/** A query with up to two filters, which ask for values that records have. */
+function queriesOf(type, rows) {
+  const range = fc.tuple(oneOf(['', ...days]), oneOf(['', ...days]));
+  const filters = type.filtered.map((field) => {
+    const held = [...new Set(rows.flatMap((row) => row[field.id] ?? []))];
+    const wanted = { days: range, any: fc.subarray(held, { maxLength: 2 }) }[filterOf(field)] ?? oneOf(held);
+    return fc.tuple(fc.constant(field.id), wanted);
+  });
+  const keywords = fc.oneof(
+    anyText(2),
+    oneOf(['zs', '138 0', 'e@', 'old', 'new']),
+    oneOf(['V-1', 'v-2', 'v-', 'v', '-1', '7', '12', 'v 1', 'V-01', 'v1']),
+  );
+  return fc
+    .record({
+      pageNum: oneOf([1, 1, 1, 2, 3, 5]),
+      pageSize: oneOf([5, 20, 30, 200]),
+      field: oneOf([undefined, 'id', ...type.sortable.map(({ id }) => id)]),
+      direction: oneOf([undefined, 'ASC', 'DESC']),
+      narrowing: fc.array(
+        fc.oneof(...filters, { weight: 6, arbitrary: fc.tuple(fc.constant('keywords'), keywords) }),
+        {
+          maxLength: 2,
+        },
+      ),
+    })
+    .map(({ narrowing, ...paging }) => ({ ...paging, ...Object.fromEntries(narrowing) }));
+}
+
+test('for every kind of field and every fact of a record, a device searches, filters and sorts as the server does', async () => {
   vi.stubEnv('TZ', tz);
   onTestFinished(() => void vi.unstubAllEnvs());
-  const { admin, newUser, newDepartment, newItem } = await scene({ coded });
-  const north = await newDepartment('North');
-  const departmentIds = [north, await newDepartment('Yard', north), await newDepartment('South')];
-  const userIds = [await newUser('kim'), await newUser('lee'), await newUser('ana')];
-  const depotIds = [];
-  for (const name of ['A', 'B']) depotIds.push((await admin.must(depots.api.create, { body: { name } })).id);
-  const levels = ['L', 'M', 'x"L', 'L,', '%'];
-  for (const value of levels.slice(2)) await newItem('notice_level', value);
-  const days = ['2026-03-07', '2026-03-08', '2026-03-09'];
-  const status = oneOf(['ok', 'broken', 'Broken']);
+  const { admin, signedIn, north, type: first, addRecords, changeType } = await fleetScene();
+  const readers = [admin];
+  for (const dataScope of [dataScopes.departmentAndBelow, dataScopes.self]) {
+    const perms = [first.access, first.permission('add'), 'record:depots:query'];
+    readers.push(await signedIn({ username: `reader${dataScope}`, perms, dataScope, deptId: north }));
+  }
+  const copies = readers.map((reader) => copyOf(reader, first.api.sync));
 
-  const record = fc.record({
-    plate: someText,
-    vin: maybe(anyText()),
-    status: maybe(status, 4),
-    fault: someText,
-    driver: fc.option(oneOf(userIds)),
-    crew: fc.subarray(userIds),
-    owner: fc.option(oneOf(departmentIds)),
-    depot: fc.option(oneOf(depotIds)),
-    load: fc.option(oneOf([0, 0.5, 2, 10, 10.25])),
-    seats: fc.option(oneOf([1, 2, 10, 5_000_000_000])),
-    electric: fc.boolean(),
-    due: fc.option(oneOf(days)),
-    seenAt: fc.option(
-      fc.tuple(oneOf(days), oneOf(['03:59', '04:30', '05:00'])).map(([day, time]) => `${day}T${time}:00Z`),
-    ),
-    levels: fc.subarray(levels),
-    phone: oneOf(['', '13800001', '+8610000']),
-    email: oneOf(['', 'É@example.com', 'e@Example.com']),
-  });
-  // A few are refused, such as those with a taken plate.
-  for (const body of fc.sample(record, { seed, numRuns: 120 }))
-    await admin.call(vehicles.api.create, { body });
-  const { rows } = await admin.must(vehicles.api.sync);
-  const listing = {
-    ...listingOf(vehicles),
-    filter: filtersOf(vehicles, flatten(await admin.must(departmentApi.tree))),
-  };
+  await addRecords(readers.slice(1));
+  for (const catchUp of copies) await catchUp();
+  const type = await changeType();
+  await addRecords(readers.slice(1));
 
-  const range = fc.tuple(oneOf(['', ...days]), oneOf(['', ...days]));
-  const queries = fc.record({
-    pageNum: oneOf([1, 1, 1, 2]),
-    pageSize: oneOf([5, 20, 200]),
-    keywords: rarely(fc.oneof(anyText(2), oneOf(['zs', '138 0', 'e@']))),
-    field: oneOf([undefined, 'id', ...vehicles.sortable.map(({ id }) => id)]),
-    direction: oneOf([undefined, 'ASC', 'DESC']),
-    status: rarely(status),
-    driver: rarely(oneOf(userIds)),
-    crew: rarely(fc.subarray(userIds)),
-    owner: rarely(oneOf(departmentIds)),
-    depot: rarely(oneOf(depotIds)),
-    electric: rarely(fc.boolean()),
-    due: rarely(range),
-    seenAt: rarely(range),
-    levels: rarely(fc.subarray([...levels, 'l'])),
-  });
-  let found = 0;
-  await fc.assert(
-    fc.asyncProperty(queries, async (query) => {
-      const page = await admin.must(vehicles.api.page, { query: { ...query, tz } });
-      expect(selectPage(rows, query, listing)).toEqual(page);
-      if (page.list.length > 1) found++;
-    }),
-    { seed, numRuns: 400 },
-  );
-  // Most queries have to find something, or agreeing on them would mean little.
-  expect(found).toBeGreaterThan(150);
+  const sizes = [];
+  /** How many queries with a filter, or with a sort, by each field have found several rows. */
+  const found = {};
+  const note = (what) => (found[what] = (found[what] ?? 0) + 1);
+  for (const [at, reader] of readers.entries()) {
+    const rows = await copies[at]();
+    sizes.push(rows.length);
+    expect(rows.some((row) => 'old' in row && !('insured' in row))).toBe(true);
+    const listing = listingOfPage(type, await copyOf(reader, optionApi.departmentNames)());
+
+    async function compare(query) {
+      const { list, total } = await reader.must(type.api.page, { query: { ...query, tz } });
+      const own = selectPage(rows, query, listing);
+      expect([own.total, own.list.map(type.numberOf)]).toEqual([total, list.map(type.numberOf)]);
+      if (list.length > 1) for (const name of Object.keys(query)) note(name);
+      return list;
+    }
+
+    // Every order, page by page, from the records with a value into those without.
+    if (at < 2)
+      for (const { id: field } of type.sortable)
+        for (const direction of ['ASC', 'DESC'])
+          for (let pageNum = 1; (await compare({ field, direction, pageNum, pageSize: 25 })).length > 0;)
+            pageNum++;
+
+    const property = fc.asyncProperty(
+      queriesOf(type, await copyOf(admin, type.api.sync)()),
+      async (query) => {
+        await compare(query);
+      },
+    );
+    await fc.assert(property, { seed: at + 1, numRuns: repeats(250, 2500) });
+  }
+
+  expect(sizes[0]).toBeGreaterThan(sizes[1]);
+  expect(sizes[1]).toBeGreaterThan(sizes[2]);
+  // Agreeing on queries that find nothing would mean little.
+  const narrowers = ['keywords', ...type.filtered.map(({ id }) => id)];
+  expect(narrowers.filter((name) => !(found[name] >= 3))).toEqual([]);
 });

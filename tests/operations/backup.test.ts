@@ -8,7 +8,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { connect } from '../../server/db/connect';
 import { migrate, migrationNames } from '../../server/db/migrate';
 import { folder } from '../support/cli';
-import { fillEveryTable } from '../support/full-house';
+import { awkwardText, fillEveryTable, sendPiece } from '../support/full-house';
 import { mailSink } from '../support/mail-sink';
 import { picture } from '../support/server-scene';
 import { contentsOf } from '../support/tables';
@@ -26,11 +26,52 @@ async function restored(file, engine) {
   return target;
 }
 
+/** Uses what `fillEveryTable` has left of a record type. `cursor` is from before the backup. */
+async function expectRecordsToWork({ call, must }, { report, photo, binned, binnedPhoto }, cursor) {
+  const path = '/records/faults';
+  const titlesOf = async (query) =>
+    (await must('GET', `${path}/page?${query}`)).list.map(({ title }) => title);
+  const timelineOf = async ({ id }) => (await must('GET', `${path}/${id}/timeline`)).entries;
+  expect(await titlesOf('keywords=漏水&state=done')).toEqual([awkwardText]);
+  expect(await must('GET', `/attachments/${photo.id}/content`)).toEqual(photo.content);
+  expect(await must('GET', `/attachments/${photo.id}/thumbnail`)).toEqual(photo.thumbnail);
+
+  // The latest version holds, and so does the first for a device that was away.
+  for (const serial of ['', 's1']) {
+    const { data } = await call('POST', path, { title: 'New', serial });
+    expect(Object.keys(data.fields)).toEqual(['serial']);
+  }
+  await must('POST', path, { title: 'Queued', typeVersion: 1 });
+
+  await must('POST', `${path}/${report.id}/steps/approve`, { base: { state: 'done' } });
+  expect(await timelineOf(report)).toMatchObject([
+    { kind: 'created' },
+    { step: 'finish' },
+    { text: awkwardText },
+    { changes: { serial: { after: 'S1' } } },
+    { step: 'approve' },
+  ]);
+
+  await must('PUT', `/bin/${binned.id}/restore`);
+  expect((await timelineOf(binned)).map(({ kind }) => kind)).toEqual(['created', 'deleted', 'restored']);
+  await sendPiece({ must }, binnedPhoto, 2000);
+  expect(await must('GET', `/attachments/${binnedPhoto.id}/content`)).toEqual(binnedPhoto.content);
+
+  const { rows } = await must('GET', `/sync/records:faults?cursor=${cursor}`);
+  expect(Object.fromEntries(rows.map(({ number, title }) => [number, title]))).toEqual({
+    1: awkwardText,
+    2: 'Twice',
+    3: 'Queued',
+  });
+  expect(await titlesOf('field=title&direction=ASC')).toEqual([awkwardText, 'Queued', 'Twice']);
+}
+
 test.for(engines)('a backup of %s restores into both engines, equal table by table', async (engine) => {
   const source = await emptyDatabase(engine);
   const node = await startNode({ settings: { ...source.settings, ...(await mailSink()) } });
-  const { admin, photo, imagePath } = await fillEveryTable(node);
+  const { admin, records, imagePath } = await fillEveryTable(node);
   const { cursor } = await admin.must('GET', '/sync/users');
+  const { cursor: recordCursor } = await admin.must('GET', '/sync/records:faults');
   // Or it might announce its sign-ins between the backup and the comparison.
   await node.stop('SIGTERM');
   // A message takes a day to expire, and this server has no list of a team's own to delete from.
@@ -52,7 +93,7 @@ test.for(engines)('a backup of %s restores into both engines, equal table by tab
     // A device notices nothing: it is still signed in, and its copy goes on from where it was.
     const device = (await startNode(target)).as(admin);
     expect(await device.must('GET', imagePath)).toEqual(Buffer.from(await picture.arrayBuffer()));
-    expect(await device.must('GET', `/attachments/${photo.id}/content`)).toEqual(photo.content);
+    await expectRecordsToWork(device, records, recordCursor);
     await device.addColleague('noor');
     expect((await device.must('GET', `/sync/users?cursor=${cursor}`)).rows).toMatchObject([
       { username: 'noor' },

@@ -5,6 +5,13 @@ import { picture } from './server-scene';
 
 export const awkwardText = "“港区” O'Neil \\ % _ 😀 \u2028 007";
 
+/** Uploads a range of a file; by default, all of it. */
+export function sendPiece(session, { id, upload, about }, offset = 0, end = upload.length) {
+  const form = formWith(new File([upload.subarray(offset, end)], 'piece'));
+  if (offset === 0) form.set('about', JSON.stringify(about));
+  return session.must('POST', `/attachments/${id}?offset=${offset}`, form);
+}
+
 /** Puts something in every table, through the API. The server needs a way to send email. */
 export async function fillEveryTable(server) {
   const admin = await server.signIn();
@@ -35,11 +42,20 @@ export async function fillEveryTable(server) {
     notes: '漏水',
     photos: [photo.id],
   });
-  const upload = formWith(new File([photo.upload], 'piece'));
-  upload.set('about', JSON.stringify(photo.about));
-  await admin.must('POST', `/attachments/${photo.id}?offset=0`, upload);
+  await sendPiece(admin, photo);
   await send('POST', `/records/faults/${report.id}/steps/finish`, {});
-  await send('DELETE', `/records/faults/${(await send('POST', '/records/faults', { title: 'Twice' })).id}`);
+  await send('POST', `/records/faults/${report.id}/comments`, { text: awkwardText });
+  const binnedPhoto = photoOf();
+  const binned = await send('POST', '/records/faults', { title: 'Twice', photos: [binnedPhoto.id] });
+  // The rest of it is still on a device.
+  await sendPiece(admin, binnedPhoto, 0, 2000);
+  await send('DELETE', `/records/faults/${binned.id}`);
+  const serial = { id: 'serial', kind: 'text', label: { en: 'Serial' }, required: true, unique: true };
+  await send('PUT', '/record-types/faults', {
+    ...picturedReports,
+    fields: [...picturedReports.fields, serial],
+  });
+  await send('PUT', `/records/faults/${report.id}`, { serial: 'S1' });
 
   const roster = 'Username,Name,Roles,Department\nlee,李雨桐,STAFF,HQ\nsam,Sam,PILOT';
   await send('POST', '/user/import', formWith(new File([roster], 'roster.csv')));
@@ -49,5 +65,5 @@ export async function fillEveryTable(server) {
   await kim.turnOnTwoFactor();
   await server.must('GET', '/auth/captcha');
   await server.call('POST', '/auth/login', { username: 'lee', password: 'a wrong guess' });
-  return { admin, photo, imagePath: url.replace('/prod-api', '') };
+  return { admin, records: { report, photo, binned, binnedPhoto }, imagePath: url.replace('/prod-api', '') };
 }

@@ -9,7 +9,7 @@ const withoutOwnSql = [
   'server/http/{console-files,limits,request-log}.test.ts',
   'server/live/refusals.test.ts',
   'server/modules/user-files/{layouts,reading,refusals,statuses}.test.ts',
-  'tests/properties/!(lists|snapshots|described-*).test.ts',
+  'tests/properties/!(lists|snapshots|described-*|record-simulation).test.ts',
 ];
 const projects = ['--project=server', '--project=properties'];
 const scope = process.env.OUTPOST_TEST_FULL

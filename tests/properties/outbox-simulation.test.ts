@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { type Entry, trackBlockers } from '@/offline/entry';
 import { byId } from '../support/device';
 import { scene } from '../support/server-scene';
+import { stillGoing } from './simulation/devices';
 import { kinds } from './simulation/kinds';
 import { scripts } from './simulation/steps';
 import { openWorld } from './simulation/world';
@@ -12,12 +12,6 @@ const withoutSignIns = (rows) => byId(rows.map(({ lastSignInTime: _late, ...row 
 
 const numRuns = Number(process.env.OUTPOST_SIMULATION_RUNS || 100);
 const seed = Number(process.env.OUTPOST_SIMULATION_SEED || 1);
-
-/** The entries that are neither parked nor behind a parked one. */
-function stillGoing(entries: readonly Entry[]) {
-  const visit = trackBlockers();
-  return entries.filter((entry) => !visit(entry) && !entry.parked);
-}
 
 test(
   'whatever the network does, a change is applied once or parked, overwrites nothing unseen, and all screens agree',

@@ -94,11 +94,11 @@ export async function openDevice(server: TestServer, account?: Account) {
   }
 
   /** A page, which sends and fetches by itself until it is closed. */
-  function openTab(resources: readonly string[], link?: Link) {
+  function openTab(resources: readonly string[], link?: Link, wiring = {}) {
     const closing = new AbortController();
     const { signal } = closing;
     const parts = connect(link, signal);
-    const syncer = createSyncer({ ...parts, owner, resources: keeping(resources), signal });
+    const syncer = createSyncer({ ...parts, ...wiring, owner, resources: keeping(resources), signal });
     const reload = () => void syncer.replica.reload();
     listeners.add(reload);
     reload();

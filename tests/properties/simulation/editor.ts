@@ -9,10 +9,8 @@ import { changesAfter, overlay } from '@/offline/overlay';
 import type { Tab } from '../../support/device';
 import type { Intents } from './intents';
 import { kinds, type Resource } from './kinds';
+import { among } from './script';
 import type { Step } from './steps';
-
-/** A negative pick counts from the end. */
-export const among = <Item>(items: readonly Item[], pick: number) => items.at(pick % items.length);
 
 interface Stage {
   /** Those of the tab's device. */

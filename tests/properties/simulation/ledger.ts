@@ -1,18 +1,9 @@
 import { expect } from 'vitest';
 import { type Entry, type Fields, sameValue } from '@/offline/entry';
 import type { Intent, Intents } from './intents';
+import type { Sending } from './watched-links';
 
 export type Records = Record<string, Fields>;
-
-/** A queued request, as the network saw it. */
-export interface Sending {
-  device: number;
-  /** The number of the step in which it was first sent. */
-  step: number;
-  /** The server has said that it did not apply it, or did not try. */
-  wasRefused?: boolean;
-  wasApplied?: boolean;
-}
 
 const saw = ({ seen }: Intent, field: string, value: unknown) =>
   seen.some((version) => field in version && sameValue(version[field], value));

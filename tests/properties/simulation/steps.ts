@@ -1,27 +1,12 @@
 import fc from 'fast-check';
 import { topics } from './kinds';
-import { fates } from './network';
+import { choice, fate, mishaps, pick, step, stop, tab } from './script';
 
-export const tabCount = 4;
-const dayMs = 86_400_000;
-
-const step = <const Kind extends string, Parts extends object>(
-  weight: number,
-  kind: Kind,
-  parts: { [Name in keyof Parts]: fc.Arbitrary<Parts[Name]> },
-) => ({ weight, arbitrary: fc.record(parts).map((drawn) => ({ kind, ...(drawn as Parts) })) });
-
-const tab = fc.nat(tabCount - 1);
-/** One of however many there are when the step is taken. */
-const pick = fc.nat(5);
 const status = fc.constantFrom(0, 1);
 const fields = fc.subarray(['name', 'detail', 'place', 'status'] as const, { minLength: 1, maxLength: 3 });
 /** Whether the code or value typed is one that a colleague may type too. */
 const common = fc.boolean();
 const typing = fc.record({ fields, place: pick, common });
-const fate = fc.constantFrom(...fates);
-const stop = fc.option(fc.record({ after: fc.nat(2), isBusy: fc.boolean() }), { nil: undefined, freq: 2 });
-const choice = fc.constantFrom('yours', 'theirs', 'discard');
 
 const anyStep = fc.oneof(
   step(5, 'create', { tab, resource: pick, place: pick, common }),
@@ -34,16 +19,7 @@ const anyStep = fc.oneof(
   step(6, 'decide', { tab, entry: pick, choice }),
   step(3, 'fix', { tab, entry: pick, inBothTabs: fc.boolean() }),
   step(1, 'publish or revoke', { row: pick }),
-  step(18, 'carry', { parcel: pick, fate, stop }),
-  step(4, 'carry changes', { fate, stop }),
-  step(5, 'flow', {}),
-  step(4, 'go offline', { tab }),
-  step(4, 'reconnect', { tab }),
-  step(3, 'wait', { ms: fc.constantFrom(100, 2000, 20_000) }),
-  step(2, 'reload', { tab }),
-  step(2, 'set clock', { wrongByMs: fc.constantFrom(0, 0, -45 * dayMs, 100 * dayMs, 3_600_000) }),
-  step(1, 'expire tokens', {}),
-  step(1, 'restart', {}),
+  ...mishaps,
 );
 
 export type Step = typeof anyStep extends fc.Arbitrary<infer Drawn> ? Drawn : never;

@@ -1,8 +1,17 @@
 import { writeHeaders } from '#contract/writes';
 import { isBatch, type Link, linkTo, stoppingEarly } from '../../support/device-link';
 import type { TestServer } from '../../support/server';
-import type { Sending } from './ledger';
 import type { createNetwork } from './network';
+
+/** A queued request, as the network saw it. */
+export interface Sending {
+  device: number;
+  /** The number of the step in which it was first sent. */
+  step: number;
+  /** The server has said that it did not apply it, or did not try. */
+  wasRefused?: boolean;
+  wasApplied?: boolean;
+}
 
 interface Watcher {
   stepNow: () => number;

@@ -1,10 +1,16 @@
+import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { accountApi } from '#contract/account';
+import { attachmentApi } from '#contract/attachments';
+import { binApi } from '#contract/bin';
 import { basePath } from '#contract/endpoint';
+import { limits } from '#contract/limits';
 import { logApi } from '#contract/logs';
 import { dataScopes, roleApi } from '#contract/roles';
+import { archiveOfType } from '#contract/sheets/archive';
 import { filesOfType } from '#contract/sheets/list-files';
 import { userApi } from '#contract/users';
+import { photoOf, picturedReports, pieceOf, uploadFile } from '../../tests/support/attachments';
 import { designType, faultReports } from '../../tests/support/record-types';
 import { scene } from '../../tests/support/server-scene';
 
@@ -22,18 +28,41 @@ const callsOn = ({ api }, id, caller) => ({
   remove: [['delete'], api.remove, { params: { ids: id } }],
 });
 
+/** Likewise for one of its files. */
+const callsOnFile = (id) => ({
+  facts: [['query'], attachmentApi.facts, { params: { id } }],
+  content: [['query'], attachmentApi.content, { params: { id } }],
+  thumbnail: [['query'], attachmentApi.thumbnail, { params: { id } }],
+});
+
 const add = async (author, type, title, more = {}) =>
   (await author.must(type.api.create, { body: { title, ...more } })).id;
 const titlesIn = (rows) => rows.map(({ title }) => title).toSorted((a, b) => a.localeCompare(b));
 const exportOf = async (reader, type) =>
   (await reader.must(filesOfType(type).api.export, { query: { format: 'csv' } })).text();
 
+async function addWithPhoto(author, type, title, more = {}) {
+  const photo = photoOf();
+  photo.about.name = title;
+  const id = await add(author, type, title, { photos: [photo.id], ...more });
+  await uploadFile(author, photo);
+  return { id, photo };
+}
+
+/** The names of the photos in a reader's zip. */
+async function zippedFor(reader, type) {
+  const zip = await reader.must(archiveOfType(type).api.export);
+  const paths = Object.keys(unzipSync(new Uint8Array(await zip.arrayBuffer())));
+  return titlesIn(paths.flatMap((path) => path.split('/1-').slice(1)).map((title) => ({ title })));
+}
+
 test('each call needs its own permission on its own type, and no other', async () => {
   const { admin, server, signedIn } = await scene();
   const [type, other] = [
-    await designType(admin, faultReports),
+    await designType(admin, picturedReports),
     await designType(admin, { ...faultReports, key: 'other' }),
   ];
+  const { id, photo } = await addWithPhoto(admin, type, 'Leak');
   const kim = await signedIn({ username: 'kim' });
   const files = filesOfType(type).api;
   const everything = [type, other].flatMap((one) => one.actions.map(one.permission));
@@ -44,7 +73,10 @@ test('each call needs its own permission on its own type, and no other', async (
     template: [['import'], files.template],
     import: [['import'], files.import, { file: new File(['Title\nImported'], 'list.csv') }],
     export: [['export'], files.export],
-    ...callsOn(type, await add(admin, type, 'Leak'), { id: null }),
+    zip: [['export'], archiveOfType(type).api.export],
+    summary: [['query'], type.api.summary, { query: { by: 'state' } }],
+    ...callsOnFile(photo.id),
+    ...callsOn(type, id, { id: null }),
   };
 
   for (const [name, [actions, endpoint, input]] of Object.entries(calls)) {
@@ -76,9 +108,9 @@ test('a record cannot be reached through another type, nor a type that is not th
   expect((await admin.must({ method: 'GET', path: '/sync/records%3Afaults' })).total).toBe(1);
 });
 
-test('data scope holds for the list, sync, search, export, the log and each call on a record', async () => {
+test('data scope holds for the list, sync, search, summary, export, the log and each call on a record or a file', async () => {
   const { admin, signedIn, newDepartment } = await scene();
-  const type = await designType(admin, faultReports);
+  const type = await designType(admin, picturedReports);
   const north = await newDepartment('North');
   const [yard, south] = [await newDepartment('Yard', north), await newDepartment('South')];
   const perms = [...type.actions.map(type.permission), 'sys:log:query'];
@@ -90,10 +122,10 @@ test('data scope holds for the list, sync, search, export, the log and each call
     own: await person('own', north, dataScopes.self),
     yard: await person('yard', yard, dataScopes.self),
   };
-  const ids = {};
+  const made = {};
   for (const [name, author] of Object.entries(people))
-    ids[`by-${name}`] = await add(author, type, `by-${name}`);
-  ids.given = await add(people.all, type, 'given', { assigneeId: people.own.id });
+    made[`by-${name}`] = await addWithPhoto(author, type, `by-${name}`);
+  made.given = await addWithPhoto(people.all, type, 'given', { assigneeId: people.own.id });
   const seen = {
     all: ['by-all', 'by-below', 'by-north', 'by-own', 'by-yard', 'given'],
     below: ['by-below', 'by-north', 'by-own', 'by-yard'],
@@ -108,10 +140,18 @@ test('data scope holds for the list, sync, search, export, the log and each call
       titlesIn((await reader.must(type.api.page, { query: { keywords: 'f-', field: 'title' } })).list),
     ).toEqual(seen[name]);
     expect(titlesIn((await reader.must(type.api.sync, { query: { all: true } })).rows)).toEqual(seen[name]);
-    for (const [title, id] of Object.entries(ids)) {
+    expect(await zippedFor(reader, type)).toEqual(seen[name]);
+    for (const by of ['state', 'createBy', 'createTime'])
+      expect((await reader.must(type.api.summary, { query: { by } })).total).toBe(seen[name].length);
+    for (const [title, { id, photo }] of Object.entries(made)) {
       const isSeen = seen[name].includes(title);
       expect((await exportOf(reader, type)).includes(title), `${name} ${title}`).toBe(isSeen);
+      for (const [call, [, endpoint, input]] of Object.entries(callsOnFile(photo.id)))
+        expect((await reader.call(endpoint, input)).status, `${name} ${call} ${title}`).toBe(
+          isSeen ? 200 : 403,
+        );
       if (isSeen) continue;
+      expect((await reader.call(attachmentApi.sendPiece, pieceOf(photo))).status).toBe(404);
       for (const [call, [, endpoint, input]] of Object.entries(callsOn(type, id, reader)))
         expect((await reader.call(endpoint, input)).status, `${name} ${call} ${title}`).toBe(403);
       // Not even the entries of those refusals name it.
@@ -120,12 +160,12 @@ test('data scope holds for the list, sync, search, export, the log and each call
   }
 
   const { cursor } = await people.own.must(type.api.sync);
-  await admin.must(type.api.assign, { params: { id: ids.given }, body: { assigneeId: null } });
-  expect((await people.own.must(type.api.sync, { query: { cursor } })).removed).toEqual([ids.given]);
+  await admin.must(type.api.assign, { params: { id: made.given.id }, body: { assigneeId: null } });
+  expect((await people.own.must(type.api.sync, { query: { cursor } })).removed).toEqual([made.given.id]);
 
   // A deleted record stays in the scope that it was in, wherever its author has moved.
   await admin.must(userApi.update, { params: { id: people.yard.id }, body: { deptId: north } });
-  await admin.must(type.api.remove, { params: { ids: `${ids['by-own']},${ids['by-yard']}` } });
+  await admin.must(type.api.remove, { params: { ids: `${made['by-own'].id},${made['by-yard'].id}` } });
   const logged = JSON.stringify(await people.north.must(logApi.page, { query: { pageSize: 1000 } }));
   expect([logged.includes('by-own'), logged.includes('by-yard')]).toEqual([true, false]);
 });
@@ -177,27 +217,58 @@ test('a link takes, and names, only a record that its user may see; all see thos
   const assets = await designType(admin, register);
   const asset = { id: 'asset', kind: 'link', to: 'assets', label: { en: 'Asset' } };
   const faults = await designType(admin, { ...faultReports, fields: [...faultReports.fields, asset] });
-  const perms = [faults.access, faults.permission('add'), assets.access, assets.permission('edit')];
+  const perms = [
+    ...['query', 'add', 'edit'].map(faults.permission),
+    assets.access,
+    assets.permission('edit'),
+    'sys:log:query',
+  ];
   const kim = await signedIn({ username: 'kim', perms, dataScope: dataScopes.self });
   const pump = await add(admin, assets, 'Secret pump');
   const params = { id: await add(admin, faults, 'Leak', { assigneeId: kim.id }) };
   await admin.must(faults.api.update, { params, body: { asset: pump } });
-  const told = async () =>
-    JSON.stringify([await kim.must(faults.api.sync), await kim.must(faults.api.timeline, { params })]);
+  await kim.must(faults.api.update, { params, body: { asset: null } });
+  await admin.must(faults.api.update, { params, body: { asset: pump } });
+  const [entry] = (await kim.must(logApi.page, { query: { recordId: params.id } })).list;
+  const tellers = async () =>
+    [
+      JSON.stringify(await kim.must(faults.api.sync)),
+      JSON.stringify(await kim.must(faults.api.timeline, { params })),
+      JSON.stringify(await kim.must(logApi.entry, { params: entry })),
+      await (await kim.must(logApi.export, { query: { format: 'csv' } })).text(),
+    ].map((told) => told.includes('Secret'));
   const linking = async () =>
     (await kim.call(faults.api.create, { body: { title: 'Mine', asset: pump } })).status;
   const { cursor } = await kim.must(faults.api.sync);
 
-  expect(await told()).not.toContain('Secret');
+  expect(await tellers()).toEqual([false, false, false, false]);
   expect(await linking()).toBe(400);
 
   await designType(admin, { ...register, shared: true });
   expect((await kim.call(faults.api.sync, { query: { cursor } })).status).toBe(409);
-  expect(await told()).toContain('Secret');
+  expect(await tellers()).toEqual([true, true, true, true]);
   expect(await linking()).toBe(200);
   expect((await kim.call(assets.api.update, { params: { id: pump }, body: { notes: 'Hi' } })).status).toBe(
     403,
   );
+});
+
+test('with as many types as there may be, the log and the bin still answer a reader of narrow scope', async () => {
+  const { admin, signedIn } = await scene();
+  const types = [];
+  for (let at = 0; at < limits.recordTypes; at++)
+    types.push(await designType(admin, { ...faultReports, key: `type${at}`, workflow: undefined }));
+  const ofTypes = types.flatMap((type) => ['query', 'add', 'delete'].map(type.permission));
+  const perms = [...ofTypes, 'sys:log:query', 'sys:bin:query'];
+  const kim = await signedIn({ username: 'kim', perms, dataScope: dataScopes.departmentAndBelow });
+  const last = types.at(-1);
+  await kim.must(last.api.remove, { params: { ids: await add(kim, last, 'Leak') } });
+
+  for (const keywords of ['', 'e', 'fault report', 'Delete fault report Le']) {
+    const { list } = await kim.must(logApi.page, { query: { keywords, operator: 'kim' } });
+    expect(list[0].content).toBe('Delete fault report Leak');
+  }
+  expect((await kim.must(binApi.page)).list).toMatchObject([{ name: 'Leak' }]);
 });
 
 test('the OpenAPI document describes a type only to a caller who may list it', async () => {

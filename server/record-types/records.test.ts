@@ -203,7 +203,11 @@ test('a type’s field is not taken for a built-in one of the same id', async ()
   const fields = ['params', 'menuIds'].map((id) => ({ id, kind: 'choice', label: { en: id }, options }));
   const unregister = recordKinds.register({ ...depots, resource: 'app-meals', fields });
   const changes = JSON.stringify({ params: { after: ['hot'] }, menuIds: { after: ['hot'] } });
-  const rows = await fieldChangeWriter(server.db, 'en')({ resource: 'app-meals', disclosed: 1, changes });
+  const rows = await fieldChangeWriter({ db: server.db, language: 'en' })({
+    resource: 'app-meals',
+    disclosed: 1,
+    changes,
+  });
   unregister();
   expect(rows.map(({ label, after }) => `${label}: ${after}`)).toEqual(['params: Hot', 'menuIds: Hot']);
 });

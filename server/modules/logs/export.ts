@@ -16,7 +16,7 @@ export function exportLog(call: SignedInCall, query: LogExportQuery) {
   const { db, actor, language } = call;
   const { tz = 'UTC' } = query;
   const words = (en: string, zh: string) => say({ en, zh }, language);
-  const changesOf = fieldChangeWriter(db, language, tz);
+  const changesOf = fieldChangeWriter(call, tz);
 
   const columns = [
     { heading: words(`Time (${tz})`, `时间（${tz}）`), width: 24 },

@@ -1,11 +1,10 @@
 import type { Field } from '#contract/fields/kinds';
 import { isEmpty, itemsOf, targetOf, textOf } from '#contract/fields/values';
-import { type Language, say, type Wording } from '#contract/language';
+import { say, type Wording } from '#contract/language';
 import type { FieldChange } from '#contract/logs';
 import { recordKinds } from '#contract/records/registry';
-import type { Db } from '../../db/schema';
 import { grantField, importFields, loggedField, menuParamsField } from './logged-fields';
-import { nameFinder } from './names';
+import { type LogReader, nameFinder } from './names';
 import type { StoredEntry } from './store';
 
 interface Change {
@@ -23,8 +22,9 @@ const granted = { en: 'Permissions granted', zh: '授予的权限' };
 const removed = { en: 'Permissions removed', zh: '收回的权限' };
 
 /** Returns the function that puts an entry's changed fields into words, with times in `timeZone`. */
-export function fieldChangeWriter(db: Db, language: Language, timeZone = 'UTC') {
-  const { nameOf, grantName } = nameFinder(db, language);
+export function fieldChangeWriter(reader: LogReader, timeZone = 'UTC') {
+  const { language } = reader;
+  const { nameOf, grantName } = nameFinder(reader);
 
   async function inWords(field: Field, value: unknown) {
     const values = itemsOf(value);

@@ -1,17 +1,23 @@
 import type { Target } from '#contract/fields/kind';
-import { type Language, say } from '#contract/language';
+import { say } from '#contract/language';
+import { isTypeResource } from '#contract/records/names';
 import { rootId } from '#contract/tree';
 import { nameOfRecord } from '../../db/record-names';
-import type { Db } from '../../db/schema';
+import type { SignedInCall } from '../../http/route';
 import { departmentNames } from '../departments/store';
 import { peopleById, withUsername } from './people';
 import { storedWording } from './present';
+import { isRecordReadable } from './withheld';
+
+export type LogReader = Pick<SignedInCall, 'db' | 'actor' | 'language'>;
+
+const unseenRecord = { en: '(a record that you may not see)', zh: '（你无权查看的记录）' };
 
 /** An export can meet any number of names. */
 const namesKept = 5000;
 
 /** Finds the names that ids and dictionary values in the log stand for, and keeps those that it has found. */
-export function nameFinder(db: Db, language: Language) {
+export function nameFinder({ db, actor, language }: LogReader) {
   const known = new Map<string, Promise<string>>();
   let departments: Promise<Map<string, string>> | undefined;
 
@@ -31,6 +37,8 @@ export function nameFinder(db: Db, language: Language) {
     if (person) return say(withUsername(person), language);
     const department = resource === 'departments' && (await (departments ??= departmentNames(db))).get(id);
     if (department) return department;
+    if (isTypeResource(resource) && !(await isRecordReadable(db, actor, resource, id)))
+      return say(unseenRecord, language);
     const name = await nameOfRecord(db, resource, id);
     if (name) return say(name, language);
     // A deleted record lives on in the log.

@@ -30,6 +30,9 @@ export const logRoutes = (activity: ActivityCounter) => [
       await visibleEntries(db, actor).where('id', '=', params.id).execute(),
     );
     if (!entry) throw notFound({ en: 'There is no such log entry', zh: '该日志不存在' });
-    return { ...presentEntry(entry, language), changes: await fieldChangeWriter(db, language)(entry) };
+    return {
+      ...presentEntry(entry, language),
+      changes: await fieldChangeWriter({ db, actor, language })(entry),
+    };
   }),
 ];

@@ -42,19 +42,33 @@ function disclosureOf(db: Db, actor: Actor, kind: RecordKind) {
   return isOther(kind).or('auditLog.recordId', '=', actor.id).or('auditLog.recordId', 'is', null);
 }
 
+/** Whether the actor may see a type's record, or could before it was deleted. `id` is a value or a column. */
+const isReadable = (db: Db, actor: Actor, type: RecordKind, id: unknown) =>
+  entry.or(
+    (['records', 'formerRecords'] as const).map((table) =>
+      entry.exists(
+        db
+          .selectFrom(table)
+          .select('id')
+          .where(sql<SqlBool>`${sql.ref(`${table}.id`)} = ${id}`)
+          .where(readableBy(actor, type, { table })),
+      ),
+    ),
+  );
+
+/** For a record that an entry's values link to. */
+export async function isRecordReadable(db: Db, actor: Actor, resource: string, id: string) {
+  const type = recordKinds.get(resource);
+  if (!type) return false;
+  const { rows } = await sql`select 1 where ${isReadable(db, actor, type, id)}`.execute(db);
+  return rows.length > 0;
+}
+
 /** The entries that are not about a type's record beyond the actor's sight. Even its title is one of its values. */
 export function aboutReadableRecords(db: Db, actor: Actor): Expression<SqlBool> {
   const types = recordKinds.all().filter(({ resource }) => isTypeResource(resource));
   const narrowed = types.filter((type) => readableBy(actor, type) !== always);
   if (narrowed.length === 0) return always;
-  const isReadable = (type: RecordKind, table: 'records' | 'formerRecords') =>
-    entry.exists(
-      db
-        .selectFrom(table)
-        .select('id')
-        .where(sql<SqlBool>`${sql.ref(`${table}.id`)} = audit_log.record_id`)
-        .where(readableBy(actor, type, { table })),
-    );
   const partly = narrowed.filter(({ access = [] }) => holds(actor, access));
   return entry.or([
     entry(
@@ -64,10 +78,7 @@ export function aboutReadableRecords(db: Db, actor: Actor): Expression<SqlBool> 
     ),
     entry('auditLog.recordId', 'is', null),
     ...partly.map((type) =>
-      entry.and([
-        entry.not(isOther(type)),
-        entry.or([isReadable(type, 'records'), isReadable(type, 'formerRecords')]),
-      ]),
+      entry.and([entry.not(isOther(type)), isReadable(db, actor, type, sql.ref('auditLog.recordId'))]),
     ),
   ]);
 }

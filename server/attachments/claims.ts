@@ -23,7 +23,7 @@ const tooMany = (field: Field, most: number, what: { en: string; zh: string }) =
 interface Write {
   typeKey: string;
   recordId: string;
-  /** All that the type ever had. */
+  /** All that the type ever had, each as the write's author saw it. */
   fields: readonly Field[];
   values: Values;
   before?: Values | undefined;

@@ -3,7 +3,7 @@ import { stateOf } from '#contract/records/workflow';
 import { noteBinned } from '../attachments/claims';
 import type { WriteCall } from '../http/route';
 import { keepInBin } from '../records/bin';
-import { nameOf } from './names';
+import { nameOf, stampLinksTo } from './names';
 import { deleteRecord, insertRecord, refuseTaken, type StoredRecord, valuesOf } from './store';
 import { noteEvent } from './timeline';
 
@@ -23,6 +23,7 @@ export async function putInBin(
     .execute();
   await noteBinned(call, id);
   await deleteRecord(call, type, id);
+  await stampLinksTo(call, type, id);
 }
 
 /** Puts a record back as it was, under its number. If its state has gone meanwhile, it starts in the first. */
@@ -48,6 +49,7 @@ export async function restoreRecord(call: WriteCall, type: RecordType, content: 
     .where('resource', '=', type.resource)
     .where('id', '=', id)
     .execute();
+  await stampLinksTo(call, type, id);
   await noteEvent(call, id, { kind: 'restored' });
   call.record(type.resource, id, { after: values });
 }

@@ -5,10 +5,12 @@ import { batches } from '../db/batches';
 import { sameValue } from '../db/merge';
 import { namesOfRecords } from '../db/record-names';
 import type { Db } from '../db/schema';
+import type { Tx } from '../db/transaction';
 import type { SignedInCall } from '../http/route';
 import { readableBy } from '../records/scope';
+import { keysOfField } from './keys';
 import { recordsById, type StoredRecord } from './store';
-import { linkedTypes } from './types';
+import { latestTypes, linkedTypes } from './types';
 
 export type Reader = Pick<SignedInCall, 'db' | 'actor'>;
 
@@ -50,4 +52,21 @@ export async function namesIn(call: Reader, fields: readonly Field[], rows: read
   for (const target of await linkedTypes(call.db, fields))
     names.push(await linkNames(call, target, idsOf(target.resource)));
   return new Map(names.flat());
+}
+
+/**
+ * Has devices fetch again the rows that link to a record, once its name has changed, gone or come back. A device that
+ * keeps all of the record's type takes the name from that list, and needs no such word.
+ */
+export async function stampLinksTo({ db, stamp }: Tx, target: RecordType, id: string) {
+  if (!Object.values(target.definition.keep ?? {}).some(Boolean)) return;
+  for (const type of await latestTypes(db))
+    for (const field of type.fields.filter((one) => one.kind === 'link' && one.to === target.resource)) {
+      const linking = await keysOfField(db, type, field).select('recordId').where('value', '=', id).execute();
+      if (linking.length > 0)
+        stamp(
+          type.resource,
+          linking.map(({ recordId }) => recordId),
+        );
+    }
 }

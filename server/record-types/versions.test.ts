@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { binApi } from '#contract/bin';
 import { logApi } from '#contract/logs';
 import { recordTypeApi } from '#contract/record-types';
 import { designType, faultReports } from '../../tests/support/record-types';
@@ -148,4 +149,34 @@ test('an approval or a delete from before a field was added is a conflict once a
   expect(await admin.call(api.remove, { params: { ids: id }, body: { base: form } })).toMatchObject(conflict);
   await edit(id, { cost: null });
   expect((await approve()).status).toBe(200);
+});
+
+test('a field that takes fewer photos now still takes what its author was allowed', async () => {
+  const { redesign, create } = await typeScene();
+  const photos = { id: 'photos', kind: 'photos', label: { en: 'Photos' } };
+  const { version } = await redesign([title, { ...photos, max: 3 }]);
+  await redesign([title, { ...photos, max: 1 }]);
+  const body = { title: 'Leak', photos: [crypto.randomUUID(), crypto.randomUUID()] };
+
+  expect(await create(body)).toMatchObject(refusedAt('photos'));
+  expect(await create({ ...body, typeVersion: version })).toMatchObject({ status: 200 });
+});
+
+test('a device that does not keep a linked record hears of its new title, and of its return from the bin', async () => {
+  const { admin, api, redesign, create } = await typeScene();
+  const assets = await designType(admin, { ...faultReports, key: 'assets', keep: { open: true } });
+  await redesign([title, { id: 'asset', kind: 'link', to: 'assets', label: { en: 'Asset' } }]);
+  const params = await admin.must(assets.api.create, { body: { title: 'Pump' } });
+  await create({ title: 'Leak', asset: params.id });
+  await create({ title: 'Elsewhere' });
+  async function namesAfter(endpoint, input) {
+    const { cursor } = await admin.must(api.sync);
+    await admin.must(endpoint, input);
+    return (await admin.must(api.sync, { query: { cursor } })).rows.map(({ names }) => names[params.id]);
+  }
+
+  expect(await namesAfter(assets.api.update, { params, body: { notes: 'Oiled' } })).toEqual([]);
+  expect(await namesAfter(assets.api.update, { params, body: { title: 'Pump 2' } })).toEqual(['Pump 2']);
+  expect(await namesAfter(assets.api.remove, { params: { ids: params.id } })).toEqual([undefined]);
+  expect(await namesAfter(binApi.restore, { params })).toEqual(['Pump 2']);
 });

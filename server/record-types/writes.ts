@@ -14,6 +14,7 @@ import { checkReferences } from '../records/references';
 import { invalidField, validated } from '../refusal';
 import { putInBin } from './bin';
 import { editedValues, newValues } from './forms';
+import { stampLinksTo } from './names';
 import { findRecord, getRecord } from './reads';
 import { everyField, insertRecord, refuseTaken, updateColumns, updateValues, valuesOf } from './store';
 import { hasEvent, noteEvent } from './timeline';
@@ -55,7 +56,7 @@ async function settled(
   await claimFiles(call, {
     typeKey: type.key,
     recordId: id,
-    fields: everyField(type),
+    fields: everyField(type).map((field) => fields.find((seen) => seen.id === field.id) ?? field),
     values: ruled,
     before,
   });
@@ -116,6 +117,7 @@ export async function updateRecord(call: WriteCall, type: RuledType, id: string,
   if (!sameForm(after, before)) {
     await updateValues(call, type, id, after, before);
     await noteEvent(call, id, { kind: 'changed', before, after });
+    if (after[type.titleField] !== before[type.titleField]) await stampLinksTo(call, type, id);
     call.record(type.resource, id, { before, after });
   }
 

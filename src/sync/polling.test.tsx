@@ -1,10 +1,14 @@
 import { setImmediate, setTimeout as realPause } from 'node:timers/promises';
 import { screen } from '@testing-library/react';
-import { HttpResponse } from 'msw';
+import { delay, HttpResponse } from 'msw';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { accountApi } from '#contract/account';
 import { chatApi } from '#contract/chat';
+import { codes } from '#contract/codes';
 import { itemApi } from '#contract/dictionary-items';
+import { device } from '@/offline/device';
 import { recordRequests } from '../../tests/msw/network';
+import { photoOf, picturedReports } from '../../tests/support/attachments';
 import { renderApp } from '../../tests/support/console';
 import {
   everythingStored,
@@ -14,6 +18,8 @@ import {
   pillText,
   setHidden,
 } from '../../tests/support/console-device';
+import { designType } from '../../tests/support/record-types';
+import { fileStore } from './files/own-files';
 import { usePresence } from './live';
 
 const expectLive = (state) => vi.waitFor(() => expect(usePresence.getState().state).toBe(state), 20_000);
@@ -115,4 +121,37 @@ test('a hidden tab without a socket asks nothing and claims nothing, and catches
   setHidden(false);
   await screen.findByRole('button', { name: /1 unread/ });
   await expectPill('Synced');
+});
+
+test('beside a long upload, a missed assignment is heard of within a minute, and the pill waits for the rest', async () => {
+  const { admin, carrySockets } = await running({ sockets: true });
+  const { api, resource } = await designType(admin, picturedReports);
+  const { userId } = await admin.must(accountApi.me);
+  const params = await admin.must(api.create, { body: { title: 'Leak' } });
+  await pass(5);
+  await expectPill('Synced');
+  const upload = { received: 0, arrived: false };
+  intercept('/attachments/*', async () => {
+    await delay(1000);
+    upload.received++;
+    return HttpResponse.json({ code: codes.success, data: upload });
+  });
+  const { id, picked } = photoOf();
+  await fileStore.add(userId, picked);
+  await fileStore.update([id], { accepted: true, record: { resource, recordId: params.id, label: 'Leak' } });
+  await expectPill('Syncing');
+
+  carrySockets(false);
+  await admin.must(api.assign, { params, body: { assigneeId: userId } });
+  await admin.must(itemApi.create, { params: { code: 'gender' }, body: { label: 'Late label', value: '9' } });
+  const stored = device.getState().heads[resource];
+  const requests = recordRequests();
+  carrySockets(true);
+  expect(await pass(40)).toEqual(['Syncing']);
+  expect(device.getState().heads[resource].cursor).not.toBe(stored.cursor);
+  expect(requests.lines().filter((line) => /user\/me|gender/.test(line))).toEqual([]);
+
+  upload.arrived = true;
+  await expectPill('Synced');
+  expect(await everythingStored()).toMatch(/"value":"?9"?,"label":"Late label"/);
 });

@@ -33,7 +33,8 @@ import type { Sources } from './source';
 // 10 The server confirms a queued change                 The answers about its collection
 // 11 A page is shown, or has written past the outbox     What it names
 //
-// While files are going out, 2, 4 and 5 refresh every 5 minutes at most, and again once the files are in.
+// While files are going out, 2, 4 and 5 ask what has changed, twice a minute at most. Everything is refreshed every
+// 5 minutes, and as soon as the files are in.
 //
 // The syncer adds only follow-ups: it tries a failed pull again, pulls the snapshot that lacks a change which it has
 // just sent, and downloads a damaged one anew.
@@ -51,10 +52,13 @@ export function reloadAfter({ resource, context }: Pick<Change, 'resource' | 'co
 
 /** A link that keeps dropping must not have everything read again at each return. */
 const refreshGapMs = 2000;
-/** On a thin link that takes half of what a few seconds carry, so it waits longer while files are going out. */
-const uploadGapMs = 300_000;
+/** On a thin link, reading everything takes half of what a few seconds carry. So an upload makes both checks rarer. */
+const uploadGapsMs = { changes: 30_000, everything: 300_000 };
 
-const isUploading = () => device.getState().files.some(({ accepted, refusal }) => accepted && !refusal);
+function isUploading() {
+  const { files, fileObstacle } = device.getState();
+  return !fileObstacle && files.some(({ accepted, refusal }) => accepted && !refusal);
+}
 
 /** Changes whenever the device's storage is wiped, or the user's rights change. */
 const storageEpoch = async () => (await storedReads.token()).epoch;
@@ -110,16 +114,26 @@ export function connect({ sources, reloadAccount, onRefused, signal }: Wiring) {
   }, signal);
   const checkEverything = () => checkAccount().then(refreshEverything);
 
-  const catchUp = persistentJob(async () => {
-    if (isUploading() && performance.now() < refreshedAt + uploadGapMs)
-      return { notBeforeMs: 500, progressed: true };
-    await checkEverything();
+  let changesAskedAt = -Infinity;
+  const checkBesideUpload = persistentJob(async () => {
+    // The upload finds out by itself when the server is back.
+    if (!isUploading() || reachability.isOffline()) return 'done';
+    const now = performance.now();
+    const waitMs = Math.max(changesAskedAt, refreshedAt) + uploadGapsMs.changes - now;
+    if (waitMs > 0) return { notBeforeMs: waitMs, progressed: true };
+    changesAskedAt = now;
+    await (now > refreshedAt + uploadGapsMs.everything ? checkEverything() : kept.refreshChanged());
     return 'done';
   }, signal);
 
-  /** An upload finds out by itself whether the server is there. */
-  const unlessUploading = (check: () => Promise<void>) => () => (isUploading() ? catchUp() : check());
+  let isCheckOwed = false;
+  const unlessUploading = (check: () => Promise<void>) => () => {
+    if (!isUploading()) return check();
+    isCheckOwed = true;
+    return checkBesideUpload();
+  };
   const checkLink = unlessUploading(checkAccount);
+  const catchUp = unlessUploading(checkEverything);
 
   const afterPushes = batchPushes(() => kept.afterLongQueue(), signal);
   const wakeLive = startLive(
@@ -174,7 +188,7 @@ export function connect({ sources, reloadAccount, onRefused, signal }: Wiring) {
       // Offline too: that holds the outbox back, and asks the worker to send it later.
       void kept.send();
       if (now.offlineSince !== null) {
-        offlineTimer = setTimeout(() => void checkAccount(), 1000);
+        offlineTimer = setTimeout(() => void checkLink(), 1000);
         return;
       }
       // 5
@@ -201,6 +215,14 @@ export function connect({ sources, reloadAccount, onRefused, signal }: Wiring) {
     // 10
     device.subscribe((now, before) => {
       if (now.confirmed !== before.confirmed) void followConfirmed();
+    }),
+
+    // In the same turn as the last file goes, or the pill would say Synced meanwhile.
+    device.subscribe(() => {
+      if (!isCheckOwed || isUploading()) return;
+      isCheckOwed = false;
+      refreshAtOnce();
+      void checkAccount();
     }),
   ];
 

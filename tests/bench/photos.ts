@@ -82,10 +82,11 @@ while ((await arrived()) < files.length) {
   assert.ok(performance.now() - started < 1_800_000, 'The photos are still not in');
   await page.waitForTimeout(500);
 }
+// What the console has put off until now is part of the cost.
+await pill('Synced');
 done.abort();
 const seconds = (performance.now() - started) / 1000;
 const { cuts, up, down } = await carrying;
-await pill('Synced');
 
 for (const { id, sha256 } of files) {
   const parts = [
@@ -102,7 +103,7 @@ judge(
   `Bytes sent for ${reports} reports with ${photosEach} photos each, over their own, times`,
   up / ownBytes,
   { atMost: 1.3 },
-  `${round(up / 1e6)} MB for ${round(ownBytes / 1e6)} MB, in ${round(seconds)} s with ${cuts} cuts; ${round(down / 1e6)} MB came back`,
+  `${round(up / 1e6)} MB for ${round(ownBytes / 1e6)} MB, in ${round(seconds)} s with ${cuts} cuts; with the ${round(down / 1e6)} MB that came back, ${round((up + down) / ownBytes)} times`,
 );
 judge('Reports that were in when the first piece of a photo left', (await atFirstPiece).total, {
   atLeast: reports,

@@ -1,13 +1,20 @@
 import { limits } from '#contract/limits';
 
-const firstBytes = 16_000;
+/** What a link is taken to carry between two cuts, until it has shown otherwise. */
+const firstRun = 90_000;
 const leastBytes = 2 * limits.smallestPieceBytes;
 
+/** The headers of a piece's request and of its answer. */
+const headerBytes = 1400;
+
 /**
- * A cut wastes half a piece, and each piece costs about 1 kB of headers. On a link that is cut every few seconds, their
- * sum is least near this many pieces between two cuts.
+ * The best size on a link that carries `run` bytes between two cuts. Each piece costs its headers, and each cut half a
+ * piece: their sum is least where the two are equal.
  */
-const piecesBetweenCuts = 6;
+const bestFor = (run: number) => Math.sqrt(2 * headerBytes * run);
+
+/** While no cut comes, a piece is this share of all that has got through. */
+const growth = 1 / 6;
 
 /** A text that is queued meanwhile shares the link with a piece for about this long at most. */
 const longestMs = 2000;
@@ -18,14 +25,14 @@ export type PieceSize = ReturnType<typeof createPieceSize>;
 
 /** Learns from a link how many bytes one request should carry. */
 export function createPieceSize() {
-  let usualRun = firstBytes * piecesBetweenCuts;
+  let usualRun = firstRun;
   /** The bytes that have got through since the last cut. */
   let run = 0;
   let mostInTime = Infinity;
 
   return {
     next() {
-      const bytes = Math.min(Math.max(run, usualRun) / piecesBetweenCuts, mostInTime, limits.pieceBytes);
+      const bytes = Math.min(Math.max(bestFor(usualRun), run * growth), mostInTime, limits.pieceBytes);
       return Math.max(Math.round(bytes), leastBytes);
     },
     arrived(bytes: number, ms: number) {

@@ -12,6 +12,7 @@ import { type Change, changedFields } from '@/offline/entry';
 import type { PageNode } from '@/session/pages';
 import { useSession } from '@/session/session';
 import { keepFilesOf } from '@/sync/files/keep-files';
+import { lazyView } from '@/ui/lazy-view';
 import { viewOf } from './address';
 import { collectionOf } from './collection';
 import { wordingOfCalls } from './record-calls';
@@ -49,6 +50,10 @@ function complete(type: RecordType, change: Change, { fixes }: Draft): Change {
 
 /** The address of a type's page also says whether it shows the summary, and of what. */
 const summaryParams = { view: param(z.enum(['summary'])), by: param(z.string()) };
+
+const SignatureSide = lazyView(
+  async () => (await import('@/fields/attachments/signature-side')).SignatureSide,
+);
 
 /** Whether a device may lack records that its user can see. */
 export const isPartlyKept = ({ definition: { keep = {} } }: RecordType) => Object.values(keep).some(Boolean);
@@ -91,6 +96,9 @@ export function typeCollection(type: RecordType) {
     addressOfNew: (tree: readonly PageNode[]) => typeAddress(tree, type.key, { add: '1' }),
     complete: (change: Change, draft: Draft) => complete(type, change, draft),
     calls: wordingOfCalls(type),
+    sides: Object.fromEntries(
+      named.filter(({ kind }) => kind === 'signature').map(({ id }) => [id, SignatureSide]),
+    ),
     fetchAhead(signal: AbortSignal) {
       keepTimelines(type, signal);
       if (type.fields.some((field) => kindOf(field).holdsFiles)) keepFilesOf(type.resource, signal);

@@ -6,5 +6,5 @@ test('the entry points of modules keep the names that teams import', () => {
   expect(Object.keys(forServer)).toEqual(
     expect.arrayContaining(['defineType', 'forbidden', 'invalidField', 'ruleBroken']),
   );
-  expect(Object.keys(forConsole)).toEqual(expect.arrayContaining(['Muted', 'Tag', 'useLanguage']));
+  expect(Object.keys(forConsole)).toEqual(expect.arrayContaining(['Muted', 'Tag', 'useLanguage', 'useNow']));
 });

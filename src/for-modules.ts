@@ -4,3 +4,4 @@ export type { CellProps, Cells } from './records/coded-cells';
 export { useLanguage } from './i18n/messages';
 export { Tag } from './ui/tag';
 export { Muted } from './ui/text';
+export { useNow } from './ui/use-now';

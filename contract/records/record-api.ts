@@ -54,7 +54,7 @@ const timelineEntry = z.object({
 export type TimelineEntry = z.output<typeof timelineEntry>;
 
 /** The version of the type that a write's author saw. It is checked against that one; by default, the latest. */
-export const typeVersion = z.optional(z.int().check(z.gte(1)));
+export const typeVersion = z.optional(z.int32().check(z.gte(1)));
 
 /** Lets a comment or a step be told from its copy in the outbox. */
 const withId = creating(z.object({}));

@@ -6,10 +6,12 @@ import { basePath } from '#contract/endpoint';
 import { limits } from '#contract/limits';
 import { userApi } from '#contract/users';
 import { writeHeaders } from '#contract/writes';
+import { designType } from '../../tests/support/record-types';
 import { repeats } from '../../tests/support/repeats';
 import { endpoints, paramsOf } from '../../tests/support/server-endpoints';
 import { exampleOf } from '../../tests/support/server-examples';
 import { scene } from '../../tests/support/server-scene';
+import { depots, vehicles } from '../../tests/support/types';
 
 const oddText = fc.oneof(
   fc.constantFrom(
@@ -220,3 +222,35 @@ test('each user has a request allowance of their own', async () => {
   expect(await kim.call(userApi.options)).toMatchObject({ status: 429, code: codes.tooManyRequests });
   expect(await admin.call(userApi.options)).toMatchObject({ status: 200 });
 });
+
+test(
+  'no odd value in any part of a request about a type’s records makes the server fail',
+  { timeout: 180_000 },
+  async () => {
+    const { admin } = await scene({ coded: [{ type: depots }] });
+    const type = await designType(admin, { ...vehicles.definition, workflow: true });
+    const form = (plate) => ({ plate, text: 'Hello', assigneeId: null });
+
+    for (const [name, endpoint] of Object.entries(type.api)) {
+      await fc.assert(
+        fc.asyncProperty(odditiesFor(endpoint), async (oddities) => {
+          const { id } = await admin.must(type.api.create, { body: { plate: crypto.randomUUID() } });
+          const good = Object.entries(form(crypto.randomUUID())).filter(
+            ([field]) => field in (endpoint.body?.shape ?? {}),
+          );
+          const params = { id, ids: id, step: 'finish' };
+          const request = {
+            params,
+            query: { by: 'state' },
+            body: endpoint.body && Object.fromEntries(good),
+            headers: {},
+          };
+          for (const [part, field, value] of oddities) request[part] = { ...request[part], [field]: value };
+          const { status } = await admin.call(endpoint, request, { headers: request.headers });
+          expect(status, name).toBeLessThan(500);
+        }),
+        { seed: 20_261_231, numRuns: repeats(40, 160) },
+      );
+    }
+  },
+);

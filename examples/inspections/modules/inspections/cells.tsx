@@ -1,8 +1,9 @@
-import { type CellProps, type Cells, Tag, useLanguage } from '#outpost/console';
+import { type CellProps, type Cells, Tag, useLanguage, useNow } from '#outpost/console';
 
 function Due({ row, children }: CellProps) {
   const overdue = useLanguage() === 'en' ? 'Overdue' : '已逾期';
-  const isOverdue = typeof row.due === 'string' && new Date(`${row.due}T24:00`) < new Date();
+  const now = useNow();
+  const isOverdue = typeof row.due === 'string' && Date.parse(`${row.due}T24:00`) < now;
   return (
     <>
       {children} {isOverdue && <Tag tone="danger">{overdue}</Tag>}

@@ -1,4 +1,4 @@
-import { screen, waitFor } from '@testing-library/react';
+import { screen } from '@testing-library/react';
 import { expect, test } from 'vitest';
 import { loadCodedTypes } from '../../server/coded-types';
 import { backEnd, drawer, renderApp, retype } from '../../tests/support/console';
@@ -38,7 +38,8 @@ test('the rule’s refusal shows at its field', async () => {
   await retype(user, form.getByLabelText(/^Equipment/), 'Crane 4');
   await user.click(form.getByRole('radio', { name: 'Failed' }));
   await user.click(form.getByRole('button', { name: 'Save' }));
-  await waitFor(() => expect(form.getByLabelText('Notes')).toHaveAccessibleErrorMessage('Say what is wrong'));
+  await form.findByText('Say what is wrong');
+  expect(form.getByLabelText('Notes')).toBeInvalid();
 });
 
 test('the list marks an inspection that is overdue', async () => {

@@ -2,7 +2,7 @@ import { schemaOf } from '../fields/schema';
 import { defaultOf, isUnique } from '../fields/values';
 import type { Wording } from '../language';
 import type { TypeDefinition, TypeField } from './definition';
-import { describedField } from './record-type';
+import { describedField, takenInQueries } from './record-type';
 
 /** What rows, writes, the outbox and a page's messages have besides the fields. */
 const takenIds = new Set(
@@ -48,8 +48,10 @@ export function mistakeInField(
   { sections = [] }: TypeDefinition,
 ): Wording | undefined {
   const { id, section } = field;
+  // A link needs its filter, by which its target's page lists what links to it.
+  const lacksFilter = field.kind === 'link' && takenInQueries.test(id);
   // A form keeps its values in a plain object, whose own names are taken.
-  if (takenIds.has(id) || id in Object.prototype)
+  if (takenIds.has(id) || id in Object.prototype || lacksFilter)
     return { en: `The id ${id} is reserved`, zh: `标识 ${id} 为保留字` };
   if (above.some((other) => other.id === id))
     return { en: `Two fields have the id ${id}`, zh: `有两个字段的标识同为 ${id}` };

@@ -23,6 +23,7 @@ test.for([
   [{ id: 'a.b' }, {}, /fields.1.id: Start with a letter/],
   [{ id: 'createTime' }, {}, /reserved/],
   [{ id: 'constructor' }, {}, /reserved/],
+  [{ id: 'order', kind: 'link', to: 'orders' }, {}, /The id order is reserved/],
   [{ id: 'plate' }, {}, /Two fields have the id plate/],
   [{ requird: true }, {}, /no option requird/],
   [{ label: { en: ' ' } }, {}, /label: This is required/],

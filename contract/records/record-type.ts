@@ -9,7 +9,7 @@ import { recordFieldsOf } from './record-fields';
 
 /** What a list's query, or the address of its page, has besides its filters. A field of such a name gets no filter. */
 export const takenInQueries =
-  /^(pageNum|pageSize|keywords|field|direction|tz|format|page|size|sort|order|title|add|by|view)$/;
+  /^(pageNum|pageSize|keywords|field|direction|tz|format|page|size|sort|order|title|add|draft|by|view)$/;
 
 /** Every field that can have a filter has one. Its `filtered` only puts that in the toolbar. */
 export function describedField(given: TypeField): Field {

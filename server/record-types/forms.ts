@@ -1,10 +1,9 @@
 import * as z from 'zod/mini';
 import type { Field } from '#contract/fields/kinds';
-import { schemaOf } from '#contract/fields/schema';
 import { isEmpty, itemsOf, type Values } from '#contract/fields/values';
 import { inSentence, wordingOf } from '#contract/language';
 import { problems } from '#contract/problems';
-import { requiredWhenAsked } from '#contract/records/list';
+import { formOf } from '#contract/records/partial-form';
 import { typeVersion } from '#contract/records/record-api';
 import type { RecordType } from '#contract/records/record-type';
 import { type Edit, merge, sameValue } from '../db/merge';
@@ -70,19 +69,6 @@ async function fieldsFor(db: Db, latest: RecordType, body: Values, found: Values
   );
   if (unknown !== undefined) throw unknownField(unknown);
   return fields;
-}
-
-/** Checks the fields for which `isChecked` holds, and passes the others as they are. */
-function formOf(fields: readonly Field[], isChecked: (id: string) => boolean) {
-  const shape = fields.map(
-    (field) => [field.id, isChecked(field.id) ? schemaOf(field) : z.unknown()] as const,
-  );
-  const conditional = fields.filter(
-    ({ id, required, showIf }) => required && showIf && [id, showIf.field].some(isChecked),
-  );
-  return z
-    .object<Record<string, z.ZodMiniType>>(Object.fromEntries(shape))
-    .check(...conditional.map(requiredWhenAsked));
 }
 
 function refuseArchivedOptions(fields: readonly Field[], values: Values, held: Values) {

@@ -8,6 +8,7 @@ import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { recordAddress } from '@/manage/record-address';
 import { useRegistry } from '@/manage/registry';
+import { useFoundOnServer, withRest } from '@/manage/use-found-on-server';
 import { useListPage, useRowsById } from '@/offline/list-hooks';
 import type { Marked } from '@/offline/overlay';
 import { type Listing, type ListQuery, matching } from '@/offline/select';
@@ -22,8 +23,10 @@ type Row = Marked<Values & { id: string }>;
 
 /** How many matches a search offers. Typing another letter is quicker than scrolling past them. */
 const mostOffered = 200;
+/** Fewer from the server, since they may cross a slow link at each pause in typing. */
+const mostAsked = 20;
 
-/** One of the records that the device has of another list, those made offline too. */
+/** A record of another list: one that the device has, made offline or not, or one that the server finds. */
 function LinkPicker({
   field: { to },
   onChange,
@@ -47,11 +50,24 @@ function LinkPicker({
   const { page, opening } = useListPage(to, query, listing);
   const chosen = useRowsById<Row>(to, picker.value ? [picker.value] : []).rows?.get(picker.value ?? '');
 
+  const rest = useFoundOnServer(collection ? [collection] : [], query.keywords, mostAsked)(to);
+  // The device has no name for one that the server found.
+  const [picked, setPicked] = useState<Row>();
+  const named = chosen ?? (picked?.id === picker.value ? picked : undefined);
+
   // The last page stays until the next is there. Enter must not pick from it one that no longer matches.
-  const matches = page?.list.filter(matching(query, listing)) ?? [];
+  const matches = withRest<Row>(page?.list.filter(matching(query, listing)) ?? [], rest.page?.list);
   function note() {
-    if (!page) return opening ? shared('loading') : t('notOnDevice');
-    return page.total > page.list.length ? shared('moreOptions') : undefined;
+    if (rest.isSearching) return shared('loading');
+    const whole = rest.page ?? page;
+    if (!whole) return opening ? shared('loading') : t('notOnDevice');
+    if (whole.total > whole.list.length && whole.total > matches.length) return shared('moreOptions');
+    return collection?.isPartlyKept && !rest.page ? t('partlyOnDevice') : undefined;
+  }
+
+  function pick(id: string) {
+    setPicked(matches.find((row) => row.id === id));
+    onChange(id);
   }
 
   return (
@@ -61,8 +77,8 @@ function LinkPicker({
       onType={setTyped}
       found={matches.map((row) => ({ value: row.id, label: collection?.nameOf(row) ?? '' }))}
       note={note()}
-      label={chosen ? collection?.nameOf(chosen) : (fallbackLabel ?? shared('unlisted'))}
-      onChange={onChange}
+      label={named ? collection?.nameOf(named) : (fallbackLabel ?? shared('unlisted'))}
+      onChange={pick}
       onClear={clearable ? () => onChange(null) : undefined}
     />
   );

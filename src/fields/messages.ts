@@ -4,6 +4,10 @@ export const messages = defineMessages('fields', {
   topLevel: ['None (top level)', '无（顶级部门）'],
   none: ['None', '不选'],
   remove: ['Remove {{name}}', '移除 {{name}}'],
+  partlyOnDevice: [
+    'Only the records that this device keeps are offered. The rest need a connection.',
+    '这里只列出本机保存的记录，其余记录需联网查找。',
+  ],
   notOnDevice: [
     'This list is not on the device. It may still be downloading, or you may lack the permission to see it.',
     '本机没有该列表：可能仍在下载，或你没有查看权限。',

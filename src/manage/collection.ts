@@ -2,6 +2,7 @@ import type { ComponentType } from 'react';
 import type * as z from 'zod/mini';
 import type { Endpoint } from '#contract/endpoint';
 import type { Attachments } from '#contract/fields/attachments';
+import type { Page } from '#contract/lists';
 import type { Permission } from '#contract/permissions';
 import type { ActionOptions } from '@/actions/action';
 import type { Messages } from '@/i18n/messages';
@@ -53,6 +54,10 @@ export interface Collection<Form extends Fields = Fields> extends Source {
   addressOfNew?(tree: readonly PageNode[]): Address;
   /** What Ctrl+K shows beside such a record's name. */
   noteOf?(row: Fields): string;
+  /** By design, a device keeps only some of the rows that its user may see. */
+  isPartlyKept?: boolean;
+  /** The first rows that match, for a search that must reach those which the device lacks. */
+  findOnServer?(keywords: string, count: number, signal: AbortSignal): Promise<Page<Identified & Fields>>;
   /** It takes no new records just now. */
   isClosed?: boolean;
   /** Adds to the change that saves a form what the form does not hold. */

@@ -25,15 +25,19 @@ const withTodaysFields = <Form extends Fields>(collection: Collection<Form>, dra
   base: draft.base && formFrom(collection, draft.base),
 });
 
-/** The form of one record: checks it, saves it, and takes the server's refusal or conflict back to the user. */
+/**
+ * The form of one record: checks it, saves it, and takes the server's refusal or conflict back to the user. `formFor`
+ * gives the schema for what was typed, where that is not always the collection's.
+ */
 export function useRecordForm<Form extends Fields>(
   collection: Collection<Form>,
   { draft: given, onClose }: FormProps<Form>,
+  formFor?: (typed: Form, base: Form | undefined) => Collection<Form>['form'],
 ) {
   const draft = withTodaysFields(collection, given);
   const t = useText(collection.messages);
   const { form, refuse, fail } = useCheckedForm<Form>(
-    (typed) => keepingUntouched(collection.form, draft.base ?? {}, typed),
+    (typed) => keepingUntouched(formFor?.(typed, draft.base) ?? collection.form, draft.base ?? {}, typed),
     draft.values,
   );
   const objection = draft.fixes?.parked;

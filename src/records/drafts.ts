@@ -1,7 +1,8 @@
-// What has been typed into a record's form and not yet saved. It outlasts the page and the session.
+// What has been typed into a record's form, or as a comment, and not yet saved. It outlasts the page and the session.
 import { useEffect, useState } from 'react';
 import { create } from 'zustand';
 import type { Values } from '#contract/fields/values';
+import type { VersionedType } from '#contract/records/definition';
 import { database } from '@/offline/device';
 import { draftPrefix } from '@/offline/stored-reads';
 import { useSession } from '@/session/session';
@@ -10,6 +11,8 @@ export interface StoredDraft {
   /** The id of its record, which may be new. */
   id: string;
   typeKey: string;
+  /** The device keeps only the latest version of a type, which may lack some of these fields by now. */
+  typedIn: VersionedType;
   /** The record's title as typed so far, which may be empty. */
   title: string;
   /** As the inputs hold them, unchecked. */
@@ -53,4 +56,22 @@ export function useDrafts() {
     void listDrafts().then((drafts) => setRead((last) => (last.writes > writes ? last : { writes, drafts })));
   }, [writes]);
   return read.drafts;
+}
+
+/** Outside the range of the user's forms. */
+const commentKey = (recordId: string) =>
+  `${draftPrefix}comment:${useSession.getState().me.userId}:${recordId}`;
+
+/** Stores the comment that the user is typing on a record. An empty one is removed. */
+export async function storeComment(recordId: string, text: string) {
+  const key = commentKey(recordId);
+  await database.transact(['keyval'], 'readwrite', async (store) => {
+    await (text ? store('keyval').put(text, key) : store('keyval').delete(key));
+  });
+}
+
+export async function storedComment(recordId: string) {
+  const key = commentKey(recordId);
+  const text: unknown = await database.transact(['keyval'], 'readonly', (store) => store('keyval').get(key));
+  return typeof text === 'string' ? text : '';
 }

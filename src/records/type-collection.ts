@@ -1,8 +1,12 @@
 import * as z from 'zod/mini';
+import type { Endpoint } from '#contract/endpoint';
 import { kindOf } from '#contract/fields/kinds';
 import type { Values } from '#contract/fields/values';
 import { inSentence, say, wordingOf } from '#contract/language';
+import type { Page } from '#contract/lists';
+import type { RecordRow } from '#contract/records/record-api';
 import type { RecordType } from '#contract/records/record-type';
+import { call } from '@/api/client';
 import { currentLanguage, defineMessages } from '@/i18n/messages';
 import type { Draft } from '@/manage/collection';
 import { recordAddress, typeAddress } from '@/manage/record-address';
@@ -60,10 +64,9 @@ export const isPartlyKept = ({ definition: { keep = {} } }: RecordType) => Objec
 
 export type TypeCollection = ReturnType<typeof typeCollection>;
 
-/** The collection of one version of a record type, with all the words that its page needs. */
-export function typeCollection(type: RecordType) {
+function messagesOf(type: RecordType) {
   const name = wordingOf(type.name);
-  const messages = defineMessages<string>(type.resource, {
+  return defineMessages<string>(type.resource, {
     ...wordsOf({ ...type, fields: [] }),
     subtitle: messageOf(
       type.definition.about ?? {
@@ -75,6 +78,13 @@ export function typeCollection(type: RecordType) {
     emptyTitle: [`No ${inSentence(name.en)} yet`, `还没有${name.zh}`],
     emptyHint: ['Add the first one. It works offline too.', '新增第一条记录，离线也可以。'],
   });
+}
+
+/**
+ * The collection of one version of a record type, with all the words that its page needs. Give an earlier version the
+ * `messages` of the latest, which its own would replace on every page.
+ */
+export function typeCollection(type: RecordType, messages = messagesOf(type)) {
   const named = [...type.allFields, ...(type.archived ?? [])];
   const view = viewOf(type, [type.component], summaryParams);
   const described = collectionOf<Values>(type, { api: type.api, view, messages }, named);
@@ -83,6 +93,11 @@ export function typeCollection(type: RecordType) {
     type,
     messages,
     version: type.version,
+    isPartlyKept: isPartlyKept(type),
+    async findOnServer(keywords: string, pageSize: number, signal: AbortSignal) {
+      const query = { keywords, pageNum: 1, pageSize };
+      return (await call<Endpoint>(type.api.page, { query } as never, { signal })) as Page<RecordRow>;
+    },
     addPerm: type.permission('add'),
     isClosed: Boolean(type.definition.archived),
     hasStatus: false,

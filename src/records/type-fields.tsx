@@ -35,12 +35,11 @@ function Sections({
 
   return (
     <FormOfList value={{ list: type, reader }}>
-      {groups.map(({ section, fields }) => (
+      {groups.map(({ section, fields }, at) => (
         <Stack key={section?.id ?? ''} gap="4">
           {section && (
             <chakra.h3
-              pt="4"
-              borderTopWidth="1px"
+              {...(at > 0 && { pt: '4', borderTopWidth: '1px' })}
               fontSize="lg"
               fontWeight="semibold"
               overflowWrap="anywhere"

@@ -1,6 +1,7 @@
 import { Button, Flex } from '@chakra-ui/react';
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import type { Values } from '#contract/fields/values';
+import { formOf } from '#contract/records/partial-form';
 import { defineMessages, useText } from '@/i18n/messages';
 import type { FormProps } from '@/manage/collection';
 import { RecordDrawer } from '@/manage/record-drawer';
@@ -47,7 +48,10 @@ export function TypeForm({ collection, draft, typed, needed, intro, onClose }: T
     if (!draft.fixes) discardDraft(draft.id).catch(() => undefined);
     onClose();
   }
-  const record = useRecordForm(collection, { draft, onClose: close });
+  const record = useRecordForm(collection, { draft, onClose: close }, (values, base) =>
+    // As on the server, an edit answers only for what it touches. The rest may predate today's rules.
+    base ? formOf(type.fields, (id) => !sameValue(values[id], base[id])) : collection.form,
+  );
   const { form } = record;
 
   // Effects run again when a tab comes back.
@@ -69,6 +73,7 @@ export function TypeForm({ collection, draft, typed, needed, intro, onClose }: T
     storeDraft({
       id,
       typeKey: type.key,
+      typedIn: { definition: type.definition, version: type.version },
       title: typeof title === 'string' ? title : '',
       values,
       base,

@@ -1,5 +1,5 @@
 import { Button, chakra, Textarea } from '@chakra-ui/react';
-import { type FormEvent, useState } from 'react';
+import { type FormEvent, useEffect, useState } from 'react';
 import { limits } from '#contract/limits';
 import type { RecordRow } from '#contract/records/record-api';
 import type { RecordType } from '#contract/records/record-type';
@@ -7,20 +7,34 @@ import { errorText } from '@/actions/error-text';
 import { useText } from '@/i18n/messages';
 import { queueAll } from '@/manage/saving/queueing';
 import { syncer } from '@/offline/device';
+import { storeComment, storedComment } from '@/records/drafts';
 import { commentChange } from '@/records/record-calls';
 import { Field } from '@/ui/field';
 import { useUnsaved } from '@/ui/unsaved';
 import { messages } from './messages';
 import { refusalIn } from './use-record-calls';
 
-/** A comment goes to the outbox. If it is refused, or cannot be stored, its text stays here. */
+/** A comment goes to the outbox. If it is refused, or cannot be stored, its text stays here, as it does over a reload. */
 export function CommentBox({ type, row }: { type: RecordType; row: RecordRow }) {
   const t = useText(messages);
-  const [typed, setTyped] = useState('');
+  const [typed, setTyped] = useState<string>();
   const [error, setError] = useState<string>();
   const [isBusy, setBusy] = useState(false);
-  const text = typed.trim();
+  const text = typed?.trim() ?? '';
   useUnsaved(text !== '');
+
+  // Where storage fails the box still works, and leaving the page asks first.
+  useEffect(() => {
+    storedComment(row.id).then(
+      (stored) => setTyped((since) => since ?? stored),
+      () => undefined,
+    );
+  }, [row.id]);
+
+  function write(next: string) {
+    setTyped(next);
+    storeComment(row.id, next).catch(() => undefined);
+  }
 
   async function send(event: FormEvent) {
     event.preventDefault();
@@ -32,7 +46,7 @@ export function CommentBox({ type, row }: { type: RecordType; row: RecordRow }) 
     );
     setBusy(false);
     setError(failure);
-    if (!failure) setTyped('');
+    if (!failure) write('');
   }
 
   return (
@@ -42,8 +56,8 @@ export function CommentBox({ type, row }: { type: RecordType; row: RecordRow }) 
           rows={2}
           maxLength={limits.commentChars}
           readOnly={isBusy}
-          value={typed}
-          onChange={({ target }) => setTyped(target.value)}
+          value={typed ?? ''}
+          onChange={({ target }) => write(target.value)}
         />
       </Field>
       <Button type="submit" justifySelf="end" aria-disabled={!text || isBusy}>

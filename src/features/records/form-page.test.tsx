@@ -1,11 +1,11 @@
 import { act, screen, waitFor } from '@testing-library/react';
 import { expect, test } from 'vitest';
 import { credentials } from '@/api/client';
-import { listDrafts } from '@/records/drafts';
+import { listDrafts, storedComment } from '@/records/drafts';
 import { restartSession } from '@/sync/lifecycle';
 import { address, answer, drawer, renderApp, retype } from '../../../tests/support/console';
 import { refuseToStore } from '../../../tests/support/console-device';
-import { expectListsStored, expectOutboxEmpty } from '../../../tests/support/console-offline';
+import { expectListsStored, expectOutboxEmpty, goOffline } from '../../../tests/support/console-offline';
 import { expectNoDialog, fieldWork, press } from '../../../tests/support/console-records';
 import { sessionOf } from '../../../tests/support/server-scene';
 
@@ -116,4 +116,84 @@ test('a form says so if its draft cannot be stored, and keeps what was typed', a
   await retype(user, form.getByLabelText(/^Title/), 'Leaning');
   await form.findByText(/^This device could not store a draft/);
   expect(form.getByLabelText(/^Title/)).toHaveValue('Leaning');
+});
+
+test('an edit need not fill a field that has become required, but may not empty one', async () => {
+  const { kim, definition, redesign, report, stored } = await fieldWork();
+  const id = await report('Leaning');
+  await redesign({ fields: definition.fields.map((field) => ({ ...field, required: true })) });
+  const { user } = renderApp(list, kim);
+  await press(user, 'Edit Leaning');
+  const form = await drawer('Edit repair');
+  await user.clear(form.getByLabelText(/^Title/));
+  await press(user, 'Save', form);
+  await waitFor(() => expect(form.getByLabelText(/^Title/)).toBeInvalid());
+  expect(form.getByLabelText(/^Work done/)).not.toHaveAttribute('aria-invalid');
+
+  await retype(user, form.getByLabelText(/^Title/), 'Fallen');
+  await press(user, 'Save', form);
+  await expectNoDialog();
+  await expectOutboxEmpty();
+  expect(await stored(id)).toMatchObject({ title: 'Fallen', done: '' });
+});
+
+test('a draft opens and is saved under the version that it was typed in', async () => {
+  const { admin, kim, repairs, definition, redesign } = await fieldWork({ workflow: undefined });
+  const { user } = renderApp(list, kim);
+  const first = await startRepair(user, 'Leaning');
+  await retype(user, first.getByLabelText('Work done'), 'Propped');
+  await press(user, 'Finish later', first);
+  const fields = definition.fields.filter(({ id }) => id !== 'done');
+  await act(() => redesign({ fields, noun: { en: 'job' } }));
+
+  await press(user, 'Continue Leaning');
+  const form = await drawer('Add job');
+  expect(form.getByLabelText('Work done')).toHaveValue('Propped');
+  await press(user, 'Save', form);
+  await expectNoDialog();
+  await expectOutboxEmpty();
+  await act(() => redesign({}));
+  expect((await admin.must(repairs.api.page)).list).toMatchObject([{ title: 'Leaning', done: 'Propped' }]);
+});
+
+test('a link’s picker and Ctrl+K ask the server for records that the device does not keep', async () => {
+  const follows = { id: 'follows', kind: 'link', to: 'repairs', label: { en: 'Follows' } };
+  const { admin, kim, definition, redesign, report, step } = await fieldWork();
+  await redesign({ keep: { open: true }, fields: [...definition.fields, follows] });
+  const id = await report('Closed', { done: 'Fixed' });
+  await step(kim, id, 'finish');
+  await step(admin, id, 'approve');
+  const { user } = renderApp(list, kim);
+  await expectListsStored();
+
+  await user.keyboard('{Control>}k{/Control}');
+  const palette = await drawer('Search');
+  await retype(user, palette.getByRole('combobox'), 'Closed');
+  await palette.findByRole('option', { name: /Closed/ });
+  await user.keyboard('{Escape}');
+
+  const form = await startRepair(user, 'Again');
+  const picker = form.getByRole('combobox', { name: 'Follows' });
+  await user.click(picker);
+  await user.click(await form.findByRole('option', { name: 'Closed' }));
+  await waitFor(() => expect(picker).toHaveValue('Closed'));
+  await goOffline();
+  await user.click(picker);
+  await form.findByText(/^Only the records that this device keeps are offered/);
+  expect(picker).toHaveValue('Closed');
+});
+
+test('a comment that was not sent comes back when its page starts again, and one that was does not', async () => {
+  const { kim, report } = await fieldWork();
+  const id = await report('Leaning');
+  const { user, router } = renderApp(`${list}/${id}`, kim);
+  const box = await screen.findByLabelText('Add a comment');
+  await retype(user, box, 'Half a thought');
+  await act(async () => restartSession());
+  await waitFor(() => expect(box).not.toBeInTheDocument());
+  await act(() => router.invalidate());
+
+  await screen.findByDisplayValue('Half a thought');
+  await press(user, 'Comment');
+  await waitFor(async () => expect(await storedComment(id)).toBe(''));
 });

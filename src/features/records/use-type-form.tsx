@@ -2,13 +2,14 @@ import { useEffect, useEffectEvent, useState } from 'react';
 import { v7 as uuid } from 'uuid';
 import type { Values } from '#contract/fields/values';
 import type { RecordRow } from '#contract/records/record-api';
+import { recordTypeOf } from '#contract/records/record-type';
 import { showError } from '@/actions/error-text';
 import { type Draft, draftOf, fixFor, formFrom } from '@/manage/collection';
 import { syncer } from '@/offline/device';
 import type { Marked } from '@/offline/overlay';
 import { listDrafts, type StoredDraft } from '@/records/drafts';
 import { typeByKey } from '@/records/known-types';
-import type { TypeCollection } from '@/records/type-collection';
+import { type TypeCollection, typeCollection } from '@/records/type-collection';
 import { TypeForm, type TypeFormProps } from '@/records/type-form';
 import { useTab } from '@/ui/tab';
 import { mayDrop } from '@/ui/unsaved';
@@ -18,8 +19,11 @@ type Opened = Pick<TypeFormProps, 'collection' | 'draft' | 'typed' | 'needed'>;
 
 const findDraft = async (id: string) => (await listDrafts()).find((draft) => draft.id === id);
 
-/** A stored draft in today's form. The page may have ended just after saving a new record, which is then edited. */
-async function resumed(collection: TypeCollection, { id, values, base }: StoredDraft): Promise<Opened> {
+/** A stored draft in the form that it was typed in. The page may have ended just after saving a new record, which is then edited. */
+async function resumed(latest: TypeCollection, stored: StoredDraft): Promise<Opened> {
+  const { id, values, base, typedIn } = stored;
+  const collection =
+    typedIn.version < latest.version ? typeCollection(recordTypeOf(typedIn), latest.messages) : latest;
   const [row] = await syncer().lists.find<RecordRow>(collection.resource, { ids: new Set([id]) });
   const start = base ?? (row && formFrom(collection, row));
   const draft: Draft = {

@@ -5,6 +5,7 @@ import { limits } from '#contract/limits';
 import { keywordTest, searchableOf } from '#contract/text/search';
 import type { Collection } from '@/manage/collection';
 import { useRegistry } from '@/manage/registry';
+import { useFoundOnServer, withRest } from '@/manage/use-found-on-server';
 import { linkTo } from '@/manage/view';
 import type { Fields } from '@/offline/entry';
 import { watchList } from '@/offline/lists/watch';
@@ -83,11 +84,18 @@ export function useRecordGroups(collections: readonly Collection[], typed: strin
     });
   }, [collections, typed, tree]);
   const { matchesOf, gapOf } = useMatches(searches);
+  const onServer = useFoundOnServer(
+    searches.map(({ collection }) => collection),
+    typed,
+    perCollection,
+  );
 
   return searches.map((search) => {
     const { collection, link } = search;
     const { unique } = collection;
-    const commands = matchesOf(search).map((row): Command => {
+    const { page, isSearching } = onServer(search.resource);
+    const rows = withRest(matchesOf(search), page?.list).slice(0, perCollection);
+    const commands = rows.map((row): Command => {
       const label = collection.nameOf(row);
       const address = collection.addressOf?.(row.id);
       if (address)
@@ -108,7 +116,9 @@ export function useRecordGroups(collections: readonly Collection[], typed: strin
         run,
       };
     });
-    return { label: collection.messages.t('plural'), commands, gap: gapOf(search) };
+    const ownGap = gapOf(search) ?? (collection.isPartlyKept ? 'incomplete' : undefined);
+    const gap: Gap = isSearching ? 'searching' : page ? undefined : ownGap;
+    return { label: collection.messages.t('plural'), commands, gap };
   });
 }
 

@@ -30,6 +30,7 @@ export function rebase<Form extends Fields>(
 export function isOutdated(entry: Entry, row: Fields | undefined) {
   if (entry.parked?.kind !== 'conflict') return row !== undefined && isBinned(entry.parked);
   const { current } = entry.parked;
-  const fields = Object.keys(entry.action === 'delete' ? current : changedFields(entry));
+  // A deletion or a step rests on all that its author saw, and an edit only on what it changes.
+  const fields = Object.keys(entry.action === 'delete' || entry.sets ? current : changedFields(entry));
   return !row || fields.some((field) => field in row && !sameValue(row[field], current[field]));
 }

@@ -48,6 +48,10 @@ export const messages = defineMessages('records', {
   noNumber: ['No number yet', '暂无编号'],
   madeBy: ['Added by {{name}}, {{time}}', '{{name}} 创建于 {{time}}'],
   sentBack: ['{{step}}: {{name}}, {{time}}', '{{step}}：{{name}}，{{time}}'],
+  notApplied: [
+    'The server has not taken your change, so this record is still “{{state}}”. The sync panel says why.',
+    '服务器没有接受你的更改，这条记录仍为“{{state}}”。原因请见同步面板。',
+  ],
   print: ['Print', '打印'],
   details: ['Details', '详情'],
   notFound: ['This record is not here', '找不到这条记录'],

@@ -111,6 +111,10 @@ export function RecordHeader(props: Props) {
   const typeName = say(type.name, reader.language);
   const { lastStep } = row;
   const step = type.workflow?.steps.find(({ id }) => id === lastStep?.step);
+  // The page shows an unsent step as taken, also one that is held up.
+  const heldAt =
+    row.pending?.parked &&
+    type.workflow?.states.find(({ id }) => id === row.saved?.state && id !== row.state);
   const by = (id: string, time: string) => ({ name: reader.nameOf(people, id), time: format.dateTime(time) });
 
   return (
@@ -160,6 +164,7 @@ export function RecordHeader(props: Props) {
           </chakra.p>
         </Box>
       )}
+      {heldAt && <Warning lines={[t('notApplied', { state: say(heldAt.label, reader.language) })]} />}
       <Warning lines={collection.isClosed ? [t('archived')] : []} />
     </Stack>
   );

@@ -128,6 +128,7 @@ test('approving what has changed since shows the change, and can be done anyway'
   const sync = await reconnect();
   await sync.findByText('The record has changed since you looked.');
   expect(sync.getByText('Work done: Propped → Replaced')).toBeVisible();
+  expect(screen.getByText(/so this record is still “Done”/)).toBeInTheDocument();
   expect(await stored(id)).toMatchObject({ state: 'done' });
 
   await press(user, 'Do it anyway', sync);

@@ -1,8 +1,11 @@
 import { expect, type Page } from '@playwright/test';
 import { menuApi, menuTypes } from '#contract/menus';
 import { noticeApi } from '#contract/notices';
+import { faultReport, fromTemplate } from '#contract/records/templates';
 import { flatten } from '#contract/tree';
+import { designType } from '../../support/record-types';
 import type { TestServer } from '../../support/server';
+import { sessionOf } from '../../support/server-scene';
 import { asColleague } from './records';
 import { visit } from './screen';
 
@@ -10,19 +13,33 @@ import { visit } from './screen';
 
 type Check = (place: string) => Promise<void>;
 
-/** Every page of a first-run install, which is given one notice so that no list is empty. */
+/** Adds a record type, a record that was returned to the administrator and one in the bin. Gives the former's page. */
+async function addWork(server: TestServer) {
+  const admin = await sessionOf(server);
+  const { api, key } = await designType(admin, { ...fromTemplate(faultReport, []), key: 'fault-reports' });
+  const binned = await admin.must(api.create, { body: { title: '2027' } });
+  await admin.must(api.remove, { params: { ids: binned.id } });
+  const { id } = await admin.must(api.create, { body: { title: '2028', location: { lat: 50, lng: -5 } } });
+  await admin.must(api.step, { params: { id, step: 'finish' }, body: {} });
+  await admin.must(api.step, { params: { id, step: 'return' }, body: { reason: '2029' } });
+  return `/records/${key}/${id}`;
+}
+
+/** Every page of a first-run install, which is given a notice and some work so that no list is empty. */
 export async function pagesOf(server: TestServer) {
   const body = { title: '2026', content: '<h2>1</h2><p>2</p>', type: 1, level: 'H' };
   await asColleague(server, noticeApi.publish, {
     params: await asColleague(server, noticeApi.create, { body }),
   });
 
+  const record = await addWork(server);
+
   const menus = flatten(await asColleague(server, menuApi.tree, {}));
   const listed = menus
     .filter(({ type }) => type === menuTypes.page)
     .map(({ routePath }) => (routePath.startsWith('/') ? routePath : `/system/${routePath}`))
     .map((path) => (path.endsWith('dict-item') ? `${path}?dictCode=gender` : path));
-  return ['/dashboard', '/profile', '/my-notice', '/401', '/404', ...listed];
+  return ['/dashboard', '/profile', '/my-notice', '/401', '/404', ...listed, record];
 }
 
 async function settled(page: Page) {
@@ -57,11 +74,13 @@ async function inDialog(page: Page, place: string, check: Check) {
 const named = (page: Page, name: RegExp) => page.getByRole('button', { name }).first();
 
 /** The lists that have no form in a drawer. Any other must have an Add button. */
-const withoutAdd = ['/system/record-type', '/system/log', '/system/session'];
+const withoutAdd = ['/system/record-type', '/system/log', '/system/session', '/system/bin'];
 
 /** Each is opened by keyboard. A form is sent empty, so that it shows its objections. */
 export async function eachDrawer(page: Page, paths: readonly string[], check: Check) {
-  const lists = paths.filter((path) => path.startsWith('/system/') && !withoutAdd.includes(path));
+  const lists = paths.filter(
+    (path) => /^\/(system|records)\/[^/]+$/.test(path) && !withoutAdd.includes(path),
+  );
   expect(lists, 'lists with a form').not.toEqual([]);
   await eachPage(page, lists, async (path) => {
     const add = page

@@ -63,7 +63,11 @@ export function usePictureUrl(file: KnownFile, part: Part, fromServer = true) {
     const url = URL.createObjectURL(data);
     // oxlint-disable-next-line react/set-state-in-effect -- The address must be let go of, so an effect has to own it.
     setShown({ id, url });
-    return () => URL.revokeObjectURL(url);
+    return () => {
+      // This also runs when its tab is hidden, which must not come back with an address that is dead.
+      setShown(undefined);
+      URL.revokeObjectURL(url);
+    };
   }, [data, id]);
   return data === null ? null : shown?.id === id ? shown.url : undefined;
 }

@@ -1,6 +1,8 @@
+import { readFile } from 'node:fs/promises';
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
-import { downloadFile, picturedReports } from '../support/attachments';
+import { unzipSync } from 'fflate';
+import { downloadFile, photoOf, picturedReports, uploadFile } from '../support/attachments';
 import { designType } from '../support/record-types';
 import { sessionOf } from '../support/server-scene';
 import { test } from './support/fixtures';
@@ -163,4 +165,58 @@ test('a name can be typed as a signature, and saving waits for a photo that is s
   const [row] = (await office.must(type.api.page)).list;
   expect(row.attachments[row.photos[0]]).toMatchObject({ arrived: true });
   expect((await inspect(page, await downloadFile(office, row.signed))).dark).toBeGreaterThan(300);
+});
+
+test('the export menu gives a zip with the files of the records that the list shows', async ({
+  page,
+  server,
+  admin,
+}) => {
+  const office = await sessionOf(server);
+  const type = await designType(office, picturedReports);
+  const [shown, other] = [photoOf(), photoOf()];
+  for (const [title, file] of Object.entries({ Pole: shown, Cable: other })) {
+    await office.must(type.api.create, { body: { title, papers: [file.id] } });
+    await uploadFile(office, file);
+  }
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await signIn(page, admin, '/records/faults?keywords=Pole');
+  await button(page, 'Export').click();
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('menuitem', { name: /zip/ }).click(),
+  ]);
+
+  expect(download.suggestedFilename()).toMatch(/\.zip$/);
+  const zip = unzipSync(await readFile(await download.path()));
+  expect(Object.keys(zip)).toEqual([expect.stringMatching(/\.xlsx$/), 'F-1/1-pole.jpg']);
+  expect(Buffer.from(zip['F-1/1-pole.jpg'])).toEqual(shown.content);
+});
+
+test('of two signatures that clash, each is shown as its picture', async ({
+  page,
+  server,
+  admin,
+  otherBrowser,
+}) => {
+  const office = await sessionOf(server);
+  const type = await designType(office, picturedReports);
+  const { id } = await office.must(type.api.create, { body: { title: 'Pole 14' } });
+  async function signAs(device: Page, name: string) {
+    await button(device, 'Edit').click();
+    const form = drawer(device, 'Edit fault report');
+    await button(form, 'Sign').click();
+    await drawer(device, 'Signed by').getByRole('textbox').fill(name);
+    await button(device, 'Use this signature').click();
+    await expect(button(form, 'Sign again')).toBeVisible();
+    return form;
+  }
+  for (const device of [page, otherBrowser]) await signIn(device, admin, `/records/faults/${id}`);
+  const form = await signAs(page, 'Kim');
+  await save(await signAs(otherBrowser, 'Lee'));
+  await expectSync(otherBrowser, 'Synced');
+  await button(form, 'Save').click();
+
+  for (const side of ['Yours', 'Theirs'])
+    await expect(form.locator('label', { hasText: side }).locator('img[alt=Signature]')).toBeVisible();
 });

@@ -13,6 +13,7 @@ import { useLanguage, useText } from '@/i18n/messages';
 import { useIsWide } from '@/preferences/screen';
 import { useCan } from '@/session/can';
 import { reloadAfter } from '@/sync/when-to-refresh';
+import { useTab } from '@/ui/tab';
 import { toast } from '@/ui/toast';
 import { confirmDiscard, useUnsaved } from '@/ui/unsaved';
 import { Warning } from '@/ui/warning';
@@ -55,6 +56,7 @@ export function Editor({
   const language = useLanguage();
   const can = useCan();
   const wide = useIsWide();
+  const { setSearch } = useTab();
   const panelId = useId();
   const body = useRef<HTMLDivElement>(null);
   const top = useRef<HTMLDivElement>(null);
@@ -72,6 +74,7 @@ export function Editor({
       keys: types.map(({ definition }) => definition.key),
       onSaved({ definition, version }, ids) {
         toast('success', messages.t('savedVersion', { name: say(definition.name, language), version }));
+        setSearch({ type: definition.key });
         void reloadAfter({ resource: 'record-types', context: {} });
         setSource(
           (old) =>

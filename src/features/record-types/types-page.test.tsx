@@ -5,7 +5,16 @@ import { recordTypeApi } from '#contract/record-types';
 import { recordTypeOf } from '#contract/records/record-type';
 import { assetRegister, inspection, fromTemplate } from '#contract/records/templates';
 import { api, network } from '../../../tests/msw/network';
-import { answer, backEnd, choose, drawer, heading, renderApp, retype } from '../../../tests/support/console';
+import {
+  address,
+  answer,
+  backEnd,
+  choose,
+  drawer,
+  heading,
+  renderApp,
+  retype,
+} from '../../../tests/support/console';
 import {
   chooseCsv,
   confirmImport,
@@ -72,6 +81,18 @@ test('a blank type gets fields, a condition and a role, and is in the menu once 
   expect(grants.find(({ roleId }) => roleId === roles.staff).actions).toEqual(['query', 'add', 'edit']);
   await screen.findByRole('link', { name: 'Meter readings' });
   expect(screen.queryByText(/Unsaved changes/)).toBeNull();
+  expect(address()).toBe('/system/record-type?type=meter-readings');
+});
+
+test('the address names the open type, so that a reload returns to it', async () => {
+  const { admin } = await backEnd();
+  await designType(admin, faultReports);
+  const { user } = renderApp('/system/record-type?type=faults', admin);
+  await user.click(await screen.findByRole('button', { name: 'All record types' }));
+  await waitFor(() => expect(address()).toBe('/system/record-type'));
+  await user.click(await screen.findByRole('button', { name: /^Fault reports/ }));
+  await screen.findByRole('tabpanel');
+  expect(address()).toBe('/system/record-type?type=faults');
 });
 
 test('the preview is the form itself, with its sections and conditions', async () => {

@@ -106,22 +106,36 @@ function Overview({ types, onStart }: { types: readonly DesignedType[]; onStart:
 
 export function TypesPage() {
   const t = useText(messages);
-  const { title } = useTab();
+  const { title, search, setSearch } = useTab();
   const { data, error, refetch } = useQuery(typesQuery);
   // Saving a type changes the user's rights, which empties every query. The last answer serves until the next is there.
   const [types, setTypes] = useState(data?.data);
   if (data && data.data !== types) setTypes(data.data);
   const [start, setStart] = useState<Start>();
 
+  // The address names the open type. A change to it opens one, but never closes an editor that may hold work.
+  const [followed, setFollowed] = useState<string>();
+  if (types && search.type !== followed) {
+    setFollowed(search.type);
+    const saved = types.find(({ definition }) => definition.key === search.type);
+    if (saved && !start) setStart({ saved, definition: saved.definition });
+  }
+
+  function open(next: Start) {
+    setStart(next);
+    setSearch({ type: next.saved?.definition.key });
+  }
+
   function close() {
     setStart(undefined);
+    setSearch({ type: undefined });
     void refetch();
   }
 
   if (start && types) return <Editor start={start} types={types} onClose={close} />;
   return (
     <Page title={title} subtitle={t('subtitle')}>
-      {types && <Overview types={types} onStart={setStart} />}
+      {types && <Overview types={types} onStart={open} />}
       {!types && !error && <Skeleton rows={3} />}
       {!types && error && (
         <Placeholder icon={CircleAlert} title={t('notLoaded')} text={errorText(error)}>

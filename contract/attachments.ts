@@ -46,6 +46,7 @@ export const attachmentApi = {
     query: z.object({ offset: position }),
     upload: {
       bytes: limits.pieceBytes,
+      leastIfCut: limits.smallestPieceBytes,
       tooLarge: {
         en: `A piece may be at most ${limits.pieceBytes / 1000} kB`,
         zh: `每个分片不能超过 ${limits.pieceBytes / 1000} kB`,

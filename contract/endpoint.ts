@@ -19,6 +19,8 @@ export type Access = 'public' | 'account' | 'signed-in' | Permission | readonly 
 
 export interface UploadLimit {
   bytes: number;
+  /** For a file whose start is of use alone: if the link is cut after so many bytes, those are taken. */
+  leastIfCut?: number;
   tooLarge: Wording;
   /** Further multipart fields, each of which holds JSON. */
   fields?: z.ZodMiniObject;

@@ -1,4 +1,3 @@
-import { buffer } from 'node:stream/consumers';
 import type { Multipart, MultipartFile } from '@fastify/multipart';
 import type * as z from 'zod/mini';
 import { codes } from '#contract/codes';
@@ -31,19 +30,27 @@ const tooLong = (name: string) =>
     zh: `“${name}”不能超过 ${limits.uploadFieldBytes / 1000} kB`,
   });
 
-async function bytesOf(file: MultipartFile['file'], tooLarge: () => Refusal) {
+/** `leastIfCut`: a file that breaks off after so many bytes counts as ending there. */
+async function bytesOf(file: MultipartFile['file'], tooLarge: () => Refusal, leastIfCut = Infinity) {
   // Left alone, the parser would read to the end of a file of any size.
   file.on('limit', () => file.destroy(tooLarge()));
-  const bytes = await buffer(file);
+  const chunks: Buffer[] = [];
+  try {
+    for await (const chunk of file as AsyncIterable<Buffer>) chunks.push(chunk);
+  } catch (error) {
+    const bytes = Buffer.concat(chunks);
+    if (error instanceof Refusal || bytes.length < leastIfCut) throw error;
+    return { bytes, isCut: true };
+  }
   if (file.truncated) throw tooLarge();
-  return bytes;
+  return { bytes: Buffer.concat(chunks), isCut: false };
 }
 
 /** A further field. It comes as a file where the client has sent a blob, or `curl -F name=@path`. */
 async function jsonIn(part: Multipart) {
   const refusal = () => tooLong(part.fieldname);
   if (part.type === 'file') {
-    const bytes = await bytesOf(part.file, refusal);
+    const { bytes } = await bytesOf(part.file, refusal);
     if (bytes.length > limits.uploadFieldBytes) throw refusal();
     return new TextDecoder().decode(bytes);
   }
@@ -60,10 +67,10 @@ async function receive(request: ApiRequest, limit: UploadLimit): Promise<Upload>
 
   async function fileIn({ fieldname, file, filename }: MultipartFile) {
     if (fieldname !== 'file') throw noFile();
-    const bytes = await bytesOf(file, tooLarge);
+    const { bytes, isCut } = await bytesOf(file, tooLarge, limit.leastIfCut);
     // The name reaches the audit log.
     const name = (filename || '').replaceAll(/[\p{Cc}\p{Cs}]/gu, '');
-    return { name: Array.from(name).slice(-200).join(''), bytes };
+    return { name: Array.from(name).slice(-200).join(''), bytes, isCut };
   }
 
   let file;
@@ -75,12 +82,13 @@ async function receive(request: ApiRequest, limit: UploadLimit): Promise<Upload>
       // A second file is left unread.
       else if (part.type === 'file' && file) break;
       else if (part.type === 'file') file = await fileIn(part);
+      if (file?.isCut) break;
     }
   } catch (error) {
     throw error instanceof Refusal ? error : noFile();
   }
   if (!file) throw noFile();
-  return { ...file, fields };
+  return { name: file.name, bytes: file.bytes, fields };
 }
 
 /** An upload's further fields, as `schema` checks them. */

@@ -1,7 +1,9 @@
+import { request } from 'node:http';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { attachmentApi } from '#contract/attachments';
 import { codes } from '#contract/codes';
+import { basePath } from '#contract/endpoint';
 import { limits } from '#contract/limits';
 import { logApi } from '#contract/logs';
 import { recordTypeApi } from '#contract/record-types';
@@ -258,4 +260,30 @@ test('a zip has the spreadsheet, and the files that its cells name, within the e
   ]);
   expect(Buffer.from(sheet).toString()).toContain('"F-1/1-pole.jpg, F-1/2-pole.jpg, (on its way)","F-1/4-');
   expect(await (await worker('lee')).call(archive)).toMatchObject({ status: 403 });
+});
+
+test('what has come of a piece before a cut is kept, and the upload goes on from there', async () => {
+  const { admin, server, report } = await reports();
+  const photo = photoOf(50_000);
+  await report({ photos: [photo.id] });
+  const form = new FormData();
+  form.set('about', JSON.stringify(photo.about));
+  form.set('file', new File([photo.upload], 'piece'));
+  const encoded = new Response(form);
+  const headers = { ...Object.fromEntries(encoded.headers), authorization: `Bearer ${admin.accessToken}` };
+  const body = Buffer.from(await encoded.arrayBuffer());
+  const url = `${await server.listen()}${basePath}/attachments/${photo.id}?offset=0`;
+  // The link is cut only once the server is reading, as it is on a slow one.
+  const isRead = new Promise((resolve) =>
+    server.app.server.once('request', (incoming) => incoming.once('resume', resolve)),
+  );
+  const sending = request(url, { method: 'POST', headers }).on('error', () => undefined);
+  sending.write(body.subarray(0, 30_000));
+  await isRead;
+  sending.socket.end();
+
+  const received = async () => (await admin.must(sendPiece, pieceOf(photo, 0, 0))).received;
+  await expect.poll(received).toBeGreaterThan(29_000);
+  expect(await admin.must(sendPiece, pieceOf(photo, await received()))).toMatchObject({ arrived: true });
+  expect(await downloadFile(admin, photo.id)).toEqual(photo.content);
 });

@@ -60,7 +60,7 @@ export const attachmentRoutes = (storage: Storage): Route[] => [
       const { params, query } = parseInput(sendPiece, request);
       const upload = await uploadOf(request, sendPiece);
       const { about } = fieldsOf(upload, sendPiece.upload.fields);
-      // A piece that has come whole is kept, even if the link is cut before its turn.
+      // What has come of a piece is kept, even if the link is cut before its end or its turn.
       return receivePiece(storage, { id: actor.id }, { ...params, ...query, bytes: upload.bytes, about });
     },
   },

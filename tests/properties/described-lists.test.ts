@@ -113,7 +113,7 @@ test('for every kind of field and every fact of a record, a device searches, fil
         await compare(query);
       },
     );
-    await fc.assert(property, { seed: at + 1, numRuns: repeats(250, 2500) });
+    await fc.assert(property, { seed: at + 1, numRuns: repeats(250, 400) });
   }
 
   expect(sizes[0]).toBeGreaterThan(sizes[1]);

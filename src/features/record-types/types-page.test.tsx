@@ -90,7 +90,8 @@ test('the address names the open type, so that a reload returns to it', async ()
   const { user } = renderApp('/system/record-type?type=faults', admin);
   await user.click(await screen.findByRole('button', { name: 'All record types' }));
   await waitFor(() => expect(address()).toBe('/system/record-type'));
-  await user.click(await screen.findByRole('button', { name: /^Fault reports/ }));
+  // The template of that name comes after it.
+  await user.click((await screen.findAllByRole('button', { name: /^Fault reports/ }))[0]);
   await screen.findByRole('tabpanel');
   expect(address()).toBe('/system/record-type?type=faults');
 });

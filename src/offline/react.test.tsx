@@ -8,7 +8,9 @@ const change = (resource, nickname) => ({ resource, recordId: '1', action: 'upda
 
 test("a list's changes stay the same value until one of its own differs", async () => {
   let entries = [change('users', 'Kim')];
-  const outbox = { list: () => Promise.resolve({ entries: [...entries], confirmed: [], others: [] }) };
+  const outbox = {
+    list: () => Promise.resolve({ entries: [...entries], confirmed: [], files: [], others: [] }),
+  };
   const replica = createReplica({ outbox, resources: [] });
   replica.store.subscribe((state) => device.setState(state));
   await replica.reload();

@@ -191,7 +191,9 @@ describe('a tab’s copy of the queue', () => {
     await other.outbox.discard(before[7]);
     const after = await device.entries();
 
-    const [single, ...whole] = reads.map(({ mock }) => mock.calls.length);
+    // The files beside the queue have keys that are texts.
+    const ofQueue = ([key]) => typeof key?.lower !== 'string';
+    const [single, ...whole] = reads.map(({ mock }) => mock.calls.filter(ofQueue).length);
     expect(whole).toEqual([0, 0]);
     expect(single).toBeLessThan(20);
     expect(after[0]).toBe(before[0]);

@@ -12,6 +12,7 @@ vi.mock('@/i18n/messages', () => ({
 vi.mock('@/session/session', async () => ({
   useSession: (await import('zustand/vanilla')).createStore(() => ({})),
 }));
+vi.mock('@/api/client', () => ({}));
 vi.mock('@/manage/record-address', () => ({}));
 vi.mock('@/records/address', () => ({ viewOf: () => ({}) }));
 vi.mock('@/records/reader', () => ({ readerHookOf: () => undefined }));

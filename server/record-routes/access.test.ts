@@ -1,11 +1,12 @@
 import { unzipSync } from 'fflate';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { accountApi } from '#contract/account';
 import { attachmentApi } from '#contract/attachments';
 import { binApi } from '#contract/bin';
 import { basePath } from '#contract/endpoint';
 import { limits } from '#contract/limits';
 import { logApi } from '#contract/logs';
+import { recordKinds } from '#contract/records/registry';
 import { dataScopes, roleApi } from '#contract/roles';
 import { archiveOfType } from '#contract/sheets/archive';
 import { filesOfType } from '#contract/sheets/list-files';
@@ -258,6 +259,8 @@ test('with as many types as there may be, the log and the bin still answer a rea
   const types = [];
   for (let at = 0; at < limits.recordTypes; at++)
     types.push(await designType(admin, { ...faultReports, key: `type${at}`, workflow: undefined }));
+  // Other test files share the registry.
+  onTestFinished(() => types.forEach((type) => recordKinds.register(type)()));
   const ofTypes = types.flatMap((type) => ['query', 'add', 'delete'].map(type.permission));
   const perms = [...ofTypes, 'sys:log:query', 'sys:bin:query'];
   const kim = await signedIn({ username: 'kim', perms, dataScope: dataScopes.departmentAndBelow });

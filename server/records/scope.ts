@@ -41,6 +41,20 @@ export function readableBy(
   return kind.scoped ? ownedInScope(actor, perm, table) : always;
 }
 
+/**
+ * Groups record types by how far a permission of the actor's reaches in them. A query about many types then needs a
+ * condition for each group only: with one for each type, PostgreSQL compiles it for minutes.
+ */
+export function byReach<Type extends RecordKind>(types: readonly Type[], reachOf: (type: Type) => unknown) {
+  const groups = new Map<unknown, { first: Type; resources: string[] }>();
+  for (const type of types) {
+    const group = groups.get(reachOf(type)) ?? { first: type, resources: [] };
+    group.resources.push(type.resource);
+    groups.set(reachOf(type), group);
+  }
+  return [...groups.values()];
+}
+
 /** A subquery: the ids of the records of this kind that meet the condition, for a caller that asks for a few by id. */
 export function idsWhere(kind: RecordKind, condition: Expression<SqlBool>) {
   const { resource } = kind;

@@ -12,9 +12,9 @@ import { mentions } from '../../db/text';
 import type { Actor } from '../../identity/actor';
 import { namesIn, type Reader } from '../../record-types/names';
 import { typesOf } from '../../record-types/types';
-import { ownedInScope } from '../../records/scope';
+import { byReach, ownedInScope } from '../../records/scope';
 import { trustedAgo } from '../../trusted-time';
-import { departmentAndBelow } from '../access/scope';
+import { actingWith, departmentAndBelow } from '../access/scope';
 import { releaseImages } from '../images/uses';
 
 const keptMs = limits.binDays * day;
@@ -37,8 +37,9 @@ export async function isTheirsToRestore({ db, actor }: Reader) {
   const types = (await typesOf(db, actor)).filter((type) => holds(actor, type.permission('delete')));
   return row.or([
     ...(holds(actor, 'sys:user:delete') ? [row('resource', '=', 'users').and(usersWithin(actor))] : []),
-    ...types.map((type) =>
-      row('resource', '=', type.resource).and(ownedInScope(actor, type.permission('delete'), 'bin')),
+    ...byReach(types, (type) => actingWith(actor, type.permission('delete')).dataScope).map(
+      ({ first, resources }) =>
+        row('resource', 'in', resources).and(ownedInScope(actor, first.permission('delete'), 'bin')),
     ),
   ]);
 }

@@ -7,7 +7,8 @@ import { dataScopes } from '#contract/roles';
 import { always } from '../../db/paging';
 import type { Db, Tables } from '../../db/schema';
 import type { Actor } from '../../identity/actor';
-import { idsWhere, readableBy } from '../../records/scope';
+import { byReach, idsWhere, readableBy } from '../../records/scope';
+import { actingWith } from '../access/scope';
 import { managesNotices, readableNotices } from '../notices/store';
 import { peopleInScope } from './scope';
 
@@ -77,8 +78,11 @@ export function aboutReadableRecords(db: Db, actor: Actor): Expression<SqlBool> 
       narrowed.map(({ resource }) => resource),
     ),
     entry('auditLog.recordId', 'is', null),
-    ...partly.map((type) =>
-      entry.and([entry.not(isOther(type)), isReadable(db, actor, type, sql.ref('auditLog.recordId'))]),
+    ...byReach(partly, ({ access = '' }) => actingWith(actor, access).dataScope).map(({ first, resources }) =>
+      entry.and([
+        entry('auditLog.resource', 'in', resources),
+        isReadable(db, actor, first, sql.ref('auditLog.recordId')),
+      ]),
     ),
   ]);
 }

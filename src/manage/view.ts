@@ -57,14 +57,14 @@ export interface Filters<Values extends SearchValues = SearchValues> {
   replace(chosen: SearchValues): void;
 }
 
-export const offersFilter = ({ filterFeatures = {} }: View, name: string) =>
+export const offersFilter = ({ filterFeatures = {} }: Pick<View, 'filterFeatures'>, name: string) =>
   !Object.hasOwn(filterFeatures, name) || isOffered({ feature: filterFeatures[name] });
 
 const notFilters = new Set(['page', 'size', 'sort', 'order', 'title', 'view', 'by']);
 
 /** A view's filters, sort and page, which live in its tab's address. `fixed` names those that "clear" leaves. */
 export function useFilters<Values extends SearchValues>(
-  view: View<Values>,
+  view: Pick<View<Values>, 'search' | 'filterFeatures'>,
   fixed: readonly (keyof Values)[] = [],
 ): Filters<Values> {
   const { search, setSearch } = useTab();

@@ -27,8 +27,6 @@ import { toast } from '@/ui/toast';
 import { messages } from './messages';
 
 const view = {
-  components: [],
-  label: () => '',
   search: z.omit(z.object({ ...pagedParams(binSorts), resource: param(z.string()) }), { status: true }),
 };
 

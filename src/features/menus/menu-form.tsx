@@ -1,10 +1,13 @@
 import { useWatch } from 'react-hook-form';
+import { say } from '#contract/language';
+import { moduleName } from '#contract/logs';
 import { needsGrantingAnew } from '#contract/menu-grants';
 import { checkedMenuForm } from '#contract/menu-rules';
 import { type Menu, type MenuForm as Form, menuTypes } from '#contract/menus';
 import { nest, rootId, subtree } from '#contract/tree';
+import { isOffered } from '@/api/features';
 import { treeOptions } from '@/fields/tree-options';
-import { useText } from '@/i18n/messages';
+import { currentLanguage, useText } from '@/i18n/messages';
 import type { FormProps } from '@/manage/collection';
 import { ChoiceField, FlagField, PickerField, TextField } from '@/manage/fields';
 import { NameFields } from '@/manage/name-fields';
@@ -16,6 +19,12 @@ import { Muted } from '@/ui/text';
 import { IconField, PagePermField, ParamsField } from './menu-fields';
 import { messages } from './messages';
 import { menus } from './queries';
+
+/** The registry has no label for these, since the console's first download does without all of their code. */
+const lateViews = [
+  { value: 'system/record-type/index', feature: 'record-types' },
+  { value: 'system/bin/index', feature: 'bin' },
+] as const;
 
 const { page, directory, link, button } = menuTypes;
 
@@ -41,11 +50,12 @@ export function MenuForm({ all = [], ...props }: FormProps<Form> & { all?: reado
     ...treeOptions(nest(named), (menu) => holdsOthers(menu) && !own.has(menu.id)),
   ];
   const types = Object.values(menuTypes).map((value) => ({ value: String(value), label: t(`type${value}`) }));
-  const views = useRegistry().views.map(({ components: [value = ''], label }) => ({
-    value,
-    label: label(),
-    path: value,
-  }));
+  const views = [
+    ...useRegistry().views.map(({ components: [value = ''], label }) => ({ value, label: label() })),
+    ...lateViews
+      .filter(isOffered)
+      .map(({ value, feature }) => ({ value, label: say(moduleName(feature), currentLanguage()) })),
+  ].map((view) => ({ ...view, path: view.value }));
 
   return (
     <RecordDrawer record={record}>

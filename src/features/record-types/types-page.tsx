@@ -1,4 +1,4 @@
-import { Button, Stack } from '@chakra-ui/react';
+import { Box, Button, Stack } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
 import { CircleAlert, Shapes } from 'lucide-react';
 import { useState } from 'react';
@@ -37,7 +37,7 @@ function Overview({ types, onStart }: { types: readonly DesignedType[]; onStart:
   const language = useLanguage();
   const { locale } = useFormat();
   const mayAdd = useCan()(recordTypeApi.create);
-  const [keywords, setKeywords] = useState('');
+  const { keywords } = useTab().search;
   const [isChoosingSheet, setChoosingSheet] = useState(false);
   const [fileProblem, setFileProblem] = useState<string>();
   const nameOf = ({ definition }: DesignedType) => say(definition.name, language);
@@ -69,23 +69,15 @@ function Overview({ types, onStart }: { types: readonly DesignedType[]; onStart:
 
   return (
     <Stack gap="7">
-      {types.length > 0 && (
-        <Stack gap="3">
-          {types.length > mostAtAGlance && (
-            <SearchInput label={t('search')} value={keywords} onChange={setKeywords} />
-          )}
-          {found.length > 0 ? (
-            <TypeList
-              label={t('plural')}
-              types={found}
-              onOpen={(saved) => onStart({ saved, definition: saved.definition })}
-              onCopy={copy}
-            />
-          ) : (
-            <Muted>{common.t('noOptions')}</Muted>
-          )}
-        </Stack>
+      {found.length > 0 && (
+        <TypeList
+          label={t('plural')}
+          types={found}
+          onOpen={(saved) => onStart({ saved, definition: saved.definition })}
+          onCopy={copy}
+        />
       )}
+      {found.length === 0 && types.length > 0 && <Muted>{common.t('noOptions')}</Muted>}
       {types.length === 0 && !mayAdd && <Placeholder icon={Shapes} title={t('emptyTitle')} />}
       {mayAdd && (
         <Group title={t(types.length > 0 ? 'newType' : 'firstType')} hint={t('startHint')}>
@@ -135,6 +127,15 @@ export function TypesPage() {
   if (start && types) return <Editor start={start} types={types} onClose={close} />;
   return (
     <Page title={title} subtitle={t('subtitle')}>
+      {(search.keywords !== undefined || (types?.length ?? 0) > mostAtAGlance) && (
+        <Box mb="3">
+          <SearchInput
+            label={t('search')}
+            value={search.keywords ?? ''}
+            onChange={(keywords) => setSearch({ keywords })}
+          />
+        </Box>
+      )}
       {types && <Overview types={types} onStart={open} />}
       {!types && !error && <Skeleton rows={3} />}
       {!types && error && (

@@ -69,6 +69,10 @@ function useAnswer<Answer>(resource: string, ask: Ask<Answer> | undefined, optio
   };
 }
 
+/** The answer to a question of the caller's own, which must not need the list in memory. Keep `ask` the same function. */
+export const useOwnAnswer = <Answer>(resource: string, ask: Ask<Answer>) =>
+  useAnswer(resource, ask, { holds: false }).answer;
+
 /** The same object for as long as it says the same. */
 function useStable<T>(value: T) {
   const text = JSON.stringify([value]);

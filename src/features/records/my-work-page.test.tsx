@@ -1,6 +1,10 @@
-import { screen, waitFor, within } from '@testing-library/react';
+import { act, screen, waitFor, within } from '@testing-library/react';
 import { expect, test } from 'vitest';
+import { limits } from '#contract/limits';
+import { defaultWorkflow } from '#contract/records/workflow';
 import { dataScopes } from '#contract/roles';
+import { device, syncer } from '@/offline/device';
+import { stepChange } from '@/records/record-calls';
 import { address, backEnd, drawer, renderApp, retype } from '../../../tests/support/console';
 import { expectOutboxEmpty, goOffline, goOnline } from '../../../tests/support/console-offline';
 import { designType, faultReports } from '../../../tests/support/record-types';
@@ -80,4 +84,23 @@ test('a report is added from Home without a network', async () => {
   goOnline(server);
   await expectOutboxEmpty();
   expect((await admin.must(type.api.page)).list).toMatchObject([{ title: 'Leak' }]);
+});
+
+test('Home follows unsent steps and a change of workflow, without bringing a large list into memory', async () => {
+  const { admin, ann, type, report } = await crew();
+  const id = await report('Sent on', 'finish');
+  for (let at = 0; at < limits.syncRows; at++) await admin.must(type.api.create, { body: { title: 'Job' } });
+  const steps = defaultWorkflow.steps.map((step) => ({ ...step, approves: false }));
+  await designType(admin, { ...faultReports, workflow: { ...defaultWorkflow, steps } });
+  renderApp('/dashboard', ann);
+  await screen.findByText('Nothing is waiting for you');
+
+  await designType(admin, faultReports);
+  await expectPile('Waiting for my approval', ['Sent on']);
+
+  await goOffline();
+  const row = await admin.must(type.api.get, { params: { id } });
+  await act(() => syncer().submit([stepChange(type, row, defaultWorkflow.steps[1], ann.id)]));
+  await screen.findByText('Nothing is waiting for you');
+  expect(device.getState().lists.inMemory()).not.toContain(type.resource);
 });

@@ -1,9 +1,13 @@
-import { useMemo } from 'react';
+import { useCallback } from 'react';
+import { compareText } from '#contract/fold';
+import type { Page } from '#contract/lists';
 import type { RecordRow } from '#contract/records/record-api';
 import type { RecordType } from '#contract/records/record-type';
-import { stateOf, stepsFrom } from '#contract/records/workflow';
-import { useListPage } from '@/offline/list-hooks';
-import type { Listing, ListQuery } from '@/offline/select';
+import { stepsFrom } from '#contract/records/workflow';
+import { useOwnAnswer } from '@/offline/list-hooks';
+import type { Lists } from '@/offline/lists/lists';
+import type { Marked } from '@/offline/overlay';
+import { readOpenWork, type Work } from '@/records/open-work';
 import { useMe } from '@/session/session';
 import { useRecordRights } from './use-record-rights';
 
@@ -11,29 +15,44 @@ import { useRecordRights } from './use-record-rights';
 export const piles = ['returned', 'assigned', 'approving'] as const;
 export type Pile = (typeof piles)[number];
 
+export type PilePages = Partial<Record<Pile, Page<Marked<RecordRow>>>>;
+
 type Rights = ReturnType<typeof useRecordRights>;
 
-/** Which of the user's piles a record is in, if any. Work that awaits approval has left its worker's. */
-function pileOf({ workflow }: RecordType, rights: Rights, userId: string, row: RecordRow): Pile | undefined {
-  if (stateOf(workflow, row.state)?.closed) return undefined;
-  const approvals = stepsFrom(workflow, row.state).filter(({ approves }) => approves);
-  if (approvals.some((step) => rights.offers(step, row) && !rights.whyNotStep(step, row))) return 'approving';
-  if (approvals.length > 0 || (row.assigneeId ?? row.createBy) !== userId) return undefined;
-  if (workflow?.steps.find(({ id }) => id === row.lastStep?.step)?.needsReason) return 'returned';
-  return row.assigneeId ? 'assigned' : undefined;
+/** Which of the user's piles an open record is in, if any. Work that awaits approval has left its worker's. */
+function pileOf({ workflow }: RecordType, rights: Rights, userId: string, work: Work): Pile | undefined {
+  const approvals = stepsFrom(workflow, work.state).filter(({ approves }) => approves);
+  if (approvals.some((step) => rights.offers(step, work) && !rights.whyNotStep(step, work)))
+    return 'approving';
+  if (approvals.length > 0 || (work.assigneeId ?? work.createBy) !== userId) return undefined;
+  if (workflow?.steps.find(({ id }) => id === work.step)?.needsReason) return 'returned';
+  return work.assigneeId ? 'assigned' : undefined;
 }
 
-/** The first of a type's records in one of the user's piles, those that have waited longest first, and their count. */
-export function usePile(type: RecordType, pile: Pile, pageSize: number) {
-  const { userId } = useMe();
+/** For each of the user's piles, how many of a type's records it has, and those that have waited longest. */
+export function usePiles(type: RecordType, sizes: Record<Pile, number>) {
+  const me = useMe();
   const rights = useRecordRights(type);
-  const listing = useMemo(
-    (): Listing<RecordRow, ListQuery<RecordRow>> => ({
-      defaultOrder: { field: 'createTime', direction: 'ASC' },
-      searched: () => [],
-      filter: () => (row) => pileOf(type, rights, userId, row) === pile,
-    }),
-    [type, rights, userId, pile],
+  const ask = useCallback(
+    async (lists: Lists, signal: AbortSignal): Promise<PilePages | undefined> => {
+      const open = await readOpenWork(type, me, signal);
+      if (!open) return undefined;
+      const inOrder = open.shown.toSorted((a, b) => compareText(a.createTime, b.createTime));
+      const pileOfEach = inOrder.map((work) => pileOf(type, rights, me.userId, work));
+      const sorted = piles.map((pile) => {
+        const all = inOrder.filter((_, at) => pileOfEach[at] === pile);
+        return { pile, total: all.length, first: all.slice(0, sizes[pile]).map(({ id }) => id) };
+      });
+      const ids = new Set(sorted.flatMap(({ first }) => first));
+      const rows = await lists.find<RecordRow>(type.resource, { ids, signal });
+      return Object.fromEntries(
+        sorted.map(({ pile, total, first }) => [
+          pile,
+          { total, list: rows.filter(({ id }) => first.includes(id)) },
+        ]),
+      );
+    },
+    [type, me, rights, sizes],
   );
-  return useListPage(type.resource, { pageNum: 1, pageSize }, listing);
+  return useOwnAnswer(type.resource, ask);
 }

@@ -2,7 +2,6 @@ import { Box, Button, chakra, Grid } from '@chakra-ui/react';
 import { CheckCheck, ChevronRight } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useState } from 'react';
 import { say } from '#contract/language';
-import type { Page } from '#contract/lists';
 import { fieldOf } from '#contract/records/list';
 import type { RecordRow } from '#contract/records/record-api';
 import { useFormat } from '@/i18n/format';
@@ -18,10 +17,10 @@ import { hrefOf } from '@/ui/address';
 import { styled } from '@/ui/styled';
 import { Card, Muted } from '@/ui/text';
 import { Panel } from './panel';
-import { type Pile, piles, usePile } from './use-work';
+import { type Pile, type PilePages, piles, usePiles } from './use-work';
 import { workMessages } from './work-messages';
 
-const shownAtFirst = 5;
+const shownAtFirst = { returned: 5, assigned: 5, approving: 5 };
 const shownMore = 20;
 
 const RowLink = styled('a', {
@@ -69,22 +68,16 @@ function WorkRow({
   );
 }
 
-type Pages = Partial<Record<string, Page<Marked<RecordRow>>>>;
-
 interface Reading {
   collection: TypeCollection;
-  pile: Pile;
-  size: number;
-  onRead: (name: string, page: Pages[string]) => void;
+  sizes: Record<Pile, number>;
+  onRead: (resource: string, pages: PilePages | undefined) => void;
 }
 
-const nameOf = (pile: Pile, { type }: TypeCollection) => `${pile} ${type.key}`;
-
 /** Each list needs a hook of its own, and the types come and go. This one only reports what it finds. */
-function PileReader({ collection, pile, size, onRead }: Reading) {
-  const { page } = usePile(collection.type, pile, size);
-  const name = nameOf(pile, collection);
-  useEffect(() => onRead(name, page), [onRead, name, page]);
+function PileReader({ collection: { type }, sizes, onRead }: Reading) {
+  const pages = usePiles(type, sizes);
+  useEffect(() => onRead(type.resource, pages), [onRead, type.resource, pages]);
   return null;
 }
 
@@ -109,22 +102,21 @@ function AskTheList({ collection }: { collection: TypeCollection }) {
 export function Piles({ types }: { types: readonly TypeCollection[] }) {
   const t = useText(workMessages);
   const format = useFormat();
-  const [pages, setPages] = useState<Pages>({});
-  const [sizes, setSizes] = useState<Partial<Record<Pile, number>>>({});
+  const [pages, setPages] = useState<Partial<Record<string, PilePages>>>({});
+  const [sizes, setSizes] = useState(shownAtFirst);
   const onRead = useCallback<Reading['onRead']>(
-    (name, page) => setPages((all) => ({ ...all, [name]: page })),
+    (resource, read) => setPages((all) => ({ ...all, [resource]: read })),
     [],
   );
-  const sizeOf = (pile: Pile) => sizes[pile] ?? shownAtFirst;
 
   function draw(pile: Pile): ReactNode {
-    const read = types.map((collection) => ({ collection, page: pages[nameOf(pile, collection)] }));
+    const read = types.map((collection) => ({ collection, page: pages[collection.resource]?.[pile] }));
     const total = read.reduce((sum, { page }) => sum + (page?.total ?? 0), 0);
     if (total === 0) return null;
     const rows = read
       .flatMap(({ collection, page }) => page?.list.map((row) => ({ collection, row })) ?? [])
       .toSorted((a, b) => a.row.createTime.localeCompare(b.row.createTime))
-      .slice(0, sizeOf(pile));
+      .slice(0, sizes[pile]);
     return (
       <Panel key={pile} title={t(pile)} action={<Muted>{format.number(total)}</Muted>}>
         <ul>
@@ -135,7 +127,7 @@ export function Piles({ types }: { types: readonly TypeCollection[] }) {
           ))}
         </ul>
         {total > rows.length && (
-          <Button variant="ghost" onClick={() => setSizes({ ...sizes, [pile]: sizeOf(pile) + shownMore })}>
+          <Button variant="ghost" onClick={() => setSizes({ ...sizes, [pile]: sizes[pile] + shownMore })}>
             {t('more')}
           </Button>
         )}
@@ -144,14 +136,12 @@ export function Piles({ types }: { types: readonly TypeCollection[] }) {
   }
 
   const drawn = piles.map(draw).filter(Boolean);
-  const isAllRead = piles.every((pile) => types.every((collection) => pages[nameOf(pile, collection)]));
+  const isAllRead = types.every(({ resource }) => pages[resource]);
   return (
     <>
-      {piles.flatMap((pile) =>
-        types.map((collection) => (
-          <PileReader key={nameOf(pile, collection)} {...{ collection, pile, onRead }} size={sizeOf(pile)} />
-        )),
-      )}
+      {types.map((collection) => (
+        <PileReader key={collection.resource} {...{ collection, sizes, onRead }} />
+      ))}
       {drawn.length > 0 ? (
         <Grid templateColumns="repeat(auto-fit, minmax(min(22rem, 100%), 1fr))" alignItems="start" gap="3">
           {drawn}

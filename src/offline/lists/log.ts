@@ -12,7 +12,7 @@ export const logStores = ['keyval', 'rows'] as const;
 const prefix = 'list:';
 
 /** What is worked out from a list's rows and kept beside them, so that it goes when they do. */
-export type NoteName = 'shown' | 'images';
+export type NoteName = 'shown' | 'images' | 'work';
 
 export type Log = ReturnType<typeof logIn>;
 

@@ -71,7 +71,7 @@ export function keepFilesOf(resource: string, signal: AbortSignal) {
   const { userId } = useSession.getState().me;
   const rules = {
     imagesOf: (row: Record<string, unknown>) => filesOf(row, userId),
-    mayShowAny: (text: string) => text.includes('"attachments"'),
+    mayHaveAny: (text: string) => text.includes('"attachments"'),
     trim: forgetOldest,
   };
   indexes.set(resource, { signal });

@@ -10,7 +10,7 @@ type People = readonly { avatar?: string | null | undefined }[];
 const avatarsOf = (people: People) =>
   [...new Set(people.flatMap(({ avatar }) => imageIdOf(avatar ?? '') ?? []))].slice(0, fetchedAhead);
 
-const mayShowAny = (text: string) => text.includes(imageUrl(''));
+const mayHaveAny = (text: string) => text.includes(imageUrl(''));
 
 /** Keeps the avatars of the senders of the messages on the device, so that a page never opened shows them offline. */
 export function keepAvatars(senders: People, signal: AbortSignal) {
@@ -24,7 +24,7 @@ export function keepUserAvatars(signal: AbortSignal) {
   signal.addEventListener('abort', useSession.subscribe(keepMine));
   keepImagesOf(
     'users',
-    { imagesOf: (user) => avatarsOf([user]), mostRows: fetchedAhead, mayShowAny },
+    { imagesOf: (user) => avatarsOf([user]), mostRows: fetchedAhead, mayHaveAny },
     signal,
   );
 }

@@ -2,10 +2,11 @@ import { createStore } from 'zustand/vanilla';
 import { ApiError } from '@/api/errors';
 import { backlog } from '@/offline/backlog';
 import { device, type DeviceState, snapshots, syncer } from '@/offline/device';
+import type { Fields } from '@/offline/entry';
 import { coalesce } from '@/offline/job';
 import { type Head, isSamePosition } from '@/offline/lists/head';
+import { type IndexRules, readIndex } from '@/offline/lists/row-index';
 import { isRefusal } from '../queries';
-import { type ImageIndex, type ImageRules, updateImageIndex } from './image-index';
 import { holdImage, isImageHeld, storedImages } from './images';
 
 /** The ids of the images that are promised for offline use, by what shows them. */
@@ -22,26 +23,28 @@ const updates = new Set<Promise<unknown>>();
 /** Resolves once `wantedImages` follows from the lists as they were at the call. */
 export const imageIndexesSettled = () => Promise.all(updates);
 
-type StoredIndex = Pick<ImageIndex, 'position'> & { byRow: [string, readonly string[]][] };
+interface ImageRules extends Omit<IndexRules<readonly string[]>, 'factsOf'> {
+  imagesOf: (row: Fields) => readonly string[];
+}
 
-/**
- * Has the device hold the images of a list's rows, until `signal` ends it. The index of them is stored with the list,
- * so each chunk is read for it once, and not by every tab at every start. `want` is told of them.
- */
+/** The rules of an index that says which rows show which images. */
+export const imageIndexRules = ({ imagesOf, ...rules }: ImageRules): IndexRules<readonly string[]> => ({
+  ...rules,
+  factsOf(row) {
+    const images = imagesOf(row);
+    return images.length > 0 ? images : undefined;
+  },
+});
+
+/** Has the device hold the images of a list's rows, until `signal` ends it. `want` is told of them. */
 export function keepImagesOf(resource: string, rules: ImageRules, signal: AbortSignal, want = wantImages) {
   let isKnown = false;
 
   const update = coalesce(async () => {
-    const stored = (await snapshots.read(resource, (log) => log.note('images'))) as StoredIndex | null;
-    const next = { position: stored?.position, byRow: new Map(stored?.byRow) };
-    const head = await updateImageIndex(resource, next, rules, signal);
+    const { byRow } = await readIndex(snapshots, resource, 'images', imageIndexRules(rules), signal);
     isKnown = true;
     // The newest first, since those are the likeliest to be opened.
-    want(resource, [...next.byRow.values()].toReversed().flat());
-    if (!head || isSamePosition(head, stored?.position)) return;
-    const note: StoredIndex = { position: next.position, byRow: [...next.byRow] };
-    // Without it, the next start only has more to read.
-    await snapshots.writeAt(resource, head, (log) => log.putNote('images', note)).catch(() => undefined);
+    want(resource, [...byRow.values()].toReversed().flat());
   });
 
   function follow(head: Head | undefined) {

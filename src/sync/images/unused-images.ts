@@ -1,10 +1,10 @@
 import { imageUrl } from '#contract/images';
 import { isInSnapshot } from '@/offline/confirmed';
-import { device, storedReads } from '@/offline/device';
+import { device, snapshots, storedReads } from '@/offline/device';
 import { isPartial } from '@/offline/lists/head';
-import { type ImageIndex, updateImageIndex } from './image-index';
+import { type RowIndex, updateIndex } from '@/offline/lists/row-index';
 import { forgetImages, storedImages } from './images';
-import { imageIndexesSettled, wantedImages } from './keep-images';
+import { imageIndexesSettled, imageIndexRules, wantedImages } from './keep-images';
 
 const imageAddress = new RegExp(`${imageUrl('')}([\\w-]+)`, 'g');
 const imagesIn = (text: string) => [...text.matchAll(imageAddress)].map(([, id = '']) => id);
@@ -13,8 +13,12 @@ const imagesIn = (text: string) => [...text.matchAll(imageAddress)].map(([, id =
 export function sweepUnusedImages(signal: AbortSignal) {
   // Such as an avatar that was stored when it was shown. While no new one is in doubt, only new chunks are read.
   let sought = new Set<string>();
-  const indexes = new Map<string, ImageIndex>();
+  const indexes = new Map<string, RowIndex<readonly string[]>>();
   const soughtIn = (text: string) => imagesIn(text).filter((id) => sought.has(id));
+  const rules = imageIndexRules({
+    imagesOf: (row) => soughtIn(JSON.stringify(row)),
+    mayHaveAny: (text) => soughtIn(text).length > 0,
+  });
 
   async function shownInLists(ids: readonly string[], resources: readonly string[]) {
     if (ids.some((id) => !sought.has(id))) {
@@ -25,13 +29,7 @@ export function sweepUnusedImages(signal: AbortSignal) {
     for (const resource of resources) {
       const index = indexes.get(resource) ?? { byRow: new Map<string, readonly string[]>() };
       indexes.set(resource, index);
-      const mayShowAny = (text: string) => soughtIn(text).length > 0;
-      await updateImageIndex(
-        resource,
-        index,
-        { imagesOf: (row) => soughtIn(JSON.stringify(row)), mayShowAny },
-        signal,
-      );
+      await updateIndex(snapshots, resource, index, rules, signal);
       shown.push(...[...index.byRow.values()].flat());
     }
     return new Set(shown);

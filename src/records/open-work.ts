@@ -1,0 +1,60 @@
+import type { Me } from '#contract/account';
+import { holds } from '#contract/permissions';
+import type { RecordRow } from '#contract/records/record-api';
+import type { RecordType } from '#contract/records/record-type';
+import { device, snapshots } from '@/offline/device';
+import { type IndexRules, readIndex } from '@/offline/lists/row-index';
+import { changesAfter, type Marked, touchedBy } from '@/offline/overlay';
+
+// The records that may be waiting for a user are few among many. An index finds them, so that Home need not hold a list.
+
+/** What decides whose work a record is, and how long it has waited. */
+export type Work = Marked<
+  Pick<RecordRow, 'id' | 'state' | 'createBy' | 'assigneeId' | 'deptId' | 'createTime' | 'updateTime'> & {
+    /** The id of the last step taken. */
+    step: string | undefined;
+  }
+>;
+
+function workOf(row: Marked<RecordRow>): Work {
+  const { id, state, createBy, assigneeId, deptId, createTime, updateTime, lastStep, pending } = row;
+  return { id, state, createBy, assigneeId, deptId, createTime, updateTime, step: lastStep?.step, pending };
+}
+
+/** The open records that the user made or is assigned, and all in a state from which they hold an approval. */
+function rulesOf({ workflow, permission }: RecordType, me: Me): IndexRules<Work> {
+  const closed = workflow?.states.flatMap(({ id, closed: isClosed }) => (isClosed ? id : [])) ?? [];
+  const awaiting =
+    workflow?.steps.flatMap(({ id, from, approves }) =>
+      approves && holds(me, permission(id)) ? from : [],
+    ) ?? [];
+  return {
+    basis: JSON.stringify([me.userId, closed, awaiting]),
+    factsOf(fields) {
+      const row = fields as RecordRow;
+      if (closed.includes(row.state ?? '')) return undefined;
+      const isTheirs = [row.assigneeId, row.createBy].includes(me.userId);
+      return isTheirs || awaiting.includes(row.state ?? '') ? workOf(row) : undefined;
+    },
+  };
+}
+
+/**
+ * What may be waiting for the user among a type's records: as the server last `saved` them, and as they are `shown`,
+ * with unsent changes. Nothing until the device has the list.
+ */
+export async function readOpenWork(type: RecordType, me: Me, signal: AbortSignal) {
+  const { resource } = type;
+  const rules = rulesOf(type, me);
+  const { head, byRow } = await readIndex(snapshots, resource, 'work', rules, signal);
+  if (head?.state !== 'complete') return undefined;
+  const state = device.getState();
+  const ids = touchedBy(changesAfter(head.seen, resource, state));
+  const changed = (await state.lists?.find<RecordRow>(resource, { ids, signal })) ?? [];
+  const saved = [...byRow.values()];
+  const shown = [
+    ...saved.filter(({ id }) => !ids.has(id)),
+    ...changed.flatMap((row) => rules.factsOf(row) ?? []),
+  ];
+  return { saved, shown };
+}

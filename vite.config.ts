@@ -56,7 +56,7 @@ const chunks = [
   },
   {
     name: 'overlays',
-    test: /src\/(ui\/(menu-list|popover-panel|drawer|question-dialog)|shell\/sign-out-question)\./,
+    test: /src\/(ui\/(menu-list|popover-panel|drawer|question-dialog)|shell\/sign-out-question|manage\/saving\/bulk-actions)\./,
   },
   { name: 'forms', test: /src\/manage\/(fields|record-drawer|use-record-form)\./ },
   { name: 'icons', test: /node_modules\/lucide-react\// },

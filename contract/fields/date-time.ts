@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { problem } from '../problems';
+import { dateFormat } from './date';
 import type { FieldBase, Kind } from './kind';
 
 /** A moment, as an ISO instant. Each reader sees it in their own time zone. */
@@ -17,16 +18,9 @@ const instant = z.pipe(
   z.iso.datetime(problem('instant')),
 );
 
-const clocks = new Map<string, Intl.DateTimeFormat>();
-
 /** `2026-01-31 09:30:00`, as the clocks of that zone showed it. That is how Swedish writes it. */
-export function wallTime(moment: number | string, timeZone = 'UTC') {
-  const key = timeZone.toLowerCase();
-  const clock =
-    clocks.get(key) ?? new Intl.DateTimeFormat('sv', { dateStyle: 'short', timeStyle: 'medium', timeZone });
-  clocks.set(key, clock);
-  return clock.format(new Date(moment));
-}
+export const wallTime = (moment: number | string, timeZone = 'UTC') =>
+  dateFormat('sv', { dateStyle: 'short', timeStyle: 'medium', timeZone }).format(new Date(moment));
 
 export const dateTimeKind: Kind<DateTimeField, string> = {
   schema: () => instant,
@@ -37,11 +31,9 @@ export const dateTimeKind: Kind<DateTimeField, string> = {
   filter: 'days',
   toCell: (value, _field, { timeZone }) => wallTime(value, timeZone),
   toText(value, _field, { locale, timeZone }) {
-    const shown = new Date(value).toLocaleString(locale, {
-      dateStyle: 'medium',
-      timeStyle: 'short',
-      timeZone,
-    });
+    const shown = dateFormat(locale, { dateStyle: 'medium', timeStyle: 'short', timeZone }).format(
+      new Date(value),
+    );
     return timeZone ? `${shown} ${timeZone}` : shown;
   },
 };

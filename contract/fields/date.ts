@@ -12,6 +12,17 @@ export interface DateField extends FieldBase {
 export const wallClock = (moment: Date) =>
   new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+/** Making a format costs far more than using it, and a list has a date in every row. */
+export function dateFormat(locale: string, options: Intl.DateTimeFormatOptions) {
+  // A zone's name may come in any case.
+  const key = JSON.stringify([locale, options]).toLowerCase();
+  const format = formats.get(key) ?? new Intl.DateTimeFormat(locale, options);
+  formats.set(key, format);
+  return format;
+}
+
 export const dateKind: Kind<DateField, string> = {
   schema: () => z.iso.date(problem('day')),
   empty: () => null,
@@ -21,5 +32,5 @@ export const dateKind: Kind<DateField, string> = {
   filter: 'days',
   toCell: (day) => day,
   toText: (day, _field, { locale }) =>
-    new Date(day).toLocaleDateString(locale, { dateStyle: 'medium', timeZone: 'UTC' }),
+    dateFormat(locale, { dateStyle: 'medium', timeZone: 'UTC' }).format(new Date(day)),
 };

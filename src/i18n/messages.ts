@@ -11,6 +11,8 @@ void i18n.init({
   lowerCaseLng: true,
   fallbackLng: false,
   keySeparator: false,
+  // This is the default. Unless it is named, every lookup first tests whether its key is a sentence.
+  nsSeparator: ':',
   // React escapes what it shows.
   interpolation: { escapeValue: false },
 });

@@ -12,6 +12,7 @@ import { styled } from '@/ui/styled';
 import { useTab } from '@/ui/tab';
 import { Muted } from '@/ui/text';
 import { toast } from '@/ui/toast';
+import { Unhurried } from '@/ui/unhurried';
 import { useNow } from '@/ui/use-now';
 import { type Column, ColumnChooser, useColumnChoice } from './columns';
 import { KeywordFilter } from './filters';
@@ -125,6 +126,8 @@ export function ListPage<Form extends Fields, Row extends Form & Identified>(pro
 
   const age = offline && list.at !== undefined && <Age at={list.at} />;
   const add = records?.may.create && <AddButton records={records} preset={props.preset} />;
+  const { keywords: _typed, sort: _sort, order: _order, ...narrowedBy } = filters.chosen;
+  const narrowing = <Unhurried unless={Object.entries(narrowedBy).flat()}>{props.narrowing}</Unhurried>;
   const saved = <SavedFilters list={messages.namespace} filters={filters} />;
 
   const selecting = records && (records.may.delete || records.may.setStatus || bulk) ? records : undefined;
@@ -152,10 +155,15 @@ export function ListPage<Form extends Fields, Row extends Form & Identified>(pro
           hint={add ? own('emptyHint') : undefined}
         />
       );
-    return phone ? (
-      <CardList {...shared} card={card} />
-    ) : (
-      <DataTable {...shared} columns={columns.shown} filters={filters} />
+    const marks = list.rows.flatMap(({ id, pending }) => [id, pending]);
+    return (
+      <Unhurried unless={[phone, selecting?.ticked, ...marks]}>
+        {phone ? (
+          <CardList {...shared} card={card} />
+        ) : (
+          <DataTable {...shared} columns={columns.shown} filters={filters} />
+        )}
+      </Unhurried>
     );
   }
 
@@ -197,7 +205,7 @@ export function ListPage<Form extends Fields, Row extends Form & Identified>(pro
               </>
             ) : (
               <>
-                {props.narrowing}
+                {narrowing}
                 <Flex gap="2" ms="auto">
                   {saved}
                   {!props.insteadOfRows && <ColumnChooser choice={columns} />}
@@ -207,7 +215,7 @@ export function ListPage<Form extends Fields, Row extends Form & Identified>(pro
           </Toolbar>
           {phone && (
             <Toolbar hidden={!filtersOpen}>
-              {props.narrowing}
+              {narrowing}
               {saved}
               {!props.insteadOfRows && <SortMenu columns={columns.shown} filters={filters} />}
               {actions}

@@ -16,11 +16,13 @@ import { useTab } from '@/ui/tab';
 import { mayDrop } from '@/ui/unsaved';
 import { type Collection, type Draft, draftOf, fixFor } from './collection';
 import { manageMessages } from './messages';
-import { confirmRemoval, confirmStatus } from './saving/bulk-actions';
 import { pathOf } from './saving/changes';
 import { splitProtected } from './saving/left-out';
 import { isQueued } from './saving/write';
 import { useHistoryLink } from './use-history-link';
+
+/** They arrive with the dialog that asks them, after a list's first download. */
+const questions = () => import('./saving/bulk-actions');
 
 type RowAction = 'update' | 'disable' | 'delete';
 
@@ -87,13 +89,17 @@ export function useRecords<Form extends Fields, Row extends Form & Identified>(
       draft: draftOf(collection, row, context),
       descendants: descendantsOf?.(row),
     }));
-    confirmRemoval(collection, doomed, leftOut).then(untick, showError);
+    questions()
+      .then(({ confirmRemoval }) => confirmRemoval(collection, doomed, leftOut))
+      .then(untick, showError);
   }
 
   function setStatus(rows: readonly Row[], status: 0 | 1) {
     const { allowed, leftOut } = split(status === 1 ? 'update' : 'disable', rows);
     const drafts = allowed.map((row) => draftOf(collection, row, context));
-    confirmStatus(collection, drafts, status, leftOut).then(untick, showError);
+    questions()
+      .then(({ confirmStatus }) => confirmStatus(collection, drafts, status, leftOut))
+      .then(untick, showError);
   }
 
   /** As they are now: a colleague may have changed one since it was ticked and filtered out of view. */

@@ -22,7 +22,8 @@ export function onDemand<Props extends object>(load: () => Promise<ComponentType
   let Loaded: ComponentType<Props> | undefined;
   const fetch = () => load().then((component) => void (Loaded = component));
   fetchers.push(fetch);
-  firstScreen.then(fetch).catch(() => undefined);
+  // Each in a task of its own: together they would hold up the page.
+  void firstScreen.then(() => setTimeout(() => void fetch().catch(() => undefined)));
 
   return function Part(props: Props & { onClose?: () => void }) {
     const [, setArrived] = useState(false);

@@ -41,7 +41,7 @@ test('offline, a form takes a value of every kind, and the server stores each as
 
   const row = within((await screen.findByText('Waiting to sync')).closest('tr'));
   for (const text of ['Broken down', 'Admin', 'North', 'Quay']) await row.findByText(text);
-  await user.click(row.getByRole('link', { name: 'AB12 CDE' }));
+  await user.click(await row.findByRole('link', { name: 'AB12 CDE' }));
   for (const text of ['Flat tyre', '3.5 t', 'High']) await screen.findByText(text, { selector: 'dd, dd *' });
   goOnline(server);
   await expectOutboxEmpty();

@@ -1,5 +1,7 @@
 /** Long work leaves the page's thread after this time, so that typing and drawing go on. */
 const sliceMs = 12;
+/** The first slice may share its task with drawing the page that asked for the work. */
+const firstSliceMs = 4;
 /** Reading the clock costs more than most steps do. */
 const stepsPerLook = 64;
 
@@ -33,7 +35,7 @@ export async function eachInSlices<T>(
   visit: (item: T) => unknown,
   { signal, isHeavy = false }: Options = {},
 ) {
-  let deadline = performance.now() + sliceMs;
+  let deadline = performance.now() + firstSliceMs;
   let steps = 0;
   for (const item of items) {
     visit(item);

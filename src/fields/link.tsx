@@ -9,21 +9,19 @@ import { useText } from '@/i18n/messages';
 import { recordAddress } from '@/manage/record-address';
 import { useRegistry } from '@/manage/registry';
 import { useFoundOnServer, withRest } from '@/manage/use-found-on-server';
-import { useListPage, useRowsById } from '@/offline/list-hooks';
 import type { Marked } from '@/offline/overlay';
-import { type Listing, type ListQuery, matching } from '@/offline/select';
+import type { Listing, ListQuery } from '@/offline/select';
 import { useCan } from '@/session/can';
 import { hrefOf } from '@/ui/address';
 import { SearchPicker } from '@/ui/search-picker';
 import type { CellProps } from './controls';
 import { messages } from './messages';
 import { type RecordPickerProps, referenceControls } from './reference';
+import { useListSearch } from './use-list-search';
 
 type Row = Marked<Values & { id: string }>;
 
-/** How many matches a search offers. Typing another letter is quicker than scrolling past them. */
-const mostOffered = 200;
-/** Fewer from the server, since they may cross a slow link at each pause in typing. */
+/** The server is asked for few matches, since they may cross a slow link at each pause in typing. */
 const mostAsked = 20;
 
 /** A record of another list: one that the device has, made offline or not, or one that the server finds. */
@@ -36,7 +34,6 @@ function LinkPicker({
 }: RecordPickerProps<LinkField>) {
   const t = useText(messages);
   const shared = useText(common);
-  const [typed, setTyped] = useState<string | null>(null);
   const collection = useRegistry().editables.find((one) => one.collection.resource === to)?.collection;
   const listing = useMemo(
     (): Listing<Row, ListQuery<Row>> => ({
@@ -46,17 +43,13 @@ function LinkPicker({
     }),
     [to, collection],
   );
-  const query = useMemo(() => ({ pageNum: 1, pageSize: mostOffered, keywords: typed ?? '' }), [typed]);
-  const { page, opening } = useListPage(to, query, listing);
-  const chosen = useRowsById<Row>(to, picker.value ? [picker.value] : []).rows?.get(picker.value ?? '');
-
-  const rest = useFoundOnServer(collection ? [collection] : [], query.keywords, mostAsked)(to);
+  const { page, opening, matches: kept, chosen, ...typing } = useListSearch(to, listing, picker.value);
+  const rest = useFoundOnServer(collection ? [collection] : [], typing.typed ?? '', mostAsked)(to);
   // The device has no name for one that the server found.
   const [picked, setPicked] = useState<Row>();
   const named = chosen ?? (picked?.id === picker.value ? picked : undefined);
 
-  // The last page stays until the next is there. Enter must not pick from it one that no longer matches.
-  const matches = withRest<Row>(page?.list.filter(matching(query, listing)) ?? [], rest.page?.list);
+  const matches = withRest<Row>(kept, rest.page?.list);
   function note() {
     if (rest.isSearching) return shared('loading');
     const whole = rest.page ?? page;
@@ -73,8 +66,7 @@ function LinkPicker({
   return (
     <SearchPicker
       {...picker}
-      typed={typed}
-      onType={setTyped}
+      {...typing}
       found={matches.map((row) => ({ value: row.id, label: collection?.nameOf(row) ?? '' }))}
       note={note()}
       label={named ? collection?.nameOf(named) : (fallbackLabel ?? shared('unlisted'))}

@@ -74,7 +74,7 @@ function useOptionOf() {
 }
 
 /** How many matches a search offers. Nobody scrolls through more, when typing another letter is quicker. */
-const mostOffered = 200;
+export const mostOffered = 200;
 
 /** What a picker opens with. The device stores this page, to offer it while a large list is being read. */
 const firstPeople = { pageNum: 1, pageSize: mostOffered, keywords: '' };

@@ -10,6 +10,7 @@ import {
   type Values,
 } from '#contract/fields/values';
 import { type List, mayBeEmpty } from '#contract/records/list';
+import { client } from '@/api/client';
 import { currentLanguage, inLanguage } from '@/i18n/messages';
 import type { Collection, Names } from '@/manage/collection';
 import { useSession } from '@/session/session';
@@ -26,10 +27,10 @@ export interface DescribedCollection<Form extends Values = Values> extends Colle
 const valuesOf = (fields: readonly Field[], value: (field: Field) => unknown) =>
   Object.fromEntries(fields.map((field) => [field.id, value(field)]));
 
-/** "Now" is the moment at which the form opens. */
+/** "Now" is the moment at which the form opens, by the server's clock: a device's may be wrong by years. */
 function defaultsOf({ fields }: List) {
   const { userId, deptId = null } = useSession.getState().me;
-  const author = { userId, deptId, now: new Date() };
+  const author = { userId, deptId, now: new Date(client.clock.now()) };
   const given = fields.map((field) => [field.id, defaultOf(field, author)] as const);
   return Object.fromEntries(given.filter(([, value]) => value !== undefined));
 }

@@ -1,6 +1,6 @@
 import { act, screen, waitFor } from '@testing-library/react';
 import { expect, test } from 'vitest';
-import { credentials } from '@/api/client';
+import { client, credentials } from '@/api/client';
 import { listDrafts, storedComment } from '@/records/drafts';
 import { restartSession } from '@/sync/lifecycle';
 import { address, answer, drawer, renderApp, retype } from '../../../tests/support/console';
@@ -196,4 +196,16 @@ test('a comment that was not sent comes back when its page starts again, and one
   await screen.findByDisplayValue('Half a thought');
   await press(user, 'Comment');
   await waitFor(async () => expect(await storedComment(id)).toBe(''));
+});
+
+test('a default of “now” goes by the server’s clock, whatever the device’s says', async () => {
+  const { kim, definition, redesign } = await fieldWork();
+  const seen = { id: 'seen', kind: 'date', label: { en: 'Seen' }, default: 'now' };
+  await redesign({ fields: [...definition.fields, seen] });
+  const { user } = renderApp(list, kim);
+  await goOffline();
+  client.clock.note(Date.parse('2031-05-06T12:00:00Z'));
+
+  await press(user, 'Add repair');
+  expect((await drawer('Add repair')).getByLabelText('Seen').value).toMatch(/^2031-05-0[67]$/);
 });

@@ -60,6 +60,9 @@ export function createSyncer(wiring: Wiring) {
 
   const forgetConfirmedSoon = createSweeper({ outbox, replica, reachability: client.reachability, signal });
 
+  /** A record that a snapshot lacks may only be one that devices do not keep, so the server is asked about it once. */
+  const foundMissing = new Set<string>();
+
   /**
    * Sends a change again if its record has changed since its conflict, so that the server states that anew, or if
    * its record is back from the bin.
@@ -71,14 +74,13 @@ export function createSyncer(wiring: Wiring) {
     if (conflicts.length === 0 || replica.store.getState().heads[resource]?.state !== 'complete') return;
     const ids = new Set(conflicts.map(({ recordId }) => recordId));
     const rows = await searchLog<Identified & Fields>(snapshots, resource, { ids, signal });
-    for (const entry of conflicts)
-      if (
-        isOutdated(
-          entry,
-          rows.find(({ id }) => id === entry.recordId),
-        )
-      )
-        await retry(entry, entry.language);
+    for (const entry of conflicts) {
+      const row = rows.find(({ id }) => id === entry.recordId);
+      if (row) foundMissing.delete(entry.recordId);
+      if (!isOutdated(entry, row) || foundMissing.has(entry.recordId)) continue;
+      if (!row) foundMissing.add(entry.recordId);
+      await retry(entry, entry.language);
+    }
   }
 
   const {

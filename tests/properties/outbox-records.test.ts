@@ -158,6 +158,27 @@ test('changes to a record in the bin wait, and go by themselves once it is back'
   expect(await stored(fault.id)).toMatchObject({ notes: 'Wet' });
 });
 
+test('a conflict over a record that devices do not keep is not sent again at every refresh', async () => {
+  const { admin, server, device, type, existing, colleagueSets } = await reporting();
+  const fault = await existing();
+  await fault.edit({ notes: 'Mine' });
+  await colleagueSets(fault.id, { notes: 'Theirs' });
+  await designType(admin, { ...faultReports, keep: { mine: true } });
+  await server.db.updateTable('records').set({ createBy: 'someone else' }).execute();
+  const tab = device.openTab([type.resource]);
+  onTestFinished(tab.close);
+  async function keyAfterRefresh() {
+    await tab.send();
+    await tab.refresh();
+    await tab.send();
+    const [{ key, parked }] = await device.entries();
+    expect(parked.kind).toBe('conflict');
+    return key;
+  }
+
+  expect(await keyAfterRefresh()).toBe(await keyAfterRefresh());
+});
+
 test('a new record that is refused at once stays in the outbox if a comment on it would go with it', async () => {
   const { server, device, type } = await reporting();
   let answer;

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { integer, oneOf, requiredText } from '../fields';
 import { say, type Text } from '../language';
 import type { FieldBase, Kind, Repeatable } from './kind';
+import type { Field } from './kinds';
 
 /** The colours in which a value can be shown as a tag. */
 export const tones = ['primary', 'success', 'info', 'warning', 'danger'] as const;
@@ -25,6 +26,8 @@ export interface ChoiceField extends FieldBase, Repeatable {
   dictionary?: string;
   /** For a dictionary whose values are stored as whole numbers, from 0 to this. */
   highestValue?: number;
+  /** A list sorts by the order of its `options`, and not by their values. */
+  sortsAsListed?: boolean;
 }
 
 const valuesOf = ({ options = [] }: ChoiceField) => options.map(({ value }) => value);
@@ -35,6 +38,10 @@ const isNumeric = (field: ChoiceField) =>
 /** Values are compared as text, since inputs and addresses hold nothing else. */
 export const optionOf = ({ options }: ChoiceField, value: string | number) =>
   options?.find((option) => String(option.value) === String(value));
+
+/** The values of a field that sorts as it lists them. */
+export const listedOrderOf = (field: Field) =>
+  field.kind === 'choice' && field.sortsAsListed && field.options ? valuesOf(field) : undefined;
 
 export const choiceKind: Kind<ChoiceField, string | number> = {
   schema(field) {

@@ -1,4 +1,5 @@
 import { readingsOf } from '../text/pinyin';
+import { listedOrderOf } from './choice';
 import type { Author, FilterRule, Reader, SortKey } from './kind';
 import { type Field, kindOf } from './kinds';
 
@@ -60,6 +61,8 @@ export function sortKeyOf(field: Field, row: object): SortKey {
   // A row that a device stored before the field was added lacks it.
   const value = (row as Values)[field.id] ?? emptyOf(field);
   if (isEmpty(value)) return null;
+  const listed = listedOrderOf(field);
+  if (listed) return listed.includes(value as string) ? listed.indexOf(value as string) : null;
   const reading = readingsOf(row)[field.id];
   // The server sorts by `pinyinKeys`, whose order is settled by the end of their first line.
   return reading ? `${reading}\n` : (kindOf(field).sortKey?.(value) ?? null);

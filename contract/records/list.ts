@@ -42,6 +42,8 @@ export interface List extends Description {
   searched: readonly Field[];
   sortable: readonly Field[];
   filtered: readonly Field[];
+  /** The fields that a query may name as `without`, to keep the records in which that is empty. */
+  emptiable?: readonly Field[];
   /** Checks each field by itself. */
   form: z.ZodMiniObject<Record<string, z.ZodMiniType>>;
   /** Also checks what one field's value asks of another. */

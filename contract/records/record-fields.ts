@@ -12,6 +12,7 @@ const workflowFields = ({ states, assignAmong = 'all' }: Workflow): Field[] => [
     label: { en: 'State', zh: '状态' },
     required: true,
     filtered: true,
+    sortsAsListed: true,
     options: states.map(({ id, label, tone }) => ({ value: id, label, ...(tone && { tone }) })),
   },
   {

@@ -1,5 +1,6 @@
+import * as z from 'zod/mini';
 import { type Field, kindOf } from '../fields/kinds';
-import { textOf, type Values } from '../fields/values';
+import { emptyOf, isEmpty, textOf, type Values } from '../fields/values';
 import type { TypeField, VersionedType } from './definition';
 import type { Description } from './description';
 import { describeList, fieldOf, type List } from './list';
@@ -9,7 +10,7 @@ import { recordFieldsOf } from './record-fields';
 
 /** What a list's query, or the address of its page, has besides its filters. A field of such a name gets no filter. */
 export const takenInQueries =
-  /^(pageNum|pageSize|keywords|field|direction|tz|format|page|size|sort|order|title|add|draft|by|view)$/;
+  /^(pageNum|pageSize|keywords|field|direction|tz|format|page|size|sort|order|title|add|draft|by|view|without)$/;
 
 /** Every field that can have a filter has one. Its `filtered` only puts that in the toolbar. */
 export function describedField(given: TypeField): Field {
@@ -17,6 +18,7 @@ export function describedField(given: TypeField): Field {
   const picksPeople = field.kind === 'user' || field.kind === 'department';
   return {
     ...(picksPeople && { among: 'all' }),
+    ...(field.kind === 'choice' && { sortsAsListed: true }),
     ...field,
     filtered: Boolean(kindOf(field).filter) && !takenInQueries.test(field.id),
   };
@@ -40,7 +42,12 @@ export function recordTypeOf({ definition, version }: VersionedType) {
     derived: recordFieldsOf(definition),
     scoped: !definition.shared,
   });
-  const list: List = { ...described, row: recordRow(described.row) };
+  const emptiable = described.filtered.filter(
+    (field) => field.id === 'assigneeId' || (described.fields.includes(field) && isEmpty(emptyOf(field))),
+  );
+  const without = z.optional(z.enum(emptiable.map(({ id }) => id)));
+  const query = z.extend(described.query as z.ZodMiniObject, { without });
+  const list: List = { ...described, emptiable, query, row: recordRow(described.row) };
   const numberField = fieldOf(list, 'number');
   const reader = { language: 'en', locale: 'en', nameOf: () => '' } as const;
   return {

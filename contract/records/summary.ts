@@ -13,8 +13,8 @@ export const isByWeek = ({ kind }: Field) => kind === 'date' || kind === 'dateTi
 
 /** The fields to count by, the state first. Each has a filter that finds exactly the records of one of its groups. */
 export function summaryFields({ filtered }: List) {
-  const counted = filtered.filter(
-    ({ id, kind }) => ['choice', 'boolean', 'user', 'date'].includes(kind) || id === 'createTime',
+  const counted = filtered.filter(({ kind }) =>
+    ['choice', 'boolean', 'user', 'date', 'dateTime'].includes(kind),
   );
   return counted.toSorted((a, b) => Number(b.id === 'state') - Number(a.id === 'state'));
 }

@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
-import type { Field } from '#contract/fields/kinds';
+import { type Field, kindOf } from '#contract/fields/kinds';
 import { isMultiple, type Values } from '#contract/fields/values';
 import { fieldOf } from '#contract/records/list';
 import type { RecordType } from '#contract/records/record-type';
 import { quarterMs, summarise, type Summary, type Tally } from '#contract/records/summary';
 import { countOf, whereAll } from '../db/paging';
-import { keyOf } from '../record-types/keys';
-import { namesIn, type Reader } from '../record-types/names';
+import { numberOfKey } from '../record-types/keys';
+import { peopleNames, type Reader } from '../record-types/names';
 import { conditionsOf } from '../record-types/query';
 import { recordsOf } from '../record-types/store';
 import { readableBy } from '../records/scope';
@@ -33,6 +33,12 @@ async function tallyColumn(records: Records, field: Field): Promise<Tally> {
   };
 }
 
+/** The value under which a key is counted. That of a number or a time is not its text. */
+function countedAs(field: Field, key: string) {
+  if (field.kind === 'dateTime') return String(Math.floor(numberOfKey(key) / quarterMs));
+  return kindOf(field).storedAs(field) === 'integer' ? String(numberOfKey(key)) : key;
+}
+
 /** For a field of the type. An empty value has no key, and nor has a boolean that is false. */
 async function tallyKeys(records: Records, field: Field): Promise<Tally> {
   const keyed = records
@@ -53,10 +59,11 @@ async function tallyKeys(records: Records, field: Field): Promise<Tally> {
 
   const distinct = sql<number>`count(distinct records.id)`.as('count');
   const filled = sum(isMultiple(field) ? await keyed.select(distinct).execute() : rows);
-  // The key of an option that is a number is not that number's text.
-  const options = (field.kind === 'choice' && field.options) || [];
-  const values = new Map(options.map(({ value }) => [keyOf(field, value), String(value)]));
-  const counts = new Map(rows.map((row) => [values.get(row.value) ?? row.value, row.count]));
+  const counts = new Map<string, number>();
+  for (const row of rows) {
+    const value = countedAs(field, row.value);
+    counts.set(value, (counts.get(value) ?? 0) + row.count);
+  }
   return { total, without: total - filled, counts };
 }
 
@@ -72,6 +79,9 @@ export async function recordSummary(
   const tally = await (type.fields.includes(field) ? tallyKeys : tallyColumn)(records, field);
   const summary = summarise(field, tally, query);
   if (field.kind !== 'user') return summary;
-  const names = await namesIn(call, [field], [{ [field.id]: summary.groups.map(({ value }) => value) }]);
+  const names = await peopleNames(
+    db,
+    summary.groups.map(({ value }) => value),
+  );
   return { ...summary, names: Object.fromEntries(names) };
 }

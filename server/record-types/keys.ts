@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { type Field, kindOf } from '#contract/fields/kinds';
 import { emptyOf, itemsOf, type Values } from '#contract/fields/values';
 import type { RecordType } from '#contract/records/record-type';
@@ -20,6 +21,13 @@ function sortableDigits(number: number) {
   const bits = bytes.readBigUInt64BE();
   bytes.writeBigUInt64BE(number < 0 ? BigInt.asUintN(64, ~bits) : bits | (1n << 63n));
   return bytes.toString('hex');
+}
+
+/** The number that a key stands for. */
+export function numberOfKey(digits: string) {
+  const [bits, bytes] = [BigInt(`0x${digits}`), Buffer.alloc(8)];
+  bytes.writeBigUInt64BE(bits >> 63n ? bits ^ (1n << 63n) : BigInt.asUintN(64, ~bits));
+  return bytes.readDoubleBE();
 }
 
 function pinyinOf(field: Field, value: unknown) {
@@ -49,6 +57,10 @@ export const keysOf = (type: RecordType, recordId: string, fields: readonly Fiel
 /** The keys of one field, of all the type's records. */
 export const keysOfField = (db: Db, type: RecordType, field: Field) =>
   db.selectFrom('recordKeys').where('recordKeys.type', '=', type.key).where('field', '=', field.id);
+
+/** A subquery: a record's key for a field. Of a set, any one. */
+export const ownKey = (field: Field) =>
+  sql`(select value from record_keys where record_id = records.id and field = ${field.id} limit 1)`;
 
 /** A subquery: the ids of the records that have one of these texts in a field, or one that folds alike. */
 export const idsWithText = (db: Db, type: RecordType, field: Field, texts: readonly string[]) =>

@@ -18,8 +18,8 @@ export type Reader = Pick<SignedInCall, 'db' | 'actor'>;
 export const nameOf = (type: RecordType, { content, number }: Pick<StoredRecord, 'content' | 'number'>) =>
   ((JSON.parse(content) as Values)[type.titleField] as string | undefined) ?? type.numberOf({ number });
 
-/** Those who have been deleted too. */
-async function peopleNames(db: Db, ids: readonly string[]) {
+/** As pairs of id and name. Those who have been deleted too. */
+export async function peopleNames(db: Db, ids: readonly string[]) {
   const names: [string, string][] = [];
   for (const batch of batches(ids)) {
     const present = db.selectFrom('users').select(['id', 'nickname']).where('id', 'in', batch);
@@ -38,15 +38,23 @@ async function linkNames({ db, actor }: Reader, target: RecordType, ids: readonl
   return names;
 }
 
-/** By id, the names of what some values refer to. A linked record has one only if the reader may see it. */
-export async function namesIn(call: Reader, fields: readonly Field[], rows: readonly Values[]) {
+/**
+ * By id, the names of what some values refer to, and of further `people`. A linked record has one only if the reader may
+ * see it.
+ */
+export async function namesIn(
+  call: Reader,
+  fields: readonly Field[],
+  rows: readonly Values[],
+  people: readonly string[] = [],
+) {
   function idsOf(resource: string) {
     const referring = fields.filter((field) => sameValue(targetOf(field), { resource }));
     return [...new Set(rows.flatMap((row) => referring.flatMap(({ id }) => itemsOf(row[id]).map(String))))];
   }
   const departments = await namesOfRecords(call.db, 'departments', idsOf('departments'));
   const names = [
-    await peopleNames(call.db, idsOf('users')),
+    await peopleNames(call.db, [...new Set([...idsOf('users'), ...people])]),
     Array.from(departments, ([id, name]): [string, string] => [id, name.zh]),
   ];
   for (const target of await linkedTypes(call.db, fields))

@@ -2,27 +2,23 @@ import { type Expression, expressionBuilder, sql, type SqlBool } from 'kysely';
 import type { Field } from '#contract/fields/kinds';
 import { emptyOf, filterOf, isEmpty, type Values } from '#contract/fields/values';
 import { fold } from '#contract/fold';
-import type { Page } from '#contract/lists';
 import type { RecordType } from '#contract/records/record-type';
 import { searchTerms } from '#contract/text/search';
-import { always, countOf, inOrder } from '../db/paging';
+import { always } from '../db/paging';
 import type { Db } from '../db/schema';
 import { likePattern, mentions } from '../db/text';
 import { startOfDay } from '../db/times';
 import { departmentAndBelow } from '../modules/access/scope';
 import { filterBy } from '../records/query';
 import type { ListQuery } from '../records/table';
-import { keyOf, keysOfField } from './keys';
-import type { recordsOf, StoredRecord } from './store';
+import { keyOf, keysOfField, ownKey } from './keys';
+import { standingOf } from './types';
 
-// A type's search, filters and order as SQL. A device works out the same from the same description.
+// A type's search and filters as SQL. A device works out the same from the same description.
 
-type Records = ReturnType<typeof recordsOf>;
 type Condition = Expression<SqlBool>;
-type Sort = Pick<ListQuery, 'field' | 'direction'>;
 
 const record = expressionBuilder();
-const isAmong = (ids: Expression<unknown>) => sql<SqlBool>`records.id in ${ids}`;
 
 function searchFor(db: Db, type: RecordType, keywords = ''): Condition {
   const { texts } = searchTerms(keywords);
@@ -64,98 +60,64 @@ function withinDays(field: Field, [first, last]: string[], zone = 'UTC') {
   ]);
 }
 
-function filterByKeys(db: Db, type: RecordType, field: Field, query: Values): Condition {
+/** A subquery: the ids of the records whose value for a field a query asks for. */
+function idsAskedFor(db: Db, type: RecordType, field: Field, query: Values) {
   const wanted = query[field.id];
-  if ([wanted].flat().every(isEmpty)) return always;
   const keys = keysOfField(db, type, field).select('recordId');
-  if (wanted === emptyOf(field))
-    return record.not(record.exists(keys.where(sql<SqlBool>`record_id = records.id`)));
   switch (filterOf(field)) {
     case 'days':
-      return isAmong(keys.where(withinDays(field, wanted as string[], query.tz as string | undefined)));
+      return keys.where(withinDays(field, wanted as string[], query.tz as string | undefined));
     case 'below':
-      return isAmong(keys.where('value', 'in', departmentAndBelow(wanted as string)));
+      return keys.where('value', 'in', departmentAndBelow(wanted as string));
     default:
-      return isAmong(
-        keys.where(
-          'value',
-          'in',
-          [wanted].flat().map((one) => keyOf(field, one) ?? ''),
-        ),
+      return keys.where(
+        'value',
+        'in',
+        [wanted].flat().map((one) => keyOf(field, one) ?? ''),
       );
   }
 }
 
-/** What a query's keywords and filters ask of a record. None, if they keep them all. */
-export const conditionsOf = (db: Db, type: RecordType, query: Values & Pick<ListQuery, 'keywords'>) =>
-  [
-    searchFor(db, type, query.keywords),
-    ...type.filtered.map((field) =>
-      type.fields.includes(field) ? filterByKeys(db, type, field, query) : filterBy(field, query),
-    ),
-  ].filter((condition) => condition !== always);
+const isOwn = ({ fields }: RecordType, field: Field) => fields.includes(field);
 
-const sortOf = ({ order }: RecordType, query: Sort): Sort => (query.field ? query : order);
+const lacks = (type: RecordType, field: Field) =>
+  sql<SqlBool>`${isOwn(type, field) ? ownKey(field) : sql.ref(`records.${field.id}`)} is null`;
 
-/** A subquery: a record's key for a field. */
-const ownKey = (field: Field) =>
-  sql`(select value from record_keys where record_id = records.id and field = ${field.id})`;
+type Narrowing = Values & Pick<ListQuery, 'keywords'>;
 
-/** Sorts by the field that the query names, or else as the type has it. */
-export function sorted(type: RecordType, records: Records, query: Sort) {
-  const sort = sortOf(type, query);
-  const field = type.fields.find(({ id }) => id === sort.field);
-  const key = field && (isEmpty(emptyOf(field)) ? ownKey(field) : sql`coalesce(${ownKey(field)}, '')`);
-  return inOrder(records, sort, { unsorted: ['id', 'ASC'], emptyLast: key ? { [field.id]: key } : {} });
+/** What a query's keywords and filters ask of a record: to be in each of `idSets`, and to meet the `others`. */
+function demandsOf(db: Db, type: RecordType, query: Narrowing) {
+  const asked = type.fields.filter((field) => filterOf(field) && ![query[field.id]].flat().every(isEmpty));
+  // A boolean that is false has no key, like any empty value.
+  const denied = asked.filter((field) => query[field.id] === emptyOf(field));
+  const empty = type.emptiable?.filter(({ id }) => id === query.without) ?? [];
+  return {
+    idSets: asked
+      .filter((field) => !denied.includes(field))
+      .map((field) => idsAskedFor(db, type, field, query)),
+    others: [
+      searchFor(db, type, query.keywords),
+      ...type.filtered.filter((field) => !isOwn(type, field)).map((field) => filterBy(field, query)),
+      ...[...denied, ...empty].map((field) => lacks(type, field)),
+    ].filter((condition) => condition !== always),
+  };
 }
 
-const slice = <Rows extends { limit(limit: Expression<number>): Rows; offset(offset: number): Rows }>(
-  rows: Rows,
-  offset: number,
-  size: number,
-  // SQLite plans a query anew each time that its limit is bound.
-) => rows.limit(sql.lit(size)).offset(offset);
-
-/** Walks the index of a field's keys, and then the records that have none. It spares sorting them all. */
-async function sliceByKeys(type: RecordType, records: Records, field: Field, query: ListQuery) {
-  const offset = (query.pageNum - 1) * query.pageSize;
-  const way = sortOf(type, query).direction === 'DESC' ? 'desc' : 'asc';
-  const filled = records
-    .innerJoin('recordKeys as sort', 'sort.recordId', 'records.id')
-    .where('sort.type', '=', type.key)
-    .where('sort.field', '=', field.id);
-  const first = await slice(
-    filled.orderBy('sort.value', way).orderBy('sort.recordId', way),
-    offset,
-    query.pageSize,
-  ).execute();
-  if (first.length === query.pageSize) return first;
-
-  const passed =
-    first.length > 0 || offset === 0
-      ? 0
-      : offset - (await countOf(records.where(sql<SqlBool>`${ownKey(field)} is not null`)));
-  const empty = records.where(sql<SqlBool>`${ownKey(field)} is null`).orderBy('id', way);
-  return [...first, ...(await slice(empty, passed, query.pageSize - first.length).execute())];
+/** The same as conditions. None, if the query keeps all records. */
+export function conditionsOf(db: Db, type: RecordType, query: Narrowing): Condition[] {
+  const { idSets, others } = demandsOf(db, type, query);
+  return [...others, ...idSets.map((ids) => sql<SqlBool>`records.id in ${ids}`)];
 }
 
-/** The page of `records` that a query asks for. `count` tells how many they are. */
-export async function pageOf(
-  type: RecordType,
-  records: Records,
-  query: ListQuery,
-  count = () => countOf(records),
-): Promise<Page<StoredRecord>> {
-  const field = type.fields.find(({ id }) => id === sortOf(type, query).field);
-  const list =
-    field && isEmpty(emptyOf(field))
-      ? await sliceByKeys(type, records, field, query)
-      : await slice(
-          sorted(type, records, query),
-          (query.pageNum - 1) * query.pageSize,
-          query.pageSize,
-        ).execute();
-  // A first page that is not full is the whole list.
-  if (query.pageNum === 1 && list.length < query.pageSize) return { list, total: list.length };
-  return { list, total: await count() };
+/** How many of all the type's records a query keeps, if that can be told without visiting them. */
+export async function quickCount(db: Db, type: RecordType, query: Narrowing) {
+  const {
+    idSets: [first, ...rest],
+    others,
+  } = demandsOf(db, type, query);
+  if (others.length > 0) return undefined;
+  if (!first) return (await standingOf(db, type)).records;
+  const inAll = rest.reduce((ids, more) => ids.where('recordId', 'in', more), first);
+  const counting = inAll.clearSelect().select(sql<number>`count(distinct record_id)`.as('total'));
+  return (await counting.executeTakeFirstOrThrow()).total;
 }

@@ -6,7 +6,7 @@ import type { RecordType } from '#contract/records/record-type';
 import type { Changes } from '#contract/sync';
 import { readingsOf } from '#contract/text/pinyin';
 import { addAttachments } from '../attachments/claims';
-import { always, whereAll } from '../db/paging';
+import { always, countOf, whereAll } from '../db/paging';
 import type { Actor } from '../identity/actor';
 import { actingWith, outsideScope, scopeKey } from '../modules/access/scope';
 import { changesSince } from '../modules/sync/changes-since';
@@ -15,7 +15,8 @@ import { ownedInScope, readableBy } from '../records/scope';
 import type { ListQuery } from '../records/table';
 import { keptBy, statesToApprove } from './keep';
 import { namesIn, type Reader } from './names';
-import { conditionsOf, pageOf } from './query';
+import { pageOf } from './order';
+import { conditionsOf, quickCount } from './query';
 import { recordsById, recordsOf, recordsWithin, type StoredRecord, valuesIn } from './store';
 import { getType, linkedTypes, standingOf } from './types';
 
@@ -37,17 +38,12 @@ function rowOf(
   };
 }
 
-const stepTaker = { id: 'lastStep.by', kind: 'user', label: { en: '' } } as const;
-
 /** Records as the API sends them to this reader. */
 export async function presentRecords(call: Reader, type: RecordType, records: readonly StoredRecord[]) {
   const rows = records.map((record) => rowOf(type, record));
   const referring = type.allFields.filter(refersToRecords);
-  const known = await namesIn(
-    call,
-    [...referring, stepTaker],
-    [...rows, ...rows.map(({ lastStep }) => ({ [stepTaker.id]: lastStep?.by }))],
-  );
+  const stepTakers = rows.flatMap(({ lastStep }) => lastStep?.by ?? []);
+  const known = await namesIn(call, referring, rows, stepTakers);
   for (const row of rows) {
     const ids = [...referring.flatMap(({ id }) => itemsOf(row[id])), row.lastStep?.by].map(String);
     row.names = Object.fromEntries(ids.flatMap((id) => (known.has(id) ? [[id, known.get(id) ?? '']] : [])));
@@ -80,11 +76,15 @@ export async function getRecord(call: Reader, type: RecordType, id: string, acti
 
 export async function recordPage(call: Reader, type: RecordType, query: ListQuery) {
   const { db, actor } = call;
-  const [scope, conditions] = [readableBy(actor, type), conditionsOf(db, type, query)];
-  const records = whereAll(recordsWithin(db, type, scope), ...conditions);
-  const wholeSize = async () => (await standingOf(db, type)).records;
-  const isWhole = scope === always && conditions.length === 0;
-  const { list, total } = await pageOf(type, records, query, isWhole ? wholeSize : undefined);
+  const scope = readableBy(actor, type);
+  const records = whereAll(recordsWithin(db, type, scope), ...conditionsOf(db, type, query));
+  const list = await pageOf(type, records, query);
+  async function count() {
+    // A first page that is not full is the whole list.
+    if (query.pageNum === 1 && list.length < query.pageSize) return list.length;
+    return (scope === always ? await quickCount(db, type, query) : undefined) ?? countOf(records);
+  }
+  const total = await count();
   return { list: await presentRecords(call, type, list), total };
 }
 

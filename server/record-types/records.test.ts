@@ -296,3 +296,36 @@ test('a device keeps what is open or recent, always what it is assigned, and is 
   expect(await kim.call(type.api.sync, { query: { cursor } })).toMatchObject({ status: 409 });
   expect(await kept()).toEqual([open, assigned]);
 });
+
+test('choices and states sort as their type lists them, however many there are', async () => {
+  const { admin } = await scene();
+  const listed = ['low', 'normal', 'high'];
+  for (const others of [0, 30]) {
+    const values = [...listed, ...Array.from({ length: others }, (_, at) => `other${at}`)];
+    const options = values.map((value) => ({ value, label: { en: value } }));
+    const priority = { id: 'priority', kind: 'choice', label: { en: 'Priority' }, options };
+    const fields = [...faultReports.fields, priority];
+    const type = await designType(admin, { ...faultReports, key: `faults${others}`, fields });
+    for (const one of ['high', null, 'low', 'normal', 'low']) {
+      const { id } = await admin.must(type.api.create, { body: { title: 'Leak', priority: one } });
+      if (!one) await admin.must(type.api.step, { params: { id, step: 'finish' }, body: {} });
+    }
+    const by = async (field, query?) =>
+      (await admin.must(type.api.page, { query: { field, ...query } })).list.map((row) => row[field]);
+
+    expect(await by('priority')).toEqual(['low', 'low', 'normal', 'high', null]);
+    expect(await by('priority', { direction: 'DESC', pageNum: 2, pageSize: 3 })).toEqual(['low', null]);
+    expect(await by('state')).toEqual(['open', 'open', 'open', 'open', 'done']);
+  }
+});
+
+test('the conflict of a delete tells no values to someone who may not list them', async () => {
+  const { admin, signedIn } = await scene();
+  const type = await designType(admin, faultReports);
+  const { id } = await admin.must(type.api.create, { body: { title: 'Secret' } });
+  const kim = await signedIn({ username: 'kim', perms: [type.permission('delete')] });
+  const deleting = { params: { ids: id }, body: { base: { title: 'Guess' } } };
+
+  expect((await admin.call(type.api.remove, deleting)).status).toBe(409);
+  expect((await kim.call(type.api.remove, deleting)).status).toBe(403);
+});

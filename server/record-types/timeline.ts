@@ -55,8 +55,6 @@ export async function noteEvent(
   return id;
 }
 
-const author = { id: 'entry.userId', kind: 'user', label: { en: '' } } as const;
-
 /** The latest entries, or those before one. They tell nothing of the fields that are archived. */
 export async function timelineOf(
   call: Reader,
@@ -89,10 +87,10 @@ export async function timelineOf(
       const times = { time: new Date(time).toISOString(), madeAt: instantOf(madeAt) };
       return { id, kind, userId, ...times, text, step, changes: Object.fromEntries(shown) };
     });
-  const values = entries.flatMap(({ userId, changes }) => [
-    { [author.id]: userId },
-    ...Object.entries(changes).flatMap(([id, sides]) => [{ [id]: sides.before }, { [id]: sides.after }]),
-  ]);
-  const names = await namesIn(call, [...type.allFields, author], values);
+  const values = entries.flatMap(({ changes }) =>
+    Object.entries(changes).flatMap(([id, sides]) => [{ [id]: sides.before }, { [id]: sides.after }]),
+  );
+  const authors = entries.map(({ userId }) => userId);
+  const names = await namesIn(call, type.allFields, values, authors);
   return { entries, more: found.length > limits.timelinePage, names: Object.fromEntries(names) };
 }

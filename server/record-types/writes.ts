@@ -48,7 +48,7 @@ async function settled(
   { values, fields }: { values: Values; fields: readonly Field[] },
   before?: Values,
 ) {
-  // A link is checked by its target's latest version.
+  // Links are checked by the registry, which may lack a type that another node has saved.
   await linkedTypes(call.db, fields);
   await checkReferences(call.db, call.actor, fields, values, before);
   const ruled = { ...values, ...(await type.rules?.beforeSave?.(call, values, before && { ...before, id })) };
@@ -112,8 +112,10 @@ export async function updateRecord(call: WriteCall, type: RuledType, id: string,
     refuseLocked(type, record);
     throw error;
   });
-  if (!sameForm(merged.values, before)) refuseLocked(type, record);
-  const after = sameForm(merged.values, before) ? before : await settled(call, type, id, merged, before);
+  const changesNothing = sameForm(merged.values, before);
+  if (!changesNothing) refuseLocked(type, record);
+  const after = changesNothing ? before : await settled(call, type, id, merged, before);
+  // A module's rule may have put back what was there.
   if (!sameForm(after, before)) {
     await updateValues(call, type, id, after, before);
     await noteEvent(call, id, { kind: 'changed', before, after });
@@ -132,6 +134,8 @@ export async function removeRecord(call: WriteCall, type: RuledType, id: string,
   const record = await findRecord(call, type, id, 'delete');
   if (!record) return;
   refuseLocked(type, record);
+  // A conflict tells the record's values.
+  if (base) await getRecord(call, type, id);
   refuseUnseen(type, record, base);
   const before = valuesOf(type, record);
   await type.rules?.beforeDelete?.(call, { ...before, id });

@@ -45,10 +45,16 @@ export function viewOf<L extends List, More extends string = never>(
   more?: Record<More, z.ZodMiniType<string | undefined>>,
 ) {
   const { status: _ownFilter, ...paging } = pagedParams(list.sortable.map(({ id }) => id));
+  const without = param(z.enum(list.emptiable?.map(({ id }) => id) ?? []));
   const view: View = {
     components,
     label: () => say(list.name, currentLanguage()),
-    search: z.object({ ...paging, ...Object.fromEntries(list.filtered.flatMap(paramsOf)), ...more }),
+    search: z.object({
+      ...paging,
+      ...Object.fromEntries(list.filtered.flatMap(paramsOf)),
+      without,
+      ...more,
+    }),
   };
   return view as View<ListSearch<L> & Partial<Record<More, string | undefined>>>;
 }
@@ -56,7 +62,7 @@ export function viewOf<L extends List, More extends string = never>(
 /** The query that an address asks for. Days are those of the viewer's zone. */
 export function queryOf<L extends List>(list: L, values: SearchValues) {
   const { status: _ownFilter, ...paging } = pagedQuery(values);
-  const filters: Values = {};
+  const filters: Values = values.without ? { without: values.without } : {};
   for (const field of list.filtered) {
     if (filterOf(field) !== 'days') {
       filters[field.id] = filterValue(field, values[field.id]);

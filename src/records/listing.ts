@@ -63,6 +63,7 @@ export function filtersOf(list: List, departments: readonly Linked[] = []) {
       empty: emptyOf(field),
       passes: testOf(field, wanted[field.id], departments),
     }));
+    if (wanted.without) tests.push({ id: wanted.without as string, empty: null, passes: isEmpty });
     return (row: object) => tests.every(({ id, empty, passes }) => passes((row as Values)[id] ?? empty));
   };
 }

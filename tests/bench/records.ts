@@ -37,6 +37,7 @@ async function syncing(user) {
 for (const [name, atMost, begin] of [
   ['Record page', 10, page('')],
   ['Sorted by a field', 10, page('field=title')],
+  ['Sorted by a choice', 10, page('field=priority')],
   ['Filtered by state', 10, page('state=open')],
   ['Filtered by a choice', 10, page('priority=urgent')],
   ['Filtered by both, and sorted', 10, page('state=open&priority=urgent&field=due')],

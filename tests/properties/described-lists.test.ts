@@ -45,6 +45,7 @@ function queriesOf(type, rows) {
     const wanted = { days: range, any: fc.subarray(held, { maxLength: 2 }) }[filterOf(field)] ?? oneOf(held);
     return fc.tuple(fc.constant(field.id), wanted);
   });
+  filters.push(fc.tuple(fc.constant('without'), oneOf(type.emptiable.map(({ id }) => id))));
   const keywords = fc.oneof(
     anyText(2),
     oneOf(['zs', '138 0', 'e@', 'old', 'new']),
@@ -119,6 +120,6 @@ test('for every kind of field and every fact of a record, a device searches, fil
   expect(sizes[0]).toBeGreaterThan(sizes[1]);
   expect(sizes[1]).toBeGreaterThan(sizes[2]);
   // Agreeing on queries that find nothing would mean little.
-  const narrowers = ['keywords', ...type.filtered.map(({ id }) => id)];
+  const narrowers = ['keywords', 'without', ...type.filtered.map(({ id }) => id)];
   expect(narrowers.filter((name) => !(found[name] >= 3))).toEqual([]);
 });

@@ -23,6 +23,7 @@ const jobs = {
     { id: 'urgent', kind: 'boolean', label },
     { id: 'crew', kind: 'user', label, multiple: true },
     { id: 'due', kind: 'date', label },
+    { id: 'seen', kind: 'dateTime', label },
   ],
 };
 
@@ -45,6 +46,12 @@ async function filled() {
     urgent: fc.boolean(),
     crew: fc.subarray(people),
     due: fc.constantFrom('2025-12-31', '2026-01-04', '2026-01-05', '2026-01-28', null),
+    seen: fc.constantFrom(
+      '1969-12-28T23:59:59.000Z',
+      '2026-03-08T18:14:59.999Z',
+      '2026-03-08T18:15:00.000Z',
+      null,
+    ),
   });
   const minutes = [-1, 0, -496, -495, 344, 345, 764, 765, 20_000];
   for (const [at, body] of fc.sample(record, { numRuns: 27, seed: 1 }).entries()) {
@@ -65,7 +72,7 @@ function queryAt(type, address) {
     if (kind.startsWith('date')) return days(id).some(Boolean) ? [[id, days(id)]] : [];
     return id in address ? [[id, multiple ? [address[id]] : address[id]]] : [];
   });
-  return { ...Object.fromEntries(filters), keywords: address.keywords };
+  return { ...Object.fromEntries(filters), keywords: address.keywords, without: address.without };
 }
 
 test('the device and the server give one summary, each bar of which leads to exactly its rows', async () => {
@@ -87,6 +94,10 @@ test('the device and the server give one summary, each bar of which leads to exa
       const query = { ...queryAt(type, address), tz, by: field.id };
       const { names: _names, ...summary } = await reader.must(type.api.summary, { query });
       expect(summary, JSON.stringify(query)).toEqual(summaryOfRows(field, list, query));
+      const lacking = type.emptiable.includes(field)
+        ? await page({ ...address, without: field.id })
+        : { total: 0 };
+      expect(lacking.total).toBe(summary.without);
       for (const bar of barsOf(field, summary).filter(({ count }) => count > 0)) {
         const { total } = await page({ ...address, ...filtersOfBar(field, bar, address) });
         expect(total, JSON.stringify([query, bar])).toBe(bar.count);

@@ -10,7 +10,7 @@ import { byPinyin } from '../../db/pinyin';
 import type { Tables } from '../../db/schema';
 import { mentions } from '../../db/text';
 import type { Actor } from '../../identity/actor';
-import { namesIn, type Reader } from '../../record-types/names';
+import { peopleNames, type Reader } from '../../record-types/names';
 import { typesOf } from '../../record-types/types';
 import { byReach, ownedInScope } from '../../records/scope';
 import { trustedAgo } from '../../trusted-time';
@@ -44,8 +44,6 @@ export async function isTheirsToRestore({ db, actor }: Reader) {
   ]);
 }
 
-const deleter = { id: 'deleteBy', kind: 'user', label: { en: '' } } as const;
-
 export async function binPage(call: Reader, query: BinQuery) {
   const rows = whereAll(
     call.db.selectFrom('bin').select(['id', 'resource', 'name', 'code', 'deleteBy', 'deleteTime']),
@@ -57,7 +55,12 @@ export async function binPage(call: Reader, query: BinQuery) {
     unsorted: ['deleteTime', 'DESC'],
     emptyLast: { name: byPinyin('name') },
   });
-  const names = await namesIn(call, [deleter], list);
+  const names = new Map(
+    await peopleNames(
+      call.db,
+      list.map(({ deleteBy }) => deleteBy),
+    ),
+  );
   const present = ({ deleteBy, deleteTime, ...binned }: (typeof list)[number]): Binned => ({
     ...binned,
     deletedBy: names.get(deleteBy) ?? '',

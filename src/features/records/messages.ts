@@ -1,6 +1,7 @@
 import { defineMessages } from '@/i18n/messages';
 
 export const messages = defineMessages('records', {
+  leftEmpty: ['Left empty', '未填写'],
   moreFilters: ['More filters', '更多筛选'],
   fewerFilters: ['Fewer filters', '收起筛选'],
   mine: ['Assigned to me', '指派给我'],

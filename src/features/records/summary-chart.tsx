@@ -9,7 +9,7 @@ import { errorText } from '@/actions/error-text';
 import { common } from '@/i18n/common';
 import { useFormat } from '@/i18n/format';
 import { useLanguage, useText } from '@/i18n/messages';
-import type { Filters } from '@/manage/view';
+import type { Filters, SearchValues } from '@/manage/view';
 import type { TypeCollection } from '@/records/type-collection';
 import { addressAt, hrefOf } from '@/ui/address';
 import { Menu, MenuChoice } from '@/ui/menu';
@@ -66,20 +66,13 @@ function Bars({
     isByWeek(field)
       ? t('week', { day: format.day(value) })
       : textOf(field, field.kind === 'boolean' ? value === 'true' : value, reader);
-  const rowsOf = (bar: Bar) =>
-    addressAt({
-      path,
-      search: {
-        ...filters.values,
-        ...filtersOfBar(field, bar, filters.values),
-        view: undefined,
-        page: undefined,
-      },
-    });
-  const notes = [
-    summary.without > 0 && t('without', { count: summary.without, number: format.number(summary.without) }),
-    isMultiple(field) && t('several'),
-  ];
+  const rowsWith = (narrowing: SearchValues) =>
+    hrefOf(
+      addressAt({ path, search: { ...filters.values, ...narrowing, view: undefined, page: undefined } }),
+    );
+  const without = t('without', { count: summary.without, number: format.number(summary.without) });
+  // A list can ask for only one empty field.
+  const leadsOn = [undefined, field.id].includes(filters.values.without);
 
   return (
     <>
@@ -96,7 +89,7 @@ function Bars({
             <tr key={bar.value}>
               <th scope="row">
                 {bar.count > 0 ? (
-                  <a href={hrefOf(rowsOf(bar))} data-afresh>
+                  <a href={rowsWith(filtersOfBar(field, bar, filters.values))} data-afresh>
                     {labelOf(bar)}
                   </a>
                 ) : (
@@ -130,7 +123,18 @@ function Bars({
           {t('showAll', { number: format.number(bars.length) })}
         </Button>
       )}
-      {notes.some(Boolean) && <Muted px="2">{notes.filter(Boolean).join(' ')}</Muted>}
+      {summary.without > 0 && (
+        <Muted px="2">
+          {leadsOn ? (
+            <chakra.a href={rowsWith({ without: field.id })} data-afresh textDecoration="underline">
+              {without}
+            </chakra.a>
+          ) : (
+            without
+          )}
+        </Muted>
+      )}
+      {isMultiple(field) && <Muted px="2">{t('several')}</Muted>}
     </>
   );
 }

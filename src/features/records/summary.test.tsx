@@ -1,5 +1,6 @@
 import { screen, waitFor, within } from '@testing-library/react';
 import { expect, test } from 'vitest';
+import { accountApi } from '#contract/account';
 import { address, backEnd, choose, renderApp } from '../../../tests/support/console';
 import { goOffline } from '../../../tests/support/console-offline';
 import { designType, faultReports } from '../../../tests/support/record-types';
@@ -43,4 +44,18 @@ test('where devices keep only some records, the server counts while it answers',
   await expectBars('By state', 'Open 2', 'Done 0', 'Approved 1');
   await goOffline();
   await expectBars('By state', 'Open 2', 'Done 0', 'Approved 0');
+});
+
+test('the records that lack a value lead to a list of them, whose filter can be taken off', async () => {
+  const admin = await withFaults(faultReports);
+  const [{ id }] = (await admin.must({ method: 'GET', path: '/records/faults/page' })).list;
+  const { userId } = await admin.must(accountApi.me);
+  await admin.must({ method: 'PUT', path: `/records/faults/${id}` }, { body: { assigneeId: userId } });
+  const { user } = renderApp('/records/faults?view=summary&by=assigneeId', admin);
+
+  await user.click(await screen.findByRole('link', { name: '2 more have none.' }));
+  await screen.findByText('Leak at the pump');
+  await waitFor(() => expect(screen.queryByText('Fallen pole')).toBeNull());
+  await choose(user, 'Left empty: Assigned to', 'Any');
+  await screen.findByText('Fallen pole');
 });

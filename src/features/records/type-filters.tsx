@@ -2,8 +2,10 @@ import { Button } from '@chakra-ui/react';
 import { ChevronDown, ChevronUp, UserCheck } from 'lucide-react';
 import { useState } from 'react';
 import type { Field } from '#contract/fields/kinds';
+import { say } from '#contract/language';
 import type { RecordType } from '#contract/records/record-type';
-import { useText } from '@/i18n/messages';
+import { useLanguage, useText } from '@/i18n/messages';
+import { ChoiceFilter } from '@/manage/filters';
 import type { Filters } from '@/manage/view';
 import { dayParamsOf } from '@/records/day-params';
 import { FieldFilters } from '@/records/field-filters';
@@ -13,6 +15,7 @@ import { messages } from './messages';
 /** The filters of a type's list. State, assignee and those that its designer chose always show, as does any in use. */
 export function TypeFilters({ type, filters }: { type: RecordType; filters: Filters }) {
   const t = useText(messages);
+  const language = useLanguage();
   const { userId } = useMe();
   const [showsAll, setShowsAll] = useState(false);
   const chosen = [
@@ -24,6 +27,9 @@ export function TypeFilters({ type, filters }: { type: RecordType; filters: Filt
   const rest = type.filtered.filter((field) => !usual.includes(field));
   const isInUse = (field: Field) =>
     [field.id, ...Object.values(dayParamsOf(field))].some((name) => filters.values[name]);
+  const { without } = filters.values;
+  const empty =
+    type.emptiable?.filter(({ id, required, showIf }) => !required || showIf || id === without) ?? [];
   const isMine = filters.values.assigneeId === userId;
 
   return (
@@ -47,6 +53,14 @@ export function TypeFilters({ type, filters }: { type: RecordType; filters: Filt
         list={{ filtered: rest.filter((field) => showsAll || isInUse(field)) }}
         filters={filters}
       />
+      {empty.length > 0 && (showsAll || without) && (
+        <ChoiceFilter
+          label={t('leftEmpty')}
+          options={empty.map(({ id, label }) => ({ value: id, label: say(label, language) }))}
+          value={without}
+          onChange={(id) => filters.set({ without: id })}
+        />
+      )}
     </>
   );
 }

@@ -60,7 +60,8 @@ const writeBare = (page: Page, resource: string) =>
     const ms = performance.now() - started;
     bare.close();
     await result(indexedDB.deleteDatabase('bare'));
-    return { ms, rows: chunks.reduce((sum, { rows }) => sum + JSON.parse(rows).length, 0) };
+    // A row comes twice if it changes meanwhile, as that of a user who has just signed in does.
+    return { ms, rows: new Set(chunks.flatMap(({ ids }) => JSON.parse(ids).held)).size };
   }, `list:${resource}`);
 
 /** Signs in on the list. The download is held back until the page is at rest, to be watched by itself. */

@@ -4,10 +4,24 @@ import { id, instant, text } from './fields';
 import type { TypeDefinition } from './records/definition';
 import { definitionShape, typeDefinition, typeKey } from './records/definition-schema';
 
+const actions = z.array(text(40)).check(z.maxLength(100));
+
 /** What one role may do with a type's records: some of its `actions`. Any of them brings `query`. */
-const grant = z.object({ roleId: id, actions: z.array(text(40)).check(z.maxLength(100)) });
+const roleActions = z.object({ roleId: id, actions });
+
+/** `base` is what the role could do when its editor looked. Only what they added and took away is then applied. */
+const grant = z.extend(roleActions, { base: z.optional(actions) });
 
 export type Grant = z.output<typeof grant>;
+
+/** What a role may do after a grant, if `held` is what it may do now. A grant of nothing takes all away. */
+export function actionsAfter({ actions, base }: Grant, held: readonly string[]) {
+  if (!base || actions.length === 0) return actions;
+  const added = actions.filter((action) => !base.includes(action));
+  const kept = held.filter((action) => actions.includes(action) || !base.includes(action));
+  const all = [...kept, ...added];
+  return all.length > 0 ? [...new Set(['query', ...all])] : [];
+}
 
 const saving = {
   /** Sets what these roles may do, and leaves the others as they are. It needs `sys:role:assign`. */
@@ -55,7 +69,7 @@ export const recordTypeApi = {
     /** With every role that the caller sees. `editable` if they may change what it gives. */
     result: z.extend(designedType, {
       grants: z.array(
-        z.extend(grant, {
+        z.extend(roleActions, {
           name: z.string(),
           dataScope: z.number(),
           editable: z.boolean(),

@@ -12,6 +12,9 @@ const takenIds = new Set(
   ),
 );
 
+/** A form keeps its values in a plain object, whose own names are taken too. */
+export const isTakenFieldId = (id: string) => takenIds.has(id) || id in Object.prototype;
+
 const repeats = (values: readonly unknown[]) => new Set(values).size < values.length;
 
 function mistakeInChoice({ options = [], dictionary }: TypeField & { kind: 'choice' }): Wording | undefined {
@@ -50,9 +53,7 @@ export function mistakeInField(
   const { id, section } = field;
   // A link needs its filter, by which its target's page lists what links to it.
   const lacksFilter = field.kind === 'link' && takenInQueries.test(id);
-  // A form keeps its values in a plain object, whose own names are taken.
-  if (takenIds.has(id) || id in Object.prototype || lacksFilter)
-    return { en: `The id ${id} is reserved`, zh: `标识 ${id} 为保留字` };
+  if (isTakenFieldId(id) || lacksFilter) return { en: `The id ${id} is reserved`, zh: `标识 ${id} 为保留字` };
   if (above.some((other) => other.id === id))
     return { en: `Two fields have the id ${id}`, zh: `有两个字段的标识同为 ${id}` };
   if (field.archived) return undefined;

@@ -17,11 +17,16 @@ export interface Mistake {
 
 const twice = (id: string): Wording => ({ en: `The id ${id} is there twice`, zh: `标识 ${id} 重复` });
 
+const atMost = (most: number | bigint): Wording => ({
+  en: `There can be ${most} at most`,
+  zh: `最多只能有 ${most} 个`,
+});
+
 const isRepeat = (all: readonly { id: string }[], at: number) =>
   all.findIndex(({ id }) => id === all[at]?.id) < at;
 
 /** A step's id is the last part of its permission. */
-const takenStepIds: readonly string[] = [...basicActions, 'assign'];
+export const takenStepIds: readonly string[] = [...basicActions, 'assign'];
 
 function mistakeInStep(step: Step, { states }: Workflow, fieldIds: readonly string[]): Wording | undefined {
   if (takenStepIds.includes(step.id))
@@ -93,9 +98,11 @@ export function mistakesIn(definition: unknown): Mistake[] {
   if (parsed.success)
     return [...findings(parsed.data)].flatMap(([path, wording]) => (wording ? { path, wording } : []));
   return parsed.error.issues.map((issue) => {
+    const path = issue.path.join('.');
+    if (issue.code === 'too_big' && issue.origin === 'array') return { path, wording: atMost(issue.maximum) };
     const [en = '', zh = ''] = (['en', 'zh-cn'] as const).map(
       (language) => Object.values(fieldProblems([issue], language))[0],
     );
-    return { path: issue.path.join('.'), wording: { en, zh } };
+    return { path, wording: { en, zh } };
   });
 }

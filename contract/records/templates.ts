@@ -1,7 +1,26 @@
+import type { ChoiceOption, Tone } from '../fields/choice';
 import type { TypeDefinition, TypeField } from './definition';
 import { defaultWorkflow, type Workflow } from './workflow';
 
 // Types for an administrator to start from. Once saved, a type owes nothing to its template.
+
+const option = (value: string, en: string, zh: string, tone?: Tone): ChoiceOption => ({
+  value,
+  label: { en, zh },
+  ...(tone && { tone }),
+});
+
+const inSection = (section: string, fields: TypeField[]) =>
+  fields.map((field): TypeField => ({ ...field, section }));
+
+const asset: TypeField = { id: 'asset', kind: 'link', to: 'assets', label: { en: 'Asset', zh: '资产' } };
+const photos: TypeField = { id: 'photos', kind: 'photos', label: { en: 'Photos', zh: '照片' } };
+const location: TypeField = {
+  id: 'location',
+  kind: 'location',
+  label: { en: 'Location', zh: '位置' },
+  listed: 'on request',
+};
 
 export const assetRegister = {
   key: 'assets',
@@ -29,12 +48,12 @@ export const assetRegister = {
       label: { en: 'Category', zh: '类别' },
       filtered: true,
       options: [
-        { value: 'pole', label: { en: 'Pole', zh: '电杆' } },
-        { value: 'transformer', label: { en: 'Transformer', zh: '变压器' } },
-        { value: 'switchgear', label: { en: 'Switchgear', zh: '开关柜' } },
-        { value: 'pump', label: { en: 'Pump', zh: '水泵' } },
-        { value: 'vehicle', label: { en: 'Vehicle', zh: '车辆' } },
-        { value: 'other', label: { en: 'Other', zh: '其他' } },
+        option('pole', 'Pole', '电杆'),
+        option('transformer', 'Transformer', '变压器'),
+        option('switchgear', 'Switchgear', '开关柜'),
+        option('pump', 'Pump', '水泵'),
+        option('vehicle', 'Vehicle', '车辆'),
+        option('other', 'Other', '其他'),
       ],
     },
     {
@@ -45,26 +64,19 @@ export const assetRegister = {
       filtered: true,
       default: 'inService',
       options: [
-        { value: 'inService', label: { en: 'In service', zh: '在用' }, tone: 'success' },
-        { value: 'underRepair', label: { en: 'Under repair', zh: '维修中' }, tone: 'warning' },
-        { value: 'retired', label: { en: 'Retired', zh: '已报废' }, tone: 'info' },
+        option('inService', 'In service', '在用', 'success'),
+        option('underRepair', 'Under repair', '维修中', 'warning'),
+        option('retired', 'Retired', '已报废', 'info'),
       ],
     },
     { id: 'owner', kind: 'department', label: { en: 'Looked after by', zh: '责任部门' }, default: 'mine' },
     { id: 'installed', kind: 'date', label: { en: 'Installed', zh: '投用日期' } },
-    { id: 'location', kind: 'location', label: { en: 'Location', zh: '位置' }, listed: 'on request' },
-    { id: 'photos', kind: 'photos', label: { en: 'Photos', zh: '照片' }, listed: 'on request' },
+    location,
+    { ...photos, listed: 'on request' },
     { id: 'documents', kind: 'files', label: { en: 'Documents', zh: '资料' }, listed: false },
     { id: 'notes', kind: 'longText', label: { en: 'Notes', zh: '备注' }, listed: false },
   ],
 } as const satisfies TypeDefinition;
-
-const asset = {
-  id: 'asset',
-  kind: 'link',
-  to: assetRegister.key,
-  label: { en: 'Asset', zh: '资产' },
-} as const satisfies TypeField;
 
 const [finish, approve, sendBack] = defaultWorkflow.steps;
 
@@ -93,14 +105,14 @@ export const faultReport = {
       filtered: true,
       default: 'normal',
       options: [
-        { value: 'low', label: { en: 'Low', zh: '低' }, tone: 'info' },
-        { value: 'normal', label: { en: 'Normal', zh: '普通' }, tone: 'primary' },
-        { value: 'urgent', label: { en: 'Urgent', zh: '紧急' }, tone: 'danger' },
+        option('low', 'Low', '低', 'info'),
+        option('normal', 'Normal', '普通', 'primary'),
+        option('urgent', 'Urgent', '紧急', 'danger'),
       ],
     },
     asset,
-    { id: 'photos', kind: 'photos', label: { en: 'Photos', zh: '照片' } },
-    { id: 'location', kind: 'location', label: { en: 'Location', zh: '位置' }, listed: 'on request' },
+    photos,
+    location,
     { id: 'details', kind: 'longText', label: { en: 'Details', zh: '详细说明' }, listed: false },
     {
       id: 'foundAt',
@@ -109,17 +121,12 @@ export const faultReport = {
       default: 'now',
       listed: 'on request',
     },
-    {
-      id: 'repair',
-      kind: 'longText',
-      label: { en: 'What was done', zh: '处理情况' },
-      listed: false,
-    },
+    { id: 'repair', kind: 'longText', label: { en: 'What was done', zh: '处理情况' }, listed: false },
   ],
   workflow: checkedByAnother,
 } as const satisfies TypeDefinition;
 
-const ifFailed = { section: 'findings', showIf: { field: 'result', is: ['fail'] } } as const;
+const ifFailed = { showIf: { field: 'result', is: ['fail'] } } as const;
 
 export const inspection = {
   key: 'inspections',
@@ -135,72 +142,47 @@ export const inspection = {
     { id: 'signOff', label: { en: 'Sign-off', zh: '签字确认' } },
   ],
   fields: [
-    {
-      id: 'site',
-      kind: 'text',
-      label: { en: 'Site', zh: '地点' },
-      section: 'visit',
-      required: true,
-      names: 'thing',
-    },
-    { ...asset, section: 'visit' },
-    {
-      id: 'day',
-      kind: 'date',
-      label: { en: 'Date', zh: '日期' },
-      section: 'visit',
-      required: true,
-      default: 'now',
-    },
-    {
-      id: 'inspector',
-      kind: 'user',
-      label: { en: 'Inspector', zh: '巡检人' },
-      section: 'visit',
-      default: 'me',
-      among: 'department',
-    },
-    {
-      id: 'result',
-      kind: 'choice',
-      label: { en: 'Result', zh: '结论' },
-      section: 'findings',
-      required: true,
-      filtered: true,
-      options: [
-        { value: 'pass', label: { en: 'Passed', zh: '合格' }, tone: 'success' },
-        { value: 'fail', label: { en: 'Failed', zh: '不合格' }, tone: 'danger' },
-      ],
-    },
-    {
-      ...ifFailed,
-      id: 'defects',
-      kind: 'longText',
-      label: { en: 'Defects', zh: '存在的问题' },
-      required: true,
-      listed: false,
-    },
-    {
-      ...ifFailed,
-      id: 'madeSafe',
-      kind: 'boolean',
-      label: { en: 'Made safe', zh: '已采取安全措施' },
-      listed: 'on request',
-    },
-    {
-      id: 'photos',
-      kind: 'photos',
-      label: { en: 'Photos', zh: '照片' },
-      section: 'findings',
-      listed: 'on request',
-    },
-    {
-      id: 'signature',
-      kind: 'signature',
-      label: { en: 'Signature', zh: '签名' },
-      section: 'signOff',
-      listed: false,
-    },
+    ...inSection('visit', [
+      { id: 'site', kind: 'text', label: { en: 'Site', zh: '地点' }, required: true, names: 'thing' },
+      asset,
+      { id: 'day', kind: 'date', label: { en: 'Date', zh: '日期' }, required: true, default: 'now' },
+      {
+        id: 'inspector',
+        kind: 'user',
+        label: { en: 'Inspector', zh: '巡检人' },
+        default: 'me',
+        among: 'department',
+      },
+    ]),
+    ...inSection('findings', [
+      {
+        id: 'result',
+        kind: 'choice',
+        label: { en: 'Result', zh: '结论' },
+        required: true,
+        filtered: true,
+        options: [option('pass', 'Passed', '合格', 'success'), option('fail', 'Failed', '不合格', 'danger')],
+      },
+      {
+        ...ifFailed,
+        id: 'defects',
+        kind: 'longText',
+        label: { en: 'Defects', zh: '存在的问题' },
+        required: true,
+        listed: false,
+      },
+      {
+        ...ifFailed,
+        id: 'madeSafe',
+        kind: 'boolean',
+        label: { en: 'Made safe', zh: '已采取安全措施' },
+        listed: 'on request',
+      },
+      { ...photos, listed: 'on request' },
+    ]),
+    ...inSection('signOff', [
+      { id: 'signature', kind: 'signature', label: { en: 'Signature', zh: '签名' }, listed: false },
+    ]),
   ],
   workflow: {
     ...checkedByAnother,

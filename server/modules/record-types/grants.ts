@@ -1,5 +1,5 @@
 import { holds, rootRole } from '#contract/permissions';
-import type { Grant } from '#contract/record-types';
+import { actionsAfter, type Grant } from '#contract/record-types';
 import type { RecordType } from '#contract/records/record-type';
 import type { SignedInCall, WriteCall } from '../../http/route';
 import { authorize } from '../../identity/actor';
@@ -55,10 +55,13 @@ export async function applyGrants(
     type.actions.map(type.permission).some((one) => one === perm),
   );
 
-  for (const { roleId, actions } of grants) {
-    const perms: string[] = actions.length > 0 ? [type.access, ...actions.map(type.permission)] : [];
+  for (const grant of grants) {
+    const { roleId } = grant;
     const all = await menuIdsOf(call.db, roleId);
     const held = rows.filter(({ id }) => all.includes(id));
+    const before = type.actions.filter((action) => held.some(({ perm }) => perm === type.permission(action)));
+    const actions = actionsAfter(grant, before);
+    const perms: string[] = actions.length > 0 ? [type.access, ...actions.map(type.permission)] : [];
     const kept = held.filter(({ perm }) => perms.includes(perm));
     const lacking = perms.filter((perm) => !kept.some((row) => row.perm === perm));
     const gained = lacking.flatMap((perm) => rows.find((row) => row.perm === perm) ?? []);

@@ -99,6 +99,14 @@ test('a designer may give out a new type, and later only what they hold themselv
   expect(await saving(admin, giving('fly'))).toMatchObject(refusedAt('grants', 'fly'));
   await saving(admin, giving('edit'));
   expect(await actionsOf(roles.staff)).toEqual(['query', 'edit']);
+  // From an editor that was opened before that save.
+  const stale = {
+    roleId: roles.staff,
+    base: ['query', 'add', 'finish'],
+    actions: ['query', 'add', 'export'],
+  };
+  await saving(admin, { grants: [stale] });
+  expect(await actionsOf(roles.staff)).toEqual(['query', 'edit', 'export']);
   await saving(admin, giving());
   expect(await actionsOf(roles.staff)).toEqual([]);
 });

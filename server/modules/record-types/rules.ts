@@ -5,6 +5,7 @@ import { limits } from '#contract/limits';
 import { mistakesIn } from '#contract/records/check-type';
 import type { TypeDefinition } from '#contract/records/definition';
 import type { RecordType } from '#contract/records/record-type';
+import { changedKind } from '#contract/records/successor';
 import { countOf } from '../../db/paging';
 import type { Db } from '../../db/schema';
 import { keysOfField } from '../../record-types/keys';
@@ -16,6 +17,11 @@ import { invalidField, ruleBroken } from '../../refusal';
 
 export function refuseMistakes(definition: TypeDefinition) {
   const [mistake] = mistakesIn(definition);
+  if (mistake) throw invalidField(mistake.path, mistake.wording);
+}
+
+export function refuseChangedKinds(former: TypeDefinition, next: TypeDefinition) {
+  const mistake = changedKind(former, next);
   if (mistake) throw invalidField(mistake.path, mistake.wording);
 }
 

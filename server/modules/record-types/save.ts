@@ -1,14 +1,32 @@
 import { isDeepStrictEqual } from 'node:util';
 import { v7 as uuid } from 'uuid';
 import { say } from '#contract/language';
-import type { TypeDefinition } from '#contract/records/definition';
+import type { TypeDefinition, TypeField } from '#contract/records/definition';
 import { type RecordType, recordTypeOf } from '#contract/records/record-type';
+import { successorOf } from '#contract/records/successor';
 import { day } from '../../clock';
 import type { Tx } from '../../db/transaction';
 import { announceRanks, announceRights } from '../access/grants';
 import { placeInMenu } from './menu';
-import { refuseAmongOthers, refuseDuplicates, refuseLosingStates, refuseMistakes } from './rules';
-import { needsDownload, successorOf } from './successor';
+import {
+  refuseAmongOthers,
+  refuseChangedKinds,
+  refuseDuplicates,
+  refuseLosingStates,
+  refuseMistakes,
+} from './rules';
+
+/** Whether the rows that devices hold, or which of them they should, differ though no record has changed. */
+function needsDownload(former: TypeDefinition, next: TypeDefinition) {
+  const returns = ({ id, archived }: TypeField) =>
+    archived && next.fields.some((field) => field.id === id && !field.archived);
+  const held = ({ keep, workflow }: TypeDefinition) => [
+    keep ?? {},
+    Boolean(workflow),
+    keep && workflow?.states.filter(({ closed }) => closed).map(({ id }) => id),
+  ];
+  return former.fields.some(returns) || !isDeepStrictEqual(held(former), held(next));
+}
 
 async function storeVersion({ db, now }: Tx, type: RecordType, former: RecordType | undefined) {
   const { key, version, definition } = type;
@@ -59,7 +77,10 @@ export async function saveType(
   coming: readonly string[] = [],
 ) {
   const { db } = tx;
-  const definition = successorOf(former?.definition, given);
+  if (former) refuseChangedKinds(former.definition, given);
+  const whole = former ? successorOf(former.definition, given) : given;
+  // As it will be read back, without what is `undefined`.
+  const definition = JSON.parse(JSON.stringify(whole)) as TypeDefinition;
   refuseMistakes(definition);
   // An administrator may have deleted its page, which saving it again brings back.
   if (former && isDeepStrictEqual(definition, former.definition))

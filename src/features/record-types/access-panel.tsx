@@ -2,6 +2,7 @@ import { Box, Button, Stack } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
 import { optionOf } from '#contract/fields/choice';
 import { say } from '#contract/language';
+import { actionsAfter } from '#contract/record-types';
 import { dataScopeField, dataScopes } from '#contract/roles';
 import { errorText } from '@/actions/error-text';
 import { useRoleLabel } from '@/features/roles/queries';
@@ -13,11 +14,11 @@ import { Skeleton } from '@/ui/placeholder';
 import { styled } from '@/ui/styled';
 import { Muted } from '@/ui/text';
 import { Warning } from '@/ui/warning';
+import { accessMessages } from './access-messages';
 import { actionsOf, type Preset, presets } from './actions';
 import { useEditor } from './editor-context';
 import { Group, Tick } from './inputs';
 import { isSame } from './merge';
-import { messages } from './messages';
 import { grantsQuery } from './reads';
 import { SelectInput } from './selects';
 
@@ -47,12 +48,12 @@ const Grid = styled('div', {
 
 const presetNames = Object.keys(presets) as Preset[];
 
-function RoleGrid({ mayChange }: { mayChange: boolean }) {
-  const t = useText(messages);
+function RoleGrid() {
+  const t = useText(accessMessages);
   const language = useLanguage();
   const roleLabel = useRoleLabel();
-  const { definition, saved, grants, change, nameOf, mistakeAt } = useEditor();
-  const mayGrant = useCan()('sys:role:assign') && mayChange;
+  const { definition, saved, grants, change, nameOf, mistakeAt, maySave } = useEditor();
+  const mayGrant = useCan()('sys:role:assign') && maySave;
   const { data, error, refetch } = useQuery(grantsQuery(saved?.definition.key));
   if (!data && !error) return <Skeleton rows={3} />;
   if (!data)
@@ -71,14 +72,14 @@ function RoleGrid({ mayChange }: { mayChange: boolean }) {
     const untouched = idsWhere(({ id }) =>
       savedIds.includes(id) ? role.actions.includes(id) : role.getsNewActions,
     );
-    const given = grants.find(({ roleId }) => roleId === role.roleId)?.actions ?? untouched;
+    const grant = grants.find(({ roleId }) => roleId === role.roleId);
+    const given = grant ? actionsAfter(grant, untouched) : untouched;
     const held = idsWhere(({ id }) => given.includes(id));
     function set(next: string[]) {
       const others = grants.filter(({ roleId }) => roleId !== role.roleId);
 
-      change({
-        grants: isSame(next, untouched) ? others : [...others, { roleId: role.roleId, actions: next }],
-      });
+      const changed = { roleId: role.roleId, actions: next, base: untouched };
+      change({ grants: isSame(next, untouched) ? others : [...others, changed] });
     }
     /** Nothing can be done without viewing, so that comes with any other action and takes them all along. */
     const tick = (action: string, on: boolean) =>
@@ -159,12 +160,12 @@ function RoleGrid({ mayChange }: { mayChange: boolean }) {
   );
 }
 
-export function AccessPanel({ mayChange }: { mayChange: boolean }) {
-  const t = useText(messages);
+export function AccessPanel() {
+  const t = useText(accessMessages);
   const { definition, edit, isFixed } = useEditor();
   return (
     <Group title={t('whoGetsIt')} hint={t('accessHint')}>
-      <RoleGrid mayChange={mayChange} />
+      <RoleGrid />
       <Tick
         label={t('shared')}
         hint={t('sharedHint')}

@@ -77,6 +77,20 @@ export const withoutUsesOf = (definition: TypeDefinition, id: string): TypeDefin
   order: definition.order?.field === id ? undefined : definition.order,
 });
 
+/** Without this value in the conditions that depend on the choice which has lost it. */
+export const withoutOptionInConditions = (
+  definition: TypeDefinition,
+  choiceId: string,
+  value: ChoiceOption['value'],
+): TypeDefinition => ({
+  ...definition,
+  fields: definition.fields.map((field) =>
+    field.showIf?.field === choiceId
+      ? { ...field, showIf: { field: choiceId, is: field.showIf.is.filter((one) => one !== value) } }
+      : field,
+  ),
+});
+
 /** A field that has been saved may have values, so it is archived. Any other is deleted. */
 export function withoutField(definition: TypeDefinition, id: string, isSaved: boolean): TypeDefinition {
   const { fields, workflow, ...rest } = withoutUsesOf(definition, id);

@@ -6,8 +6,8 @@ import { useDictionary } from '@/sync/use-dictionary';
 import { Choices } from '@/ui/choices';
 import { isField, linesOf } from './changes';
 import { useEditor } from './editor-context';
+import { fieldMessages } from './field-messages';
 import { TextSetting } from './inputs';
-import { messages } from './messages';
 import { SelectSetting } from './selects';
 
 type Condition = NonNullable<TypeField['showIf']>;
@@ -19,7 +19,7 @@ interface ValuesProps {
 }
 
 function Values({ deciding, values, onChange }: ValuesProps) {
-  const t = useText(messages);
+  const t = useText(fieldMessages);
   const { nameOf } = useEditor();
   const { labels } = useDictionary(deciding.kind === 'choice' ? deciding.dictionary : undefined);
   const label = t('conditionValues', { name: nameOf(deciding.label) });
@@ -65,7 +65,7 @@ export function ConditionSetting({
   field: TypeField;
   onChange: (showIf?: Condition) => void;
 }) {
-  const t = useText(messages);
+  const t = useText(fieldMessages);
   const { definition, nameOf, mistakeAt } = useEditor();
   const { showIf } = field;
   const fields = linesOf(definition).filter(isField);

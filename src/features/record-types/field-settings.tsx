@@ -1,33 +1,25 @@
 import { kindOf } from '#contract/fields/kinds';
 import { isMultiple } from '#contract/fields/values';
-import type { TypeField } from '#contract/records/definition';
 import { describedField } from '#contract/records/record-type';
 import { useText } from '@/i18n/messages';
 import { Muted } from '@/ui/text';
 import { fieldOfKind, type Kind, replaced, withoutUsesOf } from './changes';
 import { ConditionSetting } from './condition-setting';
 import { useEditor } from './editor-context';
+import { fieldMessages } from './field-messages';
 import { fieldOfColumn } from './from-sheet';
 import { Columns, LabelSetting, Tick, WordsSetting } from './inputs';
 import { KindSettings } from './kind-settings';
-import { kindMessages, kinds } from './kinds';
-import { messages } from './messages';
+import { kindMessages, type KindProps, kinds } from './kinds';
 import { SelectSetting } from './selects';
 
-interface Props {
-  field: TypeField;
-  /** As the latest version has it. What decides how its values are stored can then no longer change. */
-  savedField: TypeField | undefined;
-  path: string;
-}
-
-export function FieldSettings({ field, savedField, path }: Props) {
-  const t = useText(messages);
+export function FieldSettings({ field, savedField, path }: Omit<KindProps, 'set'>) {
+  const t = useText(fieldMessages);
   const kindName = useText(kindMessages);
-  const { definition, edit, columns, mistakeAt } = useEditor();
+  const { definition, edit, source, mistakeAt } = useEditor();
   const set = (changes: object) =>
     edit((draft) => ({ ...draft, fields: replaced(draft.fields, field.id, changes) }));
-  const column = columns.get(field.id);
+  const column = source?.columns.get(field.id);
   const described = describedField(field);
   const isTitle = field.id === definition.titleField;
 

@@ -9,12 +9,12 @@ import { FormError } from '@/ui/field';
 import { menuIcons } from '@/ui/menu-icons';
 import { currentFields, noText } from './changes';
 import { useEditor } from './editor-context';
+import { generalMessages } from './general-messages';
 import { Columns, Group, NumberSetting, TextSetting, Tick, Tile, WordsSetting } from './inputs';
-import { messages } from './messages';
 import { SelectSetting } from './selects';
 
 function IconSetting({ value, onChange }: { value: string | undefined; onChange: (icon: string) => void }) {
-  const t = useText(messages);
+  const t = useText(generalMessages);
   const language = useLanguage();
   return (
     <chakra.fieldset minW="0">
@@ -41,7 +41,7 @@ function IconSetting({ value, onChange }: { value: string | undefined; onChange:
 }
 
 function KeepSettings() {
-  const t = useText(messages);
+  const t = useText(generalMessages);
   const { definition, edit, mistakeAt, mistakeOf } = useEditor();
   const { keep = {}, workflow } = definition;
   function set(changes: Keep) {
@@ -71,8 +71,8 @@ function KeepSettings() {
 }
 
 export function GeneralPanel() {
-  const t = useText(messages);
-  const { definition, completed, saved, edit, nameOf, mistakeAt } = useEditor();
+  const t = useText(generalMessages);
+  const { definition, completed, saved, edit, nameOf, mistakeAt, isFixed } = useEditor();
   const set = (changes: Partial<TypeDefinition>) => edit((draft) => ({ ...draft, ...changes }));
   const setting = <Name extends keyof TypeDefinition>(name: Name) => ({
     value: definition[name],
@@ -86,7 +86,7 @@ export function GeneralPanel() {
   const firstLetter = completed.key.charAt(0).toUpperCase();
 
   return (
-    <Stack gap="7">
+    <chakra.fieldset disabled={isFixed} display="flex" flexDirection="column" gap="7" minW="0">
       <Stack gap="4">
         <Columns>
           <WordsSetting
@@ -147,6 +147,6 @@ export function GeneralPanel() {
         )}
       </Group>
       <KeepSettings />
-    </Stack>
+    </chakra.fieldset>
   );
 }

@@ -1,7 +1,7 @@
 import type { Text } from '#contract/language';
-import { mistakeInField } from '#contract/records/check-field';
+import { isTakenFieldId } from '#contract/records/check-field';
+import { takenStepIds } from '#contract/records/check-type';
 import type { TypeDefinition } from '#contract/records/definition';
-import { basicActions } from '#contract/records/names';
 import { takenInQueries } from '#contract/records/record-type';
 
 // A part's id is made from its label and never changes once it is saved. Until then the part has a temporary id, so
@@ -55,12 +55,7 @@ export function lastingIds(definition: TypeDefinition) {
   }
 
   const { fields, sections = [], workflow } = definition;
-  const plainField = { kind: 'text', label: { en: '' } } as const;
-  name(
-    fields,
-    'field',
-    (id) => Boolean(mistakeInField({ ...plainField, id }, [], definition)) || takenInQueries.test(id),
-  );
+  name(fields, 'field', (id) => isTakenFieldId(id) || takenInQueries.test(id));
   for (const field of fields) {
     const options = (field.kind === 'choice' && field.options) || [];
     name(
@@ -70,10 +65,16 @@ export function lastingIds(definition: TypeDefinition) {
   }
   name(sections, 'section');
   name(workflow?.states ?? [], 'state');
-  name(workflow?.steps ?? [], 'step', (id) => [...basicActions, 'assign'].includes(id));
+  name(workflow?.steps ?? [], 'step', (id) => takenStepIds.includes(id));
   return ids;
 }
 
 /** A copy in which each of these ids is replaced, wherever it is used. */
 export const withIds = <T>(value: T, ids: ReadonlyMap<string, string>) =>
   JSON.parse(JSON.stringify(value, (_key, part: unknown) => ids.get(part as string) ?? part)) as T;
+
+/** A draft with the ids and the key that saving would give it. `keys` are those of the other types. */
+export const asSaved = (draft: TypeDefinition, keys: readonly string[]): TypeDefinition => ({
+  ...withIds(draft, lastingIds(draft)),
+  key: draft.key || keyFor(draft.name, keys),
+});

@@ -1,13 +1,13 @@
 import { chakra, Input, type InputProps } from '@chakra-ui/react';
 import { type ReactNode, useId, useState } from 'react';
-import type { Text } from '#contract/language';
+import type { Language, Text } from '#contract/language';
 import { useText } from '@/i18n/messages';
 import { Field, type FieldProps } from '@/ui/field';
 import { styled } from '@/ui/styled';
 import { Muted } from '@/ui/text';
 import { noText } from './changes';
 import { useEditor } from './editor-context';
-import { messages } from './messages';
+import { editorMessages } from './editor-messages';
 
 // The designer's controls. A setting that is switched off or left blank is reported as undefined, so that the
 // definition says only what was chosen.
@@ -38,11 +38,12 @@ export function Group({ title, hint, children }: { title: string; hint?: string;
   );
 }
 
-type WordsProps = Pick<Setting<Text>, 'value' | 'onChange'> & Omit<InputProps, 'value' | 'onChange'>;
+type WordsProps = Pick<Setting<Text>, 'value' | 'onChange'> &
+  Omit<InputProps, 'value' | 'onChange'> & { writing: Language };
 
 /** A text in the language that is being written. While that is blank, it shows the other, which then stands in. */
-export function WordsInput({ value, onChange, placeholder, ...input }: WordsProps) {
-  const [own, other] = useEditor().writing === 'en' ? (['en', 'zh'] as const) : (['zh', 'en'] as const);
+export function WordsInput({ value, onChange, placeholder, writing, ...input }: WordsProps) {
+  const [own, other] = writing === 'en' ? (['en', 'zh'] as const) : (['zh', 'en'] as const);
   const withTyped = (typed: string) =>
     typed || value?.[other]
       ? ({ [own]: typed || undefined, [other]: value?.[other] || undefined } as Text)
@@ -62,7 +63,7 @@ export function WordsInput({ value, onChange, placeholder, ...input }: WordsProp
 export function WordsSetting({ value, onChange, ...frame }: Setting<Text>) {
   return (
     <Field {...frame}>
-      <WordsInput value={value} onChange={onChange} />
+      <WordsInput writing={useEditor().writing} value={value} onChange={onChange} />
     </Field>
   );
 }
@@ -73,11 +74,13 @@ export function LabelSetting(props: {
   value: Text;
   onChange: (changes: { label: Text }) => void;
 }) {
-  const t = useText(messages);
+  const t = useText(editorMessages);
+  const { writing, mistakeAt } = useEditor();
   const { value, path, onChange } = props;
   return (
-    <Field label={t('label')} required error={useEditor().mistakeAt(`${path}.label`)}>
+    <Field label={t('label')} required error={mistakeAt(`${path}.label`)}>
       <WordsInput
+        writing={writing}
         autoFocus={value === noText}
         value={value}
         onChange={(label = noText) => onChange({ label })}

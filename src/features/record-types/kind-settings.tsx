@@ -1,20 +1,13 @@
 import { say } from '#contract/language';
 import { limits } from '#contract/limits';
-import type { TypeField } from '#contract/records/definition';
 import { useText } from '@/i18n/messages';
 import type { Kind } from './changes';
 import { ChoiceSettings } from './choice-settings';
 import { useEditor } from './editor-context';
+import { fieldMessages } from './field-messages';
 import { Columns, NumberSetting, TextSetting, Tick, WordsSetting } from './inputs';
-import { messages } from './messages';
+import type { KindProps } from './kinds';
 import { AmongSetting, SelectSetting } from './selects';
-
-export interface KindProps<K extends Kind = Kind> {
-  field: Extract<TypeField, { kind: K }>;
-  savedField: TypeField | undefined;
-  path: string;
-  set: (changes: object) => void;
-}
 
 /** Gives the props that tie a control to one of the field's settings. */
 function useSettings<K extends Kind>({ field, path, set }: KindProps<K>) {
@@ -27,7 +20,7 @@ function useSettings<K extends Kind>({ field, path, set }: KindProps<K>) {
 }
 
 function LineSettings(props: KindProps<'text'>) {
-  const t = useText(messages);
+  const t = useText(fieldMessages);
   const setting = useSettings(props);
   return (
     <>
@@ -59,24 +52,22 @@ function LineSettings(props: KindProps<'text'>) {
   );
 }
 
-function TypedSettings(props: KindProps<'text' | 'longText' | 'email' | 'phone'>) {
-  const t = useText(messages);
-  const { mistakeAt } = useEditor();
+function LongTextSettings(props: KindProps<'longText'>) {
+  const t = useText(fieldMessages);
   const setting = useSettings(props);
-  const { field, path, set } = props;
+  return <NumberSetting label={t('maxLength')} placeholder="2000" {...setting('maxLength')} />;
+}
+
+function TypedSettings(props: KindProps<'text' | 'longText' | 'email' | 'phone'>) {
+  const t = useText(fieldMessages);
+  const setting = useSettings(props);
+  const { field, set } = props;
   return (
     <>
       <Columns>
         <TextSetting label={t('default')} {...setting('default')} />
         {field.kind === 'text' && <LineSettings {...props} field={field} />}
-        {field.kind === 'longText' && (
-          <NumberSetting
-            label={t('maxLength')}
-            error={mistakeAt(`${path}.maxLength`)}
-            value={field.maxLength}
-            onChange={(maxLength) => set({ maxLength })}
-          />
-        )}
+        {field.kind === 'longText' && <LongTextSettings {...props} field={field} />}
       </Columns>
       <Columns>
         <Tick label={t('unique')} {...setting('unique')} />
@@ -91,7 +82,7 @@ function TypedSettings(props: KindProps<'text' | 'longText' | 'email' | 'phone'>
 }
 
 function NumberSettings(props: KindProps<'number'>) {
-  const t = useText(messages);
+  const t = useText(fieldMessages);
   const setting = useSettings(props);
   return (
     <Columns>
@@ -105,7 +96,7 @@ function NumberSettings(props: KindProps<'number'>) {
 }
 
 function Multiple({ field, savedField, set }: KindProps<'choice' | 'user' | 'department' | 'link'>) {
-  const t = useText(messages);
+  const t = useText(fieldMessages);
   return (
     <Tick
       label={t('multiple')}
@@ -118,7 +109,7 @@ function Multiple({ field, savedField, set }: KindProps<'choice' | 'user' | 'dep
 }
 
 function LinkSettings({ field, savedField, path, set }: KindProps<'link'>) {
-  const t = useText(messages);
+  const t = useText(fieldMessages);
   const { types, saved, writing, mistakeAt } = useEditor();
   const offered = types
     .map(({ definition }) => definition)
@@ -140,6 +131,16 @@ function LinkSettings({ field, savedField, path, set }: KindProps<'link'>) {
   );
 }
 
+function FileSettings(props: KindProps<'photos' | 'files'>) {
+  const t = useText(fieldMessages);
+  const setting = useSettings(props);
+  return (
+    <Columns>
+      <NumberSetting label={t('mostFiles')} placeholder={String(limits.filesOfRecord)} {...setting('max')} />
+    </Columns>
+  );
+}
+
 /** The one default that each of these kinds can have, and the words for it. */
 const defaults = {
   boolean: [true, 'startsTicked'],
@@ -150,7 +151,7 @@ const defaults = {
 } as const;
 
 function DefaultTick({ field, set }: KindProps<keyof typeof defaults>) {
-  const t = useText(messages);
+  const t = useText(fieldMessages);
   const [value, label] = defaults[field.kind];
   return (
     <Tick label={t(label)} value={Boolean(field.default)} onChange={(on) => set({ default: on && value })} />
@@ -159,8 +160,7 @@ function DefaultTick({ field, set }: KindProps<keyof typeof defaults>) {
 
 /** The settings that only some kinds of field have. */
 export function KindSettings({ field, ...rest }: KindProps) {
-  const t = useText(messages);
-  const { mistakeAt } = useEditor();
+  const t = useText(fieldMessages);
   switch (field.kind) {
     case 'text':
     case 'longText':
@@ -202,17 +202,7 @@ export function KindSettings({ field, ...rest }: KindProps) {
       );
     case 'photos':
     case 'files':
-      return (
-        <Columns>
-          <NumberSetting
-            label={t('mostFiles')}
-            placeholder={String(limits.filesOfRecord)}
-            error={mistakeAt(`${rest.path}.max`)}
-            value={field.max}
-            onChange={(max) => rest.set({ max })}
-          />
-        </Columns>
-      );
+      return <FileSettings field={field} {...rest} />;
     default:
       return null;
   }

@@ -17,8 +17,19 @@ import {
   Type,
   User,
 } from 'lucide-react';
+import type { TypeField } from '#contract/records/definition';
 import { defineMessages } from '@/i18n/messages';
 import type { Kind } from './changes';
+
+/** What the settings of a field of some kind are given. */
+export interface KindProps<K extends Kind = Kind> {
+  field: Extract<TypeField, { kind: K }>;
+  /** As the latest version has it. What decides how its values are stored can then no longer change. */
+  savedField: TypeField | undefined;
+  /** Where in the definition it is. */
+  path: string;
+  set: (changes: object) => void;
+}
 
 /** In the order in which they are offered. */
 export const kindIcons: Record<Kind, LucideIcon> = {

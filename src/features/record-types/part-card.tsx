@@ -1,13 +1,14 @@
-import { Button, chakra, Flex, Icon } from '@chakra-ui/react';
+import { Button, chakra, Flex, Icon, useCallbackRef } from '@chakra-ui/react';
 import { Archive, ChevronDown, CircleAlert, type LucideIcon, Trash2 } from 'lucide-react';
-import { type ReactNode, useRef } from 'react';
+import { memo, type ReactNode, useRef } from 'react';
 import { flushSync } from 'react-dom';
 import type { Text } from '#contract/language';
 import { useText } from '@/i18n/messages';
 import { styled } from '@/ui/styled';
 import { Code, Muted } from '@/ui/text';
 import { useEditor } from './editor-context';
-import { messages } from './messages';
+import { editorMessages } from './editor-messages';
+import type { Card } from './places';
 
 const Frame = styled('div', {
   base: {
@@ -38,7 +39,7 @@ const Opener = styled('button', {
 });
 
 interface Props {
-  what: 'field' | 'section' | 'state' | 'step';
+  what: Card[0];
   part: { id: string; label: Text };
   /** Where in the definition it is. */
   path: string;
@@ -58,6 +59,32 @@ interface Props {
   children: ReactNode;
 }
 
+type HeadProps = Pick<Props, 'what' | 'icon' | 'facts' | 'tags' | 'handle'> & {
+  name: string;
+  isOpen: boolean;
+  onToggle: () => void;
+};
+
+/** All that a closed card shows. Typing in one card of a long form does not draw the others. */
+const Head = memo(function Head({ what, icon, name, facts, tags, handle, isOpen, onToggle }: HeadProps) {
+  return (
+    <Flex align="center" p="0.5">
+      {handle}
+      <Opener type="button" aria-expanded={isOpen} onClick={onToggle}>
+        <Icon as={icon} color="fg.muted" />
+        <Flex as="span" flex="1" minW="0" align="baseline" wrap="wrap" columnGap="2.5" py="1">
+          <chakra.span fontWeight={what === 'section' ? 'semibold' : 'medium'} overflowWrap="anywhere">
+            {name}
+          </chakra.span>{' '}
+          <Muted as="span">{facts}</Muted>
+        </Flex>{' '}
+        {tags}
+        <Icon as={ChevronDown} color="fg.muted" />
+      </Opener>
+    </Flex>
+  );
+});
+
 /** One line of a list of parts, which opens to show that part's settings. */
 export function PartCard({
   what,
@@ -71,7 +98,7 @@ export function PartCard({
   children,
   ...removal
 }: Props) {
-  const t = useText(messages);
+  const t = useText(editorMessages);
   const { open, setOpen, nameOf, mistakeAt, mistakeOf, announce, isFixed } = useEditor();
   const frame = useRef<HTMLDivElement>(null);
   const isOpen = open?.[0] === what && open[1] === part.id;
@@ -80,11 +107,11 @@ export function PartCard({
   const mistake = mistakeOf(path) ?? (isWrong && !isOpen && t('mistakeInside'));
   const name = nameOf(part.label);
 
-  function toggle() {
+  const toggle = useCallbackRef(() => {
     flushSync(() => setOpen(isOpen ? undefined : [what, part.id]));
     // It has grown, and a card that has closed above it has pulled it up.
     frame.current?.scrollIntoView({ block: 'nearest' });
-  }
+  });
 
   function remove(button: HTMLElement) {
     const row = button.closest('li');
@@ -96,20 +123,7 @@ export function PartCard({
 
   return (
     <Frame ref={frame} data-part={what} data-expanded={isOpen || undefined} data-wrong={isWrong || undefined}>
-      <Flex align="center" p="0.5">
-        {handle}
-        <Opener type="button" aria-expanded={isOpen} onClick={toggle}>
-          <Icon as={icon} color="fg.muted" />
-          <Flex as="span" flex="1" minW="0" align="baseline" wrap="wrap" columnGap="2.5" py="1">
-            <chakra.span fontWeight={what === 'section' ? 'semibold' : 'medium'} overflowWrap="anywhere">
-              {name}
-            </chakra.span>{' '}
-            <Muted as="span">{facts}</Muted>
-          </Flex>{' '}
-          {tags}
-          <Icon as={ChevronDown} color="fg.muted" />
-        </Opener>
-      </Flex>
+      <Head {...{ what, icon, name, facts, tags, handle, isOpen }} onToggle={toggle} />
       {mistake && (
         <Flex as="p" gap="2" px="3" pb="2" color="danger.fg" fontSize="sm" overflowWrap="anywhere">
           <Icon as={CircleAlert} mt="0.5" />

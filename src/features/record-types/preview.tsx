@@ -11,7 +11,8 @@ import { useMe } from '@/session/session';
 import { Contained } from '@/ui/contained';
 import { Muted } from '@/ui/text';
 import { isField, linesOf } from './changes';
-import { messages } from './messages';
+import { useEditor } from './editor-context';
+import { editorMessages } from './editor-messages';
 
 /** A draft as a type that a form can be drawn for, whatever is still blank in it. Its texts are in one language. */
 function typeOfDraft(definition: TypeDefinition, language: Language, untitled: string) {
@@ -70,7 +71,7 @@ interface Props {
 }
 
 const Screen = memo(function Screen({ definition, language, shown }: Props) {
-  const t = useText(messages);
+  const t = useText(editorMessages);
   const untitled = t('untitled');
   const type = useMemo(() => typeOfDraft(definition, language, untitled), [definition, language, untitled]);
   const scroller = useRef<HTMLDivElement>(null);
@@ -114,12 +115,17 @@ const Screen = memo(function Screen({ definition, language, shown }: Props) {
 });
 
 /** The form that field staff will get, at the width of a phone. It can be filled in, and saves nothing. */
-export function Preview({ definition, ...rest }: Props) {
-  const t = useText(messages);
+export function Preview() {
+  const { definition, writing, open } = useEditor();
+  const t = useText(editorMessages);
   return (
     <Stack as="section" aria-label={t('preview')} gap="2" w="full" maxW="23.25rem" mx="auto">
       {/* A long form must not hold up typing. */}
-      <Screen definition={useDeferredValue(definition)} {...rest} />
+      <Screen
+        definition={useDeferredValue(definition)}
+        language={writing}
+        shown={open?.[0] === 'field' ? open[1] : undefined}
+      />
       <Muted textAlign="center">{t('previewHint')}</Muted>
     </Stack>
   );

@@ -6,13 +6,13 @@ import { useText } from '@/i18n/messages';
 import { FormError } from '@/ui/field';
 import { useIsSlow } from '@/ui/use-is-slow';
 import { useEditor } from './editor-context';
-import type { EditorStore } from './editor-store';
-import { messages } from './messages';
+import { editorMessages } from './editor-messages';
+import type { Saving } from './saving';
 
 /** Below the editor's title: how a save is going, or what kept it from happening. */
-export function SaveStatus({ action, mistakes }: { action: EditorStore['action']; mistakes: number }) {
-  const t = useText(messages);
-  const { failure, mergedVersion } = useEditor();
+export function SaveStatus({ action }: Pick<Saving, 'action'>) {
+  const t = useText(editorMessages);
+  const { failure, mergedVersion, mistakes, isTried } = useEditor();
   const { progress } = useStore(action.store);
   const isSlow = useIsSlow(Boolean(progress));
   if (progress && isSlow)
@@ -24,8 +24,7 @@ export function SaveStatus({ action, mistakes }: { action: EditorStore['action']
         <Button onClick={action.cancel}>{common.t('cancel')}</Button>
       </Flex>
     );
+  const wrong = isTried && mistakes.length > 0 && t('notSavedMistakes', { count: mistakes.length });
   const merged = mergedVersion !== undefined && t('merged', { version: mergedVersion });
-  return (
-    <FormError>{failure ?? (mistakes > 0 ? t('notSavedMistakes', { count: mistakes }) : merged)}</FormError>
-  );
+  return <FormError>{failure ?? (wrong || merged)}</FormError>;
 }

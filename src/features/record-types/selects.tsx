@@ -4,8 +4,8 @@ import type { Among } from '#contract/fields/kind';
 import { useText } from '@/i18n/messages';
 import { Field, type FieldProps } from '@/ui/field';
 import { styled } from '@/ui/styled';
+import { editorMessages } from './editor-messages';
 import type { Setting } from './inputs';
-import { messages } from './messages';
 
 const Select = styled('select', {
   base: {
@@ -43,7 +43,7 @@ export function SelectInput<Value>({
   name,
   unlisted,
 }: SelectProps<Value>) {
-  const t = useText(messages);
+  const t = useText(editorMessages);
   const inField = useFieldContext()?.getSelectProps();
   const chosen = options.findIndex(([one]) => one === value);
   return (
@@ -83,12 +83,12 @@ export function SelectSetting<const Value>({
 }
 
 export function useToneOptions(): Options<Tone> {
-  const t = useText(messages);
+  const t = useText(editorMessages);
   return [[undefined, t('noColour')], ...tones.map((tone) => [tone, t(tone)] as const)];
 }
 
 export function AmongSetting({ value, ...setting }: Setting<Among> & { disabled?: boolean }) {
-  const t = useText(messages);
+  const t = useText(editorMessages);
   const options = [
     [undefined, t('amongAll')],
     ['department', t('amongDepartment')],

@@ -20,8 +20,8 @@ import type { Start } from './editor';
 import { typeOfSheet } from './from-sheet';
 import { Columns } from './inputs';
 import { kindMessages, kinds } from './kinds';
-import { messages } from './messages';
 import { SelectInput, SelectSetting } from './selects';
+import { startMessages } from './start-messages';
 
 interface Request {
   file: File;
@@ -41,7 +41,7 @@ const offeredKinds = kinds.filter((kind) => !['photos', 'files', 'signature', 'l
 
 /** Chooses a spreadsheet, and the kind of field for each of its columns. */
 export function SheetDrawer({ onStart, onClose }: { onStart: (start: Start) => void; onClose: () => void }) {
-  const t = useText(messages);
+  const t = useText(startMessages);
   const kindName = useText(kindMessages);
   const [reading, setReading] = useState<Reading>();
   /** By a column's key, its corrected kind. Null leaves it out. */

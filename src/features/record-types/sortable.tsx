@@ -1,4 +1,4 @@
-import { chakra, IconButton } from '@chakra-ui/react';
+import { IconButton, useCallbackRef } from '@chakra-ui/react';
 import {
   closestCenter,
   type CollisionDetection,
@@ -11,18 +11,15 @@ import {
 } from '@dnd-kit/core';
 import { SortableContext, useSortable, verticalListSortingStrategy } from '@dnd-kit/sortable';
 import { GripVertical } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useId } from 'react';
+import { type KeyboardEvent, type ReactNode, useId, useMemo } from 'react';
 import { flushSync } from 'react-dom';
+import type { Text } from '#contract/language';
 import { useText } from '@/i18n/messages';
+import { styled } from '@/ui/styled';
 import { useEditor } from './editor-context';
-import { messages } from './messages';
+import { editorMessages } from './editor-messages';
 
-interface Item {
-  key: string;
-  name: string;
-}
-
-const vertically: Modifier = ({ transform }) => ({ ...transform, x: 0 });
+const vertically: Modifier[] = [({ transform }) => ({ ...transform, x: 0 })];
 
 /** An open card is tall, and its middle far from its handle. */
 const underPointer: CollisionDetection = (drag) => [...pointerWithin(drag), ...closestCenter(drag)];
@@ -38,74 +35,99 @@ const silent = {
   screenReaderInstructions: { draggable: '' },
 };
 
+const Rows = styled('ol', {
+  base: {
+    display: 'flex',
+    flexDirection: 'column',
+    gap: '1.5',
+    '& > li': { position: 'relative', borderRadius: 'md' },
+    '& > li[data-dragged]': { zIndex: 1, boxShadow: 'lg' },
+  },
+});
+
 interface RowProps {
   id: string;
   name: string;
   hintId: string;
-  onKey: (event: KeyboardEvent<HTMLElement>) => void;
+  onKey: (event: KeyboardEvent<HTMLElement>, id: string) => void;
   children: (handle: ReactNode) => ReactNode;
 }
 
 function Row({ id, name, hintId, onKey, children }: RowProps) {
-  const t = useText(messages);
+  const t = useText(editorMessages);
   const { isFixed } = useEditor();
   const { setNodeRef, setActivatorNodeRef, listeners, transform, transition, isDragging } = useSortable({
     id,
   });
+  // The same element for as long as it can be, so that a memoised row of a long list is not drawn again.
+  const handle = useMemo(
+    () => (
+      <IconButton
+        ref={setActivatorNodeRef}
+        variant="ghost"
+        cursor={isDragging ? 'grabbing' : 'grab'}
+        disabled={isFixed}
+        touchAction="none"
+        aria-label={t('moveNamed', { name })}
+        aria-describedby={hintId}
+        title={t('moveHint')}
+        {...listeners}
+        onKeyDown={(event) => onKey(event, id)}
+      >
+        <GripVertical />
+      </IconButton>
+    ),
+    [setActivatorNodeRef, isDragging, isFixed, t, name, hintId, listeners, onKey, id],
+  );
   return (
-    <chakra.li
+    <li
       ref={setNodeRef}
-      position="relative"
-      borderRadius="md"
-      zIndex={isDragging ? 1 : undefined}
-      boxShadow={isDragging ? 'lg' : undefined}
+      data-dragged={isDragging || undefined}
       style={{ transform: transform ? `translateY(${transform.y}px)` : undefined, transition }}
     >
-      {children(
-        <IconButton
-          ref={setActivatorNodeRef}
-          variant="ghost"
-          cursor={isDragging ? 'grabbing' : 'grab'}
-          disabled={isFixed}
-          touchAction="none"
-          aria-label={t('moveNamed', { name })}
-          aria-describedby={hintId}
-          title={t('moveHint')}
-          {...listeners}
-          onKeyDown={onKey}
-        >
-          <GripVertical />
-        </IconButton>,
-      )}
-    </chakra.li>
+      {children(handle)}
+    </li>
   );
 }
 
-interface Props {
+interface Props<Item> {
   label: string;
   items: readonly Item[];
+  keyOf: (item: Item) => string;
   onMove: (from: number, to: number) => void;
-  /** Draws the item at this place, with the handle by which it is moved. */
-  children: (at: number, handle: ReactNode) => ReactNode;
+  /** Draws an item, with the handle by which it is moved. */
+  children: (item: Item, handle: ReactNode, at: number) => ReactNode;
 }
 
 /** A list whose items are dragged by a handle, or moved with the arrow keys, Home and End while that has the focus. */
-export function SortableList({ label, items, onMove, children }: Props) {
-  const t = useText(messages);
-  const { announce } = useEditor();
+export function SortableList<Item extends { label: Text }>({
+  label,
+  items,
+  keyOf,
+  onMove,
+  children,
+}: Props<Item>) {
+  const t = useText(editorMessages);
+  const { announce, nameOf } = useEditor();
   const hintId = useId();
   const sensors = useSensors(useSensor(PointerSensor, pointer));
-  const keys = items.map(({ key }) => key);
+  const keys = items.map(keyOf);
 
   function move(from: number, to: number) {
     const [item, other] = [items[from], items[to]];
     if (!item || !other || from === to) return;
     onMove(from, to);
-    const place = { name: item.name, other: other.name, position: to + 1, total: items.length };
+    const place = {
+      name: nameOf(item.label),
+      other: nameOf(other.label),
+      position: to + 1,
+      total: items.length,
+    };
     announce(t(to < from ? 'movedAbove' : 'movedBelow', place));
   }
 
-  function moveByKey(event: KeyboardEvent<HTMLElement>, at: number) {
+  const moveByKey = useCallbackRef((event: KeyboardEvent<HTMLElement>, key: string) => {
+    const at = keys.indexOf(key);
     const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: items.length - 1 }[event.key];
     if (to === undefined) return;
     event.preventDefault();
@@ -113,24 +135,30 @@ export function SortableList({ label, items, onMove, children }: Props) {
     flushSync(() => move(at, to));
     // The handle has kept the focus, but may have left the screen.
     handle.scrollIntoView({ block: 'nearest' });
-  }
+  });
 
   return (
     <DndContext
       sensors={sensors}
       collisionDetection={underPointer}
-      modifiers={[vertically]}
+      modifiers={vertically}
       accessibility={silent}
       onDragEnd={({ active, over }) => move(keys.indexOf(String(active.id)), keys.indexOf(String(over?.id)))}
     >
       <SortableContext items={keys} strategy={verticalListSortingStrategy}>
-        <chakra.ol aria-label={label} display="flex" flexDirection="column" gap="1.5">
-          {items.map(({ key, name }, at) => (
-            <Row key={key} id={key} name={name} hintId={hintId} onKey={(event) => moveByKey(event, at)}>
-              {(handle) => children(at, handle)}
+        <Rows aria-label={label}>
+          {items.map((item, at) => (
+            <Row
+              key={keyOf(item)}
+              id={keyOf(item)}
+              name={nameOf(item.label)}
+              hintId={hintId}
+              onKey={moveByKey}
+            >
+              {(handle) => children(item, handle, at)}
             </Row>
           ))}
-        </chakra.ol>
+        </Rows>
       </SortableContext>
       <span id={hintId} hidden>
         {t('moveHint')}

@@ -11,7 +11,7 @@ import { Muted } from '@/ui/text';
 import { blankType } from './changes';
 import type { Start } from './editor';
 import { freeKey } from './ids';
-import { messages } from './messages';
+import { startMessages } from './start-messages';
 
 const Cards = styled('div', {
   base: {
@@ -61,7 +61,7 @@ interface Props {
 
 /** The ways to begin a type. */
 export function StartCards({ keys, keysInUse, onStart, onSheet, onFile }: Props) {
-  const t = useText(messages);
+  const t = useText(startMessages);
   const language = useLanguage();
   const offline = useIsOffline();
   return (

@@ -3,8 +3,9 @@ import type { KeyboardEvent } from 'react';
 import { useText } from '@/i18n/messages';
 import { styled } from '@/ui/styled';
 import { Tag } from '@/ui/tag';
-import { messages } from './messages';
-import type { Panel } from './places';
+import { useEditor } from './editor-context';
+import { editorMessages } from './editor-messages';
+import { type Panel, panelOf } from './places';
 
 const Tab = styled('button', {
   base: {
@@ -31,12 +32,13 @@ interface Props {
   id: string;
   panels: readonly Panel[];
   chosen: Panel;
-  mistakesIn: (panel: Panel) => number;
   onChoose: (panel: Panel) => void;
 }
 
-export function Tabs({ id, panels, chosen, mistakesIn, onChoose }: Props) {
-  const t = useText(messages);
+export function Tabs({ id, panels, chosen, onChoose }: Props) {
+  const t = useText(editorMessages);
+  const { mistakes } = useEditor();
+  const mistakesIn = (panel: Panel) => mistakes.filter(({ path }) => panelOf(path) === panel).length;
 
   function chooseByKey(event: KeyboardEvent) {
     const at = panels.indexOf(chosen);

@@ -5,7 +5,7 @@ import type { TypeDefinition } from '#contract/records/definition';
 import { typeDefinition } from '#contract/records/definition-schema';
 import { saveFile } from '@/api/save-file';
 import { currentLanguage } from '@/i18n/messages';
-import { messages } from './messages';
+import { startMessages } from './start-messages';
 
 // A type's file is its definition alone, as `POST /record-types` takes it. Roles and records belong to one installation.
 
@@ -20,10 +20,10 @@ export const exportType = (definition: TypeDefinition) =>
 export async function readTypeFile(
   file: File,
 ): Promise<{ definition: TypeDefinition } | { problem: string }> {
-  const { t } = messages;
+  const { t } = startMessages;
   const { name } = file;
-  if (file.size > limits.bodyBytes)
-    return { problem: t('fileTooLarge', { name, megabytes: limits.bodyBytes / 1e6 }) };
+  if (file.size > limits.uploadBytes)
+    return { problem: t('fileTooLarge', { name, megabytes: limits.uploadBytes / 1e6 }) };
   let given: unknown;
   try {
     given = JSON.parse(await file.text());
@@ -37,17 +37,4 @@ export async function readTypeFile(
     .slice(0, 3)
     .map(({ path, wording }) => [path, say(wording, currentLanguage())].filter(Boolean).join(': '));
   return { problem: t('badType', { name, mistakes: mistakes.join('; ') }) };
-}
-
-/** A file's definition as an edit of a saved type: the fields and options that it leaves out are archived. */
-export function asEditOf(saved: TypeDefinition, given: TypeDefinition): TypeDefinition {
-  const fields = given.fields.map((field) => {
-    const before = saved.fields.find(({ id }) => id === field.id);
-    if (field.kind !== 'choice' || before?.kind !== 'choice' || !field.options) return field;
-    const { options } = field;
-    const dropped = before.options?.filter(({ value }) => !options.some((one) => one.value === value)) ?? [];
-    return { ...field, options: [...options, ...dropped.map((option) => ({ ...option, archived: true }))] };
-  });
-  const dropped = saved.fields.filter(({ id }) => !fields.some((field) => field.id === id));
-  return { ...given, fields: [...fields, ...dropped.map((field) => ({ ...field, archived: true }))] };
 }

@@ -59,8 +59,7 @@ test('a blank type gets fields, a condition and a role, and is in the menu once 
   await press('Choice');
   await user.paste('Seal');
   await user.click(box('Option 1'));
-  await user.paste('Intact\nBroken');
-  await press('Remove Untitled');
+  await user.paste('Intact\nBroken\nIntact\n');
   await press('Long text');
   await user.paste('What happened');
   await select('Asked for', 'Depending on Seal');

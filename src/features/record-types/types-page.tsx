@@ -4,6 +4,7 @@ import { CircleAlert, Shapes } from 'lucide-react';
 import { useState } from 'react';
 import { say } from '#contract/language';
 import { type DesignedType, recordTypeApi } from '#contract/record-types';
+import { changedKind, successorOf } from '#contract/records/successor';
 import { keywordFilter } from '#contract/text/search';
 import { errorText } from '@/actions/error-text';
 import { common } from '@/i18n/common';
@@ -20,11 +21,11 @@ import { toast } from '@/ui/toast';
 import { currentFields, noText } from './changes';
 import { Editor, type Start } from './editor';
 import { Group } from './inputs';
-import { messages } from './messages';
 import { typesQuery } from './reads';
 import { SheetDrawer } from './sheet-drawer';
 import { StartCards } from './start-cards';
-import { asEditOf, readTypeFile } from './type-file';
+import { startMessages } from './start-messages';
+import { readTypeFile } from './type-file';
 import { TypeList } from './type-list';
 
 /** So many are found without a search. */
@@ -33,7 +34,7 @@ const mostAtAGlance = 8;
 const keysOf = (types: readonly DesignedType[]) => types.map(({ definition }) => definition.key);
 
 function Overview({ types, onStart }: { types: readonly DesignedType[]; onStart: (start: Start) => void }) {
-  const t = useText(messages);
+  const t = useText(startMessages);
   const language = useLanguage();
   const { locale } = useFormat();
   const mayAdd = useCan()(recordTypeApi.create);
@@ -52,8 +53,13 @@ function Overview({ types, onStart }: { types: readonly DesignedType[]; onStart:
     const saved = types.find(({ definition }) => definition.key === read.definition.key);
     if (!saved) return onStart(read);
     if (saved.coded) return setFileProblem(t('fileOfCoded', { name: nameOf(saved) }));
+    const mistake = changedKind(saved.definition, read.definition);
+    if (mistake)
+      return setFileProblem(
+        t('fileOfOtherKind', { name: nameOf(saved), mistake: say(mistake.wording, language) }),
+      );
     toast('info', t('fileOfSaved', { name: nameOf(saved) }));
-    onStart({ saved, definition: asEditOf(saved.definition, read.definition) });
+    onStart({ saved, definition: successorOf(saved.definition, read.definition) });
   }
 
   const copy = ({ definition }: DesignedType) =>
@@ -97,7 +103,7 @@ function Overview({ types, onStart }: { types: readonly DesignedType[]; onStart:
 }
 
 export function TypesPage() {
-  const t = useText(messages);
+  const t = useText(startMessages);
   const { title, search, setSearch } = useTab();
   const { data, error, refetch } = useQuery(typesQuery);
   // Saving a type changes the user's rights, which empties every query. The last answer serves until the next is there.

@@ -8,9 +8,9 @@ import { Tag } from '@/ui/tag';
 import { currentFields, replaced, without } from './changes';
 import { useEditor } from './editor-context';
 import { Columns, LabelSetting, Tick } from './inputs';
-import { messages } from './messages';
 import { PartCard } from './part-card';
 import { SelectSetting, useToneOptions } from './selects';
+import { workflowMessages } from './workflow-messages';
 
 interface CardProps {
   workflow: Workflow;
@@ -19,12 +19,16 @@ interface CardProps {
   setWorkflow: (changes: Partial<Workflow>) => void;
 }
 
-export function StateCard({ workflow: { states, steps }, at, handle, setWorkflow }: CardProps) {
-  const t = useText(messages);
+export function StateCard({
+  workflow: { states, steps },
+  state,
+  at,
+  handle,
+  setWorkflow,
+}: CardProps & { state: State }) {
+  const t = useText(workflowMessages);
   const { completed, nameOf } = useEditor();
   const toneOptions = useToneOptions();
-  const state = states[at];
-  if (!state) return null;
   const path = `workflow.states.${at}`;
   const set = (changes: Partial<State>) => setWorkflow({ states: replaced(states, state.id, changes) });
   const facts = [
@@ -79,13 +83,11 @@ export function StateCard({ workflow: { states, steps }, at, handle, setWorkflow
   );
 }
 
-export function StepCard({ workflow, at, handle, setWorkflow }: CardProps) {
-  const t = useText(messages);
+export function StepCard({ workflow, step, at, handle, setWorkflow }: CardProps & { step: Step }) {
+  const t = useText(workflowMessages);
   const format = useFormat();
   const { definition, completed, nameOf } = useEditor();
   const { states, steps } = workflow;
-  const step = steps[at];
-  if (!step) return null;
   const path = `workflow.steps.${at}`;
   const set = (changes: Partial<Step>) => setWorkflow({ steps: replaced(steps, step.id, changes) });
   const stateName = (id: string) => {

@@ -1,26 +1,28 @@
 import { Button, Stack } from '@chakra-ui/react';
 import { Plus } from 'lucide-react';
 import { limits } from '#contract/limits';
-import { defaultWorkflow, type State, type Step, type Workflow } from '#contract/records/workflow';
+import { defaultWorkflow, type Workflow } from '#contract/records/workflow';
 import { useText } from '@/i18n/messages';
 import { FormError } from '@/ui/field';
+import { Muted } from '@/ui/text';
 import { Warning } from '@/ui/warning';
 import { moved, noText } from './changes';
 import { useEditor } from './editor-context';
 import { temporaryId } from './ids';
 import { Columns, Group, Tick } from './inputs';
-import { messages } from './messages';
 import { AmongSetting } from './selects';
 import { SortableList } from './sortable';
 import { StateCard, StepCard } from './workflow-cards';
+import { workflowMessages } from './workflow-messages';
 
 function Parts({ workflow }: { workflow: Workflow }) {
-  const t = useText(messages);
+  const t = useText(workflowMessages);
   const { edit, nameOf, setOpen, mistakeOf, isFixed } = useEditor();
   const { states, steps } = workflow;
   const setWorkflow = (changes: Partial<Workflow>) =>
     edit((draft) => ({ ...draft, workflow: { ...workflow, ...changes } }));
-  const asItem = ({ id, label }: State | Step) => ({ key: id, name: nameOf(label) });
+  const hasAllStates = states.length >= limits.statesOfType;
+  const hasAllSteps = steps.length >= limits.stepsOfType;
   const unreached = states.slice(1).filter(({ id }) => !steps.some(({ to }) => to === id));
 
   function addState() {
@@ -44,37 +46,33 @@ function Parts({ workflow }: { workflow: Workflow }) {
         <FormError>{mistakeOf('workflow.states')}</FormError>
         <SortableList
           label={t('states')}
-          items={states.map(asItem)}
+          items={states}
+          keyOf={({ id }) => id}
           onMove={(from, to) => setWorkflow({ states: moved(states, from, to) })}
         >
-          {(at, handle) => <StateCard {...{ workflow, at, handle, setWorkflow }} />}
+          {(state, handle, at) => <StateCard {...{ workflow, state, at, handle, setWorkflow }} />}
         </SortableList>
-        <Button
-          alignSelf="start"
-          disabled={isFixed || states.length >= limits.statesOfType}
-          onClick={addState}
-        >
+        <Button alignSelf="start" disabled={isFixed || hasAllStates} onClick={addState}>
           <Plus />
           {t('addState')}
         </Button>
+        {hasAllStates && <Muted>{t('mostStates', { most: limits.statesOfType })}</Muted>}
       </Group>
       <Group title={t('steps')} hint={t('stepsHint')}>
         <Warning lines={unreached.map(({ label }) => t('unreached', { name: nameOf(label) }))} />
         <SortableList
           label={t('steps')}
-          items={steps.map(asItem)}
+          items={steps}
+          keyOf={({ id }) => id}
           onMove={(from, to) => setWorkflow({ steps: moved(steps, from, to) })}
         >
-          {(at, handle) => <StepCard {...{ workflow, at, handle, setWorkflow }} />}
+          {(step, handle, at) => <StepCard {...{ workflow, step, at, handle, setWorkflow }} />}
         </SortableList>
-        <Button
-          alignSelf="start"
-          disabled={isFixed || steps.length >= limits.stepsOfType || states.length < 2}
-          onClick={addStep}
-        >
+        <Button alignSelf="start" disabled={isFixed || hasAllSteps || states.length < 2} onClick={addStep}>
           <Plus />
           {t('addStep')}
         </Button>
+        {hasAllSteps && <Muted>{t('mostSteps', { most: limits.stepsOfType })}</Muted>}
       </Group>
       <Columns>
         <AmongSetting
@@ -89,7 +87,7 @@ function Parts({ workflow }: { workflow: Workflow }) {
 }
 
 export function WorkflowPanel() {
-  const t = useText(messages);
+  const t = useText(workflowMessages);
   const { definition, saved, edit, mistakeOf, isFixed } = useEditor();
   const { workflow, keep } = definition;
   const turn = (on: true | undefined) =>

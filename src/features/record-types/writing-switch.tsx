@@ -1,20 +1,15 @@
 import { Flex } from '@chakra-ui/react';
 import { useId } from 'react';
-import { type Language } from '#contract/language';
 import { useText } from '@/i18n/messages';
 import { Muted } from '@/ui/text';
+import { useEditor } from './editor-context';
+import { editorMessages } from './editor-messages';
 import { Tile } from './inputs';
-import { messages } from './messages';
 
 /** Chooses the language whose texts the editor shows and changes. */
-export function WritingSwitch({
-  value,
-  onChange,
-}: {
-  value: Language;
-  onChange: (language: Language) => void;
-}) {
-  const t = useText(messages);
+export function WritingSwitch() {
+  const { writing, setWriting } = useEditor();
+  const t = useText(editorMessages);
   const name = useId();
   const languages = [
     ['en', 'English'],
@@ -27,7 +22,12 @@ export function WritingSwitch({
       </Muted>
       {languages.map(([language, label]) => (
         <Tile key={language} lang={language} fontSize="sm">
-          <input type="radio" name={name} checked={value === language} onChange={() => onChange(language)} />
+          <input
+            type="radio"
+            name={name}
+            checked={writing === language}
+            onChange={() => setWriting(language)}
+          />
           {label}
         </Tile>
       ))}

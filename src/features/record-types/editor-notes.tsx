@@ -1,0 +1,24 @@
+import { useQuery } from '@tanstack/react-query';
+import { useText } from '@/i18n/messages';
+import { Warning } from '@/ui/warning';
+import { useEditor } from './editor-context';
+import { editorMessages } from './editor-messages';
+import { grantsQuery } from './reads';
+
+/** Above each panel: what is unusual about the type, or is still to be done. */
+export function EditorNotes() {
+  const t = useText(editorMessages);
+  const { definition, saved, grants, panel, isCoded } = useEditor();
+  const roles = useQuery({ ...grantsQuery(saved?.definition.key), enabled: Boolean(saved) }).data?.data;
+  const isUngranted =
+    saved &&
+    !definition.archived &&
+    grants.length === 0 &&
+    roles?.every((role) => role.getsNewActions || role.actions.length === 0);
+  const notes = [
+    isCoded && t('codedNote'),
+    definition.archived && t('archivedNote'),
+    isUngranted && panel !== 'access' && t('ungranted'),
+  ];
+  return <Warning lines={notes.filter((note) => typeof note === 'string')} />;
+}

@@ -32,6 +32,7 @@ test.for([
   [{ kind: 'choice' }, {}, /either options or a dictionary/],
   [choice(1, 'two'), {}, /all texts or all whole numbers/],
   [choice('a', 'a'), {}, /the same value/],
+  [choice(...Array(501).keys()), {}, /fields.1.options: There can be 500 at most/],
   [{ maxLength: 501 }, {}, /500 or less/],
   [{ kind: 'number', max: 3, default: 4 }, {}, /refuse its own default/],
   [{ kind: 'number', min: 4, max: 3 }, {}, /lowest value/],

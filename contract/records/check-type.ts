@@ -53,6 +53,14 @@ function* findings(definition: TypeDefinition): Generator<[string, Wording | und
     'fields',
     current.length > most && { en: `A type has ${most} fields at most`, zh: `一个类型最多 ${most} 个字段` },
   ];
+  const megabytes = limits.bodyBytes / 1e6;
+  yield [
+    'fields',
+    new Blob([JSON.stringify(definition)]).size > limits.bodyBytes && {
+      en: `A type takes up ${megabytes} MB at most. Keep long lists of options in dictionaries`,
+      zh: `一个类型最大 ${megabytes} MB，较长的选项列表请改用字典`,
+    },
+  ];
   for (const [at, field] of fields.entries())
     yield [`fields.${at}`, mistakeInField(field, fields.slice(0, at), definition)];
   for (const [at, { id }] of sections.entries())

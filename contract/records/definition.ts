@@ -53,6 +53,8 @@ export interface TypeDefinition extends Pick<Description, 'name' | 'titleField' 
   archived?: boolean;
 }
 
+export const iconOf = ({ icon }: TypeDefinition) => icon || 'clipboard';
+
 /** A definition as the server keeps it. Each save makes a new version, and none ever changes. */
 export interface VersionedType {
   definition: TypeDefinition;

@@ -22,7 +22,7 @@ export function changedKind(former: TypeDefinition, next: TypeDefinition): Mista
     if (!before || storageOf(before) === storageOf(field)) continue;
     const { en, zh } = wordingOf(before.label);
     const wording = {
-      en: `What kind of value ${en} holds cannot change. Archive it, and add another field`,
+      en: `The kind of value in “${en}” cannot change. Archive it, and add another field`,
       zh: `“${zh}”的字段类型不能更改，请将其归档后另建字段`,
     };
     return { path: `fields.${at}`, wording };

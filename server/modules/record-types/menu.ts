@@ -1,5 +1,6 @@
 import { wordingOf } from '#contract/language';
 import { type Menu, type MenuForm, menuForm, menuTypes } from '#contract/menus';
+import { iconOf } from '#contract/records/definition';
 import type { RecordType } from '#contract/records/record-type';
 import { rootId } from '#contract/tree';
 import { viewOfType } from '#contract/views';
@@ -19,7 +20,7 @@ function rowsOf(type: RecordType): Map<string, Partial<MenuForm>> {
     ...viewOfType(key),
     routePath: `/records/${key}`,
     component: type.component,
-    icon: definition.icon || 'clipboard',
+    icon: iconOf(definition),
     visible: definition.archived ? 0 : 1,
   } as const;
   const steps = (workflow?.steps ?? []).map(({ id, label }) => {

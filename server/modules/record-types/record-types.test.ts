@@ -122,6 +122,11 @@ test('a change that its records could not follow is refused, naming the place an
 
   for (const [changes, path, words] of [
     [{ fields: [title, { ...notes, kind: 'text' }] }, 'fields.1', 'cannot change'],
+    [
+      { fields: [title, { ...notes, id: 'depot', kind: 'choice', dictionary: 'depots' }] },
+      'fields.1.dictionary',
+      'no dictionary depots',
+    ],
     [{ fields: [{ ...title, unique: true }] }, 'fields.0', '“Pump” (F-1, F-2)'],
     [{ fields: [title, link] }, 'fields.1', 'yards, which does not exist'],
     [{ fields: [title, ...many] }, 'fields', `${limits.fieldsOfType} fields at most`],
@@ -165,7 +170,7 @@ test('a coded type gets a version when its code changes, and is the designer’s
   expect(await standing()).toMatchObject({ version: 2, definition: { fields: [{}, { archived: true }] } });
   await expect(
     installCodedTypes(server, coded({ fields: [title, { ...notes, kind: 'date' }] })),
-  ).rejects.toThrow(/The type faults: What kind of value Notes/);
+  ).rejects.toThrow(/The type faults: The kind of value in “Notes”/);
 
   await installCodedTypes(server, []);
   expect((await saving(admin, { prefix: 'X' })).data.version).toBe(3);

@@ -8,6 +8,7 @@ import { authorize } from '../../identity/actor';
 import { getType, latestTypes, standingOf, typesOf } from '../../record-types/types';
 import { invalidField, ruleBroken } from '../../refusal';
 import { applyGrants, grantsOf } from './grants';
+import { refuseUnknownDictionaries } from './rules';
 import { saveType } from './save';
 
 async function designed(db: Db, type: RecordType) {
@@ -24,6 +25,8 @@ async function save(call: WriteCall, { grants = [], version, ...definition }: Ty
     });
   if (former && definition.archived && !former.definition.archived)
     authorize(call.actor, recordTypeApi.archive.access);
+  // Not for a coded type, whose server must start before anyone can add its dictionary.
+  await refuseUnknownDictionaries(call.db, definition, former?.definition);
   const { type, fresh } = await saveType(call, definition, former);
   if (former && type !== former && (await standingOf(call.db, former)).coded)
     throw ruleBroken({
@@ -31,6 +34,7 @@ async function save(call: WriteCall, { grants = [], version, ...definition }: Ty
       zh: '该记录类型由代码定义，只能在代码中修改',
     });
   await applyGrants(call, type, grants, fresh);
+  call.publish({ type: 'changed', resource: 'record-types' });
   return { key: type.key, version: type.version };
 }
 

@@ -48,6 +48,21 @@ export async function refuseAmongOthers(
   }
 }
 
+/** A choice keeps its dictionary for good, so a new one must name one that exists. */
+export async function refuseUnknownDictionaries(db: Db, { fields }: TypeDefinition, former?: TypeDefinition) {
+  const known = await db.selectFrom('dictionaries').select('dictCode').execute();
+  for (const [at, field] of fields.entries()) {
+    if (field.kind !== 'choice' || !field.dictionary || field.archived) continue;
+    const { id, dictionary } = field;
+    if (known.some(({ dictCode }) => dictCode === dictionary) || former?.fields.some((one) => one.id === id))
+      continue;
+    throw invalidField(`fields.${at}.dictionary`, {
+      en: `There is no dictionary ${dictionary}. Add it under Dictionaries, or choose another`,
+      zh: `字典 ${dictionary} 不存在，请先在字典管理中添加，或改选其他字典`,
+    });
+  }
+}
+
 const examplesShown = 3;
 
 /** Refuses to make a field unique while records share a value in it. */

@@ -19,6 +19,12 @@ const steps = [
   { id: 'users', perm: 'sys:user:add', view: 'system/user/index' },
 ] as const satisfies { id: string; perm: Permission; view: BuiltInComponent }[];
 
+/** Whether a list has more than the one record that the first run makes. Undefined until the device has the list. */
+function useHasGrown(resource: 'departments' | 'users') {
+  const total = useDevice(({ heads }) => heads[resource]?.total);
+  return total === undefined ? undefined : total > 1;
+}
+
 /**
  * The steps that this user can take to set up the installation. None once they are all done, or once a second person
  * has come on one day: the chart then has something to show.
@@ -26,17 +32,17 @@ const steps = [
 export function useSetUpSteps(trend: Trend | null | undefined) {
   const can = useCan();
   const tree = usePageTree();
-  // The first run makes one of each.
-  const departments = useDevice(({ heads }) => heads.departments?.total);
-  const users = useDevice(({ heads }) => heads.users?.total);
-  const hasTypes = useRecordTypes().length > 0;
-  const done = { departments: Number(departments) > 1, users: Number(users) > 1, types: hasTypes };
+  const done = {
+    departments: useHasGrown('departments'),
+    users: useHasGrown('users'),
+    types: useRecordTypes().length > 0,
+  };
   const theirs = steps.flatMap(({ id, perm, view }) => {
     const page = can(perm) && mainPageOf(tree, [view]);
     return page ? { id, isDone: done[id], address: addressOfPage(page) } : [];
   });
   const isQuiet = trend?.ipList.every((visitors) => visitors <= 1);
-  return isQuiet && users !== undefined && theirs.some(({ isDone }) => !isDone) ? theirs : [];
+  return isQuiet && theirs.some(({ isDone }) => isDone === false) ? theirs : [];
 }
 
 export function SetUp({ steps }: { steps: ReturnType<typeof useSetUpSteps> }) {

@@ -77,18 +77,18 @@ export const withoutUsesOf = (definition: TypeDefinition, id: string): TypeDefin
   order: definition.order?.field === id ? undefined : definition.order,
 });
 
-/** Without this value in the conditions that depend on the choice which has lost it. */
-export const withoutOptionInConditions = (
+/** The conditions that depend on a choice keep only the values that it still has. */
+export const withConditionsAmong = (
   definition: TypeDefinition,
   choiceId: string,
-  value: ChoiceOption['value'],
+  options: readonly ChoiceOption[],
 ): TypeDefinition => ({
   ...definition,
-  fields: definition.fields.map((field) =>
-    field.showIf?.field === choiceId
-      ? { ...field, showIf: { field: choiceId, is: field.showIf.is.filter((one) => one !== value) } }
-      : field,
-  ),
+  fields: definition.fields.map((field) => {
+    if (field.showIf?.field !== choiceId) return field;
+    const is = field.showIf.is.filter((one) => options.some(({ value }) => String(value) === String(one)));
+    return { ...field, showIf: { field: choiceId, is } };
+  }),
 });
 
 /** A field that has been saved may have values, so it is archived. Any other is deleted. */

@@ -1,6 +1,6 @@
 import { useText } from '@/i18n/messages';
 import { useDictionary } from '@/sync/use-dictionary';
-import { newOption } from './changes';
+import { newOption, withConditionsAmong } from './changes';
 import { useEditor } from './editor-context';
 import { fieldMessages } from './field-messages';
 import { Columns } from './inputs';
@@ -13,7 +13,7 @@ import { SelectSetting } from './selects';
 export function ChoiceSettings(props: KindProps<'choice'>) {
   const { field, savedField, path, set } = props;
   const t = useText(fieldMessages);
-  const { nameOf, mistakeAt, mistakeOf } = useEditor();
+  const { nameOf, mistakeAt, mistakeOf, edit } = useEditor();
   const dictionaries = useDictionaries();
   const { labels } = useDictionary(field.dictionary);
   const own = field.options?.filter(({ archived }) => !archived);
@@ -22,8 +22,11 @@ export function ChoiceSettings(props: KindProps<'choice'>) {
     [undefined, t('ownOptions')] as const,
     ...dictionaries.map(({ value, label }) => [value, t('dictionaryNamed', { name: label })] as const),
   ];
-  const changeSource = (dictionary: string | undefined) =>
+
+  function changeSource(dictionary: string | undefined) {
     set({ dictionary, options: dictionary ? undefined : [newOption(), newOption()], default: undefined });
+    edit((draft) => withConditionsAmong(draft, field.id, []));
+  }
 
   return (
     <>

@@ -23,6 +23,10 @@ export const editorMessages = extendMessages(messages, {
     '该类型由代码定义，此处只能修改权限。',
   ],
   archivedNote: ['This type is archived, and takes no new records.', '该类型已归档，不能新增记录。'],
+  namesake: [
+    'Another type is called {{name}} too, so the menu will not tell them apart.',
+    '已有另一个类型名为“{{name}}”，在菜单中将难以区分。',
+  ],
   ungranted: [
     'Only administrators have this type. Give it to other roles under Access.',
     '目前只有管理员可以使用该类型，请在“权限”中分配给其他角色。',

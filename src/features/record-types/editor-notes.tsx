@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
-import { useText } from '@/i18n/messages';
+import { say } from '#contract/language';
+import { useLanguage, useText } from '@/i18n/messages';
 import { Warning } from '@/ui/warning';
 import { useEditor } from './editor-context';
 import { editorMessages } from './editor-messages';
@@ -8,7 +9,13 @@ import { grantsQuery } from './reads';
 /** Above each panel: what is unusual about the type, or is still to be done. */
 export function EditorNotes() {
   const t = useText(editorMessages);
-  const { definition, saved, grants, panel, isCoded } = useEditor();
+  const { definition, saved, grants, panel, isCoded, types } = useEditor();
+  const language = useLanguage();
+  const name = say(definition.name, language);
+  const hasNamesake = types.some(
+    ({ definition: other }) =>
+      other.key !== saved?.definition.key && !other.archived && say(other.name, language) === name,
+  );
   const roles = useQuery({ ...grantsQuery(saved?.definition.key), enabled: Boolean(saved) }).data?.data;
   const isUngranted =
     saved &&
@@ -18,6 +25,7 @@ export function EditorNotes() {
   const notes = [
     isCoded && t('codedNote'),
     definition.archived && t('archivedNote'),
+    hasNamesake && t('namesake', { name }),
     isUngranted && panel !== 'access' && t('ungranted'),
   ];
   return <Warning lines={notes.filter((note) => typeof note === 'string')} />;

@@ -2,7 +2,7 @@ import { chakra, Flex, Stack } from '@chakra-ui/react';
 import { createTimeField, updateTimeField } from '#contract/fields/common';
 import { isSortable } from '#contract/fields/values';
 import { say } from '#contract/language';
-import type { Keep, TypeDefinition } from '#contract/records/definition';
+import { iconOf, type Keep, type TypeDefinition } from '#contract/records/definition';
 import { describedField } from '#contract/records/record-type';
 import { useLanguage, useText } from '@/i18n/messages';
 import { FormError } from '@/ui/field';
@@ -13,7 +13,7 @@ import { generalMessages } from './general-messages';
 import { Columns, Group, NumberSetting, TextSetting, Tick, Tile, WordsSetting } from './inputs';
 import { SelectSetting } from './selects';
 
-function IconSetting({ value, onChange }: { value: string | undefined; onChange: (icon: string) => void }) {
+function IconSetting({ value, onChange }: { value: string; onChange: (icon: string) => void }) {
   const t = useText(generalMessages);
   const language = useLanguage();
   return (
@@ -99,7 +99,7 @@ export function GeneralPanel() {
           <WordsSetting label={t('noun')} hint={t('nounHint')} {...setting('noun')} />
         </Columns>
         <WordsSetting label={t('about')} {...setting('about')} />
-        <IconSetting value={definition.icon} onChange={(icon) => set({ icon })} />
+        <IconSetting value={iconOf(definition)} onChange={(icon) => set({ icon })} />
         <Columns>
           <TextSetting
             label={t('prefix')}

@@ -1,7 +1,9 @@
 import { chakra, Input, type InputProps } from '@chakra-ui/react';
 import { type ReactNode, useId, useState } from 'react';
+import { schemaOf } from '#contract/fields/schema';
 import type { Language, Text } from '#contract/language';
-import { useText } from '@/i18n/messages';
+import { fieldProblems } from '#contract/problems';
+import { useLanguage, useText } from '@/i18n/messages';
 import { Field, type FieldProps } from '@/ui/field';
 import { styled } from '@/ui/styled';
 import { Muted } from '@/ui/text';
@@ -106,22 +108,27 @@ export function TextSetting({ value, onChange, placeholder, readOnly, ...frame }
   );
 }
 
+/** As a form's number field does. */
+const readNumber = (text: string) =>
+  schemaOf({ id: 'number', kind: 'number', label: noText }).safeParse(text, { reportInput: true });
+
 export function NumberSetting({
   value,
   onChange,
   placeholder,
   ...frame
 }: Setting<number> & { placeholder?: string }) {
+  const language = useLanguage();
   // What is half typed, such as "1." or "-", must stay as it is.
   const [typed, setTyped] = useState<string | null>(null);
   function type(text: string) {
     setTyped(text);
-    const number = Number(text.normalize('NFKC').replace(',', '.'));
-    // A text that is no number goes into the definition as it is, whose check then reports it.
-    onChange(text.trim() ? (Number.isFinite(number) ? number : (text as never)) : undefined);
+    // A text that is no number goes into the definition as it is, and keeps that from being saved.
+    onChange(text.trim() ? ((readNumber(text).data ?? text) as number) : undefined);
   }
+  const issues = typeof value === 'string' && readNumber(value).error?.issues;
   return (
-    <Field {...frame}>
+    <Field {...frame} error={issues ? fieldProblems(issues, language)[''] : frame.error}>
       <Input
         autoComplete="off"
         placeholder={placeholder}

@@ -7,7 +7,7 @@ import { limits } from '#contract/limits';
 import { useText } from '@/i18n/messages';
 import { Muted } from '@/ui/text';
 import { toast } from '@/ui/toast';
-import { moved, newOption, noText, textIn, withoutOptionInConditions } from './changes';
+import { moved, newOption, noText, textIn, withConditionsAmong } from './changes';
 import { useEditor } from './editor-context';
 import { fieldMessages } from './field-messages';
 import { WordsInput } from './inputs';
@@ -105,8 +105,16 @@ export function OptionList({ field, savedField, path, set }: KindProps<'choice'>
   const isFull = options.length >= limits.optionsOfField;
   const mostOptions = t('mostOptions', { most: limits.optionsOfField });
 
+  function setOptions(next: ChoiceOption[]) {
+    set({
+      options: next,
+      default: next.find(({ value, archived }) => value === field.default && !archived)?.value,
+    });
+    edit((draft) => withConditionsAmong(draft, field.id, next));
+  }
+
   const change = useCallbackRef((option: ChoiceOption, changes: Partial<ChoiceOption>) =>
-    set({ options: options.map((one) => (one === option ? { ...one, ...changes } : one)) }),
+    setOptions(options.map((one) => (one === option ? { ...one, ...changes } : one))),
   );
 
   const insert = useCallbackRef((above: ChoiceOption | undefined, labels: Text[]) => {
@@ -122,17 +130,15 @@ export function OptionList({ field, savedField, path, set }: KindProps<'choice'>
     if (next.length > limits.optionsOfField)
       return toast('error', `${mostOptions} ${t('optionsRefused', { total: next.length })}`);
     setAdded(fresh.at(-1)?.value);
-    set({ options: next });
+    setOptions(next);
   });
 
   const remove = useCallbackRef((option: ChoiceOption) => {
-    if (field.default === option.value) set({ default: undefined });
     const before = saved.get(option.value);
     // An archived option has no input in which a blank or overlong label could be put right.
     const hasBadLabel = option.label === noText || mistakeAt(`${path}.options.${options.indexOf(option)}`);
     if (before) return change(option, { archived: true, ...(hasBadLabel && { label: before.label }) });
-    set({ options: options.filter((one) => one !== option) });
-    edit((draft) => withoutOptionInConditions(draft, field.id, option.value));
+    setOptions(options.filter((one) => one !== option));
   });
 
   return (

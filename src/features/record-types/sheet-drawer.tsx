@@ -11,6 +11,7 @@ import { ApiError } from '@/api/errors';
 import { common } from '@/i18n/common';
 import { currentLanguage, useText } from '@/i18n/messages';
 import { DropZone } from '@/imports/drop-zone';
+import { importMessages } from '@/imports/messages';
 import { Drawer } from '@/ui/drawer';
 import { FormError } from '@/ui/field';
 import { Muted } from '@/ui/text';
@@ -70,7 +71,11 @@ export function SheetDrawer({ onStart, onClose }: { onStart: (start: Start) => v
         setCorrected(new Map());
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
-        setReading({ request: next, failure: errorText(error) });
+        const failure =
+          'encoding' in error.fields
+            ? importMessages.t('chooseEncoding', { encoding: encodings[encoding] })
+            : errorText(error);
+        setReading({ request: next, failure });
       }
     });
   }

@@ -47,15 +47,16 @@ const Rows = styled('ol', {
 
 interface RowProps {
   id: string;
-  name: string;
+  /** That of its handle. */
+  label: string;
+  hint: string;
   hintId: string;
+  isFixed: boolean;
   onKey: (event: KeyboardEvent<HTMLElement>, id: string) => void;
   children: (handle: ReactNode) => ReactNode;
 }
 
-function Row({ id, name, hintId, onKey, children }: RowProps) {
-  const t = useText(editorMessages);
-  const { isFixed } = useEditor();
+function Row({ id, label, hint, hintId, isFixed, onKey, children }: RowProps) {
   const { setNodeRef, setActivatorNodeRef, listeners, transform, transition, isDragging } = useSortable({
     id,
   });
@@ -68,16 +69,16 @@ function Row({ id, name, hintId, onKey, children }: RowProps) {
         cursor={isDragging ? 'grabbing' : 'grab'}
         disabled={isFixed}
         touchAction="none"
-        aria-label={t('moveNamed', { name })}
+        aria-label={label}
         aria-describedby={hintId}
-        title={t('moveHint')}
+        title={hint}
         {...listeners}
         onKeyDown={(event) => onKey(event, id)}
       >
         <GripVertical />
       </IconButton>
     ),
-    [setActivatorNodeRef, isDragging, isFixed, t, name, hintId, listeners, onKey, id],
+    [setActivatorNodeRef, isDragging, isFixed, label, hint, hintId, listeners, onKey, id],
   );
   return (
     <li
@@ -108,7 +109,8 @@ export function SortableList<Item extends { label: Text }>({
   children,
 }: Props<Item>) {
   const t = useText(editorMessages);
-  const { announce, nameOf } = useEditor();
+  const { announce, nameOf, isFixed } = useEditor();
+  const hint = t('moveHint');
   const hintId = useId();
   const sensors = useSensors(useSensor(PointerSensor, pointer));
   const keys = items.map(keyOf);
@@ -151,8 +153,8 @@ export function SortableList<Item extends { label: Text }>({
             <Row
               key={keyOf(item)}
               id={keyOf(item)}
-              name={nameOf(item.label)}
-              hintId={hintId}
+              label={t('moveNamed', { name: nameOf(item.label) })}
+              {...{ hint, hintId, isFixed }}
               onKey={moveByKey}
             >
               {(handle) => children(item, handle, at)}
@@ -161,7 +163,7 @@ export function SortableList<Item extends { label: Text }>({
         </Rows>
       </SortableContext>
       <span id={hintId} hidden>
-        {t('moveHint')}
+        {hint}
       </span>
     </DndContext>
   );

@@ -2,6 +2,7 @@ import { Box, chakra, Flex, Icon, IconButton } from '@chakra-ui/react';
 import { Archive, ArchiveRestore, Copy, Download, Ellipsis, Table } from 'lucide-react';
 import { say } from '#contract/language';
 import { type DesignedType, recordTypeApi } from '#contract/record-types';
+import { iconOf } from '#contract/records/definition';
 import { actionOn } from '@/actions/action-text';
 import { runAction } from '@/actions/run-action';
 import { call } from '@/api/client';
@@ -101,7 +102,7 @@ function TypeRow({ type, onOpen, onCopy }: Props & { type: DesignedType }) {
   return (
     <li>
       <button type="button" onClick={() => onOpen(type)}>
-        <Icon as={menuIcon(definition.icon, false)} color="fg.muted" />
+        <Icon as={menuIcon(iconOf(definition), false)} color="fg.muted" />
         <Box as="span" flex="1" minW="0">
           <Flex as="span" align="center" wrap="wrap" columnGap="2">
             <chakra.span fontWeight="medium" overflowWrap="anywhere">

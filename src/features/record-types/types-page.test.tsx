@@ -153,6 +153,31 @@ test('a mistake stops the save and is shown where it is, as is the server’s re
   expect((await stored(admin, 'faults')).version).toBe(1);
 });
 
+test('an ambiguous number and too many options are refused as typed, and a condition forgets options that are gone', async () => {
+  const { admin } = await backEnd();
+  const { user, press, select } = await openEditor(admin, /^Blank/);
+  await retype(user, box('Name'), 'Pumps');
+  await press('Fields', 'tab');
+  await press('Choice');
+  await user.paste('Depot');
+  await user.click(box('Option 1'));
+  await user.paste([...Array(501).keys()].join('\n'));
+  await screen.findByText(/500 options at most.* This would make 501, so none was added/);
+  await user.paste('North\nSouth');
+
+  await press('Number');
+  await user.paste('Flow');
+  await retype(user, box('Highest'), '1,000');
+  expect(panel().getByText(/could mark thousands or decimals/)).toBeVisible();
+  await retype(user, box('Highest'), '1 000');
+  await select('Asked for', 'Depending on Depot');
+  await press('North', 'checkbox');
+
+  await press(/^Depot Choice/);
+  await select('Options', await panel().findByRole('option', { name: 'Dictionary: Gender' }));
+  expect(panel().getByText('Choose the values at which it is shown')).toBeVisible();
+});
+
 test('a saved field keeps its kind and id, is archived with its values, and comes back', async () => {
   const { admin } = await backEnd();
   const type = await designType(admin, faultReports);
@@ -310,6 +335,7 @@ test('a bad file is explained, and a file with a saved type’s key opens as an 
       JSON.stringify({ ...faultReports, fields: [{ id: 'a', kind: 'colour' }] }),
       /cannot be opened. fields.0/,
     ],
+    [JSON.stringify(faultReports).replace('longText', 'date'), /The kind of value in “Notes” cannot change/],
   ]) {
     open(text);
     expect(await screen.findByText(message)).toBeVisible();

@@ -18,7 +18,11 @@ export const accessMessages = extendMessages(editorMessages, {
   supervisor: ['Supervisor', '主管'],
   custom: ['Custom', '自定义'],
   mayNotGrant: ['You may not change what roles can do.', '你无权修改角色的权限。'],
-  shortSighted: [
+  cannotLink: [
+    '{{name}} may not view {{target}}, so it has nothing to link to. Give it View there.',
+    '“{{name}}”无权查看“{{target}}”，将无法选择关联记录。请在该类型中为其勾选“查看”。',
+  ],
+  scopeTooNarrow: [
     '{{name}} reaches only its holder’s own records, so it cannot check or assign other people’s.',
     '“{{name}}”的数据权限仅限本人，无法审核或指派他人的记录。',
   ],

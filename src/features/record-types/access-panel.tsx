@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { optionOf } from '#contract/fields/choice';
 import { say } from '#contract/language';
 import { actionsAfter } from '#contract/record-types';
-import { dataScopeField, dataScopes } from '#contract/roles';
+import { dataScopeField } from '#contract/roles';
 import { errorText } from '@/actions/error-text';
 import { useRoleLabel } from '@/features/roles/queries';
 import { common } from '@/i18n/common';
@@ -13,8 +13,8 @@ import { FormError } from '@/ui/field';
 import { Skeleton } from '@/ui/placeholder';
 import { styled } from '@/ui/styled';
 import { Muted } from '@/ui/text';
-import { Warning } from '@/ui/warning';
 import { accessMessages } from './access-messages';
+import { AccessWarnings } from './access-warnings';
 import { actionsOf, type Preset, presets } from './actions';
 import { useEditor } from './editor-context';
 import { Group, Tick } from './inputs';
@@ -92,12 +92,6 @@ function RoleGrid() {
       );
     return { ...role, name: roleLabel(role.name), held, set, tick, isLocked: !mayGrant || !role.editable };
   });
-  const checksOthers = idsWhere(
-    ({ id, isWorkers }) => !isWorkers && !['delete', 'import', 'export'].includes(id),
-  );
-  const shortSighted = roles.filter(
-    ({ dataScope, held }) => dataScope === dataScopes.self && held.some((id) => checksOthers.includes(id)),
-  );
 
   return (
     <>
@@ -155,7 +149,7 @@ function RoleGrid() {
           </tbody>
         </table>
       </Grid>
-      <Warning lines={shortSighted.map(({ name }) => t('shortSighted', { name }))} />
+      <AccessWarnings roles={roles} />
     </>
   );
 }

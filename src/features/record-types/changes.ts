@@ -1,5 +1,5 @@
 import type { ChoiceOption } from '#contract/fields/choice';
-import type { Language, Text } from '#contract/language';
+import { type Language, say, type Text } from '#contract/language';
 import type { Section, TypeDefinition, TypeField } from '#contract/records/definition';
 import { temporaryId } from './ids';
 
@@ -112,11 +112,12 @@ export const withFieldBack = (definition: TypeDefinition, field: TypeField) =>
     { ...field, archived: undefined },
   ]);
 
-export const blankType = (): TypeDefinition => {
+/** Its one field is labelled in one language only, so that a new label leaves no stale one in the other. */
+export const blankType = (language: Language): TypeDefinition => {
   const title: TypeField = {
     id: temporaryId(),
     kind: 'text',
-    label: { en: 'Name', zh: '名称' },
+    label: textIn(language, say({ en: 'Name', zh: '名称' }, language)),
     required: true,
   };
   return { key: '', name: noText, titleField: title.id, fields: [title] };

@@ -83,7 +83,7 @@ export function StartCards({ keys, keysInUse, onStart, onSheet, onFile }: Props)
           />
         </button>
       ))}
-      <button type="button" onClick={() => onStart({ definition: blankType() })}>
+      <button type="button" onClick={() => onStart({ definition: blankType(language) })}>
         <Face icon={FilePlus} title={t('blank')} text={t('blankHint')} />
       </button>
       <button type="button" disabled={offline} onClick={onSheet}>

@@ -126,6 +126,9 @@ test('a field of every kind can be added, previewed and saved', async () => {
   }
   const preview = await openPreview(user);
   for (const kind of kinds) expect(await preview.findByText(`My ${kind}`)).toBeVisible();
+  await press('Access', 'tab');
+  await user.selectOptions((await panel().findAllByRole('combobox')).at(-1), 'Worker');
+  await panel().findByText(/may not view Assets, so it has nothing to link to/);
   await save(1);
   expect((await stored(admin, 'everything')).definition.fields.map(({ kind }) => kind)).toEqual([
     'text',

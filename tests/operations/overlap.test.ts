@@ -2,11 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import fc from 'fast-check';
 import { sql } from 'kysely';
-import { expect, onTestFinished, test } from 'vitest';
-import { openDatabase } from '../../server/storage';
-import { distantLink } from '../support/distant-link';
+import { expect, test } from 'vitest';
 import { repeats } from '../support/repeats';
-import { emptyDatabase, startNode } from './support';
+import { racingNodes } from './support';
 
 // Writes are fired at two nodes within a few milliseconds of each other. Afterwards the log is replayed in the order
 // of their revisions, and must read as if they had come one at a time in that order.
@@ -25,22 +23,9 @@ const step = fc.record({
   twice: fc.boolean(),
 });
 
-/** The nodes are at different distances, so that a write which starts later can finish sooner. */
 async function site() {
-  const database = await emptyDatabase('postgres');
-  const nodes = [];
-  for (const roundTripMs of [1, 3]) {
-    const link = await distantLink(database.location, roundTripMs);
-    onTestFinished(link.close);
-    nodes.push(await startNode({ settings: { OUTPOST_DATABASE: link.location } }));
-  }
-  const db = await openDatabase(database.location);
-  onTestFinished(() => db.destroy());
-  // As a slow disk would, this leaves time between taking a revision and committing it.
-  await sql`create function linger() returns trigger language plpgsql
-      as 'begin perform pg_sleep(random() / 100); return null; end';
-    create trigger linger after insert on revisions execute function linger()`.execute(db);
-  const admin = await nodes[0].signIn();
+  // This leaves time between taking a revision and committing it.
+  const { db, nodes, admin } = await racingNodes('revisions', 10);
   const [, mighty, powerless] = (await admin.must('GET', '/roles/options')).map(({ value }) => value);
   const authors = [];
   for (const name of ['ana', 'bo', 'cy']) authors.push(await admin.addColleague(name));

@@ -1,31 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import { sql } from 'kysely';
-import { expect, onTestFinished, test } from 'vitest';
-import { openDatabase } from '../../server/storage';
-import { distantLink } from '../support/distant-link';
+import { expect, test } from 'vitest';
 import { faultReports } from '../support/record-types';
 import { repeats } from '../support/repeats';
-import { emptyDatabase, startNode } from './support';
+import { racingNodes } from './support';
 
 const code = { id: 'code', kind: 'text', label: { en: 'Code' } };
 const designWith = (...fields) => ({ ...faultReports, fields: [...faultReports.fields, ...fields] });
 
-/** The administrator at two nodes, which are at different distances from a database that is slow to commit. */
+/** The administrator at each of two nodes. */
 async function twoNodes() {
-  const database = await emptyDatabase('postgres');
-  const nodes = [];
-  for (const roundTripMs of [1, 3]) {
-    const link = await distantLink(database.location, roundTripMs);
-    onTestFinished(link.close);
-    nodes.push(await startNode({ settings: { OUTPOST_DATABASE: link.location } }));
-  }
-  const db = await openDatabase(database.location);
-  onTestFinished(() => db.destroy());
   // This leaves time between the check of a value and the commit that takes it.
-  await sql`create function linger() returns trigger language plpgsql
-      as 'begin perform pg_sleep(random() / 50); return null; end';
-    create trigger linger after insert on records execute function linger()`.execute(db);
-  const admin = await nodes[0].signIn();
+  const { nodes, admin } = await racingNodes('records', 20);
   return nodes.map((node) => node.as(admin));
 }
 

@@ -8,14 +8,16 @@ export type Sweep = (tx: Tx) => Promise<boolean>;
 /** SQLite's driver blocks the whole server for as long as a batch takes. */
 export const rowsAtOnce = 250;
 
+/** The latest time that has expired. */
+export type Until = (now: number) => number | Expression<number>;
+
 interface Expiry<Table extends keyof Tables> {
   table: Table;
   /** The columns that name a row. */
   key: (keyof Tables[Table] & string)[];
   /** The column that tells a row's age. It needs an index. */
   time: keyof Tables[Table] & string;
-  /** The latest time that has expired. */
-  until: (now: number) => number | Expression<number>;
+  until: Until;
   atOnce?: number;
 }
 

@@ -2,7 +2,6 @@ import { sql } from 'kysely';
 import type { Wording } from '#contract/language';
 import { isTypeResource } from '#contract/records/names';
 import { recordKinds, tableOf } from '#contract/records/registry';
-import { batches } from './batches';
 import type { Fields } from './merge';
 import type { Db } from './schema';
 
@@ -13,25 +12,15 @@ export function nameIn(resource: string, fields: Fields | undefined): Wording | 
   return typeof zh === 'string' ? { zh, en: (typeof en === 'string' && en) || zh } : undefined;
 }
 
-/** By id, the names of those of these records that exist. */
-export async function namesOfRecords(db: Db, resource: string, ids: readonly string[]) {
-  const names = new Map<string, Wording>();
+/** A stored record's name; nothing if it is gone. */
+export async function nameOfRecord(db: Db, resource: string, id: string) {
   const kind = recordKinds.get(resource);
-  if (!kind?.titleField || kind.table === null) return names;
+  if (!kind?.titleField || kind.table === null) return undefined;
   const isInJson = isTypeResource(resource);
   const wanted = isInJson ? ['content'] : [kind.titleField, kind.englishTitleField ?? []].flat();
   const columns = sql.join(wanted.map((column) => sql.ref(column)));
-  for (const batch of batches(ids)) {
-    const { rows } = await sql<Fields & { id: string }>`
-      select id, ${columns} from ${sql.table(tableOf(kind))} where id in (${sql.join(batch)})`.execute(db);
-    for (const row of rows) {
-      const name = nameIn(resource, isInJson ? (JSON.parse(row.content as string) as Fields) : row);
-      if (name) names.set(row.id, name);
-    }
-  }
-  return names;
+  const { rows } =
+    await sql<Fields>`select ${columns} from ${sql.table(tableOf(kind))} where id = ${id}`.execute(db);
+  const [row] = rows;
+  return row && nameIn(resource, isInJson ? (JSON.parse(row.content as string) as Fields) : row);
 }
-
-/** A stored record's name; nothing if it is gone. */
-export const nameOfRecord = async (db: Db, resource: string, id: string) =>
-  (await namesOfRecords(db, resource, [id])).get(id);

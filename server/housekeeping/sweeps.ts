@@ -10,6 +10,7 @@ import { removeOldMessages } from '../modules/chat/retention';
 import { removeOldCodes } from '../modules/codes/sent-codes';
 import { unusedImageSweep } from '../modules/images/uses';
 import { releaseOldRecords } from '../record-types/keep';
+import { forgetDeleted } from '../record-types/lasting-names';
 import { daysAgo } from '../settings';
 import { trustedAgo, trustedTime } from '../trusted-time';
 
@@ -81,6 +82,6 @@ export const sweeps = (): Sweep[] => [
   }),
   deleting({ table: 'auditLog', key: ['id'], time: 'time', until: logStart }),
   deleting({ table: 'formerRecords', key: ['resource', 'id'], time: 'deleteTime', until: logStart }),
-  deleting({ table: 'formerUsers', key: ['id'], time: 'deleteTime', until: notInBin }),
-  deleting({ table: 'formerDepartments', key: ['id'], time: 'deleteTime', until: logStart }),
+  forgetDeleted('users', notInBin),
+  forgetDeleted('departments', logStart),
 ];

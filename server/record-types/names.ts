@@ -3,7 +3,6 @@ import { itemsOf, targetOf, type Values } from '#contract/fields/values';
 import type { RecordType } from '#contract/records/record-type';
 import { batches } from '../db/batches';
 import { sameValue } from '../db/merge';
-import { namesOfRecords } from '../db/record-names';
 import type { Db } from '../db/schema';
 import type { Tx } from '../db/transaction';
 import type { SignedInCall } from '../http/route';
@@ -25,6 +24,17 @@ export async function peopleNames(db: Db, ids: readonly string[]) {
     const present = db.selectFrom('users').select(['id', 'nickname']).where('id', 'in', batch);
     const former = db.selectFrom('formerUsers').select(['id', 'nickname']).where('id', 'in', batch);
     for (const { id, nickname } of await former.unionAll(present).execute()) names.push([id, nickname]);
+  }
+  return names;
+}
+
+/** Likewise. */
+async function departmentNames(db: Db, ids: readonly string[]) {
+  const names: [string, string][] = [];
+  for (const batch of batches(ids)) {
+    const present = db.selectFrom('departments').select(['id', 'name']).where('id', 'in', batch);
+    const former = db.selectFrom('formerDepartments').select(['id', 'name']).where('id', 'in', batch);
+    for (const { id, name } of await former.unionAll(present).execute()) names.push([id, name]);
   }
   return names;
 }
@@ -52,10 +62,9 @@ export async function namesIn(
     const referring = fields.filter((field) => sameValue(targetOf(field), { resource }));
     return [...new Set(rows.flatMap((row) => referring.flatMap(({ id }) => itemsOf(row[id]).map(String))))];
   }
-  const departments = await namesOfRecords(call.db, 'departments', idsOf('departments'));
   const names = [
     await peopleNames(call.db, [...new Set([...idsOf('users'), ...people])]),
-    Array.from(departments, ([id, name]): [string, string] => [id, name.zh]),
+    await departmentNames(call.db, idsOf('departments')),
   ];
   for (const target of await linkedTypes(call.db, fields))
     names.push(await linkNames(call, target, idsOf(target.resource)));

@@ -6,9 +6,13 @@ interface Former {
   deleteTime: number;
 }
 
-/** What the log needs of a deleted record to name it and to place it in a data scope. It is kept as long as the log. */
+/**
+ * What the log needs of a deleted record to name it and to place it in a data scope. It is kept as long as the log, and
+ * that of a user or a department also while a type's record names them.
+ */
 export interface FormerTables {
-  formerDepartments: Former & { parentId: string };
+  /** One that was deleted before there were record types has an empty `name`. */
+  formerDepartments: Former & { parentId: string; name: string };
   /** Those of record types. */
   formerRecords: Former & { resource: string; assigneeId: string | null; deptId: string | null };
   formerUsers: Former & {

@@ -5,6 +5,7 @@ import { type Edit, type Fields, formOf, refuseUnseenChanges, sameForm } from '.
 import type { Db } from '../../db/schema';
 import type { WriteCall } from '../../http/route';
 import type { Actor } from '../../identity/actor';
+import { stampRecordsNaming } from '../../record-types/lasting-names';
 import { mergeEdit } from '../../records/forms';
 import { stampRecordsOf } from '../../records/scope';
 import { forbidden, notFound, ruleBroken } from '../../refusal';
@@ -49,7 +50,10 @@ export async function updateDepartment(call: WriteCall, id: string, edit: Edit) 
   }
   await departmentTable.refuseTaken(call, id, form, stored);
   await departmentTable.update(call, id, form);
-  if (form.name !== stored.name) await copyDepartmentName(call, id, form.name);
+  if (form.name !== stored.name) {
+    await copyDepartmentName(call, id, form.name);
+    await stampRecordsNaming(call, 'departments', id);
+  }
   call.record('departments', id, { before: formOf(departmentForm, stored), after: form });
   call.stamp('department-options', [id]);
   return { id };

@@ -68,12 +68,12 @@ export async function insertDepartment(tx: Tx, id: string, form: DepartmentForm,
   tx.stamp('department-options', [id]);
 }
 
-/** Deletes a department and those below it, but for what the log needs to place their history in a scope. */
+/** Deletes a department and those below it, but for their names and what places their history in a scope. */
 export async function removeDepartments({ db, now, stamp }: Tx, id: string) {
   const gone = await db
     .deleteFrom('departments')
     .where('id', 'in', departmentAndBelow(id))
-    .returning(['id', 'parentId', 'createBy'])
+    .returning(['id', 'parentId', 'name', 'createBy'])
     .execute();
   stamp(
     'department-options',

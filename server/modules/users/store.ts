@@ -3,6 +3,7 @@ import { batches } from '../../db/batches';
 import { sameValue } from '../../db/merge';
 import type { Db } from '../../db/schema';
 import type { Tx } from '../../db/transaction';
+import { stampRecordsNaming } from '../../record-types/lasting-names';
 import { columnsOf } from '../../records/columns';
 import { holdersOf } from '../access/holders';
 import { rootHolders } from '../access/scope';
@@ -70,6 +71,7 @@ export async function storeUser(tx: Tx, stored: User, form: UserForm) {
   const { db, stamp } = tx;
   const { id } = stored;
   if (changesPerson(stored, form)) stamp('people', [id]);
+  if (form.nickname !== stored.nickname) await stampRecordsNaming(tx, 'users', id);
   const copies = isMoved(stored, form) ? copiedNames(form, await namesFor(db, [form])) : undefined;
   await userTable.update(tx, id, { ...form, ...copies });
   if (!copies) return;

@@ -41,8 +41,9 @@ export const code = (max: number) =>
 const numeric = z.pipe(
   z.union([z.number(), z.string()]),
   z.transform((value) => {
-    const digits = typeof value === 'string' && value.length <= longestCleaned ? cleanNarrow(value) : '';
-    return /^-?\d+$/.test(digits) ? Number(digits) : value;
+    const digits = String(value).length <= longestCleaned ? cleanNarrow(String(value)) : '';
+    // Adding zero turns -0 into 0.
+    return /^-?\d+$/.test(digits) ? Number(digits) + 0 : value;
   }),
 );
 export const integer = (min: number, max: number) =>

@@ -13,6 +13,7 @@ export const problems = {
     zh: '无法判断该逗号是千位分隔符还是小数点，请去掉逗号或改用小数点',
   },
   instant: { en: 'Enter a date and a time', zh: '请输入日期和时间' },
+  year: { en: 'Use a year from 1001 to 9998', zh: '年份须在 1001 至 9998 之间' },
   location: {
     en: 'Enter a latitude and a longitude, such as 51.5072, -0.1276',
     zh: '请输入纬度和经度，如 39.9042, 116.4074',

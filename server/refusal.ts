@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
 import { type Code, codes, type FieldErrors } from '#contract/codes';
 import { type Language, say, type Wording } from '#contract/language';
-import { fieldProblems } from '#contract/problems';
+import { fieldProblems, problems } from '#contract/problems';
 
 interface Details {
   data?: (language: Language) => unknown;
@@ -44,20 +44,26 @@ export const forbidden = (wording: Wording, field?: string) =>
 export const tooManyRequests = (wording: Wording, retryAfterSeconds: number) =>
   new Refusal(429, codes.tooManyRequests, wording, { retryAfterSeconds });
 
+/** For whoever wrote the request: the whole place, such as `fields.2.label`, and the JSON type that belongs there. */
+function messageFor(issue: z.core.$ZodIssue, language: Language) {
+  const [problem] = Object.values(fieldProblems([issue], language));
+  const wanted =
+    issue.code === 'invalid_type' && problem === say(problems.invalid, language) && issue.expected;
+  const hint = wanted ? say({ en: ` (expected: ${wanted})`, zh: `（应为 ${wanted}）` }, language) : '';
+  return [issue.path.join('.'), problem].filter(Boolean).join(': ') + hint;
+}
+
 /** The value as the schema normalises it, or a refusal that names each bad field. */
 export function validated<S extends z.ZodMiniType>(schema: S, value: unknown): z.output<S> {
   const parsed = schema.safeParse(value, { reportInput: true });
   if (parsed.success) return parsed.data;
 
   const { issues } = parsed.error;
-  const first = (language: Language) =>
-    Object.entries(fieldProblems(issues.slice(0, 1), language))
-      .flat()
-      .join(': ');
+  const [first] = issues as [z.core.$ZodIssue];
   throw new Refusal(
     400,
     codes.invalid,
-    { en: first('en'), zh: first('zh-cn') },
+    { en: messageFor(first, 'en'), zh: messageFor(first, 'zh-cn') },
     { data: (language): FieldErrors => ({ fields: fieldProblems(issues, language) }) },
   );
 }

@@ -9,13 +9,13 @@ export interface DateTimeField extends FieldBase {
   default?: 'now';
 }
 
-/** Takes any offset and gives UTC, so that one moment has one spelling. */
+/** Takes any offset and gives UTC, so that one moment has one spelling. Its year has four digits in every zone. */
 const instant = z.pipe(
+  z.iso.datetime({ offset: true, ...problem('instant') }),
   z.pipe(
-    z.iso.datetime({ offset: true, ...problem('instant') }),
-    z.transform((typed) => new Date(typed).toISOString()),
+    z.transform((typed: string) => new Date(typed).toISOString()),
+    z.string().check(z.refine((utc) => utc > '1001' && utc < '9999', problem('year'))),
   ),
-  z.iso.datetime(problem('instant')),
 );
 
 /** `2026-01-31 09:30:00`, as the clocks of that zone showed it. That is how Swedish writes it. */

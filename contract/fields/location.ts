@@ -7,12 +7,12 @@ export interface LocationField extends FieldBase {
   kind: 'location';
 }
 
-/** To six places, which is about 10 cm. */
+/** To six places, which is about 10 cm. Adding zero turns -0 into 0. */
 const degrees = (limit: number) =>
   z.number(problem('location')).check(
     z.gte(-limit, problem('location')),
     z.lte(limit, problem('location')),
-    z.overwrite((value) => Number(value.toFixed(6))),
+    z.overwrite((value) => Number(value.toFixed(6)) + 0),
   );
 
 const position = z.strictObject(

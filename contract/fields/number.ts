@@ -55,8 +55,8 @@ export const numberKind: Kind<NumberField, number> = {
     return z.pipe(
       z.pipe(typedNumber, z.number(problem('number'))),
       z.number().check(
-        // Drops the noise that arithmetic leaves: 0.1 + 0.2 is 0.3 again.
-        z.overwrite((value) => Number(Number(value.toPrecision(15)).toFixed(12))),
+        // Drops the noise that arithmetic leaves: 0.1 + 0.2 is 0.3 again, and -0 is 0.
+        z.overwrite((value) => Number(Number(value.toPrecision(15)).toFixed(12)) + 0),
         z.gte(min),
         z.lte(max),
         z.refine((value) => Number(value.toFixed(decimals)) === value, { params: { decimals } }),

@@ -56,8 +56,11 @@ export type TimelineEntry = z.output<typeof timelineEntry>;
 /** The version of the type that a write's author saw. It is checked against that one; by default, the latest. */
 export const typeVersion = z.optional(z.int32().check(z.gte(1)));
 
+/** The body of a call that sets no field. It refuses any, since a success must mean that everything was stored. */
+const withoutFields = z.strictObject({ typeVersion });
+
 /** Lets a comment or a step be told from its copy in the outbox. */
-const withId = creating(z.object({}));
+const withId = creating(withoutFields);
 
 /** The calls of one record type. The server checks each against the data scope of its permission. */
 export function recordEndpoints(key: string, list: List) {
@@ -79,7 +82,7 @@ export function recordEndpoints(key: string, list: List) {
       path: `${path}/:id/assignee`,
       access: permissionOfType(key, 'assign'),
       params: idParams,
-      body: z.object({ assigneeId: z.nullable(id), base: basis.base }),
+      body: z.extend(withoutFields, { assigneeId: z.nullable(id), base: basis.base }),
       result: nothing,
     },
     /**

@@ -42,7 +42,7 @@ function routesOf(type: RuledType): Route[] {
       return row as RecordRow;
     }),
     read(api.form, async (call) => {
-      const record = await getRecord(call, type, call.params.id, 'edit');
+      const record = await getRecord(call, type, call.params.id, ['edit']);
       return { ...valuesIn(valuesOf(type, record), type.fields), id: record.id };
     }),
     read(api.timeline, async (call) => {

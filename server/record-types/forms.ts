@@ -36,6 +36,12 @@ async function versionSeen(db: Db, latest: RecordType, body: Values) {
   });
 }
 
+const archivedField = (id: string) =>
+  invalidField(id, {
+    en: `The field ${id} is archived. Only a write that names an earlier typeVersion may fill it`,
+    zh: `字段 ${id} 已归档，只有指明较早 typeVersion 的写入才能填写它`,
+  });
+
 /** A field as its author saw it, with the options that it has gained since. One that either version offers is offered. */
 function withLaterOptions(seen: Field, latest: Field): Field {
   if (seen === latest || seen.kind !== 'choice' || latest.kind !== 'choice' || !latest.options) return seen;
@@ -61,7 +67,7 @@ async function fieldsFor(db: Db, latest: RecordType, body: Values, found: Values
     const own = seen.fields.find(({ id }) => id === field.id);
     if (own) return [withLaterOptions(own, field)];
     if (!isFilled(field.id)) return [];
-    if (seen === latest) throw unknownField(field.id);
+    if (seen === latest) throw archivedField(field.id);
     return [{ ...field, required: false }];
   });
   const unknown = Object.keys(body).find(

@@ -7,6 +7,7 @@ import type { Changes } from '#contract/sync';
 import { readingsOf } from '#contract/text/pinyin';
 import { addAttachments } from '../attachments/claims';
 import { always, countOf, whereAll } from '../db/paging';
+import { withInstants } from '../db/times';
 import type { Actor } from '../identity/actor';
 import { actingWith, outsideScope, scopeKey } from '../modules/access/scope';
 import { changesSince } from '../modules/sync/changes-since';
@@ -30,11 +31,9 @@ function rowOf(
   );
   return {
     ...valuesIn(stored, fields),
-    ...record,
+    ...withInstants(record),
     ...(readings.length > 0 && { pinyin: Object.fromEntries(readings) }),
     lastStep: lastStep === null ? null : (JSON.parse(lastStep) as RecordRow['lastStep']),
-    createTime: new Date(record.createTime).toISOString(),
-    updateTime: new Date(record.updateTime).toISOString(),
   };
 }
 
@@ -56,10 +55,19 @@ export async function presentRecords(call: Reader, type: RecordType, records: re
 const reachOf = (actor: Actor, type: RecordType, action: string) =>
   action === 'query' ? readableBy(actor, type) : ownedInScope(actor, type.permission(action));
 
-/** Nothing if there is no such record; a refusal if there is, beyond the scope of the actor's permission for `action`. */
-export async function findRecord({ db, actor }: Reader, type: RecordType, id: string, action = 'query') {
+/** Nothing if there is no such record; a refusal if there is, beyond the scope of the permission for any of `actions`. */
+export async function findRecord(
+  { db, actor }: Reader,
+  type: RecordType,
+  id: string,
+  actions: readonly string[] = ['query'],
+) {
+  const reaches = sql.join(
+    actions.map((action) => reachOf(actor, type, action)),
+    sql` and `,
+  );
   const found = await recordsOf(db, type)
-    .select(sql<0 | 1>`case when ${reachOf(actor, type, action)} then 1 else 0 end`.as('isReached'))
+    .select(sql<0 | 1>`case when ${reaches} then 1 else 0 end`.as('isReached'))
     .where('id', '=', id)
     .executeTakeFirst();
   if (!found) return undefined;
@@ -68,8 +76,8 @@ export async function findRecord({ db, actor }: Reader, type: RecordType, id: st
   return record;
 }
 
-export async function getRecord(call: Reader, type: RecordType, id: string, action = 'query') {
-  const record = await findRecord(call, type, id, action);
+export async function getRecord(call: Reader, type: RecordType, id: string, actions?: readonly string[]) {
+  const record = await findRecord(call, type, id, actions);
   if (!record) throw await noLongerThere(call.db, type, id);
   return record;
 }

@@ -119,6 +119,8 @@ test('a write is refused at the field that it gets wrong, and stores nothing', a
     ['colour', 'red'],
     ['deptId', null],
     ['state', 'done'],
+    ['number', 77],
+    ['createTime', '2020-01-01T00:00:00.000Z'],
     ['constructor', 1],
   ]) {
     const body = { plate: 'New', [field]: value };
@@ -135,6 +137,13 @@ test('a write is refused at the field that it gets wrong, and stores nothing', a
     status: 400,
     data: { fields: { id: expect.any(String) } },
   });
+  expect(await kim.call(api.create, { body: { plate: 'New', levels: 'L' } })).toMatchObject({
+    msg: 'levels: This value is not valid (expected: array)',
+  });
+  expect(await kim.call(api.create, { body: { plate: 'New', place: { lat: 91, lng: 0 } } })).toMatchObject({
+    msg: expect.stringMatching(/^place\.lat: /),
+  });
+  await kim.must(api.update, { params: { id }, body: await kim.must(api.get, { params: { id } }) });
   expect(await kim.must(api.page)).toMatchObject({ list: [stored], total: 1 });
 });
 

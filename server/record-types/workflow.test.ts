@@ -75,7 +75,11 @@ test('a step is refused from another state, without its fields or reason, and fo
   expect(await take(kim, 'finish')).toMatchObject({ data: { fields: { notes: expect.any(String) } } });
   expect(await edit({ state: 'approved' })).toMatchObject({ status: 400 });
   await edit({ notes: 'Fixed' });
-  await take(kim, 'finish');
+  expect(await take(kim, 'finish', { notes: 'Lost' })).toMatchObject({
+    status: 400,
+    msg: expect.stringContaining('notes'),
+  });
+  await take(kim, 'finish', { typeVersion: 1 });
   expect(await take(admin, 'return', { reason: ' ' })).toMatchObject({
     data: { fields: { reason: 'Say why' } },
   });

@@ -60,7 +60,7 @@ export async function assignRecord(
   id: string,
   { assigneeId, base }: { assigneeId: string | null; base?: Values | undefined },
 ) {
-  const record = await getRecord(call, type, id, 'assign');
+  const record = await getRecord(call, type, id, ['assign']);
   const before = { assigneeId: record.assigneeId };
   if (assigneeId === before.assigneeId) return null;
   if (base && 'assigneeId' in base && base.assigneeId !== before.assigneeId)
@@ -116,9 +116,8 @@ export async function takeStep(
   const step = type.workflow?.steps.find((one) => one.id === stepId);
   if (!step) throw ruleBroken({ en: 'The workflow has no such step', zh: '流程中没有这个步骤' });
   authorize(actor, type.permission(step.id));
-  // A conflict tells the record's values.
-  await getRecord(call, type, id);
-  const record = await getRecord(call, type, id, step.id);
+  // A conflict tells the record's values, so its taker must also see it.
+  const record = await getRecord(call, type, id, ['query', step.id]);
   if (await hasEvent(call.db, id, taking.id)) return null;
   refuseUnseen(type, record, taking.base);
   const { reason = '' } = taking;

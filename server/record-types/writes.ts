@@ -7,7 +7,7 @@ import type { RecordType } from '#contract/records/record-type';
 import { claimFiles } from '../attachments/claims';
 import { claimId, idTaken } from '../db/changes';
 import { type Edit, sameForm } from '../db/merge';
-import { createdAt } from '../db/times';
+import { createdAt, withInstants } from '../db/times';
 import type { WriteCall } from '../http/route';
 import type { Rules } from '../records/engine';
 import { checkReferences } from '../records/references';
@@ -36,7 +36,7 @@ function refuseSettingFacts(sent: Values, found: Values) {
       en: 'A state is changed by taking a step',
       zh: '状态只能通过流程步骤改变',
     });
-  const fact = ['createBy', 'deptId'].find(isSet);
+  const fact = ['number', 'createBy', 'deptId', 'createTime'].find(isSet);
   if (fact) throw invalidField(fact, { en: 'This is set by the server', zh: '该值由服务器设置' });
 }
 
@@ -103,8 +103,8 @@ export async function createRecord(call: WriteCall, type: RuledType, body: Value
 }
 
 export async function updateRecord(call: WriteCall, type: RuledType, id: string, edit: Edit) {
-  const record = await getRecord(call, type, id, 'edit');
-  const found = { ...record, ...edit.base };
+  const record = await getRecord(call, type, id, ['edit']);
+  const found = { ...withInstants(record), ...edit.base };
   refuseSettingFacts(edit, found);
   const before = valuesOf(type, record);
   const merged = await editedValues(call, type, before, edit).catch((error: unknown) => {
@@ -131,11 +131,10 @@ export async function updateRecord(call: WriteCall, type: RuledType, id: string,
 
 /** Deleting what is gone already is a success. `base` is the record as the delete's author saw it. */
 export async function removeRecord(call: WriteCall, type: RuledType, id: string, base: Values | undefined) {
-  const record = await findRecord(call, type, id, 'delete');
+  // A conflict with `base` tells the record's values, so whoever sends one must also see it.
+  const record = await findRecord(call, type, id, base ? ['query', 'delete'] : ['delete']);
   if (!record) return;
   refuseLocked(type, record);
-  // A conflict tells the record's values.
-  if (base) await getRecord(call, type, id);
   refuseUnseen(type, record, base);
   const before = valuesOf(type, record);
   await type.rules?.beforeDelete?.(call, { ...before, id });

@@ -18,6 +18,7 @@ import { createFormerTeamRecords } from './migrations/0015-former-team-records';
 import { addSignInDetails } from './migrations/0016-sign-in-details';
 import { createRecordTables } from './migrations/0017-record-types';
 import { createAttachmentTables } from './migrations/0018-attachments';
+import { addFormerDepartmentNames } from './migrations/0019-former-department-names';
 import type { Db, Engine, Migration } from './schema';
 
 /** They run in the order of their names. Add to the list; never change what has shipped. */
@@ -40,6 +41,7 @@ const migrations: Record<string, Migration> = {
   '0016-sign-in-details': addSignInDetails,
   '0017-record-types': createRecordTables,
   '0018-attachments': createAttachmentTables,
+  '0019-former-department-names': addFormerDepartmentNames,
 };
 
 export const migrationNames = Object.keys(migrations);

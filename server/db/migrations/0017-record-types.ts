@@ -60,5 +60,4 @@ export async function createRecordTables(db: Kysely<unknown>, engine: Engine) {
   await index('bin', 'deleteTime').execute();
 
   await db.schema.alterTable('formerRecords').addColumn('assigneeId', text).execute();
-  await db.schema.alterTable('formerDepartments').addColumn('name', text, orElse('')).execute();
 }

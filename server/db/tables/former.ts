@@ -11,7 +11,7 @@ interface Former {
  * that of a user or a department also while a type's record names them.
  */
 export interface FormerTables {
-  /** One that was deleted before there were record types has an empty `name`. */
+  /** One that was deleted before migration 0019 has an empty `name`. */
   formerDepartments: Former & { parentId: string; name: string };
   /** Those of record types. */
   formerRecords: Former & { resource: string; assigneeId: string | null; deptId: string | null };

@@ -1,9 +1,10 @@
 import { Button, Flex, Input } from '@chakra-ui/react';
 import { LocateFixed, MapPin } from 'lucide-react';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { coordinatesOf, type LocationField, locationKind, type Position } from '#contract/fields/location';
 import { useText } from '@/i18n/messages';
 import { useBound } from '@/manage/fields';
+import { useBeforeSave } from '@/manage/form/before-save';
 import { Field } from '@/ui/field';
 import { Muted } from '@/ui/text';
 import type { Controls, InputProps, WholeValueProps } from './controls';
@@ -26,20 +27,38 @@ function LocationInput({ field, ...bound }: InputProps<LocationField>) {
   const { control, frame } = useBound<Position | string | null>(bound);
   const { value } = control;
   const position = typeof value === 'object' ? value : null;
-  const [state, setState] = useState<'locating' | ReturnType<typeof failureOf>>();
+  const [state, setState] = useState<'locating' | 'stillLocating' | ReturnType<typeof failureOf>>();
+  const button = useRef<HTMLButtonElement>(null);
+  /** Stands for the search whose answer is awaited. A browser's search cannot be called off, only ignored. */
+  const search = useRef<symbol>(undefined);
+
+  function stop(failure?: ReturnType<typeof failureOf>) {
+    search.current = undefined;
+    setState(failure);
+  }
 
   function locate() {
-    if (state === 'locating') return;
+    if (search.current) return;
+    const own = (search.current = Symbol('search'));
     setState('locating');
     navigator.geolocation.getCurrentPosition(
       ({ coords: { latitude: lat, longitude: lng, accuracy } }) => {
-        setState(undefined);
+        if (search.current !== own) return;
+        stop();
         control.onChange(locationKind.schema(field).parse({ lat, lng, accuracy }));
       },
-      (error) => setState(failureOf(error)),
+      (error) => search.current === own && stop(failureOf(error)),
       { enableHighAccuracy: true, timeout: longestWaitMs },
     );
   }
+
+  // A search may take too long to wait for, so the first Save only tells of it.
+  useBeforeSave(() => {
+    if (state !== 'locating') return true;
+    setState('stillLocating');
+    button.current?.focus();
+    return false;
+  });
 
   const accuracy = position?.accuracy ? t('accuracy', { metres: position.accuracy }) : undefined;
   return (
@@ -51,9 +70,9 @@ function LocationInput({ field, ...bound }: InputProps<LocationField>) {
           autoComplete="off"
           placeholder={t('coordinates')}
           value={position ? coordinatesOf(position) : ((value as string | null) ?? '')}
-          onInput={() => setState(undefined)}
+          onInput={() => stop()}
         />
-        <Button onClick={locate}>
+        <Button ref={button} onClick={locate}>
           <LocateFixed />
           {t('useMyLocation')}
         </Button>

@@ -16,6 +16,10 @@ export const messages = defineMessages('fields', {
   useMyLocation: ['Use my location', '使用当前位置'],
   locating: ['Finding your location…', '正在定位…'],
   accuracy: ['Accurate to {{metres}} m', '精度 {{metres}} 米'],
+  stillLocating: [
+    'Still finding your location. Wait for it, or save again to go without.',
+    '仍在定位。请稍候，或再次保存以跳过定位。',
+  ],
   locationRefused: [
     'The browser may not tell your location. Allow it in the site’s settings, or type the place.',
     '浏览器未获准提供位置。请在网站设置中允许，或手动输入。',

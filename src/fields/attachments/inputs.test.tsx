@@ -1,6 +1,7 @@
-import { fireEvent, screen, within } from '@testing-library/react';
+import { act, fireEvent, screen, within } from '@testing-library/react';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { limits } from '#contract/limits';
+import { device } from '@/offline/device';
 import { fileStore } from '@/sync/files/own-files';
 import { picturedReports } from '../../../tests/support/attachments';
 import { answer, backEnd, choose, drawer, renderApp, retype } from '../../../tests/support/console';
@@ -96,4 +97,21 @@ test('a location that is refused, unavailable or too slow says which', async () 
     await user.click(form.getByRole('button', { name: 'Use my location' }));
     expect(await form.findByText(message)).toHaveRole('status');
   }
+});
+
+test('a form is not saved unawares while its location is being found, and a late one leaves what was typed', async () => {
+  const { user, form } = await openForm();
+  const getCurrentPosition = vi.fn();
+  Object.assign(navigator, { geolocation: { getCurrentPosition } });
+  await user.click(form.getByRole('button', { name: 'Use my location' }));
+  await user.click(form.getByRole('button', { name: 'Save' }));
+  await form.findByText(/^Still finding your location/);
+
+  await retype(user, form.getByLabelText('Place'), '51.5, 0.1');
+  await act(async () =>
+    getCurrentPosition.mock.lastCall[0]({ coords: { latitude: 1, longitude: 2, accuracy: 900 } }),
+  );
+  await user.click(form.getByRole('button', { name: 'Save' }));
+  await expectPill('Offline · 1 unsent');
+  expect(device.getState().entries[0].body.place).toMatchObject({ lat: 51.5, lng: 0.1 });
 });

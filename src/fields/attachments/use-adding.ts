@@ -5,6 +5,7 @@ import { limits } from '#contract/limits';
 import { isStorageFull } from '@/api/errors';
 import { useText } from '@/i18n/messages';
 import { type Bound, useBound } from '@/manage/fields';
+import { useBeforeSave } from '@/manage/form/before-save';
 import type { PickedFile } from '@/offline/files/file-store';
 import { useSession } from '@/session/session';
 import { fileStore } from '@/sync/files/own-files';
@@ -12,7 +13,7 @@ import { messages } from './messages';
 import { Unusable } from './prepare';
 
 /** Something that the user has picked or drawn. */
-export interface Pick {
+interface Candidate {
   name: string;
   prepare: () => Promise<PickedFile>;
 }
@@ -32,24 +33,19 @@ export function useAdding(bound: Bound, most?: number) {
   const [status, setStatus] = useState('');
   const [problems, setProblems] = useState<readonly string[]>([]);
   const group = useRef<HTMLFieldSetElement>(null);
-  const adding = useRef<Promise<unknown>>(undefined);
+  const adding = useRef<Promise<boolean>>(undefined);
   const current = () => itemsOf(getValues(bound.name)) as string[];
 
   // The form may have opened with files from a draft, or from a change that is being fixed.
   const claim = useEffectEvent(() => void noteInForm(current(), true));
-  useEffect(() => {
-    claim();
-    // Saving waits for the files that are still being read, or it would go without them.
-    const form = group.current?.form;
-    function waitForFiles(event: Event) {
-      if (!adding.current) return;
-      event.preventDefault();
-      event.stopPropagation();
-      void adding.current.then((isWhole) => isWhole && form?.requestSubmit());
-    }
-    form?.addEventListener('submit', waitForFiles);
-    return () => form?.removeEventListener('submit', waitForFiles);
-  }, []);
+  useEffect(() => claim(), []);
+
+  // Saving waits for the files that are still being read, or it would go without them.
+  useBeforeSave(async () => {
+    while (adding.current) if (!(await adding.current)) return false;
+    // The form may have been discarded meanwhile.
+    return group.current !== null;
+  });
 
   function change(ids: readonly string[]) {
     const removed = current().filter((id) => !ids.includes(id));
@@ -58,7 +54,7 @@ export function useAdding(bound: Bound, most?: number) {
   }
 
   /** Resolves with what went wrong, if anything did. */
-  async function addOne({ name, prepare }: Pick) {
+  async function addOne({ name, prepare }: Candidate) {
     if (most !== undefined && current().length >= most) return t('tooMany', { most, name });
     try {
       const file = await prepare();
@@ -72,12 +68,16 @@ export function useAdding(bound: Bound, most?: number) {
     }
   }
 
-  async function addAll(picks: readonly Pick[]) {
+  /** Resolves with whether all were added. */
+  async function addAll(picks: readonly Candidate[]) {
     setStatus(t('adding'));
     setProblems([]);
     const found: string[] = [];
     // One at a time: a camera's photo takes 50 MB while it is open.
-    for (const pick of picks) found.push(...[(await addOne(pick)) ?? []].flat());
+    for (const pick of picks) {
+      const problem = await addOne(pick);
+      if (problem) found.push(problem);
+    }
     setProblems(found);
     setStatus(
       found.length < picks.length && most !== undefined
@@ -94,7 +94,7 @@ export function useAdding(bound: Bound, most?: number) {
     frame: { ...frame, status, problems, ref: group },
     tell: (message: string) => setProblems([message]),
 
-    add: (picks: readonly Pick[]) => {
+    add: (picks: readonly Candidate[]) => {
       const run = (adding.current ?? Promise.resolve())
         .then(() => addAll(picks))
         .finally(() => adding.current === run && (adding.current = undefined));

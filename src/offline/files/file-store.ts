@@ -1,7 +1,7 @@
 import type { DeviceStores } from '../device-database';
 import type { Outbox } from '../outbox';
 import { isValid, type ReadToken, readTokenIn } from '../read-token';
-import { imagesKey, type StoredRead } from '../stored-reads';
+import { draftPrefix, imagesKey, type StoredRead } from '../stored-reads';
 import { fileKey, type HeldFile, heldFilesIn } from './held-file';
 
 export const parts = ['content', 'thumbnail'] as const;
@@ -39,7 +39,7 @@ const deleteFrom = (store: DeviceStores, id: string) =>
 
 /** Every form's draft, whoever made it, as one text in which to look for ids. */
 const draftsIn = async (store: DeviceStores) =>
-  JSON.stringify(await store('keyval').getAll(IDBKeyRange.bound('draft:', 'draft:\uffff')));
+  JSON.stringify(await store('keyval').getAll(IDBKeyRange.bound(draftPrefix, `${draftPrefix}\uffff`)));
 
 export type FileStore = ReturnType<typeof fileStoreOf>;
 

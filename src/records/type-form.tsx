@@ -7,9 +7,11 @@ import type { FormProps } from '@/manage/collection';
 import { RecordDrawer } from '@/manage/record-drawer';
 import { useRecordForm } from '@/manage/use-record-form';
 import { sameValue } from '@/offline/entry';
+import { useFileSize } from '@/sync/files/file-size';
 import { Muted } from '@/ui/text';
 import { Warning } from '@/ui/warning';
 import { discardDraft, storeDraft } from './drafts';
+import { excessOf } from './record-size';
 import type { TypeCollection } from './type-collection';
 import { TypeFields } from './type-fields';
 
@@ -21,6 +23,10 @@ const messages = defineMessages('type-form', {
     '本机无法保存草稿。离开表单或打开相机前，请先保存。',
   ],
   needed: ['Fill this in first', '请先填写此项'],
+  tooLarge: [
+    'This record’s texts come to {{size}}, and it can hold {{most}}. Shorten this one or another.',
+    '这条记录的文字共 {{size}}，超过了 {{most}} 的上限。请删减此项或其他长文本。',
+  ],
   later: ['Finish later', '稍后继续'],
 });
 
@@ -53,6 +59,14 @@ export function TypeForm({ collection, draft, typed, needed, intro, onClose }: T
     base ? formOf(type.fields, (id) => !sameValue(values[id], base[id])) : collection.form,
   );
   const { form } = record;
+
+  const fileSize = useFileSize();
+  const submit: typeof record.submit = async (values, options) => {
+    const excess = excessOf(values, draft.base);
+    if (!excess) return record.submit(values, options);
+    const message = t('tooLarge', { size: fileSize(excess.bytes), most: fileSize(excess.mostBytes) });
+    form.setError(excess.largest, { message }, { shouldFocus: true });
+  };
 
   // Effects run again when a tab comes back.
   const hasStarted = useRef(false);
@@ -89,7 +103,7 @@ export function TypeForm({ collection, draft, typed, needed, intro, onClose }: T
   );
 
   return (
-    <RecordDrawer record={record}>
+    <RecordDrawer record={{ ...record, submit }}>
       {typed ? <Muted role="note">{t('restored')}</Muted> : !stored && intro}
       <TypeFields type={type} names={draft.names} attachments={draft.attachments} needed={needed} />
       {stored === 'notKept' && <Warning lines={[t('notKept')]} />}

@@ -1,12 +1,14 @@
-import { act, screen, waitFor } from '@testing-library/react';
+import { act, fireEvent, screen, waitFor } from '@testing-library/react';
 import { expect, test } from 'vitest';
 import { client, credentials } from '@/api/client';
+import { device } from '@/offline/device';
 import { listDrafts, storedComment } from '@/records/drafts';
 import { restartSession } from '@/sync/lifecycle';
 import { address, answer, drawer, renderApp, retype } from '../../../tests/support/console';
 import { refuseToStore } from '../../../tests/support/console-device';
 import { expectListsStored, expectOutboxEmpty, goOffline } from '../../../tests/support/console-offline';
 import { expectNoDialog, fieldWork, press } from '../../../tests/support/console-records';
+import * as definitions from '../../../tests/support/field-work';
 import { sessionOf } from '../../../tests/support/server-scene';
 
 const list = '/records/repairs';
@@ -208,4 +210,33 @@ test('a default of “now” goes by the server’s clock, whatever the device�
 
   await press(user, 'Add repair');
   expect((await drawer('Add repair')).getByLabelText('Seen').value).toMatch(/^2031-05-0[67]$/);
+});
+
+test('long texts that no request could carry are refused at once, in a form and in an approval', async () => {
+  const ids = Array.from({ length: 18 }, (_, at) => `text${at}`);
+  const texts = ids.map((id) => ({ id, kind: 'longText', label: { en: id }, maxLength: 20_000 }));
+  const { admin, kim, repairs, report, step } = await fieldWork({
+    fields: [...definitions.repairs.fields, ...texts],
+  });
+  const long = '修'.repeat(20_000);
+  const filled = (from, to) => Object.fromEntries(ids.slice(from, to).map((id) => [id, long]));
+  const id = await report('Wordy', { done: 'Propped', ...filled(0, 9) });
+  await kim.must(repairs.api.update, { params: { id }, body: filled(9, 18) });
+  await step(kim, id, 'finish');
+  const { user } = renderApp(`${list}/${id}`, admin);
+  await goOffline();
+
+  await press(user, 'Approve');
+  await screen.findByText(/Its texts are too long/);
+  await user.keyboard('{Escape}');
+
+  location.hash = list;
+  const form = await startRepair(user, 'Wordier');
+  for (const [label, value] of Object.entries(filled(0, 8)))
+    fireEvent.change(form.getByLabelText(label), { target: { value } });
+  await press(user, 'Save', form);
+  await form.findByText(/^This record’s texts come to 481 kB, and it can hold 450 kB/);
+  expect(form.getByLabelText('text0')).toHaveFocus();
+  expect((await listDrafts())[0].values.text7).toBe(long);
+  expect(device.getState().entries).toEqual([]);
 });

@@ -8,7 +8,7 @@ import type { RecordRow } from '#contract/records/record-api';
 import type { RecordType } from '#contract/records/record-type';
 import { call } from '@/api/client';
 import { currentLanguage, defineMessages } from '@/i18n/messages';
-import type { Draft } from '@/manage/collection';
+import type { Collection, Draft } from '@/manage/collection';
 import { recordAddress, typeAddress } from '@/manage/record-address';
 import { param } from '@/manage/view';
 import { pick } from '@/offline/chain';
@@ -55,9 +55,14 @@ function complete(type: RecordType, change: Change, { fixes }: Draft): Change {
 /** The address of a type's page also says whether it shows the summary, and of what. */
 const summaryParams = { view: param(z.enum(['summary'])), by: param(z.string()) };
 
-const SignatureSide = lazyView(
-  async () => (await import('@/fields/attachments/signature-side')).SignatureSide,
-);
+const sideOf = (kind: 'photos' | 'files' | 'signature') =>
+  lazyView(async () => (await import('@/fields/attachments/sides')).sides[kind]);
+
+const sideOfKind: Collection['sides'] = {
+  photos: sideOf('photos'),
+  files: sideOf('files'),
+  signature: sideOf('signature'),
+};
 
 /** Whether a device may lack records that its user can see. */
 export const isPartlyKept = ({ definition: { keep = {} } }: RecordType) => Object.values(keep).some(Boolean);
@@ -111,9 +116,7 @@ export function typeCollection(type: RecordType, messages = messagesOf(type)) {
     addressOfNew: (tree: readonly PageNode[]) => typeAddress(tree, type.key, { add: '1' }),
     complete: (change: Change, draft: Draft) => complete(type, change, draft),
     calls: wordingOfCalls(type),
-    sides: Object.fromEntries(
-      named.filter(({ kind }) => kind === 'signature').map(({ id }) => [id, SignatureSide]),
-    ),
+    sides: Object.fromEntries(named.map(({ id, kind }) => [id, sideOfKind?.[kind]])),
     fetchAhead(signal: AbortSignal) {
       keepTimelines(type, signal);
       if (type.fields.some((field) => kindOf(field).holdsFiles)) keepFilesOf(type.resource, signal);

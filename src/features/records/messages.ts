@@ -74,6 +74,8 @@ export const messages = defineMessages('records', {
   comment: ['commented', '发表了评论'],
   deleted: ['deleted the record', '删除了记录'],
   restored: ['restored the record', '恢复了记录'],
+  filesRemoved: ['{{field}}, removed:', '移除{{field}}：'],
+  filesAdded: ['{{field}}, added:', '添加{{field}}：'],
   arrived: ['sent {{time}}', '{{time}} 送达'],
   addComment: ['Add a comment', '添加评论'],
   send: ['Comment', '发表评论'],

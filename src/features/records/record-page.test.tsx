@@ -1,6 +1,7 @@
 import { act, screen, waitFor, within } from '@testing-library/react';
 import { expect, test } from 'vitest';
 import { storedReads } from '@/offline/device';
+import { photoOf, picturedReports } from '../../../tests/support/attachments';
 import { drawer, heading, renderApp, retype } from '../../../tests/support/console';
 import { expectPill, openSyncPanel } from '../../../tests/support/console-device';
 import {
@@ -11,6 +12,7 @@ import {
   goOnline,
 } from '../../../tests/support/console-offline';
 import { expectNoDialog, fieldWork, press } from '../../../tests/support/console-records';
+import * as definitions from '../../../tests/support/field-work';
 
 const pageOf = (id) => `/records/repairs/${id}`;
 const panel = async (name) => within(await screen.findByRole('group', { name }));
@@ -134,6 +136,25 @@ test('approving what has changed since shows the change, and can be done anyway'
   await press(user, 'Do it anyway', sync);
   await expectOutboxEmpty();
   expect(await stored(id)).toMatchObject({ state: 'approved' });
+});
+
+test('a signature and a photo that were replaced are shown, to their approver and in the timeline', async () => {
+  const { server, admin, kim, repairs, report, step } = await fieldWork({ fields: [...definitions.repairs.fields, ...picturedReports.fields.slice(-3)] });
+  const pictures = () => ({ signed: photoOf().id, photos: [photoOf().id] });
+  const id = await report('Leaning', { done: 'Propped', ...pictures() });
+  await step(kim, id, 'finish');
+  const { user } = renderApp(pageOf(id), admin);
+  await goOffline();
+  await press(user, 'Approve');
+  await expectPill('Offline · 1 unsent');
+  await kim.must(repairs.api.update, { params: { id }, body: pictures() });
+  goOnline(server);
+  await expectPill('1 needs you');
+
+  for (const line of ['Photos, removed:', 'Photos, added:', 'Signed by, removed:']) await screen.findByText(line);
+  const sync = within(await openSyncPanel(user));
+  await sync.findByText('Signed by: Signed, but not the same');
+  await waitFor(() => expect(sync.getAllByRole('img', { name: /^(Signature|Photo 1)/ })).toHaveLength(4));
 });
 
 test('a step that a colleague has overtaken is not offered again', async () => {

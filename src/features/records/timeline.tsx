@@ -1,15 +1,17 @@
 import { Box, Button, chakra, Flex, Icon, Stack } from '@chakra-ui/react';
 import { ArchiveRestore, ArrowRight, MessageSquare, Pencil, Plus, Trash2, UserPlus } from 'lucide-react';
 import type { Reader } from '#contract/fields/kind';
-import { textOf } from '#contract/fields/values';
+import { type Field, kindOf } from '#contract/fields/kinds';
+import { isMultiple, itemsOf, textOf } from '#contract/fields/values';
 import { say } from '#contract/language';
-import type { RecordRow } from '#contract/records/record-api';
+import type { RecordRow, TimelineEntry } from '#contract/records/record-api';
 import type { RecordType } from '#contract/records/record-type';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { manageMessages } from '@/manage/messages';
 import { isDoomed } from '@/manage/table/row-controls';
 import type { Marked } from '@/offline/overlay';
+import { drawCell } from '@/records/cells';
 import type { TypeCollection } from '@/records/type-collection';
 import { PendingTag } from '@/sync/pending-tag';
 import { Muted } from '@/ui/text';
@@ -37,20 +39,53 @@ interface ItemProps {
   reader: Reader;
 }
 
-function Changes({ type, happening, reader }: ItemProps) {
-  const empty = useText(manageMessages)('empty');
-  return [...type.allFields, ...(type.archived ?? [])].map((field) => {
-    const change = happening.changes[field.id];
-    const inWords = (value: unknown) => textOf(field, value, reader) || empty;
-    return (
-      change && (
-        <Muted key={field.id} lineClamp={4} _print={{ lineClamp: 'none' }}>
-          {say(field.label, reader.language)}: {inWords(change.before)} → {inWords(change.after)}
-        </Muted>
-      )
-    );
-  });
+interface ChangeProps {
+  field: Field;
+  change: TimelineEntry['changes'][string];
+  reader: Reader;
 }
+
+function ValueChange({ field, change, reader }: ChangeProps) {
+  const empty = useText(manageMessages)('empty');
+  const inWords = (value: unknown) => textOf(field, value, reader) || empty;
+  return (
+    <Muted lineClamp={4} _print={{ lineClamp: 'none' }}>
+      {say(field.label, reader.language)}: {inWords(change.before)} → {inWords(change.after)}
+    </Muted>
+  );
+}
+
+/** The files that went and those that came. In words, a new signature would read as the old one does. */
+function FileChange({ field, change, reader }: ChangeProps) {
+  const t = useText(messages);
+  const [before, after] = [itemsOf(change.before), itemsOf(change.after)];
+  const line = (kind: 'filesRemoved' | 'filesAdded', ids: readonly unknown[]) =>
+    ids.length > 0 && (
+      <Muted display="flex" alignItems="center" flexWrap="wrap" gap="1.5">
+        {t(kind, { field: say(field.label, reader.language) })}
+        {drawCell(field, isMultiple(field) ? ids : ids[0], reader)}
+      </Muted>
+    );
+  return (
+    <>
+      {line(
+        'filesRemoved',
+        before.filter((id) => !after.includes(id)),
+      )}
+      {line(
+        'filesAdded',
+        after.filter((id) => !before.includes(id)),
+      )}
+    </>
+  );
+}
+
+const Changes = ({ type, happening, reader }: ItemProps) =>
+  [...type.allFields, ...(type.archived ?? [])].map((field) => {
+    const change = happening.changes[field.id];
+    const Change = kindOf(field).holdsFiles ? FileChange : ValueChange;
+    return change && <Change key={field.id} field={field} change={change} reader={reader} />;
+  });
 
 function Item(props: ItemProps) {
   const { type, happening, reader } = props;
@@ -101,7 +136,7 @@ interface Props {
 function Items({ collection: { type, useReader }, row }: Props) {
   const t = useText(messages);
   const { happenings, names, isAbsent, showEarlier } = useTimeline(type, row);
-  const reader = useReader()({ names: { ...row.names, ...names } });
+  const reader = { ...useReader()({ names: { ...row.names, ...names } }), files: row.attachments };
 
   return (
     <>

@@ -72,7 +72,7 @@ export function Gallery({ ids, attachments, onRemove }: Props) {
     <>
       <chakra.ul
         display="grid"
-        gridTemplateColumns={`repeat(auto-fill, minmax(${onRemove ? '6.5rem' : '9rem'}, 1fr))`}
+        gridTemplateColumns={`repeat(auto-fill, minmax(min(${onRemove ? '6.5rem' : '9rem'}, 100%), 1fr))`}
         gap="2"
         w="full"
         css={{ '@media print': { gridTemplateColumns: '1fr 1fr' } }}

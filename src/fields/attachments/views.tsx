@@ -15,7 +15,7 @@ import { useFile } from './use-file';
 
 // How a list's cell and a record's page show files.
 
-type Props = WholeValueProps<unknown>;
+type Props = Omit<WholeValueProps<unknown>, 'field'>;
 
 interface One {
   id: string;
@@ -101,7 +101,7 @@ export const FilesDetail = ({ value, row }: Props) => (
   <FileList ids={idsOf(value)} attachments={row?.attachments} />
 );
 
-export function SignatureDetail({ value, row }: Omit<Props, 'field'>) {
+export function SignatureDetail({ value, row }: Props) {
   const t = useText(messages);
   const file = useFile(String(value), row?.attachments);
   const { url } = useBestPicture(file, 'server');

@@ -31,6 +31,9 @@ export const syncMessages = defineMessages('sync', {
     '其下新增了 {{count}} 条记录。',
   ],
   changedSince: ['The record has changed since you looked.', '在你查看之后，这条记录已有变动。'],
+  replaced: ['{{value}}, but not the same', '{{value}}（已更换）'],
+  youSaw: ['You saw', '你看到的'],
+  now: ['Now', '现在的'],
   overtaken: [
     'The record has moved on since you looked, so this can no longer be done.',
     '在你查看之后，这条记录的状态已改变，无法再执行此操作。',

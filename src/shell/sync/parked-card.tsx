@@ -18,7 +18,7 @@ import { hrefOf } from '@/ui/address';
 import { FormError } from '@/ui/field';
 import { Card, Muted } from '@/ui/text';
 import type { Catalogue } from './catalogue';
-import { ChangeDetails, FieldLines } from './change-details';
+import { ChangeDetails, FieldDifference } from './change-details';
 import { discardEntry } from './confirm-discard';
 import { syncMessages } from './messages';
 
@@ -81,11 +81,7 @@ const Differences = ({ entry, collection, conflict }: Omit<ConflictProps, 'kinds
     .filter((field) => field !== 'descendants')
     .map((field) => (
       <div key={field}>
-        <FieldLines
-          collection={collection}
-          from={entry.body.base}
-          to={{ [field]: conflict.current[field] }}
-        />
+        <FieldDifference collection={collection} field={field} from={entry.body.base} to={conflict.current} />
         <ChangedBy conflict={conflict} field={field} />
       </div>
     ));

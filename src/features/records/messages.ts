@@ -54,6 +54,13 @@ export const messages = defineMessages('records', {
     'The server has not taken your change, so this record is still “{{state}}”. The sync panel says why.',
     '服务器没有接受你的更改，这条记录仍为“{{state}}”。原因请见同步面板。',
   ],
+  awaitedFiles: [
+    [
+      '1 file is still on the device that added it, and comes when that is online with the console open. If the device is lost, edit the record and remove the file before it is locked.',
+      '{{count}} files are still on the device that added them, and come when that is online with the console open. If the device is lost, edit the record and remove them before it is locked.',
+    ],
+    '有 {{count}} 个文件还在添加它的设备上，该设备联网并打开控制台后才会传来。如果设备已丢失，请在记录锁定前编辑记录并移除文件。',
+  ],
   print: ['Print', '打印'],
   details: ['Details', '详情'],
   notFound: ['This record is not here', '找不到这条记录'],

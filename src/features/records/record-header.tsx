@@ -21,6 +21,7 @@ import { Menu, MenuItem } from '@/ui/menu';
 import { useTab } from '@/ui/tab';
 import { Muted } from '@/ui/text';
 import { Warning } from '@/ui/warning';
+import { AwaitedFiles } from './awaited-files';
 import { messages } from './messages';
 import type { RecordCalls } from './use-record-calls';
 import type { TypeForms } from './use-type-form';
@@ -165,6 +166,7 @@ export function RecordHeader(props: Props) {
         </Box>
       )}
       {heldAt && <Warning lines={[t('notApplied', { state: say(heldAt.label, reader.language) })]} />}
+      <AwaitedFiles row={row} />
       <Warning lines={collection.isClosed ? [t('archived')] : []} />
     </Stack>
   );

@@ -139,11 +139,14 @@ test('approving what has changed since shows the change, and can be done anyway'
 });
 
 test('a signature and a photo that were replaced are shown, to their approver and in the timeline', async () => {
-  const { server, admin, kim, repairs, report, step } = await fieldWork({ fields: [...definitions.repairs.fields, ...picturedReports.fields.slice(-3)] });
+  const { server, admin, kim, repairs, report, step } = await fieldWork({
+    fields: [...definitions.repairs.fields, ...picturedReports.fields.slice(-3)],
+  });
   const pictures = () => ({ signed: photoOf().id, photos: [photoOf().id] });
   const id = await report('Leaning', { done: 'Propped', ...pictures() });
   await step(kim, id, 'finish');
   const { user } = renderApp(pageOf(id), admin);
+  await screen.findByText(/^2 files are still on the device that added them/);
   await goOffline();
   await press(user, 'Approve');
   await expectPill('Offline · 1 unsent');
@@ -151,7 +154,8 @@ test('a signature and a photo that were replaced are shown, to their approver an
   goOnline(server);
   await expectPill('1 needs you');
 
-  for (const line of ['Photos, removed:', 'Photos, added:', 'Signed by, removed:']) await screen.findByText(line);
+  for (const line of ['Photos, removed:', 'Photos, added:', 'Signed by, removed:'])
+    await screen.findByText(line);
   const sync = within(await openSyncPanel(user));
   await sync.findByText('Signed by: Signed, but not the same');
   await waitFor(() => expect(sync.getAllByRole('img', { name: /^(Signature|Photo 1)/ })).toHaveLength(4));

@@ -10,15 +10,33 @@ import { changesAfter, type Marked, touchedBy } from '@/offline/overlay';
 
 /** What decides whose work a record is, and how long it has waited. */
 export type Work = Marked<
-  Pick<RecordRow, 'id' | 'state' | 'createBy' | 'assigneeId' | 'deptId' | 'createTime' | 'updateTime'> & {
+  Pick<RecordRow, 'id' | 'state' | 'createBy' | 'assigneeId' | 'deptId' | 'updateTime'> & {
     /** The id of the last step taken. */
     step: string | undefined;
+    since: string;
   }
 >;
 
+/** When a record came into its state. */
+export const waitingSince = ({ lastStep, createTime }: RecordRow) => lastStep?.time ?? createTime;
+
+/** A row without the changes that the server has turned down, since the work that they were to do is still waiting. */
+export const asItStands = (row: Marked<RecordRow>): Marked<RecordRow> =>
+  row.pending?.parked && row.saved ? { ...row.saved, pending: row.pending } : row;
+
 function workOf(row: Marked<RecordRow>): Work {
-  const { id, state, createBy, assigneeId, deptId, createTime, updateTime, lastStep, pending } = row;
-  return { id, state, createBy, assigneeId, deptId, createTime, updateTime, step: lastStep?.step, pending };
+  const { id, state, createBy, assigneeId, deptId, updateTime, lastStep, pending } = row;
+  return {
+    id,
+    state,
+    createBy,
+    assigneeId,
+    deptId,
+    updateTime,
+    step: lastStep?.step,
+    since: waitingSince(row),
+    pending,
+  };
 }
 
 /** The open records that the user made or is assigned, and all in a state from which they hold an approval. */
@@ -54,7 +72,7 @@ export async function readOpenWork(type: RecordType, me: Me, signal: AbortSignal
   const saved = [...byRow.values()];
   const shown = [
     ...saved.filter(({ id }) => !ids.has(id)),
-    ...changed.flatMap((row) => rules.factsOf(row) ?? []),
+    ...changed.flatMap((row) => rules.factsOf(asItStands(row)) ?? []),
   ];
   return { saved, shown };
 }

@@ -35,14 +35,22 @@ function change(type: RecordType, row: RecordRow, endpoint: Endpoint, { step = '
   };
 }
 
-/** `by` is the id of the user who takes it. An approval also names the values that they saw. */
-export function stepChange(type: RecordType, row: RecordRow, step: Step, by: string, reason = '') {
+/** `by` is the id of the user who takes it, and `now` the time to show meanwhile. An approval also names the values that they saw. */
+export function stepChange(
+  type: RecordType,
+  row: RecordRow,
+  step: Step,
+  by: string,
+  reason = '',
+  now = Date.now(),
+) {
   const form = type.fields.map((field) => [field.id, row[field.id] ?? emptyOf(field)] as const);
   const base = { ...(step.approves && Object.fromEntries(form)), state: row.state };
+  const time = new Date(now).toISOString();
   return change(type, row, type.api.step, {
     step: step.id,
     body: { id: uuid(), ...(reason && { reason }), base },
-    sets: { state: step.to, lastStep: { step: step.id, reason, by, time: new Date().toISOString() } },
+    sets: { state: step.to, lastStep: { step: step.id, reason, by, time } },
     text: reason,
   });
 }

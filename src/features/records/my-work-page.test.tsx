@@ -70,6 +70,25 @@ test('an approver’s device keeps what waits for them, though it is not their o
   expect(screen.queryByRole('button', { name: /^Add / })).toBeNull();
 });
 
+test('approvals wait in the order in which they were done, and one that meets a conflict waits again', async () => {
+  const { server, admin, ann, type, report } = await crew();
+  const id = await report('Done last');
+  await report('Done first', 'finish');
+  server.clock.advance(1000);
+  await admin.must(type.api.step, { params: { id, step: 'finish' }, body: {} });
+  renderApp('/dashboard', ann);
+  await expectPile('Waiting for my approval', ['Done first', 'Done last']);
+
+  await goOffline();
+  const row = await admin.must(type.api.get, { params: { id } });
+  await act(() => syncer().submit([stepChange(type, row, defaultWorkflow.steps[1], ann.id)]));
+  await expectPile('Waiting for my approval', ['Done first']);
+  await admin.must(type.api.update, { params: { id }, body: { title: 'Changed' } });
+  goOnline(server);
+  await expectPile('Waiting for my approval', ['Done first', 'Changed']);
+  expect(screen.getByRole('img', { name: 'Conflict' })).toBeVisible();
+});
+
 test('a report is added from Home without a network', async () => {
   const { server, admin, type, kim } = await crew();
   const { user } = renderApp('/dashboard', kim);

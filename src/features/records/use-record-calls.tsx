@@ -3,6 +3,7 @@ import { say } from '#contract/language';
 import type { RecordRow } from '#contract/records/record-api';
 import type { Step } from '#contract/records/workflow';
 import { showError } from '@/actions/error-text';
+import { client } from '@/api/client';
 import { common } from '@/i18n/common';
 import { useFormat } from '@/i18n/format';
 import { useLanguage, useText } from '@/i18n/messages';
@@ -85,7 +86,8 @@ export function useRecordCalls(collection: TypeCollection) {
       (row) => rights.whyNotStep(step, row) || whyIncomplete(step, row) || whyTooLarge(step, row),
     );
     const title = titleOf(label, allowed);
-    const changes = (reason?: string) => allowed.map((row) => stepChange(type, row, step, userId, reason));
+    const changes = (reason?: string) =>
+      allowed.map((row) => stepChange(type, row, step, userId, reason, client.clock.now()));
 
     if (step.needsReason || allowed.length === 0) {
       if (await explainLeftOut(leftOut, allowed.length))

@@ -7,7 +7,7 @@ import { stepsFrom } from '#contract/records/workflow';
 import { useOwnAnswer } from '@/offline/list-hooks';
 import type { Lists } from '@/offline/lists/lists';
 import type { Marked } from '@/offline/overlay';
-import { readOpenWork, type Work } from '@/records/open-work';
+import { asItStands, readOpenWork, type Work } from '@/records/open-work';
 import { useMe } from '@/session/session';
 import { useRecordRights } from './use-record-rights';
 
@@ -37,14 +37,14 @@ export function usePiles(type: RecordType, sizes: Record<Pile, number>) {
     async (lists: Lists, signal: AbortSignal): Promise<PilePages | undefined> => {
       const open = await readOpenWork(type, me, signal);
       if (!open) return undefined;
-      const inOrder = open.shown.toSorted((a, b) => compareText(a.createTime, b.createTime));
+      const inOrder = open.shown.toSorted((a, b) => compareText(a.since, b.since));
       const pileOfEach = inOrder.map((work) => pileOf(type, rights, me.userId, work));
       const sorted = piles.map((pile) => {
         const all = inOrder.filter((_, at) => pileOfEach[at] === pile);
         return { pile, total: all.length, first: all.slice(0, sizes[pile]).map(({ id }) => id) };
       });
       const ids = new Set(sorted.flatMap(({ first }) => first));
-      const rows = await lists.find<RecordRow>(type.resource, { ids, signal });
+      const rows = (await lists.find<RecordRow>(type.resource, { ids, signal })).map(asItStands);
       return Object.fromEntries(
         sorted.map(({ pile, total, first }) => [
           pile,

@@ -10,6 +10,7 @@ import { useLinkTo } from '@/manage/view';
 import type { Marked } from '@/offline/overlay';
 import { useDevice } from '@/offline/react';
 import { drawCell } from '@/records/cells';
+import { waitingSince } from '@/records/open-work';
 import type { TypeCollection } from '@/records/type-collection';
 import { useMe } from '@/session/session';
 import { PendingTag } from '@/sync/pending-tag';
@@ -52,7 +53,7 @@ function WorkRow({
     say(type.name, reader.language),
     type.numberOf(row),
     worker,
-    useFormat().date(row.updateTime),
+    useFormat().date(waitingSince(row)),
   ];
   return (
     <RowLink href={hrefOf(collection.addressOf(row.id))}>
@@ -115,7 +116,7 @@ export function Piles({ types }: { types: readonly TypeCollection[] }) {
     if (total === 0) return null;
     const rows = read
       .flatMap(({ collection, page }) => page?.list.map((row) => ({ collection, row })) ?? [])
-      .toSorted((a, b) => a.row.createTime.localeCompare(b.row.createTime))
+      .toSorted((a, b) => waitingSince(a.row).localeCompare(waitingSince(b.row)))
       .slice(0, sizes[pile]);
     return (
       <Panel key={pile} title={t(pile)} action={<Muted>{format.number(total)}</Muted>}>

@@ -12,25 +12,23 @@ import { FieldFilters } from '@/records/field-filters';
 import { useMe } from '@/session/session';
 import { messages } from './messages';
 
-/** The filters of a type's list. State, assignee and those that its designer chose always show, as does any in use. */
+/** The filters of a type's list. The state and those that its designer chose always show, as does any in use. */
 export function TypeFilters({ type, filters }: { type: RecordType; filters: Filters }) {
   const t = useText(messages);
   const language = useLanguage();
   const { userId } = useMe();
   const [showsAll, setShowsAll] = useState(false);
-  const chosen = [
-    'state',
-    'assigneeId',
-    ...type.definition.fields.flatMap(({ id, filtered }) => (filtered ? id : [])),
-  ];
+  const chosen = ['state', ...type.definition.fields.flatMap(({ id, filtered }) => (filtered ? id : []))];
   const usual = chosen.flatMap((id) => type.filtered.find((field) => field.id === id) ?? []);
   const rest = type.filtered.filter((field) => !usual.includes(field));
+  const isMine = filters.values.assigneeId === userId;
+  // "Assigned to me" shows that use of the assignee's filter.
   const isInUse = (field: Field) =>
+    !(field.id === 'assigneeId' && isMine) &&
     [field.id, ...Object.values(dayParamsOf(field))].some((name) => filters.values[name]);
   const { without } = filters.values;
-  const empty =
+  const emptiable =
     type.emptiable?.filter(({ id, required, showIf }) => !required || showIf || id === without) ?? [];
-  const isMine = filters.values.assigneeId === userId;
 
   return (
     <>
@@ -53,10 +51,10 @@ export function TypeFilters({ type, filters }: { type: RecordType; filters: Filt
         list={{ filtered: rest.filter((field) => showsAll || isInUse(field)) }}
         filters={filters}
       />
-      {empty.length > 0 && (showsAll || without) && (
+      {emptiable.length > 0 && (showsAll || without) && (
         <ChoiceFilter
           label={t('leftEmpty')}
-          options={empty.map(({ id, label }) => ({ value: id, label: say(label, language) }))}
+          options={emptiable.map(({ id, label }) => ({ value: id, label: say(label, language) }))}
           value={without}
           onChange={(id) => filters.set({ without: id })}
         />

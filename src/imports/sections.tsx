@@ -1,7 +1,8 @@
-import { Button, Flex, Stack } from '@chakra-ui/react';
-import { type ReactNode, useId, useState } from 'react';
+import { Button } from '@chakra-ui/react';
+import { useState } from 'react';
 import { useText } from '@/i18n/messages';
 import { styled } from '@/ui/styled';
+import { Titled, type TitledProps } from '@/ui/titled';
 import { importMessages } from './messages';
 
 export const Heading = styled('h3', { base: { fontWeight: 'semibold' } });
@@ -36,26 +37,15 @@ export const Notice = styled('div', {
   },
 });
 
-export function Section({
-  title,
-  action,
-  children,
-}: {
-  title: string;
-  action?: ReactNode;
-  children: ReactNode;
-}) {
-  const id = useId();
-  return (
-    <Stack as="section" aria-labelledby={id} gap="2">
-      <Flex align="center" justify="space-between" wrap="wrap" gap="2" minH="control">
-        <Heading id={id}>{title}</Heading>
-        {action}
-      </Flex>
-      {children}
-    </Stack>
-  );
-}
+export const Section = (props: TitledProps) => (
+  <Titled
+    as="section"
+    Heading={Heading}
+    gap="2"
+    css={{ '& > :first-of-type:has(> h3)': { minH: 'control' } }}
+    {...props}
+  />
+);
 
 /** The first of many items, and the button that brings more. A file can have 50,000 bad rows. */
 export function useFirst<Item>(items: readonly Item[], atFirst: number, atOnce: number) {

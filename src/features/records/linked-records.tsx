@@ -11,7 +11,7 @@ import { useLinkTo } from '@/manage/view';
 import { drawCell } from '@/records/cells';
 import { useColumnOf } from '@/records/columns';
 import { useRecordTypes } from '@/records/known-types';
-import { isPartlyKept, type TypeCollection } from '@/records/type-collection';
+import type { TypeCollection } from '@/records/type-collection';
 import { useDescribedList } from '@/records/use-described-list';
 import { useCan } from '@/session/can';
 import { PendingTag } from '@/sync/pending-tag';
@@ -31,9 +31,9 @@ interface Props {
 function Rows({ collection, field, id }: Props) {
   const t = useText(messages);
   const shared = useText(manageMessages);
-  const { type } = collection;
+  const { type, isPartlyKept } = collection;
   const values = useMemo(() => ({ [field.id]: id }), [field.id, id]);
-  const list = useDescribedList<RecordRow>(type, type.api.page, { values }, undefined, isPartlyKept(type));
+  const list = useDescribedList<RecordRow>(type, type.api.page, { values }, undefined, isPartlyKept);
   const column = useColumnOf(collection, drawCell);
   const all = useLinkTo(collection.view)?.(values);
 

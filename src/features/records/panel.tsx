@@ -1,27 +1,12 @@
-import { chakra, Flex } from '@chakra-ui/react';
-import { type ReactNode, useId } from 'react';
+import { styled } from '@/ui/styled';
 import { Card } from '@/ui/text';
+import { Titled, type TitledProps } from '@/ui/titled';
 
-/** One titled part of a record's page. */
-export function Panel({
-  title,
-  action,
-  children,
-}: {
-  title: string;
-  action?: ReactNode;
-  children: ReactNode;
-}) {
-  const id = useId();
-  return (
-    <Card role="group" aria-labelledby={id} display="flex" flexDirection="column" gap="3" minW="0">
-      <Flex align="center" justify="space-between" wrap="wrap" gap="2" breakAfter="avoid">
-        <chakra.h2 id={id} fontSize="lg" fontWeight="semibold" overflowWrap="anywhere">
-          {title}
-        </chakra.h2>
-        {action}
-      </Flex>
-      {children}
-    </Card>
-  );
-}
+const Heading = styled('h2', { base: { fontSize: 'lg', fontWeight: 'semibold', overflowWrap: 'anywhere' } });
+
+/** One titled card of a record's page, or of Home. */
+export const Panel = (props: TitledProps) => (
+  <Card asChild>
+    <Titled role="group" Heading={Heading} gap="3" minW="0" {...props} />
+  </Card>
+);

@@ -32,7 +32,7 @@ interface Props {
 
 // These two call the hooks of one version of the type, so another needs another key.
 const Header = (props: Props) => <RecordHeader {...props} reader={useReaderOf(props)} />;
-const Values = (props: Props) => (
+const Fields = (props: Props) => (
   <RecordValues type={props.collection.type} row={props.row} reader={useReaderOf(props)} />
 );
 
@@ -40,7 +40,7 @@ function useReaderOf({ collection: { useReader }, row }: Props) {
   return { ...useReader()({ names: row.names }), files: row.attachments };
 }
 
-function Record(props: Props) {
+function Shown(props: Props) {
   const { collection, row, forms } = props;
   const { type } = collection;
   useTabTitle(type.numberOf(row) || collection.nameOf(row));
@@ -57,7 +57,7 @@ function Record(props: Props) {
         gap="4"
       >
         <Stack gap="4" _empty={{ display: 'none' }}>
-          <Values key={type.version} {...props} />
+          <Fields key={type.version} {...props} />
           <LinkedRecords resource={type.resource} id={row.id} forms={forms} />
         </Stack>
         <Timeline collection={collection} row={row} />
@@ -69,7 +69,7 @@ function Record(props: Props) {
 function Found({ collection, id, ...rest }: Omit<Props, 'row'> & { id: string }) {
   const t = useText(manageMessages);
   const { row, lack, retry } = useRecord(collection.type, id);
-  if (row) return <Record collection={collection} row={row} {...rest} />;
+  if (row) return <Shown collection={collection} row={row} {...rest} />;
   if (lack === 'loading') return <Skeleton />;
   if (lack === 'gone') return <NotHere />;
   return (

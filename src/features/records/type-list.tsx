@@ -15,7 +15,7 @@ import { useFilters, useLinkTo } from '@/manage/view';
 import { useIsOffline } from '@/offline/react';
 import { useIsPhone } from '@/preferences/screen';
 import { queryOf } from '@/records/address';
-import { isPartlyKept, type TypeCollection } from '@/records/type-collection';
+import type { TypeCollection } from '@/records/type-collection';
 import { TypeExport } from '@/records/type-export';
 import { useDescribedList } from '@/records/use-described-list';
 import { useNamedDepartments } from '@/sync/named-departments';
@@ -44,7 +44,7 @@ export function TypeList({ collection, forms, calls, drafts, onImport }: Props) 
   const t = useText(messages);
   const language = useLanguage();
   const offline = useIsOffline();
-  const { type, isClosed } = collection;
+  const { type, isClosed, isPartlyKept } = collection;
   const { rights } = calls;
   const filters = useFilters(collection.view);
   const list = useDescribedList<RecordRow>(
@@ -52,11 +52,11 @@ export function TypeList({ collection, forms, calls, drafts, onImport }: Props) 
     type.api.page,
     filters,
     useNamedDepartments().rows,
-    isPartlyKept(type),
+    isPartlyKept,
   );
   const usual = useRecords<Values, RecordRow>(collection, list.rows, {
     protects: (action, row) => rights.whyNot(action === 'delete' ? 'delete' : 'edit', row),
-    isPartlyKept: isPartlyKept(type),
+    isPartlyKept,
   });
   const records: Records<Values, RecordRow> = {
     ...usual,
@@ -131,7 +131,7 @@ export function TypeList({ collection, forms, calls, drafts, onImport }: Props) 
         <>
           {keepsSwitchInView && <SummarySwitch filters={filters} />}
           {drafts}
-          {isPartlyKept(type) && <Muted role="note">{t(offline ? 'partlyShown' : 'partlyKept')}</Muted>}
+          {isPartlyKept && <Muted role="note">{t(offline ? 'partlyShown' : 'partlyKept')}</Muted>}
         </>
       }
       insteadOfRows={isSummary && <SummaryChart collection={collection} filters={filters} />}

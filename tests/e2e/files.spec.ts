@@ -60,6 +60,23 @@ const inspect = (page: Page, bytes: Buffer) =>
 const expectAccessible = async (page: Page) =>
   expect((await new AxeBuilder({ page }).include('[role=dialog]').analyze()).violations).toEqual([]);
 
+/** Designs a type that holds files. Returns a session at the office, and a way to read the type's one record there. */
+async function officeOf(server) {
+  const office = await sessionOf(server);
+  const type = await designType(office, picturedReports);
+  return { office, type, onlyRecord: async () => (await office.must(type.api.page)).list[0] };
+}
+
+async function startReport(page: Page, title: string) {
+  await button(page, 'Add fault report').first().click();
+  const form = drawer(page, 'Add fault report');
+  await field(form, 'Title').fill(title);
+  return form;
+}
+
+const expectInk = async (page: Page, signature: Buffer) =>
+  expect((await inspect(page, signature)).dark).toBeGreaterThan(300);
+
 test.use({ viewport: { width: 390, height: 844 }, reducedMotion: 'reduce' });
 
 test('a photo and a signature made offline outlast a draft and a reload, and arrive upright and bare', async ({
@@ -69,14 +86,11 @@ test('a photo and a signature made offline outlast a draft and a reload, and arr
   admin,
   otherBrowser,
 }) => {
-  const office = await sessionOf(server);
-  const type = await designType(office, picturedReports);
+  const { office, onlyRecord } = await officeOf(server);
   await signIn(page, admin, '/records/faults');
   await goOffline(page, link);
 
-  await button(page, 'Add fault report').first().click();
-  const form = drawer(page, 'Add fault report');
-  await field(form, 'Title').fill('Pole 12');
+  const form = await startReport(page, 'Pole 12');
   const broken = { name: 'broken.jpg', mimeType: 'image/jpeg', buffer: Buffer.from('not a photo') };
   const [chooser] = await Promise.all([
     page.waitForEvent('filechooser'),
@@ -120,11 +134,11 @@ test('a photo and a signature made offline outlast a draft and a reload, and arr
   await expectSync(page, 'Synced');
   await expect(otherBrowser.locator('img[alt="Photo 1"]')).toBeVisible();
 
-  const [row] = (await office.must(type.api.page)).list;
+  const row = await onlyRecord();
   const photo = await downloadFile(office, row.photos[0]);
   expect(await inspect(page, photo)).toMatchObject({ width: 1067, height: 1600, top: 'red', bottom: 'blue' });
   expect([photo.includes('Exif'), photo.includes(secret)]).toEqual([false, false]);
-  expect((await inspect(page, await downloadFile(office, row.signed))).dark).toBeGreaterThan(300);
+  await expectInk(page, await downloadFile(office, row.signed));
 
   // The other device is the same user's, so it has fetched the whole photo ahead.
   await expectSync(otherBrowser, 'Synced');
@@ -140,12 +154,9 @@ test('a name can be typed as a signature, and saving waits for a photo that is s
   server,
   admin,
 }) => {
-  const office = await sessionOf(server);
-  const type = await designType(office, picturedReports);
+  const { office, onlyRecord } = await officeOf(server);
   await signIn(page, admin, '/records/faults');
-  await button(page, 'Add fault report').first().click();
-  const form = drawer(page, 'Add fault report');
-  await field(form, 'Title').fill('Pole 13');
+  const form = await startReport(page, 'Pole 13');
 
   await button(form, 'Sign').press('Enter');
   await expect(drawer(page, 'Signed by')).toBeFocused();
@@ -162,9 +173,9 @@ test('a name can be typed as a signature, and saving waits for a photo that is s
   await save(form);
   await expectSync(page, 'Synced');
 
-  const [row] = (await office.must(type.api.page)).list;
+  const row = await onlyRecord();
   expect(row.attachments[row.photos[0]]).toMatchObject({ arrived: true });
-  expect((await inspect(page, await downloadFile(office, row.signed))).dark).toBeGreaterThan(300);
+  await expectInk(page, await downloadFile(office, row.signed));
 });
 
 test('the export menu gives a zip with the files of the records that the list shows', async ({
@@ -172,8 +183,7 @@ test('the export menu gives a zip with the files of the records that the list sh
   server,
   admin,
 }) => {
-  const office = await sessionOf(server);
-  const type = await designType(office, picturedReports);
+  const { office, type } = await officeOf(server);
   const [shown, other] = [photoOf(), photoOf()];
   for (const [title, file] of Object.entries({ Pole: shown, Cable: other })) {
     await office.must(type.api.create, { body: { title, papers: [file.id] } });
@@ -199,8 +209,7 @@ test('of two signatures that clash, each is shown as its picture', async ({
   admin,
   otherBrowser,
 }) => {
-  const office = await sessionOf(server);
-  const type = await designType(office, picturedReports);
+  const { office, type } = await officeOf(server);
   const { id } = await office.must(type.api.create, { body: { title: 'Pole 14' } });
   async function signAs(device: Page, name: string) {
     await button(device, 'Edit').click();

@@ -5,8 +5,9 @@ import { device } from '@/offline/device';
 import { fileStore } from '@/sync/files/own-files';
 import { picturedReports } from '../../../tests/support/attachments';
 import { answer, backEnd, choose, drawer, renderApp, retype } from '../../../tests/support/console';
-import { expectPill } from '../../../tests/support/console-device';
+import { expectPill, openSyncPanel } from '../../../tests/support/console-device';
 import { goOffline } from '../../../tests/support/console-offline';
+import { expectNoDialog } from '../../../tests/support/console-records';
 import { designType } from '../../../tests/support/record-types';
 
 // What needs a canvas, or a real upload, is in tests/e2e/files.spec.ts.
@@ -81,6 +82,18 @@ test('an unsent file counts in the pill and at sign-out, and a refused one can b
   await expect.poll(heldNames).toEqual(['a.pdf']);
 });
 
+test('undoing a change asks first if a file would go with it', async () => {
+  const { user, form, pick } = await openForm();
+  pick(paper('a.pdf'));
+  await form.findByText('1 added.');
+  await user.click(form.getByRole('button', { name: 'Save' }));
+  await expectNoDialog();
+  await user.click(await within(await openSyncPanel(user)).findByRole('button', { name: /^Undo: / }));
+  expect(await screen.findByRole('alertdialog')).toHaveTextContent(/These files go too.*a\.pdf/);
+  await answer(user, 'Discard');
+  await expect.poll(heldNames).toEqual([]);
+});
+
 test('a location that is refused, unavailable or too slow says which', async () => {
   const { user, form } = await openForm();
   const getCurrentPosition = vi.fn();
@@ -112,6 +125,7 @@ test('a form is not saved unawares while its location is being found, and a late
     getCurrentPosition.mock.lastCall[0]({ coords: { latitude: 1, longitude: 2, accuracy: 900 } }),
   );
   await user.click(form.getByRole('button', { name: 'Save' }));
+  await expectNoDialog();
   await expectPill('Offline · 1 unsent');
   expect(device.getState().entries[0].body.place).toMatchObject({ lat: 51.5, lng: 0.1 });
 });

@@ -2,6 +2,7 @@ import { chakra } from '@chakra-ui/react';
 import { showError } from '@/actions/error-text';
 import { device, syncer } from '@/offline/device';
 import { dependentsOf, type Entry, goesWith, isFolded } from '@/offline/entry';
+import { adderOf } from '@/offline/files/held-file';
 import { ask } from '@/ui/ask';
 import { toast } from '@/ui/toast';
 import type { Catalogue } from './catalogue';
@@ -24,11 +25,14 @@ function Named({ heading, names }: { heading: string; names: readonly string[] }
 }
 
 async function confirmed(entry: Entry, kinds: Catalogue) {
+  const { entries, files } = device.getState();
   // Only a record that will never exist leaves others without something they need.
-  const dependents = entry.action === 'create' ? dependentsOf(entry, device.getState().entries) : [];
+  const dependents = entry.action === 'create' ? dependentsOf(entry, entries) : [];
   // Nothing is lost by calling off a delete, and undoing one change is what the user has just asked for.
   const isHarmless = entry.action === 'delete' || !(entry.parked || isFolded(entry));
-  if (dependents.length === 0 && isHarmless) return true;
+  // A photo cannot be typed again.
+  const fileNames = files.flatMap(({ id, name }) => (adderOf(id, [entry]) ? name : []));
+  if (dependents.length === 0 && fileNames.length === 0 && isHarmless) return true;
   const names = (going: boolean) =>
     dependents.filter((other) => goesWith(entry, other) === going).map(kinds.headline);
   const answer = await ask({
@@ -38,6 +42,7 @@ async function confirmed(entry: Entry, kinds: Catalogue) {
         <chakra.p color="fg">{kinds.headline(entry)}</chakra.p>
         {isFolded(entry) && <chakra.p mt="2">{t('folded')}</chakra.p>}
         <Named heading={t('goWithIt')} names={names(true)} />
+        <Named heading={t('filesGo')} names={fileNames} />
         <Named heading={t('dependOnIt')} names={names(false)} />
       </>
     ),

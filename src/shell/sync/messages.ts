@@ -57,6 +57,10 @@ export const syncMessages = defineMessages('sync', {
   discardTitle: ['Discard this change?', '放弃这项更改？'],
   folded: ['It holds all your unsent changes to this record.', '其中包含你对这条记录的全部未发送更改。'],
   goWithIt: ['These go with it:', '以下更改将一并放弃：'],
+  filesGo: [
+    'These files go too. To keep one, first save it from the record’s page:',
+    '以下文件也会一并删除。如需保留，请先在记录页面保存：',
+  ],
   dependOnIt: [
     'These depend on it. They will be sent without it, and may be refused:',
     '以下更改依赖于它，之后仍会发送，但可能被拒绝：',

@@ -7,6 +7,7 @@ import { Drawer } from '@/ui/drawer';
 import { confirmDiscard } from '@/ui/unsaved';
 import { type SaveStep, SaveSteps } from './form/before-save';
 import { FormStatus } from './form/form-status';
+import { useStrayClickGuard } from './form/use-stray-click-guard';
 import { type Submit, useSubmit } from './form/use-submit';
 import { manageMessages } from './messages';
 
@@ -37,6 +38,7 @@ export function FormDrawer<Form extends FieldValues>({
   const { isDirty } = useFormState({ control: form.control });
   const [steps] = useState(() => new Set<SaveStep>());
   const { busy, progress, onSubmit, cancel } = useSubmit({ name: title, form, submit, steps });
+  const dropStrayClick = useStrayClickGuard();
 
   async function close() {
     if (progress) cancel();
@@ -46,7 +48,7 @@ export function FormDrawer<Form extends FieldValues>({
   return (
     <Drawer title={title} width={width} onClose={() => void close()}>
       <FormProvider {...form}>
-        <chakra.form noValidate display="contents" onSubmit={onSubmit}>
+        <chakra.form noValidate display="contents" onSubmit={onSubmit} onClickCapture={dropStrayClick}>
           <ChakraDrawer.Body>
             <SaveSteps value={steps}>{children}</SaveSteps>
           </ChakraDrawer.Body>

@@ -32,6 +32,9 @@ test('a form has its sections, follows its conditions, and offers an archived op
   expect(form.getByRole('heading', { name: 'The work' })).toBeVisible();
   expect(form.queryByRole('radio', { name: 'Age' })).toBeNull();
   expect(form.queryByLabelText('Wind')).toBeNull();
+  // As the second half of a double tap on the button that opened the form.
+  fireEvent.click(form.getByText('Storm'), { detail: 2 });
+  expect(form.getByRole('radio', { name: 'Storm' })).not.toBeChecked();
   await user.click(form.getByRole('radio', { name: 'Storm' }));
   expect(form.getByLabelText('Wind')).toBeVisible();
   await press(user, 'Cancel', form);

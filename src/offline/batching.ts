@@ -1,5 +1,6 @@
 import type { BatchedChange } from '#contract/batch';
 import { limits } from '#contract/limits';
+import { silenceMs } from '@/api/transport';
 import { changedFields, type Entry, isOverdue, trackBlockers } from './entry';
 
 // Which entries share a request.
@@ -14,6 +15,9 @@ const overheadBytes = 200;
 const encoder = new TextEncoder();
 const sizeOf = ({ body }: Entry) => encoder.encode(JSON.stringify(body)).length + overheadBytes;
 const totalOf = (entries: readonly Entry[]) => entries.reduce((sum, entry) => sum + sizeOf(entry), 0);
+
+/** How long a lone entry may take. One that is larger than any batch needs longer, or a slow link never carries it. */
+export const patienceFor = (entry: Entry) => silenceMs * Math.max(sizeOf(entry) / mostBytes, 1);
 
 export type BatchSize = ReturnType<typeof createBatchSize>;
 

@@ -6,6 +6,7 @@ import { earlyCalls } from '@/api/early-calls';
 import { ApiError } from '@/api/errors';
 import { toRequest } from '@/api/request';
 import { silenceMs } from '@/api/transport';
+import { patienceFor } from './batching';
 import type { Claim } from './claim';
 import type { Entry } from './entry';
 import { timeToReport } from './made-at';
@@ -24,7 +25,7 @@ async function sendAlone(client: Client, entry: Entry): Promise<Answer> {
   // The key makes a resend after a lost reply harmless.
   const headers = { [writeHeaders.key]: entry.key, ...(madeAt && { [writeHeaders.madeAt]: madeAt }) };
   try {
-    await client.send({ method, path, body, language, headers }, { owner, patienceMs: silenceMs });
+    await client.send({ method, path, body, language, headers }, { owner, patienceMs: patienceFor(entry) });
     return 'applied';
   } catch (error) {
     if (error instanceof ApiError) return error;

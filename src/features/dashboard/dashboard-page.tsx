@@ -32,7 +32,7 @@ export function DashboardPage() {
   const trend = useTrend(now);
   const hasRecent = useCan()(logApi.recent);
 
-  const setUp = useSetUpSteps(trend.read?.data);
+  const setUp = useSetUpSteps(trend, stats);
   const hasWork = useRecordTypes().length > 0;
   const subtitle = [format.longDate(now), unread.total > 0 && t('unreadCount', { count: unread.total })];
   const notices = !unread.isUnserved && (

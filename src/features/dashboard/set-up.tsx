@@ -1,6 +1,6 @@
 import { Box, chakra } from '@chakra-ui/react';
 import { Circle, CircleCheck } from 'lucide-react';
-import type { Trend } from '#contract/logs';
+import type { Trend, VisitStats } from '#contract/logs';
 import type { Permission } from '#contract/permissions';
 import type { BuiltInComponent } from '#contract/views';
 import { useText } from '@/i18n/messages';
@@ -10,8 +10,10 @@ import { useCan } from '@/session/can';
 import { addressOfPage, mainPageOf, usePageTree } from '@/session/pages';
 import { hrefOf } from '@/ui/address';
 import { Muted } from '@/ui/text';
+import { daysOf } from './days';
 import { messages } from './messages';
 import { Entry, Panel } from './panel';
+import type { Answer } from './use-answer';
 
 const steps = [
   { id: 'departments', perm: 'sys:dept:add', view: 'system/dept/index' },
@@ -29,7 +31,7 @@ function useHasGrown(resource: 'departments' | 'users') {
  * The steps that this user can take to set up the installation. None once they are all done, or once a second person
  * has come on one day: the chart then has something to show.
  */
-export function useSetUpSteps(trend: Trend | null | undefined) {
+export function useSetUpSteps({ read }: Answer<Trend>, stats: Answer<VisitStats>) {
   const can = useCan();
   const tree = usePageTree();
   const done = {
@@ -41,7 +43,7 @@ export function useSetUpSteps(trend: Trend | null | undefined) {
     const page = can(perm) && mainPageOf(tree, [view]);
     return page ? { id, isDone: done[id], address: addressOfPage(page) } : [];
   });
-  const isQuiet = trend?.ipList.every((visitors) => visitors <= 1);
+  const isQuiet = read?.data && daysOf(read.data, stats.read).every(({ visitors }) => visitors <= 1);
   return isQuiet && theirs.some(({ isDone }) => isDone === false) ? theirs : [];
 }
 

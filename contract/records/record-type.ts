@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { type Field, kindOf } from '../fields/kinds';
 import { emptyOf, isEmpty, textOf, type Values } from '../fields/values';
+import { inSentence, type Text, wordingOf } from '../language';
 import type { TypeField, VersionedType } from './definition';
 import type { Description } from './description';
 import { describeList, fieldOf, type List } from './list';
@@ -24,11 +25,17 @@ export function describedField(given: TypeField): Field {
   };
 }
 
+/** For a type that has not said what one of its records is called. Several buttons would else read "Add record". */
+function nounFrom(name: Text) {
+  const { en, zh } = wordingOf(name);
+  return { en: `${inSentence(en)} record`, zh };
+}
+
 export type RecordType = ReturnType<typeof recordTypeOf>;
 
 /** All that follows from one version of a type, on the server and on the device alike. */
 export function recordTypeOf({ definition, version }: VersionedType) {
-  const { key, name, noun = { en: 'record', zh: '记录' }, titleField, order, workflow } = definition;
+  const { key, name, noun = nounFrom(name), titleField, order, workflow } = definition;
   const resource = resourceOfType(key);
   const described: List = describeList<Description>({
     resource,

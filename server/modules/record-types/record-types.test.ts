@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { accountApi } from '#contract/account';
+import { dictionaryApi } from '#contract/dictionaries';
 import { limits } from '#contract/limits';
 import { logApi } from '#contract/logs';
 import { menuApi } from '#contract/menus';
@@ -174,4 +175,24 @@ test('a coded type gets a version when its code changes, and is the designer’s
 
   await installCodedTypes(server, []);
   expect((await saving(admin, { prefix: 'X' })).data.version).toBe(3);
+});
+
+test('a dictionary keeps its code, and stays, while a field offers it', async () => {
+  const { admin, newDictionary } = await scene();
+  const id = await newDictionary('sizes');
+  const size = { id: 'size', kind: 'choice', label: { en: 'Size' }, dictionary: 'sizes' };
+  await designType(admin, { ...faultReports, fields: [title, size] });
+  const remove = () => admin.call(dictionaryApi.remove, { params: { ids: id } });
+
+  const recode = admin.call(dictionaryApi.update, { params: { id }, body: { dictCode: 'other' } });
+  for (const { msg } of [await recode, await remove()]) expect(msg).toContain('Fault reports offers');
+  await designType(admin, { ...faultReports, fields: [title] });
+  expect((await remove()).status).toBe(200);
+});
+
+test('a type without a word for one record is told from others by its name', async () => {
+  const { admin } = await scene();
+  const { api } = await designType(admin, { ...faultReports, noun: undefined });
+  await admin.must(api.create, { body: { title: 'Leak' } });
+  expect((await admin.must(logApi.page)).list[0].content).toBe('Add fault reports record Leak');
 });

@@ -1,18 +1,23 @@
+import { Box } from '@chakra-ui/react';
 import { useState } from 'react';
 import { useFormContext } from 'react-hook-form';
 import { type ChoiceField as Field, optionOf } from '#contract/fields/choice';
 import { itemsOf } from '#contract/fields/values';
 import { say } from '#contract/language';
 import { useLanguage, useText } from '@/i18n/messages';
-import { ChoiceField, PickerField, SetField } from '@/manage/fields';
+import { ChoiceField, PickerField, searchOptions, SetField } from '@/manage/fields';
 import { ChoiceFilter } from '@/manage/filters';
 import { TermTag } from '@/manage/term-tag';
 import { useDictionary } from '@/sync/use-dictionary';
+import { Picker } from '@/ui/picker';
 import type { CellProps, Controls, FilterProps, InputProps } from './controls';
 import { messages } from './messages';
+import { PickedSet } from './picked-set';
 
 /** More than this are found by typing. */
 const mostInView = 8;
+/** Likewise for checkboxes, and for a filter's menu. */
+const mostListed = 20;
 
 /** A field's own options, or the items that its dictionary has now. */
 function useOptions(field: Field, { withArchived = false } = {}) {
@@ -41,6 +46,12 @@ function Input({ field, ...bound }: InputProps<Field>) {
       label: say(optionOf(field, value)?.label ?? { en: value }, bound.reader.language),
     })),
   ];
+  if (field.multiple && options.length > mostListed)
+    return (
+      <PickedSet field={field} {...bound}>
+        {(adding) => <Picker {...adding} options={offered} search={searchOptions} />}
+      </PickedSet>
+    );
   if (field.multiple) return <SetField {...bound} options={options} />;
 
   const all = field.required || optionOf(field, '') ? options : [...options, { value: '', label: t('none') }];
@@ -57,11 +68,19 @@ function Cell({ field, value, children }: CellProps<Field, string | number>) {
 }
 
 function Filter({ field, ...filter }: FilterProps<Field>) {
+  const options = useOptions(field, { withArchived: true }).filter(({ value }) => value !== '');
+  if (options.length <= mostListed) return <ChoiceFilter {...filter} options={options} />;
+  const { label, value = null, onChange } = filter;
   return (
-    <ChoiceFilter
-      {...filter}
-      options={useOptions(field, { withArchived: true }).filter(({ value }) => value !== '')}
-    />
+    <Box w={{ base: 'full', sm: '12rem' }}>
+      <Picker
+        {...{ options, value, onChange }}
+        aria-label={label}
+        placeholder={label}
+        search={searchOptions}
+        onClear={() => onChange(undefined)}
+      />
+    </Box>
   );
 }
 

@@ -1,16 +1,14 @@
-import { Box, Button, Flex, Stack } from '@chakra-ui/react';
-import { X } from 'lucide-react';
+import { Box } from '@chakra-ui/react';
 import type { ComponentType } from 'react';
 import type { DepartmentField } from '#contract/fields/department';
 import type { LinkField } from '#contract/fields/link';
 import type { UserField } from '#contract/fields/user';
 import { textOf } from '#contract/fields/values';
-import { useText } from '@/i18n/messages';
 import { useBound } from '@/manage/fields';
 import { Field } from '@/ui/field';
 import type { PickerProps } from '@/ui/search-picker';
 import type { Controls, FilterProps, InputProps } from './controls';
-import { messages } from './messages';
+import { PickedSet } from './picked-set';
 
 type Referring = UserField | DepartmentField | LinkField;
 
@@ -41,40 +39,11 @@ export function referenceControls<F extends Referring>(
     );
   }
 
-  /** Each that is picked joins the row below, where pressing it takes it out again. */
-  function Several({ field, reader, ...bound }: InputProps<F>) {
-    const t = useText(messages);
-    const { control, frame } = useBound<string[]>(bound);
-    const { ref, value: ids, onChange } = control;
-    const add = (id: string | null) => id && !ids.includes(id) && onChange([...ids, id]);
-    return (
-      <Stack gap="2" data-set>
-        <Field {...frame}>
-          <Picker field={field} ref={ref} value={null} onChange={add} />
-        </Field>
-        <Flex wrap="wrap" gap="1.5" hidden={ids.length === 0}>
-          {ids.map((id) => (
-            <Button
-              key={id}
-              variant="subtle"
-              h="auto"
-              minH="control"
-              whiteSpace="normal"
-              aria-label={t('remove', { name: textOf(field, id, reader) })}
-              onClick={({ currentTarget }) => {
-                // The button is about to go, and the focus with it.
-                currentTarget.closest('[data-set]')?.querySelector('input')?.focus();
-                onChange(ids.filter((other) => other !== id));
-              }}
-            >
-              {textOf(field, id, reader)}
-              <X />
-            </Button>
-          ))}
-        </Flex>
-      </Stack>
-    );
-  }
+  const Several = ({ field, ...input }: InputProps<F>) => (
+    <PickedSet field={field} {...input}>
+      {(adding) => <Picker field={field} {...adding} />}
+    </PickedSet>
+  );
 
   return {
     Input: (props) => (props.field.multiple ? <Several {...props} /> : <One {...props} />),

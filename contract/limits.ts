@@ -72,6 +72,8 @@ export const limits = {
   /** The highest `maxLength` of a type's text, and of its long text. */
   textChars: 500,
   longTextChars: 20_000,
+  /** A record's values as JSON. An edit's body carries them twice: as they are to be, and as its author saw them. */
+  recordBytes: 450_000,
   /** A comment, or the reason for a step. */
   commentChars: 4000,
   timelinePage: 200,

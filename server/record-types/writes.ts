@@ -3,6 +3,8 @@ import * as z from 'zod/mini';
 import { id as idSchema } from '#contract/fields';
 import type { Field } from '#contract/fields/kinds';
 import type { Values } from '#contract/fields/values';
+import { limits } from '#contract/limits';
+import { excessOf } from '#contract/records/record-size';
 import type { RecordType } from '#contract/records/record-type';
 import { claimFiles } from '../attachments/claims';
 import { claimId, idTaken } from '../db/changes';
@@ -40,6 +42,16 @@ function refuseSettingFacts(sent: Values, found: Values) {
   if (fact) throw invalidField(fact, { en: 'This is set by the server', zh: '该值由服务器设置' });
 }
 
+function refuseTooLarge(values: Values) {
+  const excess = excessOf(values);
+  if (!excess) return;
+  const [size, most] = [excess.bytes, limits.recordBytes].map((bytes) => `${Math.ceil(bytes / 1000)} kB`);
+  throw invalidField(excess.largest, {
+    en: `This record’s texts come to ${size}, and it can hold ${most}`,
+    zh: `这条记录的文字共 ${size}，最多可容纳 ${most}`,
+  });
+}
+
 /** All that a record's values must pass beyond their own fields' checks. Returns those to store. */
 async function settled(
   call: WriteCall,
@@ -52,6 +64,7 @@ async function settled(
   await linkedTypes(call.db, fields);
   await checkReferences(call.db, call.actor, fields, values, before);
   const ruled = { ...values, ...(await type.rules?.beforeSave?.(call, values, before && { ...before, id })) };
+  refuseTooLarge(ruled);
   await refuseTaken(call, type, id, ruled, before);
   await claimFiles(call, {
     typeKey: type.key,

@@ -1,7 +1,9 @@
 import { Button, Flex } from '@chakra-ui/react';
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import type { Values } from '#contract/fields/values';
+import { limits } from '#contract/limits';
 import { formOf } from '#contract/records/partial-form';
+import { excessOf } from '#contract/records/record-size';
 import { defineMessages, useText } from '@/i18n/messages';
 import type { FormProps } from '@/manage/collection';
 import { RecordDrawer } from '@/manage/record-drawer';
@@ -11,7 +13,6 @@ import { useFileSize } from '@/sync/files/file-size';
 import { Muted } from '@/ui/text';
 import { Warning } from '@/ui/warning';
 import { discardDraft, storeDraft } from './drafts';
-import { excessOf } from './record-size';
 import type { TypeCollection } from './type-collection';
 import { TypeFields } from './type-fields';
 
@@ -62,9 +63,9 @@ export function TypeForm({ collection, draft, typed, needed, intro, onClose }: T
 
   const fileSize = useFileSize();
   const submit: typeof record.submit = async (values, options) => {
-    const excess = excessOf(values, draft.base);
+    const excess = excessOf(values);
     if (!excess) return record.submit(values, options);
-    const message = t('tooLarge', { size: fileSize(excess.bytes), most: fileSize(excess.mostBytes) });
+    const message = t('tooLarge', { size: fileSize(excess.bytes), most: fileSize(limits.recordBytes) });
     form.setError(excess.largest, { message }, { shouldFocus: true });
   };
 

@@ -4,7 +4,7 @@ import { client, credentials } from '@/api/client';
 import { device } from '@/offline/device';
 import { listDrafts, storedComment } from '@/records/drafts';
 import { restartSession } from '@/sync/lifecycle';
-import { address, answer, drawer, renderApp, retype } from '../../../tests/support/console';
+import { address, answer, drawer, pick, renderApp, retype } from '../../../tests/support/console';
 import { refuseToStore } from '../../../tests/support/console-device';
 import { expectListsStored, expectOutboxEmpty, goOffline } from '../../../tests/support/console-offline';
 import { expectNoDialog, fieldWork, press } from '../../../tests/support/console-records';
@@ -215,25 +215,22 @@ test('a default of “now” goes by the server’s clock, whatever the device�
   expect((await drawer('Add repair')).getByLabelText('Seen').value).toMatch(/^2031-05-0[67]$/);
 });
 
-test('long texts that no request could carry are refused at once, in a form and in an approval', async () => {
-  const ids = Array.from({ length: 18 }, (_, at) => `text${at}`);
+test('long texts that no request could carry are refused at once, by the form and by the server', async () => {
+  const ids = Array.from({ length: 8 }, (_, at) => `text${at}`);
   const texts = ids.map((id) => ({ id, kind: 'longText', label: { en: id }, maxLength: 20_000 }));
-  const { admin, kim, repairs, report, step } = await fieldWork({
+  const { admin, kim, repairs, report } = await fieldWork({
     fields: [...definitions.repairs.fields, ...texts],
   });
   const long = '修'.repeat(20_000);
   const filled = (from, to) => Object.fromEntries(ids.slice(from, to).map((id) => [id, long]));
-  const id = await report('Wordy', { done: 'Propped', ...filled(0, 9) });
-  await kim.must(repairs.api.update, { params: { id }, body: filled(9, 18) });
-  await step(kim, id, 'finish');
-  const { user } = renderApp(`${list}/${id}`, admin);
+  const id = await report('Wordy', filled(0, 7));
+  expect(await kim.call(repairs.api.update, { params: { id }, body: filled(7, 8) })).toMatchObject({
+    status: 400,
+    msg: expect.stringContaining('481 kB, and it can hold 450 kB'),
+  });
+  const { user } = renderApp(list, admin);
   await goOffline();
 
-  await press(user, 'Approve');
-  await screen.findByText(/Its texts are too long/);
-  await user.keyboard('{Escape}');
-
-  location.hash = list;
   const form = await startRepair(user, 'Wordier');
   for (const [label, value] of Object.entries(filled(0, 8)))
     fireEvent.change(form.getByLabelText(label), { target: { value } });
@@ -242,4 +239,30 @@ test('long texts that no request could carry are refused at once, in a form and 
   expect(form.getByLabelText('text0')).toHaveFocus();
   expect((await listDrafts())[0].values.text7).toBe(long);
   expect(device.getState().entries).toEqual([]);
+});
+
+test('among many options, a set and a filter are picked by typing', async () => {
+  const options = Array.from({ length: 21 }, (_, value) => ({ value, label: { en: `Part ${value}` } }));
+  const parts = {
+    id: 'parts',
+    kind: 'choice',
+    label: { en: 'Parts' },
+    multiple: true,
+    filtered: true,
+    options,
+  };
+  const { admin, repairs, report } = await fieldWork({ fields: [...definitions.repairs.fields, parts] });
+  await report('Other');
+  const { user } = renderApp(list, admin);
+  const form = await startRepair(user, 'Worn');
+  for (const part of ['Part 2', 'Part 3', 'Part 7']) await pick(user, form.getByLabelText('Parts'), part);
+  await press(user, 'Remove Part 3', form);
+  await press(user, 'Save', form);
+  await expectNoDialog();
+  await expectOutboxEmpty();
+  expect((await admin.must(repairs.api.page)).list[0].parts).toEqual([2, 7]);
+
+  await pick(user, screen.getByRole('combobox', { name: 'Parts' }), 'Part 7');
+  await waitFor(() => expect(screen.queryByText('Other')).toBeNull());
+  expect(screen.getByText('Worn')).toBeVisible();
 });

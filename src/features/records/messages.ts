@@ -37,7 +37,6 @@ export const messages = defineMessages('records', {
   wrongState: ['It is {{state}}', '当前状态为“{{state}}”'],
   ownRecord: ['Someone other than its author must do this', '此操作须由创建人以外的人执行'],
   missing: ['{{fields}} must be filled in first', '请先填写：{{fields}}'],
-  tooLarge: ['Its texts are too long to be sent with this step', '记录的文字过多，无法随此步骤发送'],
   stepOne: ['{{step}}: {{name}}', '{{step}}：{{name}}'],
   stepMany: ['{{step}}: {{count}} records', '{{step}}：{{count}} 条记录'],
   reason: ['Reason', '原因'],

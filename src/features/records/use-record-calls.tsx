@@ -14,7 +14,6 @@ import { type Outcome, queueAll } from '@/manage/saving/queueing';
 import { syncer } from '@/offline/device';
 import type { Change } from '@/offline/entry';
 import { assignmentChange, stepChange } from '@/records/record-calls';
-import { fitsRequest } from '@/records/record-size';
 import type { TypeCollection } from '@/records/type-collection';
 import { useMe } from '@/session/session';
 import { ask } from '@/ui/ask';
@@ -74,16 +73,12 @@ export function useRecordCalls(collection: TypeCollection) {
     return labels.length > 0 && t('missing', { fields: format.list(labels) });
   }
 
-  /** An approval carries all the record's values, which a program or an import may have made too many. */
-  const whyTooLarge = (step: Step, row: RecordRow) =>
-    !fitsRequest(stepChange(type, row, step, userId).body) && t('tooLarge');
-
   async function takeStep(step: Step, rows: readonly RecordRow[], onDone?: OnDone) {
     const label = say(step.label, language);
     const { allowed, leftOut } = splitProtected(
       collection,
       rows,
-      (row) => rights.whyNotStep(step, row) || whyIncomplete(step, row) || whyTooLarge(step, row),
+      (row) => rights.whyNotStep(step, row) || whyIncomplete(step, row),
     );
     const title = titleOf(label, allowed);
     const changes = (reason?: string) =>

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { type Field, kindOf } from '../fields/kinds';
 import { emptyOf, isEmpty, textOf, type Values } from '../fields/values';
 import { inSentence, type Text, wordingOf } from '../language';
+import { holds } from '../permissions';
 import type { TypeField, VersionedType } from './definition';
 import type { Description } from './description';
 import { describeList, fieldOf, type List } from './list';
@@ -74,3 +75,9 @@ export function recordTypeOf({ definition, version }: VersionedType) {
     numberOf: (row: Values) => textOf(numberField, row.number, reader),
   };
 }
+
+/** The states in which a record waits for this person's approval. */
+export const statesToApprove = (person: Parameters<typeof holds>[0], { workflow, permission }: RecordType) =>
+  workflow?.steps.flatMap(({ id, from, approves }) =>
+    approves && holds(person, permission(id)) ? from : [],
+  ) ?? [];

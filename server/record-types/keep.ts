@@ -1,6 +1,5 @@
 import { expressionBuilder } from 'kysely';
-import { holds } from '#contract/permissions';
-import type { RecordType } from '#contract/records/record-type';
+import { type RecordType, statesToApprove } from '#contract/records/record-type';
 import { day } from '../clock';
 import { rowsAtOnce, type Sweep } from '../db/expiry';
 import { always } from '../db/paging';
@@ -11,12 +10,6 @@ import { recordsOf } from './store';
 import { latestTypes, standingOf } from './types';
 
 const record = expressionBuilder<Tables, 'records'>();
-
-/** The states in which a record waits for the actor's approval. */
-export const statesToApprove = (actor: Actor, { workflow, permission }: RecordType) =>
-  workflow?.steps.flatMap(({ id, from, approves }) =>
-    approves && holds(actor, permission(id)) ? from : [],
-  ) ?? [];
 
 /** The records that the actor's device keeps, of those that they may see. */
 export function keptBy(actor: Actor, type: RecordType, keptFrom: number) {

@@ -1,7 +1,6 @@
 import type { Me } from '#contract/account';
-import { holds } from '#contract/permissions';
 import type { RecordRow } from '#contract/records/record-api';
-import type { RecordType } from '#contract/records/record-type';
+import { type RecordType, statesToApprove } from '#contract/records/record-type';
 import { device, snapshots } from '@/offline/device';
 import { type IndexRules, readIndex } from '@/offline/lists/row-index';
 import { changesAfter, type Marked, touchedBy } from '@/offline/overlay';
@@ -40,12 +39,9 @@ function workOf(row: Marked<RecordRow>): Work {
 }
 
 /** The open records that the user made or is assigned, and all in a state from which they hold an approval. */
-function rulesOf({ workflow, permission }: RecordType, me: Me): IndexRules<Work> {
-  const closed = workflow?.states.flatMap(({ id, closed: isClosed }) => (isClosed ? id : [])) ?? [];
-  const awaiting =
-    workflow?.steps.flatMap(({ id, from, approves }) =>
-      approves && holds(me, permission(id)) ? from : [],
-    ) ?? [];
+function rulesOf(type: RecordType, me: Me): IndexRules<Work> {
+  const closed = type.workflow?.states.flatMap(({ id, closed: isClosed }) => (isClosed ? id : [])) ?? [];
+  const awaiting = statesToApprove(me, type);
   return {
     basis: JSON.stringify([me.userId, closed, awaiting]),
     factsOf(fields) {

@@ -53,4 +53,6 @@ export type Feature =
   /** `/record-types` and `/records`. */
   | 'record-types'
   /** Deleted users and records go to `/bin`. */
-  | 'bin';
+  | 'bin'
+  /** `/device`, `/devices` and `/parcels`. */
+  | 'devices';

@@ -39,6 +39,9 @@ export const limits = {
   rowsOnDevice: 200_000,
   idsInPath: 100,
   changesInBatch: 100,
+  /** A request of parcels. The largest change grows by a third in Base64. */
+  parcelBytes: 1_500_000,
+  peopleOnDevice: 500,
   menusInGrant: 5000,
   /** Characters in the path of a page or a directory, and in the address of a link. */
   menuPath: 128,

@@ -16,6 +16,7 @@ export const actionsBySubject = {
   'record-type': crud,
   bin: ['query'],
   session: ['query', 'delete'],
+  device: ['query', 'edit', 'delete'],
   log: ['query'],
   chat: ['join', 'moderate'],
 } as const;

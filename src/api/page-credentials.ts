@@ -3,6 +3,7 @@ import { v7 as uuid } from 'uuid';
 import { createStore } from 'zustand/vanilla';
 import type { Tokens } from '#contract/auth';
 import { announce, onAnnouncement } from './channel';
+import { own } from './own-storage';
 import { createVault, type Credentials } from './vault';
 
 export type EndReason = 'signed-out' | 'expired' | 'failed';
@@ -14,21 +15,21 @@ export interface SignIn {
 }
 
 function read(): Credentials | undefined {
-  const accessToken = localStorage.getItem('access_token');
+  const accessToken = own.local.getItem('access_token');
   if (!accessToken) return undefined;
   return {
     accessToken,
-    refreshToken: localStorage.getItem('refresh_token') ?? '',
-    signInId: localStorage.getItem('sign_in_id') ?? 'unnamed',
-    renewals: Number(localStorage.getItem('token_renewals')) || 0,
-    userId: localStorage.getItem('user_id') ?? undefined,
-    signOutToken: localStorage.getItem('sign_out_token') ?? undefined,
+    refreshToken: own.local.getItem('refresh_token') ?? '',
+    signInId: own.local.getItem('sign_in_id') ?? 'unnamed',
+    renewals: Number(own.local.getItem('token_renewals')) || 0,
+    userId: own.local.getItem('user_id') ?? undefined,
+    signOutToken: own.local.getItem('sign_out_token') ?? undefined,
   };
 }
 
 // Other tabs see each key change by itself, so the access token is the last in and the first out.
 function write(credentials: Credentials | undefined) {
-  if (!credentials) localStorage.removeItem('access_token');
+  if (!credentials) own.local.removeItem('access_token');
   const values = {
     sign_in_id: credentials?.signInId,
     user_id: credentials?.userId,
@@ -38,14 +39,14 @@ function write(credentials: Credentials | undefined) {
     token_renewals: credentials?.renewals.toString(),
   };
   for (const [name, value] of Object.entries(values)) {
-    if (value === undefined) localStorage.removeItem(name);
-    else localStorage.setItem(name, value);
+    if (value === undefined) own.local.removeItem(name);
+    else own.local.setItem(name, value);
   }
 }
 
 const readSignIn = (): SignIn => ({
   signInId: read()?.signInId ?? null,
-  endReason: localStorage.getItem('end_reason') as EndReason | null,
+  endReason: own.local.getItem('end_reason') as EndReason | null,
 });
 
 /** A page's tokens: in local storage, copied to the vault. A failing vault never stops a page. */
@@ -71,7 +72,7 @@ export function createPageCredentials(store: UseStore) {
   async function end(reason: EndReason) {
     const ending = read();
     if (!ending) return;
-    localStorage.setItem('end_reason', reason);
+    own.local.setItem('end_reason', reason);
     write(undefined);
     notice();
     await vault.end(ending.signInId).catch(() => undefined);
@@ -100,7 +101,7 @@ export function createPageCredentials(store: UseStore) {
     /** Records whose tokens these are, so that queued changes go out under their owner's name only. */
     async identify(signInId: string, userId: string) {
       if (read()?.signInId !== signInId) return;
-      localStorage.setItem('user_id', userId);
+      own.local.setItem('user_id', userId);
       await latest();
     },
 

@@ -1,3 +1,5 @@
+import { own, removeStartingWith } from '@/api/own-storage';
+
 /** The page that a sign-in was on its way to. Another origin, or the sign-in page itself, means the dashboard. */
 export function afterSignIn(redirect: string | undefined) {
   return redirect && /^\/(?![/\\]|(redirect\/)*login\b)/.test(redirect) ? redirect : '/';
@@ -10,12 +12,12 @@ const leftByPrefix = 'left_by:';
 const keyOf = (page: string) => leftByPrefix + page.replace(/\?.*/s, '');
 
 /** Notes, until the next sign-in, the page on which a user's session ended. */
-export const noteLeftPage = (page: string, userId: string) => localStorage.setItem(keyOf(page), userId);
+export const noteLeftPage = (page: string, userId: string) => own.local.setItem(keyOf(page), userId);
 
-export const whoLeft = (page = '') => localStorage.getItem(keyOf(page)) ?? undefined;
+export const whoLeft = (page = '') => own.local.getItem(keyOf(page)) ?? undefined;
 
 export function forgetLeftPages() {
-  for (const key of Object.keys(localStorage)) if (key.startsWith(leftByPrefix)) localStorage.removeItem(key);
+  removeStartingWith(leftByPrefix);
 }
 
 let owner: string | undefined;

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { mapping } from '#contract/sheets/import';
+import { own } from '@/api/own-storage';
 import { savedMappingsKey } from '@/session/saved-choices';
 import { useSession } from '@/session/session';
 import { carriedOver, type Decisions, hasHeadings } from './decisions';
@@ -16,7 +17,7 @@ const storageKey = () => savedMappingsKey(useSession.getState().me.userId);
 
 function read() {
   try {
-    return entries.parse(JSON.parse(localStorage.getItem(storageKey()) ?? '[]'));
+    return entries.parse(JSON.parse(own.local.getItem(storageKey()) ?? '[]'));
   } catch {
     return [];
   }
@@ -42,7 +43,7 @@ export function remember(list: string, headings: string[], decided: Decisions) {
   if (!isBlank(decided)) kept.unshift({ list, headings: fewest, mapping: decided });
   while (kept.length > mostEntries || JSON.stringify(kept).length > mostChars) kept.pop();
   try {
-    localStorage.setItem(storageKey(), JSON.stringify(kept));
+    own.local.setItem(storageKey(), JSON.stringify(kept));
   } catch {
     // The import has succeeded. Without room, the next one starts from the guesses.
   }

@@ -3,6 +3,7 @@ import { Columns3 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Feature } from '#contract/features';
 import { isOffered, serverHas } from '@/api/features';
+import { own } from '@/api/own-storage';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { useIsWide } from '@/preferences/screen';
@@ -61,7 +62,7 @@ export function useColumnChoice<Row>(list: string, all: readonly Column<Row>[]) 
   const storageKey = `columns:${list}`;
   const wide = useIsWide();
   // Only the columns that the user has switched, so that any other, and a new one, gets its default.
-  const stored = () => parseSearch(localStorage.getItem(storageKey) ?? '');
+  const stored = () => parseSearch(own.local.getItem(storageKey) ?? '');
   const [switched, setSwitched] = useState(stored);
   const isShown = ({ id, optional }: Column<Row>) =>
     switched[id] ? switched[id] === 'shown' : !optional || (optional === 'if narrow' && wide);
@@ -70,7 +71,7 @@ export function useColumnChoice<Row>(list: string, all: readonly Column<Row>[]) 
     // Storage also has a switch that is not drawn yet, or was made in another window.
     const next = { ...stored(), [column.id]: isShown(column) ? 'hidden' : 'shown' };
     setSwitched(next);
-    localStorage.setItem(storageKey, stringifySearch(next));
+    own.local.setItem(storageKey, stringifySearch(next));
   }
 
   return { shown: columns.filter(isShown), choices: columns.slice(1), isShown, flip };

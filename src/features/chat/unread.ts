@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { ChatMessage } from '#contract/chat';
+import { own } from '@/api/own-storage';
 import { useMe } from '@/session/session';
 import { useRoom } from './keeper';
 
@@ -13,11 +14,11 @@ const useMoves = create(() => 0);
 const moved = () => useMoves.setState((count) => count + 1);
 addEventListener('storage', moved);
 
-const readUpTo = (userId: string) => localStorage.getItem(keyOf(userId)) ?? '';
+const readUpTo = (userId: string) => own.local.getItem(keyOf(userId)) ?? '';
 
 export function markRead(userId: string, { createTime }: Pick<ChatMessage, 'createTime'>) {
   if (createTime <= readUpTo(userId)) return;
-  localStorage.setItem(keyOf(userId), createTime);
+  own.local.setItem(keyOf(userId), createTime);
   moved();
 }
 

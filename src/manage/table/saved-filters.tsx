@@ -2,6 +2,7 @@ import { Button, chakra, Flex, IconButton, Input, Stack } from '@chakra-ui/react
 import { Bookmark, X } from 'lucide-react';
 import { type FormEvent, useRef, useState } from 'react';
 import { showError } from '@/actions/error-text';
+import { own } from '@/api/own-storage';
 import { useText } from '@/i18n/messages';
 import { savedFiltersKey } from '@/session/saved-choices';
 import { useMe } from '@/session/session';
@@ -21,7 +22,7 @@ function Panel({ list, filters, close }: Props & { close: () => void }) {
   const t = useText(manageMessages);
   const storageKey = savedFiltersKey(useMe().userId, list);
   // Names and their queries, themselves as a query: no stored text can fail to parse.
-  const [saved, setSaved] = useState(() => parseSearch(localStorage.getItem(storageKey) ?? ''));
+  const [saved, setSaved] = useState(() => parseSearch(own.local.getItem(storageKey) ?? ''));
   const [name, setName] = useState('');
   const query = stringifySearch(filters.chosen);
   const panel = useRef<HTMLDivElement>(null);
@@ -30,7 +31,7 @@ function Panel({ list, filters, close }: Props & { close: () => void }) {
   function store(next: Partial<Search>) {
     const text = stringifySearch(next);
     try {
-      localStorage.setItem(storageKey, text);
+      own.local.setItem(storageKey, text);
       setSaved(parseSearch(text));
     } catch (error) {
       showError(error);

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { credentials } from '@/api/client';
+import { own } from '@/api/own-storage';
 import type { OpenTab } from './tab-list';
 
 // Session storage belongs to one browser tab, and outlives its reload.
@@ -14,12 +15,12 @@ const signInId = () => credentials.signIn.getState().signInId;
 
 // Their queries hold what the user searched for, and a session can end before the tabs are on screen.
 credentials.signIn.subscribe((now, before) => {
-  if (now.signInId !== before.signInId) sessionStorage.removeItem(key);
+  if (now.signInId !== before.signInId) own.tab.removeItem(key);
 });
 
 export function restoreTabs(): OpenTab[] {
   try {
-    const found = stored.parse(JSON.parse(sessionStorage.getItem(key) ?? ''));
+    const found = stored.parse(JSON.parse(own.tab.getItem(key) ?? ''));
     return found.signInId === signInId()
       ? found.places.map((place) => ({ ...place, mount: 0, restored: true }))
       : [];
@@ -31,6 +32,6 @@ export function restoreTabs(): OpenTab[] {
 /** Returns the way to forget them. */
 export function storeTabs(open: readonly OpenTab[]) {
   const places = open.map(({ path, search }) => ({ path, search }));
-  sessionStorage.setItem(key, JSON.stringify({ signInId: signInId(), places }));
-  return () => sessionStorage.removeItem(key);
+  own.tab.setItem(key, JSON.stringify({ signInId: signInId(), places }));
+  return () => own.tab.removeItem(key);
 }

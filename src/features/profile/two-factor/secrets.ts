@@ -1,6 +1,7 @@
 import { twoFactorApi } from '#contract/two-factor';
 import { call } from '@/api/client';
 import { ApiError, isTransient } from '@/api/errors';
+import { own } from '@/api/own-storage';
 import type { SendOptions } from '@/api/transport';
 
 // The server keeps no copy of an answer that holds a key or recovery codes. If one is lost on the way, nobody has
@@ -19,12 +20,12 @@ const againIfLost = <T>(ask: () => Promise<T>) =>
 const unseenKey = (userId: string) => `recovery_codes_unseen:${userId}`;
 
 /** Whether this device asked for recovery codes, and never got them. */
-export const hasUnseenCodes = (userId: string) => localStorage.getItem(unseenKey(userId)) !== null;
+export const hasUnseenCodes = (userId: string) => own.local.getItem(unseenKey(userId)) !== null;
 
 async function notingUnseen<T>(userId: string, ask: () => Promise<T>) {
   const hadUnseen = hasUnseenCodes(userId);
-  const forget = () => localStorage.removeItem(unseenKey(userId));
-  localStorage.setItem(unseenKey(userId), '');
+  const forget = () => own.local.removeItem(unseenKey(userId));
+  own.local.setItem(unseenKey(userId), '');
   try {
     const codes = await ask();
     forget();

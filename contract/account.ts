@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Endpoint } from './endpoint';
 import { currentPassword, newPassword, nothing } from './fields';
-import { problem } from './problems';
+import { problem } from './problem';
 
 const me = z.object({
   userId: z.string(),

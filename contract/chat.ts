@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import type { Endpoint } from './endpoint';
 import { idParams, instant, integer, nothing, remark, text } from './fields';
 import { limits } from './limits';
-import { problem } from './problems';
+import { problem } from './problem';
 import { created, creating } from './writes';
 
 const person = z.object({ id: z.string(), nickname: z.string(), avatar: z.string() });

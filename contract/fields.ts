@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { limits } from './limits';
-import { problem } from './problems';
+import { problem } from './problem';
 import { cleanIdentifier, cleanNarrow, cleanText } from './text/clean';
 
 // PostgreSQL refuses NUL, and half a surrogate pair does not survive UTF-8.

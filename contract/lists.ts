@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { integer, text } from './fields';
 import { limits } from './limits';
-import { problem } from './problems';
+import { problem } from './problem';
 import { readings } from './text/pinyin';
 
 export const keywords = z.optional(text(200));

@@ -4,7 +4,7 @@ import { id, idParams, instant, text } from './fields';
 import { download, fileFormat } from './files';
 import { wordingOf } from './language';
 import { dayRange, keywords, listQuery, pageOf, timeZone } from './lists';
-import { problem } from './problems';
+import { problem } from './problem';
 import { recordKinds } from './records/registry';
 
 /** The heading under which the log files a kind of record. */

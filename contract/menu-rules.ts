@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { limits } from './limits';
 import { type MenuForm, menuForm, type MenuType, menuTypes } from './menus';
-import { problem } from './problems';
+import { problem } from './problem';
 
 // What each type of menu row needs of its fields. The form and the server both check it.
 

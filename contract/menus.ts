@@ -14,7 +14,7 @@ import {
 } from './fields';
 import { limits } from './limits';
 import { keywords } from './lists';
-import { problem } from './problems';
+import { problem } from './problem';
 import { syncEndpoint } from './sync';
 import { readings } from './text/pinyin';
 import type { Nested } from './tree';

@@ -16,7 +16,7 @@ import {
 } from './fields';
 import { limits } from './limits';
 import { dayRange, keywords, listQuery, pageOf, timeZone } from './lists';
-import { problem } from './problems';
+import { problem } from './problem';
 import { isBlank } from './rich-text';
 import { syncEndpoint } from './sync';
 import { readings } from './text/pinyin';

@@ -61,10 +61,7 @@ export const problems = {
   mismatch: { en: 'The two passwords differ', zh: '两次输入的密码不一致' },
 } satisfies Record<string, Wording>;
 
-type Problem = keyof typeof problems;
-
-/** Schemas name their problem; it is put into words once the reader's language is known. */
-export const problem = (name: Problem) => ({ error: name });
+export type Problem = keyof typeof problems;
 
 const isProblem = (name: string): name is Problem => Object.hasOwn(problems, name);
 

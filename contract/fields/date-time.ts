@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { problem } from '../problems';
+import { problem } from '../problem';
 import { dateFormat } from './date';
 import type { FieldBase, Kind } from './kind';
 

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { problem } from '../problems';
+import { problem } from '../problem';
 import type { FieldBase, Kind } from './kind';
 
 /** A day of the calendar, as yyyy-mm-dd. It is the same day in every time zone. */

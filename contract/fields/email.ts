@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { text } from '../fields';
-import { problem } from '../problems';
+import { problem } from '../problem';
 import { cleanEmail } from '../text/email';
 import type { Kind } from './kind';
 import { type TextOptions, textual } from './text';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { problem } from '../problems';
+import { problem } from '../problem';
 import type { FieldBase, Kind } from './kind';
 
 /** A place on the earth, from the device or typed. */

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { integer } from '../fields';
 import { say, type Text } from '../language';
-import { problem } from '../problems';
+import { problem } from '../problem';
 import { cleanNarrow } from '../text/clean';
 import type { FieldBase, Kind } from './kind';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { limits } from '../limits';
 import { dayRange } from '../lists';
-import { problem } from '../problems';
+import { problem } from '../problem';
 import { type Field, kindOf } from './kinds';
 import { defaultOf, emptyOf, filterOf, isMultiple, refersToRecords } from './values';
 

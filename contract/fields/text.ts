@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { text } from '../fields';
 import { fold } from '../fold';
 import type { Text } from '../language';
-import { problem } from '../problems';
+import { problem } from '../problem';
 import { cleanIdentifier } from '../text/clean';
 import type { FieldBase, Kind } from './kind';
 

@@ -3,7 +3,7 @@ import { optional, strictObject } from 'zod/mini';
 import { paragraphs, requiredText, text } from '../fields';
 import { tones } from '../fields/choice';
 import { limits } from '../limits';
-import { problem } from '../problems';
+import { problem } from '../problem';
 import type { TypeDefinition } from './definition';
 import { defaultWorkflow } from './workflow';
 

@@ -5,7 +5,7 @@ import type { Field, ValueOf } from '../fields/kinds';
 import { filterSchemaOf, schemaOf } from '../fields/schema';
 import { filterOf, isAsked, isEmpty, isSearched, isSortable, type Values } from '../fields/values';
 import { listQuery, timeZone } from '../lists';
-import { problem } from '../problems';
+import { problem } from '../problem';
 import { readings } from '../text/pinyin';
 import type { Description } from './description';
 import { isTypeResource } from './names';

@@ -64,32 +64,12 @@ export const manageMessages = defineMessages('manage', {
   queued: ['Saved on this device. It will sync later.', '已保存在本机，稍后自动同步。'],
   taken: ['Another record already has this value', '已有其他记录使用该值'],
   deleted: ['Deleted', '已删除'],
-  deleteOne: ['Delete {{name}}?', '删除“{{name}}”？'],
-  deleteMany: ['Delete these {{count}} records?', '删除这 {{count}} 条记录？'],
-  enableMany: [['Enable this record?', 'Enable these {{count}} records?'], '启用这 {{count}} 条记录？'],
-  disableMany: [['Disable this record?', 'Disable these {{count}} records?'], '停用这 {{count}} 条记录？'],
   sortBy: ['Sort', '排序'],
   usualOrder: ['Usual order', '默认顺序'],
   descending: ['Descending', '降序'],
   andOthers: [['and 1 other', 'and {{count}} others'], '及另外 {{count}} 项'],
-  withDescendants: [
-    ['The record inside goes too.', 'The {{count}} records inside go too.'],
-    '其下的 {{count}} 条记录也会一并删除。',
-  ],
-  toBin: ['It can be restored from the bin for {{days}} days.', '{{days}} 天内可从回收站恢复。'],
-  permanent: ['This cannot be undone.', '此操作无法撤销。'],
-  notDeleted: ['{{name}} was not deleted: {{reason}}', '“{{name}}”未删除：{{reason}}'],
-  notDeletedMany: [
-    ['1 of {{total}} was not deleted', '{{count}} of {{total}} were not deleted'],
-    '{{total}} 条记录中有 {{count}} 条未删除',
-  ],
-  notChanged: ['{{name}} was not changed: {{reason}}', '“{{name}}”未修改：{{reason}}'],
-  notChangedMany: [
-    ['1 of {{total}} was not changed', '{{count}} of {{total}} were not changed'],
-    '{{total}} 条记录中有 {{count}} 条未修改',
-  ],
+
   notTried: ['it was not tried, since one before it got no answer', '前一项未收到响应，因此未执行'],
-  changedSince: ['someone has changed it since you saw it', '他人已修改该记录'],
 
   chooseFirst: ['Choose yours or theirs for each field first.', '请先为每个字段选择保留我的还是对方的。'],
   empty: ['(empty)', '（空）'],

@@ -17,7 +17,7 @@ import { mayDrop } from '@/ui/unsaved';
 import { type Collection, type Draft, draftOf, fixFor } from './collection';
 import { manageMessages } from './messages';
 import { pathOf } from './saving/changes';
-import { splitProtected } from './saving/left-out';
+import { splitProtected } from './saving/split-protected';
 import { isQueued } from './saving/write';
 import { useHistoryLink } from './use-history-link';
 

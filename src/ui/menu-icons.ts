@@ -14,7 +14,6 @@ import {
   House,
   KeyRound,
   ListTree,
-  type LucideIcon,
   Mail,
   MapPin,
   Megaphone,
@@ -35,40 +34,42 @@ import {
   Wrench,
 } from 'lucide-react';
 
-/** The icons that a menu can have, by the name that it stores, with what each is called in English and Chinese. */
-export const menuIcons = new Map<string, readonly [LucideIcon, en: string, zh: string]>([
-  ['house', [House, 'House', '房屋']],
-  ['users', [Users, 'People', '人员']],
-  ['shield-check', [ShieldCheck, 'Shield', '盾牌']],
-  ['key', [KeyRound, 'Key', '钥匙']],
-  ['list-tree', [ListTree, 'Outline', '大纲']],
-  ['network', [Network, 'Hierarchy', '层级']],
-  ['building', [Building2, 'Building', '楼宇']],
-  ['book-open', [BookOpen, 'Book', '书本']],
-  ['file-text', [FileText, 'Document', '文档']],
-  ['scroll-text', [ScrollText, 'Scroll', '卷轴']],
-  ['clipboard', [ClipboardCheck, 'Checklist', '清单']],
-  ['trash', [Trash2, 'Bin', '垃圾桶']],
-  ['table', [Table, 'Table', '表格']],
-  ['chart', [ChartColumn, 'Chart', '图表']],
-  ['calendar', [Calendar, 'Calendar', '日历']],
-  ['bell', [Bell, 'Bell', '铃铛']],
-  ['megaphone', [Megaphone, 'Megaphone', '喇叭']],
-  ['message', [MessagesSquare, 'Chat', '对话']],
-  ['mail', [Mail, 'Mail', '邮件']],
-  ['map-pin', [MapPin, 'Place', '地点']],
-  ['globe', [Globe, 'Globe', '地球']],
-  ['truck', [Truck, 'Truck', '货车']],
-  ['package', [Package, 'Parcel', '包裹']],
-  ['wrench', [Wrench, 'Wrench', '扳手']],
-  ['wallet', [Wallet, 'Wallet', '钱包']],
-  ['monitor', [Monitor, 'Screen', '屏幕']],
-  ['database', [Database, 'Database', '数据库']],
-  ['plug', [Plug, 'Plug', '插头']],
-  ['code', [Code, 'Code', '代码']],
-  ['sliders', [SlidersHorizontal, 'Sliders', '滑块']],
-  ['settings', [Settings, 'Cog', '齿轮']],
-]);
+/** The icons that a menu can have, by the name that it stores. */
+export const menuIcons = {
+  house: House,
+  users: Users,
+  'shield-check': ShieldCheck,
+  key: KeyRound,
+  'list-tree': ListTree,
+  network: Network,
+  building: Building2,
+  'book-open': BookOpen,
+  'file-text': FileText,
+  'scroll-text': ScrollText,
+  clipboard: ClipboardCheck,
+  trash: Trash2,
+  table: Table,
+  chart: ChartColumn,
+  calendar: Calendar,
+  bell: Bell,
+  megaphone: Megaphone,
+  message: MessagesSquare,
+  mail: Mail,
+  'map-pin': MapPin,
+  globe: Globe,
+  truck: Truck,
+  package: Package,
+  wrench: Wrench,
+  wallet: Wallet,
+  monitor: Monitor,
+  database: Database,
+  plug: Plug,
+  code: Code,
+  sliders: SlidersHorizontal,
+  settings: Settings,
+};
+
+const byName = new Map(Object.entries(menuIcons));
 
 /** The names that other servers of this API use. */
 const aliases = new Map(
@@ -89,5 +90,5 @@ const aliases = new Map(
 
 export function menuIcon(stored: string | null | undefined, isGroup: boolean) {
   const name = stored?.replace('el-icon-', '').toLowerCase() ?? '';
-  return menuIcons.get(aliases.get(name) ?? name)?.[0] ?? (isGroup ? Folder : File);
+  return byName.get(aliases.get(name) ?? name) ?? (isGroup ? Folder : File);
 }

@@ -1,7 +1,7 @@
-import { defineMessages } from '@/i18n/messages';
+import { extendMessages } from '@/i18n/messages';
+import { viewMessages } from './view-messages';
 
-export const messages = defineMessages('logs', {
-  plural: ['Logs', '系统日志'],
+export const messages = extendMessages(viewMessages, {
   subtitle: ['Every change and every sign-in, refused ones too.', '所有修改和登录的记录，包括被拒绝的。'],
   search: ['Action, name or value', '操作、名称或内容'],
   emptyTitle: ['Nothing is logged yet', '还没有日志'],

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { recordKinds } from '#contract/records/registry';
 import { dayParams, pagedParams, param } from '@/manage/view';
-import { messages } from './messages';
+import { viewMessages as messages } from './view-messages';
 
 export const logsView = {
   components: ['system/log/index'],

@@ -8,7 +8,7 @@ import { useLanguage, useText } from '@/i18n/messages';
 import { TextField } from '@/manage/fields';
 import { useCan } from '@/session/can';
 import { Chip } from '@/ui/choices';
-import { menuIcons } from '@/ui/menu-icons';
+import { menuIconChoices } from '@/ui/menu-icon-choices';
 import { Muted } from '@/ui/text';
 import { useSteadyRows } from '@/ui/use-steady-rows';
 import { messages } from './messages';
@@ -48,7 +48,7 @@ export function IconField() {
           {radio('', t('defaultIcon'))}
           {t('defaultIcon')}
         </Chip>
-        {[...menuIcons].map(([value, [Icon, en, zh]]) => (
+        {menuIconChoices.map(({ name: value, Icon, en, zh }) => (
           <Chip key={value} css={tile}>
             {radio(value, say({ en, zh }, language))}
             <Icon />

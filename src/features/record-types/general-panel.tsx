@@ -6,7 +6,7 @@ import { iconOf, type Keep, type TypeDefinition } from '#contract/records/defini
 import { describedField } from '#contract/records/record-type';
 import { useLanguage, useText } from '@/i18n/messages';
 import { FormError } from '@/ui/field';
-import { menuIcons } from '@/ui/menu-icons';
+import { menuIconChoices } from '@/ui/menu-icon-choices';
 import { currentFields, noText } from './changes';
 import { useEditor } from './editor-context';
 import { generalMessages } from './general-messages';
@@ -22,7 +22,7 @@ function IconSetting({ value, onChange }: { value: string; onChange: (icon: stri
         {t('icon')}
       </chakra.legend>
       <Flex wrap="wrap" gap="1">
-        {[...menuIcons].map(([name, [Icon, en, zh]]) => (
+        {menuIconChoices.map(({ name, Icon, en, zh }) => (
           <Tile key={name}>
             <input
               type="radio"

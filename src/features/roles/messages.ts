@@ -1,13 +1,9 @@
-import { builtInNames, roleList } from '#contract/roles';
-import { defineMessages } from '@/i18n/messages';
-import { wordsOf } from '@/records/words';
+import { extendMessages } from '@/i18n/messages';
+import { collectionMessages } from './collection-messages';
 
-export const messages = defineMessages('roles', {
-  ...wordsOf(roleList),
+export const messages = extendMessages(collectionMessages, {
   subtitle: ['What each group of people may see and do.', '每类人员可以查看和操作的范围。'],
   search: ['Name or code', '名称或编码'],
-  emptyTitle: ['No roles yet', '还没有角色'],
-  emptyHint: ['Add a role, then choose its permissions.', '先新增角色，再为它分配权限。'],
   translated: [
     'This built-in name is shown as “{{shownAs}}”. Any other is shown as typed, in both languages.',
     '这是内置名称，中文界面显示为“{{shownAs}}”。改名后，中英文界面均显示所填名称。',
@@ -28,7 +24,6 @@ export const messages = defineMessages('roles', {
   copy: ['Copy', '复制'],
   copyRole: ['Copy role', '复制角色'],
   copyName: ['{{name}} (copy)', '{{name}}（副本）'],
-  copyOf: ['Permissions', '权限'],
   sameAs: ['The same as {{name}}', '与“{{name}}”相同'],
   deletedRole: ['a deleted role', '已删除的角色'],
   noneYet: ['None yet', '暂不分配'],
@@ -51,5 +46,3 @@ export const messages = defineMessages('roles', {
   notYours: ['You do not hold this permission', '你不具备该权限'],
   granted: ['The permissions are saved, and in force at once', '权限已保存并立即生效'],
 });
-
-export const builtInMessages = defineMessages('built-in-roles', builtInNames);

@@ -11,7 +11,7 @@ import { viewOf } from '@/records/address';
 import { collectionOf, type DescribedCollection } from '@/records/collection';
 import { refetch, storedQuery } from '@/sync/queries';
 import type { FormRead } from '@/sync/source';
-import { builtInMessages, messages } from './messages';
+import { builtInMessages, collectionMessages as messages } from './collection-messages';
 
 export const rolesView = {
   ...viewOf(roleList, ['system/role/index']),

@@ -7,7 +7,7 @@ import { pagedParams } from '@/manage/view';
 import { reloadAfter } from '@/sync/when-to-refresh';
 import { ask } from '@/ui/ask';
 import { toast } from '@/ui/toast';
-import { messages } from './messages';
+import { viewMessages as messages } from './view-messages';
 
 export const sessionsView = {
   components: ['system/session/index'],

@@ -14,7 +14,7 @@ import { LeftOut } from '@/manage/saving/left-out';
 import { Lines, namesShown } from '@/manage/saving/lines';
 import { isDoomed } from '@/manage/table/row-controls';
 import { useDepartments } from '@/sync/departments';
-import { messages } from './messages';
+import { formMessages as messages } from './form-messages';
 import { users } from './queries';
 import { useRoleChoices } from './use-role-choices';
 

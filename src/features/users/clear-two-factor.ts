@@ -2,14 +2,24 @@ import { twoFactorApi } from '#contract/two-factor';
 import type { User } from '#contract/users';
 import { runAction } from '@/actions/run-action';
 import { call } from '@/api/client';
+import { extendMessages } from '@/i18n/messages';
 import { refreshSnapshot, reloadAfter } from '@/sync/when-to-refresh';
 import { ask } from '@/ui/ask';
 import { toast } from '@/ui/toast';
 import { messages } from './messages';
 
+const { t } = extendMessages(messages, {
+  clearTitle: ['Turn off two-factor sign-in for {{name}}?', '关闭 {{name}} 的两步验证？'],
+  clearBody: [
+    'Their password alone will then sign them in. Make sure that it is really they who ask.',
+    '关闭后，对方仅凭密码即可登录。请先确认是其本人提出的请求。',
+  ],
+  turnOff: ['Turn off', '关闭两步验证'],
+  cleared: ['Two-factor sign-in is off', '两步验证已关闭'],
+});
+
 /** For a user who has lost both their authenticator and their recovery codes. */
 export async function confirmClearTwoFactor({ id, nickname }: User) {
-  const { t } = messages;
   const answer = await ask({
     title: t('clearTitle', { name: nickname }),
     body: t('clearBody'),

@@ -9,26 +9,8 @@ export const messages = defineMessages('users', {
   emptyTitle: ['No users yet', '还没有用户'],
   emptyHint: ['Add a user, then set their password.', '先新增用户，再为其设置密码。'],
   user: ['User', '用户'],
-  chooseDepartment: ['Choose a department', '请选择部门'],
   otherRole: ['Another role', '其他角色'],
-  ownRoles: [
-    'A role with a permission that you lack is not offered for your own account.',
-    '含有你不具备的权限的角色不能添加给自己，因此未列出。',
-  ],
-  noPasswordYet: [
-    'A new user can sign in once you set a password, from the menu in their row.',
-    '新用户需要设置密码后才能登录，可在该用户所在行的菜单中设置。',
-  ],
-  ownEmail: ['Change your own in the personal centre.', '请在个人中心修改自己的邮箱。'],
-  guardedEmail: ['Changing it needs the permission to set passwords.', '修改邮箱需要重置密码的权限。'],
   clearTwoFactor: ['Turn off two-factor sign-in', '关闭两步验证'],
-  clearTitle: ['Turn off two-factor sign-in for {{name}}?', '关闭 {{name}} 的两步验证？'],
-  clearBody: [
-    'Their password alone will then sign them in. Make sure that it is really they who ask.',
-    '关闭后，对方仅凭密码即可登录。请先确认是其本人提出的请求。',
-  ],
-  turnOff: ['Turn off', '关闭两步验证'],
-  cleared: ['Two-factor sign-in is off', '两步验证已关闭'],
   twoFactor: ['Two-factor', '两步验证'],
   on: ['On', '已开启'],
   yourself: ['This is your own account', '这是你自己的账号'],
@@ -50,13 +32,5 @@ export const messages = defineMessages('users', {
   notRecorded: ['Not recorded', '时间不详'],
 
   setPassword: ['Set password', '设置密码'],
-  setPasswordFor: ['Set a password for {{name}}', '为 {{name}} 设置密码'],
   notOnServer: ['Once the server has this user', '该用户同步到服务器后可用'],
-  password: ['New password', '新密码'],
-  passwordHint: [
-    'Pass it on privately. They are signed out everywhere, and choose their own at the next sign-in.',
-    '请私下告知对方。其所有会话将被结束，下次登录时须自行设置新密码。',
-  ],
-  suggest: ['Suggest another', '换一个'],
-  passwordSet: ['The password is set', '密码已设置'],
 });

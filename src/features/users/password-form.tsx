@@ -14,7 +14,7 @@ import { useCheckedForm } from '@/manage/form/use-checked-form';
 import { useMe } from '@/session/session';
 import { recheckAccount } from '@/sync/lifecycle';
 import { toast } from '@/ui/toast';
-import { messages } from './messages';
+import { formMessages as messages } from './form-messages';
 import { setPassword } from './passwords';
 
 const schema = z.object({ password: newPassword });

@@ -15,7 +15,7 @@ import { useMe } from '@/session/session';
 import { useDepartments } from '@/sync/departments';
 import { useDictionary } from '@/sync/use-dictionary';
 import { Muted } from '@/ui/text';
-import { messages } from './messages';
+import { formMessages as messages } from './form-messages';
 import { passwordRules } from './passwords';
 import { users } from './queries';
 

@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { outranks } from '#contract/roles';
 import { userFiles } from '#contract/user-files';
 import type { User } from '#contract/users';
+import { showError } from '@/actions/error-text';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { ImportButton } from '@/imports/import-button';
@@ -11,7 +12,7 @@ import { DayRangeFilter, StatusFilter } from '@/manage/filters';
 import { ListPage } from '@/manage/list-page';
 import { manageMessages } from '@/manage/messages';
 import { Pager } from '@/manage/pager';
-import { explainLeftOut, splitProtected } from '@/manage/saving/left-out';
+import { splitProtected } from '@/manage/saving/split-protected';
 import { isQueued } from '@/manage/saving/write';
 import { disabledBy, isDoomed, isUnsent } from '@/manage/table/row-controls';
 import { useRecords } from '@/manage/use-records';
@@ -25,7 +26,6 @@ import { useMe } from '@/session/session';
 import { MenuItem } from '@/ui/menu';
 import { onDemand } from '@/ui/on-demand';
 import type { BulkEdit } from './bulk-edit-form';
-import { confirmClearTwoFactor } from './clear-two-factor';
 import { DepartmentTree } from './department-tree';
 import { messages } from './messages';
 import { passwordRules } from './passwords';
@@ -43,6 +43,11 @@ const IssueToAll = onDemand(async () => (await import('./passwords/issue-to-all'
 const BulkEditForm = onDemand(async () => (await import('./bulk-edit-form')).BulkEditForm);
 const UserImport = onDemand(async () => (await import('./import/user-import')).UserImport);
 const DepartmentPicker = onDemand(async () => (await import('./department-picker')).DepartmentPicker);
+
+const explainLeftOut = (reasons: readonly string[], remaining: number) =>
+  import('@/manage/saving/left-out').then((part) => part.explainLeftOut(reasons, remaining), showError);
+const confirmClearTwoFactor = (user: User) =>
+  import('./clear-two-factor').then((part) => part.confirmClearTwoFactor(user), showError);
 
 export function UsersPage() {
   const t = useText(messages);

@@ -2,7 +2,7 @@ import { act, renderHook } from '@testing-library/react';
 import { afterEach, expect, test, vi } from 'vitest';
 import * as z from 'zod/mini';
 import { requiredText } from '#contract/fields';
-import { problem } from '#contract/problems';
+import { problem } from '#contract/problem';
 import { setPreference } from '@/preferences/preferences';
 import { useCheckedForm } from './use-checked-form';
 

@@ -9,13 +9,13 @@ import { ask } from '@/ui/ask';
 import { toast } from '@/ui/toast';
 import { Warning } from '@/ui/warning';
 import type { Collection, Draft } from '../collection';
-import { manageMessages } from '../messages';
+import { bulkMessages } from './bulk-messages';
 import { explainLeftOut, LeftOut } from './left-out';
 import { Lines, namesShown } from './lines';
 import { type Outcome, queueEach } from './queueing';
 import { type Doomed, remove } from './write';
 
-const { t } = manageMessages;
+const { t } = bulkMessages;
 
 /** Resolves with nothing if they could not be found out, having said so. */
 const usesOf = <Form extends Fields>(collection: Collection<Form>, drafts: readonly Draft<Form>[]) =>

@@ -1,8 +1,6 @@
 import { common } from '@/i18n/common';
 import { defineMessages } from '@/i18n/messages';
-import type { Fields } from '@/offline/entry';
 import { ask } from '@/ui/ask';
-import type { Collection } from '../collection';
 import { Lines, namesShown } from './lines';
 
 // A selection may hold rows on which the server would refuse a bulk step. They are named, and never sent.
@@ -10,25 +8,8 @@ import { Lines, namesShown } from './lines';
 const { t } = defineMessages('left-out', {
   heading: ['{{count}} of the selected will be left out', '所选记录中有 {{count}} 条将被跳过'],
   nothingLeft: ['This cannot be done to what is selected', '无法对所选记录执行此操作'],
-  reason: ['{{name}}: {{reason}}', '{{name}}：{{reason}}'],
   goOn: [['Go on with the other one', 'Go on with the other {{count}}'], '继续处理其余 {{count}} 条'],
 });
-
-/** The rows that a step can be taken on, and a line on each of the others. */
-export function splitProtected<Form extends Fields, Row extends Form>(
-  collection: Collection<Form>,
-  rows: readonly Row[],
-  whyNot: (row: Row) => string | false | undefined,
-) {
-  const allowed: Row[] = [];
-  const leftOut: string[] = [];
-  for (const row of rows) {
-    const reason = whyNot(row);
-    if (reason) leftOut.push(t('reason', { name: collection.nameOf(row), reason }));
-    else allowed.push(row);
-  }
-  return { allowed, leftOut };
-}
 
 /** For a step that asks a question of its own. */
 export const LeftOut = ({ reasons }: { reasons: readonly string[] }) =>

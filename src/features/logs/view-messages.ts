@@ -1,0 +1,5 @@
+import { defineMessages } from '@/i18n/messages';
+
+export const viewMessages = defineMessages('logs', {
+  plural: ['Logs', '系统日志'],
+});

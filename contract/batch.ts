@@ -14,7 +14,7 @@ const verdict = z.object({
 });
 export type Verdict = z.output<typeof verdict>;
 
-const change = z.object({
+export const batchedChange = z.object({
   method: z.enum(['POST', 'PUT', 'PATCH', 'DELETE']),
   /** Below the base path, with its query. */
   path: z.string().check(z.maxLength(8000), z.regex(/^\/[!-~]*$/)),
@@ -29,7 +29,7 @@ const change = z.object({
    */
   onRefusal: z.optional(z.enum(['stop', 'continue', 'continueUnlessAgreed'])),
 });
-export type BatchedChange = z.output<typeof change>;
+export type BatchedChange = z.output<typeof batchedChange>;
 
 export const batchApi = {
   /** Several reads in one request. Each is checked and answered as if it had come alone. */
@@ -47,7 +47,7 @@ export const batchApi = {
     method: 'POST',
     path: '/batch',
     access: 'signed-in',
-    body: z.object({ changes: z.array(change).check(z.maxLength(limits.changesInBatch)) }),
+    body: z.object({ changes: z.array(batchedChange).check(z.maxLength(limits.changesInBatch)) }),
     result: z.array(verdict),
   },
 } as const satisfies Record<string, Endpoint>;

@@ -18,6 +18,7 @@ export const settings = {
   'log.retention-days': integer(7, 3650),
   /** With 0, messages stay for ever. */
   'chat.retention-days': integer(0, 3650),
+  'device.idle-lock-minutes': integer(1, 720),
 };
 export type SettingKey = keyof typeof settings;
 
@@ -28,6 +29,7 @@ export const settingNames = {
   'auth.session-idle-days': ['Session length', '会话时长'],
   'log.retention-days': ['Log retention', '日志保留期'],
   'chat.retention-days': ['Chat retention', '聊天记录保留期'],
+  'device.idle-lock-minutes': ['Idle time before locking', '闲置锁定时间'],
 } as const satisfies Record<SettingKey, unknown>;
 
 export const isSettingKey = (key: string): key is SettingKey => Object.hasOwn(settings, key);

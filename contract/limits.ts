@@ -41,6 +41,8 @@ export const limits = {
   changesInBatch: 100,
   /** A request of parcels. The largest change grows by a third in Base64. */
   parcelBytes: 1_500_000,
+  /** Those on their way from one address at once, on one node: a full request from each of a depot's tablets. */
+  parcelBytesInTransit: 100_000_000,
   peopleOnDevice: 500,
   menusInGrant: 5000,
   /** Characters in the path of a page or a directory, and in the address of a link. */

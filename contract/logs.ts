@@ -32,6 +32,10 @@ const logEntry = z.object({
   reason: z.nullish(z.string()),
   /** When the user made a change that reached the server later. The device's word. */
   madeAt: z.nullish(instant),
+  /** The name that the session's device had at the time. */
+  device: z.nullish(z.string()),
+  /** The change came as a sealed parcel, so the address and the browser are its carrier's. */
+  carried: z.optional(z.boolean()),
   /** On an entry that stands for several refusals: how many in all, and the time of the last. */
   repeated: z.nullish(z.object({ count: z.number(), until: instant })),
 });
@@ -41,7 +45,7 @@ const fieldChange = z.object({ field: z.string(), label: z.string(), before: z.s
 export type FieldChange = z.output<typeof fieldChange>;
 
 const logFilters = {
-  /** In the heading, the operator, the address, the record's name, a user's username and the changed values. */
+  /** In the heading, the operator, the address, the device, the record's name, a user's username and the changed values. */
   keywords,
   /** In their username or name. */
   operator: z.optional(text(64)),

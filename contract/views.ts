@@ -22,6 +22,7 @@ export const builtInViews = {
   'system/config/index': { routeName: 'Config', perm: 'sys:config:query' },
   'system/log/index': { routeName: 'Log', perm: 'sys:log:query' },
   'system/session/index': { routeName: 'Session', perm: 'sys:session:query' },
+  'system/device/index': { routeName: 'Device', perm: 'sys:device:query' },
 } as const satisfies Record<string, BuiltInView>;
 
 export type BuiltInComponent = keyof typeof builtInViews;

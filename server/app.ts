@@ -6,7 +6,7 @@ import { backgroundOf } from './background';
 import type { Storage } from './db/transaction';
 import { scheduleHousekeeping } from './housekeeping';
 import { cleanUpRoutes } from './housekeeping/routes';
-import { withBatches } from './http/batch';
+import { turnsOn, withBatches } from './http/batch';
 import { bindRoutes } from './http/binder';
 import { createServer, type HttpOptions } from './http/server';
 import { identifyListener } from './identity/actor';
@@ -26,6 +26,8 @@ import type { Channels } from './modules/codes/channels';
 import { configRoutes } from './modules/config/routes';
 import { departmentFileRoutes } from './modules/department-files/routes';
 import { departmentRoutes } from './modules/departments/routes';
+import { deviceContactRoutes } from './modules/devices/contact-routes';
+import { deviceRoutes } from './modules/devices/routes';
 import { dictionaryRoutes } from './modules/dictionaries/routes';
 import { itemRoutes } from './modules/dictionary-items/routes';
 import { imageRoutes } from './modules/images/routes';
@@ -38,6 +40,7 @@ import { noticeRoutes } from './modules/notices/routes';
 import { readableNotices } from './modules/notices/store';
 import { departmentNamesRoute, peopleNamesRoute } from './modules/options/names';
 import { departmentOptionsRoute, peopleRoute } from './modules/options/routes';
+import { parcelRoute } from './modules/parcels/routes';
 import { profileRoutes } from './modules/profile/routes';
 import { type CodedType, installCodedTypes } from './modules/record-types/coded';
 import { recordTypeRoutes } from './modules/record-types/routes';
@@ -104,7 +107,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     passwords,
     activity,
     requestsPerMinute,
-    publicAllowances: (endpoint, request) => publicAllowances(signer, endpoint, request),
+    publicAllowances: (route, request) => publicAllowances(signer, route, request),
     routesFor: (actor) => routesOfTypes(db, actor),
     routes: withBatches(app, {
       sessions: [
@@ -139,6 +142,11 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       config: [...configRoutes, ...cleanUpRoutes(cleanUp)],
       logs: knowingTypes(logRoutes(activity)),
       bin: binRoutes,
+      devices: [
+        ...deviceContactRoutes(storage, signer),
+        ...deviceRoutes,
+        parcelRoute(storage, signer, turnsOn(app)),
+      ],
       'record-types': [...recordTypeRoutes, ...designerRoutes],
       attachments: attachmentRoutes(storage),
       records: recordRoutes(new Map(coded.map(({ type, rules }) => [type.key, rules]))),

@@ -68,6 +68,14 @@ const builtIn: RecordKind[] = [
     isRoutine: true,
   },
   configList,
+  {
+    resource: 'devices',
+    name: { en: 'Devices', zh: '设备管理' },
+    noun: { en: 'device', zh: '设备' },
+    titleField: 'name',
+    access: 'sys:device:query',
+    isRoutine: true,
+  },
   { resource: 'bin', name: { en: 'Bin', zh: '回收站' }, noun: { en: 'deleted record', zh: '已删除的记录' } },
   {
     resource: 'record-types',

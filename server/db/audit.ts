@@ -28,6 +28,10 @@ export interface Origin {
   action: string;
   resource: string;
   user?: Author | undefined;
+  /** That of the device which the session is on. */
+  deviceName?: string | null;
+  /** 1 if the change came as a sealed parcel. */
+  isCarried?: 1 | null;
 }
 
 /** What the request did to one record. Only form fields belong here, never a secret. */
@@ -78,7 +82,7 @@ async function rowOf(db: Db, origin: Origin, entry: AuditEntry) {
     nickname: user?.nickname ?? null,
     operatorFold: foldedLines([user?.nickname, user?.username]),
     operatorPinyin: pinyinOrNull(user?.nickname ?? null, 'person'),
-    searchFold: foldedLines([origin.address, name?.zh, name?.en, ...values]),
+    searchFold: foldedLines([origin.address, origin.deviceName, name?.zh, name?.en, ...values]),
     action: entry.action ?? origin.action,
     resource,
     recordId,

@@ -19,6 +19,7 @@ import { addSignInDetails } from './migrations/0016-sign-in-details';
 import { createRecordTables } from './migrations/0017-record-types';
 import { createAttachmentTables } from './migrations/0018-attachments';
 import { addFormerDepartmentNames } from './migrations/0019-former-department-names';
+import { createDeviceTables } from './migrations/0020-devices';
 import type { Db, Engine, Migration } from './schema';
 
 /** They run in the order of their names. Add to the list; never change what has shipped. */
@@ -42,6 +43,7 @@ const migrations: Record<string, Migration> = {
   '0017-record-types': createRecordTables,
   '0018-attachments': createAttachmentTables,
   '0019-former-department-names': addFormerDepartmentNames,
+  '0020-devices': createDeviceTables,
 };
 
 export const migrationNames = Object.keys(migrations);

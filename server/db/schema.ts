@@ -12,6 +12,7 @@ import type { ActivityTables } from './tables/activity';
 import type { AttachmentTables } from './tables/attachments';
 import type { ChatTables } from './tables/chat';
 import type { Columns, Fold, Managed, Pinyin } from './tables/columns';
+import type { DeviceTables } from './tables/devices';
 import type { FormerTables } from './tables/former';
 import type { NoticeTables } from './tables/notices';
 import type { RecordTables } from './tables/records';
@@ -24,6 +25,7 @@ export interface Tables
     ActivityTables,
     AttachmentTables,
     ChatTables,
+    DeviceTables,
     FormerTables,
     NoticeTables,
     RecordTables {
@@ -82,6 +84,8 @@ export interface Tables
     lastSeenAt: number;
     address: string;
     userAgent: string;
+    /** Set by its first report. */
+    deviceId: string | null;
   };
   captchas: { key: string; answer: string; expiresAt: number };
   signInAddresses: { userId: string; address: string; time: number };
@@ -111,6 +115,10 @@ export interface Tables
     operatorPinyin: Pinyin;
     address: string;
     userAgent: string;
+    /** That of the session's device, at the time. */
+    deviceName: string | null;
+    /** 1 if the change came as a sealed parcel. */
+    isCarried: 1 | null;
     /** The endpoint's method and path pattern. */
     action: string;
     resource: string;

@@ -8,6 +8,7 @@ import { failureMemoryMs } from '../identity/throttle';
 import { emptyBin } from '../modules/bin/store';
 import { removeOldMessages } from '../modules/chat/retention';
 import { removeOldCodes } from '../modules/codes/sent-codes';
+import { forgetDevices } from '../modules/devices/sweeps';
 import { unusedImageSweep } from '../modules/images/uses';
 import { releaseOldRecords } from '../record-types/keep';
 import { forgetDeleted } from '../record-types/lasting-names';
@@ -59,6 +60,13 @@ export const sweeps = (): Sweep[] => [
   ...removeOldCodes,
 
   endIdleSessions,
+  forgetDevices,
+  deleting({
+    table: 'parcelVerdicts',
+    key: ['sessionId', 'number'],
+    time: 'time',
+    until: (now) => trustedAgo(historyMs, now),
+  }),
   // Each takes its bad rows along, which can be a whole file.
   deleting({
     table: 'userImports',

@@ -33,13 +33,19 @@ async function callAlone({ server, headers, ip }: ApiRequest, path: string, call
   return { ...reply.json<Verdict>(), status: reply.statusCode, ...(retryAfter > 0 && { retryAfter }) };
 }
 
-const writeAlone = (request: ApiRequest, { method, path, body, key, madeAt, language }: BatchedChange) =>
+/** Makes one batchable write, in the name of the request's sender or of whoever `authorization` is from. */
+export const writeAlone = (
+  request: ApiRequest,
+  { method, path, body, key, madeAt, language }: BatchedChange,
+  authorization?: string,
+) =>
   callAlone(request, path, {
     method,
     ...(body && { payload: body }),
     headers: {
       [batchedHeader]: '1',
       [writeHeaders.key]: key,
+      ...(authorization && { authorization }),
       ...(body && { 'content-type': 'application/json' }),
       ...(madeAt && { [writeHeaders.madeAt]: madeAt }),
       ...(language && { 'accept-language': language }),
@@ -54,17 +60,34 @@ function endsBatch({ onRefusal = 'stop' }: BatchedChange, { status, code, data }
   return onRefusal === 'stop' || (onRefusal === 'continueUnlessAgreed' && isAgreed);
 }
 
-async function writeInTurn(request: ApiRequest, isClosing: () => boolean) {
-  const { changes } = parseInput(batchApi.write, request).body;
-  const deadline = performance.now() + workMs;
+/** Gives out a request's items one by one, until its time is up, its sender has gone or the server closes. */
+export type Turns = <Item>(request: ApiRequest, items: readonly Item[]) => AsyncGenerator<Item>;
+
+export function turnsOn(app: FastifyInstance): Turns {
+  let isClosing = false;
+  app.addHook('preClose', (done) => {
+    isClosing = true;
+    done();
+  });
+
+  return async function* turns(request, items) {
+    const deadline = performance.now() + workMs;
+    for (const item of items) {
+      // SQLite never waits, so without this no other request, nor a closed socket, would be noticed.
+      await nextTurn();
+      if (request.socket.destroyed || isClosing) return;
+      yield item;
+      if (performance.now() > deadline) return;
+    }
+  };
+}
+
+async function writeInTurn(request: ApiRequest, turns: Turns) {
   const verdicts: Verdict[] = [];
-  for (const change of changes) {
-    // SQLite never waits, so without this no other request, nor a closed socket, would be noticed.
-    await nextTurn();
-    if (request.socket.destroyed || isClosing()) break;
+  for await (const change of turns(request, parseInput(batchApi.write, request).body.changes)) {
     const verdict = await writeAlone(request, change);
     verdicts.push(verdict);
-    if (endsBatch(change, verdict) || performance.now() > deadline) break;
+    if (endsBatch(change, verdict)) break;
   }
   return verdicts;
 }
@@ -84,12 +107,7 @@ export function withBatches(app: FastifyInstance, routes: Record<string, Route[]
     done(malformed({ en: 'This call cannot be part of a batch', zh: '该请求不能批量提交' }));
   });
 
-  let isClosing = false;
-  app.addHook('preClose', (done) => {
-    isClosing = true;
-    done();
-  });
-
+  const turns = turnsOn(app);
   // To the binder both are reads: a batch has no transaction, receipt or log entry of its own.
   const batch: Route[] = [
     {
@@ -101,7 +119,7 @@ export function withBatches(app: FastifyInstance, routes: Record<string, Route[]
     {
       kind: 'read',
       endpoint: batchApi.write,
-      run: (_call, request) => writeInTurn(request, () => isClosing),
+      run: (_call, request) => writeInTurn(request, turns),
     },
   ];
   return { ...routes, batch };

@@ -1,8 +1,8 @@
 import compress from '@fastify/compress';
 import multipart from '@fastify/multipart';
-import type { FastifyInstance, FastifyReply } from 'fastify';
+import type { FastifyInstance } from 'fastify';
 import { codes } from '#contract/codes';
-import { type Endpoint, type Envelope, timeHeader } from '#contract/endpoint';
+import { type Envelope, timeHeader } from '#contract/endpoint';
 import { say } from '#contract/language';
 import { limits } from '#contract/limits';
 import { second } from '../clock';
@@ -11,7 +11,7 @@ import { type Storage, transact, transactAs } from '../db/transaction';
 import { type Actor, authenticate, authorize } from '../identity/actor';
 import type { Passwords } from '../identity/passwords';
 import { isAccessUnexpired } from '../identity/sessions';
-import { bearerToken, type Signer } from '../identity/tokens';
+import { readCaller, type Signer } from '../identity/tokens';
 import { inSlices, sendDownload, StreamedFile } from './downloads';
 import { heldBytesLimiter } from './held-bytes';
 import { type ApiRequest, languageIn, parseWriteHeaders } from './input';
@@ -29,7 +29,7 @@ interface BinderOptions {
   passwords: Passwords;
   activity: Activity;
   /** The rate limits that a call without an access token counts against. */
-  publicAllowances: (endpoint: Endpoint, request: ApiRequest) => Allowance[];
+  publicAllowances: (route: Route, request: ApiRequest) => Allowance[];
   requestsPerMinute: number;
   /** By the resource under which the audit log files them. */
   routes: Record<string, Route[]>;
@@ -50,8 +50,9 @@ const originOf = (request: ApiRequest, resource: string, { endpoint, resourceOf 
   resource: resourceOf?.(request) ?? resource,
 });
 
-const bodyLimitOf = ({ access, path }: Endpoint) =>
-  access === 'public' && path.startsWith('/auth/') ? limits.smallBodyBytes : limits.bodyBytes;
+const bodyLimitOf = ({ endpoint: { access, path }, room }: Route) =>
+  room?.bodyBytes ??
+  (access === 'public' && path.startsWith('/auth/') ? limits.smallBodyBytes : limits.bodyBytes);
 
 /** The one way into a handler. Only a route built with `open` is reached without a session. */
 export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
@@ -60,27 +61,23 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
 
   await api.register(compress, { globalDecompression: false, threshold: 512 });
   const countRequest = requestLimiter(options.requestsPerMinute);
-  const { hold, holdBody } = heldBytesLimiter();
+  const usualLimiter = heldBytesLimiter();
   const pace = pacing(api.server, limits.paceSeconds * second);
   api.addContentTypeParser('*', { parseAs: 'string' }, (_request, text, accept) => accept(null, text));
 
   const actors = new WeakMap<ApiRequest, Actor>();
   const callerOf = (request: ApiRequest) => actors.get(request)?.id ?? request.ip;
 
-  /** Runs before any of the body is read, so that a stranger cannot make the server hold one. */
-  async function admit(route: Route, request: ApiRequest, reply: FastifyReply) {
-    if (route.kind !== 'public') {
-      const { authorization } = request.headers;
-      const writer = request.method !== 'GET' && signer.read('access', bearerToken(authorization));
-      if (writer && isAccessUnexpired(writer, clock.now())) await pace(writer.sessionId);
-      const now = clock.now();
-      const actor = await authenticate({ db, now }, signer, authorization);
-      actors.set(request, actor);
-      noteForLog(request, { userId: actor.id });
-      countRequest({ caller: actor.id });
-      activity.visit(actor.id, now);
-    }
-    holdBody(callerOf(request), reply, route.endpoint.upload?.bytes ?? bodyLimitOf(route.endpoint));
+  async function admit(request: ApiRequest) {
+    const { authorization } = request.headers;
+    const writer = request.method !== 'GET' && readCaller(signer, authorization);
+    if (writer && isAccessUnexpired(writer, clock.now())) await pace(writer.sessionId);
+    const now = clock.now();
+    const actor = await authenticate({ db, now }, signer, authorization);
+    actors.set(request, actor);
+    noteForLog(request, { userId: actor.id });
+    countRequest({ caller: actor.id });
+    activity.visit(actor.id, now);
   }
 
   async function answer(route: Route, request: ApiRequest, anonymous: Origin) {
@@ -89,7 +86,7 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
     const language = languageIn(request);
 
     if (route.kind === 'public') {
-      countRequest(...options.publicAllowances(route.endpoint, request));
+      countRequest(...options.publicAllowances(route, request));
       const alone: PublicCall['transact'] = (work) => transact(storage, work, anonymous);
       const sessionWrite: PublicCall['sessionWrite'] = (id, work) =>
         transactAs(storage, { kind: 'session', locks: [id], caller: { id }, origin: anonymous }, work);
@@ -105,7 +102,8 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
 
     const actor = actors.get(request);
     if (!actor) throw new TypeError('The request was not admitted');
-    const origin = { ...anonymous, user: actor };
+    const isCarried = actor.parcelNumber === undefined ? null : 1;
+    const origin: Origin = { ...anonymous, user: actor, deviceName: actor.deviceName, isCarried };
     if (route.kind === 'write') return runWrite(options, { route, request, actor, origin });
 
     authorize(actor, route.endpoint.access);
@@ -113,12 +111,18 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
   }
 
   function bind(scope: FastifyInstance, resource: string, route: Route) {
+    const { hold, holdBody } = route.room ? heldBytesLimiter(route.room.bytesInTransit) : usualLimiter;
     scope.route({
       method: route.endpoint.method,
       url: route.endpoint.path,
-      bodyLimit: bodyLimitOf(route.endpoint),
-      // The console knows this server by the header, so a refusal carries it too.
-      onRequest: (request: ApiRequest, reply) => admit(route, request, reply.header(timeHeader, clock.now())),
+      bodyLimit: bodyLimitOf(route),
+      // Before any of the body is read, so that a stranger cannot make the server hold one.
+      async onRequest(request: ApiRequest, reply) {
+        // The console knows this server by the header, so a refusal carries it too.
+        reply.header(timeHeader, clock.now());
+        if (route.kind !== 'public') await admit(request);
+        holdBody(callerOf(request), reply, route.endpoint.upload?.bytes ?? bodyLimitOf(route));
+      },
       async handler(request: ApiRequest, reply) {
         const data = await answer(route, request, originOf(request, resource, route));
         const fresh = { 'cache-control': 'no-store', [timeHeader]: clock.now() };

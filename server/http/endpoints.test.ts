@@ -10,8 +10,13 @@ const guarded = endpoints.filter(({ endpoint }) => endpoint.access !== 'public')
 const needingRights = guarded.filter(
   ({ endpoint }) => !['account', 'signed-in'].includes(String(endpoint.access)),
 );
-// A batch has no receipt or log entry of its own: its changes have. Nor has a piece of a file, which is harmless to repeat.
-const unlogged = ['batchApi.write', 'attachmentApi.sendPiece'];
+// A batch has no receipt or log entry of its own: its changes have. The others are harmless to repeat, and have no receipt.
+const unlogged = [
+  'batchApi.write',
+  'attachmentApi.sendPiece',
+  'deviceContactApi.report',
+  'deviceContactApi.enrol',
+];
 const writes = guarded.filter(({ name, endpoint }) => endpoint.method !== 'GET' && !unlogged.includes(name));
 
 const stateOf = async (db) => ({

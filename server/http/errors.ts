@@ -29,7 +29,8 @@ const diskFull = new Refusal(507, codes.diskFull, {
 export const nothingHere = () =>
   new Refusal(404, codes.noSuchEndpoint, { en: 'There is nothing at this address', zh: '该地址不存在' });
 
-function refusalFor(error: Error & { statusCode?: number }, request: FastifyRequest): Refusal {
+/** What to tell the caller of any failure. One that is the server's own is logged. */
+export function refusalFor(error: Error & { statusCode?: number }, request: FastifyRequest): Refusal {
   if (error instanceof Refusal) return error;
 
   const status = error.statusCode ?? 500;

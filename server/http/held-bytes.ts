@@ -4,9 +4,7 @@ import { limits } from '#contract/limits';
 import { noRoom } from '../no-room';
 import { Refusal } from '../refusal';
 
-const megabytes = limits.bytesInTransit / 1_000_000;
-
-const tooMuchAtOnce = () =>
+const tooMuchAtOnce = (megabytes: number) =>
   new Refusal(
     429,
     codes.tooManyRequests,
@@ -18,7 +16,8 @@ const tooMuchAtOnce = () =>
   );
 
 /** Caps the memory that one caller's unfinished requests and answers take. Each counts until its answer has left. */
-export function heldBytesLimiter() {
+export function heldBytesLimiter(most: number = limits.bytesInTransit) {
+  const refusal = () => tooMuchAtOnce(most / 1_000_000);
   const held = new Map<string, number>();
 
   function add(caller: string, bytes: number) {
@@ -42,7 +41,7 @@ export function heldBytesLimiter() {
       // A small one takes no more than its headers may, so someone whose uploads have stalled can go on working.
       if (bytes <= limits.smallBodyBytes || socket.destroyed || reply.sent) return true;
       const others = (held.get(caller) ?? 0) - counted;
-      if (others + bytes > limits.bytesInTransit) return false;
+      if (others + bytes > most) return false;
       if (counted === 0) {
         socket.on('close', release);
         reply.raw.on('finish', release);
@@ -55,8 +54,8 @@ export function heldBytesLimiter() {
 
   function hold(caller: string, reply: FastifyReply, bytes: number) {
     // One file may be larger than the limit, and must leave room for the caller's other work.
-    const counted = Math.min(bytes, limits.bytesInTransit / 2);
-    if (!claim(caller, reply)(counted)) throw tooMuchAtOnce();
+    const counted = Math.min(bytes, most / 2);
+    if (!claim(caller, reply)(counted)) throw refusal();
   }
 
   /** Call before the body is read. One that is longer than `limit` will be refused unread. */
@@ -67,7 +66,7 @@ export function heldBytesLimiter() {
 
     const growTo = claim(caller, reply);
     let received = 0;
-    const count = ({ length }: Buffer) => growTo((received += length)) || body.destroy(tooMuchAtOnce());
+    const count = ({ length }: Buffer) => growTo((received += length)) || body.destroy(refusal());
     // Listening any sooner would start the flow, and the parser would miss the beginning.
     body.once('resume', () => body.on('data', count));
   }

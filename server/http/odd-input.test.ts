@@ -79,6 +79,11 @@ function odditiesFor(endpoint) {
       [...fieldsOf(endpoint.body), ...(mayMerge ? ['base'] : [])],
       fc.oneof(oddText, oddValue),
     ),
+    ...inPart(
+      'body',
+      fieldsOf(endpoint.body).filter((field) => field === 'parcels'),
+      fc.array(fc.record({ keyId: oddText, sealed: oddText }), { maxLength: 2 }),
+    ),
   ];
   const oddity = fc.oneof(
     ...inPart('headers', [...Object.values(writeHeaders), 'user-agent', 'accept-language'], fc.string()),

@@ -3,6 +3,8 @@ import type { Selectable } from 'kysely';
 import { codes } from '#contract/codes';
 import type { Endpoint } from '#contract/endpoint';
 import { limits } from '#contract/limits';
+import { batches } from '../db/batches';
+import { countOf } from '../db/paging';
 import type { Db, Tables } from '../db/schema';
 import type { Tx } from '../db/transaction';
 import type { Passwords } from '../identity/passwords';
@@ -58,6 +60,17 @@ export async function withdrawKey({ db, now }: Tx, userId: string, key: string) 
     done: fingerprint !== withdrawn,
     result: result === notKept ? null : (JSON.parse(result) as unknown),
   };
+}
+
+/** Whether each of a user's writes with these keys has the receipt of a success. */
+export async function areAllApplied(db: Db, userId: string, keys: readonly string[]) {
+  const applied = db
+    .selectFrom('receipts')
+    .where('userId', '=', userId)
+    .where('fingerprint', '!=', withdrawn);
+  for (const batch of batches([...new Set(keys)]))
+    if ((await countOf(applied.where('key', 'in', batch))) < batch.length) return false;
+  return true;
 }
 
 /** The receipt of one request, which makes its repeats harmless. */

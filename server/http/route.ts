@@ -52,8 +52,12 @@ export type Route = {
   endpoint: Endpoint & { /** If `merging` has changed it. */ declared?: Endpoint };
   /** For a route that serves many collections: the one under which the log files this call. */
   resourceOf?: (raw: RawInput) => string | undefined;
+  /** In place of the usual limits: the size of a body, and of all that one caller may be sending here at once. */
+  room?: { bodyBytes: number; bytesInTransit: number };
+  /** For a public call that many devices make from one address: which one this is. Each gets a share of the rate limit. */
+  senderOf?: (raw: RawInput) => string;
 } & (
-  | { kind: 'public'; run: (call: PublicCall, raw: RawInput) => Promise<unknown> }
+  | { kind: 'public'; run: (call: PublicCall, request: ApiRequest) => Promise<unknown> }
   | { kind: 'read'; run: (call: SignedInCall, request: ApiRequest) => Promise<unknown> }
   | {
       kind: 'write';
@@ -86,6 +90,13 @@ export const read = <E extends Guarded & { method: 'GET' }>(
   endpoint: E,
   handler: Handler<SignedInCall, E>,
 ): Route => ({
+  kind: 'read',
+  endpoint,
+  run: (call, raw) => handler({ ...call, ...parseInput(endpoint, raw) }),
+});
+
+/** A call that makes its own writes, because a repeat is harmless and needs no receipt. */
+export const selfWriting = <E extends Guarded>(endpoint: E, handler: Handler<SignedInCall, E>): Route => ({
   kind: 'read',
   endpoint,
   run: (call, raw) => handler({ ...call, ...parseInput(endpoint, raw) }),

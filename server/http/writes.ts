@@ -6,7 +6,8 @@ import { type Storage, transactAs, type Tx } from '../db/transaction';
 import { type Caller, ServerBusy } from '../db/write-queue';
 import { type Actor, authorize, reloadActor } from '../identity/actor';
 import type { Passwords } from '../identity/passwords';
-import { Refusal } from '../refusal';
+import { advancePosition } from '../identity/sealing-keys';
+import { Refusal, ruleBroken } from '../refusal';
 import { type ApiRequest, languageIn, parseWriteHeaders } from './input';
 import { type Receipt, receiptFor, type RequestReceipt } from './receipts';
 import type { PreparingCall, WriteRoute } from './route';
@@ -40,6 +41,15 @@ type Outcome = { result: unknown; isRepeat?: true } | { earlier: Receipt };
 /** Every write leaves an entry, even one that was refused or found nothing to change. */
 function bareEntry({ params }: ApiRequest): AuditEntry {
   return { recordId: id.safeParse(params.id ?? params.ids).data ?? null };
+}
+
+/** A carried change uses up its parcel's number in its own commit, so it cannot follow a refusal or a withdrawal. */
+async function spendParcel({ db }: Tx, { sessionId, parcelNumber }: Actor) {
+  if (parcelNumber === undefined || (await advancePosition(db, sessionId, parcelNumber))) return;
+  throw ruleBroken({
+    en: 'This carried change was dealt with or taken back meanwhile',
+    zh: '这项代为提交的修改在此期间已被处理或撤回',
+  });
 }
 
 async function prepareAndCommit({ storage }: Services, attempt: Attempt): Promise<Outcome> {
@@ -83,6 +93,7 @@ async function prepareAndCommit({ storage }: Services, attempt: Attempt): Promis
       return { result: await commit(call), isRepeat: true };
     if (earlier) return { earlier };
 
+    await spendParcel(tx, actor);
     const result = await commit(call);
     if (!tx.audited()) tx.audit(bareEntry(request));
     keepReceipt?.(tx, result);

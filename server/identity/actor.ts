@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { codes } from '#contract/codes';
+import { deviceLabel } from '#contract/devices';
 import type { Access } from '#contract/endpoint';
 import { holds, rootRole } from '#contract/permissions';
 import { isTypePermission } from '#contract/records/names';
@@ -9,7 +10,7 @@ import { unlessDiskFull } from '../db/outages';
 import type { Db } from '../db/schema';
 import { forbidden, Refusal } from '../refusal';
 import { isAccessUnexpired, liveSessionsAmong, noteUse } from './sessions';
-import { bearerToken, type Signer } from './tokens';
+import { readCaller, type Signer } from './tokens';
 
 /** A signed-in user with the rights they hold at this moment. */
 export interface Actor {
@@ -18,6 +19,11 @@ export interface Actor {
   nickname: string;
   avatar: string;
   sessionId: string;
+  /** The device that the session is on, once it has reported. */
+  deviceId: string | null;
+  deviceName: string | null;
+  /** If they are not calling themselves: the number of the sealed parcel that is being run for them. */
+  parcelNumber?: number;
   mustChangePassword: boolean;
   isRoot: boolean;
   roles: string[];
@@ -52,9 +58,11 @@ const permsOfRole = sql<string | null>`(
 const sessionsWithRoles = ({ db, now }: Moment, sessionIds: string[]) =>
   liveSessionsAmong(db, sessionIds, now)
     .leftJoin('departments', 'departments.id', 'users.deptId')
+    .leftJoin('devices', 'devices.id', 'sessions.deviceId')
     .leftJoin('userRoles', 'userRoles.userId', 'users.id')
     .leftJoin('roles', (role) => role.onRef('roles.id', '=', 'userRoles.roleId').on('roles.status', '=', 1))
     .select(['avatar', 'deptId', 'mustChangePassword', 'reachVersion', 'roles.code', 'dataScope'])
+    .select(['sessions.deviceId', 'devices.name as deviceName'])
     .select(permsOfRole.as('perms'))
     .execute();
 
@@ -91,6 +99,8 @@ function actorIn(rows: Awaited<ReturnType<typeof sessionsWithRoles>>, sessionId:
     nickname: session.nickname,
     avatar: session.avatar,
     sessionId,
+    deviceId: session.deviceId,
+    deviceName: session.deviceId && deviceLabel({ id: session.deviceId, name: session.deviceName ?? '' }),
     mustChangePassword: session.mustChangePassword === 1,
     isRoot,
     roles,
@@ -103,11 +113,17 @@ function actorIn(rows: Awaited<ReturnType<typeof sessionsWithRoles>>, sessionId:
   return { actor, session };
 }
 
-export async function authenticate({ db, now }: Moment, signer: Signer, authorization: string | undefined) {
-  const claims = signer.read('access', bearerToken(authorization));
+export async function authenticate(
+  { db, now }: Moment,
+  signer: Signer,
+  authorization: string | undefined,
+): Promise<Actor> {
+  const claims = readCaller(signer, authorization);
   if (!claims || !isAccessUnexpired(claims, now)) throw notSignedIn();
   const { sessionId } = claims;
   const { actor, session } = actorIn(await withOtherRequests(db, { sessionId, now }), sessionId);
+  // A parcel says nothing of whether its author still has their tokens, or uses them.
+  if (claims.isCarried) return { ...actor, parcelNumber: claims.generation };
   await noteUse(db, now, claims, session).catch(unlessDiskFull);
   return actor;
 }

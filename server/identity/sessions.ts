@@ -28,6 +28,10 @@ export const tokensFor = (signer: Signer, { sessionId, generation }: Generation,
   expiresIn: accessTokenMs / second,
 });
 
+/** With this the server runs one parcel as its author. It never leaves the process. */
+export const carriedToken = (signer: Signer, sessionId: string, number: number, now: number) =>
+  signer.sign('carried', { sessionId, generation: number, expiresAt: now + accessTokenMs });
+
 export const isAccessUnexpired = ({ expiresAt }: Claims, now: number) =>
   isUnexpired(expiresAt, accessTokenMs, now);
 
@@ -37,14 +41,16 @@ const seenAt = (now: number) => sql<number>`(
   from server_state where name = 'trustedTime'
 )`;
 
-/**
- * Those of these sessions that have not ended or idled out, and whose user is not disabled. None idles out by a
- * clock that is doubted.
- */
-export const liveSessionsAmong = (db: Db, sessionIds: string[], now: number) =>
+/** The sessions that have not ended or idled out, and whose user is not disabled. None idles out by a clock that is doubted. */
+export const liveSessions = (db: Db, now: number) =>
   db
     .selectFrom('sessions')
     .innerJoin('users', 'users.id', 'sessions.userId')
+    .where('lastSeenAt', '>', daysAgo('auth.session-idle-days', trustedTime(now)))
+    .where('users.status', '=', 1);
+
+export const liveSessionsAmong = (db: Db, sessionIds: string[], now: number) =>
+  liveSessions(db, now)
     .select(['users.id', 'username', 'nickname'])
     .select([
       'sessions.id as sessionId',
@@ -54,9 +60,7 @@ export const liveSessionsAmong = (db: Db, sessionIds: string[], now: number) =>
       'sessions.createTime',
     ])
     .select([seenAt(now).as('seenAt'), trustedTime(now).as('trustedTime')])
-    .where('sessions.id', 'in', sessionIds)
-    .where('lastSeenAt', '>', daysAgo('auth.session-idle-days', trustedTime(now)))
-    .where('users.status', '=', 1);
+    .where('sessions.id', 'in', sessionIds);
 
 export type LiveSession = NonNullable<Awaited<ReturnType<typeof liveSession>>>;
 

@@ -2,12 +2,13 @@ import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { Db } from '../db/schema';
 
 /** The kind is signed too, so no token can stand in for one of another kind. */
-type Kind = 'access' | 'refresh' | 'sign-out';
+type Kind = 'access' | 'refresh' | 'sign-out' | 'carried' | 'sharing';
 
+/** A `carried` token has a parcel's number for its generation. A `sharing` one names a device and a version of it. */
 export interface Claims {
   sessionId: string;
   generation: number;
-  /** Only access tokens expire by themselves. The others hold 0 and last as long as their session. */
+  /** Only access and carried tokens expire by themselves. The others hold 0 and last as long as their session. */
   expiresAt: number;
 }
 
@@ -19,6 +20,14 @@ export interface Signer {
 
 export const bearerToken = (authorization: string | undefined) =>
   /^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
+
+/** The claims of a request's access token, or of the token under which the server runs a parcel. */
+export function readCaller(signer: Signer, authorization: string | undefined) {
+  const token = bearerToken(authorization);
+  const own = signer.read('access', token);
+  const claims = own ?? signer.read('carried', token);
+  return claims && { ...claims, isCarried: !own };
+}
 
 /**
  * The session that a sign-out names. A sign-out token wins: a device may send it after someone else has signed in

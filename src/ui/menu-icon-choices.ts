@@ -29,6 +29,7 @@ const labels: Record<Name, [en: string, zh: string]> = {
   wrench: ['Wrench', '扳手'],
   wallet: ['Wallet', '钱包'],
   monitor: ['Screen', '屏幕'],
+  tablet: ['Tablet', '平板'],
   database: ['Database', '数据库'],
   plug: ['Plug', '插头'],
   code: ['Code', '代码'],

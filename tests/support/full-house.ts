@@ -1,4 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { fromBase64, importKey } from '#contract/cipher';
+import { sealParcel } from '#contract/sealing';
 import { photoOf, picturedReports } from './attachments';
 import { formWith } from './http-client';
 import { picture } from './server-scene';
@@ -10,6 +12,19 @@ export function sendPiece(session, { id, upload, about }, offset = 0, end = uplo
   const form = formWith(new File([upload.subarray(offset, end)], 'piece'));
   if (offset === 0) form.set('about', JSON.stringify(about));
   return session.must('POST', `/attachments/${id}?offset=${offset}`, form);
+}
+
+/** Shares a device, enrols there and has a sealed change refused. */
+async function fillDeviceTables(admin, worker) {
+  const secret = randomUUID();
+  await admin.must('POST', '/device/share', { secret, name: '东门 Gate 1' });
+  const { keyId, sealingKey } = await worker.must('POST', '/device/enrol', { secret });
+  const change = { method: 'POST', path: '/dicts', body: '{}', key: randomUUID() } as const;
+  const parcel = await sealParcel(
+    { id: keyId, key: await importKey(fromBase64(sealingKey)) },
+    { kind: 'change', number: 1, after: 0, needs: [], heardAt: Date.now(), change },
+  );
+  await admin.must('POST', '/parcels', { parcels: [parcel] });
 }
 
 /** Puts something in every table, through the API. The server needs a way to send email. */
@@ -63,6 +78,7 @@ export async function fillEveryTable(server) {
   await kim.must('GET', '/user/send-verification-code?contact=kim@example.com&contactType=EMAIL');
   await kim.call('PUT', '/user/email', { email: 'kim@example.com', code: 'wrong' });
   await kim.turnOnTwoFactor();
+  await fillDeviceTables(admin, kim);
   await server.must('GET', '/auth/captcha');
   await server.call('POST', '/auth/login', { username: 'lee', password: 'a wrong guess' });
   return { admin, records: { report, photo, binned, binnedPhoto }, imagePath: url.replace('/prod-api', '') };

@@ -6,6 +6,7 @@ import { noticeApi } from '#contract/notices';
 import { rootId } from '#contract/tree';
 import { accountExamples } from './account-examples';
 import { photoOf, picturedReports, pieceOf, uploadFile } from './attachments';
+import { deviceExample } from './device-examples';
 import { designType, faultReports } from './record-types';
 import { endpoints } from './server-endpoints';
 import { picture, type scene } from './server-scene';
@@ -58,6 +59,7 @@ async function attachmentExample(
 export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof scene>>, userId?: string) {
   if (name.includes('FileApi.')) return fileExample(name, stage, userId);
   if (name.startsWith('attachmentApi.')) return attachmentExample(name, stage, userId);
+  if (/^(device|parcel)/.test(name)) return deviceExample(name, stage, userId);
   const own = await ownExample(name.replace(/\..*/, ''), stage);
   if (own) return { params: own.params, ...(/\.(create|update)$/.test(name) && { body: own.body }) };
 

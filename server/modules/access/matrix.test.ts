@@ -65,6 +65,11 @@ const served = {
   attachmentApi: { sendPiece: everyone, ...each('facts content thumbnail', administrators) },
   myTypesApi: { list: everyone },
   binApi: each('page restore', readers),
+  deviceContactApi: { ...each('report enrol', everyone), ...each('share unshare', administrators) },
+  deviceApi: {
+    ...each('page get', readers),
+    ...each('rename removePerson retire keepInUse markLost markFound', administrators),
+  },
   batchApi: each('read write', everyone),
   imageApi: each('upload read remove', everyone),
   configApi: {

@@ -43,6 +43,7 @@ const features: Feature[] = [
   'role-copies',
   'record-types',
   'bin',
+  'devices',
 ];
 
 const permsOf = (actor: Actor) => [...new Set(actor.perms)].toSorted();

@@ -3,6 +3,7 @@ import type { Endpoint } from '#contract/endpoint';
 import { recoveryApi } from '#contract/recovery';
 import { type ApiRequest, parseInput } from '../../http/input';
 import type { Allowance } from '../../http/rate-limit';
+import type { Route } from '../../http/route';
 import { accountKey } from '../../identity/throttle';
 import { sessionToEnd, type Signer } from '../../identity/tokens';
 import { Refusal } from '../../refusal';
@@ -21,9 +22,15 @@ function sessionNamed(signer: Signer, endpoint: Endpoint, request: ApiRequest) {
  * What a call without an access token counts against. A whole site shares one address, so a script there that keeps
  * repeating a dead token, an old password or a malformed request must use up nothing that the others need.
  */
-export function publicAllowances(signer: Signer, endpoint: Endpoint, request: ApiRequest): Allowance[] {
+export function publicAllowances(
+  signer: Signer,
+  { endpoint, senderOf }: Route,
+  request: ApiRequest,
+): Allowance[] {
   const fromAddress = `${endpoint.path} ${request.ip}`;
   try {
+    if (senderOf)
+      return [{ caller: `${fromAddress} ${senderOf(request)}`, share: 1 / 10 }, { caller: fromAddress }];
     const sessionId = sessionNamed(signer, endpoint, request);
     if (sessionId) return [{ caller: `${endpoint.path} ${sessionId}` }];
 

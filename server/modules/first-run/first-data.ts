@@ -22,6 +22,7 @@ const firstSettings: Record<SettingKey, [name: string, value: string]> = {
   'auth.session-idle-days': ['Session length', '30'],
   'log.retention-days': ['Log retention', '365'],
   'chat.retention-days': ['Chat retention', '0'],
+  'device.idle-lock-minutes': ['Idle time before locking', '5'],
 };
 
 async function insertFirstData(tx: Tx) {

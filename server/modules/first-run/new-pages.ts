@@ -21,6 +21,17 @@ const laterPages: Record<string, MenuPage> = {
     routePath: 'bin',
     icon: 'trash',
   },
+  devices: {
+    ...named('设备管理', 'Devices'),
+    ...builtInViews['system/device/index'],
+    component: 'system/device/index',
+    routePath: 'device',
+    icon: 'tablet',
+    buttons: {
+      'sys:device:edit': named('共用和重命名', 'Share and rename'),
+      'sys:device:delete': named('移除人员、退役和挂失', 'Remove people, retire, mark as lost'),
+    },
+  },
 };
 
 /** Adds a page and grants it to ADMIN, unless that was done before. From then on it is the administrators' to change. */

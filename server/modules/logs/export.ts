@@ -32,6 +32,8 @@ export function exportLog(call: SignedInCall, query: LogExportQuery) {
     { heading: words('Browser', '浏览器'), width: 22 },
     { heading: words('Times refused', '被拒绝次数'), width: 14 },
     { heading: words('Last refused at', '最后被拒绝时间'), width: 20 },
+    { heading: words('Device', '设备'), width: 20 },
+    { heading: words('Carried', '代为提交'), width: 10 },
   ];
 
   async function cellsOf(stored: StoredEntry) {
@@ -53,6 +55,8 @@ export function exportLog(call: SignedInCall, query: LogExportQuery) {
       [entry.browser, entry.os].filter(Boolean).join(', '),
       entry.repeated ? String(entry.repeated.count) : '',
       entry.repeated ? wallTime(entry.repeated.until, tz) : '',
+      entry.device ?? '',
+      entry.carried ? words('Yes', '是') : '',
     ];
   }
 

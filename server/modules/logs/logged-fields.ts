@@ -17,7 +17,7 @@ const choice = (id: string, en: string, zh: string, options: ChoiceOption[]): Fi
   options,
 });
 
-const option = (value: number, en: string, zh: string) => ({ value, label: { en, zh } });
+const option = (value: number | string, en: string, zh: string) => ({ value, label: { en, zh } });
 
 const yesOrNo = [
   { value: 1, label: yes },
@@ -41,6 +41,17 @@ export const importFields = [
 
 const undescribed: Partial<Record<string, Field[]>> = {
   sessions: [text('username', 'Username', '用户名'), text('address', 'IP address', 'IP 地址')],
+  devices: [
+    text('name', 'Name', '名称'),
+    text('username', 'Username', '用户名'),
+    choice('isShared', 'Shared', '共用', yesOrNo),
+    choice('state', 'State', '状态', [
+      option('active', 'In use', '使用中'),
+      option('retiring', 'Retiring', '退役中'),
+      option('retired', 'Retired', '已退役'),
+      option('lost', 'Lost', '已丢失'),
+    ]),
+  ],
   roles: [grantField],
   menus: [
     text('name', 'Name', '名称'),

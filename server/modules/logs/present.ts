@@ -68,6 +68,8 @@ export function presentEntry(entry: StoredEntry, language: Language): LogEntry {
       entry.madeAt !== null && entry.time - entry.madeAt > lateMs
         ? new Date(entry.madeAt).toISOString()
         : null,
+    device: entry.deviceName,
+    carried: entry.isCarried === 1,
     repeated: entry.repeats
       ? { count: entry.repeats + 1, until: new Date(entry.lastTime ?? entry.time).toISOString() }
       : null,

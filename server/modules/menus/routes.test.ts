@@ -28,6 +28,7 @@ test('a user gets the pages that their roles hold', async () => {
     'session',
     'record-type',
     'bin',
+    'device',
   ]);
   expect(routes[1].children.find(({ path }) => path === 'dict-item')).toMatchObject({
     name: 'DictItem',

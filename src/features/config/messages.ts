@@ -54,4 +54,8 @@ export const messages = extendMessages(collectionMessages, {
     'Days after which a chat message is removed for good, up to 3,650. With 0, messages are kept.',
     '聊天消息保留多少天后永久删除，最多 3650。填 0 则一直保留。',
   ],
+  'about device.idle-lock-minutes': [
+    'Minutes without use after which a shared device locks, from 1 to 720. A device learns it at its next contact.',
+    '共用设备闲置多少分钟后自动锁定，1 至 720。设备下次联网时生效。',
+  ],
 });

@@ -1,0 +1,65 @@
+import * as z from 'zod/mini';
+import { attachmentApi } from '#contract/attachments';
+import { batchedChange } from '#contract/batch';
+import { fromBase64, importKey } from '#contract/cipher';
+import { id } from '#contract/fields';
+import { limits } from '#contract/limits';
+import type { Parcel } from '#contract/parcels';
+import { idempotencyKey } from '#contract/receipts';
+import { type Contents, openParcel, type SealingKey } from '#contract/sealing';
+import type { Db } from '../../db/schema';
+import { liveSession } from '../../identity/sessions';
+
+const count = z.int().check(z.gte(0));
+
+const contentsSchema: z.ZodMiniType<Contents> = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('change'),
+    number: z.int().check(z.gte(1)),
+    after: count,
+    needs: z.array(idempotencyKey),
+    heardAt: z.number(),
+    change: z.omit(batchedChange, { onRefusal: true }),
+  }),
+  z.object({
+    kind: z.literal('piece'),
+    id,
+    ...attachmentApi.sendPiece.query.shape,
+    ...attachmentApi.sendPiece.upload.fields.shape,
+    bytes: z.instanceof(Uint8Array).check(z.refine(({ length }) => length <= limits.pieceBytes)),
+    language: z.enum(['en', 'zh-cn']),
+  }),
+]);
+
+/** Whoever sealed a parcel. */
+export interface Author {
+  userId: string;
+  sessionId: string;
+  mustChangePassword: boolean;
+  key: SealingKey;
+  /** That of their key, when the parcel was opened. */
+  position: number;
+}
+
+/** Nothing if its key is unknown or has ended, or if it does not open or makes no sense. */
+export async function unseal(db: Db, now: number, { keyId, sealed }: Parcel) {
+  const stored = await db
+    .selectFrom('sealingKeys')
+    .innerJoin('users', 'users.id', 'sealingKeys.userId')
+    .select(['userId', 'sessionId', 'secret', 'position', 'mustChangePassword'])
+    .where('sealingKeys.id', '=', keyId)
+    .executeTakeFirst();
+  if (!stored?.sessionId || !(await liveSession(db, stored.sessionId, now))) return undefined;
+
+  const { userId, sessionId, position } = stored;
+  const key = { id: keyId, key: await importKey(fromBase64(stored.secret)) };
+  const { data: contents } = contentsSchema.safeParse(await openParcel(key, sealed).catch(() => undefined));
+  const author: Author = {
+    userId,
+    sessionId,
+    position,
+    key,
+    mustChangePassword: stored.mustChangePassword === 1,
+  };
+  return contents && { author, contents };
+}

@@ -73,6 +73,27 @@ export async function areAllApplied(db: Db, userId: string, keys: readonly strin
   return true;
 }
 
+/** Those of a user's keys that have no receipt of a success, and those of their files that are still awaited. */
+export async function findMissing(db: Db, userId: string, keys: string[] = [], files: string[] = []) {
+  const done = db
+    .selectFrom('receipts')
+    .select('key')
+    .where('userId', '=', userId)
+    .where('key', 'in', keys)
+    .where('fingerprint', '!=', withdrawn);
+  const awaited = db
+    .selectFrom('attachments')
+    .select('id')
+    .where('createBy', '=', userId)
+    .where('id', 'in', files)
+    .where('arrived', '=', 0);
+  const found = new Set(keys.length > 0 ? (await done.execute()).map(({ key }) => key) : []);
+  return {
+    keys: keys.filter((key) => !found.has(key)),
+    awaitedFiles: files.length > 0 ? (await awaited.execute()).map(({ id }) => id) : [],
+  };
+}
+
 /** The receipt of one request, which makes its repeats harmless. */
 export function receiptFor(
   request: ApiRequest,

@@ -3,7 +3,7 @@ import type { Language } from '#contract/language';
 import { isStorageFull } from '@/api/errors';
 import { sendable } from './batching';
 import { type Claim, claimEntries, type ClaimOptions, type Outcome, settleClaim } from './claim';
-import type { DeviceDatabase } from './device-database';
+import type { DeviceDatabase, DeviceStores } from './device-database';
 import {
   awaitsAnswer,
   type Change,
@@ -14,6 +14,8 @@ import {
   wasTurnedDown,
 } from './entry';
 import { followStep, heldFilesIn, isUnsent } from './files/held-file';
+import { rangeOf, remember } from './history/history';
+import { withRoom } from './history/room';
 import { createMirror } from './mirror';
 import { openQueue, type Queue, type QueueStores } from './queue';
 
@@ -54,14 +56,20 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void) {
 
   async function transact<T>(
     mode: 'durable' | 'readwrite',
-    work: (stores: QueueStores) => T | Promise<T>,
+    work: (stores: QueueStores, store: DeviceStores) => T | Promise<T>,
     toForm = false,
   ) {
     const attempt = (room: { hasRoom: boolean }) =>
       database.transact(storeNames, mode, async (store) => {
         const tables = await Promise.all([outbox.open(store), confirmed.open(store)]);
         const [before, known] = [tables[0].all(), tables[1].all().at(-1)?.confirmation ?? 0];
-        const value = await work({ outbox: tables[0], confirmed: tables[1], keyval: store('keyval') });
+        const addToHistory: QueueStores['addToHistory'] = async (owner, applied) => {
+          // A delete that is sent again must not bring along an edit that never went.
+          const accepted = applied.map((entry) => ({ entry: { ...entry, displaced: undefined } }));
+          if (room.hasRoom) await remember(store, owner, accepted);
+        };
+        const stores = { outbox: tables[0], confirmed: tables[1], keyval: store('keyval'), addToHistory };
+        const value = await work(stores, store);
         const wrote = (await Promise.all(tables.map((table) => table.close(room)))).includes(true);
         if (wrote)
           await followStep(store, () => ({
@@ -73,10 +81,12 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void) {
         return { value, wrote };
       });
     // On a full device, a step that only deletes must still work.
-    const { value, wrote } = await attempt({ hasRoom: true }).catch((error: unknown) => {
-      if (!isStorageFull(error)) throw error;
-      return attempt({ hasRoom: false });
-    });
+    const { value, wrote } = await withRoom(database, () => attempt({ hasRoom: true })).catch(
+      (error: unknown) => {
+        if (!isStorageFull(error)) throw error;
+        return attempt({ hasRoom: false });
+      },
+    );
     if (wrote) onChange();
     return value;
   }
@@ -101,10 +111,11 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void) {
 
     list: (owner: string) =>
       database.transact(storeNames, 'readonly', async (store) => {
-        const [all, applied, files] = await Promise.all([
+        const [all, applied, files, lost] = await Promise.all([
           outbox.read(store),
           confirmed.read(store),
           heldFilesIn(store),
+          store('outbox').count(rangeOf('lost', owner)),
         ]);
         const unsentFiles = files
           .filter(isUnsent)
@@ -113,6 +124,7 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void) {
           entries: all.filter((entry) => entry.owner === owner),
           confirmed: applied.filter((entry) => entry.owner === owner),
           files: files.filter(({ author }) => author === owner),
+          lost,
           others: otherOwners([...all, ...unsentFiles].filter((entry) => entry.owner !== owner)),
         };
       }),
@@ -147,6 +159,10 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void) {
         await queue.restateTurnedDown();
         return added;
       }),
+
+    /** One step that changes the owner's queue together with what lies beside it. */
+    change: <T>(owner: string, work: (queue: Queue, store: DeviceStores) => Promise<T>) =>
+      transact('durable', (stores, store) => work(openQueue(stores, owner), store)),
 
     /** Every step here keeps a record to one parked entry. Release 2.0.0 left later changes waiting behind it. */
     restateTurnedDown: (owner: string) => write(owner, (queue) => queue.restateTurnedDown(), 'readwrite'),

@@ -22,6 +22,8 @@ export interface QueueStores {
   outbox: Table<Entry, 'position'>;
   confirmed: Table<Confirmed, 'confirmation'>;
   keyval: KeyvalStore;
+  /** Adds changes that the server has applied to their owner's history. */
+  addToHistory: (owner: string, applied: readonly Entry[]) => Promise<void>;
 }
 
 export type Unplaced = Omit<Entry, 'position'>;
@@ -72,18 +74,24 @@ function foldable(chain: readonly Entry[]) {
 }
 
 /** The ways in which one user's queue changes, within one transaction. */
-export function openQueue({ outbox, confirmed, keyval }: QueueStores, owner: string) {
+export function openQueue({ outbox, confirmed, keyval, addToHistory }: QueueStores, owner: string) {
   const entries = () => outbox.all().filter((one) => one.owner === owner);
 
   const put = (entry: Unplaced | Entry) => outbox.put(entry);
 
   /** Takes entries out, and lays them over the reads that began before now. */
-  async function confirm(...applied: Entry[]) {
-    if (applied.length === 0) return;
+  async function retire(...applied: Entry[]) {
     const { seen } = await readTokenIn(keyval);
     for (const { position } of applied) outbox.delete(position);
     await keyval.put(seen + applied.length, confirmationsKey);
     await Promise.all(applied.map((entry, at) => confirmed.put({ ...entry, confirmation: seen + at + 1 })));
+  }
+
+  /** For entries that the server has applied, and so holds a receipt for. One that needed no sending only retires. */
+  async function confirm(...applied: Entry[]) {
+    if (applied.length === 0) return;
+    await retire(...applied);
+    await addToHistory(owner, applied);
   }
 
   /** The successor keeps the place, unless it needs a record made since: then it goes last, with what waits for it. */
@@ -124,7 +132,7 @@ export function openQueue({ outbox, confirmed, keyval }: QueueStores, owner: str
     const inside = new Set(descendantsOf(deletion));
     for (const one of entries())
       if (one.action === 'create' && inside.has(one.recordId) && !awaitsAnswer(one)) await remove(one);
-    await confirm(deletion);
+    await retire(deletion);
   }
 
   /** Puts one change in place of an entry that was turned down, and of those `folded` into it. */
@@ -137,7 +145,7 @@ export function openQueue({ outbox, confirmed, keyval }: QueueStores, owner: str
       // A delete keeps its own place: what was queued before it, such as moving people out, may be what allows it.
       await (entry.action === 'create' ? cancelOut : put)({ ...successor, position });
     } else if (changesNothing(successor)) {
-      await confirm(folded.length > 0 ? { ...successor, position: entry.position } : entry);
+      await retire(folded.length > 0 ? { ...successor, position: entry.position } : entry);
     } else {
       await replace(entry, successor);
     }
@@ -172,6 +180,12 @@ export function openQueue({ outbox, confirmed, keyval }: QueueStores, owner: str
     confirm,
     replace,
     remove,
+
+    /** Puts entries ahead of all others. Their positions are below zero, where the store makes up none. */
+    async putFirst(ahead: readonly Unplaced[]) {
+      const start = Math.min(outbox.all()[0]?.position ?? 0, 0) - ahead.length;
+      await Promise.all(ahead.map((entry, at) => put({ ...entry, position: start + at })));
+    },
 
     /** The entry as it is stored now; nothing if it has left, or another has taken its place. */
     find: async ({ position, key }: Entry) => {

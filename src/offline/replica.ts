@@ -10,12 +10,21 @@ import type { LocalChanges } from './overlay';
 export interface ReplicaState extends LocalChanges {
   /** The files that the user has picked, and that the server does not have yet. */
   files: readonly HeldFile[];
+  /** How many of the user's changes and files a restore has taken, about which they have yet to decide. */
+  lost: number;
   others: readonly OtherOwner[];
   /** Where each snapshot stands. Null if the device has nothing of it, and absent until the tab has looked. */
   heads: Readonly<Record<string, Head | null>>;
 }
 
-export const emptyReplica: ReplicaState = { entries: [], confirmed: [], files: [], others: [], heads: {} };
+export const emptyReplica: ReplicaState = {
+  entries: [],
+  confirmed: [],
+  files: [],
+  lost: 0,
+  others: [],
+  heads: {},
+};
 
 /** The collections of which the device keeps a snapshot just now. */
 export type Resources = Pick<StoreApi<readonly string[]>, 'getState' | 'subscribe'>;
@@ -38,11 +47,12 @@ export function createReplica({ outbox, snapshots, owner, resources }: Wiring) {
   const store = createStore<ReplicaState>(() => emptyReplica);
 
   const reloadChanges = coalesce(async () => {
-    const { entries, confirmed, files, others } = await outbox.list(owner);
+    const { entries, confirmed, files, lost, others } = await outbox.list(owner);
     store.setState((held) => ({
       entries: keptIfSame(held.entries, entries),
       confirmed: keptIfSame(held.confirmed, confirmed),
       files: keptIfSame(held.files, reusing(held.files, files)),
+      lost,
       others: keptIfSame(held.others, reusing(held.others, others)),
     }));
   });

@@ -4,6 +4,7 @@ import { create } from 'zustand';
 import type { Values } from '#contract/fields/values';
 import type { VersionedType } from '#contract/records/definition';
 import { database } from '@/offline/device';
+import { withRoom } from '@/offline/history/room';
 import { draftPrefix } from '@/offline/stored-reads';
 import { useSession } from '@/session/session';
 
@@ -30,7 +31,9 @@ const keyOf = (id: string) => `${draftPrefix}${useSession.getState().me.userId}:
 
 export async function storeDraft(draft: StoredDraft) {
   const key = keyOf(draft.id);
-  await database.transact(['keyval'], 'readwrite', (store) => store('keyval').put(draft, key));
+  await withRoom(database, () =>
+    database.transact(['keyval'], 'readwrite', (store) => store('keyval').put(draft, key)),
+  );
   noteWrite();
 }
 
@@ -65,9 +68,11 @@ const commentKey = (recordId: string) =>
 /** Stores the comment that the user is typing on a record. An empty one is removed. */
 export async function storeComment(recordId: string, text: string) {
   const key = commentKey(recordId);
-  await database.transact(['keyval'], 'readwrite', async (store) => {
-    await (text ? store('keyval').put(text, key) : store('keyval').delete(key));
-  });
+  await withRoom(database, () =>
+    database.transact(['keyval'], 'readwrite', async (store) => {
+      await (text ? store('keyval').put(text, key) : store('keyval').delete(key));
+    }),
+  );
 }
 
 export async function storedComment(recordId: string) {

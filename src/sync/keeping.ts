@@ -6,6 +6,7 @@ import { isOffered, serverHas } from '@/api/features';
 import { device, noteExcerpt, startSyncer, syncer } from '@/offline/device';
 import { isSamePosition } from '@/offline/lists/head';
 import { useSession } from '@/session/session';
+import { lookForLostChanges } from './after-restore';
 import { prefetchDictionaries } from './dictionaries';
 import { keepUserAvatars } from './images/avatars';
 import { keepImages, keepImagesOf } from './images/keep-images';
@@ -136,6 +137,8 @@ export function startKeeping(sources: Sources, recheckAccount: () => Promise<unk
       if (client.reachability.store.getState().successes > 0) void send();
       const pulling = refresh();
       void recheckImages();
+      // A restore always shows as a break in contact, or a new session, and either leads here.
+      void lookForLostChanges(userId);
       await Promise.all([
         queryClient.invalidateQueries(
           { predicate: ({ queryKey }) => queryKey[0] !== 'terms' },

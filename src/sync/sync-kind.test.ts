@@ -6,6 +6,7 @@ const snapshot = (state) => ({ users: { state } });
 const atRest = {
   entries: [],
   files: [{ inForm: true }],
+  lost: 0,
   others: [],
   resources: ['users'],
   heads: snapshot('complete'),
@@ -18,6 +19,7 @@ const atRest = {
 };
 
 test.each([
+  ['needsYou', { lost: 1 }],
   ['synced', {}],
   ['tooLarge', { heads: snapshot('too-large') }],
   ['tooLarge', { heads: snapshot('too-large'), others: [{ count: 1 }] }],

@@ -20,7 +20,7 @@ export type SyncKind =
 
 /** The state of a syncer's stores, and what only the page knows. */
 export interface SyncFacts
-  extends Pick<ReplicaState, 'entries' | 'files' | 'others' | 'heads'>, RefreshState, SendState {
+  extends Pick<ReplicaState, 'entries' | 'files' | 'lost' | 'others' | 'heads'>, RefreshState, SendState {
   /** The collections of which the device should have a snapshot. */
   resources: readonly string[];
   /** The last request got no answer. */
@@ -46,12 +46,15 @@ export const countUnsent = ({ entries, files }: Unsent) => entries.length + file
 export const countParked = ({ entries, files }: Unsent) =>
   entries.filter(({ parked }) => parked).length + files.filter(({ refusal }) => refusal !== undefined).length;
 
+/** All that the user has to decide about, with what a restore has taken. */
+export const countUndecided = (facts: Unsent & Pick<SyncFacts, 'lost'>) => countParked(facts) + facts.lost;
+
 /** What the pill says: the most pressing thing that is true of this device. */
 export function syncKind(facts: SyncFacts): SyncKind {
   const { resources, heads, extras } = facts;
   const obstacle = facts.obstacle ?? facts.fileObstacle;
 
-  if (countParked(facts) > 0) return 'needsYou';
+  if (countUndecided(facts) > 0) return 'needsYou';
   if (facts.isOffline) return 'offline';
   if (countUnsent(facts) > 0) return obstacle === 'busy' ? 'busy' : obstacle ? 'stalled' : 'syncing';
   if (facts.trouble || extras === 'failed') return 'behind';

@@ -5,7 +5,7 @@ import { backlog } from '@/offline/backlog';
 import { useDevice, useInstallation, useOfflineSince } from '@/offline/react';
 import { usePresence } from './live';
 import { usePolling } from './polling';
-import { countParked, countTooLarge, countUnsent, syncKind } from './sync-kind';
+import { countTooLarge, countUndecided, countUnsent, syncKind } from './sync-kind';
 
 const messages = defineMessages('sync-status', {
   needsYou: [['1 needs you', '{{count}} need you'], '{{count}} 项待处理'],
@@ -49,7 +49,7 @@ export function useSyncStatus() {
   const t = useText(messages);
   const offlineSince = useOfflineSince();
   const unsent = useDevice(countUnsent);
-  const parked = useDevice(countParked);
+  const undecided = useDevice(countUndecided);
   const ofOthers = useDevice(({ others }) => others.reduce((sum, { count }) => sum + count, 0));
   const tooLarge = useDevice(countTooLarge);
   const trouble = useDevice((state) => state.trouble);
@@ -57,7 +57,7 @@ export function useSyncStatus() {
   const obstacle = useDevice((state) => state.obstacle ?? state.fileObstacle);
   const kind = useSyncKind(offlineSince !== null);
 
-  const count = kind === 'othersUnsent' ? ofOthers : kind === 'tooLarge' ? tooLarge : parked;
+  const count = kind === 'othersUnsent' ? ofOthers : kind === 'tooLarge' ? tooLarge : undecided;
   const parts = [
     kind === 'needsYou' && offlineSince !== null && t('offline'),
     t(kind, { count }),

@@ -4,7 +4,7 @@ import { repeats } from '../support/repeats';
 import { startServer } from '../support/server';
 import { stillGoing } from './simulation/devices';
 import { typeChanges } from './simulation/records/design';
-import { scripts } from './simulation/records/steps';
+import { restoreScripts, scripts } from './simulation/records/steps';
 import { openWorld } from './simulation/records/world';
 
 const numRuns = Number(process.env.OUTPOST_RECORD_SIMULATION_RUNS || repeats(40, 400));
@@ -50,6 +50,12 @@ async function play(world: Awaited<ReturnType<typeof openWorld>>, steps) {
 
   for (const step of steps) await world.take(step);
   await heal();
+  if (world.restores.hasGoneBack()) {
+    for (const tab of [0, 1]) await world.take({ kind: 'reconnect', tab });
+    await world.take({ kind: 'flow' });
+    for (const tab of [0, 1]) await world.take({ kind: 'answer offer', tab });
+    await heal();
+  }
   await world.bringAllBack();
   await heal();
   for (const { tab } of world.seats)
@@ -69,6 +75,7 @@ async function play(world: Awaited<ReturnType<typeof openWorld>>, steps) {
   }
   await world.bringAllBack();
   await heal();
+  await world.restores.expectAllSettled(world.seats);
   // The server's push for the files that have just come.
   world.announce();
   await heal();
@@ -78,30 +85,44 @@ async function play(world: Awaited<ReturnType<typeof openWorld>>, steps) {
   await world.expectFilesToHaveArrived();
 }
 
+/** Plays so many scripts, and returns those of the things `worth` testing that happened too seldom. */
+async function simulate(drawn: typeof scripts, runs: number, worth: readonly string[]) {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date'] });
+  // The back-off's jitter.
+  vi.spyOn(Math, 'random').mockReturnValue(0.5);
+  onTestFinished(() => void vi.useRealTimers().restoreAllMocks());
+  const counts: Record<string, number> = {};
+  const count = (what: string) => void (counts[what] = (counts[what] ?? 0) + 1);
+
+  await fc.assert(
+    fc.asyncProperty(drawn, async (steps) => {
+      const server = await startServer({ requestsPerMinute: 1e9 });
+      const world = await openWorld(server, count);
+      try {
+        await play(world, steps);
+      } finally {
+        await world.close();
+        await server.close();
+      }
+    }),
+    { numRuns: runs, seed },
+  );
+  return worth.filter((what) => !(counts[what] >= runs / 20));
+}
+
+const options = { timeout: 120_000 + numRuns * 5000 };
+
 test(
   'whatever the network and the office do, work on records is applied once or parked, over nothing unseen, with every file whole',
-  { timeout: 120_000 + numRuns * 5000 },
-  async () => {
-    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date'] });
-    // The back-off's jitter.
-    vi.spyOn(Math, 'random').mockReturnValue(0.5);
-    onTestFinished(() => void vi.useRealTimers().restoreAllMocks());
-    const counts: Record<string, number> = {};
-    const count = (what: string) => void (counts[what] = (counts[what] ?? 0) + 1);
+  options,
+  async () => expect(await simulate(scripts, numRuns, worthTesting)).toEqual([]),
+);
 
-    await fc.assert(
-      fc.asyncProperty(scripts, async (steps) => {
-        const server = await startServer({ requestsPerMinute: 1e9 });
-        const world = await openWorld(server, count);
-        try {
-          await play(world, steps);
-        } finally {
-          await world.close();
-          await server.close();
-        }
-      }),
-      { numRuns, seed },
-    );
-    expect(worthTesting.filter((what) => !(counts[what] >= numRuns / 20))).toEqual([]);
+test(
+  'all that a restore takes is offered to its author, nothing goes by itself, and what they choose arrives once',
+  options,
+  async () => {
+    const worth = ['applied again', 'a file sent again', 'not sent again', 'lost twice'];
+    expect(await simulate(restoreScripts, Math.ceil(numRuns / 5), worth)).toEqual([]);
   },
 );

@@ -16,7 +16,7 @@ const served = {
   accountApi: { me: everyone, changePassword: everyone },
   profileApi: each('read update sendCode bindMobile bindEmail', everyone),
   twoFactorApi: { ...each('enrol confirm replaceRecoveryCodes turnOff', everyone), clear: managers },
-  receiptApi: { withdraw: everyone },
+  receiptApi: { withdraw: everyone, missing: everyone },
   sessionApi: { ...each('mine end', everyone), page: readers },
   userApi: {
     options: everyone,

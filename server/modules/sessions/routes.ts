@@ -1,6 +1,6 @@
 import { receiptApi } from '#contract/receipts';
 import { sessionApi } from '#contract/sessions';
-import { receiptLock, withdrawKey } from '../../http/receipts';
+import { findMissing, receiptLock, withdrawKey } from '../../http/receipts';
 import { ordinaryWrite, read, write } from '../../http/route';
 import { authorize } from '../../identity/actor';
 import { endSessions } from '../../identity/sessions';
@@ -17,6 +17,8 @@ export const sessionRoutes = [
     ({ actor, body }) => [receiptLock(actor.id, body.key)],
     (call) => withdrawKey(call, call.actor.id, call.body.key),
   ),
+
+  read(receiptApi.missing, ({ db, actor, query }) => findMissing(db, actor.id, query.keys, query.files)),
 
   write(sessionApi.end, async (call) => {
     const { db, actor, params } = call;

@@ -3,7 +3,7 @@ import { useEffect, useState } from 'react';
 import { attachmentApi } from '#contract/attachments';
 import type { Attachments, FileFacts } from '#contract/fields/attachments';
 import { call } from '@/api/client';
-import type { Part } from '@/offline/files/file-store';
+import type { Part } from '@/offline/files/held-file';
 import type { HeldFile } from '@/offline/files/held-file';
 import { useDevice } from '@/offline/react';
 import { imagesKey } from '@/offline/stored-reads';

@@ -2,7 +2,8 @@ import { attachmentApi } from '#contract/attachments';
 import type { Client } from '@/api/create-client';
 import { Unreachable } from '@/api/errors';
 import { silenceMs } from '@/api/transport';
-import type { FileBytes, Part } from './file-store';
+import type { FileBytes } from './file-store';
+import type { Part } from './held-file';
 import { createPieceSize } from './piece-size';
 
 /** So many unfinished downloads are remembered. */

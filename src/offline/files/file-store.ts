@@ -1,11 +1,10 @@
 import type { DeviceStores } from '../device-database';
+import { remember } from '../history/history';
+import { withRoom } from '../history/room';
 import type { Outbox } from '../outbox';
 import { isValid, type ReadToken, readTokenIn } from '../read-token';
 import { draftPrefix, imagesKey, type StoredRead } from '../stored-reads';
-import { fileKey, type HeldFile, heldFilesIn } from './held-file';
-
-export const parts = ['content', 'thumbnail'] as const;
-export type Part = (typeof parts)[number];
+import { bytesKey, fileKey, type HeldFile, heldFilesIn, type Part, parts } from './held-file';
 
 /** Bytes, because WebKit refuses to store a `Blob` in a private window. */
 export interface FileBytes {
@@ -18,8 +17,6 @@ export type PickedFile = Pick<HeldFile, 'id' | 'name' | 'sha256'> & {
   thumbnail?: FileBytes | undefined;
 };
 
-const bytesKey = (id: string, part: Part) => `bytes:${id}:${part}`;
-
 /** A copy of a file that the server has is a stored read, and goes when those are wiped. */
 export const copyKey = (id: string, part: Part) => [imagesKey, id, part];
 
@@ -29,8 +26,15 @@ export const abandonedAfterMs = 7 * 86_400_000;
 const fileIn = async (store: DeviceStores, id: string) =>
   (await store('outbox').get(fileKey(id))) as HeldFile | undefined;
 
-const bytesIn = async (store: DeviceStores, id: string, part: Part) =>
-  (await store('outbox').get(bytesKey(id, part))) as FileBytes | undefined;
+/** Those of a file that is no longer held belong to its author's history. */
+async function bytesIn(store: DeviceStores, id: string, part: Part): Promise<FileBytes | undefined> {
+  const stored = (await fileIn(store, id)) && (await store('outbox').get(bytesKey(id, part)));
+  const found = stored as FileBytes | undefined;
+  return found && { bytes: found.bytes, type: found.type };
+}
+
+const heldAmong = async (store: DeviceStores, ids: readonly string[]) =>
+  (await Promise.all(ids.map((id) => fileIn(store, id)))).filter((file) => file !== undefined);
 
 const deleteFrom = (store: DeviceStores, id: string) =>
   Promise.all(
@@ -53,21 +57,23 @@ export function fileStoreOf({ database, onChange }: Pick<Outbox, 'database' | 'o
     work: (store: DeviceStores) => Promise<boolean>,
     mode: 'durable' | 'readwrite' = 'readwrite',
   ) {
-    if (await database.transact(['outbox', 'keyval'], mode, work)) onChange();
+    if (await withRoom(database, () => database.transact(['outbox', 'keyval'], mode, work))) onChange();
   }
 
   /** A file that has gone meanwhile is left alone. */
   const update = (ids: readonly string[], change: Partial<HeldFile>) =>
     write(async (store) => {
-      const files = (await Promise.all(ids.map((id) => fileIn(store, id)))).filter(
-        (file) => file !== undefined,
-      );
+      const files = await heldAmong(store, ids);
       await Promise.all(files.map((file) => store('outbox').put({ ...file, ...change })));
       return files.length > 0;
     });
 
   const remove = (ids: readonly string[]) =>
-    write(async (store) => (await Promise.all(ids.map((id) => deleteFrom(store, id)))).length > 0);
+    write(async (store) => {
+      const files = await heldAmong(store, ids);
+      await Promise.all(files.map(({ id }) => deleteFrom(store, id)));
+      return files.length > 0;
+    });
 
   return {
     update,
@@ -80,8 +86,9 @@ export function fileStoreOf({ database, onChange }: Pick<Outbox, 'database' | 'o
     add: (author: string, { content, thumbnail, ...picked }: PickedFile) =>
       write(async (store) => {
         const { id } = picked;
-        await store('outbox').put({ ...content, position: bytesKey(id, 'content') });
-        if (thumbnail) await store('outbox').put({ ...thumbnail, position: bytesKey(id, 'thumbnail') });
+        await store('outbox').put({ ...content, author, position: bytesKey(id, 'content') });
+        if (thumbnail)
+          await store('outbox').put({ ...thumbnail, author, position: bytesKey(id, 'thumbnail') });
         await store('outbox').put({
           ...picked,
           position: fileKey(id),
@@ -94,7 +101,10 @@ export function fileStoreOf({ database, onChange }: Pick<Outbox, 'database' | 'o
         return true;
       }, 'durable'),
 
-    /** Lets go of a file that the server has. A copy stays among the reads, so that it need not be downloaded. */
+    /**
+     * Moves a file that the server has to its author's history. A copy stays among the reads, so that it need not be
+     * downloaded.
+     */
     async settle(id: string, token: ReadToken) {
       const keepCopy = async (store: DeviceStores) => {
         if (!(await isValid(token, store('keyval')))) return;
@@ -104,9 +114,16 @@ export function fileStoreOf({ database, onChange }: Pick<Outbox, 'database' | 'o
           if (data) await store('reads').put(copy, JSON.stringify(key));
         }
       };
-      // On a full device the original must go all the same.
+      const moveToHistory = async (store: DeviceStores) => {
+        const file = await fileIn(store, id);
+        if (!file) return false;
+        await (file.record ? remember(store, file.author, [{ file }]) : deleteFrom(store, id));
+        await store('outbox').delete(file.position);
+        return true;
+      };
+      // On a full device the file must count as sent all the same.
       await database.transact(['outbox', 'keyval', 'reads'], 'readwrite', keepCopy).catch(() => undefined);
-      await remove([id]);
+      await write(moveToHistory).catch(() => remove([id]));
     },
 
     /**

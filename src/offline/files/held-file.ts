@@ -31,6 +31,11 @@ export interface HeldFile extends UploadFacts {
 
 export const fileKey = (id: string) => `file:${id}`;
 
+export const parts = ['content', 'thumbnail'] as const;
+export type Part = (typeof parts)[number];
+
+export const bytesKey = (id: string, part: Part) => `bytes:${id}:${part}`;
+
 /** Oldest first. */
 export const heldFilesIn = async (store: DeviceStores) =>
   (await store('outbox').getAll(IDBKeyRange.bound(fileKey(''), fileKey('\uffff')))) as HeldFile[];

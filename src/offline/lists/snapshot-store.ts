@@ -1,6 +1,7 @@
 import { limits } from '#contract/limits';
 import type { Changes } from '#contract/sync';
 import type { DeviceDatabase, DeviceStores } from '../device-database';
+import { withRoom } from '../history/room';
 import type { Identified } from '../overlay';
 import { isValid, type ReadToken, readTokenIn } from '../read-token';
 import { encodeChunk, idsOf } from './chunk';
@@ -26,7 +27,9 @@ export function createSnapshotStore(database: DeviceDatabase, onChange: () => vo
   const inLog =
     (mode: 'readonly' | 'readwrite') =>
     <T>(resource: string, work: (log: Log, store: DeviceStores) => Promise<T>) =>
-      database.transact(logStores, mode, (store) => work(logIn(store, resource), store));
+      withRoom(database, () =>
+        database.transact(logStores, mode, (store) => work(logIn(store, resource), store)),
+      );
   const [read, write] = [inLog('readonly'), inLog('readwrite')];
 
   /** Writes only if the snapshot still stands where it did: a page and its cursor commit together, once. */

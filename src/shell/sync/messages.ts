@@ -3,6 +3,7 @@ import { defineMessages } from '@/i18n/messages';
 export const syncMessages = defineMessages('sync', {
   title: ['Sync', '同步'],
   needsYou: ['Needs you', '待你处理'],
+  lost: ['Missing from the server', '服务器上已缺失'],
   refusedFiles: ['Files that need you', '待处理的文件'],
   waitingFiles: ['Files on their way', '正在传送的文件'],
   waiting: ['Waiting', '等待发送'],

@@ -7,6 +7,7 @@ export const statusMessages = defineMessages('sync-state', {
     'Nothing is lost. These changes wait for your decision.',
     '没有内容丢失，以下更改等待你处理。',
   ],
+  lostHint: ['The server lacks some changes that you had saved.', '你此前保存的部分更改已不在服务器上。'],
   offlineHint: ['Your changes are kept on this device.', '你的更改会保存在本机。'],
   readOnlyHint: [
     'You can read what this device has seen. Changes need a connection.',

@@ -3,6 +3,7 @@ import { RefreshCw } from 'lucide-react';
 import { useState } from 'react';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
+import { useDevice } from '@/offline/react';
 import { tryNow } from '@/sync/lifecycle';
 import { usePresence } from '@/sync/live';
 import { useSyncStatus } from '@/sync/sync-status';
@@ -17,10 +18,12 @@ export function Summary() {
   const isPolling = usePresence(
     ({ state }) => state === 'waiting' || state === 'resting' || state === 'refused',
   );
+  const hasLost = useDevice(({ lost }) => lost > 0);
   const [trying, setTrying] = useState(false);
 
   function hint() {
     if (offlineSince !== null) return t(queuesWrites ? 'offlineHint' : 'readOnlyHint');
+    if (hasLost) return t('lostHint');
     if (kind === 'stalled') return t(`${obstacle ?? 'databaseAway'}Hint`);
     if (kind === 'syncing' && unsent > 1) return t('sendingHint', { left: format.number(unsent) });
     if (kind === 'synced' && isPolling) return t('pollingHint');

@@ -15,6 +15,7 @@ import { Muted } from '@/ui/text';
 import { useSteadyRows } from '@/ui/use-steady-rows';
 import { catalogue } from './catalogue';
 import { Holdings } from './holdings';
+import { LostChanges } from './lost-changes';
 import { syncMessages } from './messages';
 import { OthersChanges } from './others-changes';
 import { ParkedCard } from './parked-card';
@@ -75,6 +76,7 @@ export function SyncPanel({ onClose }: { onClose: () => void }) {
   const files = useDevice((state) => state.files).filter(isUnsent);
   const refusedFiles = files.filter(({ refusal }) => refusal !== undefined);
   const waitingFiles = files.filter(({ refusal }) => refusal === undefined);
+  const lost = useDevice((state) => state.lost);
   const others = useDevice((state) => state.others);
   // With its form, which stays open even if its collection is taken out meanwhile.
   const [fixing, setFixing] = useState<{ entry: Entry; Form: Editable['Form'] } | null>(null);
@@ -86,7 +88,7 @@ export function SyncPanel({ onClose }: { onClose: () => void }) {
   const parked = chains.filter(([first]) => first.parked);
   // When the last of them leaves, the sections below take its place.
   const body = useRef<HTMLDivElement>(null);
-  useSteadyRows(body, keysIn(parked));
+  useSteadyRows(body, [...(lost > 0 ? ['lost'] : []), ...keysIn(parked)]);
 
   function fix(entry: Entry) {
     const Form = kinds.formOf(entry);
@@ -97,6 +99,11 @@ export function SyncPanel({ onClose }: { onClose: () => void }) {
     <Drawer title={t('title')} onClose={onClose}>
       <ChakraDrawer.Body ref={body} gap="5">
         <Summary />
+        {lost > 0 && (
+          <Section title={t('lost')}>
+            <LostChanges kinds={kinds} />
+          </Section>
+        )}
         <Cards
           title={t('needsYou')}
           chains={parked}

@@ -1,7 +1,8 @@
 import { client } from '@/api/client';
 import { storedReads } from '@/offline/device';
 import { createDownloader } from '@/offline/files/download';
-import { copyKey, type FileBytes, type Part } from '@/offline/files/file-store';
+import { copyKey, type FileBytes } from '@/offline/files/file-store';
+import type { Part } from '@/offline/files/held-file';
 import { imagesKey } from '@/offline/stored-reads';
 import { fileStore } from './own-files';
 

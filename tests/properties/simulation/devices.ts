@@ -19,7 +19,9 @@ interface Story<Editor> {
   onApplied: (sending: Sending) => Promise<boolean>;
   /** For a tab whose pill says "Synced". */
   expectSynced: (tab: Tab, number: number) => unknown;
-  afterStep?: (outboxes: readonly (readonly Entry[])[]) => void;
+  afterStep?: (outboxes: readonly (readonly Entry[])[], step) => void;
+  /** What else a page does when it starts, or hears that the server is back. */
+  onContact?: (seat) => Promise<unknown>;
   ensureType?: (number: number, version: number) => Promise<void>;
 }
 
@@ -74,7 +76,7 @@ export async function openDevices<Editor>(
     void seat.tab.client.call(accountApi.me).then(
       () => {
         seat.isLive = true;
-        return Promise.all([seat.tab.send(), seat.tab.refresh()]);
+        return Promise.all([seat.tab.send(), seat.tab.refresh(), story.onContact?.(seat)]);
       },
       () => undefined,
     );
@@ -139,7 +141,10 @@ export async function openDevices<Editor>(
   async function expectPillsToBeTrue(outboxes: readonly (readonly Entry[])[]) {
     for (const [number, seat] of seats.entries()) {
       const [pill, outbox] = [pillOf(seat), outboxes[number % 2]];
-      expect(pill === 'needsYou', 'the pill asks for a decision').toBe(outbox.some(({ parked }) => parked));
+      const { lost, files } = await seat.device.outbox.list(seat.device.owner);
+      expect(pill === 'needsYou', 'the pill asks for a decision').toBe(
+        lost > 0 || outbox.some(({ parked }) => parked) || files.some(({ refusal }) => refusal),
+      );
       if (pill !== 'synced') continue;
       expect(outbox, '"Synced" with changes unsent').toEqual([]);
       await story.expectSynced(seat.tab, number);
@@ -155,7 +160,7 @@ export async function openDevices<Editor>(
     if (failures.length > 0) throw failures[0];
     const outboxes = await Promise.all(devices.map((device) => device.entries()));
     await expectPillsToBeTrue(outboxes);
-    story.afterStep?.(outboxes);
+    story.afterStep?.(outboxes, step);
   }
 
   /** Lets a sound network and some time do what they can. */

@@ -1,11 +1,15 @@
 import { writeHeaders } from '#contract/writes';
+import type { Fields } from '@/offline/entry';
 import { isBatch, type Link, linkTo, stoppingEarly } from '../../support/device-link';
 import type { TestServer } from '../../support/server';
 import type { createNetwork } from './network';
 
 /** A queued request, as the network saw it. */
 export interface Sending {
+  key: string;
   device: number;
+  /** The request's body. */
+  body: Fields;
   /** The number of the step in which it was first sent. */
   step: number;
   /** The server has said that it did not apply it, or did not try. */
@@ -54,8 +58,11 @@ export function watchedLinks(
       const ownKey = new Headers(init.headers).get(writeHeaders.key);
       if (!ownKey) return network.hold(init, () => wire(url, init));
       const inBatch = isBatch(url, init);
-      const keys = inBatch ? JSON.parse(init.body).changes.map(({ key }) => key) : [ownKey];
-      for (const key of keys) if (!sendings.has(key)) sendings.set(key, { device, step: watcher.stepNow() });
+      const changes = inBatch ? JSON.parse(init.body).changes : [{ key: ownKey, body: init.body }];
+      const keys = changes.map(({ key }) => key);
+      for (const { key, body } of changes)
+        if (!sendings.has(key))
+          sendings.set(key, { key, device, body: JSON.parse(body), step: watcher.stepNow() });
 
       return network.hold(init, async (stop) => {
         const link = inBatch ? watchedBatch : watchedChange;

@@ -158,6 +158,7 @@ export function createLedger(start: StoredRecords, { people, userIds, stepNow, l
   return {
     present,
     strayFiles,
+    expectSound,
 
     /** Takes the records as a queued request has left them, and tells whether it changed any. */
     observe(records: StoredRecords, sending: Sending) {

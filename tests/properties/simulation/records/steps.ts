@@ -87,3 +87,32 @@ const anyHabit = fc.record({ tab, row, pick, typing, change, choice, fate, stop 
 export const scripts = fc
   .array(fc.oneof({ weight: 12, arbitrary: anyStep }, anyHabit), { maxLength: 60, size: 'max' })
   .map((drawn) => drawn.flat() as Step[]);
+
+/** Which records of an offer are not sent again, by their places in it. */
+const dropped = fc.oneof(fc.constant([]), fc.subarray([0, 1, 2, 3]));
+const work = fc
+  .array(
+    fc.oneof(
+      { weight: 6, arbitrary: anyStep },
+      anyHabit,
+      fc.constant([{ kind: 'flow' }, { kind: 'wait', ms: 100 }]),
+    ),
+    { maxLength: 10, size: 'max' },
+  )
+  .map((drawn) => drawn.flat().filter(({ kind }) => kind !== 'change type' && kind !== 'restore'));
+const restoring = fc
+  .tuple(work, work, work, tab, dropped)
+  .map(([before, unaware, after, at, some]) => [
+    ...before,
+    { kind: 'go back' },
+    ...unaware,
+    { kind: 'reconnect', tab: at },
+    { kind: 'flow' },
+    { kind: 'answer offer', tab: at, dropped: some },
+    ...after,
+  ]);
+
+/** The server is backed up, and goes back to that once or twice, in the middle of people's work. */
+export const restoreScripts = fc
+  .tuple(work, fc.array(restoring, { minLength: 1, maxLength: 2 }))
+  .map(([start, restores]) => [...start, { kind: 'back up' }, ...restores.flat()] as Step[]);

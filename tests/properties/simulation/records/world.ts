@@ -4,6 +4,7 @@ import { myTypesApi } from '#contract/my-types';
 import { recordTypeApi } from '#contract/record-types';
 import { formFrom } from '@/manage/collection';
 import { fileStoreOf } from '@/offline/files/file-store';
+import { checkHistory } from '@/offline/history/check';
 import { downloadFile, photoOf } from '../../../support/attachments';
 import { byId } from '../../../support/device';
 import type { TestServer } from '../../../support/server';
@@ -12,6 +13,7 @@ import { openDevices } from '../devices';
 import { among } from '../script';
 import { collectionOf, definitionWith, type TypeChange } from './design';
 import { createLedger } from './ledger';
+import { createRestores } from './restores';
 import { readStored } from './stored';
 import { createWishes, plain } from './wishes';
 import { createWorker } from './worker';
@@ -34,13 +36,14 @@ export async function openWorld(server: TestServer, count: (what: string) => voi
 
   const stepNow = () => devices.stepNow();
   const people = accounts.map(() => createWishes(stepNow));
-  const ledger = createLedger(await readStored(server), {
+  const wishLedger = createLedger(await readStored(server), {
     people,
     userIds,
     stepNow,
     count,
     latest: () => latest.type,
   });
+  const { ledger, ...restores } = createRestores(server, wishLedger, count);
   /** The type as each device knows it. */
   const known = accounts.map(() => latest);
   const photos = new Map();
@@ -101,10 +104,16 @@ export async function openWorld(server: TestServer, count: (what: string) => voi
     async perform(step) {
       if (step.kind === 'change type') return changeType(step.change);
       if (step.kind === 'restore') return restore(among(binned(), step.row));
+      if (step.kind === 'back up') return restores.backUp();
+      if (step.kind === 'go back')
+        return restores.goBack(devices).then(async () => void (office = await sessionOf(server)));
+      if (step.kind === 'answer offer') return restores.answer(devices.seats[step.tab], step.dropped);
       await devices.seats[step.tab].editor.act(step);
       // A tab loads the file lane with its first file.
       return vi.dynamicImportSettled();
     },
+    onContact: ({ device, tab }) =>
+      restores.hasBackup() && checkHistory({ ...device, client: tab.client }).catch(() => undefined),
     async ensureType(number, version) {
       if (known[number % 2].version >= version) return;
       const [type] = await devices.seats[number].tab.client.call(myTypesApi.list);
@@ -123,7 +132,10 @@ export async function openWorld(server: TestServer, count: (what: string) => voi
         '"Synced" with a list behind',
       ).toEqual(Object.fromEntries(listed.map(([id, { state, values }]) => gist(id, { ...values, state }))));
     },
-    afterStep(outboxes) {
+    afterStep(outboxes, { kind }) {
+      restores.expectChosenToGo(devices.seats, {
+        isAuthorsStep: ['undo', 'decide', 'fix', 'edit'].includes(kind),
+      });
       ledger.expectNothingLost(outboxes);
       for (const [parked, change] of turnedDown.splice(0)) ledger.expectGoodReason(parked, change);
       for (const entry of outboxes.flat()) {
@@ -150,6 +162,7 @@ export async function openWorld(server: TestServer, count: (what: string) => voi
 
   return {
     ...devices,
+    restores,
 
     /** Brings back every field, and every record in the bin. */
     async bringAllBack() {

@@ -11,11 +11,13 @@ import { useDepartments } from '@/sync/departments';
 import { refreshSnapshot, reloadAfter } from '@/sync/when-to-refresh';
 import { ask } from '@/ui/ask';
 import { Drawer } from '@/ui/drawer';
+import { useKeep, useRestored } from '@/ui/kept-state';
 import { confirmDiscard, useUnsaved } from '@/ui/unsaved';
 import type { IsOnOffer, ReadDraft } from './draft';
 import { ImportBody } from './import-body';
 import { ImportFooter } from './import-footer';
 import { createImport } from './import-store';
+import { type KeptImport, packImport, unpackImport } from './kept-import';
 import { importMessages } from './messages';
 import type { Report } from './send-file';
 import { type FieldOptions, InputsOfList } from './value-input';
@@ -75,9 +77,11 @@ export function ImportDrawer(props: Props) {
   const reader = collection.useReader()({ distinct: true });
   const [into] = useState({ files, params });
   const isOnOffer = useIsOnOffer(options);
+  const kept = useRestored<KeptImport>('import');
   const [store] = useState(() =>
     createImport({
       ...into,
+      resumed: kept && unpackImport(kept),
       starting: Object.fromEntries(Object.entries(defaults).filter(([, value]) => !isEmpty(value))),
       isOnOffer,
       onSaved(report) {
@@ -90,6 +94,7 @@ export function ImportDrawer(props: Props) {
       },
     }),
   );
+  useKeep('import', () => packImport(store.state.getState()));
   const isWide = useStore(store.state, (state) => state.hasPreviewed);
   const isEdited = useStore(store.state, (state) => Boolean(state.isEdited));
   useUnsaved(isEdited);
@@ -97,6 +102,10 @@ export function ImportDrawer(props: Props) {
   useEffect(() => {
     if (given && !store.state.getState().draft) store.begin(given);
   }, [store, given]);
+  useEffect(() => {
+    const { preview, work, failure, outcome } = store.state.getState();
+    if (kept && !(preview ?? work ?? failure ?? outcome)) store.checkAgain();
+  }, [store, kept]);
   useEffect(() => store.followLanguage(language), [store, language]);
 
   async function leave(then: () => void) {

@@ -23,6 +23,7 @@ import {
   worthKeeping,
 } from './draft';
 import { hasSameEffect, touchesStored } from './effect';
+import { copyOf } from './kept-file';
 import { importMessages } from './messages';
 import { recall, remember } from './remembered';
 import {
@@ -57,6 +58,8 @@ interface Options extends Destination {
   /** The defaults that every file starts with. */
   starting: Values;
   isOnOffer: IsOnOffer;
+  /** The state to start in. */
+  resumed?: ImportState | undefined;
   /** Rows may have been saved. There is no report if the server gave none. */
   onSaved: (report: Report | undefined) => void;
 }
@@ -70,12 +73,9 @@ const mostSetAside = 10;
 
 const { t } = importMessages;
 
-/** A copy, so that what is imported is what was previewed, even if the file is saved again meanwhile. */
-const copyOf = async (file: File) => new File([await file.arrayBuffer()], file.name, { type: file.type });
-
 /** From choosing a file, through its previews, to the result. */
-export function createImport({ starting, isOnOffer, onSaved, ...into }: Options) {
-  const state = createStore<ImportState>(() => ({}));
+export function createImport({ starting, isOnOffer, onSaved, resumed = {}, ...into }: Options) {
+  const state = createStore<ImportState>(() => resumed);
   const { getState: get, setState: set } = state;
   const { imported: fields, api, list } = into.files;
   const listName = [list.resource, ...Object.values(into.params)].join('/');

@@ -1,6 +1,6 @@
 import { chakra, Input, type InputProps, Textarea } from '@chakra-ui/react';
 import type { ComponentProps } from 'react';
-import { useController } from 'react-hook-form';
+import { useController, useFormContext } from 'react-hook-form';
 import { keywordFilter } from '#contract/text/search';
 import { useText } from '@/i18n/messages';
 import { type Choice, Choices } from '@/ui/choices';
@@ -8,6 +8,7 @@ import { Field, type FieldProps } from '@/ui/field';
 import { PasswordInput } from '@/ui/password-input';
 import { Picker, type PickerOption } from '@/ui/picker';
 import { Muted } from '@/ui/text';
+import { neverKeep } from './form/use-kept-form';
 import { manageMessages } from './messages';
 
 // Each control takes its value and its error from the form around it.
@@ -52,6 +53,7 @@ export function PasswordField({
   autoComplete,
   ...bound
 }: Bound & { autoComplete: 'current-password' | 'new-password' }) {
+  neverKeep(useFormContext().control, bound.name);
   const { control, frame } = useBound<string>(bound);
   return (
     <Field {...frame} required>

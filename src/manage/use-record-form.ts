@@ -5,14 +5,18 @@ import type { ActionOptions } from '@/actions/action';
 import { reachability } from '@/api/client';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
+import { syncer } from '@/offline/device';
 import { changedFields, type Entry, type Fields, type Parking, sameValue } from '@/offline/entry';
 import { isDecided, rebase } from '@/offline/resolve';
+import { useKeep, useRestored } from '@/ui/kept-state';
 import { toast } from '@/ui/toast';
-import { type Collection, type Draft, draftFrom, formFrom, type FormProps } from './collection';
+import { type Collection, type Draft, draftFrom, fixFor, formFrom, type FormProps } from './collection';
 import { takenField } from './form/taken';
 import { useCheckedForm } from './form/use-checked-form';
-import { useClash } from './form/use-clash';
+import { type Clash, clashOf, useClash } from './form/use-clash';
+import { useKeptForm } from './form/use-kept-form';
 import { manageMessages } from './messages';
+import { useSavedOnce } from './saving/use-saved-once';
 import { save } from './saving/write';
 
 /**
@@ -24,6 +28,10 @@ const withTodaysFields = <Form extends Fields>(collection: Collection<Form>, dra
   values: formFrom(collection, draft.values),
   base: draft.base && formFrom(collection, draft.base),
 });
+
+/** Both move on when the server answers: to the colleague's values, and to the entry that replaced the fixed one. */
+type Standing<Form extends Fields> = Pick<Draft<Form>, 'base' | 'fixes'>;
+type Kept<Form extends Fields> = Standing<Form> & { clash: Clash | null };
 
 /**
  * The form of one record: checks it, saves it, and takes the server's refusal or conflict back to the user. `formFor`
@@ -40,10 +48,25 @@ export function useRecordForm<Form extends Fields>(
     (typed) => keepingUntouched(formFor?.(typed, draft.base) ?? collection.form, draft.base ?? {}, typed),
     draft.values,
   );
+  const keptAs = `${collection.resource} ${draft.id}`;
+  const restored = useKeptForm(keptAs, form);
+  const kept = useRestored<Kept<Form>>(`${keptAs} standing`);
+  const savingOnce = useSavedOnce(keptAs, onClose);
+
   const objection = draft.fixes?.parked;
-  const { clash, choose, setConflict } = useClash(form, objection?.kind === 'conflict' ? objection : null);
-  // Both move on when the server answers: to the colleague's values, and to the entry that replaced the fixed one.
-  const standing = useRef({ base: draft.base, fixes: draft.fixes });
+  const { clash, choose, setConflict } = useClash(
+    form,
+    kept ? kept.clash : clashOf(objection?.kind === 'conflict' ? objection : null),
+  );
+  const { base: firstBase, fixes: firstFixes } = kept ?? draft;
+  const standing = useRef<Standing<Form>>({
+    base: firstBase && formFrom(collection, firstBase),
+    fixes: firstFixes,
+  });
+  useKeep(`${keptAs} standing`, (): Kept<Form> => ({
+    ...standing.current,
+    clash,
+  }));
 
   function showRefusal(parked: Parking | undefined) {
     if (!parked || !('message' in parked)) return;
@@ -65,7 +88,17 @@ export function useRecordForm<Form extends Fields>(
     }
   }
 
+  /** A lock may have come just as a new record was being stored. It is then edited, and not added again. */
+  async function noticeEarlierSave() {
+    const [row] = await syncer().lists.find(collection.resource, { ids: new Set([draft.id]) });
+    if (row)
+      standing.current = fixFor<Form>(row) ?? {
+        base: formFrom(collection, collection.form.safeParse(restored).data ?? row),
+      };
+  }
+
   async function submit(values: Form, options?: ActionOptions) {
+    if (restored && !standing.current.base && !standing.current.fixes) await noticeEarlierSave();
     if (clash && standing.current.base) {
       if (!isDecided(clash.conflict, clash.choices)) return refuse(manageMessages.t('chooseFirst'));
       // The form already holds the chosen sides.
@@ -80,7 +113,9 @@ export function useRecordForm<Form extends Fields>(
     if (taken) return refuse('', { [taken]: manageMessages.t('taken') });
 
     try {
-      const outcome = await save(collection, { ...draft, values, base, fixes }, options);
+      const outcome = await savingOnce([draft.id], () =>
+        save(collection, { ...draft, values, base, fixes }, options),
+      );
       if (outcome.kind === 'parked') {
         if (outcome.entry) adopt(outcome.entry, values);
         if (outcome.parked.kind === 'conflict') setConflict(outcome.parked);
@@ -97,6 +132,8 @@ export function useRecordForm<Form extends Fields>(
     collection,
     draft,
     form,
+    /** What was typed when the device was locked, if the form has come back from that. */
+    restored,
     title: t(draft.base ? 'update' : 'create'),
     submit,
     onClose,

@@ -12,6 +12,7 @@ import { useRowsById } from '@/offline/list-hooks';
 import type { Identified, Marked } from '@/offline/overlay';
 import { useIsOffline } from '@/offline/react';
 import { useCan } from '@/session/can';
+import { useKeptState } from '@/ui/kept-state';
 import { useTab } from '@/ui/tab';
 import { mayDrop } from '@/ui/unsaved';
 import { type Collection, type Draft, draftOf, fixFor } from './collection';
@@ -50,7 +51,7 @@ export function useRecords<Form extends Fields, Row extends Form & Identified>(
   const t = useText(manageMessages);
   const linkToHistory = useHistoryLink();
   const tab = useTab();
-  const [draft, setDraft] = useState<Draft<Form> | null>(null);
+  const [draft, setDraft] = useKeptState<Draft<Form> | null>(`draft of ${collection.resource}`, null);
   // Rows and not only ids, since a selection outlives paging and filtering.
   const [ticked, setTicked] = useState<ReadonlyMap<string, Row>>(new Map());
   const tickedNow = useRowsById<Row>(collection.resource, [...ticked.keys()]).rows;

@@ -61,8 +61,8 @@ export const assignmentChange = (type: RecordType, row: RecordRow, assigneeId: s
     sets: { assigneeId },
   });
 
-export const commentChange = (type: RecordType, row: RecordRow, text: string) =>
-  change(type, row, type.api.comment, { body: { id: uuid(), text }, sets: {}, text });
+export const commentChange = (type: RecordType, row: RecordRow, text: string, id = uuid()) =>
+  change(type, row, type.api.comment, { body: { id, text }, sets: {}, text });
 
 /** The id of the step that a change takes, if it is one. */
 export const stepIdOf = ({ sets }: Change) => (sets?.lastStep as RecordRow['lastStep'] | undefined)?.step;

@@ -59,7 +59,7 @@ export function TypeForm({ collection, draft, typed, needed, intro, onClose }: T
     // As on the server, an edit answers only for what it touches. The rest may predate today's rules.
     base ? formOf(type.fields, (id) => !sameValue(values[id], base[id])) : collection.form,
   );
-  const { form } = record;
+  const { form, restored } = record;
 
   const fileSize = useFileSize();
   const submit: typeof record.submit = async (values, options) => {
@@ -68,16 +68,6 @@ export function TypeForm({ collection, draft, typed, needed, intro, onClose }: T
     const message = t('tooLarge', { size: fileSize(excess.bytes), most: fileSize(limits.recordBytes) });
     form.setError(excess.largest, { message }, { shouldFocus: true });
   };
-
-  // Effects run again when a tab comes back.
-  const hasStarted = useRef(false);
-  const start = useEffectEvent(() => {
-    if (hasStarted.current) return;
-    hasStarted.current = true;
-    if (typed) form.reset(typed, { keepDefaultValues: true });
-    for (const id of needed ?? []) if (!typed?.[id]) form.setError(id, { message: t('needed') });
-  });
-  useLayoutEffect(() => start(), []);
 
   const keep = useEffectEvent((values: Values) => {
     // A refused change is in the outbox already, and is corrected from there.
@@ -102,6 +92,19 @@ export function TypeForm({ collection, draft, typed, needed, intro, onClose }: T
     () => form.subscribe({ formState: { values: true }, callback: ({ values }) => keep(values) }),
     [form],
   );
+
+  // Effects run again when a tab comes back.
+  const hasStarted = useRef(false);
+  const start = useEffectEvent(() => {
+    if (hasStarted.current) return;
+    hasStarted.current = true;
+    // The lock may have ended the page before the last keystrokes were in the draft.
+    if (restored) keep(form.getValues());
+    else if (typed) form.reset(typed, { keepDefaultValues: true });
+    for (const id of needed ?? [])
+      if (!(restored ?? typed)?.[id]) form.setError(id, { message: t('needed') });
+  });
+  useLayoutEffect(() => start(), []);
 
   return (
     <RecordDrawer record={{ ...record, submit }}>

@@ -1,6 +1,8 @@
-import { type ComponentType, useEffectEvent, useLayoutEffect, useState } from 'react';
+import { type ComponentType, use, useEffectEvent, useLayoutEffect, useState } from 'react';
 import { common } from '@/i18n/common';
 import { Contained } from './contained';
+import { isRestoring } from './kept-state';
+import { TabContext } from './tab';
 import { toast } from './toast';
 
 const fetchers: (() => Promise<void>)[] = [];
@@ -27,7 +29,9 @@ export function onDemand<Props extends object>(load: () => Promise<ComponentType
 
   return function Part(props: Props & { onClose?: () => void }) {
     const [, setArrived] = useState(false);
-    const close = useEffectEvent(() => props.onClose?.());
+    const tab = use(TabContext);
+    // A form that is coming back after a lock has text to lose.
+    const close = useEffectEvent(() => isRestoring(tab?.path) || props.onClose?.());
     function giveUp(reason: 'partMissing' | 'partFailed') {
       // What cannot be closed was not opened by the user, who is not waiting for it.
       if (props.onClose) toast('error', common.t(reason));

@@ -1,14 +1,19 @@
 import { use, useInsertionEffect, useSyncExternalStore } from 'react';
 import { common } from '@/i18n/common';
 import { ask } from './ask';
+import { forgetKept, keepAtLock, tabsRestoringUnsaved, unsavedMark } from './kept-state';
 import { TabContext } from './tab';
 
 /** The forms that hold unsaved text, each with the path of its tab. */
 const forms = new Set<{ path: string | undefined }>();
 
-/** In any of these tabs or, with no argument, anywhere on the page. */
+const tabsOfForms = () => [...forms].map(({ path }) => path);
+
+/** In any of these tabs or, with no argument, anywhere on the page. A form that has yet to come back after a lock counts. */
 export const hasUnsaved = (paths?: readonly string[]) =>
-  [...forms].some(({ path }) => !paths || (path !== undefined && paths.includes(path)));
+  [...tabsOfForms(), ...tabsRestoringUnsaved()].some(
+    (path) => !paths || (path !== undefined && paths.includes(path)),
+  );
 
 const listeners = new Set<() => void>();
 
@@ -20,8 +25,9 @@ function subscribe(listener: () => void) {
   return () => void listeners.delete(listener);
 }
 
-/** `hasUnsaved` of one tab, for a component that should follow it. */
-export const useHasUnsaved = (path: string) => useSyncExternalStore(subscribe, () => hasUnsaved([path]));
+/** Whether a form that is mounted in this tab holds unsaved text, for a component that should follow that. */
+export const useHasUnsaved = (path: string) =>
+  useSyncExternalStore(subscribe, () => tabsOfForms().includes(path));
 
 export function useUnsaved(dirty: boolean) {
   const path = use(TabContext)?.path;
@@ -31,10 +37,12 @@ export function useUnsaved(dirty: boolean) {
     const form = { path };
     const warn = (event: Event) => event.preventDefault();
     forms.add(form);
+    const unmark = keepAtLock(path, unsavedMark, () => true);
     tellListeners();
     addEventListener('beforeunload', warn);
     return () => {
       forms.delete(form);
+      unmark();
       tellListeners();
       removeEventListener('beforeunload', warn);
     };
@@ -53,4 +61,8 @@ export async function confirmDiscard() {
 }
 
 /** Whether the forms of these tabs may be closed. It asks if one holds unsaved text. */
-export const mayDrop = async (paths: readonly string[]) => !hasUnsaved(paths) || confirmDiscard();
+export async function mayDrop(paths: readonly string[]) {
+  if (hasUnsaved(paths) && !(await confirmDiscard())) return false;
+  forgetKept(paths);
+  return true;
+}

@@ -33,10 +33,14 @@ export function renderApp(href: string, tokens?: Tokens) {
   const stopFollowing = followSignIn(router);
   const { unmount } = render(<App router={router} />);
 
-  onTestFinished(async () => {
+  function close() {
     unmount();
     stopFollowing();
     router.history.destroy();
+  }
+
+  onTestFinished(async () => {
+    close();
     // A save that still waits for its verdict gives up now, and not with a toast in the next test.
     reachability.lost();
     await credentials.end('signed-out');
@@ -47,7 +51,7 @@ export function renderApp(href: string, tokens?: Tokens) {
     localStorage.clear();
     network.events.removeAllListeners();
   });
-  return { router, user: userEvent.setup({ pointerEventsCheck: 0, delay: null }) };
+  return { router, close, user: userEvent.setup({ pointerEventsCheck: 0, delay: null }) };
 }
 
 export const address = () => location.hash.slice(1);

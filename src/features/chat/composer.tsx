@@ -1,12 +1,13 @@
 import { chakra, Flex, IconButton, Textarea } from '@chakra-ui/react';
 import { SendHorizontal } from 'lucide-react';
-import { type KeyboardEvent, useId, useRef, useState } from 'react';
+import { type KeyboardEvent, useId, useRef } from 'react';
 import { chatApi } from '#contract/chat';
 import { limits } from '#contract/limits';
 import { fieldProblems } from '#contract/problems';
 import { showError } from '@/actions/error-text';
 import { useFormat } from '@/i18n/format';
 import { useLanguage, useText } from '@/i18n/messages';
+import { useKeptState } from '@/ui/kept-state';
 import { Muted } from '@/ui/text';
 import { useUnsaved } from '@/ui/unsaved';
 import { messages } from './messages';
@@ -23,7 +24,7 @@ export function Composer({ onSend }: { onSend: () => void }) {
   const language = useLanguage();
   const hintId = useId();
   const box = useRef<HTMLTextAreaElement>(null);
-  const [text, setText] = useState('');
+  const [text, setText] = useKeptState('message', '');
   const { length } = text.trim();
   useUnsaved(length > 0);
 

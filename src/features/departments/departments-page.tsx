@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react';
-import { useCallback, useState } from 'react';
+import { useCallback } from 'react';
 import { departmentFiles } from '#contract/department-files';
 import { type Department, departmentApi } from '#contract/departments';
 import { dataScopes } from '#contract/roles';
@@ -20,6 +20,7 @@ import { useFilters } from '@/manage/view';
 import { ListExport } from '@/records/list-export';
 import { useMe } from '@/session/session';
 import { useDepartments, useMayUseTopLevel } from '@/sync/departments';
+import { useKeptState } from '@/ui/kept-state';
 import { MenuItem } from '@/ui/menu';
 import { Code } from '@/ui/text';
 import { DepartmentForm } from './department-form';
@@ -50,7 +51,7 @@ export function DepartmentsPage() {
   const top = useMayUseTopLevel() ? undefined : known.tree[0];
   const preset = top ? { parentId: top.id } : {};
   const shown = { keywords: values.keywords, status: statusOf(values.status), ...orderOf(values) };
-  const [importing, setImporting] = useState(false);
+  const [importing, setImporting] = useKeptState('importing', false);
   const parents = useParentChoices();
   const { sort, status, created } = useCommonColumns();
 

@@ -1,6 +1,6 @@
 import { Button } from '@chakra-ui/react';
 import { BookOpen } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { useMemo } from 'react';
 import { type Dictionary, valueProblem } from '#contract/dictionaries';
 import { type Item, itemApi, itemList } from '#contract/dictionary-items';
 import { itemFiles } from '#contract/item-files';
@@ -24,6 +24,7 @@ import { FieldFilters } from '@/records/field-filters';
 import { ListExport } from '@/records/list-export';
 import { reloadDictionary } from '@/sync/dictionaries';
 import { hrefOf } from '@/ui/address';
+import { useKeptState } from '@/ui/kept-state';
 import { Placeholder } from '@/ui/placeholder';
 import { Tag } from '@/ui/tag';
 import { Code } from '@/ui/text';
@@ -46,7 +47,7 @@ function Items({ dictCode, dictId }: Parent) {
     fetch: (signal) => call(itemApi.page, { params: { code: dictId ?? dictCode }, query: asked }, { signal }),
   });
   const records = useRecords(items, list.rows, { context: { dictCode, dictId } });
-  const [importing, setImporting] = useState(false);
+  const [importing, setImporting] = useKeptState('importing', false);
 
   const valueOf = ({ value }: Item) => (
     <>

@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import * as z from 'zod/mini';
 import { limits } from '#contract/limits';
 import { contacts, type ContactType, type Profile, profileApi, sentCode } from '#contract/profile';
@@ -10,7 +9,9 @@ import { useText } from '@/i18n/messages';
 import { TextField } from '@/manage/fields';
 import { FormDrawer } from '@/manage/form-drawer';
 import { useCheckedForm } from '@/manage/form/use-checked-form';
+import { neverKeep, useKeptForm } from '@/manage/form/use-kept-form';
 import { reloadProfile } from '@/sync/profile';
+import { useKeptState } from '@/ui/kept-state';
 import { toast } from '@/ui/toast';
 import { messages } from './messages';
 import { OnlineButton, Row } from './section';
@@ -29,7 +30,9 @@ function ContactForm({ type, title, onClose }: { type: ContactType; title: strin
     contact: '',
     code: '',
   });
-  const [sentTo, setSentTo] = useState<string>();
+  useKeptForm('contact', form);
+  neverKeep(form.control, 'code');
+  const [sentTo, setSentTo] = useKeptState('sentTo', '');
 
   async function send(options: SendOptions) {
     form.clearErrors();
@@ -72,7 +75,7 @@ function ContactForm({ type, title, onClose }: { type: ContactType; title: strin
 
 export function ContactRow({ type, user }: { type: ContactType; user: Profile }) {
   const t = useText(messages);
-  const [open, setOpen] = useState(false);
+  const [open, setOpen] = useKeptState(`changing ${type}`, false);
   const { field, setting } = contacts[type];
   const action = t(user[field] ? `change${type}` : `add${type}`);
   const unserved = user.channels?.includes(type) === false && t(`no${type}`, { setting });

@@ -1,6 +1,5 @@
 import { Box, Button, chakra, Flex, Grid } from '@chakra-ui/react';
 import { Pencil } from 'lucide-react';
-import { useState } from 'react';
 import type { Profile } from '#contract/profile';
 import { useRoleLabel } from '@/features/roles/queries';
 import { common } from '@/i18n/common';
@@ -14,6 +13,7 @@ import type { Marked } from '@/offline/overlay';
 import { useIsOffline } from '@/offline/react';
 import { UserAvatar } from '@/sync/images/user-avatar';
 import { useDictionary } from '@/sync/use-dictionary';
+import { useKeptState } from '@/ui/kept-state';
 import { Card, Muted } from '@/ui/text';
 import { DetailsForm } from './details-form';
 import { messages } from './messages';
@@ -27,7 +27,7 @@ export function DetailsCard({ user }: { user: Marked<Profile> }) {
   const roleLabel = useRoleLabel();
   const genders = useDictionary('gender');
   const blocked = useIsOffline() && !isQueued(profile) && common.t('needsConnection');
-  const [draft, setDraft] = useState<Draft<Details> | null>(null);
+  const [draft, setDraft] = useKeptState<Draft<Details> | null>('details', null);
 
   function edit() {
     const values = formFrom(profile, user);

@@ -1,6 +1,5 @@
 import { Button, Stack } from '@chakra-ui/react';
 import { CloudOff } from 'lucide-react';
-import { useState } from 'react';
 import { sessionApi } from '#contract/sessions';
 import { twoFactorApi } from '#contract/two-factor';
 import { errorText } from '@/actions/error-text';
@@ -10,6 +9,7 @@ import { FormDrawer } from '@/manage/form-drawer';
 import { useCan } from '@/session/can';
 import { reloadProfile, useProfile } from '@/sync/profile';
 import { reloadAfter } from '@/sync/when-to-refresh';
+import { useKeptState } from '@/ui/kept-state';
 import { Page } from '@/ui/page';
 import { Placeholder, Skeleton } from '@/ui/placeholder';
 import { useTab } from '@/ui/tab';
@@ -37,7 +37,7 @@ function PasswordDrawer({ onClose }: { onClose: () => void }) {
 function PasswordRow() {
   const t = useText(messages);
   const can = useCan();
-  const [changing, setChanging] = useState(false);
+  const [changing, setChanging] = useKeptState('changing password', false);
   return (
     <Row title={t('password')} notes={[can(sessionApi.end) && t('passwordNote')]}>
       <OnlineButton onClick={() => setChanging(true)}>{t('change')}</OnlineButton>

@@ -46,13 +46,13 @@ export const isWorthKeeping = (state: EditorState) =>
 export type EditorStore = ReturnType<typeof createEditor>;
 
 /** A type as it is being designed, with its undo and the part of it that is in view. */
-export function createEditor(start: Pick<EditorState, 'definition' | 'saved' | 'source' | 'panel'>) {
+export function createEditor(start: Partial<EditorState> & Pick<EditorState, 'definition' | 'panel'>) {
   const state = createStore<EditorState>(() => ({
-    ...start,
     grants: [],
     earlier: [],
     isTried: false,
     refused: [],
+    ...start,
   }));
   const { getState: get, setState: set } = state;
   let changedAt = -Infinity;

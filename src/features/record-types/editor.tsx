@@ -8,6 +8,7 @@ import type { TypeDefinition } from '#contract/records/definition';
 import { currentLanguage } from '@/i18n/messages';
 import { useIsWide } from '@/preferences/screen';
 import { reloadAfter } from '@/sync/when-to-refresh';
+import { useKeep, useRestored } from '@/ui/kept-state';
 import { useTab } from '@/ui/tab';
 import { toast } from '@/ui/toast';
 import { useUnsaved } from '@/ui/unsaved';
@@ -21,6 +22,7 @@ import { FieldsPanel } from './fields-panel';
 import type { Source } from './from-sheet';
 import { GeneralPanel } from './general-panel';
 import { ImportRows } from './import-rows';
+import { type KeptEditor, packEditor, unpackEditor } from './kept-editor';
 import type { Panel } from './places';
 import { Preview } from './preview';
 import { SaveStatus } from './save-status';
@@ -56,7 +58,10 @@ export function Editor({ start, types, onClose }: Props) {
   const panelId = useId();
   const body = useRef<HTMLDivElement>(null);
   const top = useRef<HTMLDivElement>(null);
-  const [store] = useState(() => createEditor({ ...start, panel: firstPanel(start) }));
+  const kept = useRestored<KeptEditor>('editor');
+  const [store] = useState(() =>
+    createEditor(kept ? unpackEditor(kept) : { ...start, panel: firstPanel(start) }),
+  );
   const [saving] = useState(() => {
     const keys = types.map(({ definition }) => definition.key);
     return createSaving(store, keys, ({ definition: { key, name }, version }) => {
@@ -65,6 +70,7 @@ export function Editor({ start, types, onClose }: Props) {
       void reloadAfter({ resource: 'record-types', context: {} });
     });
   });
+  useKeep('editor', () => packEditor(store.state.getState(), saving.unansweredKey()));
   const editing = useEditing(store, saving, types);
   useUnsaved(isWorthKeeping(editing));
 

@@ -8,6 +8,7 @@ import { useText } from '@/i18n/messages';
 import { ImportDialog } from '@/imports/import-dialog';
 import { readerHookOf } from '@/records/reader';
 import { useCan } from '@/session/can';
+import { useKeptState } from '@/ui/kept-state';
 import { Warning } from '@/ui/warning';
 import { useEditor } from './editor-context';
 import { importOf, type Source } from './from-sheet';
@@ -31,7 +32,7 @@ export function ImportRows() {
   const t = useText(startMessages);
   const can = useCan();
   const { saved, source } = useEditor();
-  const [isOpen, setOpen] = useState(true);
+  const [isOpen, setOpen] = useKeptState('importing', true);
   if (!source) return null;
   if (!saved)
     return <Warning lines={[t('rowsFollow', { count: source.sheet.rows, name: source.file.name })]} />;

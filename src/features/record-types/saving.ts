@@ -48,6 +48,8 @@ export function createSaving(
   const complete = (draft: TypeDefinition) => asSaved(draft, keys);
   /** Completes the latest save, which may turn out to have arrived after its answer was lost. */
   let finish: (version: number) => void;
+  /** The key of a type that has been sent, until the server has said what became of it. */
+  let unansweredKey: string | undefined;
 
   /** Completes a save whose answer was lost, if the server has since said that it was done. Whether there was one. */
   function finishArrived({ unanswered }: ActionOptions) {
@@ -75,7 +77,9 @@ export function createSaving(
       ...grant,
       actions: grant.actions.filter((one) => offered.includes(one)),
     }));
+    unansweredKey = definition.key;
     finish = (version) => {
+      unansweredKey = undefined;
       set(afterSave(get(), draft, { definition, version }));
       onSaved({ definition, version });
     };
@@ -87,6 +91,7 @@ export function createSaving(
         : call(recordTypeApi.create, { body }, options));
       finish(version);
     } catch (error) {
+      if (error instanceof ApiError) unansweredKey = undefined;
       if (!draft.saved || !(error instanceof ApiError) || error.code !== codes.conflict) throw error;
       await mergeLatest(draft.saved.definition, options);
     }
@@ -121,5 +126,5 @@ export function createSaving(
     return get().refused;
   }
 
-  return { action, complete, save };
+  return { action, complete, save, unansweredKey: () => unansweredKey };
 }

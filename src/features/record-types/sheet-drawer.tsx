@@ -11,9 +11,11 @@ import { ApiError } from '@/api/errors';
 import { common } from '@/i18n/common';
 import { currentLanguage, useText } from '@/i18n/messages';
 import { DropZone } from '@/imports/drop-zone';
+import { copyOf, packFileOf, unpackFileOf, type WithKeptFile } from '@/imports/kept-file';
 import { importMessages } from '@/imports/messages';
 import { Drawer } from '@/ui/drawer';
 import { FormError } from '@/ui/field';
+import { useKeep, useRestored } from '@/ui/kept-state';
 import { Muted } from '@/ui/text';
 import { Warning } from '@/ui/warning';
 import type { Kind } from './changes';
@@ -37,6 +39,11 @@ interface Reading {
   failure?: string;
 }
 
+interface KeptReading extends Omit<Reading, 'request'> {
+  request: WithKeptFile<Request>;
+  corrected: [string, Kind | null][];
+}
+
 /** No cell holds a file, and a link needs a target, which the editor asks for. */
 const offeredKinds = kinds.filter((kind) => !['photos', 'files', 'signature', 'link'].includes(kind));
 
@@ -44,9 +51,16 @@ const offeredKinds = kinds.filter((kind) => !['photos', 'files', 'signature', 'l
 export function SheetDrawer({ onStart, onClose }: { onStart: (start: Start) => void; onClose: () => void }) {
   const t = useText(startMessages);
   const kindName = useText(kindMessages);
-  const [reading, setReading] = useState<Reading>();
+  const before = useRestored<KeptReading>('sheet');
+  const [reading, setReading] = useState(
+    (): Reading | undefined => before && { ...before, request: unpackFileOf(before.request) },
+  );
   /** By a column's key, its corrected kind. Null leaves it out. */
-  const [corrected, setCorrected] = useState<ReadonlyMap<string, Kind | null>>(new Map());
+  const [corrected, setCorrected] = useState<ReadonlyMap<string, Kind | null>>(new Map(before?.corrected));
+  useKeep('sheet', (): KeptReading | undefined => {
+    const packed = packFileOf(reading?.request);
+    return packed && { ...reading, request: packed, corrected: [...corrected] };
+  });
   const { request, answer, failure } = reading ?? {};
   const kindOf = ({ key, kind }: SheetColumn) => (corrected.has(key) ? corrected.get(key) : kind);
   const kept = answer?.columns.flatMap((column) => {
@@ -54,11 +68,12 @@ export function SheetDrawer({ onStart, onClose }: { onStart: (start: Start) => v
     return kind ? { column, kind } : [];
   });
 
-  async function read(next: Request) {
-    const { file, encoding, ...mapping } = next;
+  async function read(asked: Request) {
+    const { file, encoding, ...mapping } = asked;
     if (file.size > limits.uploadBytes)
-      return setReading({ request: next, failure: say(uploadTooLarge, currentLanguage()) });
+      return setReading({ request: asked, failure: say(uploadTooLarge, currentLanguage()) });
     await runAction(t('readingFile'), async (options) => {
+      const next = { ...asked, file: await copyOf(file) };
       try {
         setReading({
           request: next,

@@ -13,6 +13,7 @@ import { useLanguage, useText } from '@/i18n/messages';
 import { SearchInput } from '@/manage/filters';
 import { useCan } from '@/session/can';
 import { FormError } from '@/ui/field';
+import { useKeptState } from '@/ui/kept-state';
 import { Page } from '@/ui/page';
 import { Placeholder, Skeleton } from '@/ui/placeholder';
 import { useTab } from '@/ui/tab';
@@ -39,7 +40,7 @@ function Overview({ types, onStart }: { types: readonly DesignedType[]; onStart:
   const { locale } = useFormat();
   const mayAdd = useCan()(recordTypeApi.create);
   const { keywords } = useTab().search;
-  const [isChoosingSheet, setChoosingSheet] = useState(false);
+  const [isChoosingSheet, setChoosingSheet] = useKeptState('choosing sheet', false);
   const [fileProblem, setFileProblem] = useState<string>();
   const nameOf = ({ definition }: DesignedType) => say(definition.name, language);
   const isArchived = ({ definition }: DesignedType) => Number(definition.archived ?? false);
@@ -109,7 +110,10 @@ export function TypesPage() {
   // Saving a type changes the user's rights, which empties every query. The last answer serves until the next is there.
   const [types, setTypes] = useState(data?.data);
   if (data && data.data !== types) setTypes(data.data);
-  const [start, setStart] = useState<Start>();
+  const [start, setStart] = useKeptState<Start | undefined>('start', undefined, {
+    // The editor keeps the spreadsheet.
+    pack: ({ source: _source, ...rest }) => rest,
+  });
 
   // The address names the open type. A change to it opens one, but never closes an editor that may hold work.
   const [followed, setFollowed] = useState<string>();

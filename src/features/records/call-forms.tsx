@@ -1,3 +1,4 @@
+import type { FieldValues } from 'react-hook-form';
 // The questions that come before a step or an assignment.
 import * as z from 'zod/mini';
 import { paragraphs } from '#contract/fields';
@@ -9,28 +10,48 @@ import { useText } from '@/i18n/messages';
 import { LongTextField } from '@/manage/fields';
 import { FormDrawer } from '@/manage/form-drawer';
 import { useCheckedForm } from '@/manage/form/use-checked-form';
+import { useKeptForm } from '@/manage/form/use-kept-form';
+import { useSavedOnce } from '@/manage/saving/use-saved-once';
 import type { TypeCollection } from '@/records/type-collection';
 import { messages } from './messages';
 
 interface Props<Value> {
   title: string;
+  recordIds: readonly string[];
   /** Resolves with the server's reason, if it has refused. The form then stays open. */
   onSubmit: (value: Value) => Promise<string | undefined>;
   onClose: () => void;
 }
 
-const reasonForm = z.object({ reason: paragraphs(limits.commentChars).check(z.minLength(1)) });
-
-export function ReasonForm({ title, label, onSubmit, onClose }: Props<string> & { label: string }) {
-  const t = useText(messages);
-  const { form, refuse } = useCheckedForm(reasonForm, { reason: '' });
-  async function submit({ reason }: { reason: string }) {
-    const refusal = await onSubmit(reason);
+/** Keeps the form over a lock, and returns the function that sends its answer. */
+function useAnswer<Form extends FieldValues, Value>(
+  { form, refuse }: ReturnType<typeof useCheckedForm<Form>>,
+  { recordIds, onSubmit, onClose }: Props<Value>,
+) {
+  useKeptForm('answer', form);
+  const savingOnce = useSavedOnce('answer', onClose);
+  return async (value: Value) => {
+    const refusal = await savingOnce(recordIds, () => onSubmit(value));
     if (refusal) refuse(refusal);
     else onClose();
-  }
+  };
+}
+
+const reasonForm = z.object({ reason: paragraphs(limits.commentChars).check(z.minLength(1)) });
+
+export function ReasonForm(props: Props<string> & { label: string }) {
+  const { title, label, onClose } = props;
+  const t = useText(messages);
+  const checked = useCheckedForm(reasonForm, { reason: '' });
+  const send = useAnswer(checked, props);
   return (
-    <FormDrawer title={title} form={form} submit={submit} submitLabel={label} onClose={onClose}>
+    <FormDrawer
+      title={title}
+      form={checked.form}
+      submit={({ reason }) => send(reason)}
+      submitLabel={label}
+      onClose={onClose}
+    >
       <LongTextField name="reason" label={t('reason')} required />
     </FormDrawer>
   );
@@ -44,20 +65,23 @@ interface AssignProps extends Props<string | null> {
   names: Record<string, string> | undefined;
 }
 
-export function AssignForm({ collection, title, assigneeId, names, onSubmit, onClose }: AssignProps) {
+export function AssignForm(props: AssignProps) {
+  const { collection, title, assigneeId, names, onClose } = props;
   const t = useText(messages);
   const { type, useReader } = collection;
   const reader = useReader()({ names, distinct: true });
-  const { form, refuse } = useCheckedForm<Values>(assignmentForm, { assigneeId });
+  const checked = useCheckedForm<Values>(assignmentForm, { assigneeId });
   const field = fieldOf(type, 'assigneeId');
   const { Input } = controlsOf(field);
-  async function submit(values: Values) {
-    const refusal = await onSubmit(values.assigneeId as string | null);
-    if (refusal) refuse(refusal);
-    else onClose();
-  }
+  const send = useAnswer(checked, props);
   return (
-    <FormDrawer title={title} form={form} submit={submit} submitLabel={t('assign')} onClose={onClose}>
+    <FormDrawer
+      title={title}
+      form={checked.form}
+      submit={(values) => send(values.assigneeId as string | null)}
+      submitLabel={t('assign')}
+      onClose={onClose}
+    >
       <Input field={field} reader={reader} name="assigneeId" label={t('assignee')} hint={t('assignHint')} />
     </FormDrawer>
   );

@@ -1,15 +1,18 @@
 import { Button, chakra, Textarea } from '@chakra-ui/react';
-import { type FormEvent, useEffect, useState } from 'react';
+import { type FormEvent, useEffect, useRef, useState } from 'react';
+import { v7 as uuid } from 'uuid';
 import { limits } from '#contract/limits';
 import type { RecordRow } from '#contract/records/record-api';
 import type { RecordType } from '#contract/records/record-type';
 import { errorText } from '@/actions/error-text';
 import { useText } from '@/i18n/messages';
 import { queueAll } from '@/manage/saving/queueing';
+import { useSavedOnce } from '@/manage/saving/use-saved-once';
 import { syncer } from '@/offline/device';
 import { storeComment, storedComment } from '@/records/drafts';
 import { commentChange } from '@/records/record-calls';
 import { Field } from '@/ui/field';
+import { useKeep, useRestored } from '@/ui/kept-state';
 import { useUnsaved } from '@/ui/unsaved';
 import { messages } from './messages';
 import { refusalIn } from './use-record-calls';
@@ -17,7 +20,11 @@ import { refusalIn } from './use-record-calls';
 /** A comment goes to the outbox. If it is refused, or cannot be stored, its text stays here, as it does over a reload. */
 export function CommentBox({ type, row }: { type: RecordType; row: RecordRow }) {
   const t = useText(messages);
-  const [typed, setTyped] = useState<string>();
+  const kept = useRestored<{ typed: string; id?: string }>('comment');
+  const [typed, setTyped] = useState(kept?.typed);
+  /** Stays with the text once that has been sent, so that sending it again after a lock cannot double it. */
+  const commentId = useRef(kept?.id);
+  useKeep('comment', () => (typed ? { typed, id: commentId.current } : undefined));
   const [error, setError] = useState<string>();
   const [isBusy, setBusy] = useState(false);
   const text = typed?.trim() ?? '';
@@ -32,15 +39,19 @@ export function CommentBox({ type, row }: { type: RecordType; row: RecordRow }) 
   }, [row.id]);
 
   function write(next: string) {
+    commentId.current = undefined;
     setTyped(next);
     storeComment(row.id, next).catch(() => undefined);
   }
+
+  const savingOnce = useSavedOnce('comment', () => write(''));
 
   async function send(event: FormEvent) {
     event.preventDefault();
     if (!text || isBusy) return;
     setBusy(true);
-    const failure = await queueAll(syncer(), [commentChange(type, row, text)]).then(
+    const change = commentChange(type, row, text, (commentId.current ??= uuid()));
+    const failure = await savingOnce([row.id], () => queueAll(syncer(), [change])).then(
       ([outcome]) => refusalIn(outcome),
       errorText,
     );

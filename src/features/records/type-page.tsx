@@ -1,6 +1,6 @@
 import { Button } from '@chakra-ui/react';
 import { FilePlus, Plus } from 'lucide-react';
-import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent } from 'react';
 import { say } from '#contract/language';
 import { filesOfType } from '#contract/sheets/list-files';
 import { useLanguage, useText } from '@/i18n/messages';
@@ -8,6 +8,7 @@ import { ImportDialog } from '@/imports/import-dialog';
 import { useRecordType } from '@/records/known-types';
 import type { TypeCollection } from '@/records/type-collection';
 import { useCan } from '@/session/can';
+import { useKeptState } from '@/ui/kept-state';
 import { Page } from '@/ui/page';
 import { Placeholder } from '@/ui/placeholder';
 import { useTab } from '@/ui/tab';
@@ -61,11 +62,13 @@ function WithForms({ collection }: { collection: TypeCollection }) {
   const can = useCan();
   const forms = useTypeForm();
   const calls = useRecordCalls(collection);
-  const [importing, setImporting] = useState<ReactNode>(null);
-  const startImport = () =>
-    setImporting(
-      <ImportDialog files={filesOfType(type)} collection={collection} onClose={() => setImporting(null)} />,
-    );
+  const importNow = () => ({ files: filesOfType(type), collection });
+  const [importing, setImporting] = useKeptState<ReturnType<typeof importNow> | null, true>(
+    'importing',
+    null,
+    { pack: () => true, unpack: importNow },
+  );
+  const startImport = () => setImporting(importNow());
   const drafts = !forms.isOpen && (
     <DraftList isListed={({ typeKey }) => typeKey === type.key} onOpen={forms.continueDraft} />
   );
@@ -85,7 +88,7 @@ function WithForms({ collection }: { collection: TypeCollection }) {
       )}
       {forms.element}
       {calls.element}
-      {importing}
+      {importing && <ImportDialog {...importing} onClose={() => setImporting(null)} />}
     </>
   );
 }

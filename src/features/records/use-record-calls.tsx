@@ -1,4 +1,3 @@
-import { type ReactNode, useState } from 'react';
 import { say } from '#contract/language';
 import type { RecordRow } from '#contract/records/record-api';
 import type { Step } from '#contract/records/workflow';
@@ -18,6 +17,7 @@ import { assignmentChange, stepChange } from '@/records/record-calls';
 import type { TypeCollection } from '@/records/type-collection';
 import { useMe } from '@/session/session';
 import { ask } from '@/ui/ask';
+import { useKeptState } from '@/ui/kept-state';
 import { AssignForm, ReasonForm } from './call-forms';
 import { messages } from './messages';
 import { missingFor, useRecordRights } from './use-record-rights';
@@ -30,6 +30,15 @@ export const refusalIn = (outcome: Outcome | undefined) =>
 
 /** Gets the ids of the records that took the change. */
 type OnDone = (ids: string[]) => void;
+
+/** The open form: for the reason of a step or, without one, for an assignee. */
+interface Asked {
+  /** In the version that the form opened with. */
+  collection: TypeCollection;
+  step?: Step | undefined;
+  rows: readonly RecordRow[];
+  onDone?: OnDone | undefined;
+}
 
 export type RecordCalls = ReturnType<typeof useRecordCalls>;
 
@@ -44,8 +53,11 @@ export function useRecordCalls(collection: TypeCollection) {
   const { userId } = useMe();
   const { type } = collection;
   const rights = useRecordRights(type);
-  const [element, setElement] = useState<ReactNode>(null);
-  const close = () => setElement(null);
+  const [asked, setAsked] = useKeptState<Asked | null, Pick<Asked, 'step' | 'rows'>>('call', null, {
+    pack: ({ step, rows }) => ({ step, rows }),
+    unpack: (kept) => ({ ...kept, collection }),
+  });
+  const close = () => setAsked(null);
 
   /** With `inForm`, the refusal of a single change is returned for the form to show, and not announced. */
   async function send(
@@ -74,6 +86,9 @@ export function useRecordCalls(collection: TypeCollection) {
     return labels.length > 0 && t('missing', { fields: format.list(labels) });
   }
 
+  const stepChanges = ({ collection: { type: version }, rows }: Asked, step: Step, reason?: string) =>
+    rows.map((row) => stepChange(version, row, step, userId, reason, client.clock.now()));
+
   async function takeStep(step: Step, rows: readonly RecordRow[], onDone?: OnDone) {
     const label = say(step.label, language);
     const { allowed, leftOut } = splitProtected(
@@ -82,19 +97,10 @@ export function useRecordCalls(collection: TypeCollection) {
       (row) => rights.whyNotStep(step, row) || whyIncomplete(step, row),
     );
     const title = titleOf(label, allowed);
-    const changes = (reason?: string) =>
-      allowed.map((row) => stepChange(type, row, step, userId, reason, client.clock.now()));
 
     if (step.needsReason || allowed.length === 0) {
       if (await explainLeftOut(leftOut, allowed.length))
-        setElement(
-          <ReasonForm
-            title={title}
-            label={label}
-            onSubmit={(reason) => send(changes(reason), { inForm: true, onDone })}
-            onClose={close}
-          />,
-        );
+        setAsked({ collection, step, rows: allowed, onDone });
       return;
     }
     const body = (
@@ -104,30 +110,48 @@ export function useRecordCalls(collection: TypeCollection) {
       </>
     );
     if (rows.length === 1 || (await ask({ title, body, answers: [{ value: 'take', label }] })))
-      await send(changes(), { onDone });
+      await send(stepChanges({ collection, rows: allowed }, step), { onDone });
   }
 
   async function assign(rows: readonly RecordRow[], onDone?: OnDone) {
     const { allowed, leftOut } = splitProtected(collection, rows, (row) => rights.whyNot('assign', row));
-    if (!(await explainLeftOut(leftOut, allowed.length))) return;
-    const only = allowed.length === 1 ? allowed[0] : undefined;
+    if (await explainLeftOut(leftOut, allowed.length)) setAsked({ collection, rows: allowed, onDone });
+  }
+
+  function formFor(open: Asked) {
+    const { step, rows, onDone } = open;
+    const shared = { recordIds: rows.map(({ id }) => id), onClose: close };
+    if (step) {
+      const label = say(step.label, language);
+      return (
+        <ReasonForm
+          {...shared}
+          title={titleOf(label, rows)}
+          label={label}
+          onSubmit={(reason) => send(stepChanges(open, step, reason), { inForm: true, onDone })}
+        />
+      );
+    }
+    const only = rows.length === 1 ? rows[0] : undefined;
     const changes = (id: string | null) =>
-      allowed.filter(({ assigneeId }) => assigneeId !== id).map((row) => assignmentChange(type, row, id));
-    setElement(
+      rows
+        .filter(({ assigneeId }) => assigneeId !== id)
+        .map((row) => assignmentChange(open.collection.type, row, id));
+    return (
       <AssignForm
-        collection={collection}
-        title={titleOf(t('assign'), allowed)}
+        {...shared}
+        collection={open.collection}
+        title={titleOf(t('assign'), rows)}
         assigneeId={only?.assigneeId ?? null}
         names={only?.names}
         onSubmit={(id) => send(changes(id), { inForm: true, onDone })}
-        onClose={close}
-      />,
+      />
     );
   }
 
   return {
     rights,
-    element,
+    element: asked && formFor(asked),
     takeStep: (...given: Parameters<typeof takeStep>) => takeStep(...given).catch(showError),
     assign: (...given: Parameters<typeof assign>) => void assign(...given).catch(showError),
   };

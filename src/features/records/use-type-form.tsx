@@ -1,6 +1,7 @@
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useEffect, useEffectEvent } from 'react';
 import { v7 as uuid } from 'uuid';
 import type { Values } from '#contract/fields/values';
+import type { VersionedType } from '#contract/records/definition';
 import type { RecordRow } from '#contract/records/record-api';
 import { recordTypeOf } from '#contract/records/record-type';
 import { showError } from '@/actions/error-text';
@@ -11,6 +12,7 @@ import { listDrafts, type StoredDraft } from '@/records/drafts';
 import { typeByKey } from '@/records/known-types';
 import { type TypeCollection, typeCollection } from '@/records/type-collection';
 import { TypeForm, type TypeFormProps } from '@/records/type-form';
+import { useKeptState } from '@/ui/kept-state';
 import { useTab } from '@/ui/tab';
 import { mayDrop } from '@/ui/unsaved';
 import { DraftList } from './draft-list';
@@ -19,11 +21,24 @@ type Opened = Pick<TypeFormProps, 'collection' | 'draft' | 'typed' | 'needed'>;
 
 const findDraft = async (id: string) => (await listDrafts()).find((draft) => draft.id === id);
 
+const inVersion = (latest: TypeCollection, typedIn: VersionedType) =>
+  typedIn.version < latest.version ? typeCollection(recordTypeOf(typedIn), latest.messages) : latest;
+
+const packing = {
+  pack: ({ collection: { type }, ...rest }: Opened) => ({
+    ...rest,
+    typedIn: { definition: type.definition, version: type.version },
+  }),
+  unpack({ typedIn, ...rest }: Omit<Opened, 'collection'> & { typedIn: VersionedType }) {
+    const latest = typeByKey(typedIn.definition.key);
+    return latest && { ...rest, collection: inVersion(latest, typedIn) };
+  },
+};
+
 /** A stored draft in the form that it was typed in. The page may have ended just after saving a new record, which is then edited. */
 async function resumed(latest: TypeCollection, stored: StoredDraft): Promise<Opened> {
   const { id, values, base, typedIn } = stored;
-  const collection =
-    typedIn.version < latest.version ? typeCollection(recordTypeOf(typedIn), latest.messages) : latest;
+  const collection = inVersion(latest, typedIn);
   const [row] = await syncer().lists.find<RecordRow>(collection.resource, { ids: new Set([id]) });
   const start = base ?? (row && formFrom(collection, row));
   const draft: Draft = {
@@ -45,7 +60,7 @@ export type TypeForms = ReturnType<typeof useTypeForm>;
  */
 export function useTypeForm() {
   const { path, search, setSearch } = useTab();
-  const [opened, setOpened] = useState<Opened>();
+  const [opened, setOpened] = useKeptState('record form', undefined as Opened | undefined, packing);
 
   async function open(next: Opened | Promise<Opened>) {
     if (opened && !(await mayDrop([path]))) return;

@@ -4,6 +4,7 @@ import type { ActionOptions } from '@/actions/action';
 import { useText } from '@/i18n/messages';
 import { FormDrawer } from '@/manage/form-drawer';
 import { useCheckedForm } from '@/manage/form/use-checked-form';
+import { useKeptForm } from '@/manage/form/use-kept-form';
 import { FormError } from '@/ui/field';
 import { toast } from '@/ui/toast';
 import { type Grant, saveGrant } from './grant-calls';
@@ -17,6 +18,7 @@ export function PermissionsForm({ grant, onClose }: { grant: Grant; onClose: () 
   const { role, tree, base } = grant;
   const t = useText(messages);
   const { form, fail } = useCheckedForm(schema, { menuIds: base });
+  useKeptForm('permissions', form);
   const { field, fieldState } = useController({ control: form.control, name: 'menuIds' });
 
   async function submit({ menuIds }: { menuIds: string[] }, options: ActionOptions) {

@@ -1,7 +1,6 @@
 import { chakra } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
 import { Copy, ShieldCheck } from 'lucide-react';
-import { useState } from 'react';
 import { rootRole } from '#contract/permissions';
 import { dataScopes, type Role, roleApi, roleList } from '#contract/roles';
 import { runAction } from '@/actions/run-action';
@@ -25,6 +24,7 @@ import { FieldFilters } from '@/records/field-filters';
 import { useDescribedList } from '@/records/use-described-list';
 import { useCan } from '@/session/can';
 import { useMe } from '@/session/session';
+import { useKeptState } from '@/ui/kept-state';
 import { MenuItem } from '@/ui/menu';
 import { formOfCopy } from './form-of-copy';
 import { type Grant, loadGrant } from './grant-calls';
@@ -58,7 +58,7 @@ export function RolesPage() {
   const records = useRecords(roles, list.rows, {
     protects: (action, role) => isFixed(role) || (action !== 'update' && isOwn(role)),
   });
-  const [grant, setGrant] = useState<Grant | null>(null);
+  const [grant, setGrant] = useKeptState<Grant | null>('grant', null);
 
   const column = useColumnOf(roles, drawCell);
   const scope: Column<Role> = { ...column('dataScope'), feature: 'full-rows' };

@@ -9,9 +9,11 @@ import { draftOf } from '@/manage/collection';
 import { ChoiceField, PickerField } from '@/manage/fields';
 import { FormDrawer } from '@/manage/form-drawer';
 import { useCheckedForm } from '@/manage/form/use-checked-form';
+import { useKeptForm } from '@/manage/form/use-kept-form';
 import { changeEach } from '@/manage/saving/bulk-actions';
 import { LeftOut } from '@/manage/saving/left-out';
 import { Lines, namesShown } from '@/manage/saving/lines';
+import { useSavedOnce } from '@/manage/saving/use-saved-once';
 import { isDoomed } from '@/manage/table/row-controls';
 import { useDepartments } from '@/sync/departments';
 import { formMessages as messages } from './form-messages';
@@ -66,10 +68,13 @@ interface FrameProps<Form extends FieldValues> extends Props {
 function BulkDrawer<Form extends FieldValues>(props: FrameProps<Form>) {
   const own = useText(messages);
   const { title, submitLabel, form, edit, rows, leftOut, onChanged, onClose, children } = props;
+  useKeptForm('bulk edit', form);
+  const savingOnce = useSavedOnce('bulk edit', onClose);
 
   async function submit(chosen: Form) {
     const drafts = rows.map((row) => draftOf(users, row));
-    onChanged(await changeEach(users, drafts, (user) => edit(chosen, user)));
+    const ids = rows.map(({ id }) => id);
+    onChanged(await savingOnce(ids, () => changeEach(users, drafts, (user) => edit(chosen, user))));
     onClose();
   }
 

@@ -1,6 +1,5 @@
 import { Button } from '@chakra-ui/react';
 import { KeyRound, ShieldOff } from 'lucide-react';
-import { useState } from 'react';
 import { outranks } from '#contract/roles';
 import { userFiles } from '#contract/user-files';
 import type { User } from '#contract/users';
@@ -23,6 +22,7 @@ import { useHasRoomForPanel } from '@/preferences/screen';
 import { ListExport } from '@/records/list-export';
 import { useCan } from '@/session/can';
 import { useMe } from '@/session/session';
+import { useKeptState } from '@/ui/kept-state';
 import { MenuItem } from '@/ui/menu';
 import { onDemand } from '@/ui/on-demand';
 import type { BulkEdit } from './bulk-edit-form';
@@ -63,12 +63,12 @@ export function UsersPage() {
     protects: (action, user) => (action === 'update' ? isStronger(user) : isSelfOrStronger(user)),
   });
   const { columns, card } = useUserCells(filters.values.sort);
-  const [passwordFor, setPasswordFor] = useState<User | null>(null);
+  const [passwordFor, setPasswordFor] = useKeptState<User | null>('passwordFor', null);
 
-  const [importing, setImporting] = useState(false);
-  const [sheetFor, setSheetFor] = useState<readonly Person[] | null>(null);
+  const [importing, setImporting] = useKeptState('importing', false);
+  const [sheetFor, setSheetFor] = useKeptState<readonly Person[] | null>('sheetFor', null);
 
-  const [bulkEdit, setBulkEdit] = useState<BulkEdit | null>(null);
+  const [bulkEdit, setBulkEdit] = useKeptState<BulkEdit | null>('bulkEdit', null);
 
   const needsConnection = offline && common.t('needsConnection');
   const issuesPasswords = can('sys:user:reset-password') && passwordRules().areIssued;

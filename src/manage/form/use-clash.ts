@@ -12,12 +12,12 @@ export interface Clash {
   aside: Fields;
 }
 
-const clashOf = (conflict: Conflict | null): Clash | null =>
+export const clashOf = (conflict: Conflict | null): Clash | null =>
   conflict && { conflict, choices: {}, aside: conflict.current };
 
 /** A conflict in an open form. Choosing a side swaps it into the field, so neither loses what was typed into it. */
-export function useClash<Form extends Fields>(form: UseFormReturn<Form>, first: Conflict | null) {
-  const [clash, setClash] = useState(() => clashOf(first));
+export function useClash<Form extends Fields>(form: UseFormReturn<Form>, first: Clash | null) {
+  const [clash, setClash] = useState(first);
 
   function choose(field: string, side: Side) {
     if (!clash) return;

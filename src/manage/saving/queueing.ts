@@ -33,10 +33,24 @@ function standingOf(syncer: Syncer, change: Change): Outcome {
   return entry.parked && !entry.sets ? { kind: 'parked', parked: entry.parked, entry } : { kind: 'queued' };
 }
 
+/** The keys of changes whose forms have gone with a lock, and so cannot take them back. */
+const formless = new Set<string>();
+
+/** Whether changes to these records have been queued since that time. If the server refuses one, it is now parked. */
+export function leaveInOutbox(syncer: Syncer, recordIds: readonly string[], since: number) {
+  const { entries, confirmed } = syncer.replica.store.getState();
+  const queued = [...entries.filter(({ parked }) => !parked), ...confirmed].filter(
+    ({ recordId, madeAt }) => madeAt >= since && recordIds.includes(recordId),
+  );
+  for (const { key } of queued) formless.add(key);
+  return queued.length > 0;
+}
+
 /** Takes a change that was turned down at once out of the outbox, unless other work would go with it. */
 async function takeBack(syncer: Syncer, outcome: Outcome): Promise<Outcome> {
   if (outcome.kind !== 'parked' || !outcome.entry || isFolded(outcome.entry)) return outcome;
   const { entry } = outcome;
+  if (formless.has(entry.key)) return outcome;
   if (syncer.replica.store.getState().entries.some((later) => goesWith(entry, later))) return outcome;
   // Another tab may just have folded a change into it.
   return (await syncer.discard(entry, { toForm: true }))

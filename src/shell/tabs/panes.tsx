@@ -103,7 +103,7 @@ export function Panes({ tabs, viewOf }: { tabs: Tabs; viewOf: (component?: strin
   return tabs.tabs
     .filter(
       (tab) =>
-        tab === tabs.active || (tab.page.meta.keepAlive && tabs.visited(tab)) || hasUnsaved([tab.path]),
+        tab === tabs.active || (tabs.visited(tab) && (tab.page.meta.keepAlive || hasUnsaved([tab.path]))),
     )
     .map((tab) => (
       <Activity

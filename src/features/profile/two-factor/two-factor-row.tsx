@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import type { Result } from '#contract/endpoint';
 import type { Profile } from '#contract/profile';
 import { twoFactorApi, withPassword } from '#contract/two-factor';
@@ -11,6 +10,7 @@ import { FormDrawer } from '@/manage/form-drawer';
 import { useCheckedForm } from '@/manage/form/use-checked-form';
 import { reloadProfile } from '@/sync/profile';
 import { reloadAfter } from '@/sync/when-to-refresh';
+import { useKeptState } from '@/ui/kept-state';
 import { Tag } from '@/ui/tag';
 import { Muted } from '@/ui/text';
 import { toast } from '@/ui/toast';
@@ -22,13 +22,19 @@ import { enrol, hasUnseenCodes, replaceCodes } from './secrets';
 
 type Action = 'enrol' | 'replace' | 'turnOff';
 
-/** What is open. The secrets among these live in this state alone. */
+/** What is open. The key and the password live in this state alone. */
 type Step =
   | { asking: Action }
   | { replacing: true }
   | (Result<typeof twoFactorApi.enrol> & { password: string })
   | Result<typeof twoFactorApi.confirm>
   | null;
+
+/** Recovery codes are shown only once, so they outlast a lock. An enrolment starts again. */
+function keptOf(step: NonNullable<Step>): Step | undefined {
+  if ('uri' in step) return { asking: 'enrol' };
+  return 'replacing' in step ? undefined : step;
+}
 
 const actions: Record<Action, (userId: string, password: string, options: ActionOptions) => Promise<Step>> = {
   enrol: async (_userId, password, options) => ({ ...(await enrol(password, options)), password }),
@@ -67,7 +73,7 @@ function PasswordCheck({ action, user: { id, username }, onNext }: CheckProps) {
 export function TwoFactorRow({ user }: { user: Profile }) {
   const { id, twoFactor, username } = user;
   const t = useText(messages);
-  const [step, setStep] = useState<Step>(null);
+  const [step, setStep] = useKeptState<Step>('two-factor', null, { pack: keptOf });
 
   function next(following: Step) {
     setStep(following);

@@ -1,6 +1,6 @@
 import { Button } from '@chakra-ui/react';
 import { KeyRound } from 'lucide-react';
-import { useRef, useState } from 'react';
+import { useRef } from 'react';
 import { userFiles } from '#contract/user-files';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
@@ -9,6 +9,7 @@ import type { Report } from '@/imports/send-file';
 import { disabledBy } from '@/manage/table/row-controls';
 import { useLinkTo } from '@/manage/view';
 import { useIsOffline } from '@/offline/react';
+import { useKeptState } from '@/ui/kept-state';
 import { notify } from '@/ui/toast';
 import { passwordRules } from '../passwords';
 import type { Person } from '../passwords/use-issuing';
@@ -23,6 +24,8 @@ interface Props {
   onClose: () => void;
 }
 
+const nobody: Person[] = [];
+
 /** The import of users, which leads on to their passwords. */
 export function UserImport({ deptId, onIssuePasswords, onClose }: Props) {
   const t = useText(messages);
@@ -32,8 +35,8 @@ export function UserImport({ deptId, onIssuePasswords, onClose }: Props) {
   const { areIssued } = passwordRules();
 
   // From every file so far, so that importing the fixed rows does not lose those before them.
-  const [newUsers, setNewUsers] = useState<Person[]>([]);
-  const mayHaveAdded = useRef(false);
+  const [newUsers, setNewUsers] = useKeptState('newUsers', nobody);
+  const mayHaveAdded = useRef(newUsers.length > 0);
   const isClosed = useRef(false);
 
   function pointToPasswords() {

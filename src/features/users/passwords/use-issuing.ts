@@ -8,6 +8,7 @@ import { type ApiError, Cancelled } from '@/api/errors';
 import { useMe, useSession } from '@/session/session';
 import { recheckAccount } from '@/sync/lifecycle';
 import { isRefusal } from '@/sync/queries';
+import { useKeep, useRestored } from '@/ui/kept-state';
 import { messages } from '../messages';
 import { sheetMessages } from './messages';
 
@@ -32,23 +33,37 @@ interface Sheet {
   interruption?: string;
 }
 
+interface Standing {
+  waiting: readonly Person[];
+  sheet: Sheet | undefined;
+  unsettled?: string | undefined;
+}
+
 const { t } = sheetMessages;
 
 const shortestPassword = () => useSession.getState().me.passwordMinLength ?? 0;
 
 /**
  * Sets a fresh password for each person in turn. The passwords are made here and live only in this
- * state: the server keeps their hashes, and no answer, receipt or outbox entry ever holds one.
+ * state, which a lock stores encrypted: the server keeps their hashes, and no answer, receipt or outbox entry ever
+ * holds one.
  */
 export function useIssuing(people: readonly Person[]) {
   const { userId } = useMe();
-  const [waiting, setWaiting] = useState(people);
-  const [sheet, setSheet] = useState<Sheet>();
+  const kept = useRestored<Standing>('slips');
+  const [waiting, setWaiting] = useState(kept?.waiting ?? people);
+  const [sheet, setSheet] = useState(kept?.sheet);
   const [progress, setProgress] = useState<{ done: number; total: number }>();
   const [action] = useState(createAction);
   const stopping = useRef<ReturnType<typeof setTimeout>>(undefined);
   /** The next sheet repeats a request that got no answer, so that its late arrival can replace no newer password. */
-  const unsettled = useRef<string>(undefined);
+  const unsettled = useRef(kept?.unsettled);
+  /** While passwords are being set: lets no further one begin, and returns the sheet as far as it has come. */
+  const breakOff = useRef<() => Standing>(undefined);
+  useKeep('slips', (): Standing => ({
+    ...(breakOff.current?.() ?? { waiting, sheet }),
+    unsettled: unsettled.current,
+  }));
 
   /** Resolves with the password that was set. */
   async function setPassword(person: Person, options: ActionOptions): Promise<string> {
@@ -69,6 +84,16 @@ export function useIssuing(people: readonly Person[]) {
     }
   }
 
+  function interrupted({ slips, failures }: Sheet, person: Person, reason: string): Sheet {
+    // If the request did arrive, this is the only place that knows their password.
+    const password = unsettled.current;
+    return {
+      slips: [...slips, ...(password ? [{ ...person, password, isUnconfirmed: true }] : [])],
+      failures,
+      interruption: t('interrupted', { name: person.nickname, reason }),
+    };
+  }
+
   async function issue(options: ActionOptions) {
     const batch = waiting.slice(0, slipsOnSheet);
     const next: Sheet = { slips: [], failures: [] };
@@ -79,6 +104,10 @@ export function useIssuing(people: readonly Person[]) {
 
     for (const person of batch) {
       if (stopping.current) break;
+      breakOff.current = () => {
+        stop();
+        return { waiting: waiting.slice(done), sheet: interrupted(next, person, t('stopped')) };
+      };
       setProgress({ done, total: batch.length });
       try {
         // That would sign the issuer out, with the sheet unseen.
@@ -87,16 +116,14 @@ export function useIssuing(people: readonly Person[]) {
       } catch (error) {
         if (!isRefusal(error)) {
           const reason = error instanceof Cancelled ? t('stopped') : errorText(error);
-          next.interruption = t('interrupted', { name: person.nickname, reason });
-          // If the request did arrive, this is the only place that knows their password.
-          if (unsettled.current)
-            next.slips.push({ ...person, password: unsettled.current, isUnconfirmed: true });
+          Object.assign(next, interrupted(next, person, reason));
           break;
         }
         fail(person, errorText(error));
       }
       done++;
     }
+    breakOff.current = undefined;
     clearTimeout(stopping.current);
     stopping.current = undefined;
     setWaiting(waiting.slice(done));

@@ -18,7 +18,7 @@ const readers = new Set<{ path: string; name: string; read: () => unknown }>();
 /** What no part has taken back yet, as in a tab that has not been shown since. */
 let waiting: ByTab = {};
 
-/** What the open forms hold now, and what was restored for forms that have not opened again yet. Call only to lock. */
+/** What the open forms hold now, and what was restored for forms that have not opened again yet. */
 export function collectKeptState(): KeptState {
   const state = { ...waiting };
   for (const { path, name, read } of readers) {

@@ -8,13 +8,13 @@ import {
   useEffectEvent,
   useId,
   useRef,
-  useState,
 } from 'react';
 import type { FilesField, PhotosField, SignatureField } from '#contract/fields/attachments';
 import { limits } from '#contract/limits';
 import { useText } from '@/i18n/messages';
 import type { PickedFile } from '@/offline/files/file-store';
 import { requiredMark } from '@/ui/field';
+import { useKeptState } from '@/ui/kept-state';
 import { Muted } from '@/ui/text';
 import type { InputProps } from '../controls';
 import { FileList } from './file-list';
@@ -153,7 +153,7 @@ export function SignatureInput({ reader, readOnly, ...bound }: InputProps<Signat
   const t = useText(messages);
   const { ids, ref, frame, add, remove } = useAdding(bound);
   const [id] = ids;
-  const [isSigning, setIsSigning] = useState(false);
+  const [isSigning, setIsSigning] = useKeptState(`signing ${bound.name}`, false);
   const buttons = (
     <>
       <Button ref={ref} data-adds aria-haspopup="dialog" onClick={() => setIsSigning(true)}>

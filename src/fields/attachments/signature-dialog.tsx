@@ -1,9 +1,10 @@
 import { Button, chakra, Dialog, Input, Portal } from '@chakra-ui/react';
 import { useCallback, useRef, useState } from 'react';
-import SignaturePad from 'signature_pad';
+import SignaturePad, { type PointGroup } from 'signature_pad';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { Field, FormError } from '@/ui/field';
+import { useKeep, useRestored } from '@/ui/kept-state';
 import { messages } from './messages';
 
 /** Ink on paper, in either theme. */
@@ -23,6 +24,12 @@ function writeName(canvas: HTMLCanvasElement, name: string) {
   context.fillText(name, width / 2, height / 2, width * 0.9);
 }
 
+/** What outlasts a lock. */
+interface Begun {
+  name: string;
+  strokes: PointGroup[];
+}
+
 interface Props {
   title: string;
   onSigned: (canvas: HTMLCanvasElement) => void;
@@ -35,7 +42,11 @@ export function SignatureDialog({ title, onSigned, onClose }: Props) {
   const shared = useText(common);
   const sheet = useRef<{ canvas: HTMLCanvasElement; pad: SignaturePad }>(undefined);
   const content = useRef<HTMLDivElement>(null);
-  const [name, setName] = useState('');
+  const kept = useRestored<Begun>('signature');
+  const [name, setName] = useState(kept?.name ?? '');
+  /** Drawn once the canvas has its size. */
+  const toRedraw = useRef(kept);
+  useKeep('signature', () => toRedraw.current ?? { name, strokes: sheet.current?.pad.toData() ?? [] });
   const [isMissing, setIsMissing] = useState(false);
 
   const attach = useCallback((canvas: HTMLCanvasElement) => {
@@ -55,6 +66,10 @@ export function SignatureDialog({ title, onSigned, onClose }: Props) {
       const context = canvas.getContext('2d');
       context?.scale(density, density);
       context?.drawImage(before, 0, 0, canvas.offsetWidth, canvas.offsetHeight);
+      if (!toRedraw.current) return;
+      writeName(canvas, toRedraw.current.name.trim());
+      pad.fromData(toRedraw.current.strokes, { clear: false });
+      toRedraw.current = undefined;
     });
     observer.observe(canvas);
     return () => {

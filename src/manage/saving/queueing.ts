@@ -33,7 +33,7 @@ function standingOf(syncer: Syncer, change: Change): Outcome {
   return entry.parked && !entry.sets ? { kind: 'parked', parked: entry.parked, entry } : { kind: 'queued' };
 }
 
-/** The keys of changes whose forms have gone with a lock, and so cannot take them back. */
+/** The keys of changes whose forms have been stored as saved, and so may not be there to take them back. */
 const formless = new Set<string>();
 
 /** Whether changes to these records have been queued since that time. If the server refuses one, it is now parked. */

@@ -1,4 +1,4 @@
-import { useRef, useState } from 'react';
+import { useInsertionEffect, useRef, useState } from 'react';
 import { readablePassword } from '#contract/passwords';
 import { type User, userApi } from '#contract/users';
 import { type ActionOptions, createAction } from '@/actions/action';
@@ -58,10 +58,10 @@ export function useIssuing(people: readonly Person[]) {
   const stopping = useRef<ReturnType<typeof setTimeout>>(undefined);
   /** The next sheet repeats a request that got no answer, so that its late arrival can replace no newer password. */
   const unsettled = useRef(kept?.unsettled);
-  /** While passwords are being set: lets no further one begin, and returns the sheet as far as it has come. */
-  const breakOff = useRef<() => Standing>(undefined);
+  /** While passwords are being set: the sheet as it would be if that were cut off now. */
+  const soFar = useRef<() => Standing>(undefined);
   useKeep('slips', (): Standing => ({
-    ...(breakOff.current?.() ?? { waiting, sheet }),
+    ...(soFar.current?.() ?? { waiting, sheet }),
     unsettled: unsettled.current,
   }));
 
@@ -104,10 +104,10 @@ export function useIssuing(people: readonly Person[]) {
 
     for (const person of batch) {
       if (stopping.current) break;
-      breakOff.current = () => {
-        stop();
-        return { waiting: waiting.slice(done), sheet: interrupted(next, person, t('stopped')) };
-      };
+      soFar.current = () => ({
+        waiting: waiting.slice(done),
+        sheet: interrupted(next, person, t('stopped')),
+      });
       setProgress({ done, total: batch.length });
       try {
         // That would sign the issuer out, with the sheet unseen.
@@ -123,7 +123,7 @@ export function useIssuing(people: readonly Person[]) {
       }
       done++;
     }
-    breakOff.current = undefined;
+    soFar.current = undefined;
     clearTimeout(stopping.current);
     stopping.current = undefined;
     setWaiting(waiting.slice(done));
@@ -134,6 +134,12 @@ export function useIssuing(people: readonly Person[]) {
   function stop() {
     stopping.current ??= setTimeout(action.cancel, stopGraceMs);
   }
+
+  // Nobody would see further passwords. This is the one kind of effect that stays in force while its tab is hidden.
+  useInsertionEffect(
+    () => () => void (stopping.current ??= setTimeout(action.cancel, stopGraceMs)),
+    [action],
+  );
 
   return { waiting, sheet, progress, issue: () => void action.run(issue), stop };
 }

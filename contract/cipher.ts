@@ -13,7 +13,7 @@ const nonceBytes = 12;
 export const randomBytes = (length = keyBytes): Bytes => crypto.getRandomValues(new Uint8Array(length));
 
 export const toBase64 = (bytes: Uint8Array) => uint8ArrayToBase64(bytes);
-export const fromBase64 = (text: string) => base64ToUint8Array(text) as Bytes;
+export const fromBase64 = (text: string) => base64ToUint8Array(text);
 
 export const importKey = (raw: Bytes) =>
   crypto.subtle.importKey('raw', raw, 'AES-GCM', false, ['encrypt', 'decrypt']);
@@ -42,8 +42,8 @@ const gcm = (iv: Bytes, place: string) => ({
 /** Encrypts a value under a fresh nonce. It decrypts only with the same `place`, which says what it is and whose. */
 export async function encrypt(key: Key, place: string, value: unknown) {
   const nonce = randomBytes(nonceBytes);
-  const encrypted = await crypto.subtle.encrypt(gcm(nonce, place), key, encode(value, options) as Bytes);
-  return concatUint8Arrays([nonce, new Uint8Array(encrypted)]) as Bytes;
+  const encrypted = await crypto.subtle.encrypt(gcm(nonce, place), key, encode(value, options));
+  return concatUint8Arrays([nonce, new Uint8Array(encrypted)]);
 }
 
 /** Rejects if the key or the place is another, or a bit has changed. */

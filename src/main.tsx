@@ -1,6 +1,7 @@
 import '@/ui/base.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { isSharedDevice, sharedFlag } from '@/api/own-storage';
 import { afterFirstScreen } from '@/app/after-first-screen';
 import { App } from '@/app/app';
 import { followSignIn } from '@/app/follow-sign-in';
@@ -11,21 +12,43 @@ import { followUpdates } from '@/app/update-prompt';
 import { catchInstallPrompt } from '@/offline/installation';
 import { followAppearance } from '@/preferences/appearance';
 
-function start() {
-  const router = createAppRouter();
+const container = document.getElementById('root') as HTMLElement;
 
-  surviveTranslation();
-  followAppearance();
-  catchInstallPrompt();
+/** Returns the function that takes the console off the screen. */
+function startConsole() {
+  const router = createAppRouter();
   showProgress(router);
-  followSignIn(router);
+  const stopFollowing = followSignIn(router);
   followUpdates(router);
   afterFirstScreen(router);
 
-  createRoot(document.getElementById('root') as HTMLElement).render(
+  const root = createRoot(container);
+  root.render(
     <StrictMode>
       <App router={router} />
     </StrictMode>,
+  );
+  return () => {
+    stopFollowing();
+    root.unmount();
+  };
+}
+
+function start() {
+  surviveTranslation();
+  followAppearance();
+  catchInstallPrompt();
+
+  const isShared = isSharedDevice();
+  addEventListener(
+    'storage',
+    ({ key }) => key === sharedFlag && isSharedDevice() !== isShared && location.reload(),
+  );
+  if (!isShared) return void startConsole();
+  import('@/app/gate/open-gate').then(
+    ({ openGate }) => openGate(container, startConsole),
+    // Its script is missing only until the worker has stored it.
+    () => setTimeout(() => location.reload(), 5000),
   );
 }
 

@@ -2,7 +2,7 @@ import { codes, isSuccess } from '#contract/codes';
 import type { Term } from '#contract/dictionary-items';
 import { basePath } from '#contract/endpoint';
 import { parseEnvelope, storedHeader } from '@/api/transport';
-import { dictionaryStore, storedReads } from './device';
+import { dictionaryStore, identity, storedReads } from './device';
 
 const itemsPath = new RegExp(`^${basePath}/dicts/([^/]+)/items$`);
 
@@ -13,6 +13,8 @@ export function dictionaryCodeOf(url: URL) {
 
 /** Stores the dictionary reads that pass through, and answers from the store when the network fails. */
 export async function readDictionary({ request, url }: { request: Request; url: URL }) {
+  // The worker has nobody's key, so there the page stores them.
+  if ((await identity.read().catch(() => undefined))?.sharing) return fetch(request);
   const code = dictionaryCodeOf(url) ?? '';
   const [{ seen }, keep] = await Promise.all([storedReads.token(), dictionaryStore.beginRead(code)]);
   try {

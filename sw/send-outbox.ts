@@ -6,13 +6,13 @@ import { isTransient } from '@/api/errors';
 import { createLock } from '@/api/lock';
 import { pause } from '@/api/pause';
 import { createTransport } from '@/api/transport';
-import { createVault, openSessionStore } from '@/api/vault';
+import { createVault } from '@/api/vault';
 import { createBatchSize } from '@/offline/batching';
 import { drain } from '@/offline/drain';
 import { createFileLane } from '@/offline/files/lane';
-import { outbox, storedReads } from './device';
+import { identity, outbox, sessionStore, storedReads } from './device';
+import { keepInTouch } from './keep-in-touch';
 
-const sessionStore = openSessionStore();
 const vault = createVault(sessionStore);
 const lock = createLock(sessionStore);
 
@@ -52,8 +52,8 @@ async function sendFiles(owner: string, deadline: number) {
   throw new Error('Files are still unsent');
 }
 
-/** Sends the signed-in user's changes, and then their files, with no page open. Rejects to have the browser try again later. */
-export async function sendOutbox() {
+/** The signed-in user's changes, and then their files. */
+async function sendOwnWork() {
   const owner = (await vault.read())?.userId;
   if (!owner) return;
   try {
@@ -72,4 +72,12 @@ export async function sendOutbox() {
       throw new Error('Changes are still unsent');
     await pause(drained.notBeforeMs);
   }
+}
+
+/** Sends what the device holds, with no page open. Rejects to have the browser try again later. */
+export async function sendOutbox() {
+  if ((await identity.read())?.sharing) return keepInTouch(client, lock, AbortSignal.timeout(waitOutMs));
+  await sendOwnWork();
+  // The Devices page would go on showing that work as unsent.
+  await keepInTouch(client, lock, AbortSignal.timeout(waitOutMs)).catch(() => undefined);
 }

@@ -2,6 +2,8 @@
 export type Announcement =
   | 'credentials'
   | 'password'
+  /** A shared device's people, or the counts of their work. */
+  | 'roster'
   /** The outbox or a snapshot. */
   | 'stored'
   /** The same, to or from a tab that still runs release 2.0.0. */

@@ -3,11 +3,10 @@ import type { UseStore } from 'idb-keyval';
 
 export type Migration<Schema extends DBSchema> = (database: IDBPDatabase<Schema>) => void;
 
-export type Store<Schema extends DBSchema, Name extends StoreNames<Schema>> = IDBPObjectStore<
-  Schema,
-  readonly StoreNames<Schema>[],
-  Name,
-  'readwrite'
+/** An object store within a transaction. Encrypted storage offers no more than this, and has no index. */
+export type Store<Schema extends DBSchema, Name extends StoreNames<Schema>> = Pick<
+  IDBPObjectStore<Schema, readonly StoreNames<Schema>[], Name, 'readwrite'>,
+  'get' | 'getAll' | 'getAllKeys' | 'count' | 'put' | 'delete' | 'clear' | 'index'
 >;
 
 /** Gives the object stores of one transaction by name. */
@@ -28,6 +27,9 @@ export interface Database<Schema extends DBSchema> {
     mode: Mode,
     work: (store: Stores<Schema>) => T | PromiseLike<T>,
   ): Promise<T>;
+}
+
+interface PlainDatabase<Schema extends DBSchema> extends Database<Schema> {
   /** One store, for idb-keyval's functions. */
   keyval(name: StoreNames<Schema>): UseStore;
 }
@@ -39,7 +41,7 @@ export interface Database<Schema extends DBSchema> {
 export function openDatabase<Schema extends DBSchema>(
   name: string,
   migrations: readonly Migration<Schema>[],
-): Database<Schema> {
+): PlainDatabase<Schema> {
   let connection: Promise<IDBPDatabase<Schema>> | undefined;
 
   const connect = () =>

@@ -1,3 +1,5 @@
+import type { Cell } from './vault';
+
 /** The part of `Storage` that the console uses. */
 export type TextStorage = Pick<Storage, 'getItem' | 'setItem' | 'removeItem' | 'length' | 'key'>;
 
@@ -5,7 +7,11 @@ export type TextStorage = Pick<Storage, 'getItem' | 'setItem' | 'removeItem' | '
  * Where the signed-in person's small texts lie: tokens, saved filters, open tabs. On a personal device these are the
  * browser's own. A shared one puts encrypted stand-ins here, so nothing personal may name `localStorage` itself.
  */
-export const own: { local: TextStorage; tab: TextStorage } = { local: localStorage, tab: sessionStorage };
+export const own: {
+  local: TextStorage;
+  tab: TextStorage;
+  /** In place of the vault's own store. */ tokens?: Cell | undefined;
+} = { local: localStorage, tab: sessionStorage };
 
 export const keysIn = (storage: TextStorage) =>
   Array.from({ length: storage.length }, (_, at) => storage.key(at) ?? '');

@@ -51,7 +51,7 @@ const readSignIn = (): SignIn => ({
 
 /** A page's tokens: in local storage, copied to the vault. A failing vault never stops a page. */
 export function createPageCredentials(store: UseStore) {
-  const vault = createVault(store);
+  const vault = createVault(store, () => own.tokens);
   const signIn = createStore(readSignIn);
   const notice = () => signIn.setState(readSignIn());
 
@@ -92,7 +92,11 @@ export function createPageCredentials(store: UseStore) {
     latest,
     end,
 
-    begin({ accessToken, refreshToken, signOutToken }: Tokens) {
+    begin({
+      accessToken,
+      refreshToken,
+      signOutToken,
+    }: Pick<Tokens, 'accessToken' | 'refreshToken' | 'signOutToken'>) {
       write({ signInId: uuid(), renewals: 0, accessToken, refreshToken, signOutToken });
       notice();
       announce('credentials');

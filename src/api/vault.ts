@@ -29,10 +29,21 @@ type Held = Credentials | Ended | undefined;
 
 const live = (held: Held) => (held && 'signInId' in held ? held : undefined);
 
-/** The copy of the credentials that tabs and the worker share. Every write is a compare-and-set. */
-export function createVault(store: UseStore) {
-  const read = async () => live(await get<Held>(key, store));
-  const change = (next: (held: Held) => Held) => update<Held>(key, next, store);
+/** One stored value. A change to it is one transaction. */
+export interface Cell {
+  read(): Promise<unknown>;
+  change(next: (held: unknown) => unknown): Promise<void>;
+}
+
+/**
+ * The copy of the credentials that tabs and the worker share. Every write is a compare-and-set. It lies in `store`,
+ * unless `elsewhere` gives another place.
+ */
+export function createVault(store: UseStore, elsewhere?: () => Cell | undefined) {
+  const plain: Cell = { read: () => get(key, store), change: (next) => update(key, next, store) };
+  const cell = () => elsewhere?.() ?? plain;
+  const read = async () => live((await cell().read()) as Held);
+  const change = (next: (held: Held) => Held) => cell().change((held) => next(held as Held));
 
   return {
     read,

@@ -12,6 +12,7 @@ async function tidyUp() {
   // A tab that closed in the middle of a sign-out may have left its reads behind.
   const { storedReads } = await import('@/offline/device');
   await storedReads.wipe(credentials.current()?.signInId);
+  (await import('@/sync/keep-in-touch')).keepInTouch();
 }
 
 /** What can wait until the first screen is usable. */

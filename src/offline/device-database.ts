@@ -2,7 +2,7 @@ import type { DBSchema } from 'idb';
 import { type Database, type Migration, openDatabase, type Store, type Stores } from '@/api/database';
 
 /** What a store's values are is known only to the module that writes them. */
-interface Schema extends DBSchema {
+export interface DeviceSchema extends DBSchema {
   /** The unsent changes by number, and their files by text. It is never wiped; every other store is. */
   outbox: { key: number | string; value: unknown };
   /** The accepted changes that reads may not show yet. */
@@ -15,15 +15,15 @@ interface Schema extends DBSchema {
   keyval: { key: string; value: unknown };
 }
 
-export type DeviceDatabase = Database<Schema>;
-export type DeviceStores = Stores<Schema>;
-export type KeyvalStore = Store<Schema, 'keyval'>;
+export type DeviceDatabase = Database<DeviceSchema>;
+export type DeviceStores = Stores<DeviceSchema>;
+export type KeyvalStore = Store<DeviceSchema, 'keyval'>;
 
 /**
  * Append only: a device runs the ones it has not had. Think twice, though: a tab of an earlier release cannot open
  * a later version, and so could not save the form that keeps it from reloading.
  */
-const migrations: Migration<Schema>[] = [
+const migrations: Migration<DeviceSchema>[] = [
   (database) => {
     database.createObjectStore('outbox', { keyPath: 'position', autoIncrement: true });
     database.createObjectStore('confirmed', { keyPath: 'confirmation' });

@@ -3,14 +3,14 @@ import { onAnnouncement } from '@/api/channel';
 import { client, lock } from '@/api/client';
 import { SessionEnded } from '@/api/errors';
 import { announceWrite, onOldReleaseWrite } from './announce-writes';
-import { openDeviceDatabase } from './device-database';
+import { type DeviceDatabase, openDeviceDatabase } from './device-database';
 import { createDictionaryStore } from './dictionary-store';
 import { requestBackgroundSync } from './installation';
 import type { Lists } from './lists/lists';
 import type { EnsureType } from './lists/pull';
 import type { RefreshState } from './lists/refresher';
 import { createSnapshotStore } from './lists/snapshot-store';
-import { createOutbox } from './outbox';
+import { createOutbox, type OtherOwner } from './outbox';
 import { emptyReplica, type ReplicaState, type Resources } from './replica';
 import { createStoredReads } from './stored-reads';
 import { createSyncer, type SendState, type Syncer } from './syncer';
@@ -57,7 +57,14 @@ function changed() {
   reload();
 }
 
-export const database = openDeviceDatabase();
+export const plainDatabase = openDeviceDatabase();
+
+/** Filled in when someone unlocks a shared device: their encrypted database, and their colleagues' counts. */
+export const sharedMode: { database?: DeviceDatabase; others?: () => Promise<OtherOwner[]> } = {};
+
+export const database: DeviceDatabase = {
+  transact: (stores, mode, work) => (sharedMode.database ?? plainDatabase).transact(stores, mode, work),
+};
 export const snapshots = createSnapshotStore(database, changed);
 export const outbox = createOutbox(database, changed);
 export const storedReads = createStoredReads(database);
@@ -85,6 +92,7 @@ export async function startSyncer(start: Start) {
     lock,
     outbox,
     snapshots,
+    othersElsewhere: sharedMode.others,
     onUnsent: requestBackgroundSync,
   });
   running = started;

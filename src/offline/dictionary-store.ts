@@ -1,8 +1,7 @@
-import { get, update } from 'idb-keyval';
 import { v7 as uuid } from 'uuid';
 import type { Term } from '#contract/dictionary-items';
 import { backlog } from './backlog';
-import type { DeviceDatabase } from './device-database';
+import type { DeviceDatabase, DeviceStores } from './device-database';
 import type { Read } from './stored-reads';
 
 const key = 'dict_cache';
@@ -15,22 +14,22 @@ interface Slot {
 
 type Cache = Map<string, Slot>;
 
+const cacheIn = async (store: DeviceStores) => ((await store('keyval').get(key)) ?? new Map()) as Cache;
+
 /** Dictionary items by code, shared by the pages and the worker. What storage refuses goes to the backlog. */
 export function createDictionaryStore(database: DeviceDatabase) {
-  const store = database.keyval('keyval');
-
-  async function change(code: string, next: (slot?: Slot) => Slot | undefined) {
-    let slot: Slot | undefined;
-    const updateSlot = (cache: Cache = new Map()) => {
-      slot = next(cache.get(code));
-      return slot ? cache.set(code, slot) : cache;
-    };
-    await backlog.write(`dictionary ${code}`, () => update(key, updateSlot, store));
-    return slot;
-  }
+  const change = (code: string, next: (slot?: Slot) => Slot | undefined) =>
+    backlog.write(`dictionary ${code}`, () =>
+      database.transact(['keyval'], 'readwrite', async (store) => {
+        const cache = await cacheIn(store);
+        const slot = next(cache.get(code));
+        await store('keyval').put(slot ? cache.set(code, slot) : cache, key);
+        return slot;
+      }),
+    );
 
   async function all() {
-    const cache = await backlog.write(key, () => get<Cache>(key, store));
+    const cache = await backlog.write(key, () => database.transact(['keyval'], 'readonly', cacheIn));
     return new Map([...(cache ?? [])].flatMap(([code, { read }]) => (read ? [[code, read] as const] : [])));
   }
 

@@ -97,6 +97,8 @@ export function checkForUpdate() {
 
 /** Call once the first screen is usable. */
 export function prepareOfflineStart(loadEveryView: () => Promise<unknown>) {
+  // A shared device's lock screen has begun already.
+  if (preloadViews) return;
   preloadViews = loadEveryView;
   checkForUpdate();
   setInterval(checkForUpdate, updateCheckMs);

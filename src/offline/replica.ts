@@ -29,7 +29,11 @@ export const emptyReplica: ReplicaState = {
 /** The collections of which the device keeps a snapshot just now. */
 export type Resources = Pick<StoreApi<readonly string[]>, 'getState' | 'subscribe'>;
 
+/** Counts the work of the device's other people, where that is not in the same outbox. */
+export type OthersElsewhere = (() => Promise<OtherOwner[]>) | undefined;
+
 interface Wiring {
+  othersElsewhere?: OthersElsewhere;
   outbox: Outbox;
   snapshots: SnapshotStore;
   owner: string;
@@ -43,11 +47,13 @@ export const keptIfSame = <T>(held: readonly T[], read: readonly T[]) =>
 export type Replica = ReturnType<typeof createReplica>;
 
 /** What a tab always has in memory of one user's data: their changes, and the heads of their lists, but no rows. */
-export function createReplica({ outbox, snapshots, owner, resources }: Wiring) {
+export function createReplica({ outbox, snapshots, owner, resources, othersElsewhere }: Wiring) {
   const store = createStore<ReplicaState>(() => emptyReplica);
 
   const reloadChanges = coalesce(async () => {
-    const { entries, confirmed, files, lost, others } = await outbox.list(owner);
+    const [listed, elsewhere] = await Promise.all([outbox.list(owner), othersElsewhere?.()]);
+    const { entries, confirmed, files, lost } = listed;
+    const others = elsewhere ?? listed.others;
     store.setState((held) => ({
       entries: keptIfSame(held.entries, entries),
       confirmed: keptIfSame(held.confirmed, confirmed),

@@ -17,7 +17,7 @@ import { createRefresher } from './lists/refresher';
 import type { SnapshotStore } from './lists/snapshot-store';
 import type { Outbox } from './outbox';
 import type { Identified } from './overlay';
-import { createReplica, type Resources } from './replica';
+import { createReplica, type OthersElsewhere, type Resources } from './replica';
 import { isOutdated } from './resolve';
 import { awaitVerdict, verdictWaitMs } from './verdict';
 
@@ -35,6 +35,7 @@ interface Wiring {
   snapshots: SnapshotStore;
   owner: string;
   ownerName?: string;
+  othersElsewhere?: OthersElsewhere;
   /** One that is added is downloaded. One that is removed leaves the device, though its unsent changes still go. */
   resources: Resources;
   signal: AbortSignal;

@@ -6,6 +6,7 @@ import { setPreference, usePreferences } from '@/preferences/preferences';
 import { useIsPhone, useIsWide } from '@/preferences/screen';
 import { Brand } from '@/ui/brand';
 import { Contained } from '@/ui/contained';
+import { lockSlot } from '@/ui/lock-slot';
 import { onDemand } from '@/ui/on-demand';
 import { useDocumentTitle } from '@/ui/use-document-title';
 import { AccountMenu, LanguageMenu } from './account-menu';
@@ -48,6 +49,7 @@ const Tools = memo(function Tools({ tools, search, displayButtons }: ToolsProps)
     tools,
     language: <LanguageMenu />,
     display: displayButtons && <DisplayButtons />,
+    lock: lockSlot.Buttons && <lockSlot.Buttons />,
     account: <AccountMenu />,
   };
   return Object.entries(parts).map(([name, part]) => (

@@ -4,6 +4,7 @@ import { type ReactNode, useRef } from 'react';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { Contained } from './contained';
+import { lockSlot } from './lock-slot';
 
 interface Props {
   title: ReactNode;
@@ -47,6 +48,7 @@ export function Drawer({ title, side = 'end', width = '30rem', onClose, children
           >
             <ChakraDrawer.Header>
               <ChakraDrawer.Title>{title}</ChakraDrawer.Title>
+              {lockSlot.Buttons && <lockSlot.Buttons inDrawer />}
               <IconButton variant="ghost" aria-label={t('close')} onClick={onClose}>
                 <X />
               </IconButton>

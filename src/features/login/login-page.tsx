@@ -1,5 +1,5 @@
 import { Button, chakra, Flex, Input, Spinner } from '@chakra-ui/react';
-import { type ChangeEvent, type FormEvent, Suspense, useState } from 'react';
+import { type ChangeEvent, type FormEvent, type ReactNode, Suspense, useState } from 'react';
 import { useStore } from 'zustand';
 import { codes } from '#contract/codes';
 import { createAction } from '@/actions/action';
@@ -26,10 +26,17 @@ const ForgottenPassword = lazyView(async () => (await import('./forgotten-passwo
 const captchaCodes: readonly string[] = [codes.captchaWrong, codes.captchaExpired];
 const secondStepCodes: readonly string[] = [codes.otpRequired, codes.otpWrong];
 
-export function LoginPage() {
+/** For a shared device's lock screen, which may know who is signing in, and adds a way back. */
+interface Props {
+  username?: string | undefined;
+  subtitle?: string | undefined;
+  children?: ReactNode;
+}
+
+export function LoginPage({ username = '', subtitle, children }: Props) {
   const t = useText(messages);
   const captcha = useCaptcha();
-  const [form, setForm] = useState({ username: '', password: '', captchaCode: '', otp: '' });
+  const [form, setForm] = useState({ username, password: '', captchaCode: '', otp: '' });
   /** The username whose password was right, and which needs its second step. */
   const [secondStepFor, setSecondStepFor] = useState<string>();
   const [isPasswordRight, setPasswordRight] = useState(false);
@@ -114,19 +121,23 @@ export function LoginPage() {
     );
 
   return (
-    <Entrance title={t('title')} subtitle={t('subtitle')}>
+    <Entrance title={t('title')} subtitle={subtitle ?? t('subtitle')}>
       <chakra.form display="flex" flexDirection="column" gap="4" onSubmit={(event) => void submit(event)}>
         <Field {...frame('username')}>
           <Input
             {...control('username')}
-            autoFocus
+            autoFocus={!username}
             autoComplete="username"
             autoCapitalize="none"
             spellCheck={false}
           />
         </Field>
         <Field {...frame('password')}>
-          <PasswordInput {...control('password')} autoComplete="current-password" />
+          <PasswordInput
+            {...control('password')}
+            autoFocus={Boolean(username)}
+            autoComplete="current-password"
+          />
         </Field>
         {needsOtp && (
           <Field {...frame('otp')} hint={t('otpHint')}>
@@ -162,6 +173,7 @@ export function LoginPage() {
           {t('title')}
         </Button>
         <CancelWait waiting={isWaiting} onCancel={action.cancel} />
+        {children}
         {/* It keeps its room, so that the form does not move when the server's answer comes. */}
         <Button
           variant="ghost"

@@ -27,7 +27,7 @@ const fileIn = async (store: DeviceStores, id: string) =>
   (await store('outbox').get(fileKey(id))) as HeldFile | undefined;
 
 /** Those of a file that is no longer held belong to its author's history. */
-async function bytesIn(store: DeviceStores, id: string, part: Part): Promise<FileBytes | undefined> {
+export async function bytesIn(store: DeviceStores, id: string, part: Part): Promise<FileBytes | undefined> {
   const stored = (await fileIn(store, id)) && (await store('outbox').get(bytesKey(id, part)));
   const found = stored as FileBytes | undefined;
   return found && { bytes: found.bytes, type: found.type };
@@ -97,6 +97,7 @@ export function fileStoreOf({ database, onChange }: Pick<Outbox, 'database' | 'o
           size: content.bytes.byteLength,
           thumbnailSize: thumbnail?.bytes.byteLength ?? 0,
           inForm: true,
+          pickedAt: Date.now(),
         } satisfies HeldFile);
         return true;
       }, 'durable'),

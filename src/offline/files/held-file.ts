@@ -13,6 +13,8 @@ export interface HeldFile extends UploadFacts {
   id: string;
   author: string;
   type: string;
+  /** By the device's clock. */
+  pickedAt?: number;
   /** An open form may hold it, and so the device cannot tell that it is unused. */
   inForm: boolean;
   /** Since when no draft or entry has held it, by the device's clock and by the server's. */

@@ -1,0 +1,62 @@
+import { Button } from '@chakra-ui/react';
+import { type ChangeEvent, type ComponentProps, useRef } from 'react';
+import { client } from '@/api/client';
+import { defineMessages, useText } from '@/i18n/messages';
+import { ask } from '@/ui/ask';
+import { toast } from '@/ui/toast';
+import { showError } from './error-text';
+import { runAction } from './run-action';
+
+const messages = defineMessages('deliver-file', {
+  deliver: ['Deliver a file', '代送文件'],
+  notParcels: [
+    'This is not a file of unsent work from a shared device’s lock screen, or it is incomplete.',
+    '这不是从共用设备锁屏界面保存的未发送内容，或文件不完整。',
+  ],
+  title: ['The file is delivered', '文件已送达'],
+  done: [
+    ['The server has 1 change.', 'The server has {{count}} changes.'],
+    '服务器已收到 {{count}} 项更改。',
+  ],
+  needsAuthor: [
+    [
+      '1 needs its author, on the device where it was made.',
+      '{{count}} need their authors, on the device where they were made.',
+    ],
+    '{{count}} 项需要本人在原设备上处理。',
+  ],
+  close: ['Close', '关闭'],
+});
+
+async function deliverFile(file: File) {
+  const { t } = messages;
+  const { deliverParcels, unpackParcels } = await import('@/offline/shared/parcel-file');
+  const items = await unpackParcels(file);
+  if (!items) return toast('error', t('notParcels'));
+  const delivered = await runAction(t('deliver'), ({ signal, onProgress }) =>
+    deliverParcels(client, items, { signal, onProgress: (share) => onProgress({ step: 'sending', share }) }),
+  );
+  if (!delivered) return;
+  const { done, needsAuthor } = delivered;
+  const body = [t('done', { count: done }), needsAuthor > 0 && t('needsAuthor', { count: needsAuthor })];
+  await ask({ title: t('title'), body: body.filter(Boolean).join(' '), dismiss: t('close'), answers: [] });
+}
+
+/** Sends in the sealed work that a shared device with no signal has saved. Anyone may. */
+export function DeliverFileButton(props: ComponentProps<typeof Button>) {
+  const t = useText(messages);
+  const input = useRef<HTMLInputElement>(null);
+  function onPicked({ target }: ChangeEvent<HTMLInputElement>) {
+    const [file] = target.files ?? [];
+    target.value = '';
+    if (file) deliverFile(file).catch(showError);
+  }
+  return (
+    <>
+      <Button {...props} onClick={() => input.current?.click()}>
+        {t('deliver')}
+      </Button>
+      <input ref={input} hidden type="file" accept=".json,application/json" onChange={onPicked} />
+    </>
+  );
+}

@@ -1,0 +1,165 @@
+import { limits } from '#contract/limits';
+import { type Delivery, type Parcel, parcelApi } from '#contract/parcels';
+import type { Client } from '@/api/create-client';
+import { Unreachable } from '@/api/errors';
+import type { Lock } from '@/api/lock';
+import { pauseAfter } from '@/api/pause';
+import { silenceMs } from '@/api/transport';
+import { createPieceSize, type PieceSize } from '../files/piece-size';
+import { listPeople } from './people';
+import {
+  type Label,
+  presenceLock,
+  type SharedDevice,
+  type SharedStores,
+  startingWith,
+} from './shared-database';
+
+/** One parcel on its way, with the label that it was taken from. */
+interface Load extends Parcel {
+  label: Label;
+  index: number;
+}
+
+/** Changes in their order, and then files, oldest first. */
+const inTurn = (a: Label, b: Label) =>
+  Number(a.kind === 'file') - Number(b.kind === 'file') || a.number - b.number || a.madeAt - b.madeAt;
+
+export const waitingIn = async (store: SharedStores, userId: string) =>
+  (await store('labels').getAll(startingWith(userId)))
+    .filter(({ state }) => state === 'waiting')
+    .toSorted(inTurn);
+
+/** Runs one transaction on a person's parcels, unless they are unlocked in some page and so send their own. */
+export const whileLockedOut = <T>(
+  { database, locks }: SharedDevice,
+  userId: string,
+  work: (store: SharedStores) => Promise<T>,
+) =>
+  locks.request(presenceLock(userId), { ifAvailable: true }, async (isFree) =>
+    isFree ? database.transact(['labels', 'sealed'], 'durable', work) : undefined,
+  );
+
+/** The parcels for one request, marked as attempted: changes only, or the next pieces of one file. */
+async function load(store: SharedStores, userId: string, kind: Label['kind'], bytes: number) {
+  const waiting = await waitingIn(store, userId);
+  if (waiting[0]?.kind !== kind) return [];
+  const loads: Load[] = [];
+  let room = bytes;
+  for (const label of kind === 'file' ? waiting.slice(0, 1) : waiting.filter((one) => one.kind === kind)) {
+    for (let index = label.delivered; index < label.parcels; index++) {
+      const sealed = (await store('sealed').get([userId, label.id, index])) ?? '';
+      room -= sealed.length;
+      if (loads.length === limits.changesInBatch || (loads.length > 0 && room < 0)) return loads;
+      if (label.attemptedAt === undefined) await store('labels').put({ ...label, attemptedAt: Date.now() });
+      loads.push({ label, index, keyId: label.keyId, sealed });
+    }
+  }
+  return loads;
+}
+
+/**
+ * Whether nothing more can be carried under this key: it has ended, or the parcel is damaged, or the server has gone
+ * back and awaits one that it has had before. Their author can seal them anew.
+ */
+export const isDeadEnd = ({ verdict, note, retryAfter }: Delivery) =>
+  verdict === 'later' ? retryAfter === undefined : note === undefined;
+
+async function unload(store: SharedStores, loads: readonly Load[], deliveries: readonly Delivery[]) {
+  async function close(label: Label, state: Label['state'], note?: string) {
+    await store('labels').put({ ...label, state, note });
+    await store('sealed').delete(startingWith(label.userId, label.id));
+  }
+
+  for (const [at, { label: taken, index }] of loads.entries()) {
+    const delivery = deliveries[at];
+    const label = await store('labels').get([taken.userId, taken.id]);
+    // Its author may have been back meanwhile, and have sealed it anew.
+    const isSame = label?.state === 'waiting' && label.keyId === taken.keyId && label.number === taken.number;
+    if (!delivery || !isSame || label.attemptedAt === undefined || label.delivered !== index) continue;
+
+    if (isDeadEnd(delivery)) {
+      for (const stuck of await waitingIn(store, label.userId)) await close(stuck, 'needs-author');
+    } else if (delivery.verdict === 'done' && index + 1 < label.parcels) {
+      await store('labels').put({ ...label, delivered: index + 1 });
+      await store('sealed').delete([label.userId, label.id, index]);
+    } else if (delivery.verdict !== 'later') {
+      await close(label, delivery.verdict, delivery.note);
+    }
+  }
+}
+
+/** Sends one request of parcels, and tells `size` how the link took it. */
+export async function deliver(
+  client: Client,
+  loads: readonly Parcel[],
+  size: PieceSize,
+  signal?: AbortSignal,
+) {
+  const parcels = loads.map(({ keyId, sealed }) => ({ keyId, sealed }));
+  const bytes = parcels.reduce((sum, { sealed }) => sum + sealed.length, 0);
+  // A browser tells nothing of a body's progress, and a slow link takes a call's patience for this much.
+  const patienceMs = silenceMs * Math.max(bytes / 64_000, 1);
+  const startedAt = performance.now();
+  try {
+    const deliveries = await client.call(parcelApi.deliver, { body: { parcels } }, { patienceMs, signal });
+    size.arrived(bytes, performance.now() - startedAt);
+    return deliveries;
+  } catch (error) {
+    if (error instanceof Unreachable) size.lost(bytes);
+    throw error;
+  }
+}
+
+/** `later`: some parcels could not go now. `progressed`: others did. */
+export type Carried = { kind: 'empty' | 'later'; notBeforeMs: number; progressed: boolean };
+
+interface Wiring {
+  device: SharedDevice;
+  client: Client;
+  lock: Lock;
+  onChange: () => void;
+}
+
+/**
+ * Delivers the parcels of everyone who is locked out: all changes first, and then files. Run it only once the server
+ * has answered, for a change that was attempted can no longer be undone.
+ */
+export function createCarrier({ device, client, lock, onChange }: Wiring) {
+  const size = createPieceSize();
+
+  /** Resolves with nothing if the person has no more of this kind, and otherwise with the time to wait. */
+  async function carryNext(userId: string, kind: Label['kind']) {
+    const loads = await whileLockedOut(device, userId, (store) => load(store, userId, kind, size.next()));
+    if (!loads?.length) return undefined;
+    const deliveries = await deliver(client, loads, size);
+    await whileLockedOut(device, userId, (store) => unload(store, loads, deliveries));
+    onChange();
+    const { retryAfter = 0 } = deliveries.at(-1) ?? { retryAfter: 1 };
+    return { waitMs: retryAfter * 1000 * (1 + Math.random()), progressed: deliveries[0]?.verdict === 'done' };
+  }
+
+  return async function carry(signal?: AbortSignal): Promise<Carried> {
+    const carried: Carried = { kind: 'empty', notBeforeMs: 0, progressed: false };
+    const people = (await listPeople(device.database)).filter(({ work }) => work.unsent > 0);
+    const putOff = new Set<string>();
+    try {
+      for (const kind of ['change', 'file'] as const) {
+        for (const { userId } of people) {
+          // The lock is held for one request at a time, so that a long round never looks like a frozen holder.
+          while (!putOff.has(userId)) {
+            if (signal?.aborted) return { ...carried, kind: 'later' };
+            const step = await lock('parcels', () => carryNext(userId, kind));
+            if (!step) break;
+            carried.progressed ||= step.progressed;
+            carried.notBeforeMs = Math.max(carried.notBeforeMs, step.waitMs);
+            if (step.waitMs > 0) putOff.add(userId);
+          }
+        }
+      }
+    } catch (error) {
+      return { ...carried, kind: 'later', notBeforeMs: pauseAfter(error) };
+    }
+    return putOff.size > 0 ? { ...carried, kind: 'later' } : carried;
+  };
+}

@@ -1,0 +1,118 @@
+import { deviceContactApi } from '#contract/device-contact';
+import { call, credentials, reachability } from '@/api/client';
+import { isTransient } from '@/api/errors';
+import { serverHas } from '@/api/features';
+import { isSharedDevice } from '@/api/own-storage';
+import { defineMessages } from '@/i18n/messages';
+import type { Caller } from '@/offline/contact/contact';
+import { device } from '@/offline/device';
+import { requestBackgroundSync } from '@/offline/installation';
+import { persistentJob } from '@/offline/job';
+import { isPartial } from '@/offline/lists/head';
+import { useSession } from '@/session/session';
+import { contact, identity } from '@/session/shared/browser';
+import { retiredKey, wipeBrowser } from '@/session/shared/switch-mode';
+import { unlockedPerson } from '@/session/shared/unlocked';
+import { notify } from '@/ui/toast';
+import { hasUnsaved } from '@/ui/unsaved';
+import { countParked, countUnsent } from './sync-kind';
+
+const messages = defineMessages('keep-in-touch', {
+  retired: [
+    'This device has been retired. Its changes were delivered, and its data is removed.',
+    '本设备已退役。其上的更改均已送达，数据已清除。',
+  ],
+});
+
+const lookEveryMs = 10_000;
+/** With nothing new to say, the server still hears that the device is there. */
+const heartbeatMs = 300_000;
+
+const isSignedIn = () => credentials.current() !== undefined && useSession.getState().routesGenerated;
+
+function isSynced() {
+  const state = device.getState();
+  const hasLists = state.lists && !state.resources.some((resource) => isPartial(state.heads[resource]));
+  return Boolean(hasLists) && countUnsent(state) === 0 && state.behind.length === 0 && !state.trouble;
+}
+
+/** What is worth a report of its own when it changes. A list that is behind for a moment is not. */
+function news() {
+  const state = device.getState();
+  const hasLists = !state.resources.some((resource) => isPartial(state.heads[resource]));
+  return [isSignedIn(), hasLists, countUnsent(state) > 0, countParked(state)].join();
+}
+
+const caller = async (): Promise<Caller> =>
+  isSignedIn()
+    ? { isSignedIn: true, isSynced: isSynced(), voided: await unlockedPerson()?.voided() }
+    : { isSignedIn: false };
+
+async function finishUnsharing() {
+  const held = await identity.read();
+  if (!held?.owesUnshare || !isSignedIn()) return;
+  await call(deviceContactApi.unshare, { body: { secret: held.secret } }).catch((error: unknown) => {
+    if (isTransient(error)) throw error;
+  });
+  await identity.change(() => ({ owesUnshare: false }));
+}
+
+let running: (() => Promise<void>) | undefined;
+
+/**
+ * Reports this device to the server at each contact and, if it is shared, carries in the work of those who are locked
+ * out. It runs for the life of the page, whoever is signed in. Returns the way to try at once.
+ */
+export const keepInTouch = () => (running ??= start());
+
+function start() {
+  if (sessionStorage.getItem(retiredKey) !== null) notify('info', messages.t('retired'));
+  sessionStorage.removeItem(retiredKey);
+
+  let last = { news: '', at: -Infinity };
+  let isRetiring = false;
+
+  const makeContact = persistentJob(async () => {
+    last = { news: news(), at: performance.now() };
+    if (isSignedIn() && !serverHas('devices')) return 'done';
+    const hasParcels = isSharedDevice() && (await contact.tally()).some(({ unsent }) => unsent > 0);
+    // The page may be closed before there is a signal.
+    if (hasParcels) requestBackgroundSync();
+    try {
+      await finishUnsharing();
+      const { standing, carried } = await contact.make(caller);
+      isRetiring = standing?.state === 'retiring' || standing?.state === 'retired';
+      if (isRetiring && standing?.isEmpty && !hasUnsaved()) {
+        await contact.report({ isSignedIn: false, isWiping: true });
+        await wipeBrowser();
+      }
+      return carried?.kind === 'later' ? carried : 'done';
+    } catch (error) {
+      // An open console finds out by itself when the server is back. Nothing else does on a lock screen.
+      if (isTransient(error) && (hasParcels || (isSharedDevice() && !isSignedIn()))) throw error;
+      return 'done';
+    }
+  }, new AbortController().signal);
+
+  function look() {
+    const isDue = isRetiring || news() !== last.news || performance.now() - last.at > heartbeatMs;
+    if (isDue && !(isSignedIn() && reachability.isOffline())) void makeContact();
+  }
+  setInterval(look, lookEveryMs);
+  useSession.subscribe(
+    (now, before) => now.routesGenerated && !before.routesGenerated && setTimeout(look, 1000),
+  );
+
+  /** A link that keeps dropping must not bring a report at each return. */
+  function onReturn() {
+    if (isSharedDevice() || performance.now() - last.at > 6 * lookEveryMs) void makeContact();
+  }
+  reachability.store.subscribe((now, before) => {
+    if (isSignedIn() && now.offlineSince === null && before.offlineSince !== null) onReturn();
+  });
+  addEventListener('online', onReturn);
+  document.addEventListener('visibilitychange', () => document.hidden || onReturn());
+
+  void makeContact();
+  return makeContact;
+}

@@ -80,6 +80,8 @@ const device = z.object({
 });
 export type ManagedDevice = z.output<typeof device>;
 
+export const deviceKinds = ['shared', 'personal'] as const;
+export const deviceStatuses = ['attention', 'lost', 'retiring', 'retired'] as const;
 export const deviceSorts = ['name', 'unsent', 'lastSyncAt', 'lastContactAt'] as const;
 
 /**
@@ -88,9 +90,9 @@ export const deviceSorts = ['name', 'unsent', 'lastSyncAt', 'lastContactAt'] as 
  */
 const deviceQuery = z.object({
   ...listQuery(deviceSorts),
-  kind: z.optional(z.enum(['shared', 'personal'])),
+  kind: z.optional(z.enum(deviceKinds)),
   /** Without it, all but the retired. */
-  status: z.optional(z.enum(['attention', 'lost', 'retiring', 'retired'])),
+  status: z.optional(z.enum(deviceStatuses)),
   /** No contact for at least so many days. */
   silentDays: z.optional(integer(1, 3650)),
 });

@@ -1,0 +1,65 @@
+import { randomUUID } from 'node:crypto';
+import { fromBase64, importKey } from '#contract/cipher';
+import { deviceContactApi } from '#contract/device-contact';
+import { parcelApi } from '#contract/parcels';
+import { openNote, sealParcel } from '#contract/sealing';
+import { newSecret, reportOf } from './device-examples';
+import { type scene, sessionOf } from './server-scene';
+
+export const noWork = { unsent: 0, unsentSince: null, parked: 0, parkedSince: null };
+
+/**
+ * A shared device as the server sees it, on which nobody is signed in yet.
+ *
+ * @example
+ * const tablet = await sharedTablet(stage);
+ * const kim = await tablet.enrol(await stage.signedIn({ username: 'kim' }));
+ * await tablet.deliver(await kim.seal(1, { path: '/dicts', body }));
+ */
+export async function sharedTablet({ server }: Awaited<ReturnType<typeof scene>>, name = 'Gate') {
+  const secret = newSecret();
+  const fitter = await sessionOf(server);
+  const { grant } = await fitter.must(deviceContactApi.share, { body: { secret, name } });
+  await server.call({ method: 'DELETE', path: '/auth/logout' }, {}, { token: fitter.accessToken });
+
+  /** From the lock screen, or as `session`. Gives the device's standing. */
+  async function report(fields = {}, session?) {
+    const now = server.clock.now();
+    const body = reportOf(secret, { deviceTime: now, lastSyncAt: now, ...fields });
+    if (session) return session.must(deviceContactApi.report, { body });
+    return (await server.call(deviceContactApi.reportLocked, { body })).data;
+  }
+
+  async function enrol(session, fields = {}) {
+    const keys = await session.must(deviceContactApi.enrol, { body: { secret, ...fields } });
+    const key = { id: keys.keyId, key: await importKey(fromBase64(keys.sealingKey)) };
+    return {
+      ...session,
+      ...keys,
+      key,
+      /** Their part of a report. */
+      entry: (work = {}) => ({ userId: session.id, keyId: key.id, ...noWork, ...work }),
+      /** A change that follows the number before its own, unless `rest` says otherwise. */
+      seal: (number: number, { body, ...change }, rest = {}) =>
+        sealParcel(key, {
+          kind: 'change',
+          number,
+          after: number - 1,
+          needs: [],
+          heardAt: server.clock.now(),
+          change: {
+            method: 'POST',
+            key: randomUUID(),
+            language: 'en',
+            body: JSON.stringify(body),
+            ...change,
+          },
+          ...rest,
+        }),
+      outcomeOf: async ({ note }) => (await openNote(key, note)).outcome,
+    };
+  }
+
+  const deliver = async (...parcels) => (await server.call(parcelApi.deliver, { body: { parcels } })).data;
+  return { id: (await report()).id, secret, grant, name, report, enrol, deliver };
+}

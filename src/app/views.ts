@@ -44,6 +44,10 @@ const pages: [View | Pick<View, 'components'>, LazyView][] = [
     { components: ['system/bin/index'] },
     lazyView(async () => (await import('@/features/bin/bin-page')).BinPage),
   ],
+  [
+    { components: ['system/device/index'] },
+    lazyView(async () => (await import('@/features/devices/devices-page')).DevicesPage),
+  ],
   [chatView, lazyView(async () => (await import('@/features/chat/chat-page')).ChatPage)],
   [usersView, lazyView(async () => (await import('@/features/users/users-page')).UsersPage)],
   [

@@ -104,6 +104,8 @@ export function LogDetails({ entry, onClose }: { entry: LogEntry; onClose: () =>
     madeAt: format.instant(entry.madeAt),
     operator: operatorOf(entry),
     module: entry.module,
+    device: entry.device,
+    carried: entry.carried && t('carriedHint'),
     ip: entry.ip,
     region: entry.region,
     browser: browserOf(entry),

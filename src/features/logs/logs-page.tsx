@@ -48,6 +48,7 @@ export function LogsPage() {
     [
       entry.reason,
       repeatsOf(entry, format),
+      entry.carried && t('carriedFrom', { device: entry.device ?? '' }),
       entry.madeAt && t('madeOffline', { time: format.instant(entry.madeAt) }),
     ]
       .filter(Boolean)
@@ -95,6 +96,7 @@ export function LogsPage() {
       absent: list.rows.every(({ region }) => region === undefined),
       cell: (entry) => entry.region,
     },
+    { id: 'device', header: t('device'), optional: true, feature: 'devices', cell: (entry) => entry.device },
     { id: 'browser', header: t('browser'), optional: true, cell: browserOf },
     {
       id: 'executionTime',

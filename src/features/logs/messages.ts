@@ -17,6 +17,13 @@ export const messages = extendMessages(viewMessages, {
   ip: ['Address', 'IP 地址'],
   region: ['Region', '地区'],
   browser: ['Browser', '浏览器'],
+  device: ['Device', '设备'],
+  carried: ['Carried', '代为提交'],
+  carriedFrom: ['Carried from {{device}}', '来自 {{device}}，代为提交'],
+  carriedHint: [
+    'It came sealed. The address and the browser are its carrier’s.',
+    '该修改加密封存后代为提交，IP 地址和浏览器属于提交方。',
+  ],
   executionTime: ['Duration', '耗时'],
   milliseconds: ['{{ms}} ms', '{{ms}} 毫秒'],
   requestUri: ['Call', '请求'],

@@ -24,6 +24,7 @@ import { menus } from './queries';
 const lateViews = [
   { value: 'system/record-type/index', feature: 'record-types' },
   { value: 'system/bin/index', feature: 'bin' },
+  { value: 'system/device/index', feature: 'devices' },
 ] as const;
 
 const { page, directory, link, button } = menuTypes;

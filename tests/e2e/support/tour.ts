@@ -74,7 +74,7 @@ async function inDialog(page: Page, place: string, check: Check) {
 const named = (page: Page, name: RegExp) => page.getByRole('button', { name }).first();
 
 /** The lists that have no form in a drawer. Any other must have an Add button. */
-const withoutAdd = ['/system/record-type', '/system/log', '/system/session', '/system/bin'];
+const withoutAdd = ['/system/record-type', '/system/log', '/system/session', '/system/bin', '/system/device'];
 
 /** Each is opened by keyboard. A form is sent empty, so that it shows its objections. */
 export async function eachDrawer(page: Page, paths: readonly string[], check: Check) {

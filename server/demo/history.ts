@@ -4,6 +4,7 @@ import { day, minute } from '../clock';
 import { chance } from './chance';
 import type { Company } from './company';
 import { conversations, routine } from './conversations';
+import { deviceUse } from './devices';
 import { fieldWork } from './field-work';
 import { type DemoNotice, notices } from './notices';
 import { accounts, cast, coast, isField } from './organisation';
@@ -117,6 +118,7 @@ export async function playHistory(stage: Stage, company: Company, end: number) {
 
   let planned: Deed[] = [
     ...fieldWork(stage, company, end),
+    ...deviceUse(stage, company, end),
     ...notices.flatMap((notice) => [...announcing(notice)]),
     ...conversations.flatMap(([hoursAgo, ...lines]) =>
       lines.map(([who, text], turn): Deed => [

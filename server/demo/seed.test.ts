@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { chatApi } from '#contract/chat';
+import { deviceApi } from '#contract/devices';
 import { logApi } from '#contract/logs';
 import { myNoticeApi, noticeApi } from '#contract/notices';
 import { userApi } from '#contract/users';
@@ -57,6 +58,14 @@ test(
       expect(attachments[photos[0]]).toMatchObject({ type: 'image/png', arrived: true });
     expect((await worker(faults)).list.some(({ lastStep }) => lastStep?.step === 'return')).toBe(true);
 
+    expect((await manager(deviceApi.page)).list).toMatchObject([
+      { concerns: ['old-unsent', 'silent'], unsent: 6, stronger: false },
+      { concerns: ['parked'] },
+      { concerns: [], isShared: true },
+      { concerns: [], isShared: false },
+    ]);
+    expect(log.filter(({ isCarried }) => isCarried)).toMatchObject([{ username: 'worker' }]);
+
     expect(log.filter(({ time, reason }) => time > now || reason)).toEqual([]);
     const trend = await worker(logApi.trend, {
       startDate: dayOf(now - 30 * day),
@@ -64,7 +73,9 @@ test(
     });
     for (const [at, date] of trend.dates.entries()) {
       const entries = log.filter(({ time }) => dayOf(time) === date);
-      const writes = entries.filter(({ resource }) => resource !== 'sessions');
+      const writes = entries.filter(
+        ({ resource, action }) => resource !== 'sessions' && !action.endsWith('/enrol'),
+      );
       expect(trend.pvList[at], date).toBe(new Set(writes.map(({ requestId }) => requestId)).size);
       expect(trend.ipList[at], date).toBeGreaterThanOrEqual(
         Math.max(40, new Set(entries.map(({ userId }) => userId)).size),

@@ -25,7 +25,8 @@ export async function seedDemo(db: Database, passwords: Passwords, now: number) 
     }
     await db.schema.createTable('demo').addColumn('password', 'text').execute();
     await withDemoTable(db).insertInto('demo').values({ password }).execute();
-    await db.deleteFrom('sessions').execute();
+    // Those on the demo's devices stay, or everyone there would have to sign in again. Nobody has their tokens.
+    await db.deleteFrom('sessions').where('deviceId', 'is', null).execute();
     await trustTime(db, now);
   } finally {
     await stage.close();

@@ -22,9 +22,12 @@ export interface Member extends Person {
 /** Something that happens in the company's past. */
 export type Deed = [time: number, run: () => Promise<unknown>];
 
-interface Device {
+interface Browser {
   address: string;
   userAgent: string;
+}
+
+interface Device extends Browser {
   sessionId: string;
   signedInAt: number;
 }
@@ -73,7 +76,7 @@ export async function openStage(db: Database, start: number) {
   const signer = await loadSigner(db);
   const devices = new Map<string, Device>();
 
-  async function send<E extends Endpoint>(from: Device, endpoint: E, input: Input<E>, token?: string) {
+  async function send<E extends Endpoint>(from: Browser, endpoint: E, input: Input<E>, token?: string) {
     const { params = {}, query, ...content } = input as Parts;
     const response = await app.inject({
       method: endpoint.method,
@@ -91,7 +94,13 @@ export async function openStage(db: Database, start: number) {
   const givePassword = (id: string, passwordHash: string) =>
     transact(storage, (tx) => setPassword(tx, id, passwordHash, { mustChange: false }));
 
-  async function deviceOf({ id, username }: Member) {
+  async function signIn(from: Browser, { id, username }: Member) {
+    await givePassword(id, hash);
+    return (await send(from, authApi.login, { body: { username, password } })).accessToken;
+  }
+
+  async function deviceOf(who: Member) {
+    const { id } = who;
     const device = devices.get(id) ?? {
       address: `198.51.100.${(devices.size % 250) + 1}`,
       userAgent: userAgents[devices.size % userAgents.length] ?? '',
@@ -99,8 +108,7 @@ export async function openStage(db: Database, start: number) {
       signedInAt: -Infinity,
     };
     if (now - device.signedInAt < signInAgainMs) return device;
-    await givePassword(id, hash);
-    const { accessToken } = await send(device, authApi.login, { body: { username, password } });
+    const accessToken = await signIn(device, who);
     const signedIn = {
       ...device,
       sessionId: signer.read('access', accessToken)?.sessionId ?? '',
@@ -121,6 +129,15 @@ export async function openStage(db: Database, start: number) {
     async call<E extends Endpoint>(who: Member, endpoint: E, input: Input<E>) {
       const device = await deviceOf(who);
       return send(device, endpoint, input, tokensFor(signer, { ...device, generation: 1 }, now).accessToken);
+    },
+
+    /** A browser of its own, where calls are made by nobody or, for a few minutes, by whoever signs in. */
+    browser(from: Browser) {
+      const callWith =
+        (token?: string) =>
+        <E extends Endpoint>(endpoint: E, input: Input<E>) =>
+          send(from, endpoint, input, token);
+      return { call: callWith(), signIn: async (who: Member) => callWith(await signIn(from, who)) };
     },
 
     /** Someone opens the console and only reads. Thousands do, so this skips the request and keeps its trace. */

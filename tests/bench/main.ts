@@ -6,6 +6,7 @@ const parts = {
   use: () => import('./use'),
   'large-lists': () => import('./large-lists'),
   'large-records': () => import('./large-records'),
+  shared: () => import('./shared'),
   trees: () => import('./trees'),
   recipients: () => import('./recipients'),
   queue: () => import('./queue'),

@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { expect, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { downloadFile, picturedReports } from '../support/attachments';
 import { designType } from '../support/record-types';
 import { sessionOf } from '../support/server-scene';
+import { askedFor, fireSync } from './support/background-sync';
 import { test } from './support/fixtures';
 import { appliedChanges, expectStoredUser, expireAccessTokens, tokenRefresh } from './support/records';
 import {
@@ -17,23 +18,6 @@ import {
   save,
   signIn,
 } from './support/screen';
-
-const askedFor = (page: Page) =>
-  page.evaluate<string[]>('navigator.serviceWorker.ready.then(({ sync }) => sync.getTags())');
-
-/** Wakes the worker as the browser does when a network returns. `blank` is no page of the console. */
-async function fireSync(blank: Page, origin: string, tag: string) {
-  const browser = await blank.context().newCDPSession(blank);
-  const registrationId = new Promise<string>((resolve) =>
-    browser.on('ServiceWorker.workerRegistrationUpdated', ({ registrations: [first] }) => {
-      if (first) resolve(first.registrationId);
-    }),
-  );
-  await browser.send('ServiceWorker.enable');
-  const event = { origin, registrationId: await registrationId, tag, lastChance: false };
-  await browser.send('ServiceWorker.stopAllWorkers');
-  await browser.send('ServiceWorker.dispatchSyncEvent', event);
-}
 
 test('the worker sends the outbox with no page open, refreshing an expired token', async ({
   profile,

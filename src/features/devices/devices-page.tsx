@@ -19,6 +19,7 @@ import { DeviceFilters, devicesView } from './device-filters';
 import { messages } from './messages';
 import { RenameForm } from './rename-form';
 import { StatusTags } from './status-tags';
+import { ThisDeviceButton } from './this-device';
 import { browserOf, nameOf, useDeviceWords } from './words';
 
 const reloadMs = 30_000;
@@ -96,6 +97,7 @@ export function DevicesPage() {
       list={list}
       filters={filters}
       narrowing={<DeviceFilters filters={filters} />}
+      actions={<ThisDeviceButton />}
       columns={columns}
       card={(device) => ({
         title: title(device),

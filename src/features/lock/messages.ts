@@ -26,7 +26,7 @@ export const messages = defineMessages('lock', {
     ],
     '没有信号。恢复后 {{count}} 项更改会自动发送，无需本人在场。',
   ],
-  saveFile: ['Save them as a file', '保存为文件'],
+  saveFile: ['Save as a file', '保存为文件'],
   saveFileTitle: ['Save unsent work as a file?', '将未发送的内容保存为文件？'],
   saveFileBody: [
     'Take the file to a device that has a signal, and choose “Deliver a file” there. Nobody can read or alter it. The changes also stay here, and can no longer be undone.',

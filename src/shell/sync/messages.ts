@@ -70,6 +70,10 @@ export const syncMessages = defineMessages('sync', {
   others: ['Other people’s unsent changes', '其他人未发送的更改'],
   othersCount: [['{{name}}: 1 change', '{{name}}: {{count}} changes'], '{{name}}：{{count}} 项更改'],
   someoneElse: ['Another user', '另一位用户'],
+  othersCarried: [
+    'This device sends them, sealed, when it has a signal. Any that are left then need their author.',
+    '本设备会在有信号时加密代送这些更改。届时仍未发出的，需要本人处理。',
+  ],
   othersHint: [
     'They are sent when their author next signs in on this device.',
     '这些更改会在本人下次登录本机时发送。',

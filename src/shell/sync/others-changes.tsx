@@ -1,3 +1,4 @@
+import { isSharedDevice } from '@/api/own-storage';
 import { useText } from '@/i18n/messages';
 import type { OtherOwner } from '@/offline/outbox';
 import { Card, Muted } from '@/ui/text';
@@ -13,7 +14,7 @@ export function OthersChanges({ others }: { others: readonly OtherOwner[] }) {
           <li key={owner}>{t('othersCount', { name, count })}</li>
         ))}
       </ul>
-      <Muted>{t('othersHint')}</Muted>
+      <Muted>{t(isSharedDevice() ? 'othersCarried' : 'othersHint')}</Muted>
     </Card>
   );
 }

@@ -1,7 +1,9 @@
 import { Button, Drawer as ChakraDrawer, Stack } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
+import { DeliverFileButton } from '@/actions/deliver-file';
 import { showError } from '@/actions/error-text';
+import { serverHas } from '@/api/features';
 import { useText } from '@/i18n/messages';
 import { draftFrom, type Editable } from '@/manage/collection';
 import { useRegistry } from '@/manage/registry';
@@ -144,6 +146,7 @@ export function SyncPanel({ onClose }: { onClose: () => void }) {
         <Section title={t('onDevice')}>
           <Holdings />
         </Section>
+        {serverHas('devices') && <DeliverFileButton alignSelf="start" />}
       </ChakraDrawer.Body>
       {fixing && <fixing.Form draft={draftFrom(fixing.entry)} onClose={() => setFixing(null)} />}
     </Drawer>

@@ -8,7 +8,16 @@ import { discardDraft, listDrafts } from '@/records/drafts';
 import { collectKeptState, restoreKeptState } from '@/ui/kept-state';
 import { hasUnsaved } from '@/ui/unsaved';
 import { api, gate, network } from '../../tests/msw/network';
-import { address, answer, backEnd, drawer, heading, renderApp, retype } from '../../tests/support/console';
+import {
+  address,
+  answer,
+  backEnd,
+  choose,
+  drawer,
+  heading,
+  renderApp,
+  retype,
+} from '../../tests/support/console';
 import { chooseCsv, confirmImport, expectPreview, openImport } from '../../tests/support/console-import';
 import {
   expectListsStored,
@@ -150,6 +159,17 @@ test('a new record that was stored just after the lock took its form is edited, 
   goOnline(server);
   await expectOutboxEmpty();
   expect((await admin.must(repairs.api.page)).list).toMatchObject([{ title: 'Leaning', done: 'Propped' }]);
+});
+
+test('a role’s permissions come back as they were ticked', async () => {
+  const { admin } = await backEnd();
+  const app = renderApp('/system/role', admin);
+  const lastBox = async () => (await drawer('Permissions of Staff')).getAllByRole('checkbox').at(-1);
+  await choose(app.user, 'More for Staff', 'Permissions');
+  await app.user.click(await lastBox());
+
+  await lockAndUnlock(app);
+  expect(await lastBox()).toBeChecked();
 });
 
 test('a step’s reason and a comment come back', async () => {

@@ -99,7 +99,7 @@ export function TypeForm({ collection, draft, typed, needed, intro, onClose }: T
     if (hasStarted.current) return;
     hasStarted.current = true;
     // The lock may have ended the page before the last keystrokes were in the draft.
-    if (restored) keep(form.getValues());
+    if (restored) keep({ ...draft.values, ...restored });
     else if (typed) form.reset(typed, { keepDefaultValues: true });
     for (const id of needed ?? [])
       if (!(restored ?? typed)?.[id]) form.setError(id, { message: t('needed') });

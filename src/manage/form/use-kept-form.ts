@@ -19,13 +19,14 @@ export function neverKeep(control: object, field: string) {
 export function useKeptForm<Form extends FieldValues>(name: string, form: UseFormReturn<Form>) {
   const kept = useRestored<Partial<Form>>(name);
   const toRestore = useRef(kept);
+  // Until the form is ready, not all that watch its values would hear of them. In a hidden tab that can take long.
+  const isEarly = kept !== undefined && !form.formState.isReady;
+  useUnsaved(isEarly);
   useLayoutEffect(() => {
-    if (toRestore.current)
-      form.reset({ ...form.getValues(), ...toRestore.current }, { keepDefaultValues: true });
+    if (isEarly || !toRestore.current) return;
+    form.reset({ ...form.getValues(), ...toRestore.current }, { keepDefaultValues: true, keepErrors: true });
     toRestore.current = undefined;
-  }, [form]);
-  // In a hidden tab that effect waits, as do the form's own, until the tab is shown.
-  useUnsaved(kept !== undefined && !form.formState.isReady);
+  }, [form, isEarly]);
 
   useKeep(name, () => {
     const secret = secretFields.get(form.control) ?? [];

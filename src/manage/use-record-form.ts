@@ -75,7 +75,8 @@ export function useRecordForm<Form extends Fields>(
 
   // Effects run again when a tab comes back, by when the user may have dealt with it.
   const showFirstObjection = useEffectEvent(() => {
-    if (form.formState.submitCount === 0 && !form.formState.isDirty) showRefusal(objection);
+    const isTouched = form.formState.isDirty || !sameValue({ ...draft.values, ...restored }, draft.values);
+    if (form.formState.submitCount === 0 && !isTouched) showRefusal(objection);
   });
   useEffect(() => showFirstObjection(), []);
 

@@ -47,7 +47,8 @@ export function accountExamples(stage: Awaited<ReturnType<typeof scene>>, tag: s
       const mobile = `+44${Number.parseInt(tag, 16)}`;
       return { body: { mobile, code: await codeFor('MOBILE', mobile) } };
     },
-    'receiptApi.missing': () => Promise.resolve({ query: { keys: crypto.randomUUID() } }),
+    'receiptApi.missing': () =>
+      Promise.resolve({ query: { keys: crypto.randomUUID(), files: crypto.randomUUID() } }),
     'receiptApi.withdraw': () => Promise.resolve({ body: { key: tag } }),
     'recoveryApi.forgot': () => Promise.resolve({ body: { username: tag } }),
     'recoveryApi.reset': async () => {

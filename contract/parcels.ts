@@ -5,7 +5,7 @@ import { limits } from './limits';
 
 // A parcel is a queued change, or a piece of a file, sealed so that anyone may carry it. sealing.ts has what is inside.
 
-export const parcel = z.object({
+const parcel = z.object({
   /** Names the sealing key, and so the author and the device. */
   keyId: id,
   /** In Base64. */

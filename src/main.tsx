@@ -15,8 +15,7 @@ import { followAppearance } from '@/preferences/appearance';
 const container = document.getElementById('root') as HTMLElement;
 
 /** Returns the function that takes the console off the screen. */
-function startConsole() {
-  const router = createAppRouter();
+function startConsole(router = createAppRouter()) {
   showProgress(router);
   const stopFollowing = followSignIn(router);
   followUpdates(router);

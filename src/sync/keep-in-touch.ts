@@ -1,17 +1,18 @@
 import { deviceContactApi } from '#contract/device-contact';
-import { call, credentials, reachability } from '@/api/client';
+import { call, client, credentials, reachability } from '@/api/client';
 import { isTransient } from '@/api/errors';
 import { serverHas } from '@/api/features';
 import { isSharedDevice } from '@/api/own-storage';
 import { defineMessages } from '@/i18n/messages';
 import type { Caller } from '@/offline/contact/contact';
-import { device } from '@/offline/device';
+import { device, plainDatabase } from '@/offline/device';
+import { expireHistory } from '@/offline/history/forget';
 import { requestBackgroundSync } from '@/offline/installation';
 import { persistentJob } from '@/offline/job';
 import { isPartial } from '@/offline/lists/head';
 import { useSession } from '@/session/session';
 import { contact, identity } from '@/session/shared/browser';
-import { retiredKey, wipeBrowser } from '@/session/shared/switch-mode';
+import { mendMode, retiredKey, wipeBrowser } from '@/session/shared/switch-mode';
 import { unlockedPerson } from '@/session/shared/unlocked';
 import { notify } from '@/ui/toast';
 import { hasUnsaved } from '@/ui/unsaved';
@@ -57,6 +58,12 @@ async function finishUnsharing() {
   await identity.change(() => ({ owesUnshare: false }));
 }
 
+/** What was accepted before the device was shared lies in the plain database, where no session looks after it. */
+async function expireEarlierHistory() {
+  const reading = client.clock.lastReading();
+  if (isSharedDevice() && reading) await expireHistory(plainDatabase, reading);
+}
+
 let running: (() => Promise<void>) | undefined;
 
 /**
@@ -81,6 +88,7 @@ function start() {
     try {
       await finishUnsharing();
       const { standing, carried } = await contact.make(caller);
+      await expireEarlierHistory();
       isRetiring = standing?.state === 'retiring' || standing?.state === 'retired';
       if (isRetiring && standing?.isEmpty && !hasUnsaved()) {
         await contact.report({ isSignedIn: false, isWiping: true });
@@ -113,6 +121,6 @@ function start() {
   addEventListener('online', onReturn);
   document.addEventListener('visibilitychange', () => document.hidden || onReturn());
 
-  void makeContact();
+  void mendMode().then(makeContact, makeContact);
   return makeContact;
 }

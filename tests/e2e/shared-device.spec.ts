@@ -257,6 +257,13 @@ test('two tabs lock and switch together, idling locks, and a retired device wipe
   };
 
   await unlock(page, 'Ana', pins.Ana);
+  for (const name of ['Fault reports', 'Home']) {
+    await page.getByRole('navigation', { name: 'Menu' }).getByRole('link', { name }).click();
+    await expect(page).toHaveTitle(new RegExp(name));
+  }
+  await page.goBack();
+  await expect(page).toHaveURL(/faults$/);
+  await page.goForward();
   const other = await context.newPage();
   await other.clock.install();
   await other.goto('/');
@@ -266,6 +273,8 @@ test('two tabs lock and switch together, idling locks, and a retired device wipe
   await expectLocked(page);
   await unlock(page, 'Bo', pins.Bo);
   await expectUser(other, 'bo');
+  await page.goBack();
+  await expect(page).toHaveURL(/dashboard$/);
 
   await other.clock.fastForward('05:01');
   await page.getByRole('heading', { name: /^(Bo|Who is working\?)$/ }).waitFor();

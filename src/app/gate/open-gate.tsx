@@ -17,8 +17,10 @@ import { finishSignOuts } from '@/session/sign-in';
 import { keepInTouch } from '@/sync/keep-in-touch';
 import { lockSlot } from '@/ui/lock-slot';
 import { system } from '@/ui/theme';
+import { type AppRouter, createAppRouter } from '../router';
 import { loadEveryView } from '../signed-in';
 import { Gate } from './gate';
+import { hideOthersHistory } from './own-history';
 
 /** How long a new tab waits for an unlocked one to let it in, before it shows the lock screen. */
 const joinWaitMs = 300;
@@ -41,10 +43,11 @@ function storeNothing() {
 }
 
 /** Shows a shared device's lock screen, and calls `startConsole` once someone has unlocked it, here or in another tab. */
-export async function openGate(container: HTMLElement, startConsole: () => () => void) {
+export async function openGate(container: HTMLElement, startConsole: (router: AppRouter) => () => void) {
   storeNothing();
   lockSlot.Buttons = LockButtons;
   const wanted = takeWantedAddress();
+  const followHistory = hideOthersHistory();
   const expected = sessionStorage.getItem(expectedKey) ?? undefined;
   sessionStorage.removeItem(expectedKey);
   const handedOver = takeHandover();
@@ -65,7 +68,9 @@ export async function openGate(container: HTMLElement, startConsole: () => () =>
         wanted,
         start() {
           root.unmount();
-          return startConsole();
+          const router = createAppRouter();
+          followHistory(router);
+          return startConsole(router);
         },
       });
       state = 'open';

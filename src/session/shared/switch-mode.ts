@@ -3,7 +3,7 @@ import type { Tokens } from '#contract/auth';
 import { deviceContactApi } from '#contract/device-contact';
 import { call, credentials, lock } from '@/api/client';
 import type { CallOptions } from '@/api/create-client';
-import { keysIn, own, sharedFlag } from '@/api/own-storage';
+import { isSharedDevice, keysIn, own, sharedFlag } from '@/api/own-storage';
 import { plainDatabase, storedReads } from '@/offline/device';
 import { moveWork } from '@/offline/shared/move-work';
 import { amountOf, erasePerson } from '@/offline/shared/people';
@@ -41,6 +41,10 @@ export async function share(name: string, options: CallOptions) {
   const sharing = await askToShare(name, options);
   await identity.change(() => ({ sharing, owesUnshare: false }));
   sessionStorage.setItem(handoverKey, JSON.stringify(await credentials.latest()));
+  await startShared();
+}
+
+async function startShared() {
   await credentials.end('signed-out');
   await storedReads.wipe();
   localStorage.setItem(sharedFlag, '');
@@ -48,8 +52,20 @@ export async function share(name: string, options: CallOptions) {
   location.reload();
 }
 
+/**
+ * The flag in local storage says how a page starts, and the identity has the last word. They differ if a switch was cut
+ * off, or the browser has cleared one store and not the other.
+ */
+export async function mendMode() {
+  const isShared = (await identity.read())?.sharing !== undefined;
+  if (isShared === isSharedDevice()) return;
+  if (isShared) return startShared();
+  localStorage.removeItem(sharedFlag);
+  location.reload();
+}
+
 /** Those others who are enrolled, and whose work only they can open. */
-export async function colleaguesWithWork() {
+async function colleaguesWithWork() {
   const me = unlockedPerson()?.userId;
   return (await contact.tally()).filter((one) => one.keyId && one.userId !== me && amountOf(one) > 0);
 }
@@ -104,10 +120,12 @@ export async function discardPerson(userId: string) {
 /** In session storage, to say after the reload why the device is empty. */
 export const retiredKey = 'was_retired';
 
-/** Removes all that the console has stored in this browser but its own files, and its choice of language. */
+/** Removes all that the console has stored in this browser but its own files and its language, unless some is unsent. */
 export async function wipeBrowser() {
   async function wipe() {
     await credentials.end('signed-out');
+    // Someone may have saved a change while the server was being told.
+    if ((await contact.tally()).some((one) => amountOf(one) > 0)) return;
     await Promise.all(['outpost', 'outpost-session', sharedDatabaseName].map((name) => deleteDB(name)));
     for (const key of keysIn(localStorage)) if (key !== 'language') localStorage.removeItem(key);
     sessionStorage.clear();

@@ -3,8 +3,10 @@ import { credentials } from '@/api/client';
 import { own } from '@/api/own-storage';
 import { pause } from '@/api/pause';
 import type { Cell } from '@/api/vault';
-import { sharedMode } from '@/offline/device';
+import { tallyPlain } from '@/offline/contact/census';
+import { plainDatabase, sharedMode } from '@/offline/device';
 import type { PersonDatabase } from '@/offline/shared/encrypted-database';
+import { moveWork } from '@/offline/shared/move-work';
 import type { OpenPerson } from '@/offline/shared/open-person';
 import { amountOf, changePerson } from '@/offline/shared/people';
 import { collectKeptState, restoreKeptState } from '@/ui/kept-state';
@@ -62,6 +64,12 @@ const colleaguesOf = async (userId: string) =>
       : [],
   );
 
+/** A tab that slept while the device was made shared may have queued more in the plain database. */
+async function takeOverLeftWork({ userId, database }: OpenPerson) {
+  if ((await tallyPlain(plainDatabase)).some((one) => one.userId === userId))
+    await moveWork(userId, plainDatabase, database);
+}
+
 export interface Entering {
   /** Given if another tab has begun the turn. */
   turnId?: string | undefined;
@@ -78,6 +86,7 @@ export async function enter(person: OpenPerson, { turnId, wanted, start }: Enter
     openLocalTexts(database, () => tellTabs({ kind: 'texts' })),
     // On a full device, only the way back to their page is lost.
     takePlace(database).catch(() => undefined),
+    turnId ?? takeOverLeftWork(person).catch(() => undefined),
   ]);
 
   let isClosing = false;

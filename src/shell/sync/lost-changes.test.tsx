@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { backUp } from '../../../tests/support/backups';
 import { answer, renderApp } from '../../../tests/support/console';
 import { expectPill, office, openSyncPanel } from '../../../tests/support/console-device';
-import { fillForm, goOffline, goOnline } from '../../../tests/support/console-offline';
+import { expectOutboxEmpty, fillForm, goOffline, goOnline } from '../../../tests/support/console-offline';
 
 test('after a restore the pill asks, and only the records that their author selects go again', async () => {
   const { server, admin } = await office();
@@ -14,6 +14,7 @@ test('after a restore the pill asks, and only the records that their author sele
   const onServer = () =>
     server.db.selectFrom('dictionaries').select('name').where('name', 'in', ['Tools', 'Mistake']).execute();
 
+  await expectOutboxEmpty();
   await goOffline();
   await restore();
   goOnline(server);

@@ -59,6 +59,10 @@ async function expectWhole(release, database) {
     Buffer.from(await picture.arrayBuffer()),
   );
   expect((await admin.must('GET', '/logs/page')).total).toBe(stored.audit_log.length + 1);
+  expect(JSON.stringify(await admin.must('GET', '/menus/routes'))).toContain('system/device/index');
+  expect((await admin.must('GET', '/config/page?keywords=idle-lock')).list).toMatchObject([
+    { configValue: '5' },
+  ]);
 }
 
 describe.for(releases)('of release %s', (release) => {

@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import { authApi } from '#contract/auth';
 import { fromBase64, importKey } from '#contract/cipher';
 import { deviceContactApi } from '#contract/device-contact';
 import { parcelApi } from '#contract/parcels';
 import { openNote, sealParcel } from '#contract/sealing';
 import { newSecret, reportOf } from './device-examples';
-import { type scene, sessionOf } from './server-scene';
+import type { TestServer } from './server';
+import { sessionOf } from './server-scene';
 
 export const noWork = { unsent: 0, unsentSince: null, parked: 0, parkedSince: null };
 
@@ -16,11 +18,11 @@ export const noWork = { unsent: 0, unsentSince: null, parked: 0, parkedSince: nu
  * const kim = await tablet.enrol(await stage.signedIn({ username: 'kim' }));
  * await tablet.deliver(await kim.seal(1, { path: '/dicts', body }));
  */
-export async function sharedTablet({ server }: Awaited<ReturnType<typeof scene>>, name = 'Gate') {
+export async function sharedTablet({ server }: { server: TestServer }, name = 'Gate') {
   const secret = newSecret();
   const fitter = await sessionOf(server);
   const { grant } = await fitter.must(deviceContactApi.share, { body: { secret, name } });
-  await server.call({ method: 'DELETE', path: '/auth/logout' }, {}, { token: fitter.accessToken });
+  await fitter.must(authApi.logout, { body: {} });
 
   /** From the lock screen, or as `session`. Gives the device's standing. */
   async function report(fields = {}, session?) {

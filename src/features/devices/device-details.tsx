@@ -34,13 +34,9 @@ function Person({ device, person }: { device: ManagedDevice; person: DevicePerso
           {username !== nickname && <chakra.span color="fg.muted">{username} </chakra.span>}
           {standing !== 'signed-in' && <Tag tone="info">{t(standing)}</Tag>}
         </chakra.p>
-        <Muted>
-          {t('unsent')}: {words.work(person.unsent, person.unsentSince)}
-        </Muted>
+        <Muted>{t('unsentLine', { work: words.work(person.unsent, person.unsentSince) })}</Muted>
         {person.parked > 0 && (
-          <Muted>
-            {t('parked')}: {words.work(person.parked, person.parkedSince)}
-          </Muted>
+          <Muted>{t('parkedLine', { work: words.work(person.parked, person.parkedSince) })}</Muted>
         )}
       </Box>
       {mayRemove && (

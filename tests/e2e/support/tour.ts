@@ -1,4 +1,5 @@
 import { expect, type Page } from '@playwright/test';
+import { accountApi } from '#contract/account';
 import { menuApi, menuTypes } from '#contract/menus';
 import { noticeApi } from '#contract/notices';
 import { faultReport, fromTemplate } from '#contract/records/templates';
@@ -6,6 +7,7 @@ import { flatten } from '#contract/tree';
 import { designType } from '../../support/record-types';
 import type { TestServer } from '../../support/server';
 import { sessionOf } from '../../support/server-scene';
+import { noWork, sharedTablet } from '../../support/shared-tablet';
 import { asColleague } from './records';
 import { visit } from './screen';
 
@@ -25,6 +27,13 @@ async function addWork(server: TestServer) {
   return `/records/${key}/${id}`;
 }
 
+/** Adds a shared device with someone's work on it, which needs attention for several reasons. */
+async function addTablet(server: TestServer) {
+  const { userId } = await asColleague(server, accountApi.me, {});
+  const people = [{ ...noWork, userId, unsent: 2, unsentSince: 0, parked: 1 }];
+  await (await sharedTablet({ server }, '2030')).report({ people, persistent: false, release: '1' });
+}
+
 /** Every page of a first-run install, which is given a notice and some work so that no list is empty. */
 export async function pagesOf(server: TestServer) {
   const body = { title: '2026', content: '<h2>1</h2><p>2</p>', type: 1, level: 'H' };
@@ -33,6 +42,7 @@ export async function pagesOf(server: TestServer) {
   });
 
   const record = await addWork(server);
+  await addTablet(server);
 
   const menus = flatten(await asColleague(server, menuApi.tree, {}));
   const listed = menus
@@ -100,6 +110,8 @@ export async function eachDrawer(page: Page, paths: readonly string[], check: Ch
     ['/system/notice', /^(More for 2026|2026 的更多操作)$/, /^(Readers|阅读情况)/],
     ['/system/notice', /^2026$/],
     ['/system/log', /^(Details|查看|详情)/],
+    ['/system/device', /^(Details of |查看详情：)2030$/],
+    ['/system/device', /^(More for 2030|2030 的更多操作)$/, /^(Rename|重命名)$/],
     ['/profile', /^(Edit profile|编辑资料)$/],
     ['/profile', /^(Change password|修改密码)$/],
     ['/profile', /^(Turn on|开启)$/],

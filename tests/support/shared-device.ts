@@ -140,8 +140,11 @@ export async function openSharedDevice(reach: () => TestServer) {
       );
     },
 
-    /** One contact of the lock screen's, or of the worker's. */
-    carry: (link?: Link) => page(link).contact.make(() => ({ isSignedIn: false })),
+    clientOn: (link: Link) => page(link).client,
+
+    /** One contact of the lock screen's, or of the worker's. `signal` ends its page. */
+    carry: (link?: Link, signal?: AbortSignal) =>
+      page(link, undefined, signal).contact.make(() => ({ isSignedIn: false })),
 
     /** What the lock screen says, by username: how many changes are unsent, and how many need their author. */
     counts: async () =>

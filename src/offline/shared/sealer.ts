@@ -33,7 +33,8 @@ export function createSealer(database: SharedDatabase, userId: string, keys: Per
     return id;
   }
 
-  function plan(held: ReadonlyMap<string, Label>, sealingKey: StoredSealingKey) {
+  /** `going` has the label ids of the changes that can go, in their order. */
+  function plan(held: ReadonlyMap<string, Label>, sealingKey: StoredSealingKey, going: readonly string[]) {
     const fresh = (facts: Pick<Label, 'id' | 'kind' | 'state' | 'madeAt'>): Label => ({
       ...facts,
       userId,
@@ -55,6 +56,14 @@ export function createSealer(database: SharedDatabase, userId: string, keys: Per
         : { label: fresh({ ...facts, state: 'needs-author' }), contents: [] };
     }
 
+    // The numbers of the waiting changes run without a gap up to the last that was given out, so every lower one can
+    // be declared void. After anything but leaving at the head or joining at the tail, all get new ones.
+    const numbers = going.flatMap((id) => heldIf(id, 'waiting')?.number ?? []);
+    const first = sealingKey.lastNumber - numbers.length + 1;
+    const areNumbersKept = numbers.every(
+      (number, at) => number === first + at && heldIf(going[at] ?? '', 'waiting'),
+    );
+
     let after = 0;
     const lastOfRecord = new Map<string, { key: string; number: number }>();
 
@@ -64,9 +73,7 @@ export function createSealer(database: SharedDatabase, userId: string, keys: Per
         const facts = { id, kind: 'change', madeAt: timeOf(entry) } as const;
         if (!canGo) return stuck(facts);
 
-        // The server never goes back to a number, so a change that has moved ahead of others takes them along.
-        const found = heldIf(id, 'waiting');
-        const kept = found && found.number > after ? found : undefined;
+        const kept = areNumbersKept ? heldIf(id, 'waiting') : undefined;
         const number = kept?.number ?? ++sealingKey.lastNumber;
         const needs = [...new Set([entry.recordId, ...entry.needs])].flatMap(
           (of) => lastOfRecord.get(of) ?? [],
@@ -105,7 +112,11 @@ export function createSealer(database: SharedDatabase, userId: string, keys: Per
     const [entries, files] = await Promise.all([outbox.read(store), heldFilesIn(store)]);
     const entryIds = await Promise.all(entries.map(idOf));
     const canGo = new Set(sendable(entries));
-    const planned = plan(held, sealingKey);
+    const planned = plan(
+      held,
+      sealingKey,
+      entryIds.filter((_, at) => canGo.has(entries[at] as Entry)),
+    );
     const wanted = entries.map((entry, at) => planned.change(entry, entryIds[at] ?? '', canGo.has(entry)));
     for (const file of files.filter(isUnsent)) {
       const adder = file.accepted ? undefined : adderOf(file.id, entries);

@@ -177,6 +177,8 @@ test('a step’s reason and a comment come back', async () => {
   const id = await report('Leaning', { done: 'Propped' });
   await step(kim, id, 'finish');
   let app = renderApp(`/records/repairs/${id}`, admin);
+  // The page is drawn again when its row comes from the device, and no longer from the server.
+  await expectListsStored();
   await retype(app.user, await screen.findByLabelText('Add a comment'), 'Half a thou');
   await press(app.user, 'Return');
   await retype(app.user, (await drawer('Return: Leaning')).getByLabelText('Reason'), 'Still leaning');
@@ -185,7 +187,7 @@ test('a step’s reason and a comment come back', async () => {
   await press(app.user, 'Return', await drawer('Return: Leaning'));
   await expectNoDialog();
   expect((await stored(id)).lastStep.reason).toBe('Still leaning');
-  expect(screen.getByLabelText('Add a comment')).toHaveValue('Half a thou');
+  expect(await screen.findByLabelText('Add a comment')).toHaveValue('Half a thou');
 });
 
 test('an import keeps its file, and a sheet its passwords, of which a lock lets no more be set', async () => {

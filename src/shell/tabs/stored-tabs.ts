@@ -14,8 +14,9 @@ const stored = z.object({
 const signInId = () => credentials.signIn.getState().signInId;
 
 // Their queries hold what the user searched for, and a session can end before the tabs are on screen.
+// An unlock is no such end: it goes from nobody to the session that stored them.
 credentials.signIn.subscribe((now, before) => {
-  if (now.signInId !== before.signInId) own.tab.removeItem(key);
+  if (before.signInId && now.signInId !== before.signInId) own.tab.removeItem(key);
 });
 
 export function restoreTabs(): OpenTab[] {

@@ -91,8 +91,9 @@ function start() {
       await expireEarlierHistory();
       isRetiring = standing?.state === 'retiring' || standing?.state === 'retired';
       if (isRetiring && standing?.isEmpty && !hasUnsaved()) {
-        await contact.report({ isSignedIn: false, isWiping: true });
-        await wipeBrowser();
+        const answer = await contact.report({ isSignedIn: false, isWiping: true });
+        // The retirement may just have been called off.
+        if (answer?.state === 'retired') await wipeBrowser();
       }
       return carried?.kind === 'later' ? carried : 'done';
     } catch (error) {

@@ -1,6 +1,6 @@
 import { Button, Drawer as ChakraDrawer, Stack } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, Suspense, useRef, useState } from 'react';
 import { DeliverFileButton } from '@/actions/deliver-file';
 import { showError } from '@/actions/error-text';
 import { serverHas } from '@/api/features';
@@ -13,6 +13,7 @@ import { type Entry, trackBlockers } from '@/offline/entry';
 import { isUnsent } from '@/offline/files/held-file';
 import { useDevice } from '@/offline/react';
 import { Drawer } from '@/ui/drawer';
+import { useKeep, useKeptState } from '@/ui/kept-state';
 import { Muted } from '@/ui/text';
 import { useSteadyRows } from '@/ui/use-steady-rows';
 import { catalogue } from './catalogue';
@@ -80,10 +81,17 @@ export function SyncPanel({ onClose }: { onClose: () => void }) {
   const waitingFiles = files.filter(({ refusal }) => refusal === undefined);
   const lost = useDevice((state) => state.lost);
   const others = useDevice((state) => state.others);
-  // With its form, which stays open even if its collection is taken out meanwhile.
-  const [fixing, setFixing] = useState<{ entry: Entry; Form: Editable['Form'] } | null>(null);
   const { editables, feeds } = useRegistry();
   const kinds = catalogue(editables, feeds);
+  // With its form, which stays open even if its collection is taken out meanwhile.
+  const [fixing, setFixing] = useKeptState<
+    { entry: Entry; Form: Editable['Form'] | undefined } | null,
+    Entry
+  >('fixing', null, {
+    pack: ({ entry }) => entry,
+    unpack: (entry) => ({ entry, Form: kinds.formOf(entry) }),
+  });
+  useKeep('sync panel', () => (fixing ? true : undefined));
   const visit = trackBlockers();
   const blockers = new Map(entries.map((entry) => [entry, visit(entry)]));
   const chains = chainsOf(entries);
@@ -148,7 +156,9 @@ export function SyncPanel({ onClose }: { onClose: () => void }) {
         </Section>
         {serverHas('devices') && <DeliverFileButton alignSelf="start" />}
       </ChakraDrawer.Body>
-      {fixing && <fixing.Form draft={draftFrom(fixing.entry)} onClose={() => setFixing(null)} />}
+      <Suspense>
+        {fixing?.Form && <fixing.Form draft={draftFrom(fixing.entry)} onClose={() => setFixing(null)} />}
+      </Suspense>
     </Drawer>
   );
 }

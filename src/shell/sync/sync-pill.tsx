@@ -17,6 +17,7 @@ import { useIsPhone } from '@/preferences/screen';
 import type { SyncKind } from '@/sync/sync-kind';
 import { setSyncPanelOpen, useSyncPanelOpen } from '@/sync/sync-panel-state';
 import { useSyncStatus } from '@/sync/sync-status';
+import { useRestored } from '@/ui/kept-state';
 import { onDemand } from '@/ui/on-demand';
 import { Tag, type Tone } from '@/ui/tag';
 import { headerMessages } from './header-messages';
@@ -47,8 +48,12 @@ export function SyncPill() {
   }, [holdsUnsent]);
   const phone = useIsPhone();
   const open = useSyncPanelOpen();
-  // The next user to sign in must not find it open.
-  useEffect(() => () => setSyncPanelOpen(false), []);
+  const heldForm = useRestored<true>('sync panel');
+  useEffect(() => {
+    if (heldForm) setSyncPanelOpen(true);
+    // The next user to sign in must not find it open.
+    return () => setSyncPanelOpen(false);
+  }, [heldForm]);
   const { tone, Icon } = looks[kind];
   return (
     <>

@@ -1,78 +1,24 @@
-import { v7 as uuid } from 'uuid';
 import { afterEach, expect, test, vi } from 'vitest';
 import { deviceApi } from '#contract/devices';
 import { parcelApi } from '#contract/parcels';
-import { userApi } from '#contract/users';
 import { awaitsAnswer } from '@/offline/entry';
 import { fileStoreOf } from '@/offline/files/file-store';
+import { checkHistory } from '@/offline/history/check';
+import { answerOffer, lostRecords } from '@/offline/history/offer';
 import { createOutbox } from '@/offline/outbox';
+import { createCarrier } from '@/offline/shared/carrier';
 import { NeedsEarlierPin } from '@/offline/shared/enrol';
 import { moveWork } from '@/offline/shared/move-work';
 import { deliverParcels, packParcels, unpackParcels } from '@/offline/shared/parcel-file';
 import { findPerson } from '@/offline/shared/people';
 import { pinProblem } from '@/offline/shared/pin';
-import { downloadFile, photoOf, picturedReports } from '../support/attachments';
+import { downloadFile, photoOf } from '../support/attachments';
+import { backUp } from '../support/backups';
+import { depot } from '../support/depot';
 import { lost } from '../support/device-link';
-import { designType } from '../support/record-types';
-import { scene } from '../support/server-scene';
-import { openSharedDevice, usualPin } from '../support/shared-device';
+import { usualPin } from '../support/shared-device';
 
 afterEach(() => vi.useRealTimers());
-
-async function depot() {
-  const stage = await scene();
-  const { server, admin } = stage;
-  const type = await designType(admin, picturedReports);
-  const perms = ['query', 'add', 'edit'].map(type.permission);
-  const [ana, bo] = [
-    await server.addUser({ username: 'ana', perms }),
-    await server.addUser({ username: 'bo', perms }),
-  ];
-  const tablet = await openSharedDevice(() => server);
-  const change = (action, recordId, rest) => ({
-    resource: type.resource,
-    recordId,
-    action,
-    context: {},
-    label: 'Pole',
-    needs: [],
-    language: 'en',
-    ...rest,
-  });
-  return {
-    ...stage,
-    type,
-    tablet,
-    ana,
-    bo,
-    create: (title, values = {}, id = uuid()) =>
-      change('create', id, { method: 'POST', path: '/records/faults', body: { id, title, ...values } }),
-    update: ({ recordId }, base, values) =>
-      change('update', recordId, {
-        method: 'PUT',
-        path: `/records/faults/${recordId}`,
-        body: { ...values, base },
-      }),
-    /** The writes that the log has, oldest first. */
-    written: async () =>
-      (
-        await server.db
-          .selectFrom('auditLog')
-          .select(['username', 'recordName'])
-          .where('resource', '=', type.resource)
-          .where('reason', 'is', null)
-          .orderBy('id')
-          .execute()
-      ).map(({ username, recordName }) => `${username}: ${JSON.parse(recordName).en}`),
-    /** Enrols someone, who queues these and locks. */
-    leave: async (account, ...changes) => {
-      const shift = await tablet.enrol(account);
-      await shift.queue(...changes);
-      shift.lock();
-    },
-    setStatus: (id, status) => admin.must(userApi.update, { params: { id }, body: { status } }),
-  };
-}
 
 const isParcels = (url) => url.endsWith('/parcels');
 const losingReply = (wire) => (url, init) => (isParcels(url) ? wire(url, init).then(lost) : wire(url, init));
@@ -223,6 +169,61 @@ test('a file of parcels is delivered from elsewhere, twice over, and the tablet 
   await tablet.carry();
   expect(await written()).toEqual(['ana: Pole', 'bo: Mast']);
   expect(await tablet.counts()).toEqual({ ana: [0, 0], bo: [0, 1] });
+});
+
+test('a carrier goes on with a file from where its author has got to', async () => {
+  const { tablet, admin, ana, create } = await depot();
+  const photo = photoOf(100_000);
+  let pieces = 0;
+  const link = (url, init) =>
+    init.body instanceof FormData && ++pieces > 4 ? lost() : tablet.wire(url, init);
+  const shift = await tablet.enrol(ana, { link });
+  await shift.files.add(ana.id, photo.picked);
+  await shift.queue(create('Pole', { photos: [photo.id] }));
+  await shift.send();
+  const [{ sent }] = await shift.files.all();
+  shift.lock();
+
+  let carried = 0;
+  await tablet.carry((url, init) => {
+    if (isParcels(url)) carried += JSON.parse(init.body).parcels.length;
+    return tablet.wire(url, init);
+  });
+  expect(sent).toBeGreaterThan(48_000);
+  expect(carried).toBe(7 - Math.floor(sent / 16_000));
+  expect((await downloadFile(admin, photo.id)).equals(photo.content)).toBe(true);
+});
+
+test('a request that a proxy refuses holds up nobody else', async () => {
+  const { tablet, ana, bo, create, leave, written } = await depot();
+  await leave(ana, create('Pole', { notes: 'long '.repeat(1000) }));
+  await leave(bo, create('Mast'));
+  const client = tablet.clientOn(async (url, init) =>
+    init.body.length > 5000 ? new Response('Too large', { status: 413 }) : tablet.wire(url, init),
+  );
+  const carry = createCarrier({ ...tablet.locked, client, onChange() {} });
+  for (let tries = 0; tries < 3; tries++) expect(await carry()).toMatchObject({ kind: 'later' });
+  expect(await written()).toEqual(['bo: Mast']);
+});
+
+test('a carried change that a restore takes is offered to its author, and counts as work until they decide', async () => {
+  const { tablet, server, ana, create, leave, written } = await depot();
+  await leave(ana, create('Pole'));
+  const restore = await backUp(server);
+  await tablet.carry();
+  await restore();
+  const shift = await tablet.enrol(ana);
+  await checkHistory(shift);
+  const isEmpty = async () => (await tablet.carry()).standing.isEmpty;
+  expect([await tablet.counts(), await isEmpty()]).toEqual([{ ana: [0, 1] }, false]);
+  // So it does in the plain database, also beside its author's encrypted one.
+  await moveWork(ana.id, shift.database, tablet.plain);
+  expect([await tablet.counts(), await isEmpty()]).toEqual([{ ana: [0, 0] }, false]);
+  await moveWork(ana.id, tablet.plain, shift.database);
+
+  await answerOffer(shift.outbox, ana.id, { send: await lostRecords(shift.outbox, ana.id), drop: [] });
+  shift.lock();
+  expect([await isEmpty(), await written()]).toEqual([true, ['ana: Pole']]);
 });
 
 test('wrong PINs bring a growing wait, and after ten only the password opens the work', async () => {

@@ -2,8 +2,9 @@ import type { Work } from '#contract/device-contact';
 import type { DeviceDatabase } from '../device-database';
 import type { Entry } from '../entry';
 import { heldFilesIn, isUnsent } from '../files/held-file';
+import { itemsOn } from '../history/items';
 import { timeOf } from '../made-at';
-import { listPeople, workOf } from '../shared/people';
+import { listPeople, sumOf, workOf } from '../shared/people';
 import type { SharedDatabase } from '../shared/shared-database';
 
 /** One person's unsent work in one of the device's databases. Nothing in it says what that work is. */
@@ -16,10 +17,11 @@ export interface Tally extends Work {
 
 /** The work in the plain database: all of a personal device's, and on a shared one what was left from before. */
 export async function tallyPlain(database: DeviceDatabase): Promise<Tally[]> {
-  const [entries, files] = await database.transact(['outbox'], 'readonly', (store) =>
+  const [entries, files, lost] = await database.transact(['outbox'], 'readonly', (store) =>
     Promise.all([
       store('outbox').getAll(IDBKeyRange.upperBound(Infinity)) as Promise<Entry[]>,
       heldFilesIn(store),
+      itemsOn(store, 'lost'),
     ]),
   );
   const all = [
@@ -29,6 +31,13 @@ export async function tallyPlain(database: DeviceDatabase): Promise<Tally[]> {
       ownerName: record?.ownerName,
       at: pickedAt,
       isParked: refusal !== undefined,
+    })),
+    // The device has the only copy of what a restore has taken.
+    ...lost.map(({ author, entry, file }) => ({
+      owner: author,
+      ownerName: (entry ?? file.record)?.ownerName,
+      at: entry ? timeOf(entry) : (file.pickedAt ?? Date.now()),
+      isParked: true,
     })),
   ];
   return [...new Set(all.map(({ owner }) => owner))].map((userId) => {
@@ -45,6 +54,13 @@ export async function tallyPlain(database: DeviceDatabase): Promise<Tally[]> {
 /** Everyone who has work on the device or, if it is shared, is enrolled there. */
 export async function tallyAll(plain: DeviceDatabase, shared: SharedDatabase | undefined): Promise<Tally[]> {
   const [left, people] = await Promise.all([tallyPlain(plain), shared ? listPeople(shared) : []]);
-  const enrolled = people.map(({ userId, name, keyId, work }) => ({ userId, name, keyId, ...work }));
+  // What a person has left in the plain database moves in at their next unlock.
+  const leftBy = (userId: string) => left.find((one) => one.userId === userId) ?? workOf([], []);
+  const enrolled = people.map(({ userId, name, keyId, work }) => ({
+    userId,
+    name,
+    keyId,
+    ...sumOf(work, leftBy(userId)),
+  }));
   return [...enrolled, ...left.filter(({ userId }) => !enrolled.some((one) => one.userId === userId))];
 }

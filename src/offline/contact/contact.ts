@@ -1,5 +1,6 @@
 import { deviceContactApi, type Report } from '#contract/device-contact';
 import type { Client } from '@/api/create-client';
+import { isStorageFull } from '@/api/errors';
 import type { Lock } from '@/api/lock';
 import type { DeviceDatabase } from '../device-database';
 import { type Carried, createCarrier } from '../shared/carrier';
@@ -32,6 +33,11 @@ async function storageFacts() {
   return { persistent: persistent ?? null, usedBytes: room?.usage ?? null, quotaBytes: room?.quota ?? null };
 }
 
+/** A full device must go on to carry, which makes room. The next answer says the same again. */
+function unlessFull(error: unknown) {
+  if (!isStorageFull(error)) throw error;
+}
+
 /** A device's own dealings with the server, for a page or the worker: it reports, and on a shared device it carries. */
 export function createContact({ identity, plain, device, client, lock, onChange }: Wiring) {
   const carry = createCarrier({ device, client, lock, onChange });
@@ -60,15 +66,17 @@ export function createContact({ identity, plain, device, client, lock, onChange 
       : client.call(deviceContactApi.reportLocked, { body }));
 
     const { name, idleLockMinutes, state, ended } = standing;
-    await identity.change((now) => ({
-      lastSyncAt: isSynced ? lastSyncAt : now.lastSyncAt,
-      sharing:
-        now.sharing && state !== 'unknown'
-          ? { ...now.sharing, name: name || now.sharing.name, idleLockMinutes }
-          : now.sharing,
-    }));
+    await identity
+      .change((now) => ({
+        lastSyncAt: isSynced ? lastSyncAt : now.lastSyncAt,
+        sharing:
+          now.sharing && state !== 'unknown'
+            ? { ...now.sharing, name: name || now.sharing.name, idleLockMinutes }
+            : now.sharing,
+      }))
+      .catch(unlessFull);
     if (sharing) {
-      if (ended.length > 0) await shutOut(device.database, ended);
+      if (ended.length > 0) await shutOut(device.database, ended).catch(unlessFull);
       onChange();
     }
     return { ...standing, isShared: Boolean(sharing), isEmpty: people.every((one) => amountOf(one) === 0) };

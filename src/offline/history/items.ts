@@ -14,7 +14,7 @@ export const keysOn = async (store: DeviceStores, shelf: Shelf, author?: string)
   ((await store('outbox').getAllKeys(rangeOf(shelf, author))) as string[]).map(readKey);
 
 /** Oldest first. */
-export const itemsOn = async (store: DeviceStores, shelf: Shelf, author: string) =>
+export const itemsOn = async (store: DeviceStores, shelf: Shelf, author?: string) =>
   (await store('outbox').getAll(rangeOf(shelf, author))) as HistoryItem[];
 
 export const changesIn = (items: readonly HistoryItem[]) => items.flatMap(({ entry }) => entry ?? []);

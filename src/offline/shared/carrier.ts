@@ -6,6 +6,7 @@ import type { Lock } from '@/api/lock';
 import { pauseAfter } from '@/api/pause';
 import { silenceMs } from '@/api/transport';
 import { createPieceSize, type PieceSize } from '../files/piece-size';
+import { withSharedRoom } from './others-room';
 import { listPeople } from './people';
 import {
   type Label,
@@ -37,7 +38,9 @@ export const whileLockedOut = <T>(
   work: (store: SharedStores) => Promise<T>,
 ) =>
   locks.request(presenceLock(userId), { ifAvailable: true }, async (isFree) =>
-    isFree ? database.transact(['labels', 'sealed'], 'durable', work) : undefined,
+    isFree
+      ? withSharedRoom(database, () => database.transact(['labels', 'sealed'], 'durable', work))
+      : undefined,
   );
 
 /** The parcels for one request, marked as attempted: changes only, or the next pieces of one file. */
@@ -127,12 +130,30 @@ interface Wiring {
  */
 export function createCarrier({ device, client, lock, onChange }: Wiring) {
   const size = createPieceSize();
+  /** Each person's failed requests in a row. */
+  const failures = new Map<string, number>();
+  const failuresOf = (userId: string) => failures.get(userId) ?? 0;
+
+  /** Someone whose request keeps failing, as one too large for a proxy does, goes last and so holds up nobody. */
+  function turnsOf(userIds: readonly string[]) {
+    const failing = userIds
+      .filter((one) => failuresOf(one) >= 2)
+      .toSorted((a, b) => failuresOf(a) - failuresOf(b));
+    const groups = [userIds.filter((one) => !failing.includes(one)), ...failing.map((one) => [one])];
+    return groups.flatMap((group) =>
+      (['change', 'file'] as const).flatMap((kind) => group.map((userId) => ({ userId, kind }))),
+    );
+  }
 
   /** Resolves with nothing if the person has no more of this kind, and otherwise with the time to wait. */
   async function carryNext(userId: string, kind: Label['kind']) {
     const loads = await whileLockedOut(device, userId, (store) => load(store, userId, kind, size.next()));
     if (!loads?.length) return undefined;
-    const deliveries = await deliver(client, loads, size);
+    const deliveries = await deliver(client, loads, size).catch((error: unknown) => {
+      failures.set(userId, failuresOf(userId) + 1);
+      throw error;
+    });
+    failures.delete(userId);
     await whileLockedOut(device, userId, (store) => unload(store, loads, deliveries));
     onChange();
     const { retryAfter = 0 } = deliveries.at(-1) ?? { retryAfter: 1 };
@@ -144,17 +165,15 @@ export function createCarrier({ device, client, lock, onChange }: Wiring) {
     const people = (await listPeople(device.database)).filter(({ work }) => work.unsent > 0);
     const putOff = new Set<string>();
     try {
-      for (const kind of ['change', 'file'] as const) {
-        for (const { userId } of people) {
-          // The lock is held for one request at a time, so that a long round never looks like a frozen holder.
-          while (!putOff.has(userId)) {
-            if (signal?.aborted) return { ...carried, kind: 'later' };
-            const step = await lock('parcels', () => carryNext(userId, kind));
-            if (!step) break;
-            carried.progressed ||= step.progressed;
-            carried.notBeforeMs = Math.max(carried.notBeforeMs, step.waitMs);
-            if (step.waitMs > 0) putOff.add(userId);
-          }
+      for (const { userId, kind } of turnsOf(people.map((one) => one.userId))) {
+        // The lock is held for one request at a time, so that a long round never looks like a frozen holder.
+        while (!putOff.has(userId)) {
+          if (signal?.aborted) return { ...carried, kind: 'later' };
+          const step = await lock('parcels', () => carryNext(userId, kind));
+          if (!step) break;
+          carried.progressed ||= step.progressed;
+          carried.notBeforeMs = Math.max(carried.notBeforeMs, step.waitMs);
+          if (step.waitMs > 0) putOff.add(userId);
         }
       }
     } catch (error) {

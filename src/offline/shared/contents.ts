@@ -45,6 +45,10 @@ export function changeContents(
 /** A parcel cannot be cut later, so it is small enough for a link that keeps breaking. A good one takes many at once. */
 const pieceBytes = 16_000;
 
+/** How many of a file's parcels the server has had from its author. The last always goes, for the note that it brings. */
+export const piecesWithin = ({ sent = 0, size, thumbnailSize }: HeldFile) =>
+  Math.floor(Math.min(sent, size + thumbnailSize - 1) / pieceBytes);
+
 export async function fileContents(file: HeldFile, parts: readonly FileBytes[]): Promise<SealedPiece[]> {
   const { id, name, size, thumbnailSize, sha256, record } = file;
   const upload = new Uint8Array(await new Blob(parts.map(({ bytes }) => bytes)).arrayBuffer());

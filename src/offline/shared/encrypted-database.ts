@@ -1,7 +1,10 @@
 import type { Database, Mode, Stores } from '@/api/database';
+import { isStorageFull } from '@/api/errors';
 import type { DeviceDatabase, DeviceSchema, DeviceStores } from '../device-database';
+import { shedHistory } from '../history/forget';
 import type { PersonKeys } from './data-key';
 import { encryptedStores, type StoreStep } from './encrypted-stores';
+import { shedOthers } from './others-room';
 import { type PendingStore, pendingStore } from './pending-store';
 import { allStores, type SharedDevice } from './shared-database';
 
@@ -14,9 +17,14 @@ export type PersonDatabase = DeviceDatabase & Database<PersonSchema>;
 export type OwnStores = Stores<PersonSchema>;
 export type PersonStores = OwnStores & DeviceStores;
 
+/** What a commit seals anew. On a full device it is less: work that cannot be carried must still be kept, and sent. */
+export type Sealing = 'all' | 'changes' | 'nothing';
+
+const less: Partial<Record<Sealing, Sealing>> = { all: 'changes', changes: 'nothing' };
+
 /** Adds to each commit that writes to the outbox. */
 export interface OutboxFollower {
-  prepare(store: PersonStores): Promise<StoreStep>;
+  prepare(store: PersonStores, sealing: Sealing): Promise<StoreStep>;
   /** What `prepare` has seen was not committed after all. */
   onFailure(): void;
 }
@@ -39,6 +47,7 @@ export function openEncryptedDatabase(
     names: readonly string[],
     mode: Mode,
     work: (store: PersonStores) => T | PromiseLike<T>,
+    sealing?: Sealing,
   ) {
     const writesOutbox = mode !== 'readonly' && names.includes('outbox');
     const storedLast = writesOutbox ? await stores.lastNumber() : 0;
@@ -63,7 +72,7 @@ export function openEncryptedDatabase(
     const value = await work(store);
     if (written().length === 0) return value;
 
-    const steps = writesOutbox && follower ? [await follower.prepare(store)] : [];
+    const steps = writesOutbox && follower && sealing ? [await follower.prepare(store, sealing)] : [];
     if (last > storedLast) steps.push(stores.noteLastNumber(last));
     for (const [name, one] of written()) steps.push(await stores.prepare(name, await one.writes()));
     await database.transact(allStores, mode, async (real) => {
@@ -74,12 +83,26 @@ export function openEncryptedDatabase(
     return value;
   }
 
-  const transact: typeof run = (names, mode, work) =>
+  const attempt: typeof run = (names, mode, work, sealing) =>
     locks.request(`storage ${userId}`, { mode: mode === 'readonly' ? 'shared' : 'exclusive' }, () =>
-      run(names, mode, work).catch((error: unknown) => {
+      run(names, mode, work, sealing).catch((error: unknown) => {
         follower?.onFailure();
         throw error;
       }),
     );
+
+  /** The history has no parcels. Sealing here would need room, and could replace marks that are not yet taken in. */
+  const shedOwn = () => shedHistory({ transact: attempt });
+
+  const transact: typeof run = (names, mode, work, sealing = 'all') =>
+    attempt(names, mode, work, sealing).catch(async (error: unknown) => {
+      // Nothing gives way to a stored read.
+      if (!isStorageFull(error) || names.includes('reads')) throw error;
+      const isOutbox = names.includes('outbox');
+      const hasShed = (await shedOthers(database, userId)) || (isOutbox && (await shedOwn()));
+      const next = hasShed ? sealing : isOutbox && less[sealing];
+      if (!next) throw error;
+      return transact(names, mode, work, next);
+    });
   return { transact } as PersonDatabase;
 }

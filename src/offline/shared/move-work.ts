@@ -1,6 +1,7 @@
 import type { DeviceDatabase, DeviceStores } from '../device-database';
 import type { Entry } from '../entry';
 import { bytesKey, fileKey, parts } from '../files/held-file';
+import { withRoom } from '../history/room';
 import { createOutbox } from '../outbox';
 import { draftPrefix } from '../stored-reads';
 
@@ -24,11 +25,7 @@ async function workIn(store: DeviceStores, userId: string) {
   };
 }
 
-/**
- * Moves a person's unsent changes, files and drafts between the plain database and their encrypted one. The two cannot
- * commit together, so it copies before it deletes: after a crash it can run again, and doubles nothing.
- */
-export async function moveWork(userId: string, from: DeviceDatabase, to: DeviceDatabase) {
+async function move(userId: string, from: DeviceDatabase, to: DeviceDatabase) {
   const stores = ['outbox', 'keyval'] as const;
   const [source, target] = [createOutbox(from, () => undefined), createOutbox(to, () => undefined)];
   const { entries } = await source.list(userId);
@@ -56,3 +53,11 @@ export async function moveWork(userId: string, from: DeviceDatabase, to: DeviceD
     ]),
   );
 }
+
+/**
+ * Moves a person's unsent changes, files and drafts between the plain database and their encrypted one. The two cannot
+ * commit together, so it copies before it deletes: after a crash it can run again, and doubles nothing. Their history
+ * moves too, as far as there is room for it twice.
+ */
+export const moveWork = (userId: string, from: DeviceDatabase, to: DeviceDatabase) =>
+  withRoom(from, () => move(userId, from, to));

@@ -1,5 +1,6 @@
 import type { Bytes } from '#contract/cipher';
 import type { Standing, Work } from '#contract/device-contact';
+import { withSharedRoom } from './others-room';
 import { mostFailures, unwrapWithPin, waitLeftMs } from './pin';
 import {
   allStores,
@@ -21,6 +22,13 @@ export const workOf = (unsent: readonly number[], parked: readonly number[]): Wo
   unsentSince: oldest(unsent),
   parked: parked.length,
   parkedSince: oldest(parked),
+});
+
+export const sumOf = (a: Work, b: Work): Work => ({
+  unsent: a.unsent + b.unsent,
+  unsentSince: oldest([a.unsentSince, b.unsentSince].filter((time) => time !== null)),
+  parked: a.parked + b.parked,
+  parkedSince: oldest([a.parkedSince, b.parkedSince].filter((time) => time !== null)),
 });
 
 export const amountOf = ({ unsent, parked }: Work) => unsent + parked;
@@ -47,7 +55,9 @@ export const findPerson = (database: SharedDatabase, userId: string) =>
   database.transact(['people'], 'readonly', (store) => store('people').get(userId));
 
 export const putPerson = (database: SharedDatabase, person: Person) =>
-  database.transact(['people'], 'durable', (store) => store('people').put(person));
+  withSharedRoom(database, () =>
+    database.transact(['people'], 'durable', (store) => store('people').put(person)),
+  );
 
 /** Resolves with the person as they were before. One who has left is not brought back. */
 export const changePerson = (
@@ -55,11 +65,13 @@ export const changePerson = (
   userId: string,
   change: (person: Person) => Partial<Person>,
 ) =>
-  database.transact(['people'], 'durable', async (store) => {
-    const person = await store('people').get(userId);
-    if (person) await store('people').put({ ...person, ...change(person) });
-    return person;
-  });
+  withSharedRoom(database, () =>
+    database.transact(['people'], 'durable', async (store) => {
+      const person = await store('people').get(userId);
+      if (person) await store('people').put({ ...person, ...change(person) });
+      return person;
+    }),
+  );
 
 const erase = (store: SharedStores, userId: string) =>
   Promise.all(allStores.map((name) => store(name).delete(name === 'people' ? userId : startingWith(userId))));

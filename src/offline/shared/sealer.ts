@@ -3,11 +3,12 @@ import { sendable } from '../batching';
 import type { Entry } from '../entry';
 import { bytesIn } from '../files/file-store';
 import { adderOf, type HeldFile, heldFilesIn, isUnsent, parts } from '../files/held-file';
+import { keysOn } from '../history/items';
 import { timeOf } from '../made-at';
 import { createMirror } from '../mirror';
-import { changeContents, fileContents, labelIdOfEntry, labelIdOfFile } from './contents';
+import { changeContents, fileContents, labelIdOfEntry, labelIdOfFile, piecesWithin } from './contents';
 import type { PersonKeys } from './data-key';
-import type { OutboxFollower, PersonStores } from './encrypted-database';
+import type { OutboxFollower, PersonStores, Sealing } from './encrypted-database';
 import { putSealingKey, sealingKeyIn, type StoredSealingKey, usable } from './sealing-key';
 import { type Label, type SharedDatabase, startingWith } from './shared-database';
 
@@ -34,7 +35,12 @@ export function createSealer(database: SharedDatabase, userId: string, keys: Per
   }
 
   /** `going` has the label ids of the changes that can go, in their order. */
-  function plan(held: ReadonlyMap<string, Label>, sealingKey: StoredSealingKey, going: readonly string[]) {
+  function plan(
+    held: ReadonlyMap<string, Label>,
+    sealingKey: StoredSealingKey,
+    going: readonly string[],
+    sealing: Sealing,
+  ) {
     const fresh = (facts: Pick<Label, 'id' | 'kind' | 'state' | 'madeAt'>): Label => ({
       ...facts,
       userId,
@@ -65,6 +71,8 @@ export function createSealer(database: SharedDatabase, userId: string, keys: Per
     );
 
     let after = 0;
+    /** A change has found no room for its parcel, and none may overtake it. */
+    let isCutOff = false;
     const lastOfRecord = new Map<string, { key: string; number: number }>();
 
     return {
@@ -74,12 +82,17 @@ export function createSealer(database: SharedDatabase, userId: string, keys: Per
         if (!canGo) return stuck(facts);
 
         const kept = areNumbersKept ? heldIf(id, 'waiting') : undefined;
-        const number = kept?.number ?? ++sealingKey.lastNumber;
+
         const needs = [...new Set([entry.recordId, ...entry.needs])].flatMap(
           (of) => lastOfRecord.get(of) ?? [],
         );
-        const order = { number, after, needs: needs.map(({ key }) => key) };
+
         const follows = [after, ...needs.map((one) => one.number)].join();
+        isCutOff ||= sealing === 'nothing' && kept?.follows !== follows;
+        if (isCutOff) return stuck(facts);
+
+        const number = kept?.number ?? ++sealingKey.lastNumber;
+        const order = { number, after, needs: needs.map(({ key }) => key) };
         lastOfRecord.set(entry.recordId, { key: entry.key, number });
         after = number;
 
@@ -93,14 +106,23 @@ export function createSealer(database: SharedDatabase, userId: string, keys: Per
         const facts = { id, kind: 'file', madeAt: file.pickedAt ?? Date.now() } as const;
         if (!canGo) return stuck(facts);
         const kept = heldIf(id, 'waiting', 'done');
-        if (kept) return { label: kept };
+        // A carrier goes on from where the author has got to. It has deleted the parcels that it delivered itself.
+        const delivered = Math.max(piecesWithin(file), kept?.attemptedAt === undefined ? 0 : kept.delivered);
+        if (kept) return { label: delivered === kept.delivered ? kept : { ...kept, delivered } };
+        if (sealing !== 'all') return stuck(facts);
         const bytes = await Promise.all(parts.map((part) => bytesIn(store, file.id, part)));
         const contents = await fileContents(
           file,
           bytes.filter((part) => part !== undefined),
         );
-        return { label: fresh({ ...facts, state: 'waiting' }), contents };
+        // If the device has lost its bytes, it would hold up the files behind it.
+        if (contents.length <= delivered) return stuck(facts);
+        return { label: { ...fresh({ ...facts, state: 'waiting' }), delivered }, contents };
       },
+
+      /** The device has the only copy of what a restore has taken, so it counts as work until its author decides. */
+      offered: async (key: string) =>
+        stuck({ id: await keys.digest(key), kind: 'change', madeAt: Date.now() }),
     };
   }
 
@@ -108,14 +130,20 @@ export function createSealer(database: SharedDatabase, userId: string, keys: Per
     store: PersonStores,
     held: ReadonlyMap<string, Label>,
     sealingKey: StoredSealingKey,
+    sealing: Sealing,
   ) {
-    const [entries, files] = await Promise.all([outbox.read(store), heldFilesIn(store)]);
+    const [entries, files, lost] = await Promise.all([
+      outbox.read(store),
+      heldFilesIn(store),
+      keysOn(store, 'lost'),
+    ]);
     const entryIds = await Promise.all(entries.map(idOf));
     const canGo = new Set(sendable(entries));
     const planned = plan(
       held,
       sealingKey,
       entryIds.filter((_, at) => canGo.has(entries[at] as Entry)),
+      sealing,
     );
     const wanted = entries.map((entry, at) => planned.change(entry, entryIds[at] ?? '', canGo.has(entry)));
     for (const file of files.filter(isUnsent)) {
@@ -124,17 +152,18 @@ export function createSealer(database: SharedDatabase, userId: string, keys: Per
         await planned.file(file, file.refusal === undefined && (!adder || canGo.has(adder)), store),
       );
     }
-    return wanted;
+    return [...wanted, ...(await Promise.all(lost.map(({ key }) => planned.offered(key))))];
   }
 
   return {
     onFailure: () => outbox.invalidate(),
 
-    async prepare(store) {
+    async prepare(store, sealing) {
       const [stored, labels] = await Promise.all([sealingKeyIn(store), labelsOf(database, userId)]);
       if (!stored) throw new TypeError('The person has no sealing key');
       const counted = { ...stored };
-      const wanted = await wantedIn(store, new Map(labels.map((label) => [label.id, label])), counted);
+      const held = new Map(labels.map((label) => [label.id, label]));
+      const wanted = await wantedIn(store, held, counted, sealing);
       if (counted.lastNumber > stored.lastNumber) await putSealingKey(store, counted);
 
       const key = await usable(stored);
@@ -145,7 +174,7 @@ export function createSealer(database: SharedDatabase, userId: string, keys: Per
             : [],
         ),
       );
-      const staying = new Set(wanted.flatMap(({ label, contents }) => (contents ? [] : label.id)));
+      const staying = new Map(wanted.flatMap(({ label, contents }) => (contents ? [] : [[label.id, label]])));
 
       return (real) =>
         Promise.all([
@@ -155,6 +184,9 @@ export function createSealer(database: SharedDatabase, userId: string, keys: Per
               real('labels').delete([userId, id]),
               real('sealed').delete(startingWith(userId, id)),
             ]),
+          ...[...staying.values()]
+            .filter((label) => label !== held.get(label.id))
+            .map((label) => real('labels').put(label)),
           ...sealed.flatMap(({ label, parcels }) => [
             real('labels').put({ ...label, parcels: parcels.length }),
             ...parcels.map((parcel, at) => real('sealed').put(parcel.sealed, [userId, label.id, at])),

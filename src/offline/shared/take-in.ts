@@ -80,6 +80,8 @@ export async function takeIn({ shared, database, outbox, userId, keys }: Wiring)
     // Until its record is accepted, a file is refused only for that.
     else if (typeof said === 'object' && accepted.has(file.id))
       await store.update([file.id], { refusal: said.msg, sent: 0, unanswered: true });
+    // The server may have dropped what it had of the file.
+    else if (said === 'untried') await store.update([file.id], { sent: 0, unanswered: true });
     else if (said) await store.update([file.id], { unanswered: true });
   }
   await reseal(database);

@@ -1,0 +1,47 @@
+import { isStorageFull } from '@/api/errors';
+import type { SharedDatabase, SharedStores } from './shared-database';
+
+// Someone who is locked out cannot make room, and may never be back. What they can spare is told, without their key,
+// from the readable kinds that begin the addresses of their values.
+
+const ofKind = (userId: string, name: string, kind: string) =>
+  IDBKeyRange.bound([userId, name, kind], [userId, name, `${kind}\uffff`]);
+
+/** Their copies of files that the server has. */
+const copiesOf = (_store: SharedStores, userId: string) => [ofKind(userId, 'reads', '["images",')];
+
+/** Their history, unless some of the bytes may be those of a file that is unsent, or on offer after a restore. */
+async function historyOf(store: SharedStores, userId: string) {
+  const inOutbox = (kind: string) => ofKind(userId, 'outbox', kind);
+  for (const kind of ['file:', 'lost:']) if (await store('names').count(inOutbox(kind))) return [];
+  return ['bytes:', 'history:'].map(inOutbox);
+}
+
+/** Deletes the copies or, once there are none, the history of whoever has most. False if there was nothing. */
+export const shedOthers = (database: SharedDatabase, except?: string) =>
+  database.transact(['people', 'values', 'names'], 'readwrite', async (store) => {
+    const others = (await store('people').getAllKeys()).filter((userId) => userId !== except);
+    for (const spareOf of [copiesOf, historyOf]) {
+      let most = { count: 0, ranges: [] as IDBKeyRange[] };
+      for (const userId of others) {
+        const ranges = await spareOf(store, userId);
+        let count = 0;
+        for (const range of ranges) count += await store('names').count(range);
+        if (count > most.count) most = { count, ranges };
+      }
+      for (const range of most.ranges)
+        await Promise.all([store('values').delete(range), store('names').delete(range)]);
+      if (most.count > 0) return true;
+    }
+    return false;
+  });
+
+/** Runs a write that needs nobody's key. A full device must still unlock and carry, for that is what empties it. */
+export async function withSharedRoom<T>(database: SharedDatabase, write: () => Promise<T>): Promise<T> {
+  try {
+    return await write();
+  } catch (error) {
+    if (!isStorageFull(error) || !(await shedOthers(database))) throw error;
+    return withSharedRoom(database, write);
+  }
+}

@@ -26,6 +26,7 @@ import {
   goOnline,
 } from '../../tests/support/console-offline';
 import { expectNoDialog, fieldWork, press } from '../../tests/support/console-records';
+import { sharedTablet } from '../../tests/support/shared-tablet';
 
 afterEach(() => restoreKeptState({}));
 
@@ -170,6 +171,20 @@ test('a role’s permissions come back as they were ticked', async () => {
 
   await lockAndUnlock(app);
   expect(await lastBox()).toBeChecked();
+});
+
+test('a device’s new name comes back, and keys pressed after the PIN neither replace nor save it', async () => {
+  const stage = await backEnd();
+  await sharedTablet(stage, 'Yard');
+  let app = renderApp('/system/device?kind=shared', stage.admin);
+  const name = async () => (await drawer('Rename Yard')).getByRole('textbox', { name: /Name/ });
+  await choose(app.user, 'More for Yard', 'Rename');
+  await retype(app.user, await name(), 'Gate');
+
+  app = await lockAndUnlock(app);
+  await waitFor(() => expect(screen.getByRole('dialog', { name: 'Rename Yard' })).toHaveFocus());
+  await app.user.keyboard('7{Enter}');
+  expect(await name()).toHaveValue('Gate');
 });
 
 test('a step’s reason and a comment come back', async () => {

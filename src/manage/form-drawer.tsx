@@ -5,9 +5,9 @@ import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { Drawer } from '@/ui/drawer';
 import { confirmDiscard } from '@/ui/unsaved';
+import { useStrayClickGuard } from '@/ui/use-stray-click-guard';
 import { type SaveStep, SaveSteps } from './form/before-save';
 import { FormStatus } from './form/form-status';
-import { useStrayClickGuard } from './form/use-stray-click-guard';
 import { type Submit, useSubmit } from './form/use-submit';
 import { manageMessages } from './messages';
 

@@ -1,10 +1,12 @@
 import { Drawer as ChakraDrawer, IconButton, Portal } from '@chakra-ui/react';
 import { X } from 'lucide-react';
-import { type ReactNode, useRef } from 'react';
+import { type ReactNode, use, useRef, useState } from 'react';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { Contained } from './contained';
+import { isRestoring } from './kept-state';
 import { lockSlot } from './lock-slot';
+import { TabContext } from './tab';
 
 interface Props {
   title: ReactNode;
@@ -30,13 +32,17 @@ function yieldEscape(event: KeyboardEvent) {
 export function Drawer({ title, side = 'end', width = '30rem', onClose, children }: Props) {
   const t = useText(common);
   const content = useRef<HTMLDivElement>(null);
+  const path = use(TabContext)?.path;
+  // In a form that comes back after a lock, a key too many after the PIN would replace a text, and Enter would submit.
+  const [isRestored] = useState(() => isRestoring(path));
+  const fieldToFocus = () => (isRestored ? null : content.current?.querySelector<HTMLElement>(firstField));
   return (
     <ChakraDrawer.Root
       open
       persistentElements={toastStacks}
       onOpenChange={onClose}
       onEscapeKeyDown={yieldEscape}
-      initialFocusEl={() => content.current?.querySelector<HTMLElement>(firstField) ?? content.current}
+      initialFocusEl={() => fieldToFocus() ?? content.current}
     >
       <Portal>
         <ChakraDrawer.Backdrop />

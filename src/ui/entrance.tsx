@@ -6,6 +6,7 @@ import { defineMessages, useText } from '@/i18n/messages';
 import { setPreference, usePreferences } from '@/preferences/preferences';
 import { Brand } from './brand';
 import { Muted } from './text';
+import { useStrayClickGuard } from './use-stray-click-guard';
 
 const messages = defineMessages('entrance', {
   headline: ['Run the back office from anywhere.', '随时随地，管好后台。'],
@@ -45,7 +46,7 @@ function Switches() {
 const rings =
   'repeating-radial-gradient(circle at 85% 18%, transparent 0 54px, rgb(255 255 255 / 0.07) 55px, transparent 56px)';
 
-/** The frame of the screens that come before the console: signing in, and choosing a first password. */
+/** The frame of the screens that come before the console: signing in, choosing a first password, unlocking. */
 export function Entrance({
   title,
   subtitle,
@@ -56,8 +57,9 @@ export function Entrance({
   children: ReactNode;
 }) {
   const t = useText(messages);
+  const dropStrayClick = useStrayClickGuard();
   return (
-    <Flex minH="100dvh">
+    <Flex minH="100dvh" onClickCapture={dropStrayClick}>
       <Stack
         as="aside"
         hideBelow="lg"

@@ -1,9 +1,10 @@
 import { Button, Spinner } from '@chakra-ui/react';
 import { QueryClientProvider } from '@tanstack/react-query';
-import { Suspense, useEffect, useState } from 'react';
+import { Suspense, useEffect, useRef, useState } from 'react';
 import { accountApi } from '#contract/account';
 import { errorText } from '@/actions/error-text';
 import { call, client } from '@/api/client';
+import type { Client } from '@/api/create-client';
 import { setFeatures } from '@/api/features';
 import { own } from '@/api/own-storage';
 import { ChoosePin } from '@/features/lock/choose-pin';
@@ -23,23 +24,30 @@ import { FormError } from '@/ui/field';
 import { FirstPassword } from '../views';
 import type { GateProps } from './gate';
 
-async function loadAccount() {
-  const me = await call(accountApi.me);
+async function loadAccount(signal: AbortSignal) {
+  const me = await call(accountApi.me, undefined, { signal });
   setFeatures(me.features);
   useSession.setState({ me });
 }
 
-async function enrolMe(choice: Pick<Enrolment, 'pin' | 'earlier'>) {
+async function enrolMe(choice: Pick<Enrolment, 'pin' | 'earlier'>, signal: AbortSignal | undefined) {
   const { userId, username, nickname: name } = useSession.getState().me;
   // A server that has gone back to an older backup learns from this that the device is shared.
   await contact.report({ isSignedIn: true });
   const { secret } = await identity.ensure();
-  const wiring = { device: sharedDevice, client, secret, plain: plainDatabase };
+  const callUntilLeft: Client['call'] = (endpoint, input) => call(endpoint, input, { signal });
+  const wiring = {
+    device: sharedDevice,
+    client: { ...client, call: callUntilLeft },
+    secret,
+    plain: plainDatabase,
+  };
 
   const earlierTexts = textsNaming(userId, localStorage);
-  const person = await enrol(wiring, { userId, username, name, ...choice }, ({ database }) =>
-    writeTexts(database, new Map([...earlierTexts, ...textsOf(own.local), ['user_id', userId]])),
-  );
+  const person = await enrol(wiring, { userId, username, name, ...choice }, ({ database }) => {
+    signal?.throwIfAborted();
+    return writeTexts(database, new Map([...earlierTexts, ...textsOf(own.local), ['user_id', userId]]));
+  });
   for (const key of earlierTexts.keys()) localStorage.removeItem(key);
   rosterChanged();
   return person;
@@ -52,7 +60,14 @@ export function Enrolling({ letIn }: Pick<GateProps, 'letIn'>) {
   const [failure, setFailure] = useState<{ error: unknown }>();
 
   const [tries, setTries] = useState(0);
-  useEffect(() => void loadAccount().catch((error: unknown) => setFailure({ error })), [tries]);
+  // Once this person has left, the tokens may be the next one's, so an answer that comes late must do nothing.
+  const left = useRef<AbortSignal>(undefined);
+  useEffect(() => {
+    const leaving = new AbortController();
+    left.current = leaving.signal;
+    loadAccount(leaving.signal).catch((error: unknown) => leaving.signal.aborted || setFailure({ error }));
+    return () => leaving.abort();
+  }, [tries]);
   function reload() {
     useSession.setState(signedOut);
     setFailure(undefined);
@@ -81,5 +96,5 @@ export function Enrolling({ letIn }: Pick<GateProps, 'letIn'>) {
         </Suspense>
       </QueryClientProvider>
     );
-  return <ChoosePin me={me} onChosen={(choice) => letIn(() => enrolMe(choice))} />;
+  return <ChoosePin me={me} onChosen={(choice) => letIn(() => enrolMe(choice, left.current))} />;
 }

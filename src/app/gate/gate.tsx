@@ -16,7 +16,7 @@ import { roster, sharedDevice } from '@/session/shared/browser';
 import { watchIdle } from '@/session/shared/idle';
 import { idleLimitMs } from '@/session/shared/unlocked';
 import { signOut } from '@/session/sign-in';
-import { useQuestion } from '@/ui/ask';
+import { dismissQuestion, useQuestion } from '@/ui/ask';
 import { QuestionDialog } from '@/ui/question-dialog';
 import { Toasts } from '@/ui/toasts';
 import { UpdatePrompt } from '../update-prompt';
@@ -48,6 +48,7 @@ function Screen({ expected, letIn }: GateProps) {
     const watching = new AbortController();
     function onIdle() {
       setChoice(undefined);
+      dismissQuestion();
       void signOut();
     }
     watchIdle({ limitMs: idleLimitMs, onIdle, signal: watching.signal });
@@ -55,7 +56,11 @@ function Screen({ expected, letIn }: GateProps) {
   }, [isBegun]);
 
   // A right PIN brings a person's tokens too, a moment before the console takes over.
-  if (signInId && !sharedMode.database) return <Enrolling key={signInId} letIn={letIn} />;
+  if (signInId && !sharedMode.database) {
+    // Giving up from here leads to the list, where the next person starts.
+    if (choice) back();
+    return <Enrolling key={signInId} letIn={letIn} />;
+  }
   if (!choice)
     return (
       <PeopleList onPick={(userId) => setChoice({ userId })}>

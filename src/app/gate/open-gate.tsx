@@ -56,13 +56,14 @@ export async function openGate(container: HTMLElement, startConsole: (router: Ap
   const root = createRoot(container);
   let state: 'locked' | 'opening' | 'open' = 'locked';
 
-  /** Of two people who unlock two tabs at once, each tab takes the first that it hears of, and one is then locked again. */
+  /** Of two people who unlock two tabs at once, each tab takes the first that is ready, and one is then locked again. */
   async function letIn(open: () => Promise<OpenPerson>, turnId?: string) {
     if (state !== 'locked') return;
+    // Enrolling waits for the server, and meanwhile its person may give up and let someone else unlock.
+    const person = await open();
+    if (state !== 'locked') return person.close();
     state = 'opening';
-    let person: OpenPerson | undefined;
     try {
-      person = await open();
       await enter(person, {
         turnId,
         wanted,
@@ -75,7 +76,7 @@ export async function openGate(container: HTMLElement, startConsole: (router: Ap
       });
       state = 'open';
     } catch (error) {
-      person?.close();
+      person.close();
       state = 'locked';
       throw error;
     }

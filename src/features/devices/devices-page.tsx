@@ -10,6 +10,7 @@ import { Pager } from '@/manage/pager';
 import { pagedQuery, useListSource } from '@/manage/use-list';
 import { useFilters } from '@/manage/view';
 import { useIsOffline } from '@/offline/react';
+import { useKeptState } from '@/ui/kept-state';
 import { Tag } from '@/ui/tag';
 import { Fact, Muted } from '@/ui/text';
 import { reloadDevices } from './confirmations';
@@ -39,7 +40,7 @@ export function DevicesPage() {
   const words = useDeviceWords();
   const filters = useFilters(devicesView);
   const [opened, setOpened] = useState<ManagedDevice | null>(null);
-  const [renamed, setRenamed] = useState<ManagedDevice | null>(null);
+  const [renamed, setRenamed] = useKeptState<ManagedDevice | null>('renamed', null);
   useReloading();
 
   const { status: wanted, kind, silent, ...paging } = filters.values;

@@ -1,5 +1,6 @@
 import {
   Languages,
+  LockKeyhole,
   LogOut,
   type LucideIcon,
   Monitor,
@@ -8,10 +9,12 @@ import {
   RefreshCw,
   Settings,
   Sun,
+  UsersRound,
 } from 'lucide-react';
 import { isExternal } from '#contract/menus';
 import { flatten } from '#contract/tree';
 import { showError } from '@/actions/error-text';
+import { isSharedDevice } from '@/api/own-storage';
 import { common } from '@/i18n/common';
 import { inBothLanguages, type Messages, useLanguage } from '@/i18n/messages';
 import type { Collection } from '@/manage/collection';
@@ -79,6 +82,14 @@ const action = <Key extends string>(
   run,
 });
 
+const lock = (isSwitch: boolean) => () =>
+  void import('@/session/shared/unlocked').then(({ lockDevice }) => lockDevice({ isSwitch }));
+
+const lockActions = () => [
+  action(paletteMessages, 'lock', LockKeyhole, lock(false)),
+  action(paletteMessages, 'switchUser', UsersRound, lock(true)),
+];
+
 export function useActions(collections: readonly Collection[], onSettings: () => void): Findable[] {
   const openLink = useOpenLink();
   const tree = usePageTree();
@@ -105,6 +116,7 @@ export function useActions(collections: readonly Collection[], onSettings: () =>
     action(paletteMessages, 'auto', Monitor, () => setPreference('theme', 'auto')),
     { ...action(paletteMessages, 'otherLanguage', Languages, switchLanguage), note: common.t('language') },
     ...(fullscreen ? [action(settingsMessages, fullscreen.label, fullscreen.Icon, fullscreen.toggle)] : []),
+    ...(isSharedDevice() ? lockActions() : []),
     action(shellMessages, 'signOut', LogOut, () => void confirmSignOut().catch(showError)),
   ];
 }

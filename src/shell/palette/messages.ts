@@ -13,4 +13,6 @@ export const paletteMessages = defineMessages('palette', {
   dark: ['Dark theme', '深色主题'],
   auto: ['System theme', '跟随系统主题'],
   otherLanguage: ['Switch to Chinese', '切换到英文'],
+  lock: ['Lock', '锁定'],
+  switchUser: ['Switch user', '切换用户'],
 });

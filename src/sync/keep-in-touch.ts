@@ -14,6 +14,7 @@ import { useSession } from '@/session/session';
 import { contact, identity } from '@/session/shared/browser';
 import { mendMode, retiredKey, wipeBrowser } from '@/session/shared/switch-mode';
 import { unlockedPerson } from '@/session/shared/unlocked';
+import { finishSignOuts } from '@/session/sign-in';
 import { notify } from '@/ui/toast';
 import { hasUnsaved } from '@/ui/unsaved';
 import { countParked, countUnsent } from './sync-kind';
@@ -88,6 +89,8 @@ function start() {
     try {
       await finishUnsharing();
       const { standing, carried } = await contact.make(caller);
+      // Someone may have left it with no signal, and a lock screen has no other sign that the server is back.
+      if (isSharedDevice()) finishSignOuts();
       await expireEarlierHistory();
       isRetiring = standing?.state === 'retiring' || standing?.state === 'retired';
       if (isRetiring && standing?.isEmpty && !hasUnsaved()) {

@@ -13,7 +13,6 @@ import { tabKey } from '@/session/shared/places';
 import { takeHandover } from '@/session/shared/switch-mode';
 import { memoryStorage } from '@/session/shared/text-storage';
 import { enter, expectedKey } from '@/session/shared/unlocked';
-import { finishSignOuts } from '@/session/sign-in';
 import { keepInTouch } from '@/sync/keep-in-touch';
 import { lockSlot } from '@/ui/lock-slot';
 import { system } from '@/ui/theme';
@@ -92,7 +91,6 @@ export async function openGate(container: HTMLElement, startConsole: (router: Ap
   await joining;
 
   prepareOfflineStart(loadEveryView);
-  finishSignOuts();
   keepInTouch();
   if (state !== 'locked') return;
 

@@ -55,10 +55,10 @@ export function Unlock({ person, onUnlocked, onPassword, onSwitch }: Props) {
         onSubmit={submit}
       />
       <Flex gap="2" wrap="wrap" mt="-3">
-        <Button flex="1" onClick={onSwitch}>
+        <Button flex="1 0 auto" onClick={onSwitch}>
           {t('switchUser')}
         </Button>
-        <Button flex="1" variant="ghost" onClick={onPassword}>
+        <Button flex="1 0 auto" variant="ghost" onClick={onPassword}>
           {t('forgotPin')}
         </Button>
       </Flex>

@@ -193,9 +193,14 @@ test('with a person locked out, no store holds anything of theirs, an open form 
   const page = await profile.start();
   await shareDevice(page, admin);
 
-  const signingIn = page.waitForResponse(/auth\/login/);
+  // Read on the link, since the browser does not always keep a response's body.
+  const signingIn = link.catchNext(/auth\/login/).then(async ({ reachServer, answer }) => {
+    const reply = await reachServer();
+    answer(reply);
+    return JSON.parse(String(reply.body));
+  });
   await enrol(page, people.Ana, pins.Ana);
-  const { accessToken, refreshToken, signOutToken } = (await (await signingIn).json()).data;
+  const { accessToken, refreshToken, signOutToken } = (await signingIn).data;
   await expectSync(page, 'Synced');
   await goOffline(page, link);
   await reportWithPhoto(page, 'Wombat pole');

@@ -97,6 +97,20 @@ test('a refusal holds back only what builds on it, and its reason waits for its 
   expect([await tablet.counts(), await written()]).toEqual([{ ana: [0, 0] }, ['ana: Mast', 'ana: Pole']]);
 });
 
+test('an edit that would succeed alone does not overtake a refused one of its record', async () => {
+  const { tablet, admin, type, ana, create, update, leave } = await depot();
+  const pole = create('Pole');
+  await leave(
+    ana,
+    pole,
+    update(pole, { title: 'Pole' }, { title: '' }),
+    update(pole, { notes: '' }, { notes: 'Leaning' }),
+  );
+  await tablet.carry();
+  expect(await tablet.counts()).toEqual({ ana: [0, 2] });
+  expect((await admin.must(type.api.page)).list).toMatchObject([{ title: 'Pole', notes: '' }]);
+});
+
 test('the work of someone who is disabled stays, their PIN stops opening it, and it goes once they sign in again', async () => {
   const { tablet, ana, bo, create, leave, written, setStatus } = await depot();
   await leave(ana, create('Pole'), create('Pipe'));

@@ -26,15 +26,17 @@ export async function followLog(
   follower: Follower,
   signal?: AbortSignal,
 ) {
-  for (;;) {
-    const { position } = follower;
-    const { head, after, numbers, chunks } = await snapshots.read(resource, async (log) => {
-      const held = await log.head();
-      const read = position && held && canGoOn(position, held) ? position.last : undefined;
-      const next = held?.chunks.filter((number) => number > (read ?? 0)).slice(0, chunksInStep) ?? [];
-      const texts = held ? await Promise.all(next.map((number) => log.chunk(held, number))) : [];
-      return { head: held, after: read, numbers: next, chunks: texts };
+  const readAfter = (position: Position | undefined) =>
+    snapshots.read(resource, async (log) => {
+      const head = await log.head();
+      const after = position && head && canGoOn(position, head) ? position.last : undefined;
+      const numbers = head?.chunks.filter((number) => number > (after ?? 0)).slice(0, chunksInStep) ?? [];
+      const chunks = head ? await Promise.all(numbers.map((number) => log.chunk(head, number))) : [];
+      return { head, after, numbers, chunks };
     });
+
+  for (let reading = readAfter(follower.position); ;) {
+    const { head, after, numbers, chunks } = await reading;
     signal?.throwIfAborted();
     if (after === undefined) {
       follower.position = undefined;
@@ -43,9 +45,12 @@ export async function followLog(
     if (!head) return undefined;
 
     const { copy, forgottenTo } = head;
-    for (const chunk of chunks) await follower.apply(chunk);
     const isAtEnd = numbers.length === 0 || numbers.at(-1) === head.chunks.at(-1);
-    follower.position = { copy, forgottenTo, last: isAtEnd ? head.last : (numbers.at(-1) ?? 0) };
+    const position = { copy, forgottenTo, last: isAtEnd ? head.last : (numbers.at(-1) ?? 0) };
+    // Storage fetches the next chunks, and on a shared device decrypts them, while these are applied.
+    if (!isAtEnd) (reading = readAfter(position)).catch(() => undefined);
+    for (const chunk of chunks) await follower.apply(chunk);
+    follower.position = position;
     if (isAtEnd) return head;
   }
 }

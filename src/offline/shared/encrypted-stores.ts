@@ -73,6 +73,22 @@ export function encryptedStores(database: SharedDatabase, userId: string, keys: 
     return places.map(([, , digest]) => keysByDigest.get(digest) as IDBValidKey);
   }
 
+  /** Reads that are asked for together share a transaction, whose round trip costs more than a small read does. */
+  let gathering: { places: Place[]; read: Promise<unknown[]> } | undefined;
+  async function bytesAt(place: Place) {
+    if (!gathering) {
+      const places: Place[] = [];
+      const read = database.transact(['values'], 'readonly', (store) => {
+        gathering = undefined;
+        return Promise.all(places.map((one) => store('values').get(one)));
+      });
+      gathering = { places, read };
+      read.catch(() => gathering?.read === read && (gathering = undefined));
+    }
+    const at = gathering.places.push(place) - 1;
+    return (await gathering.read)[at] as Bytes | undefined;
+  }
+
   const lastNumberPlace: Place = [userId, 'last number', 0];
 
   return {
@@ -89,12 +105,9 @@ export function encryptedStores(database: SharedDatabase, userId: string, keys: 
 
     async get(name: string, wanted: readonly IDBValidKey[]) {
       const places = await Promise.all(wanted.map((key) => placeOf(name, key)));
-      const stored = await database.transact(['values'], 'readonly', (store) =>
-        Promise.all(places.map((place) => store('values').get(place))),
-      );
       return Promise.all(
-        places.map(async (place, at) => {
-          const bytes = stored[at] as Bytes | undefined;
+        places.map(async (place) => {
+          const bytes = await bytesAt(place);
           return bytes && decrypt(keys.values, wording('value', place), bytes);
         }),
       );

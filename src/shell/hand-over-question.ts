@@ -29,11 +29,14 @@ const { t } = defineMessages('hand-over', {
 /** What signing out means on a shared device. Someone with unsent work stays on it, or nobody could carry that in. */
 export async function askAndHandOver() {
   const count = countUnsent(device.getState());
+  const hasWork = count + device.getState().lost > 0;
   const answer = await ask({
     title: t('title'),
-    body: `${t('body')} ${count > 0 ? t('unsent', { count }) : t('leaving')}`,
+    body: [t('body'), count > 0 && t('unsent', { count }), !hasWork && t('leaving')]
+      .filter(Boolean)
+      .join(' '),
     answers: [
-      ...(count > 0 ? [] : [{ value: 'leave', label: t('leave'), danger: true }]),
+      ...(hasWork ? [] : [{ value: 'leave', label: t('leave'), danger: true }]),
       { value: 'switch', label: t('switchUser') },
     ],
   });

@@ -289,7 +289,8 @@ test('two tabs lock and switch together, idling locks, and a retired device wipe
   await office.must(deviceApi.retire, { params: { id } });
   await wake(page);
   for (const tab of [page, other]) await expect(heading(tab, 'Sign in')).toBeVisible();
-  expect(await everythingStored(page)).not.toContain(people.Ana.id);
+  // The tab that did not wipe may still be reloading.
+  await expect(async () => expect(await everythingStored(page)).not.toContain(people.Ana.id)).toPass();
   expect(await office.must(deviceApi.get, { params: { id } })).toMatchObject({ state: 'retired' });
 });
 

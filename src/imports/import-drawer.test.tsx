@@ -90,7 +90,7 @@ test('nothing can be confirmed while a preview is on its way, and a late answer 
     await held.opened;
   }
   network.use(http.post(api('/user/import'), hold, { once: true }));
-  await user.click(dialog.getByRole('checkbox', { name: 'Administrator' }));
+  await user.click(await dialog.findByRole('checkbox', { name: 'Administrator' }));
   await arrived.opened;
   await user.click(dialog.getByRole('checkbox', { name: 'Administrator' }));
   await user.click(dialog.getByRole('checkbox', { name: 'Staff' }));
@@ -181,7 +181,7 @@ async function mapRoster({ user, dialog }, role = 'Staff') {
   chooseCsv(dialog, ...roster('kim'), 'bad name,Bad,HQ,,');
   await expectPreview(dialog, 0, 0, 0, 2);
   await pick(user, columnOf(dialog, 'Pager'), 'Mobile');
-  await user.click(dialog.getByRole('checkbox', { name: role }));
+  await user.click(await dialog.findByRole('checkbox', { name: role }));
   await pick(user, dialog.getByLabelText('What to do with Unsaid'), 'Leave empty');
   await pick(user, dialog.getByLabelText('What to do with Quay'), 'Replace');
   await pick(user, dialog.getByLabelText('Replace “Quay” with'), 'North');
@@ -232,7 +232,7 @@ test('what is remembered but no longer exists is dropped, and the rest still app
   await expectPreview(dialog, 0, 0, 0, 1);
   expect(dialog.queryByRole('alert')).toBeNull();
   expect(dialog.getByLabelText('What to do with Unsaid')).toHaveValue('Leave empty');
-  await user.click(dialog.getByRole('checkbox', { name: 'Staff' }));
+  await user.click(await dialog.findByRole('checkbox', { name: 'Staff' }));
   await pick(user, dialog.getByLabelText('What to do with Quay'), 'Create it');
   await confirmImport(user, dialog);
   expect(await stored('lee')).toMatchObject({ deptName: 'Quay', mobile: '13800000002' });
@@ -289,7 +289,7 @@ test('a record type’s defaults are given with its fields’ own inputs', async
     await pick(user, dialog.getByLabelText('Add a default'), field);
   const defaults = within(dialog.getByRole('region', { name: 'Defaults' }));
   await retype(user, defaults.getByRole('textbox', { name: /^Load/ }), '3.5');
-  await user.click(defaults.getByRole('checkbox', { name: 'Electric' }));
+  await user.click(await defaults.findByRole('checkbox', { name: 'Electric' }));
   await pick(user, defaults.getByRole('combobox', { name: 'Crew' }), /Admin/);
   await confirmImport(user, dialog);
   expect((await admin.must(vehicles.api.page)).list).toMatchObject([

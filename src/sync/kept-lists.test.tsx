@@ -92,7 +92,8 @@ test('the pill and the panel tell of a list past the limit, which the server the
 
   setPreference('language', 'zh-cn');
   await vi.waitFor(() => expect(panel).toHaveTextContent('超过 20 行，改为从服务器读取'));
-  expect(document.body).toHaveTextContent('1 个列表仅限在线');
+  // The live connection brings a refresh of its own, a second after the start.
+  await expect.poll(() => document.body.textContent).toContain('1 个列表仅限在线');
   setPreference('language', 'en');
 
   await admin.must(userApi.remove, { params: { ids: last } });

@@ -1,6 +1,5 @@
-import { Box, Button, chakra, Drawer as ChakraDrawer, Flex, Grid } from '@chakra-ui/react';
+import { Box, Button, chakra, Drawer as ChakraDrawer, Flex } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
-import { Fragment } from 'react';
 import { deviceApi, type DevicePerson, type ManagedDevice } from '#contract/devices';
 import { call } from '@/api/client';
 import { common } from '@/i18n/common';
@@ -11,6 +10,7 @@ import { useIsOffline } from '@/offline/react';
 import { useCan } from '@/session/can';
 import { useMe } from '@/session/session';
 import { Drawer } from '@/ui/drawer';
+import { FactList } from '@/ui/fact-list';
 import { Tag } from '@/ui/tag';
 import { Muted } from '@/ui/text';
 import { Warning } from '@/ui/warning';
@@ -77,19 +77,7 @@ function Facts({ device }: { device: ManagedDevice }) {
     ip: device.ip,
     createTime: format.dateTime(device.createTime),
   };
-  return (
-    <Grid as="dl" templateColumns="fit-content(45%) 1fr" columnGap="6" rowGap="2">
-      {Object.entries(facts).map(
-        ([name, value]) =>
-          value && (
-            <Fragment key={name}>
-              <chakra.dt color="fg.muted">{t(name as keyof typeof facts)}</chakra.dt>
-              <chakra.dd overflowWrap="anywhere">{value}</chakra.dd>
-            </Fragment>
-          ),
-      )}
-    </Grid>
-  );
+  return <FactList facts={facts} labelOf={(name) => t(name)} labelWidth="fit-content(45%)" />;
 }
 
 /** It reads the device for itself, since a change can take its row out of the list. */

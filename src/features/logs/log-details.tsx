@@ -1,6 +1,5 @@
-import { Button, chakra, Drawer as ChakraDrawer, Grid } from '@chakra-ui/react';
+import { Button, Drawer as ChakraDrawer } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
-import { Fragment } from 'react';
 import { logApi, type LogEntry } from '#contract/logs';
 import { errorText } from '@/actions/error-text';
 import { call } from '@/api/client';
@@ -10,6 +9,7 @@ import { useLanguage, useText } from '@/i18n/messages';
 import { Can } from '@/session/can';
 import { storedQuery } from '@/sync/queries';
 import { Drawer } from '@/ui/drawer';
+import { FactList } from '@/ui/fact-list';
 import { FormError } from '@/ui/field';
 import { Skeleton } from '@/ui/placeholder';
 import { styled } from '@/ui/styled';
@@ -117,17 +117,7 @@ export function LogDetails({ entry, onClose }: { entry: LogEntry; onClose: () =>
     <Drawer title={entry.content} width="34rem" onClose={onClose}>
       <ChakraDrawer.Body tabIndex={0}>
         <FormError>{entry.reason}</FormError>
-        <Grid as="dl" templateColumns="auto 1fr" columnGap="6" rowGap="2">
-          {Object.entries(facts).map(
-            ([name, value]) =>
-              value && (
-                <Fragment key={name}>
-                  <chakra.dt color="fg.muted">{t(name as keyof typeof facts)}</chakra.dt>
-                  <chakra.dd overflowWrap="anywhere">{value}</chakra.dd>
-                </Fragment>
-              ),
-          )}
-        </Grid>
+        <FactList facts={facts} labelOf={(name) => t(name)} />
         <Can perm={logApi.entry}>
           <Changes id={entry.id} />
         </Can>

@@ -4,6 +4,7 @@ import { deviceContactApi } from '#contract/device-contact';
 import { call, credentials, lock } from '@/api/client';
 import type { CallOptions } from '@/api/create-client';
 import { isSharedDevice, keysIn, own, sharedFlag } from '@/api/own-storage';
+import { pause } from '@/api/pause';
 import { plainDatabase, storedReads } from '@/offline/device';
 import { moveWork } from '@/offline/shared/move-work';
 import { amountOf, erasePerson } from '@/offline/shared/people';
@@ -107,7 +108,7 @@ export const leaveDevice = () =>
       await erasePerson(sharedDevice.database, userId);
       rosterChanged();
       // The server hears of it now, or at the next contact.
-      await Promise.race([signOut(), new Promise((resume) => setTimeout(resume, 1000))]);
+      await Promise.race([signOut(), pause(1000)]);
     },
   });
 

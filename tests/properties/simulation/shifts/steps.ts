@@ -60,6 +60,7 @@ const anyHabit = fc
       ],
       [as('unlock'), as('report'), as('report'), as('copy parcels'), as('undo'), sound, as('lock'), replay],
       [as('unlock'), as('report'), as('lock'), as('disable'), sound, as('enable')],
+      [as('unlock'), as('report'), as('deliver a file')],
       [
         as('back up'),
         as('unlock'),

@@ -1,5 +1,4 @@
 import fc from 'fast-check';
-import { v7 as uuid } from 'uuid';
 import { afterEach, expect, test, vi } from 'vitest';
 import { createDownloader } from '@/offline/files/download';
 import { abandonedAfterMs, copyKey, fileStoreOf } from '@/offline/files/file-store';
@@ -8,6 +7,7 @@ import { syncKind } from '@/sync/sync-kind';
 import { downloadFile, fileOf, photoOf, picturedReports } from '../support/attachments';
 import { linkTo, lost, seededRandom } from '../support/device-link';
 import { deviceScene } from '../support/device-scene';
+import { changesTo } from '../support/record-changes';
 import { designType } from '../support/record-types';
 
 afterEach(() => vi.useRealTimers());
@@ -17,16 +17,6 @@ async function fieldWork() {
   const { device } = stage;
   const type = await designType(stage.admin, picturedReports);
   const store = fileStoreOf(device.outbox);
-  const change = (action, recordId, rest) => ({
-    resource: type.resource,
-    recordId,
-    action,
-    context: {},
-    label: 'Pole',
-    needs: [],
-    language: 'en',
-    ...rest,
-  });
   return {
     ...stage,
     type,
@@ -35,21 +25,7 @@ async function fieldWork() {
       await store.add(device.owner, file.picked);
       return file;
     },
-    create: (values, id = uuid()) =>
-      change('create', id, {
-        method: 'POST',
-        path: '/records/faults',
-        body: { id, title: 'Pole', ...values },
-      }),
-    update: (id, base, values) =>
-      change('update', id, { method: 'PUT', path: `/records/faults/${id}`, body: { ...values, base } }),
-    step: (id, base) =>
-      change('update', id, {
-        method: 'POST',
-        path: `/records/faults/${id}/steps/finish`,
-        body: { base },
-        sets: { state: 'done' },
-      }),
+    ...changesTo(type),
     laneOn: (link?) => createFileLane({ ...device.connect(link), owner: device.owner }),
     /** The ids of the files that the device still holds, once it has swept. */
     held: async (serverTime?) => {
@@ -76,7 +52,7 @@ test('over a link that loses requests and answers and repeats some, two senders 
       };
       const photos = [];
       for (const size of drawn) photos.push(await pick(photoOf(size)));
-      await queue(create({ photos: photos.map(({ id }) => id) }));
+      await queue(create('Pole', { photos: photos.map(({ id }) => id) }));
       await device.drain();
 
       const lanes = [laneOn(bad), laneOn(bad)];
@@ -97,10 +73,10 @@ test('over a link that loses requests and answers and repeats some, two senders 
 test('a file waits for its record, and gives way to a text that is queued while it goes', async () => {
   const { device, wire, pick, create, queue, laneOn } = await fieldWork();
   const photo = await pick(photoOf(100_000));
-  await queue(create({ photos: [photo.id] }));
+  await queue(create('Pole', { photos: [photo.id] }));
   let pieces = 0;
   const lane = laneOn(async (url, init) => {
-    if (++pieces === 2) await queue(create({}));
+    if (++pieces === 2) await queue(create('Mast'));
     return wire(url, init);
   });
 
@@ -126,7 +102,7 @@ test('a tab sends files by itself, and is not synced until they are in', async (
   await tab.replica.reload();
   expect(kind()).toBe('synced');
 
-  expect(await tab.submit([create({ photos: [photo.id] })])).toEqual([{ kind: 'saved' }]);
+  expect(await tab.submit([create('Pole', { photos: [photo.id] })])).toEqual([{ kind: 'saved' }]);
   expect(kind()).toBe('syncing');
   isCut = false;
   await expect.poll(kind, { timeout: 4000 }).toBe('synced');
@@ -137,7 +113,7 @@ test('a tab sends files by itself, and is not synced until they are in', async (
 test('a refused file stays with its reason and holds up no other; the files of a refused record do not start', async () => {
   const { device, pick, create, queue, laneOn, store } = await fieldWork();
   const [text, good, ofRefused] = [await pick(fileOf(Buffer.from('no photo'))), await pick(), await pick()];
-  await queue(create({ photos: [text.id, good.id] }), create({ title: '', photos: [ofRefused.id] }));
+  await queue(create('Pole', { photos: [text.id, good.id] }), create('', { photos: [ofRefused.id] }));
   await device.drain();
 
   expect(await laneOn().run()).toMatchObject({ kind: 'empty' });
@@ -149,13 +125,12 @@ test('a refused file stays with its reason and holds up no other; the files of a
 test('undoing a change frees the files that only it added, unless its form is still open', async () => {
   const { device, pick, create, update, queue, held } = await fieldWork();
   const [a, b, c, d] = [await pick(), await pick(), await pick(), await pick()];
-  const [made] = await queue(create({ photos: [a.id] }));
-  const id = made.recordId;
+  const [made] = await queue(create('Pole', { photos: [a.id] }));
   const [second, third] = await queue(
-    update(id, { photos: [a.id] }, { photos: [a.id, b.id] }),
-    update(id, { papers: [] }, { papers: [c.id] }),
+    update(made, { photos: [a.id] }, { photos: [a.id, b.id] }),
+    update(made, { papers: [] }, { papers: [c.id] }),
   );
-  const [takenBack] = await queue(create({ signed: d.id }));
+  const [takenBack] = await queue(create('Pole', { signed: d.id }));
 
   await device.outbox.discard(third);
   await device.outbox.discard(takenBack, { toForm: true });
@@ -167,11 +142,11 @@ test('undoing a change frees the files that only it added, unless its form is st
 });
 
 test('a photo that is removed before it was sent never goes, but a step that names it takes nothing away', async () => {
-  const { device, pick, create, update, step, queue, held } = await fieldWork();
+  const { device, pick, create, update, finish, queue, held } = await fieldWork();
   const [kept, removed] = [await pick(), await pick()];
-  const [{ recordId }] = await queue(create({ photos: [kept.id, removed.id] }));
-  await queue(update(recordId, { photos: [kept.id, removed.id] }, { photos: [kept.id] }));
-  await queue(step(recordId, { title: 'Pole', state: 'open', photos: [kept.id] }));
+  const [made] = await queue(create('Pole', { photos: [kept.id, removed.id] }));
+  await queue(update(made, { photos: [kept.id, removed.id] }, { photos: [kept.id] }));
+  await queue(finish(made, { title: 'Pole', state: 'open', photos: [kept.id] }));
   expect(await held()).toHaveLength(2);
 
   await device.drain();
@@ -182,7 +157,7 @@ test('a photo that is removed before it was sent never goes, but a step that nam
 test('no wipe takes a file, another user only counts it, and it goes when its author is back', async () => {
   const { server, admin, device, pick, create, queue, laneOn } = await fieldWork();
   const photo = await pick();
-  await queue(create({ photos: [photo.id] }));
+  await queue(create('Pole', { photos: [photo.id] }));
   await device.drain();
   await device.storedReads.wipe();
 

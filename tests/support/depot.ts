@@ -1,6 +1,6 @@
-import { v7 as uuid } from 'uuid';
 import { userApi } from '#contract/users';
 import { picturedReports } from './attachments';
+import { changesTo } from './record-changes';
 import { designType } from './record-types';
 import { scene } from './server-scene';
 import { openSharedDevice } from './shared-device';
@@ -16,30 +16,13 @@ export async function depot() {
     await server.addUser({ username: 'bo', perms }),
   ];
   const tablet = await openSharedDevice(() => server);
-  const change = (action, recordId, rest) => ({
-    resource: type.resource,
-    recordId,
-    action,
-    context: {},
-    label: 'Pole',
-    needs: [],
-    language: 'en',
-    ...rest,
-  });
   return {
     ...stage,
     type,
     tablet,
     ana,
     bo,
-    create: (title, values = {}, id = uuid()) =>
-      change('create', id, { method: 'POST', path: '/records/faults', body: { id, title, ...values } }),
-    update: ({ recordId }, base, values) =>
-      change('update', recordId, {
-        method: 'PUT',
-        path: `/records/faults/${recordId}`,
-        body: { ...values, base },
-      }),
+    ...changesTo(type),
     /** The writes that the log has, oldest first. */
     written: async () =>
       (

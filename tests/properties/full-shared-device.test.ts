@@ -1,12 +1,16 @@
 import { serialize } from 'node:v8';
-import { expect, test } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
 import { awaitsAnswer } from '@/offline/entry';
 import { copyKey } from '@/offline/files/file-store';
 import { keysOn } from '@/offline/history/items';
+import { findPerson, tryPin } from '@/offline/shared/people';
 import { allStores } from '@/offline/shared/shared-database';
 import { downloadFile, photoOf } from '../support/attachments';
 import { depot } from '../support/depot';
 import { lost } from '../support/device-link';
+import { usualPin } from '../support/shared-device';
+
+afterEach(() => vi.useRealTimers());
 
 /**
  * Gives a database a quota as Chromium does: all that a transaction puts must fit beside what is stored, whatever it
@@ -107,6 +111,30 @@ test('a file that someone has yet to send never gives way', async () => {
   await shift.queue(photo.report);
   await shift.send();
   expect((await downloadFile(admin, photo.id)).equals(photo.content)).toBe(true);
+});
+
+test('the history of someone who stays away, and a photo that was carried for them, go after 14 days by both clocks', async () => {
+  const { server, tablet, ana, pick, withHistory } = await crampedDepot();
+  const shift = await withHistory(ana, 5000);
+  await shift.queue((await pick(shift, 5000)).report);
+  shift.lock();
+  /** How many files' bytes are left after a contact so many days on. */
+  async function heldAfter(deviceDays, serverDays = deviceDays) {
+    vi.setSystemTime(Date.now() + deviceDays * 86_400_000);
+    server.clock.advance(serverDays * 86_400_000);
+    await tablet.carry();
+    const places = await tablet.database.transact(['values'], 'readonly', (store) =>
+      store('values').getAllKeys(),
+    );
+    return places.filter(([, , key]) => `${key}`.startsWith('bytes:')).length;
+  }
+
+  const all = await heldAfter(0);
+  expect([all > 0, await heldAfter(13)]).toEqual([true, all]);
+  await tryPin(tablet.database, ana.id, usualPin);
+  expect([await heldAfter(2), await heldAfter(15, 13), await heldAfter(0, 2)]).toEqual([all, all, 0]);
+  const back = await tablet.unlock(ana.id);
+  expect([await back.files.all(), await remembered(back)]).toEqual([[], 1]);
 });
 
 test('a report is saved and carried though its photo has no room for parcels, and its author sends that', async () => {

@@ -4,6 +4,7 @@ import { isStorageFull } from '@/api/errors';
 import type { Lock } from '@/api/lock';
 import type { DeviceDatabase } from '../device-database';
 import { type Carried, createCarrier } from '../shared/carrier';
+import { expireAbsent } from '../shared/expire-absent';
 import { amountOf, shutOut } from '../shared/people';
 import type { SharedDevice } from '../shared/shared-database';
 import { tallyAll } from './census';
@@ -92,6 +93,9 @@ export function createContact({ identity, plain, device, client, lock, onChange 
       const carried: Carried | undefined =
         first?.isShared && !first.isEmpty ? await carry(signal) : undefined;
       const standing = carried?.progressed && carried.kind === 'empty' ? await report(await caller()) : first;
+      const now = client.clock.lastReading();
+      // A carrier would take someone whose history is being looked at for unlocked, and pass over them.
+      if (first?.isShared && now) await lock('parcels', () => expireAbsent(device, now)).catch(unlessFull);
       return { standing, carried };
     },
   };

@@ -7,6 +7,14 @@ import { keysOn, type readKey } from './items';
 
 export const historyMs = 14 * 86_400_000;
 
+/** Whether the history's time has passed since a reading, by both clocks: either alone may have jumped. */
+export const isOld = (then: ClockReading, now: ClockReading) =>
+  Math.min(now.device - then.device, now.server - then.server) > historyMs;
+
+/** A reading by a clock that was ahead must be taken again, or nothing would expire until its time had come. */
+export const isAhead = (then: ClockReading, now: ClockReading) =>
+  then.device > now.device || then.server > now.server;
+
 /** Deletes items, with the bytes of those that are files. */
 export const forget = (store: DeviceStores, items: readonly ReturnType<typeof readKey>[]) =>
   Promise.all(
@@ -33,27 +41,22 @@ async function expireOf(store: DeviceStores, author: string, now: ClockReading) 
   const { marks: stored = [] } = ((await store('outbox').get(position)) ?? {}) as { marks?: Mark[] };
   const items = await keysOn(store, 'history', author);
 
-  const isOld = ({ device, server }: Mark) => Math.min(now.device - device, now.server - server) > historyMs;
-  const { upTo: lastOld = 0 } = stored.findLast(isOld) ?? {};
+  const { upTo: lastOld = 0 } = stored.findLast((mark) => isOld(mark, now)) ?? {};
   await forget(
     store,
     items.filter(({ number }) => number <= lastOld),
   );
 
-  // A clock that was ahead at a mark would otherwise keep its items until that time had come.
   const marks = stored
     .filter(({ upTo }) => upTo > lastOld)
-    .map((mark) => (mark.device > now.device || mark.server > now.server ? { ...mark, ...now } : mark));
+    .map((mark) => (isAhead(mark, now) ? { ...mark, ...now } : mark));
   const upTo = items.at(-1)?.number ?? 0;
   if (upTo > (stored.at(-1)?.upTo ?? 0)) marks.push({ ...now, upTo });
   if (JSON.stringify(marks) !== JSON.stringify(stored))
     await store('outbox').put({ position, author, marks });
 }
 
-/**
- * Deletes everyone's items that both clocks say have been here for 14 days: either alone may have jumped. The days
- * count from the first call that finds an item.
- */
+/** Deletes everyone's items that have been here for 14 days. The days count from the first call that finds an item. */
 export const expireHistory = (database: DeviceDatabase, now: ClockReading) =>
   database.transact(['outbox'], 'readwrite', async (store) => {
     const authors = new Set((await keysOn(store, 'history')).map(({ author }) => author));

@@ -1,5 +1,5 @@
 import { isStorageFull } from '@/api/errors';
-import type { SharedDatabase, SharedStores } from './shared-database';
+import { type SharedDatabase, type SharedStores, startingWith } from './shared-database';
 
 // Someone who is locked out cannot make room, and may never be back. What they can spare is told, without their key,
 // from the readable kinds that begin the addresses of their values.
@@ -10,16 +10,25 @@ const ofKind = (userId: string, name: string, kind: string) =>
 /** Their copies of files that the server has. */
 const copiesOf = (_store: SharedStores, userId: string) => [ofKind(userId, 'reads', '["images",')];
 
-/** Their history, unless some of the bytes may be those of a file that is unsent, or on offer after a restore. */
-async function historyOf(store: SharedStores, userId: string) {
+/**
+ * Their history, with the bytes of the files that a carrier has delivered. Nothing if some of the bytes may be those of
+ * a file that is unsent, or on offer after a restore.
+ */
+export async function historyOf(store: SharedStores, userId: string) {
   const inOutbox = (kind: string) => ofKind(userId, 'outbox', kind);
-  for (const kind of ['file:', 'lost:']) if (await store('names').count(inOutbox(kind))) return [];
-  return ['bytes:', 'history:'].map(inOutbox);
+  const count = (kind: string) => store('names').count(inOutbox(kind));
+  const labels = await store('labels').getAll(startingWith(userId));
+  const delivered = labels.filter(({ kind, state }) => kind === 'file' && state === 'done');
+  const isNeeded = (await count('file:')) > delivered.length || (await count('lost:')) > 0;
+  return isNeeded ? [] : ['bytes:', 'history:'].map(inOutbox);
 }
+
+export const deleteWithin = (store: SharedStores, ranges: readonly IDBKeyRange[]) =>
+  Promise.all(ranges.flatMap((range) => [store('values').delete(range), store('names').delete(range)]));
 
 /** Deletes the copies or, once there are none, the history of whoever has most. False if there was nothing. */
 export const shedOthers = (database: SharedDatabase, except?: string) =>
-  database.transact(['people', 'values', 'names'], 'readwrite', async (store) => {
+  database.transact(['people', 'labels', 'values', 'names'], 'readwrite', async (store) => {
     const others = (await store('people').getAllKeys()).filter((userId) => userId !== except);
     for (const spareOf of [copiesOf, historyOf]) {
       let most = { count: 0, ranges: [] as IDBKeyRange[] };
@@ -29,8 +38,7 @@ export const shedOthers = (database: SharedDatabase, except?: string) =>
         for (const range of ranges) count += await store('names').count(range);
         if (count > most.count) most = { count, ranges };
       }
-      for (const range of most.ranges)
-        await Promise.all([store('values').delete(range), store('names').delete(range)]);
+      await deleteWithin(store, most.ranges);
       if (most.count > 0) return true;
     }
     return false;

@@ -96,7 +96,7 @@ export async function tryPin(
   );
   const dataKey = before?.pin && mayTry(before) ? await unwrapWithPin(pin, userId, before.pin) : undefined;
   await changePerson(database, userId, ({ failures }) =>
-    dataKey ? { failures: 0 } : failures >= mostFailures ? { pin: undefined } : {},
+    dataKey ? { failures: 0, absentSince: undefined } : failures >= mostFailures ? { pin: undefined } : {},
   );
   return dataKey;
 }

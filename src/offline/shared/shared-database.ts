@@ -1,6 +1,7 @@
 import type { DBSchema } from 'idb';
 import type { Bytes } from '#contract/cipher';
 import { type Database, openDatabase, type Stores } from '@/api/database';
+import type { ClockReading } from '@/api/server-clock';
 
 // All that a shared device stores of its people. Everything here can be read by whoever holds the device, so a value
 // is either encrypted, or no more than a name, a count or a time.
@@ -14,6 +15,8 @@ export interface Person {
   /** Wrong PINs in a row, and when the last was tried. */
   failures: number;
   failedAt: number;
+  /** The first contact since their last unlock that found nothing of theirs keeping their history from expiring. */
+  absentSince?: ClockReading | undefined;
   /** Their session has ended, so even the right PIN opens nothing. */
   isSignedOut: boolean;
   /** Tells their data key from another, and nothing else of it. */

@@ -3,6 +3,7 @@ import { ApiError } from '@/api/errors';
 import { type Outcome, settleClaim } from '../claim';
 import { parkingFor } from '../drain';
 import { fileStoreOf } from '../files/file-store';
+import { bytesKey } from '../files/held-file';
 import { finalRequest } from '../first-send';
 import type { Outbox } from '../outbox';
 import { labelIdOfEntry, labelIdOfFile } from './contents';
@@ -72,11 +73,18 @@ export async function takeIn({ shared, database, outbox, userId, keys }: Wiring)
   });
 
   const store = fileStoreOf(outbox);
+  /** Its bytes may have been shed since it was delivered, and without them it is of no use to the history. */
+  async function settle(id: string) {
+    const hasBytes = await database.transact(['outbox'], 'readonly', (own) =>
+      own('outbox').count(bytesKey(id, 'content')),
+    );
+    await (hasBytes ? store.settle(id, await store.token()) : store.remove([id]));
+  }
   const accepted = new Set((await store.all()).flatMap(({ id, accepted: isIn }) => (isIn ? id : [])));
   for (const file of files) {
     const label = labels.get(await labelIdOfFile(keys, file));
     const said = label && (await saidOf(label, file.id));
-    if (said === 'applied') await store.settle(file.id, await store.token());
+    if (said === 'applied') await settle(file.id);
     // Until its record is accepted, a file is refused only for that.
     else if (typeof said === 'object' && accepted.has(file.id))
       await store.update([file.id], { refusal: said.msg, sent: 0, unanswered: true });

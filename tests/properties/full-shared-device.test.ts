@@ -1,5 +1,6 @@
 import { serialize } from 'node:v8';
 import { afterEach, expect, test, vi } from 'vitest';
+import { isStorageFull } from '@/api/errors';
 import { awaitsAnswer } from '@/offline/entry';
 import { copyKey } from '@/offline/files/file-store';
 import { keysOn } from '@/offline/history/items';
@@ -114,6 +115,7 @@ test('a file that someone has yet to send never gives way', async () => {
 });
 
 test('the history of someone who stays away, and a photo that was carried for them, go after 14 days by both clocks', async () => {
+  vi.useFakeTimers({ toFake: ['Date'] });
   const { server, tablet, ana, pick, withHistory } = await crampedDepot();
   const shift = await withHistory(ana, 5000);
   await shift.queue((await pick(shift, 5000)).report);
@@ -121,7 +123,8 @@ test('the history of someone who stays away, and a photo that was carried for th
   /** How many files' bytes are left after a contact so many days on. */
   async function heldAfter(deviceDays, serverDays = deviceDays) {
     vi.setSystemTime(Date.now() + deviceDays * 86_400_000);
-    server.clock.advance(serverDays * 86_400_000);
+    // The server's clock runs on the device's.
+    server.clock.advance((serverDays - deviceDays) * 86_400_000);
     await tablet.carry();
     const places = await tablet.database.transact(['values'], 'readonly', (store) =>
       store('values').getAllKeys(),
@@ -181,4 +184,17 @@ test('a device with not a byte free still carries and unlocks, and knows what th
   expect(await written()).toEqual(['bo: Pole', 'ana: Pole', 'ana: Mast']);
   await leaveFree(0);
   expect((await (await tablet.unlock(ana.id)).entries()).map(awaitsAnswer)).toEqual([true]);
+});
+
+test('with nothing to shed, no PIN is tried that cannot be counted, and a right one that was counted opens', async () => {
+  const { tablet, ana, leave, leaveFree } = await crampedDepot();
+  await leave(ana);
+  await leaveFree(0);
+  for (const pin of ['000000', usualPin])
+    await expect(tryPin(tablet.database, ana.id, pin)).rejects.toSatisfy(isStorageFull);
+
+  // Room for the write that counts the try, and none for the one that clears the count.
+  await leaveFree(serialize({ ...(await findPerson(tablet.database, ana.id)), failedAt: Date.now() }).length);
+  expect(await tablet.unlock(ana.id)).toBeDefined();
+  expect(await findPerson(tablet.database, ana.id)).toMatchObject({ failures: 1 });
 });

@@ -1,10 +1,10 @@
 import { deviceContactApi, type Report } from '#contract/device-contact';
 import type { Client } from '@/api/create-client';
-import { isStorageFull } from '@/api/errors';
 import type { Lock } from '@/api/lock';
 import type { DeviceDatabase } from '../device-database';
 import { type Carried, createCarrier } from '../shared/carrier';
 import { expireAbsent } from '../shared/expire-absent';
+import { unlessFull } from '../shared/others-room';
 import { amountOf, shutOut } from '../shared/people';
 import type { SharedDevice } from '../shared/shared-database';
 import { tallyAll } from './census';
@@ -32,11 +32,6 @@ async function storageFacts() {
   const storage = globalThis.navigator?.storage as StorageManager | undefined;
   const [persistent, room] = await Promise.all([storage?.persisted(), storage?.estimate?.()]).catch(() => []);
   return { persistent: persistent ?? null, usedBytes: room?.usage ?? null, quotaBytes: room?.quota ?? null };
-}
-
-/** A full device must go on to carry, which makes room. The next answer says the same again. */
-function unlessFull(error: unknown) {
-  if (!isStorageFull(error)) throw error;
 }
 
 /** A device's own dealings with the server, for a page or the worker: it reports, and on a shared device it carries. */

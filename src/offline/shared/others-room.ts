@@ -53,3 +53,8 @@ export async function withSharedRoom<T>(database: SharedDatabase, write: () => P
     return withSharedRoom(database, write);
   }
 }
+
+/** Catches the failure of a write that the next contact or unlock repeats, and that must not stop this one. */
+export function unlessFull(error: unknown) {
+  if (!isStorageFull(error)) throw error;
+}

@@ -1,6 +1,6 @@
 import type { Bytes } from '#contract/cipher';
 import type { Standing, Work } from '#contract/device-contact';
-import { withSharedRoom } from './others-room';
+import { unlessFull, withSharedRoom } from './others-room';
 import { mostFailures, unwrapWithPin, waitLeftMs } from './pin';
 import {
   allStores,
@@ -82,7 +82,10 @@ export const erasePerson = (database: SharedDatabase, userId: string) =>
 
 export const needsPassword = ({ pin, isSignedOut }: Person) => !pin || isSignedOut;
 
-/** The person's data key if the PIN is right; nothing if it is wrong, or may not be tried now. */
+/**
+ * The person's data key if the PIN is right; nothing if it is wrong, or may not be tried now. With no room to count the
+ * try it rejects, whatever the PIN. Once counted, a try is always answered.
+ */
 export async function tryPin(
   database: SharedDatabase,
   userId: string,
@@ -97,7 +100,7 @@ export async function tryPin(
   const dataKey = before?.pin && mayTry(before) ? await unwrapWithPin(pin, userId, before.pin) : undefined;
   await changePerson(database, userId, ({ failures }) =>
     dataKey ? { failures: 0, absentSince: undefined } : failures >= mostFailures ? { pin: undefined } : {},
-  );
+  ).catch(unlessFull);
   return dataKey;
 }
 

@@ -138,9 +138,5 @@ test('people do not see each other’s values, and one that is moved to another 
     const [first, second] = await store('values').getAllKeys();
     await store('values').put(await store('values').get(first), second);
   });
-  await expect(
-    ana.transact(['keyval'], 'readonly', (store) => store('keyval').getAll()),
-  ).rejects.toMatchObject({
-    name: 'OperationError',
-  });
+  expect(await ana.transact(['keyval'], 'readonly', (store) => store('keyval').getAll())).toHaveLength(1);
 });

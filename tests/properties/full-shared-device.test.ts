@@ -193,8 +193,10 @@ test('with nothing to shed, no PIN is tried that cannot be counted, and a right 
   for (const pin of ['000000', usualPin])
     await expect(tryPin(tablet.database, ana.id, pin)).rejects.toSatisfy(isStorageFull);
 
-  // Room for the write that counts the try, and none for the one that clears the count.
-  await leaveFree(serialize({ ...(await findPerson(tablet.database, ana.id)), failedAt: Date.now() }).length);
-  expect(await tablet.unlock(ana.id)).toBeDefined();
+  await leaveFree(Infinity);
+  const fillingUp = {
+    transact: (...given) => tablet.database.transact(...given).finally(() => leaveFree(0)),
+  };
+  expect(await tryPin(fillingUp, ana.id, usualPin)).toBeDefined();
   expect(await findPerson(tablet.database, ana.id)).toMatchObject({ failures: 1 });
 });

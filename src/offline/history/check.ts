@@ -36,7 +36,9 @@ async function sampleOf(store: DeviceStores, author: string) {
     ...checked.filter(({ fileId }) => !fileId).slice(-latestAsked),
     ...keys.slice(checked.length),
   ];
-  const items = (await Promise.all(sample.map(({ key }) => store('outbox').get(key)))) as HistoryItem[];
+  const read = await Promise.all(sample.map(({ key }) => store('outbox').get(key)));
+  // On a shared device, an item that is damaged reads as nothing.
+  const items = read.filter((item) => item !== undefined) as HistoryItem[];
   return { items, newest: keys.length > checked.length ? keys.at(-1)?.number : undefined };
 }
 

@@ -71,7 +71,9 @@ export const isDeadEnd = ({ verdict, note, retryAfter }: Delivery) =>
 async function unload(store: SharedStores, loads: readonly Load[], deliveries: readonly Delivery[]) {
   async function close(label: Label, state: Label['state'], note?: string) {
     await store('labels').put({ ...label, state, note });
-    await store('sealed').delete(startingWith(label.userId, label.id));
+    // Until its author has seen a refused change, its parcel is the spare for a damaged entry.
+    if (state === 'done' || label.kind === 'file')
+      await store('sealed').delete(startingWith(label.userId, label.id));
   }
 
   for (const [at, { label: taken, index }] of loads.entries()) {

@@ -24,7 +24,7 @@ function requestOf(entry: Entry) {
 export const labelIdOfEntry = ({ digest }: PersonKeys, entry: Entry) =>
   digest(JSON.stringify(requestOf(entry)));
 
-export const labelIdOfFile = ({ digest }: PersonKeys, { id }: HeldFile) => digest(`file ${id}`);
+export const labelIdOfFile = ({ digest }: PersonKeys, { id }: Pick<HeldFile, 'id'>) => digest(`file ${id}`);
 
 export function changeContents(
   entry: Entry,

@@ -3,7 +3,7 @@ import { isStorageFull } from '@/api/errors';
 import type { DeviceDatabase, DeviceSchema, DeviceStores } from '../device-database';
 import { shedHistory } from '../history/forget';
 import type { PersonKeys } from './data-key';
-import { encryptedStores, type StoreStep } from './encrypted-stores';
+import { type EncryptedStores, encryptedStores, type StoreStep } from './encrypted-stores';
 import { shedOthers } from './others-room';
 import { type PendingStore, pendingStore } from './pending-store';
 import { allStores, type SharedDevice } from './shared-database';
@@ -27,6 +27,8 @@ export interface OutboxFollower {
   prepare(store: PersonStores, sealing: Sealing): Promise<StoreStep>;
   /** What `prepare` has seen was not committed after all. */
   onFailure(): void;
+  /** Stands in for a value of the outbox that is damaged, if it can. */
+  recover(committed: PersonStores, key: IDBValidKey): Promise<unknown>;
 }
 
 /**
@@ -41,7 +43,10 @@ export function openEncryptedDatabase(
   keys: PersonKeys,
   follower?: OutboxFollower,
 ) {
-  const stores = encryptedStores(database, userId, keys);
+  const stores: EncryptedStores = encryptedStores(database, userId, keys, (name, key) =>
+    name === 'outbox' ? follower?.recover(committed, key) : undefined,
+  );
+  const committed = ((name: string) => pendingStore(stores, name, () => 0)) as unknown as PersonStores;
 
   async function run<T>(
     names: readonly string[],

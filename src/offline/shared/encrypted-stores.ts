@@ -22,13 +22,22 @@ const reaches = (range: IDBKeyRange | undefined, kind: string) =>
   !kind ||
   (indexedDB.cmp(range?.upper ?? [], kind) > 0 && indexedDB.cmp(range?.lower ?? 0, `${kind}\uffff`) < 0);
 
+const damaged = Symbol('damaged');
+
 export type EncryptedStores = ReturnType<typeof encryptedStores>;
 
 /**
  * One person's object stores, as they are committed. A key may hold what they searched for, so unless it is a number
  * it is stored as its digest, and beside that in encrypted form for whoever lists the keys.
+ *
+ * What the disk has damaged reads as missing, so that it hides nothing else, unless `recover` finds it elsewhere.
  */
-export function encryptedStores(database: SharedDatabase, userId: string, keys: PersonKeys) {
+export function encryptedStores(
+  database: SharedDatabase,
+  userId: string,
+  keys: PersonKeys,
+  recover: (name: string, key: IDBValidKey) => unknown,
+) {
   const digests = new Map<string, Promise<string>>();
   const keysByDigest = new Map<string | number, IDBValidKey>();
 
@@ -42,6 +51,12 @@ export function encryptedStores(database: SharedDatabase, userId: string, keys: 
 
   // So that no value can be passed off as another's.
   const wording = (what: 'value' | 'name', place: Place) => `${what} ${JSON.stringify(place)}`;
+
+  const open = (what: 'value' | 'name', place: Place, bytes: Bytes) =>
+    decrypt(keys.values, wording(what, place), bytes).catch((error: Error) => {
+      if (error.name !== 'OperationError') throw error;
+      return damaged;
+    });
 
   async function numberKeys(name: string) {
     const range = IDBKeyRange.bound([userId, name, -Infinity], [userId, name, Infinity]);
@@ -63,14 +78,12 @@ export function encryptedStores(database: SharedDatabase, userId: string, keys: 
       return { places: all, unknown: await Promise.all(read) };
     });
     await Promise.all(
-      unknown.map(async ([place, bytes]) =>
-        keysByDigest.set(
-          place[2],
-          (await decrypt(keys.values, wording('name', place), bytes)) as IDBValidKey,
-        ),
-      ),
+      unknown.map(async ([place, bytes]) => {
+        const key = await open('name', place, bytes);
+        if (key !== damaged) keysByDigest.set(place[2], key as IDBValidKey);
+      }),
     );
-    return places.map(([, , digest]) => keysByDigest.get(digest) as IDBValidKey);
+    return places.map(([, , digest]) => keysByDigest.get(digest)).filter((key) => key !== undefined);
   }
 
   /** Reads that are asked for together share a transaction, whose round trip costs more than a small read does. */
@@ -106,9 +119,10 @@ export function encryptedStores(database: SharedDatabase, userId: string, keys: 
     async get(name: string, wanted: readonly IDBValidKey[]) {
       const places = await Promise.all(wanted.map((key) => placeOf(name, key)));
       return Promise.all(
-        places.map(async (place) => {
+        places.map(async (place, at) => {
           const bytes = await bytesAt(place);
-          return bytes && decrypt(keys.values, wording('value', place), bytes);
+          const value = bytes && (await open('value', place, bytes));
+          return value === damaged ? recover(name, wanted[at] as IDBValidKey) : value;
         }),
       );
     },

@@ -2,7 +2,7 @@ import type { Contents } from '#contract/sealing';
 import { sendable } from '../batching';
 import type { Entry } from '../entry';
 import { bytesIn } from '../files/file-store';
-import { adderOf, type HeldFile, heldFilesIn, isUnsent, parts } from '../files/held-file';
+import { adderOf, fileKey, type HeldFile, heldFilesIn, isUnsent, parts } from '../files/held-file';
 import { keysOn } from '../history/items';
 import { timeOf } from '../made-at';
 import { changeContents, fileContents, labelIdOfEntry, labelIdOfFile, piecesWithin } from './contents';
@@ -97,8 +97,10 @@ async function planChanges(basis: Basis, canGo: ReadonlySet<Entry>) {
     lastOfRecord.set(entry.recordId, { key: entry.key, number });
     after = number;
 
-    if (kept?.follows === follows) return { label: kept };
-    const label = { ...fresh(basis, facts, 'waiting'), number, follows };
+    const { position } = entry;
+    if (kept?.follows === follows)
+      return { label: kept.position === position ? kept : { ...kept, position } };
+    const label = { ...fresh(basis, facts, 'waiting'), number, follows, position };
     return { label, contents: [changeContents(entry, order)] };
   });
   return { wanted, lastNumber };
@@ -127,6 +129,19 @@ async function planFile(basis: Basis, file: HeldFile, canGo: ReadonlySet<Entry>)
   return { label: { ...fresh(basis, facts, 'waiting'), delivered }, contents };
 }
 
+/** The labels of files whose facts no longer decrypt. Their parcels are all that is left of them, and can still go. */
+async function planDamagedFiles(basis: Basis, readable: readonly HeldFile[]) {
+  const all = (await basis
+    .store('outbox')
+    .getAllKeys(IDBKeyRange.bound(fileKey(''), fileKey('\uffff')))) as string[];
+  const known = new Set(readable.map(({ position }) => position));
+  const ids = all.filter((key) => !known.has(key)).map((key) => key.slice(fileKey('').length));
+  const labels = await Promise.all(
+    ids.map(async (id) => heldIf(basis, await labelIdOfFile(basis.keys, { id }), 'waiting')),
+  );
+  return labels.flatMap((label) => (label ? { label } : []));
+}
+
 /** Resolves with all of the person's labels, and with the last number that their sealing key has then given out. */
 export async function planLabels(basis: Basis) {
   const { store, keys, entries } = basis;
@@ -137,6 +152,7 @@ export async function planLabels(basis: Basis) {
     keysOn(store, 'lost'),
   ]);
   for (const file of files.filter(isUnsent)) wanted.push(await planFile(basis, file, canGo));
+  wanted.push(...(await planDamagedFiles(basis, files)));
   // The device has the only copy of what a restore has taken, so it counts as work until its author decides.
   for (const id of await Promise.all(lost.map(({ key }) => keys.digest(key))))
     wanted.push(stuck(basis, { id, kind: 'change', madeAt: Date.now() }));

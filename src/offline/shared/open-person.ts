@@ -3,9 +3,9 @@ import type { Report } from '#contract/device-contact';
 import { createOutbox } from '../outbox';
 import { keysFrom } from './data-key';
 import { openEncryptedDatabase } from './encrypted-database';
-import { createSealer, labelsOf } from './sealer';
+import { createSealer } from './sealer';
 import { sealingKeyIn } from './sealing-key';
-import { presenceLock, type SharedDevice } from './shared-database';
+import { labelsOf, presenceLock, type SharedDevice } from './shared-database';
 import { takeIn } from './take-in';
 
 export type OpenPerson = Awaited<ReturnType<typeof openPerson>>;

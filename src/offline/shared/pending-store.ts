@@ -61,7 +61,9 @@ export function pendingStore(
       const found = await list(query);
       const committed = found.flatMap((one) => ('value' in one ? [] : [one.key]));
       const values = (await stores.get(name, committed)).values();
-      return found.map((one) => ('value' in one ? structuredClone(one.value) : values.next().value));
+      const all = found.map((one) => ('value' in one ? structuredClone(one.value) : values.next().value));
+      // A damaged value still has its key.
+      return all.filter((value) => value !== undefined);
     },
 
     async put(given: unknown, givenKey?: IDBValidKey) {

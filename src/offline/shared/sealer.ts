@@ -4,11 +4,12 @@ import { createMirror } from '../mirror';
 import type { PersonKeys } from './data-key';
 import type { OutboxFollower } from './encrypted-database';
 import { planLabels } from './label-plan';
+import { recover } from './recover';
 import { putSealingKey, sealingKeyIn, usable } from './sealing-key';
-import { type SharedDatabase, startingWith } from './shared-database';
+import { labelsOf, type SharedDatabase, startingWith } from './shared-database';
 
-export const labelsOf = (database: SharedDatabase, userId: string) =>
-  database.transact(['labels'], 'readonly', (store) => store('labels').getAll(startingWith(userId)));
+/** Someone whose sealing key is damaged still queues and sends their own work. Their password brings a new key. */
+const withoutKey = { sealingKey: { id: '', lastNumber: 0 }, sealing: 'nothing' } as const;
 
 /**
  * Keeps a person's parcels equal to their outbox, in the same commit. So however their page ends, a colleague can
@@ -19,6 +20,7 @@ export function createSealer(database: SharedDatabase, userId: string, keys: Per
 
   return {
     onFailure: () => outbox.invalidate(),
+    recover: (store, key) => recover({ database, userId, keys, store }, key),
 
     async prepare(store, sealing) {
       const [sealingKey, labels, entries] = await Promise.all([
@@ -26,7 +28,6 @@ export function createSealer(database: SharedDatabase, userId: string, keys: Per
         labelsOf(database, userId),
         outbox.read(store),
       ]);
-      if (!sealingKey) throw new TypeError('The person has no sealing key');
       const held = new Map(labels.map((label) => [label.id, label]));
       const { wanted, lastNumber } = await planLabels({
         store,
@@ -34,16 +35,19 @@ export function createSealer(database: SharedDatabase, userId: string, keys: Per
         keys,
         entries,
         held,
-        sealingKey,
-        sealing,
+        ...(sealingKey ? { sealingKey, sealing } : withoutKey),
       });
-      if (lastNumber > sealingKey.lastNumber) await putSealingKey(store, { ...sealingKey, lastNumber });
+      if (sealingKey && lastNumber > sealingKey.lastNumber)
+        await putSealingKey(store, { ...sealingKey, lastNumber });
 
-      const key = await usable(sealingKey);
+      const key = sealingKey && (await usable(sealingKey));
       const sealed = await Promise.all(
         wanted.flatMap(({ label, contents }) =>
           contents
-            ? Promise.all(contents.map((one) => sealParcel(key, one))).then((parcels) => ({ label, parcels }))
+            ? Promise.all(key ? contents.map((one) => sealParcel(key, one)) : []).then((parcels) => ({
+                label,
+                parcels,
+              }))
             : [],
         ),
       );

@@ -40,13 +40,15 @@ export interface Label {
   id: string;
   kind: 'change' | 'file';
   keyId: string;
-  /** Only one that is `waiting` has parcels. */
+  /** Only the parcels of one that is `waiting` are carried. */
   state: 'waiting' | 'done' | 'needs-author';
   /** By the device's clock, as is `attemptedAt`. */
   madeAt: number;
   /** Of a change: its place in the order, and the places that its parcel says must come first. */
   number: number;
   follows: string;
+  /** Of a change: its entry's key in the outbox. */
+  position?: number;
   /** How many parcels it has, and how many of them are delivered. A change has one. */
   parcels: number;
   delivered: number;
@@ -90,6 +92,9 @@ export const openSharedDatabase = (name = sharedDatabaseName): SharedDatabase =>
 
 /** The keys that begin with these parts. An array sorts after any number or text. */
 export const startingWith = (...parts: string[]) => IDBKeyRange.bound(parts, [...parts, []]);
+
+export const labelsOf = (database: SharedDatabase, userId: string) =>
+  database.transact(['labels'], 'readonly', (store) => store('labels').getAll(startingWith(userId)));
 
 /** Web Locks, which every browser has where it has WebCrypto. */
 export interface Locks {

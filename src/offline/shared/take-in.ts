@@ -9,9 +9,8 @@ import type { Outbox } from '../outbox';
 import { labelIdOfEntry, labelIdOfFile } from './contents';
 import type { PersonKeys } from './data-key';
 import type { PersonDatabase } from './encrypted-database';
-import { labelsOf } from './sealer';
 import { putSealingKey, sealingKeyIn, usable } from './sealing-key';
-import type { Label, SharedDatabase } from './shared-database';
+import { type Label, labelsOf, type SharedDatabase } from './shared-database';
 
 interface Wiring {
   shared: SharedDatabase;
@@ -38,13 +37,13 @@ export const reseal = (database: PersonDatabase) =>
 export async function takeIn({ shared, database, outbox, userId, keys }: Wiring) {
   const carried = (await labelsOf(shared, userId)).filter(({ attemptedAt }) => attemptedAt !== undefined);
   const stored = await database.transact(['own'], 'readonly', sealingKeyIn);
-  if (carried.length === 0 || !stored) return;
-  const key = await usable(stored);
+  if (carried.length === 0) return;
+  const key = stored && (await usable(stored));
   const labels = new Map(carried.map((label) => [label.id, label]));
 
   /** A carrier's own word counts for nothing: only the server can have sealed a note. */
   async function saidOf({ note }: Label, about: string): Promise<Note['outcome']> {
-    const opened = note ? await openNote(key, note).catch(() => undefined) : undefined;
+    const opened = key && note ? await openNote(key, note).catch(() => undefined) : undefined;
     return opened?.about === about ? opened.outcome : 'unknown';
   }
 

@@ -58,6 +58,18 @@ test('nobody carries for someone who is unlocked, and what they undo is not sent
   expect(await written()).toEqual(['ana: One', 'ana: Three']);
 });
 
+test('what two tabs of one person queue and undo in turn is carried as it was left', async () => {
+  const { tablet, ana, create, written } = await depot();
+  const tabs = [await tablet.enrol(ana), await tablet.unlock(ana.id)];
+  await tabs[0].queue(create('One'));
+  const [second] = await tabs[1].queue(create('Two'));
+  await tabs[0].outbox.discard(second);
+  await tabs[1].queue(create('Three'));
+  for (const tab of tabs) tab.lock();
+  await tablet.carry();
+  expect([await written(), await tablet.counts()]).toEqual([['ana: One', 'ana: Three'], { ana: [0, 0] }]);
+});
+
 test('with no signal, a carrier leaves a change as one that can be undone; after a lost reply it cannot be', async () => {
   const { tablet, ana, create, leave, written } = await depot();
   await leave(ana, create('Pole'));

@@ -78,7 +78,7 @@ export async function countOf<Table extends keyof Tables, Row>(
   rows: Rows<Table, Row>,
   except?: Expression<SqlBool>,
 ) {
-  const bare = rows.clearSelect();
+  const bare = rows.clearSelect().clearOrderBy();
   const counting = except
     ? bare.where(except).select(sql<number>`${bare.select(count.as('whole'))} - count(*)`.as('total'))
     : bare.select(count.as('total'));

@@ -63,5 +63,5 @@ export async function sharedTablet({ server }: { server: TestServer }, name = 'G
   }
 
   const deliver = async (...parcels) => (await server.call(parcelApi.deliver, { body: { parcels } })).data;
-  return { id: (await report()).id, secret, grant, name, report, enrol, deliver };
+  return { id: (await report({ lastSyncAt: null })).id, secret, grant, name, report, enrol, deliver };
 }

@@ -7,7 +7,7 @@ import { userApi } from '#contract/users';
 import { newSecret, reportOf } from '../../../tests/support/device-examples';
 import { scene, sessionOf } from '../../../tests/support/server-scene';
 import { noWork, sharedTablet } from '../../../tests/support/shared-tablet';
-import { day } from '../../clock';
+import { day, minute } from '../../clock';
 import { countOf } from '../../db/paging';
 import { removeExpired } from '../../housekeeping';
 
@@ -110,6 +110,14 @@ test('a loss ends the device’s sessions, and any from before it that shows up 
   expect(await tablet.report()).toMatchObject({ state: 'active' });
 });
 
+test('a loss that was marked while the server’s clock ran ahead lets people sign in once it is put right', async () => {
+  const { server, tablet, kimAgain, act } = await depot();
+  server.clock.advance(10 * minute);
+  await act('markLost');
+  server.clock.advance(-10 * minute);
+  expect(await statusOf(await tablet.enrol(await kimAgain()))).toBe(200);
+});
+
 test('a retiring device works until it wipes itself, and no other can claim to', async () => {
   const { tablet, kim, act } = await depot();
   const after = async (fields) => [
@@ -121,8 +129,36 @@ test('a retiring device works until it wipes itself, and no other can claim to',
   await act('keepInUse');
   expect(await after({ isWiping: true })).toEqual(['active', 200]);
   await act('retire');
+  const people = [kim.entry({ unsent: 1, unsentSince: Date.now() })];
+  expect(await after({ isWiping: true, people })).toEqual(['retiring', 200]);
   expect(await after({ isWiping: true })).toEqual(['retired', 401]);
   expect(await after({})).toEqual(['retired', 401]);
+  // It never got the answer, and was used on with no signal.
+  expect(await after({ people })).toEqual(['retiring', 401]);
+});
+
+test('a clock that was changed, or absurd figures, make no work look new and move no sync', async () => {
+  const { admin, tablet, kim } = await depot();
+  const now = Date.now();
+  /** A sync and a change from one time, as the Devices page then dates them, in days before now. */
+  async function agesAfter(time, deviceTime, unsent = 1) {
+    await tablet.report({ deviceTime, lastSyncAt: time, people: [kim.entry({ unsent, unsentSince: time })] });
+    const { lastSyncAt, unsentSince } = await admin.must(deviceApi.get, { params: tablet });
+    return [lastSyncAt, unsentSince].map((at) => at && Math.round((now - Date.parse(at)) / day));
+  }
+  const [then, year, most] = [now - 5 * day, 365 * day, Number.MAX_SAFE_INTEGER];
+
+  expect(await agesAfter(then, now - 20 * year), 'a flat battery').toEqual([5, 5]);
+  expect(await agesAfter(then + year, now + year), 'ahead').toEqual([5, 5]);
+  expect(await agesAfter(then + year, now), 'put right').toEqual([5, 5]);
+  expect(await agesAfter(then - year, now, 0), 'put right from behind').toEqual([5, null]);
+
+  const heavy = { unsent: most, unsentSince: 0, parked: most, parkedSince: most };
+  const people = [kim.entry(heavy), { ...heavy, userId: 'nobody' }];
+  await tablet.report({ deviceTime: most, usedBytes: most, quotaBytes: most, people });
+  expect((await admin.must(deviceApi.page, {})).list).toMatchObject([
+    { unsent: most, concerns: expect.arrayContaining(['old-unsent', 'storage-full', 'clock']) },
+  ]);
 });
 
 test('a grant shares its device again after a restore, but no other, and not after it was made personal', async () => {

@@ -55,6 +55,7 @@ test('devices come by how much attention they need, and say why', async () => {
     ['', []],
   ]);
   for (const [query, names] of [
+    [{ pageSize: 2, pageNum: 2 }, ['silent', 'unsynced']],
     [{ silentDays: 4 }, ['silent', 'lost']],
     [{ silentDays: 5 }, []],
     [{ kind: 'personal' }, ['']],
@@ -124,6 +125,30 @@ test('a manager sees the devices of their people, and changes none that someone 
     'Mark device New as lost',
     'Keep device New in use',
   ]);
+});
+
+test('a repeat changes nothing, and what a colleague has overtaken is refused with the reason', async () => {
+  const stage = await scene();
+  const { server, admin } = stage;
+  const params = await sharedTablet(stage);
+  const [lost, retiring, retired] = [/marked as lost/, /being retired/, /wiped itself/].map((words) =>
+    expect.stringMatching(words),
+  );
+  const actions = ['retire', 'keepInUse', 'markLost', 'markFound'];
+  for (const [state, expected] of Object.entries({
+    active: ['retiring', 'active', 'lost', 'active'],
+    retiring: ['retiring', 'active', 'lost', retiring],
+    lost: [lost, lost, 'lost', 'active'],
+    retired: ['retired', retired, retired, retired],
+  })) {
+    const outcomes = [];
+    for (const action of actions) {
+      await server.db.updateTable('devices').set({ state }).execute();
+      const { status, msg } = await admin.call(deviceApi[action], { params });
+      outcomes.push(status === 200 ? (await admin.must(deviceApi.get, { params })).state : msg);
+    }
+    expect(outcomes, state).toEqual(expected);
+  }
 });
 
 test('the personal device of a holder of ROOT is seen only by another', async () => {

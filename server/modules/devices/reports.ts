@@ -10,6 +10,7 @@ import { advancePosition } from '../../identity/sealing-keys';
 import { endedAmong } from '../../identity/sessions';
 import type { Signer } from '../../identity/tokens';
 import { setting } from '../../settings';
+import { reportedTimes } from './reported-times';
 import { shareAgain } from './sharing';
 import {
   bindSession,
@@ -67,35 +68,33 @@ async function storePeople({ db }: Tx, deviceId: string, people: Map<string, Wor
   }
 }
 
+/** A device that is being retired is done once it wipes itself, and only for as long as it reports no more work. */
+function stateAfter({ state }: StoredDevice, { isWiping }: Report, { unsent, parked }: Work) {
+  if (state !== 'retiring' && state !== 'retired') return state;
+  if (unsent + parked > 0) return 'retiring';
+  return isWiping ? 'retired' : state;
+}
+
 async function storeReport(tx: Tx, device: StoredDevice, report: Report, { address, userAgent }: Origin) {
   const { db, now } = tx;
-  const clockErrorMs = report.deviceTime - now;
-  const byOwnClock = (time: number | null) =>
-    time === null ? null : Math.min(Math.max(time - clockErrorMs, 0), now);
-  const people = new Map(
-    report.people.map(({ userId, unsent, unsentSince, parked, parkedSince }) => [
-      userId,
-      {
-        unsent,
-        unsentSince: unsent > 0 ? byOwnClock(unsentSince) : null,
-        parked,
-        parkedSince: parked > 0 ? byOwnClock(parkedSince) : null,
-      },
-    ]),
-  );
+  const times = reportedTimes(report, now);
+  const stored = await db.selectFrom('devicePeople').selectAll().where('deviceId', '=', device.id).execute();
+  const earlier = new Map(stored.map((person) => [person.userId, person]));
+  const people = new Map(report.people.map((one) => [one.userId, times.work(one, earlier.get(one.userId))]));
   await storePeople(tx, device.id, people);
 
-  const isWiped = report.isWiping && (device.state === 'retiring' || device.state === 'retired');
-  if (isWiped) await endSessionsOn(tx, device.id);
+  const total = totalOf([...people.values()]);
+  const state = stateAfter(device, report, total);
+  if (state === 'retired' && report.isWiping) await endSessionsOn(tx, device.id);
   return updateDevice(db, device.id, {
-    ...totalOf([...people.values()]),
-    ...(isWiped && { state: 'retired', stateTime: now }),
+    ...total,
+    ...(state !== device.state && { state, stateTime: now }),
     address,
     userAgent,
-    clockErrorMs,
+    clockErrorMs: times.clockErrorMs,
     release: report.release,
     lastContactAt: now,
-    lastSyncAt: byOwnClock(report.lastSyncAt) ?? device.lastSyncAt,
+    lastSyncAt: times.lastSyncAt(report.lastSyncAt, device.lastSyncAt),
     persistent: report.persistent === null ? null : report.persistent ? 1 : 0,
     usedBytes: report.usedBytes,
     quotaBytes: report.quotaBytes,

@@ -29,6 +29,21 @@ function noteChange(call: WriteCall, device: ManagedDevice, forms: Pick<AuditEnt
   call.publish({ type: 'changed', resource: 'devices' });
 }
 
+const standsInTheWay = {
+  lost: {
+    en: 'This device is marked as lost. Mark it as found first',
+    zh: '该设备已标记为丢失，请先标记为已找回',
+  },
+  retiring: { en: 'This device is not lost, and is being retired', zh: '该设备并未丢失，正在退役中' },
+  retired: { en: 'This device is retired, and has wiped itself', zh: '该设备已退役，其数据已清除' },
+};
+
+/** The caller's page may be older than a colleague's change, and must not be told that what it asked for is so. */
+function refuseIf(device: ManagedDevice, ...states: (keyof typeof standsInTheWay)[]) {
+  const found = states.find((state) => state === device.state);
+  if (found) throw ruleBroken(standsInTheWay[found]);
+}
+
 async function setState(call: WriteCall, device: ManagedDevice, state: DeviceState) {
   if (state !== device.state) await updateDevice(call.db, device.id, { state, stateTime: call.now });
   noteChange(call, device, { before: { state: device.state }, after: { state } });
@@ -70,29 +85,27 @@ export const deviceRoutes = [
 
   write(deviceApi.retire, async (call) => {
     const device = await deviceToChange(call);
-    if (device.state === 'lost') {
-      throw ruleBroken({
-        en: 'A lost device can deliver nothing. Mark it as found first',
-        zh: '已丢失的设备无法提交修改，请先标记为已找回',
-      });
-    }
+    refuseIf(device, 'lost');
     return setState(call, device, device.state === 'active' ? 'retiring' : device.state);
   }),
 
   write(deviceApi.keepInUse, async (call) => {
     const device = await deviceToChange(call);
-    return setState(call, device, device.state === 'lost' ? 'lost' : 'active');
+    refuseIf(device, 'lost', 'retired');
+    return setState(call, device, 'active');
   }),
 
   write(deviceApi.markLost, async (call) => {
     const device = await deviceToChange(call);
+    refuseIf(device, 'retired');
     await endSessionsOn(call, device.id);
     await updateDevice(call.db, device.id, { lostTime: call.now });
-    return setState(call, device, device.state === 'retired' ? 'retired' : 'lost');
+    return setState(call, device, 'lost');
   }),
 
   write(deviceApi.markFound, async (call) => {
     const device = await deviceToChange(call);
-    return setState(call, device, device.state === 'lost' ? 'active' : device.state);
+    refuseIf(device, 'retiring', 'retired');
+    return setState(call, device, 'active');
   }),
 ];

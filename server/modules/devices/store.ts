@@ -50,7 +50,7 @@ export const endSessionsOn = (tx: Tx, deviceId: string) =>
  * whoever had taken a device could keep it going after the loss. One from before a loss ends here.
  */
 export async function bindSession(tx: Tx, device: StoredDevice, { id: userId, sessionId, deviceId }: Actor) {
-  const { db } = tx;
+  const { db, now } = tx;
   if (deviceId) return deviceId === device.id;
   const session = await db
     .updateTable('sessions')
@@ -60,7 +60,9 @@ export async function bindSession(tx: Tx, device: StoredDevice, { id: userId, se
     .returning('createTime')
     .executeTakeFirst();
   if (!session) return false;
-  if (device.lostTime !== null && session.createTime <= device.lostTime) {
+  const { lostTime } = device;
+  // A loss that was dated by a clock which ran ahead must not end every new sign-in until that date.
+  if (lostTime !== null && lostTime <= now && session.createTime <= lostTime) {
     await endSessions(tx, (row) => row('id', '=', sessionId));
     return false;
   }

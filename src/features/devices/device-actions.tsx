@@ -18,7 +18,7 @@ const icons = { retire: Archive, keepInUse: Undo2, markLost: MapPinOff, markFoun
 const changesFrom: Record<DeviceState, StateChange[]> = {
   active: ['retire', 'markLost'],
   retiring: ['keepInUse', 'markLost'],
-  retired: ['keepInUse'],
+  retired: [],
   lost: ['markFound'],
 };
 

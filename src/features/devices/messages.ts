@@ -142,10 +142,7 @@ export const messages = defineMessages('devices', {
 
   keepInUse: ['Keep in use', '恢复使用'],
   keepInUseTitle: ['Keep {{name}} in use?', '恢复使用 {{name}}？'],
-  keepInUseBody: [
-    'It will not be told to wipe itself. What it has erased already does not come back.',
-    '设备将不再收到清除数据的指令。已清除的数据不会恢复。',
-  ],
+  keepInUseBody: ['It will not be told to wipe itself.', '设备将不再收到清除数据的指令。'],
   keepInUseDone: ['{{name}} stays in use', '{{name}} 已恢复使用'],
 
   markLost: ['Mark as lost', '标记为丢失'],

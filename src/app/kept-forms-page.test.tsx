@@ -115,6 +115,19 @@ test('a hidden tab keeps its text over two locks, as unsaved; a password is neve
   expect(hasUnsaved(['/system/record-type'])).toBe(true);
 });
 
+test('a password that was suggested for someone is not kept, and no other takes its place', async () => {
+  const { admin, newUser } = await backEnd();
+  await newUser('kim');
+  let app = renderApp('/system/user', admin);
+  const password = async () => (await drawer('Set a password for kim')).getByLabelText(/^New password/);
+  await choose(app.user, 'More for kim', 'Set password');
+  const { value } = await password();
+
+  app = await lockAndUnlock(app);
+  expect(app.stored).not.toContain(value);
+  expect(await password()).toHaveValue('');
+});
+
 test('a record comes back with keystrokes that its draft lacks, and one that was on its way is not offered again', async () => {
   const { admin, kim, repairs } = await fieldWork();
   let app = renderApp('/records/repairs', kim);
@@ -185,6 +198,18 @@ test('a device’s new name comes back, and keys pressed after the PIN neither r
   await waitFor(() => expect(screen.getByRole('dialog', { name: 'Rename Yard' })).toHaveFocus());
   await app.user.keyboard('7{Enter}');
   expect(await name()).toHaveValue('Gate');
+});
+
+test('half a chat message comes back, and an Enter after the PIN does not send it', async () => {
+  const { admin } = await backEnd();
+  let app = renderApp('/chat', admin);
+  const box = () => screen.findByRole('textbox', { name: 'Message' });
+  await retype(app.user, await box(), 'Half a thou');
+
+  app = await lockAndUnlock(app);
+  const restored = await box();
+  await app.user.keyboard('{Enter}');
+  expect(restored).toHaveValue('Half a thou');
 });
 
 test('a step’s reason and a comment come back', async () => {

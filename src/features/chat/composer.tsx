@@ -61,7 +61,8 @@ export function Composer({ onSend }: { onSend: () => void }) {
         <Textarea
           ref={box}
           rows={1}
-          autoFocus={enterSends}
+          // A text that is back after a lock would be sent by an Enter too many after the PIN.
+          autoFocus={enterSends && !text}
           autoresize
           maxH="10rem"
           py="calc((var(--control) - 1.5em) / 2 - 1px)"

@@ -13,6 +13,7 @@ import { FormDrawer } from '@/manage/form-drawer';
 import { useCheckedForm } from '@/manage/form/use-checked-form';
 import { useMe } from '@/session/session';
 import { recheckAccount } from '@/sync/lifecycle';
+import { useKeep, useRestored } from '@/ui/kept-state';
 import { toast } from '@/ui/toast';
 import { formMessages as messages } from './form-messages';
 import { setPassword } from './passwords';
@@ -23,7 +24,10 @@ export function PasswordForm({ user, onClose }: { user: User; onClose: () => voi
   const t = useText(messages);
   const { passwordMinLength } = useMe();
   const suggest = () => readablePassword(passwordMinLength);
-  const [suggested] = useState(suggest);
+  // A lock keeps no password. A new suggestion would pass for the one that has been written down or handed on.
+  useKeep('password form', () => true);
+  const wasLocked = useRestored<true>('password form');
+  const [suggested] = useState(() => (wasLocked ? '' : suggest()));
   const { form, fail } = useCheckedForm(schema, { password: suggested });
 
   async function submit({ password }: { password: string }, options: ActionOptions) {

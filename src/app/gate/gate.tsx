@@ -12,6 +12,8 @@ import { sharedMode } from '@/offline/device';
 import { importDataKey } from '@/offline/shared/data-key';
 import { openPerson, type OpenPerson } from '@/offline/shared/open-person';
 import { needsPassword } from '@/offline/shared/people';
+import { mostFailures } from '@/offline/shared/pin';
+import type { Person } from '@/offline/shared/shared-database';
 import { roster, sharedDevice } from '@/session/shared/browser';
 import { watchIdle } from '@/session/shared/idle';
 import { idleLimitMs } from '@/session/shared/unlocked';
@@ -32,6 +34,12 @@ export interface GateProps {
 interface Choice {
   userId?: string | undefined;
   byPassword?: boolean;
+}
+
+function whyPassword(person: Person | undefined) {
+  if (!person) return 'password first';
+  if (person.failures >= mostFailures) return 'password after wrong PINs';
+  return needsPassword(person) ? 'password after a session' : 'password for a new PIN';
 }
 
 function Screen({ expected, letIn }: GateProps) {
@@ -69,7 +77,7 @@ function Screen({ expected, letIn }: GateProps) {
     );
   if (!person || choice.byPassword || needsPassword(person))
     return (
-      <LoginPage username={person?.username} subtitle={person && t('passwordNeeded')}>
+      <LoginPage username={person?.username} subtitle={t(whyPassword(person))}>
         <Button onClick={back}>{t('back')}</Button>
       </LoginPage>
     );

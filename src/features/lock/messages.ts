@@ -48,9 +48,21 @@ export const messages = defineMessages('lock', {
   ],
   wait: ['Try again in {{count}} s.', '请 {{count}} 秒后再试。'],
   forgotPin: ['Forgot or change PIN', '忘记或更改 PIN'],
-  passwordNeeded: [
-    'Sign in with your password, which needs a signal. Your unsent work is kept.',
-    '请联网并使用密码登录。你未发送的内容仍然保留。',
+  'password first': [
+    'Sign in once, with a signal, to choose a PIN. Any unsent work on this device is safe.',
+    '请联网登录一次，以设置 PIN。本设备上未发送的内容不会丢失。',
+  ],
+  'password for a new PIN': [
+    'A new PIN needs your password and a signal. Your unsent work is safe.',
+    '设置新的 PIN 需要联网并输入密码。你未发送的内容不会丢失。',
+  ],
+  'password after wrong PINs': [
+    'After too many wrong PINs, you need your password and a signal. Your unsent work is safe.',
+    'PIN 输错次数过多，需要联网并输入密码。你未发送的内容不会丢失。',
+  ],
+  'password after a session': [
+    'Your session here has ended, so you need your password and a signal. Your unsent work is safe.',
+    '你在本设备上的会话已结束，需要联网并输入密码。你未发送的内容不会丢失。',
   ],
   back: ['Back', '返回'],
 

@@ -8,7 +8,7 @@ import type { AppRouter } from './router';
 const headStartMs = 1000;
 
 async function tidyUp() {
-  finishSignOuts();
+  void finishSignOuts();
   // A tab that closed in the middle of a sign-out may have left its reads behind.
   const { storedReads } = await import('@/offline/device');
   await storedReads.wipe(credentials.current()?.signInId);
@@ -26,5 +26,5 @@ export function afterFirstScreen(router: AppRouter) {
       tidyUp().catch(() => undefined);
     }, headStartMs);
   });
-  addEventListener('online', finishSignOuts);
+  addEventListener('online', () => void finishSignOuts());
 }

@@ -7,7 +7,7 @@ import type { SendOptions } from '@/api/transport';
 
 export async function signIn(body: Input<typeof earlyCalls.login>['body'], options?: SendOptions) {
   credentials.begin(await call(earlyCalls.login, { body }, options));
-  finishSignOuts();
+  void finishSignOuts();
 }
 
 /** Tokens that can only end a session, kept until the server has heard of the sign-out. */
@@ -32,11 +32,11 @@ async function tellServer(signOutToken: string | undefined, token?: string) {
 export async function signOut() {
   const ending = credentials.current();
   if (!ending) return;
-  await credentials.end('signed-out');
+  const ended = credentials.end('signed-out');
+  // Before any wait, since the page may be about to end.
   if (ending.signOutToken) setPending([...pending(), ending.signOutToken]);
+  await ended;
   await tellServer(ending.signOutToken, ending.accessToken);
 }
 
-export function finishSignOuts() {
-  for (const signOutToken of pending()) void tellServer(signOutToken);
-}
+export const finishSignOuts = () => Promise.all(pending().map((signOutToken) => tellServer(signOutToken)));

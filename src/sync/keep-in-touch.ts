@@ -88,9 +88,9 @@ function start() {
     if (hasParcels) requestBackgroundSync();
     try {
       await finishUnsharing();
+      // Someone may have left it with no signal. The report takes them off the server's list once their session has ended.
+      if (isSharedDevice()) await finishSignOuts();
       const { standing, carried } = await contact.make(caller);
-      // Someone may have left it with no signal, and a lock screen has no other sign that the server is back.
-      if (isSharedDevice()) finishSignOuts();
       await expireEarlierHistory();
       isRetiring = standing?.state === 'retiring' || standing?.state === 'retired';
       if (isRetiring && standing?.isEmpty && !hasUnsaved()) {

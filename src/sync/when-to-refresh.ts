@@ -192,7 +192,7 @@ export function connect({ sources, reloadAccount, onRefused, signal }: Wiring) {
         return;
       }
       // 5
-      finishSignOuts();
+      void finishSignOuts();
       if (isUploading()) return void catchUp();
       void refreshEverything();
       checkForUpdate();

@@ -9,18 +9,21 @@ import { askedFor, fireSync } from './support/background-sync';
 import { test } from './support/fixtures';
 import { expectStoredUser } from './support/records';
 import {
+  askToSignOut,
   button,
   drawer,
   edit,
   expectSync,
   field,
   goOffline,
+  goOnline,
   heading,
   openSyncPanel,
   row,
   save,
   signIn,
   startEditing,
+  submitSignIn,
   visit,
   wake,
 } from './support/screen';
@@ -337,4 +340,47 @@ test('turning shared mode on and off loses no unsent change, and an edit’s for
   await expect
     .poll(async () => (await office.must(deviceApi.page)).list)
     .toMatchObject([{ isShared: false }]);
+});
+
+test('whoever gives up before choosing a PIN, or removes themselves with no signal, leaves no data and no session', async ({
+  page,
+  server,
+  link,
+  admin,
+}) => {
+  const { people } = await depot(server);
+  const expectSessionsEnded = () =>
+    expect
+      .poll(() =>
+        server.db.selectFrom('sessions').select('id').where('userAgent', 'like', '%Chrome%').execute(),
+      )
+      .toEqual([]);
+  async function expectNothingOf({ id }) {
+    await expectLocked(page);
+    await expect(page.getByText('Nobody uses this device yet')).toBeVisible();
+    expect(await everythingStored(page)).not.toContain(id);
+  }
+
+  await signIn(page, admin, '/system/device');
+  await shareFromDevicesPage(page);
+  await page.reload();
+  await expectSessionsEnded();
+
+  await button(page, 'Sign in with a password').click();
+  await expect(page.getByText('Sign in once, with a signal, to choose a PIN.')).toBeVisible();
+  await submitSignIn(page, people.Ana);
+  await heading(page, 'Choose a PIN').waitFor();
+  link.cut();
+  await button(page, 'Cancel and sign out').click();
+  await expectNothingOf(people.Ana);
+  link.mend();
+
+  await enrol(page, people.Bo, pins.Bo);
+  await expectSync(page, 'Synced');
+  await goOffline(page, link);
+  await button(await askToSignOut(page), 'Remove me').click();
+  await expectNothingOf(people.Bo);
+  await goOnline(page, link);
+  await expectSessionsEnded();
+  await expect.poll(() => server.db.selectFrom('devicePeople').select('userId').execute()).toEqual([]);
 });

@@ -66,6 +66,8 @@ export function Enrolling({ letIn }: Pick<GateProps, 'letIn'>) {
     const leaving = new AbortController();
     left.current = leaving.signal;
     loadAccount(leaving.signal).catch((error: unknown) => leaving.signal.aborted || setFailure({ error }));
+    // The tokens go with the page, and the server would count their person as being on this device.
+    addEventListener('pagehide', () => void signOut(), { signal: leaving.signal });
     return () => leaving.abort();
   }, [tries]);
   function reload() {

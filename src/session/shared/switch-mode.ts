@@ -54,8 +54,9 @@ async function startShared() {
 }
 
 /**
- * The flag in local storage says how a page starts, and the identity has the last word. They differ if a switch was cut
- * off, or the browser has cleared one store and not the other.
+ * Shared mode is stored twice: as a flag in local storage, which a starting page can read synchronously, and in the
+ * identity, which the worker can read. They differ if a switch was cut off, or the browser has cleared one store and
+ * not the other. The identity then has the last word.
  */
 export async function mendMode() {
   const isShared = (await identity.read())?.sharing !== undefined;

@@ -45,8 +45,8 @@ const writeBare = (page: Page, resource: string) =>
     stored.close();
     const texts = new Map(parts.map(({ id, text }) => [id, text]));
     const chunks = [];
-    for (let number = 1; texts.has(`rows ${number}`); number++)
-      chunks.push({ ids: texts.get(`ids ${number}`), rows: texts.get(`rows ${number}`) });
+    for (let number = 1; texts.has(`content ${number}`); number++)
+      chunks.push({ ids: texts.get(`ids ${number}`), content: texts.get(`content ${number}`) });
 
     const opening = indexedDB.open('bare');
     opening.addEventListener('upgradeneeded', () => opening.result.createObjectStore('chunks'));

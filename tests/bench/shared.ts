@@ -8,8 +8,8 @@ import { choosePin, expectLocked, personButton, pinField, shareFromDevicesPage }
 import { addStopwatch, launchProfile, timeLoad, userRow } from './browser';
 import { startBuiltServer } from './built-server';
 import { organisation } from './data';
-import { inTurns, judge, judgeGrowth, median, pick, round, runs } from './report';
-import { pause, synced } from './steps';
+import { against, inTurns, judge, judgeGrowth, median, pick, round, runs } from './report';
+import { homePage, pause, synced } from './steps';
 
 const pin = '583920';
 /** The department tree has head counts once the whole list has been read. */
@@ -32,7 +32,7 @@ async function install(isShared: boolean) {
   }
   await synced(page);
   await page.locator(onceRead).first().waitFor();
-  // The page that a start draws is stored in idle time.
+  // The page that a start draws is stored by a timer, and on a shared device where no probe can read it.
   await page.waitForTimeout(5000);
   await page.close();
   return { context, isShared };
@@ -51,34 +51,52 @@ const timeDerivation = (page) =>
   }, pinIterations);
 
 /** The times are from the last digit going down. */
-async function unlock(page) {
-  await page.goto(address);
+async function unlock(page, url, selector) {
+  await page.goto(url);
   await expectLocked(page);
   await personButton(page, 'Admin').click();
   await pinField(page).pressSequentially(pin.slice(0, -1), { delay: 150 });
-  await page.evaluate((row) => {
+  await page.evaluate((selector) => {
     globalThis.began = new Promise((resolve) =>
       addEventListener('keydown', ({ timeStamp }) => resolve(timeStamp)),
     );
-    globalThis.usable = shown(row);
-  }, userRow);
+    globalThis.usable = shown(selector);
+  }, selector);
   await page.keyboard.press(pin.slice(-1));
   return page.evaluate(async () => ({ began: await began, shownAt: await usable }));
 }
 
-async function start({ context, isShared }) {
+/** Opens the console in a new tab, until the selector shows, and gives what `then` finds there. */
+async function opened({ context, isShared }, url, selector, then) {
   const page = await context.newPage();
-  const { began, shownAt } = isShared
-    ? await unlock(page)
-    : { began: 0, shownAt: await timeLoad(page, address, userRow) };
-  const readAt = await page.evaluate((selector) => polled(selector), onceRead);
-  await synced(page);
-  await pause();
-  const derivation = await timeDerivation(page);
+  const times = isShared
+    ? await unlock(page, url, selector)
+    : { began: 0, shownAt: await timeLoad(page, url, selector) };
+  const found = await then(page, times);
   await page.close();
   await pause();
-  return { firstRow: shownAt - began, reading: readAt - shownAt, derivation };
+  return found;
 }
+
+const start = (device) =>
+  opened(device, address, userRow, async (page, { began, shownAt }) => {
+    const readAt = await page.evaluate((selector) => polled(selector), onceRead);
+    await synced(page);
+    await pause();
+    return { firstRow: shownAt - began, rest: readAt - shownAt, derivation: await timeDerivation(page) };
+  });
+
+/** From Home, once the start's own syncing is over, so that both devices do nothing else meanwhile. */
+const read = (device) =>
+  opened(device, `${server.url}/#/dashboard`, homePage, async (page) => {
+    await synced(page);
+    await page.waitForTimeout(2000);
+    return page.evaluate(async (selector) => {
+      const started = performance.now();
+      location.hash = '/system/user';
+      return (await polled(selector)) - started;
+    }, onceRead);
+  });
 
 const devices = [await install(false), await install(true)];
 const results = await inTurns(devices, runs(9), start);
@@ -91,7 +109,15 @@ judge(
   { atMost: 1.2 },
   `${round(unlocked)} ms, of which ${round(derivation)} derive the key, against ${round(installed)} ms`,
 );
-judgeGrowth('Reading 100,000 users, encrypted against plain', pick(results, 'reading'), 1.2, 'ms');
+console.log(
+  `       From that row until the list is read, encrypted: ${against(pick(results, 'rest'), 'ms')}`,
+);
+judgeGrowth(
+  'Reading 100,000 users, encrypted against plain',
+  await inTurns(devices, runs(15), read),
+  1.2,
+  'ms',
+);
 
 for (const { context } of devices) await context.close();
 await server.stop();

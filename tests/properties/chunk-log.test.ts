@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { openDeviceDatabase } from '@/offline/device-database';
-import { idsOf, rowsOf } from '@/offline/lists/chunk';
+import { contentOf } from '@/offline/lists/chunk';
 import { mergeChunks } from '@/offline/lists/merge';
 import { followLog, searchLog } from '@/offline/lists/read-log';
 import { createSnapshotStore } from '@/offline/lists/snapshot-store';
@@ -61,9 +61,10 @@ function newReader() {
     rows,
     position: undefined,
     clear: () => rows.clear(),
-    apply(chunk) {
-      for (const id of idsOf(chunk).removed) rows.delete(id);
-      for (const row of rowsOf(chunk)) rows.set(row.id, row);
+    apply(text) {
+      const content = contentOf(text);
+      for (const id of content.removed) rows.delete(id);
+      for (const row of content.rows) rows.set(row.id, row);
     },
   };
 }
@@ -135,8 +136,8 @@ test('merging leaves one copy of each row, none of a removed one, and no chunk t
       const [head] = await log.snapshots.heads([resource]);
       const entries = await log.database.transact(['rows'], 'readonly', (store) => store('rows').getAll());
       const stored = entries
-        .filter(({ id }) => id.startsWith('rows'))
-        .flatMap(({ text }) => JSON.parse(text));
+        .filter(({ id }) => id.startsWith('content'))
+        .flatMap(({ text }) => contentOf(text).rows);
       expect(entries).toHaveLength(2 * head.chunks.length);
       expect(stored).toHaveLength(head.total);
       expect(byId(stored)).toEqual(log.expected());

@@ -87,7 +87,7 @@ test('a damaged chunk counts as damage, and a draft whose value or name is damag
   const { tablet, ana } = await depot();
   const shift = await tablet.enrol(ana);
   await shift.database.transact(logStores, 'readwrite', async (store) => {
-    await logIn(store, 'users').putChunk(1, { ids: '{}', rows: '[]' });
+    await logIn(store, 'users').putChunk(1, { ids: '{}', content: '{}' });
     for (const kind of ['value', 'name', 'whole']) await store('keyval').put(kind, `draft-${kind}:`);
   });
   shift.lock();
@@ -98,7 +98,7 @@ test('a damaged chunk counts as damage, and a draft whose value or name is damag
   await (
     await tablet.unlock(ana.id)
   ).database.transact(logStores, 'readonly', async (store) => {
-    await expect(logIn(store, 'users').chunk({}, 1)).rejects.toSatisfy(isDamage);
+    await expect(logIn(store, 'users').part('content', {}, 1)).rejects.toSatisfy(isDamage);
     expect(await store('keyval').getAll(IDBKeyRange.bound('draft', 'draft~'))).toEqual(['whole']);
   });
 });

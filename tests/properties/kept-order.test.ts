@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { encodeChunk } from '@/offline/lists/chunk';
 import { createListInMemory } from '@/offline/lists/list-in-memory';
 import { createSortedList } from '@/offline/lists/sorted-list';
 import { overlay } from '@/offline/overlay';
@@ -73,7 +72,7 @@ test('pages, counts and records are those of a list that is sorted afresh', asyn
           if (stored) saved.set(stored.id, stored);
           if (removed) saved.delete(removed);
           if (stored || removed)
-            await list.apply(encodeChunk(stored ? [stored] : [], removed ? [removed] : []));
+            await list.apply({ rows: stored ? [stored] : [], removed: removed ? [removed] : [] });
           queue = [...queue.filter((_, at) => at !== undone), ...(queued ? [queued] : [])];
           if (teams) derive = deriving(teams);
           await list.layOver(queue);
@@ -117,11 +116,11 @@ test('an edit and an arrival each rank one row, however long the list is', async
   const top = async () =>
     (await list.page({ pageNum: 1, pageSize: 2 }, { ...listing, sortKey })).list.map((row) => row.id);
   const rows = Array.from({ length: 3000 }, (_, at) => ({ id: `${at}`, name: '', rank: at }));
-  await list.apply(encodeChunk(rows, []));
+  await list.apply({ rows, removed: [] });
   expect(await top()).toEqual(['2999', '2998']);
 
   sortKey.mockClear();
-  await list.apply(encodeChunk([{ id: 'new', name: '', rank: 4000 }], []));
+  await list.apply({ rows: [{ id: 'new', name: '', rank: 4000 }], removed: [] });
   await list.layOver([{ recordId: '7', action: 'update', body: { rank: 5000 }, base: { rank: 7 } }]);
   expect(await top()).toEqual(['7', 'new']);
   expect(sortKey).toHaveBeenCalledTimes(2);
@@ -130,7 +129,7 @@ test('an edit and an arrival each rank one row, however long the list is', async
 test('a search that needs no total stops early, and still tells whether there are more', async () => {
   const list = openList();
   const rows = Array.from({ length: 3000 }, (_, at) => ({ id: String(at), name: `Ann ${at}`, rank: at }));
-  await list.apply(encodeChunk(rows, []));
+  await list.apply({ rows, removed: [] });
   const ask = (keywords, pageSize) =>
     list.page({ pageNum: 1, pageSize, keywords }, { ...listing, needsNoTotal: true });
 

@@ -68,7 +68,7 @@ test('a disk that fills up during the conversion leaves the old copy whole and i
   const { device, oldEntries } = await leftByOldRelease();
   const put = Reflect.get(IDBObjectStore.prototype, 'put');
   const spy = vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(function (value, key) {
-    if (value.id === 'rows 3') throw new DOMException('Full', 'QuotaExceededError');
+    if (value.id === 'content 3') throw new DOMException('Full', 'QuotaExceededError');
     return put.call(this, value, key);
   });
   const tab = device.openTab(['users'], lost);

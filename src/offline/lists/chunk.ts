@@ -1,4 +1,5 @@
 import type { Identified } from '../overlay';
+import { fromTable, type Table, toTable } from './row-table';
 
 /** The records that a chunk is about. No id is in both lists. */
 export interface ChunkIds {
@@ -8,22 +9,32 @@ export interface ChunkIds {
 }
 
 /**
- * A chunk as it is stored: two texts, so that the ids can be read without the rows. IndexedDB takes one long text
+ * A chunk as it is stored: two texts, either of which can be read without the other. IndexedDB takes one long text
  * many times faster than the objects that it stands for.
  */
 export interface Chunk {
+  /** Its `ChunkIds`, for finding a record without reading rows. */
   ids: string;
-  rows: string;
+  /** All that it says. */
+  content: string;
 }
 
-export const encodeChunk = (rows: readonly Identified[], removed: readonly string[]): Chunk => ({
+export interface Content {
+  rows: readonly Identified[];
+  removed: readonly string[];
+}
+
+export const encodeChunk = (rows: Content['rows'], removed: Content['removed']): Chunk => ({
   ids: JSON.stringify({ held: rows.map(({ id }) => id), removed } satisfies ChunkIds),
-  rows: JSON.stringify(rows),
+  content: JSON.stringify({ table: toTable(rows), removed }),
 });
 
-export const idsOf = ({ ids }: Pick<Chunk, 'ids'>) => JSON.parse(ids) as ChunkIds;
+export const idsOf = (ids: Chunk['ids']) => JSON.parse(ids) as ChunkIds;
 
-export const rowsOf = ({ rows }: Pick<Chunk, 'rows'>) => JSON.parse(rows) as Identified[];
+export function contentOf(content: Chunk['content']): Content {
+  const { table, removed } = JSON.parse(content) as { table: Table; removed: string[] };
+  return { rows: fromTable(table) as Identified[], removed };
+}
 
 /** The head names a chunk that storage does not have. */
 export class MissingChunk extends Error {}

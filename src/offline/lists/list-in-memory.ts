@@ -1,7 +1,7 @@
 import type { Entry } from '../entry';
 import { type Identified, type Marked, overlay, touchedBy } from '../overlay';
 import { type Listing, type ListQuery, orderFor } from '../select';
-import { type Chunk, idsOf, rowsOf } from './chunk';
+import type { Content } from './chunk';
 import { createKeptOrder, type Derive, type KeptOrder, type OrderRules } from './kept-order';
 import type { Search } from './read-log';
 import { eachInSlices } from './slices';
@@ -55,9 +55,9 @@ export function createListInMemory<Stored extends Identified>(closed: AbortSigna
 
   return {
     /** Takes in what the server said. Call `layOver` afterwards. */
-    async apply(chunk: Chunk) {
-      for (const id of idsOf(chunk).removed) store(id);
-      await eachInSlices(rowsOf(chunk) as Row[], (row) => store(row.id, row));
+    async apply({ rows, removed }: Content) {
+      for (const id of removed) store(id);
+      await eachInSlices(rows as Row[], (row) => store(row.id, row));
     },
 
     /** Shows these changes, in place of those given before. It costs what they touch, not what the list holds. */

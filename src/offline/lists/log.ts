@@ -37,15 +37,10 @@ export function logIn(store: DeviceStores, resource: string) {
     putHead: async (head: Head) => store('keyval').put(head, name),
 
     part,
-    async chunk(head: Head, number: number): Promise<Chunk> {
-      if (head.isOldFormat) return readOldChunk(store, resource, number);
-      const [ids, rows] = await Promise.all([part('ids', head, number), part('rows', head, number)]);
-      return { ids, rows };
-    },
-    putChunk: (number: number, { ids, rows }: Chunk) =>
-      Promise.all([put(`ids ${number}`, ids), put(`rows ${number}`, rows)]),
+    putChunk: (number: number, { ids, content }: Chunk) =>
+      Promise.all([put(`ids ${number}`, ids), put(`content ${number}`, content)]),
     deleteChunk: (number: number) =>
-      Promise.all(['ids', 'rows'].map((which) => store('rows').delete([name, `${which} ${number}`]))),
+      Promise.all(['ids', 'content'].map((which) => store('rows').delete([name, `${which} ${number}`]))),
 
     note: async (id: NoteName): Promise<unknown> => JSON.parse((await get(id)) ?? 'null'),
     putNote: (id: NoteName, note: unknown) => put(id, JSON.stringify(note)),

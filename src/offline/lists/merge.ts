@@ -1,4 +1,4 @@
-import { type ChunkIds, encodeChunk, idsOf, rowsOf } from './chunk';
+import { type ChunkIds, contentOf, encodeChunk, idsOf } from './chunk';
 import type { Head } from './head';
 import { isMergeDue, mergeRules } from './merge-rules';
 import type { SnapshotStore } from './snapshot-store';
@@ -23,7 +23,7 @@ async function survey(snapshots: SnapshotStore, resource: string, head: Head, si
     );
     signal?.throwIfAborted();
     if (ids === undefined) return undefined;
-    const all = idsOf({ ids });
+    const all = idsOf(ids);
     const [held, removed] = [
       all.held.filter((id) => !later.has(id)),
       all.removed.filter((id) => !later.has(id)),
@@ -63,14 +63,14 @@ async function rewrite(
   const texts = await snapshots.read(resource, async (log) =>
     isUnmerged(await log.head(), known)
       ? Promise.all(
-          parts.map(async ({ number, held }) => (held.length > 0 ? log.part('rows', known, number) : '[]')),
+          parts.map(async ({ number, held }) => held.length > 0 && log.part('content', known, number)),
         )
       : undefined,
   );
   if (!texts) return undefined;
   const rows = parts.flatMap(({ held }, at) => {
-    const left = new Set(held);
-    return rowsOf({ rows: texts[at] ?? '[]' }).filter(({ id }) => left.has(id));
+    const [left, text] = [new Set(held), texts[at]];
+    return text ? contentOf(text).rows.filter(({ id }) => left.has(id)) : [];
   });
   const removed = forgets ? [] : parts.flatMap((part) => part.removed);
   const chunk = rows.length + removed.length > 0 && encodeChunk(rows, removed);

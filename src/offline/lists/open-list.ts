@@ -1,6 +1,7 @@
 import type { Entry } from '../entry';
 import { changesAfter, type Identified } from '../overlay';
 import { keptIfSame, type Replica } from '../replica';
+import { contentOf } from './chunk';
 import { type Head, isSamePosition } from './head';
 import { createListInMemory, type ListInMemory } from './list-in-memory';
 import { type Follower, followLog } from './read-log';
@@ -42,9 +43,9 @@ export function openList<Row extends Identified>(resource: string, wiring: ListW
       list = createListInMemory(closing.signal);
       head = laid = undefined;
     },
-    apply(chunk) {
+    apply(text) {
       laid = undefined;
-      return list.apply(chunk);
+      return list.apply(contentOf(text));
     },
   };
 

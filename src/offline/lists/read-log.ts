@@ -1,14 +1,14 @@
 import type { Identified } from '../overlay';
-import { type Chunk, idsOf, rowsOf } from './chunk';
+import { type Chunk, contentOf, idsOf } from './chunk';
 import { canGoOn, type Head, type Position } from './head';
-import { eachInSlices } from './slices';
+import { eachInSlices, sharedTask } from './slices';
 import type { SnapshotStore } from './snapshot-store';
 
 // The two ways to read a log. Neither holds a transaction open while it works, since that would keep the outbox
 // waiting. So chunks may be appended and merged between any two steps.
 
 /** Several chunks share a transaction, whose round trip costs as much as reading one. */
-const chunksInStep = 4;
+const chunksInStep = 10;
 
 export interface Follower {
   /** How far it has read. `followLog` moves it on after each chunk. */
@@ -16,7 +16,7 @@ export interface Follower {
   /** Forget everything: the chunks that follow are the whole list. */
   clear(): void;
   /** A chunk may repeat what an earlier one said. */
-  apply(chunk: Chunk): void | Promise<void>;
+  apply(content: Chunk['content']): void | Promise<void>;
 }
 
 /** Hands a follower the chunks after its position, oldest first. Resolves with the head at which it has arrived. */
@@ -31,7 +31,9 @@ export async function followLog(
       const head = await log.head();
       const after = position && head && canGoOn(position, head) ? position.last : undefined;
       const numbers = head?.chunks.filter((number) => number > (after ?? 0)).slice(0, chunksInStep) ?? [];
-      const chunks = head ? await Promise.all(numbers.map((number) => log.chunk(head, number))) : [];
+      const chunks = head
+        ? await Promise.all(numbers.map((number) => log.part('content', head, number)))
+        : [];
       return { head, after, numbers, chunks };
     });
 
@@ -49,7 +51,11 @@ export async function followLog(
     const position = { copy, forgottenTo, last: isAtEnd ? head.last : (numbers.at(-1) ?? 0) };
     // Storage fetches the next chunks, and on a shared device decrypts them, while these are applied.
     if (!isAtEnd) (reading = readAfter(position)).catch(() => undefined);
-    for (const chunk of chunks) await follower.apply(chunk);
+    for (const [at, chunk] of chunks.entries()) {
+      // That reading has several steps, each of which needs a turn on this thread.
+      if (at > 0) await sharedTask();
+      await follower.apply(chunk);
+    }
     follower.position = position;
     if (isAtEnd) return head;
   }
@@ -82,8 +88,8 @@ export async function searchLog<Row extends Identified>(
     snapshots.read(resource, async (log) => {
       const now = await log.head();
       if (now?.copy !== from.copy || now.rewrites !== from.rewrites) return undefined;
-      const { held, removed } = idsOf({ ids: await log.part('ids', now, number) });
-      return { held, removed, rows: held.some(isOpen) ? await log.part('rows', now, number) : '[]' };
+      const { held, removed } = idsOf(await log.part('ids', now, number));
+      return { held, removed, content: held.some(isOpen) && (await log.part('content', now, number)) };
     });
 
   for (const number of head?.chunks.toReversed() ?? []) {
@@ -92,7 +98,7 @@ export async function searchLog<Row extends Identified>(
     signal?.throwIfAborted();
     if (!chunk) return searchLog(snapshots, resource, search);
 
-    const rows = (rowsOf(chunk) as Row[]).toReversed();
+    const rows = chunk.content ? (contentOf(chunk.content).rows as Row[]).toReversed() : [];
     await eachInSlices(rows, (row) => isOpen(row.id) && test(row) && found.push(row), { signal });
     for (const id of [...chunk.held, ...chunk.removed]) if (isOpen(id)) settled.add(id);
   }
@@ -106,5 +112,5 @@ export const removedAfter = (snapshots: SnapshotStore, resource: string, from: P
     if (head?.copy !== from.copy) return [];
     const numbers = head.chunks.filter((number) => number > from.last);
     const texts = await Promise.all(numbers.map((number) => log.part('ids', head, number)));
-    return texts.flatMap((ids) => idsOf({ ids }).removed);
+    return texts.flatMap((ids) => idsOf(ids).removed);
   });

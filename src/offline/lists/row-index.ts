@@ -1,5 +1,5 @@
 import type { Fields } from '../entry';
-import { idsOf, rowsOf } from './chunk';
+import { contentOf } from './chunk';
 import { isSamePosition, type Position } from './head';
 import type { NoteName } from './log';
 import { type Follower, followLog } from './read-log';
@@ -23,7 +23,7 @@ export interface IndexRules<Facts> {
   mostRows?: number;
   /** Called after each chunk, to take out the rows that are not worth remembering. */
   trim?: (byRow: Map<string, Facts>) => void;
-  /** A quick look at the JSON of a chunk's rows, which spares parsing it if it says no. */
+  /** A quick look at a chunk's text, which holds each field name and value as JSON. No spares looking at its rows. */
   mayHaveAny?: (text: string) => boolean;
 }
 
@@ -40,11 +40,13 @@ export function updateIndex<Facts>(
   const follower: Follower = {
     position: index.position,
     clear: () => byRow.clear(),
-    async apply(chunk) {
-      const { held, removed } = idsOf(chunk);
-      for (const id of [...held, ...removed]) byRow.delete(id);
-      if (byRow.size >= mostRows || !mayHaveAny(chunk.rows)) return;
-      await eachInSlices(rowsOf(chunk), (row) => {
+    async apply(text) {
+      const isWorthALook = mayHaveAny(text);
+      if (byRow.size === 0 && !isWorthALook) return;
+      const { rows, removed } = contentOf(text);
+      for (const id of [...rows.map((row) => row.id), ...removed]) byRow.delete(id);
+      if (byRow.size >= mostRows || !isWorthALook) return;
+      await eachInSlices(rows, (row) => {
         const facts = factsOf({ ...row });
         if (facts && byRow.size < mostRows) byRow.set(row.id, facts);
       });

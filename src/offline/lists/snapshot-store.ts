@@ -7,7 +7,7 @@ import { isValid, type ReadToken, readTokenIn } from '../read-token';
 import { encodeChunk, idsOf } from './chunk';
 import { emptyHead, type Head, isSamePosition, type Position } from './head';
 import { type Log, logIn, logStores } from './log';
-import { deleteOldCopy, hasOldCopy } from './old-format';
+import { deleteOldCopy, hasOldCopy, readOldChunk } from './old-format';
 import { updateShownPages } from './shown-pages';
 
 /** The state of the device when a request to `/sync` began. */
@@ -122,8 +122,8 @@ export function createSnapshotStore(database: DeviceDatabase, onChange: () => vo
         if (head?.isOldFormat) {
           let received = 0;
           for (const number of head.chunks) {
-            const chunk = await log.chunk(head, number);
-            received += idsOf(chunk).held.length;
+            const chunk = await readOldChunk(store, resource, number);
+            received += idsOf(chunk.ids).held.length;
             await log.putChunk(number, chunk);
           }
           const total = head.state === 'complete' ? received : head.total;

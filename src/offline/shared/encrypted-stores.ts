@@ -1,5 +1,6 @@
 import { type Bytes, decrypt, encrypt } from '#contract/cipher';
 import type { PersonKeys } from './data-key';
+import { gathered } from './gathered';
 import { type Place, type SharedDatabase, type SharedStores } from './shared-database';
 
 /** The writes to one object store. The deletions come first. */
@@ -87,19 +88,22 @@ export function encryptedStores(
   }
 
   /** Reads that are asked for together share a transaction, whose round trip costs more than a small read does. */
-  let gathering: { places: Place[]; read: Promise<unknown[]> } | undefined;
-  async function bytesAt(place: Place) {
-    if (!gathering) {
-      const places: Place[] = [];
-      const read = database.transact(['values'], 'readonly', (store) => {
-        gathering = undefined;
-        return Promise.all(places.map((one) => store('values').get(one)));
-      });
-      gathering = { places, read };
-      read.catch(() => gathering?.read === read && (gathering = undefined));
-    }
-    const at = gathering.places.push(place) - 1;
-    return (await gathering.read)[at] as Bytes | undefined;
+  const find = gathered(async (wanted: [name: string, key: IDBValidKey][]) => {
+    const places = await Promise.all(wanted.map(([name, key]) => placeOf(name, key)));
+    return database.transact(['values'], 'readonly', (store) =>
+      Promise.all(
+        places.map(async (place) => ({
+          place,
+          bytes: (await store('values').get(place)) as Bytes | undefined,
+        })),
+      ),
+    );
+  });
+
+  async function read(name: string, key: IDBValidKey) {
+    const { place, bytes } = await find([name, key]);
+    const value = bytes && (await open('value', place, bytes));
+    return value === damaged ? recover(name, key) : value;
   }
 
   const lastNumberPlace: Place = [userId, 'last number', 0];
@@ -116,16 +120,7 @@ export function encryptedStores(
       return [...found[0], ...found[1]].filter((key) => range?.includes(key) ?? true);
     },
 
-    async get(name: string, wanted: readonly IDBValidKey[]) {
-      const places = await Promise.all(wanted.map((key) => placeOf(name, key)));
-      return Promise.all(
-        places.map(async (place, at) => {
-          const bytes = await bytesAt(place);
-          const value = bytes && (await open('value', place, bytes));
-          return value === damaged ? recover(name, wanted[at] as IDBValidKey) : value;
-        }),
-      );
-    },
+    get: (name: string, wanted: readonly IDBValidKey[]) => Promise.all(wanted.map((key) => read(name, key))),
 
     /** The last key that the outbox has given to an entry. */
     lastNumber: async () =>

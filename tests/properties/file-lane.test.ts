@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
 import { createDownloader } from '@/offline/files/download';
 import { abandonedAfterMs, copyKey, fileStoreOf } from '@/offline/files/file-store';
+import { bytesKey } from '@/offline/files/held-file';
 import { createFileLane } from '@/offline/files/lane';
 import { syncKind } from '@/sync/sync-kind';
 import { downloadFile, fileOf, photoOf, picturedReports } from '../support/attachments';
@@ -120,6 +121,19 @@ test('a refused file stays with its reason and holds up no other; the files of a
   const [refused, waiting, ...rest] = await store.all();
   expect(refused).toMatchObject({ id: text.id, refusal: expect.stringMatching(/must be a PNG/) });
   expect([waiting.id, waiting.refusal, rest]).toEqual([ofRefused.id, undefined, []]);
+});
+
+test('a file whose bytes the device has lost is set aside, and holds up no other', async () => {
+  const { device, pick, create, queue, laneOn, store } = await fieldWork();
+  const [damaged, good] = [await pick(), await pick()];
+  await queue(create('Pole', { photos: [damaged.id, good.id] }));
+  await device.drain();
+  await device.database.transact(['outbox'], 'readwrite', (stores) =>
+    stores('outbox').delete(bytesKey(damaged.id, 'content')),
+  );
+
+  expect(await laneOn().run()).toMatchObject({ kind: 'empty' });
+  expect(await store.all()).toMatchObject([{ id: damaged.id, refusal: expect.stringMatching(/is missing/) }]);
 });
 
 test('undoing a change frees the files that only it added, unless its form is still open', async () => {

@@ -1,5 +1,6 @@
 import { attachmentApi } from '#contract/attachments';
 import type { Result } from '#contract/endpoint';
+import { say } from '#contract/language';
 import type { Client } from '@/api/create-client';
 import { ApiError, Unreachable } from '@/api/errors';
 import type { Lock } from '@/api/lock';
@@ -23,6 +24,11 @@ interface Wiring {
 export type LaneOutcome = Drained & { progressed: boolean };
 
 type Progress = Required<Pick<HeldFile, 'sent' | 'unanswered'>>;
+
+const incomplete = {
+  en: 'Part of it is missing from this device’s storage. Discard it and attach it again.',
+  zh: '本机存储中缺少该文件的部分内容。请放弃该文件后重新添加。',
+};
 
 export type FileLane = ReturnType<typeof createFileLane>;
 
@@ -60,7 +66,11 @@ export function createFileLane({ outbox, client, lock, owner }: Wiring) {
     return loaded.upload;
   }
 
-  async function afterFailure({ id }: HeldFile, error: unknown): Promise<Drained | undefined> {
+  /** Retrying it would hold up the files behind it; dropping it would lose work. */
+  const setAside = ({ id }: HeldFile, refusal: string) =>
+    store.update([id], { refusal, sent: 0, unanswered: true });
+
+  async function afterFailure(file: HeldFile, error: unknown): Promise<Drained | undefined> {
     if (needsOwner(error)) return { kind: 'paused' };
     if (error instanceof Unreachable) return { kind: 'later', notBeforeMs: 0 };
     if (!(error instanceof ApiError)) throw error;
@@ -68,8 +78,7 @@ export function createFileLane({ outbox, client, lock, owner }: Wiring) {
     faults = isFault(error) ? faults + 1 : 0;
     if (isFinal(error) || faults >= faultsToPark) {
       faults = 0;
-      // Retrying it would hold up the files behind it; dropping it would lose work.
-      await store.update([id], { refusal: error.message, sent: 0, unanswered: true });
+      await setAside(file, error.message);
       return undefined;
     }
     const outcome = { kind: 'later', notBeforeMs: pauseAfter(error), obstacle: obstacleOf(error) } as const;
@@ -85,6 +94,7 @@ export function createFileLane({ outbox, client, lock, owner }: Wiring) {
   async function sendPiece(file: HeldFile) {
     const { id, name, size, thumbnailSize, sha256, record, sent: offset = 0 } = file;
     const [upload, token] = await Promise.all([uploadOf(file), store.token()]);
+    if (upload.size < size + thumbnailSize) return setAside(file, say(incomplete, record?.language ?? 'en'));
     // An empty piece asks what the server has, which costs less than sending a piece twice.
     const isAsking = file.unanswered || client.reachability.isOffline();
     const piece = new File([upload.slice(offset, isAsking ? offset : offset + pieceSize.next())], 'piece');
@@ -109,7 +119,7 @@ export function createFileLane({ outbox, client, lock, owner }: Wiring) {
     const { received, arrived } = data as Result<typeof attachmentApi.sendPiece>;
     // Going on at once would never end.
     if (!arrived && !isAsking && received === offset)
-      throw new RangeError('The device has lost some of the file');
+      throw new RangeError('The server took none of the piece');
     pieceSize.arrived(piece.size, performance.now() - startedAt);
     bytesSent += Math.max(received - offset, 0);
     faults = 0;

@@ -24,7 +24,8 @@ export async function keepInTouch(client: Client, lock: Lock, timeUp: AbortSigna
   const contact = createContact({ identity, plain: database, device, client, lock, onChange });
   for (let idleTries = 0; idleTries < mostIdleTries && !timeUp.aborted;) {
     const { carried } = await contact.make(() => ({ isSignedIn: false }), timeUp);
-    if (carried?.kind !== 'later') return;
+    // The page of someone who is unlocked may close before it has sent their work.
+    if (carried?.kind !== 'later' && !carried?.passedOver) return;
     idleTries = carried.progressed ? 0 : idleTries + 1;
     await pause(Math.max(carried.notBeforeMs, idleTries * 1000), timeUp);
   }

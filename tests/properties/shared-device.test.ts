@@ -50,11 +50,11 @@ test('nobody carries for someone who is unlocked, and what they undo is not sent
   const { tablet, ana, create, written } = await depot();
   const shift = await tablet.enrol(ana);
   const [, second] = await shift.queue(create('One'), create('Two'), create('Three'));
-  await tablet.carry();
+  expect((await tablet.carry()).carried).toMatchObject({ kind: 'empty', passedOver: true });
   expect(await written()).toEqual([]);
   await shift.outbox.discard(second);
   shift.lock();
-  await tablet.carry();
+  expect((await tablet.carry()).carried).not.toHaveProperty('passedOver');
   expect(await written()).toEqual(['ana: One', 'ana: Three']);
 });
 

@@ -116,8 +116,15 @@ export async function deliver(
   }
 }
 
-/** `later`: some parcels could not go now. `progressed`: others did. */
-export type Carried = { kind: 'empty' | 'later'; notBeforeMs: number; progressed: boolean };
+export interface Carried {
+  /** `later`: some parcels could not go now. */
+  kind: 'empty' | 'later';
+  notBeforeMs: number;
+  /** Some went. */
+  progressed: boolean;
+  /** Someone with unsent work was unlocked, and so was left to send it. */
+  passedOver?: true;
+}
 
 interface Wiring {
   device: SharedDevice;
@@ -147,10 +154,11 @@ export function createCarrier({ device, client, lock, onChange }: Wiring) {
     );
   }
 
-  /** Resolves with nothing if the person has no more of this kind, and otherwise with the time to wait. */
+  /** Resolves with the time to wait after a request, or with why there was none. */
   async function carryNext(userId: string, kind: Label['kind']) {
     const loads = await whileLockedOut(device, userId, (store) => load(store, userId, kind, size.next()));
-    if (!loads?.length) return undefined;
+    if (!loads) return 'unlocked';
+    if (loads.length === 0) return 'none left';
     const deliveries = await deliver(client, loads, size).catch((error: unknown) => {
       failures.set(userId, failuresOf(userId) + 1);
       throw error;
@@ -172,7 +180,8 @@ export function createCarrier({ device, client, lock, onChange }: Wiring) {
         while (!putOff.has(userId)) {
           if (signal?.aborted) return { ...carried, kind: 'later' };
           const step = await lock('parcels', () => carryNext(userId, kind));
-          if (!step) break;
+          if (step === 'unlocked') carried.passedOver = true;
+          if (typeof step === 'string') break;
           carried.progressed ||= step.progressed;
           carried.notBeforeMs = Math.max(carried.notBeforeMs, step.waitMs);
           if (step.waitMs > 0) putOff.add(userId);

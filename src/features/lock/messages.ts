@@ -38,6 +38,10 @@ export const messages = defineMessages('lock', {
   pin: ['PIN', 'PIN'],
   enterPin: ['Enter your PIN.', '请输入 PIN。'],
   eraseDigit: ['Erase a digit', '删除一位'],
+  storageFull: [
+    'This device is too full to unlock. Delete photos, videos or other apps, and try again. Do not clear the browser’s data: everyone’s unsent changes are in it.',
+    '本机存储已满，无法解锁。请删除照片、视频或其他应用后重试。不要清除浏览器数据，所有人未发送的更改都保存在其中。',
+  ],
   wrongPin: ['That PIN is wrong.', 'PIN 不正确。'],
   triesLeft: [
     [

@@ -2,6 +2,7 @@ import { Button, Flex } from '@chakra-ui/react';
 import { useState } from 'react';
 import type { Bytes } from '#contract/cipher';
 import { errorText } from '@/actions/error-text';
+import { isStorageFull } from '@/api/errors';
 import { useText } from '@/i18n/messages';
 import { tryPin } from '@/offline/shared/people';
 import { mostFailures } from '@/offline/shared/pin';
@@ -43,7 +44,8 @@ export function Unlock({ person, onUnlocked, onPassword, onSwitch }: Props) {
   const left = mostFailures - person.failures;
   const lines = [
     failure === 'wrong' && (left <= 5 ? t('triesLeft', { count: left }) : t('wrongPin')),
-    typeof failure === 'object' && errorText(failure.error),
+    typeof failure === 'object' &&
+      (isStorageFull(failure.error) ? t('storageFull') : errorText(failure.error)),
     wait > 0 && t('wait', { count: wait }),
   ];
   return (

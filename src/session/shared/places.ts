@@ -44,9 +44,11 @@ export async function takePlace(database: PersonDatabase) {
 
   return database.transact(['own'], 'readwrite', async (store) => {
     const keys = (await store('own').getAllKeys(IDBKeyRange.bound(prefix, `${prefix}\uffff`))).filter(isFree);
-    const all = await Promise.all(
-      keys.map(async (key) => ({ key, place: (await store('own').get(key)) as Place })),
+    const read = await Promise.all(
+      keys.map(async (key) => ({ key, place: (await store('own').get(key)) as Place | undefined })),
     );
+    // A damaged one reads as missing.
+    const all = read.flatMap(({ key, place }) => (place ? { key, place } : []));
     const own = all.find(({ key }) => key === mine);
     const taken = (own && hasForms(own) ? own : all.findLast(hasForms)) ?? own ?? all.at(-1);
     for (const one of all) if (one === taken || !hasForms(one)) await store('own').delete(one.key);

@@ -36,6 +36,9 @@ export function renderApp(href: string, tokens?: Tokens) {
   function close() {
     unmount();
     stopFollowing();
+    // A save that is still under way goes on to close its form. A destroyed history throws when it is written to.
+    router.history.flush();
+    Object.assign(router.history, { push() {}, replace() {} });
     router.history.destroy();
   }
 

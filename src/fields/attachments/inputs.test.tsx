@@ -53,6 +53,7 @@ test('each file that cannot be added says why, and the form keeps the rest', asy
   expect(form.getByRole('button', { name: 'Add files' })).toHaveFocus();
   await user.click(form.getByRole('button', { name: 'Save' }));
   await expect.poll(heldNames).toEqual(['b.pdf']);
+  await expectNoDialog();
 });
 
 test('an unsent file counts in the pill and at sign-out, and a refused one can be tried again or discarded', async () => {

@@ -33,6 +33,8 @@ export interface HeldFile extends UploadFacts {
 
 export const fileKey = (id: string) => `file:${id}`;
 
+export const everyFileKey = () => IDBKeyRange.bound(fileKey(''), fileKey('\uffff'));
+
 export const parts = ['content', 'thumbnail'] as const;
 export type Part = (typeof parts)[number];
 
@@ -40,7 +42,7 @@ export const bytesKey = (id: string, part: Part) => `bytes:${id}:${part}`;
 
 /** Oldest first. */
 export const heldFilesIn = async (store: DeviceStores) =>
-  (await store('outbox').getAll(IDBKeyRange.bound(fileKey(''), fileKey('\uffff')))) as HeldFile[];
+  (await store('outbox').getAll(everyFileKey())) as HeldFile[];
 
 export const isUnsent = ({ record }: HeldFile) => record !== undefined;
 

@@ -2,7 +2,15 @@ import type { Contents } from '#contract/sealing';
 import { sendable } from '../batching';
 import type { Entry } from '../entry';
 import { bytesIn } from '../files/file-store';
-import { adderOf, fileKey, type HeldFile, heldFilesIn, isUnsent, parts } from '../files/held-file';
+import {
+  adderOf,
+  everyFileKey,
+  fileKey,
+  type HeldFile,
+  heldFilesIn,
+  isUnsent,
+  parts,
+} from '../files/held-file';
 import { keysOn } from '../history/items';
 import { timeOf } from '../made-at';
 import { changeContents, fileContents, labelIdOfEntry, labelIdOfFile, piecesWithin } from './contents';
@@ -131,9 +139,7 @@ async function planFile(basis: Basis, file: HeldFile, canGo: ReadonlySet<Entry>)
 
 /** The labels of files whose facts no longer decrypt. Their parcels are all that is left of them, and can still go. */
 async function planDamagedFiles(basis: Basis, readable: readonly HeldFile[]) {
-  const all = (await basis
-    .store('outbox')
-    .getAllKeys(IDBKeyRange.bound(fileKey(''), fileKey('\uffff')))) as string[];
+  const all = (await basis.store('outbox').getAllKeys(everyFileKey())) as string[];
   const known = new Set(readable.map(({ position }) => position));
   const ids = all.filter((key) => !known.has(key)).map((key) => key.slice(fileKey('').length));
   const labels = await Promise.all(

@@ -11,7 +11,7 @@ import type { SnapshotStore } from './snapshot-store';
 const chunksInStep = 10;
 
 export interface Follower {
-  /** How far it has read. `followLog` moves it on after each chunk. */
+  /** How far it has read. `followLog` moves it on after every few chunks. */
   position: Position | undefined;
   /** Forget everything: the chunks that follow are the whole list. */
   clear(): void;

@@ -23,7 +23,7 @@ export interface IndexRules<Facts> {
   mostRows?: number;
   /** Called after each chunk, to take out the rows that are not worth remembering. */
   trim?: (byRow: Map<string, Facts>) => void;
-  /** A quick look at a chunk's text, which holds each field name and value as JSON. No spares looking at its rows. */
+  /** A quick look at a chunk's text, which holds each field name and value as JSON. If false, `factsOf` is skipped. */
   mayHaveAny?: (text: string) => boolean;
 }
 

@@ -57,7 +57,7 @@ test('a worker’s Home has what is returned and assigned to them, before any fi
   expect(screen.queryByRole('group', { name: 'Waiting for my approval' })).toBeNull();
 
   await user.click(screen.getByRole('link', { name: /^Sent back ?No photo/ }));
-  await waitFor(() => expect(address()).toBe(`/records/faults/${id}`));
+  await waitFor(() => expect(address()).toBe(`/records/faults/${id}?title=F-3`));
 });
 
 test('an approver’s device keeps what waits for them, though it is not their own', async () => {

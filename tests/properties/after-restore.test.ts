@@ -1,4 +1,3 @@
-import { v7 as uuid } from 'uuid';
 import { afterEach, expect, test, vi } from 'vitest';
 import { accountApi } from '#contract/account';
 import { receiptApi } from '#contract/receipts';
@@ -12,6 +11,7 @@ import { downloadFile, photoOf, picturedReports } from '../support/attachments';
 import { backUp } from '../support/backups';
 import { linkTo } from '../support/device-link';
 import { deviceScene, standingOf } from '../support/device-scene';
+import { changesTo } from '../support/record-changes';
 import { designType } from '../support/record-types';
 import { sessionOf } from '../support/server-scene';
 
@@ -23,19 +23,10 @@ async function fieldWork() {
   const stage = await deviceScene();
   const { server, admin, device, queue } = stage;
   const { owner, outbox } = device;
-  const { resource, api } = await designType(admin, picturedReports);
+  const type = await designType(admin, picturedReports);
+  const { api } = type;
   const files = fileStoreOf(outbox);
-  const change = (action, recordId, label, rest) => ({
-    resource,
-    recordId,
-    action,
-    label,
-    context: {},
-    needs: [],
-    language: 'en',
-    path: `/records/faults/${recordId}`,
-    ...rest,
-  });
+  const changes = changesTo(type);
   const check = (link?) => checkHistory({ ...device.connect(link), owner });
   const upload = () => createFileLane(device).run();
 
@@ -45,22 +36,14 @@ async function fieldWork() {
     files,
     check,
     upload,
-    create: (title, values = {}, id = uuid()) =>
-      change('create', id, title, {
-        method: 'POST',
-        path: '/records/faults',
-        body: { id, title, ...values },
-      }),
-    retitle: ({ recordId }, from, title) =>
-      change('update', recordId, title, { method: 'PUT', body: { title, base: { title: from } } }),
-    finish: ({ recordId }) =>
-      change('update', recordId, 'finish', {
-        method: 'POST',
-        path: `/records/faults/${recordId}/steps/finish`,
-        body: { id: uuid(), base: { state: 'open' } },
-        sets: { state: 'done' },
-      }),
-    remove: ({ recordId }) => change('delete', recordId, 'delete', { method: 'DELETE', body: { base: {} } }),
+    // Each has a label by which a test can tell it in an offer.
+    create: (title, values?) => ({ ...changes.create(title, values), label: title }),
+    retitle: (record, from, title) => ({
+      ...changes.update(record, { title: from }, { title }),
+      label: title,
+    }),
+    finish: (record) => ({ ...changes.finish(record, { state: 'open' }), label: 'finish' }),
+    remove: changes.remove,
     pick: async () => {
       const photo = photoOf();
       await files.add(owner, photo.picked);

@@ -22,5 +22,7 @@ export function changesTo({ key, resource }) {
       change('update', recordId, { method: 'PUT', path: `${path}/${recordId}`, body: { ...values, base } }),
     comment: (record, text) => call(record, 'comments', { id: uuid(), text }, {}),
     finish: (record, base) => call(record, 'steps/finish', { base }, { state: 'done' }),
+    remove: ({ recordId }) =>
+      change('delete', recordId, { method: 'DELETE', path: `${path}/${recordId}`, body: { base: {} } }),
   };
 }

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { newSecret } from '../support/device-examples';
 import { faultReports } from '../support/record-types';
 import { repeats } from '../support/repeats';
+import { sealerWith } from '../support/shared-tablet';
 import { racingNodes } from './support';
 
 const code = { id: 'code', kind: 'text', label: { en: 'Code' } };
@@ -14,7 +16,7 @@ async function twoNodes() {
   return nodes.map((node) => node.as(admin));
 }
 
-const add = (node, body, key = randomUUID()) =>
+const add = (node, body, key: string = randomUUID()) =>
   node.call('POST', '/records/faults', { title: 'Leak', ...body }, { 'idempotency-key': key });
 
 const rowsAt = async (node) => (await node.must('GET', '/sync/records:faults')).rows;
@@ -75,4 +77,31 @@ test('a field that is made unique on one node while the other takes a duplicate 
     if (added.status === 200) await a.must('DELETE', `/records/faults/${added.data.id}`);
     await a.must('PUT', '/record-types/faults', designWith(code));
   }
+});
+
+test('parcels that are carried to both nodes, while their author sends the same changes, are applied once and in order', async () => {
+  const nodes = await twoNodes();
+  await nodes[0].must('POST', '/record-types', faultReports);
+  const secret = newSecret();
+  await nodes[0].must('POST', '/device/share', { secret, name: 'Gate' });
+  const { seal, outcomeOf } = await sealerWith(
+    await nodes[1].must('POST', '/device/enrol', { secret }),
+    Date,
+  );
+  const titles = ['Leak', 'Crack', 'Rust', 'Dent'];
+  const parcels = await Promise.all(
+    titles.map((title, at) => seal(at + 1, { path: '/records/faults', key: title, body: { title } })),
+  );
+
+  const [atFirst, atSecond, own] = await Promise.all([
+    nodes[0].must('POST', '/parcels', { parcels }),
+    nodes[1].must('POST', '/parcels', { parcels }),
+    add(nodes[1], {}, 'Leak'),
+  ]);
+
+  for (const deliveries of [atFirst, atSecond])
+    expect(await Promise.all(deliveries.map(outcomeOf))).toEqual(titles.map(() => 'applied'));
+  const rows = await rowsAt(nodes[0]);
+  expect(rows.map(({ title }) => title)).toEqual(titles);
+  expect(own.data.id).toBe(rows[0].id);
 });

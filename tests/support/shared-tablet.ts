@@ -10,6 +10,32 @@ import { sessionOf } from './server-scene';
 
 export const noWork = { unsent: 0, unsentSince: null, parked: 0, parkedSince: null };
 
+/** Seals a person's changes, and opens the server's notes on them, with the keys of their enrolment. */
+export async function sealerWith({ keyId, sealingKey }, clock) {
+  const key = { id: keyId, key: await importKey(fromBase64(sealingKey)) };
+  return {
+    key,
+    /** A change that follows the number before its own, unless `rest` says otherwise. */
+    seal: (number: number, { body, ...change }, rest = {}) =>
+      sealParcel(key, {
+        kind: 'change',
+        number,
+        after: number - 1,
+        needs: [],
+        heardAt: clock.now(),
+        change: {
+          method: 'POST',
+          key: randomUUID(),
+          language: 'en',
+          body: JSON.stringify(body),
+          ...change,
+        },
+        ...rest,
+      }),
+    outcomeOf: async ({ note }) => (await openNote(key, note)).outcome,
+  };
+}
+
 /**
  * A shared device as the server sees it, on which nobody is signed in yet.
  *
@@ -34,31 +60,12 @@ export async function sharedTablet({ server }: { server: TestServer }, name = 'G
 
   async function enrol(session, fields = {}) {
     const keys = await session.must(deviceContactApi.enrol, { body: { secret, ...fields } });
-    const key = { id: keys.keyId, key: await importKey(fromBase64(keys.sealingKey)) };
     return {
       ...session,
       ...keys,
-      key,
+      ...(await sealerWith(keys, server.clock)),
       /** Their part of a report. */
-      entry: (work = {}) => ({ userId: session.id, keyId: key.id, ...noWork, ...work }),
-      /** A change that follows the number before its own, unless `rest` says otherwise. */
-      seal: (number: number, { body, ...change }, rest = {}) =>
-        sealParcel(key, {
-          kind: 'change',
-          number,
-          after: number - 1,
-          needs: [],
-          heardAt: server.clock.now(),
-          change: {
-            method: 'POST',
-            key: randomUUID(),
-            language: 'en',
-            body: JSON.stringify(body),
-            ...change,
-          },
-          ...rest,
-        }),
-      outcomeOf: async ({ note }) => (await openNote(key, note)).outcome,
+      entry: (work = {}) => ({ userId: session.id, keyId: keys.keyId, ...noWork, ...work }),
     };
   }
 

@@ -94,7 +94,16 @@ export function Entrance({
           <Brand hideFrom="lg" />
           <Switches />
         </Flex>
-        <Stack gap="5" w="full" maxW="22rem" m="auto" pt="6" pb="16" css={{ '--control': '2.75rem' }}>
+        {/* Not centred: a message that came or went below would move what a finger is about to tap. */}
+        <Stack
+          gap="5"
+          w="full"
+          maxW="22rem"
+          mx="auto"
+          pt="max(1.5rem, 50svh - 20rem)"
+          pb="16"
+          css={{ '--control': '2.75rem' }}
+        >
           <div>
             <chakra.h1 fontSize="2xl" fontWeight="semibold" letterSpacing="-0.02em">
               {title}

@@ -127,11 +127,15 @@ test('two people change shift with no server, and the lock screen carries their 
     await unlock(page, 'Bo', pins.Bo);
     await save(await startReport(page, `Mast ${number}`));
     await switchUser(page);
+    await page.getByText(/^No signal/).waitFor();
+    const { y } = await personButton(page, 'Ana').boundingBox();
     await meanwhile();
     await server.listen();
     await restart();
     await expect.poll(async () => (await reports()).map(({ title }) => title)).toContain(`Mast ${number}`);
     await expect(personButton(page, 'Bo')).not.toContainText('unsent');
+    // A name that moved with the state of the link would lose a tap, or give it to a colleague.
+    expect(await personButton(page, 'Ana').boundingBox()).toMatchObject({ y });
   }
   async function expectPhotoOf(title: string) {
     const files = async () => (await reports()).find((report) => report.title === title)?.attachments ?? {};

@@ -108,13 +108,14 @@ export function PeopleList({ onPick, children }: Props) {
           ))}
         </chakra.ul>
       )}
-      <UnsentWork />
       <Flex direction="column" gap="2">
         <Button variant={rows.length === 0 ? 'solid' : 'outline'} onClick={() => onPick()}>
           {t('newPerson')}
         </Button>
         {children}
       </Flex>
+      {/* Last, since it grows and shrinks with the signal. */}
+      <UnsentWork />
     </Entrance>
   );
 }

@@ -174,7 +174,7 @@ export function LoginPage({ username = '', subtitle, children }: Props) {
         </Button>
         <CancelWait waiting={isWaiting} onCancel={action.cancel} />
         {children}
-        {/* It keeps its room, so that the form does not move when the server's answer comes. */}
+        {/* It keeps its room, so that nothing below moves when the server's answer comes. */}
         <Button
           variant="ghost"
           visibility={captcha.passwordRecovery === undefined ? 'hidden' : undefined}

@@ -32,6 +32,9 @@ const heartbeatMs = 300_000;
 
 const isSignedIn = () => credentials.current() !== undefined && useSession.getState().routesGenerated;
 
+/** Only a session tells what the server has, and one may begin at any point of a contact. So each call asks anew. */
+const canCallInSession = () => isSignedIn() && serverHas('devices');
+
 function isSynced() {
   const state = device.getState();
   const hasLists = state.lists && !state.resources.some((resource) => isPartial(state.heads[resource]));
@@ -46,13 +49,13 @@ function news() {
 }
 
 const caller = async (): Promise<Caller> =>
-  isSignedIn()
+  canCallInSession()
     ? { isSignedIn: true, isSynced: isSynced(), voided: await unlockedPerson()?.voided() }
     : { isSignedIn: false };
 
 async function finishUnsharing() {
   const held = await identity.read();
-  if (!held?.owesUnshare || !isSignedIn()) return;
+  if (!held?.owesUnshare || !canCallInSession()) return;
   await call(deviceContactApi.unshare, { body: { secret: held.secret } }).catch((error: unknown) => {
     if (isTransient(error)) throw error;
   });

@@ -55,4 +55,14 @@ export type Feature =
   /** Deleted users and records go to `/bin`. */
   | 'bin'
   /** `/device`, `/devices` and `/parcels`. */
-  | 'devices';
+  | 'devices'
+  /** A notice goes to departments and roles too, and may require acknowledgement. */
+  | 'urgent-notices'
+  /** `/push`. */
+  | 'push'
+  /** A role can require two-factor sign-in. */
+  | 'required-two-factor'
+  /** `/api-keys`. */
+  | 'api-keys'
+  /** The console's name, logo and colour can be set. */
+  | 'brand';

@@ -44,6 +44,11 @@ const features: Feature[] = [
   'record-types',
   'bin',
   'devices',
+  'urgent-notices',
+  'push',
+  'required-two-factor',
+  'api-keys',
+  'brand',
 ];
 
 const permsOf = (actor: Actor) => [...new Set(actor.perms)].toSorted();

@@ -62,6 +62,8 @@ export const limits = {
   clockJumpDays: 3,
   noticeChars: 65_535,
   chosenRecipients: 1000,
+  /** Between two reminders of one notice. */
+  reminderMinutes: 10,
   chatChars: 4000,
   /** Messages, or people, in one answer. A device keeps as many messages. */
   chatPage: 200,

@@ -16,8 +16,15 @@ export interface LiveMessages {
   '/topic/chat': ChatMessage;
   /** The log has new entries. Anyone may subscribe, but only those who may read it hear. */
   '/topic/log': Record<string, never>;
-  /** A notice has been published to this user. */
-  '/user/queue/message': { id: string; type: number; title: string; publishTime: string };
+  /** A notice has been published to this user, or they are reminded of it. */
+  '/user/queue/message': {
+    id: string;
+    type: number;
+    title: string;
+    publishTime: string;
+    requiresAck?: 0 | 1;
+    isReminder?: true | undefined;
+  };
   '/user/queue/session': { type: 'rights' | 'ended' };
 }
 

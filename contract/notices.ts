@@ -27,6 +27,21 @@ export type PublishState = (typeof publishStates)[keyof typeof publishStates];
 
 export const targets = { everyone: 1, chosen: 2 } as const;
 
+/** The value of the dictionary `notice_level` for which a notice stands out. */
+export const highLevel = 'H';
+
+/** A set of ids. Absent and null mean none. */
+const chosenIds = z.pipe(
+  z.pipe(
+    z.nullish(z.array(z.unknown())),
+    z.transform((ids) => ids ?? []),
+  ),
+  z.array(id).check(
+    z.maxLength(limits.chosenRecipients),
+    z.overwrite((ids) => [...new Set(ids)].toSorted()),
+  ),
+);
+
 /** Each field by itself. `checkedNoticeForm` also wants someone chosen where the target says so. */
 export const noticeForm = z.object({
   title: requiredText(50),
@@ -37,21 +52,26 @@ export const noticeForm = z.object({
   /** A value of the dictionary `notice_level`. */
   level: optional(text(50)),
   targetType: z._default(oneOf(Object.values(targets)), targets.everyone),
-  targetUserIds: z.pipe(
-    z.pipe(
-      z.nullish(z.array(z.unknown())),
-      z.transform((ids) => ids ?? []),
-    ),
-    z.array(id).check(
-      z.maxLength(limits.chosenRecipients),
-      z.overwrite((ids) => [...new Set(ids)].toSorted()),
-    ),
-  ),
+  targetUserIds: chosenIds,
+  /** Each stands for its people, and those of the departments below it. */
+  targetDeptIds: chosenIds,
+  targetRoleIds: chosenIds,
+  /** Each recipient is asked to acknowledge it. */
+  requiresAck: z._default(flag, 0),
 });
 export type NoticeForm = z.output<typeof noticeForm>;
 
+/** A notice for chosen recipients goes to everyone whom any of these takes in. */
+export type Chosen = Pick<NoticeForm, 'targetUserIds' | 'targetDeptIds' | 'targetRoleIds'>;
+export const nobodyChosen: Chosen = { targetUserIds: [], targetDeptIds: [], targetRoleIds: [] };
+export const chosenIn = (form: Chosen) => [
+  ...form.targetDeptIds,
+  ...form.targetRoleIds,
+  ...form.targetUserIds,
+];
+
 export const checkedNoticeForm = noticeForm.check(
-  z.refine<NoticeForm>((form) => form.targetType === targets.everyone || form.targetUserIds.length > 0, {
+  z.refine<NoticeForm>((form) => form.targetType === targets.everyone || chosenIn(form).length > 0, {
     ...problem('required'),
     path: ['targetUserIds'],
   }),
@@ -104,10 +124,32 @@ const reader = z.object({
   deptId: z.nullable(z.string()),
   deptName: z.nullable(z.string()),
   readTime: z.nullable(instant),
+  ackTime: z.nullable(instant),
 });
+export type Reader = z.output<typeof reader>;
 
-/** `keywords` searches name, username and department. */
-const readerQuery = z.object({ ...listQuery(['nickname', 'readTime']), isRead: z.optional(flag) });
+/** A department's own people, without those below it. Whoever has acknowledged a notice has also read it. */
+const departmentTotals = z.object({
+  /** `0` for those who are in none. */
+  deptId: z.string(),
+  deptName: z.nullable(z.string()),
+  total: z.number(),
+  read: z.number(),
+  acknowledged: z.number(),
+});
+export type DepartmentTotals = z.output<typeof departmentTotals>;
+
+const readerFilters = {
+  /** In the name, the username and the department. */
+  keywords,
+  isRead: z.optional(flag),
+  isAcknowledged: z.optional(flag),
+  /** As in the totals. */
+  deptId: z.optional(id),
+};
+export type ReaderFilters = z.output<z.ZodMiniObject<typeof readerFilters>>;
+
+const readerQuery = z.object({ ...listQuery(['nickname', 'readTime', 'ackTime']), ...readerFilters });
 export type ReaderQuery = z.output<typeof readerQuery>;
 
 export const noticeApi = {
@@ -121,14 +163,14 @@ export const noticeApi = {
   sync: syncEndpoint('notices', 'sys:notice:query', notice),
   // A notice cannot be edited or deleted while it is published.
   ...formEndpoints('/notices', 'sys:notice', noticeForm),
-  /** How many would get it if the caller published it now. */
+  /** How many would get it if the caller published it now, and how many of its departments and roles are `deleted`, if any. */
   audience: {
     method: 'GET',
     path: '/notices/:id/audience',
     access: 'sys:notice:publish',
     feature: 'notice-details',
     params: idParams,
-    result: z.object({ count: z.number() }),
+    result: z.object({ count: z.number(), deleted: z.optional(z.number()) }),
   },
   /** Fixes the recipients, all unread. With `base`, refused if the notice is no longer what its publisher saw. */
   publish: {
@@ -148,9 +190,18 @@ export const noticeApi = {
     params: idParams,
     result: nothing,
   },
+  /** Tells the outstanding recipients again, and says how many they are. Refused as revoking is, and soon after another. */
+  remind: {
+    method: 'POST',
+    path: '/notices/:id/remind',
+    access: 'sys:notice:publish',
+    feature: 'urgent-notices',
+    params: idParams,
+    result: z.object({ count: z.number() }),
+  },
   /**
-   * Lists the recipients in the caller's scope. `read` and `unread` count all recipients, whatever the filters,
-   * and `unlisted` those of them who match `isRead` but are outside that scope.
+   * Lists the recipients in the caller's scope, with their totals in `departments`. `read`, `unread` and `acknowledged`
+   * count all recipients, and `unlisted` those who match the filters, keywords aside, but are outside that scope.
    */
   readers: {
     method: 'GET',
@@ -159,13 +210,30 @@ export const noticeApi = {
     feature: 'notice-details',
     params: idParams,
     query: readerQuery,
-    result: z.extend(pageOf(reader), { read: z.number(), unread: z.number(), unlisted: z.number() }),
+    result: z.extend(pageOf(reader), {
+      read: z.number(),
+      unread: z.number(),
+      acknowledged: z.number(),
+      unlisted: z.number(),
+      departments: z.array(departmentTotals),
+      /** The active recipients who have yet to acknowledge it or, if it does not require that, to read it. */
+      outstanding: z.number(),
+      /** Null if a reminder can be sent now. */
+      nextReminderTime: z.nullable(instant),
+    }),
   },
 } as const satisfies Record<string, Endpoint>;
 
 const heading = { id: z.string(), title: z.string(), type: z.number(), level: z.string(), ...publication };
 
-const myNotice = z.object({ ...heading, isRead: flag, content: z.optional(z.string()) });
+const myNotice = z.object({
+  ...heading,
+  isRead: flag,
+  /** Other servers send neither of these. */
+  requiresAck: z.optional(flag),
+  isAcknowledged: z.optional(flag),
+  content: z.optional(z.string()),
+});
 export type MyNotice = z.output<typeof myNotice>;
 
 /** Unsorted, the last published come first. */
@@ -173,11 +241,15 @@ const myQuery = z.object({
   ...listQuery(['title', 'type', 'level', 'publisherName', 'publishTime', 'isRead']),
   title: keywords,
   isRead: z.optional(flag),
+  /** Only those that require acknowledgement and lack it, or only the others. */
+  awaitsAck: z.optional(flag),
   withContent: z.optional(flag),
   /** Only this one. Unlike `detail`, asking does not mark it read. */
   id: z.optional(id),
 });
 export type MyNoticeQuery = z.output<typeof myQuery>;
+
+const ofPublication = z.object({ publishTime: z.nullish(z.iso.datetime()) });
 
 export const myNoticeApi = {
   page: {
@@ -203,7 +275,17 @@ export const myNoticeApi = {
     access: 'signed-in',
     feature: 'notice-details',
     params: z.object({ ids: idList }),
-    body: z.object({ publishTime: z.nullish(z.iso.datetime()) }),
+    body: ofPublication,
+    result: nothing,
+  },
+  /** Also marks it read. `publishTime` is as for that. One that the caller lacks, or that does not ask for it, is passed over. */
+  acknowledge: {
+    method: 'PUT',
+    path: '/notices/:id/acknowledge',
+    access: 'signed-in',
+    feature: 'urgent-notices',
+    params: idParams,
+    body: ofPublication,
     result: nothing,
   },
   markAllRead: { method: 'PUT', path: '/notices/read-all', access: 'signed-in', result: nothing },

@@ -35,13 +35,13 @@ import { itemFileRoutes } from './modules/item-files/routes';
 import { logRoutes } from './modules/logs/routes';
 import { menuRoutes } from './modules/menus/routes';
 import { myNoticeRoutes } from './modules/my-notices/routes';
-import { recipientsAmong } from './modules/notices/recipients';
 import { noticeRoutes } from './modules/notices/routes';
 import { readableNotices } from './modules/notices/store';
 import { departmentNamesRoute, peopleNamesRoute } from './modules/options/names';
 import { departmentOptionsRoute, peopleRoute } from './modules/options/routes';
 import { parcelRoute } from './modules/parcels/routes';
 import { profileRoutes } from './modules/profile/routes';
+import { outstandingUsers } from './modules/recipients/outstanding';
 import { type CodedType, installCodedTypes } from './modules/record-types/coded';
 import { recordTypeRoutes } from './modules/record-types/routes';
 import { recoveryRoutes } from './modules/recovery/routes';
@@ -89,7 +89,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
   const { onlineUsers } = await serveBroker(app, {
     bus,
     identify: (authorization) => identifyListener({ db, now: clock.now() }, signer, authorization),
-    recipientsAmong: (noticeId, userIds) => recipientsAmong(db, noticeId, userIds),
+    outstandingAmong: (noticeId, userIds) => outstandingUsers(db, noticeId, userIds),
     endedAmong: (sessionIds) => endedAmong(db, clock.now(), sessionIds),
     logReadersAmong: (userIds) => holdersAmong(db, logApi.page.access, userIds),
     chat: {

@@ -20,6 +20,7 @@ import { createRecordTables } from './migrations/0017-record-types';
 import { createAttachmentTables } from './migrations/0018-attachments';
 import { addFormerDepartmentNames } from './migrations/0019-former-department-names';
 import { createDeviceTables } from './migrations/0020-devices';
+import { addUrgentNotices } from './migrations/0021-urgent-notices';
 import type { Db, Engine, Migration } from './schema';
 
 /** They run in the order of their names. Add to the list; never change what has shipped. */
@@ -44,6 +45,7 @@ const migrations: Record<string, Migration> = {
   '0018-attachments': createAttachmentTables,
   '0019-former-department-names': addFormerDepartmentNames,
   '0020-devices': createDeviceTables,
+  '0021-urgent-notices': addUrgentNotices,
 };
 
 export const migrationNames = Object.keys(migrations);

@@ -29,6 +29,12 @@ export const whereAll = <Table extends keyof Tables, Row>(
   ...conditions: Expression<SqlBool>[]
 ) => conditions.reduce((narrowed, one) => (one === always ? narrowed : narrowed.where(one)), rows);
 
+/** The filter for a query's flag: the condition for 1, its opposite for 0, and none without it. */
+export function flagged(condition: Expression<SqlBool>, flag: 0 | 1 | undefined) {
+  if (flag === undefined) return always;
+  return flag ? condition : sql<SqlBool>`not (${condition})`;
+}
+
 export const without = <Table extends keyof Tables, Row>(
   rows: Rows<Table, Row>,
   except?: Expression<SqlBool>,

@@ -25,8 +25,8 @@ const sessionCheckMs = 15_000;
 interface BrokerOptions {
   bus: Bus;
   identify: Identify;
-  /** Which of these users a notice went to. An event is too small to name them all. */
-  recipientsAmong: (noticeId: string, userIds: string[]) => Promise<string[]>;
+  /** Which of these users a notice still waits for. An event is too small to name them all. */
+  outstandingAmong: (noticeId: string, userIds: string[]) => Promise<string[]>;
   /** Which of these sessions are over. One that idles out, or that another process ends on SQLite, sends no event. */
   endedAmong: (sessionIds: string[]) => Promise<string[]>;
   logReadersAmong: (userIds: string[]) => Promise<string[]>;
@@ -35,7 +35,7 @@ interface BrokerOptions {
 
 export async function serveBroker(
   app: FastifyInstance,
-  { bus, identify, recipientsAmong, endedAmong, logReadersAmong, chat }: BrokerOptions,
+  { bus, identify, outstandingAmong, endedAmong, logReadersAmong, chat }: BrokerOptions,
 ) {
   const connections = new Set<Connection>();
   const members = memberList();
@@ -81,7 +81,7 @@ export async function serveBroker(
       }
       case 'notice':
         return background(async () => {
-          const userIds = await recipientsAmong(event.notice.id, members.userIds());
+          const userIds = await outstandingAmong(event.notice.id, members.userIds());
           sendTo(userIds, publication('/user/queue/message', event.notice));
         });
       case 'dictionary':

@@ -8,7 +8,7 @@ import { myNoticeApi, noticeApi } from '#contract/notices';
 import { startTemporaryCluster } from '../../scripts/postgres-cluster.js';
 import { transact } from '../../server/db/transaction';
 import { markRead } from '../../server/modules/my-notices/marks';
-import { recipientsAmong } from '../../server/modules/notices/recipients';
+import { outstandingUsers } from '../../server/modules/recipients/outstanding';
 import { startServer } from '../support/server';
 import { sessionOf } from '../support/server-scene';
 import { judge, median, round } from './report';
@@ -83,7 +83,7 @@ async function measure(engine, file) {
     Readers: readers({}),
     'Readers by time': readers({ field: 'readTime' }),
     'Readers, searched': readers({ keywords: 'user 0420' }),
-    'Recipients among 1,000 online': () => recipientsAmong(db, params.id, userIds.slice(0, 1000)),
+    'Recipients among 1,000 online': () => outstandingUsers(db, params.id, userIds.slice(0, 1000)),
   };
   const times = {};
   for (const [name, call] of Object.entries(calls)) times[name] = await medianMs(call);

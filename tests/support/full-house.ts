@@ -46,9 +46,10 @@ export async function fillEveryTable(server) {
     title: '停电',
     content: `<p>今晚</p><img src="${url}">`,
     type: 1,
+    requiresAck: 1,
   });
   await send('PUT', `/notices/${notice.id}/publish`);
-  await kim.must('PUT', `/notices/${notice.id}/read`);
+  await kim.must('PUT', `/notices/${notice.id}/acknowledge`);
   await kim.must('POST', '/chat/messages', { content: `${awkwardText}\nand a second line` });
   await send('POST', '/record-types', picturedReports);
   const photo = photoOf();

@@ -111,7 +111,7 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     menuApi: async () => byId(await stage.newPage(tag)),
     configApi: async () => byId(await stage.newConfig(tag)),
     logApi: async () => byId((await stage.auditOf(await stage.newConfig(tag)))[0]?.id ?? ''),
-    noticeApi: () => ownNotice(name.endsWith('revoke')),
+    noticeApi: () => ownNotice(/revoke|remind/.test(name)),
     myNoticeApi: () => ownNotice(true),
     recordTypeApi: async () => ({ key: (await designType(stage.admin, type)).key }),
     binApi: async () => byId(await stage.newUser(tag)),

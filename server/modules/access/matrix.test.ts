@@ -55,9 +55,9 @@ const served = {
   },
   noticeApi: {
     ...each('page sync readers', readers),
-    ...each('form create update audience publish revoke remove', administrators),
+    ...each('form create update audience publish remind revoke remove', administrators),
   },
-  myNoticeApi: each('page sync detail markRead markAllRead', everyone),
+  myNoticeApi: each('page sync detail markRead acknowledge markAllRead', everyone),
   chatApi: each('history send remove online', administrators),
   recordTypeApi: { ...each('list get', readers), ...each('create update archive', administrators) },
   designerApi: each('roles columns', administrators),

@@ -82,11 +82,15 @@ const undescribed: Partial<Record<string, Field[]>> = {
     { id: 'level', kind: 'choice', dictionary: 'notice_level', label: { en: 'Level', zh: '级别' } },
     choice('targetType', 'To', '通知对象', [
       option(targets.everyone, 'Everyone', '全体'),
-      option(targets.chosen, 'Chosen users', '指定用户'),
+      option(targets.chosen, 'Chosen recipients', '指定对象'),
     ]),
     { id: 'targetUserIds', kind: 'user', multiple: true, label: { en: 'Chosen users', zh: '指定用户' } },
+    { id: 'targetDeptIds', kind: 'department', multiple: true, label: { en: 'Departments', zh: '部门' } },
+    { id: 'targetRoleIds', kind: 'link', to: 'roles', multiple: true, label: { en: 'Roles', zh: '角色' } },
+    choice('requiresAck', 'Requires acknowledgement', '需要确认', yesOrNo),
     text('recipients', 'Recipients', '接收人数'),
   ],
+  'my-notices': [choice('isCounted', 'Counted', '已计入', yesOrNo)],
   chat: [text('senderName', 'Sender', '发送人')],
   'record-types': [
     text('version', 'Version', '版本'),

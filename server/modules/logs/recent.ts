@@ -25,6 +25,7 @@ const deeds: Partial<Record<string, Wording>> = {
   [settingPassword]: { en: 'Set the password of {what}', zh: '重置了{what}的密码' },
   'PUT /roles/:id/menus': { en: 'Changed the permissions of {what}', zh: '修改了{what}的权限' },
   'PUT /notices/:id/publish': { en: 'Published {what}', zh: '发布了{what}' },
+  'POST /notices/:id/remind': { en: 'Sent a reminder of {what}', zh: '发送了{what}的提醒' },
   'PUT /records/:key/:id/assignee': { en: 'Assigned {what}', zh: '指派了{what}' },
   'POST /records/:key/:id/steps/:step': { en: 'Changed the state of {what}', zh: '流转了{what}' },
   'POST /records/:key/:id/comments': { en: 'Commented on {what}', zh: '评论了{what}' },

@@ -57,6 +57,8 @@ export const actions: Partial<Record<string, Wording>> = {
   'PUT /roles/:id/menus': w('Change the permissions of {what}', '修改{what}的权限'),
   'PUT /notices/:id/publish': w('Publish {what}', '发布{what}'),
   'PUT /notices/:id/revoke': w('Revoke {what}', '撤回{what}'),
+  'POST /notices/:id/remind': w('Send a reminder of {what}', '发送{what}的提醒'),
+  'PUT /notices/:id/acknowledge': w('Acknowledge {what}', '确认{what}'),
   'GET /notices/:id/detail': w('Read {what}', '阅读{what}'),
   'PUT /notices/:ids/read': w('Read {what}', '阅读{what}'),
   'PUT /notices/read-all': w('Mark every notice read', '将全部通知标为已读'),
@@ -77,6 +79,11 @@ export const actions: Partial<Record<string, Wording>> = {
  * `{name}` is the record's name alone.
  */
 export const particulars = [
+  {
+    action: 'PUT /notices/:id/acknowledge',
+    mark: '"isCounted"',
+    wording: w('Acknowledge {what}, which no longer asked for it', '确认{what}（已无需确认，未计入）'),
+  },
   {
     action: 'PUT /roles/:id/menus',
     mark: '"before":[]',

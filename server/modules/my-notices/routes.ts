@@ -1,23 +1,22 @@
 import { sql, type SqlBool } from 'kysely';
 import { myNoticeApi } from '#contract/notices';
-import { selectPage } from '../../db/paging';
+import { flagged, selectPage } from '../../db/paging';
 import { mentions } from '../../db/text';
 import { ordinaryWrite, read } from '../../http/route';
 import { noticeIsGone } from '../notices/service';
 import { readableNotices, sortColumns } from '../notices/store';
 import { theUser } from '../recipients/blocks';
-import { markRead, ownMarks } from './marks';
+import { acknowledge, markRead, ownMarks } from './marks';
 import { heading, present, received } from './store';
 import { myNoticesSince } from './sync';
 
 export const myNoticeRoutes = [
   read(myNoticeApi.page, async ({ db, actor, query }) => {
-    const { isRead } = theUser(actor.id);
+    const { isRead, isAcknowledged } = theUser(actor.id);
     const rows = received(db, actor.id)
       .where(mentions(['titleFold'], query.keywords ?? query.title))
-      .$if(query.isRead !== undefined, (all) =>
-        all.where(query.isRead ? isRead : sql<SqlBool>`not ${isRead}`),
-      )
+      .where(flagged(isRead, query.isRead))
+      .where(flagged(sql<SqlBool>`(requires_ack = 1 and not ${isAcknowledged})`, query.awaitsAck))
       .$if(query.id !== undefined, (all) => all.where('id', '=', query.id ?? ''))
       .$if(query.withContent === 1, (all) => all.select('content'));
     const { list, total } = await selectPage(rows, query, {
@@ -44,6 +43,9 @@ export const myNoticeRoutes = [
 
   ordinaryWrite(myNoticeApi.markRead, ownMarks, ({ params, body, ...call }) =>
     markRead(call, { ...params, ...body, madeAt: call.madeAt }),
+  ),
+  ordinaryWrite(myNoticeApi.acknowledge, ownMarks, ({ params, body, ...call }) =>
+    acknowledge(call, params.id, { ...body, madeAt: call.madeAt }),
   ),
   ordinaryWrite(myNoticeApi.markAllRead, ownMarks, (call) => markRead(call)),
 ];

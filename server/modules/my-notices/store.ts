@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { type Expression, sql, type SqlBool } from 'kysely';
 import { withReadings } from '../../db/pinyin';
 import type { Db } from '../../db/schema';
 import { instantOf } from '../../db/times';
@@ -6,14 +6,16 @@ import { theUser } from '../recipients/blocks';
 
 export const heading = ['id', 'title', 'type', 'level', 'publisherName', 'publishTime'] as const;
 
+const asFlag = (condition: Expression<SqlBool>) => sql<0 | 1>`case when ${condition} then 1 else 0 end`;
+
 export function received(db: Db, userId: string) {
-  const { isRecipient, isRead } = theUser(userId);
+  const { isRecipient, isRead, isAcknowledged } = theUser(userId);
   return db
     .selectFrom('notices')
     .innerJoin('recipientBlocks', 'noticeId', 'notices.id')
     .select(heading)
-    .select('publisherNamePinyin')
-    .select(sql<0 | 1>`case when ${isRead} then 1 else 0 end`.as('isRead'))
+    .select(['publisherNamePinyin', 'requiresAck'])
+    .select([asFlag(isRead).as('isRead'), asFlag(isAcknowledged).as('isAcknowledged')])
     .where(isRecipient);
 }
 

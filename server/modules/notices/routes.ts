@@ -1,13 +1,29 @@
 import { noticeApi } from '#contract/notices';
 import { formOf } from '../../db/merge';
-import { merging, namedRecords, ordinaryWrite, read, removing, write } from '../../http/route';
+import {
+  merging,
+  namedRecords,
+  ordinaryWrite,
+  read,
+  removing,
+  type SignedInCall,
+  write,
+} from '../../http/route';
 import { scopeKey } from '../access/scope';
 import { changesSince } from '../sync/changes-since';
-import { countAudience, readerPage } from './recipients';
+import { countAudience } from './audience';
+import { readerPage } from './readers';
+import { remind } from './reminders';
 import { createNotice, deleteNotice, getNotice, publishNotice, revokeNotice, updateNotice } from './service';
 import { managedNotices, noticePage, presentNotice } from './store';
 
 const named = namedRecords('notices');
+
+const noticeInPath = ({
+  db,
+  actor,
+  params,
+}: Pick<SignedInCall, 'db' | 'actor'> & { params: { id: string } }) => getNotice(db, actor, params.id);
 
 export const noticeRoutes = [
   read(noticeApi.page, ({ db, actor, query }) => noticePage(db, actor, query)),
@@ -21,21 +37,16 @@ export const noticeRoutes = [
     }),
   ),
 
-  read(noticeApi.form, async ({ db, actor, params }) =>
-    formOf(noticeApi.form.result, await getNotice(db, actor, params.id)),
-  ),
-  read(noticeApi.audience, async ({ db, actor, params }) => ({
-    count: await countAudience({ db, actor }, await getNotice(db, actor, params.id)),
-  })),
-  read(noticeApi.readers, async ({ db, actor, params, query }) =>
-    readerPage(db, actor, (await getNotice(db, actor, params.id)).id, query),
-  ),
+  read(noticeApi.form, async (call) => formOf(noticeApi.form.result, await noticeInPath(call))),
+  read(noticeApi.audience, async (call) => countAudience(call, await noticeInPath(call))),
+  read(noticeApi.readers, async (call) => readerPage(call, (await noticeInPath(call)).id, call.query)),
 
   ordinaryWrite(noticeApi.create, named, ({ body: { id, ...form }, ...call }) =>
     createNotice(call, id, form),
   ),
   ordinaryWrite(merging(noticeApi.update), named, (call) => updateNotice(call, call.params.id, call.body)),
   write(noticeApi.publish, (call) => publishNotice(call, call.params.id, call.body.base)),
+  write(noticeApi.remind, async (call) => remind(call, await noticeInPath(call))),
   write(noticeApi.revoke, (call) => revokeNotice(call, call.params.id)),
   write(noticeApi.remove, (call) => removing(call, (id, base) => deleteNotice(call, id, base))),
 ];

@@ -1,6 +1,8 @@
 import * as z from 'zod/mini';
 import {
   checkedNoticeForm,
+  type Chosen,
+  nobodyChosen,
   type Notice,
   type NoticeForm,
   noticeForm,
@@ -20,7 +22,8 @@ import type { Actor } from '../../identity/actor';
 import { notFound, ruleBroken, validated } from '../../refusal';
 import { outsideScope } from '../access/scope';
 import { holdImages, releaseImages } from '../images/uses';
-import { fixRecipients, refuseChosenBeyond, refuseRecipientsBeyond } from './recipients';
+import { announce } from './announce';
+import { fixRecipients, refuseChosenBeyond, refuseRecipientsBeyond } from './audience';
 import { plainText, sanitised } from './sanitise';
 import { columnsOf, managedNotices, presentNotice, readableNotices } from './store';
 
@@ -33,7 +36,7 @@ const storedForm = z.extend(noticeForm, {
 
 function checked(sent: NoticeForm) {
   const form = validated(checkedNoticeForm, validated(storedForm, sent));
-  return form.targetType === targets.everyone ? { ...form, targetUserIds: [] } : form;
+  return form.targetType === targets.everyone ? { ...form, ...nobodyChosen } : form;
 }
 
 const logged = (notice: NoticeForm) => ({
@@ -83,7 +86,7 @@ export async function createNotice(call: WriteCall, wantedId: string | null | un
   const form = checked(sent);
   const [id] = await Promise.all([
     claimId(db, 'notices', wantedId),
-    refuseChosenBeyond(call, form.targetUserIds),
+    refuseChosenBeyond(call, form),
     takeRoom(call, actor.id, sizeOf(form)),
   ]);
   await keepImages(call, id, form);
@@ -108,7 +111,8 @@ export async function updateNotice(call: WriteCall, id: string, edit: Edit) {
   const form = checked(merge(storedForm, stored, edit));
   if (sameForm(form, stored)) return null;
 
-  const newlyChosen = form.targetUserIds.filter((userId) => !stored.targetUserIds.includes(userId));
+  const added = (field: keyof Chosen) => form[field].filter((one) => !stored[field].includes(one));
+  const newlyChosen = { targetUserIds: added('targetUserIds'), targetDeptIds: added('targetDeptIds') };
   const update = call.db
     .updateTable('notices')
     .set({ ...columnsOf(form), updateTime: call.now })
@@ -146,7 +150,7 @@ export async function publishNotice(call: WriteCall, id: string, base: Fields | 
     throw ruleBroken({ en: 'This notice is already published', zh: '该通知已发布' });
   refuseUnseenChanges(storedForm, stored, base);
 
-  const recipients = await fixRecipients(call, id, stored);
+  const userIds = await fixRecipients(call, id, stored);
   // The time tells one publication from the next.
   const publishTime = Math.max(call.now, stored.publishTime ? Date.parse(stored.publishTime) + 1 : 0);
   await db
@@ -154,7 +158,8 @@ export async function publishNotice(call: WriteCall, id: string, base: Fields | 
     .set({
       publishStatus: published,
       publishTime,
-      recipientCount: recipients,
+      recipientCount: userIds.length,
+      remindTime: null,
       revokeTime: null,
       updateTime: call.now,
     })
@@ -165,13 +170,8 @@ export async function publishNotice(call: WriteCall, id: string, base: Fields | 
     })
     .where('id', '=', id)
     .execute();
-  call.record('notices', id, { after: { recipients } });
   call.stamp('my-notices', [id]);
-  const { type, title } = stored;
-  call.publish({
-    type: 'notice',
-    notice: { id, type, title, publishTime: new Date(publishTime).toISOString() },
-  });
+  announce(call, { notice: { ...stored, publishTime: new Date(publishTime).toISOString() }, userIds });
   return null;
 }
 

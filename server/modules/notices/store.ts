@@ -28,7 +28,8 @@ function noticesInScope(actor: Actor): Expression<SqlBool> {
 export const managedNotices = (db: Db, actor: Actor) =>
   db
     .selectFrom('notices')
-    .select(['id', 'title', 'content', 'type', 'level', 'targetType', 'targetUserIds', 'recipientCount'])
+    .select(['id', 'title', 'content', 'type', 'level', 'requiresAck', 'recipientCount'])
+    .select(['targetType', 'targetUserIds', 'targetDeptIds', 'targetRoleIds'])
     .select([
       'publishStatus',
       'publisherName',
@@ -59,6 +60,9 @@ type Stored = Awaited<ReturnType<ReturnType<typeof managedNotices>['execute']>>[
 export const presentNotice = (row: Stored): Notice => ({
   ...presentNamed(row),
   targetUserIds: JSON.parse(row.targetUserIds) as string[],
+  targetDeptIds: JSON.parse(row.targetDeptIds) as string[],
+  targetRoleIds: JSON.parse(row.targetRoleIds) as string[],
+
   publishTime: instantOf(row.publishTime),
   revokeTime: instantOf(row.revokeTime),
 });
@@ -87,4 +91,6 @@ export const columnsOf = (form: NoticeForm) => ({
   titleFold: foldedOrNull(form.title),
   levelFold: foldedOrNull(form.level),
   targetUserIds: JSON.stringify(form.targetUserIds),
+  targetDeptIds: JSON.stringify(form.targetDeptIds),
+  targetRoleIds: JSON.stringify(form.targetRoleIds),
 });

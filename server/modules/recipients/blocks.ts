@@ -1,9 +1,11 @@
 // A row for each recipient would cost more than 200 bytes a person. So users are dealt into blocks of 64, where each
 // has a slot, which is one character, and a notice has one row for each block that it reaches:
 //
-//   recipients  "ABDx"   the slots of those who have it
-//   readers     "xB"     the slots of those who have read it
-//   marks                a mark of fixed width for each of those readers, in the same order
+//   recipients     "ABDx"   the slots of those who have it
+//   readers        "xB"     the slots of those who have read it
+//   marks                   a mark of fixed width for each of those readers, in the same order
+//   acknowledgers  "B"      the slots of those who have acknowledged it
+//   ackTimes                the time at which each of them did, likewise
 //
 // A mark is the time of reading and then the mark's number among its reader's, both in base 87.
 import { type Expression, sql, type SqlBool } from 'kysely';
@@ -33,7 +35,6 @@ export async function freePlaces(db: Db) {
 
 const timeWidth = 7;
 const numberWidth = 4;
-const markWidth = sql.lit(timeWidth + numberWidth);
 
 /** The digits are the characters from `(` to `~`. Seven of them hold a time up to the year 3100. */
 const [zero, base] = [40, 87];
@@ -50,34 +51,64 @@ export const decoded = (digits: string) =>
 /** To compare with `markNumber` in a query. */
 export const encodedNumber = (number: number) => encoded(number, numberWidth);
 
+/** Expressions for one slot's entry in a pair of columns: some slots, and for each a text of `width` characters. */
+function entryOf(slot: Expression<string>, [slotColumn, textColumn]: [string, string], width: number) {
+  const [slots, texts, size] = [sql.ref(slotColumn), sql.ref(textColumn), sql.lit(width)];
+  const order = sql<number>`instr(${slots}, ${slot})`;
+  const exists = sql<SqlBool>`(${order} > 0)`;
+  const before = sql<number>`(${order} - 1) * ${size}`;
+  const others = {
+    slots: sql<string>`replace(${slots}, ${slot}, '')`,
+    texts: sql<string>`case when ${exists}
+      then substr(${texts}, 1, ${before}) || substr(${texts}, ${order} * ${size} + 1) else ${texts} end`,
+  };
+  return {
+    exists,
+    part: (start: number, length: number) =>
+      sql<
+        string | null
+      >`case when ${exists} then substr(${texts}, ${before} + ${sql.lit(start + 1)}, ${sql.lit(length)}) end`,
+    /** The two columns without it, and with this text for it. */
+    others,
+    withText: (text: string) => ({
+      slots: sql<string>`${others.slots} || ${slot}`,
+      texts: sql<string>`${others.texts} || ${text}`,
+    }),
+  };
+}
+
 /** Expressions for what a row of `recipientBlocks` says of the user in this place. */
 function inPlace(block: Expression<number>, slot: Expression<string>) {
-  const order = sql<number>`instr(readers, ${slot})`;
-  const isRead = sql<SqlBool>`(${order} > 0)`;
-  const before = sql<number>`(${order} - 1) * ${markWidth}`;
-  const partOfMark = (start: number, width: number) =>
-    sql<
-      string | null
-    >`case when ${isRead} then substr(marks, ${before} + ${sql.lit(start + 1)}, ${sql.lit(width)}) end`;
-  const unread = {
-    readers: sql<string>`replace(readers, ${slot}, '')`,
-    marks: sql<string>`case when ${isRead}
-      then substr(marks, 1, ${before}) || substr(marks, ${order} * ${markWidth} + 1) else marks end`,
-  };
+  const mark = entryOf(slot, ['readers', 'marks'], timeWidth + numberWidth);
+  const ack = entryOf(slot, ['acknowledgers', 'ackTimes'], timeWidth);
 
   return {
     isRecipient: sql<SqlBool>`(block = ${block} and instr(recipients, ${slot}) > 0)`,
-    isRead,
-    /** These two sort as their values do, and are null while it is unread. */
-    readTime: partOfMark(0, timeWidth),
-    markNumber: partOfMark(timeWidth, numberWidth),
+    isRead: mark.exists,
+    isAcknowledged: ack.exists,
+    /** These three sort as their values do, and are null until there is one. */
+    readTime: mark.part(0, timeWidth),
+    markNumber: mark.part(timeWidth, numberWidth),
+    ackTime: ack.part(0, timeWidth),
 
     /** The columns to set. They leave the rest of the block as the row has it by then, so neighbours need no lock. */
-    marked: (time: number, number: number) => ({
-      readers: sql<string>`${unread.readers} || ${slot}`,
-      marks: sql<string>`${unread.marks} || ${encoded(time, timeWidth) + encodedNumber(number)}`,
-    }),
-    removed: { ...unread, recipients: sql<string>`replace(recipients, ${slot}, '')` },
+    marked(time: number, number: number) {
+      const { slots: readers, texts: marks } = mark.withText(
+        encoded(time, timeWidth) + encodedNumber(number),
+      );
+      return { readers, marks };
+    },
+    acknowledged(time: number) {
+      const { slots: acknowledgers, texts: ackTimes } = ack.withText(encoded(time, timeWidth));
+      return { acknowledgers, ackTimes };
+    },
+    removed: {
+      recipients: sql<string>`replace(recipients, ${slot}, '')`,
+      readers: mark.others.slots,
+      marks: mark.others.texts,
+      acknowledgers: ack.others.slots,
+      ackTimes: ack.others.texts,
+    },
   };
 }
 
@@ -101,11 +132,12 @@ export const recipientsOf = (db: Db, noticeId: string) =>
     .where('noticeId', '=', noticeId);
 
 export async function countRecipients(db: Db, noticeId: string) {
-  const { all, read } = await db
+  const { all, read, acknowledged } = await db
     .selectFrom('recipientBlocks')
     .select(sql<number>`coalesce(sum(length(recipients)), 0)`.as('all'))
     .select(sql<number>`coalesce(sum(length(readers)), 0)`.as('read'))
+    .select(sql<number>`coalesce(sum(length(acknowledgers)), 0)`.as('acknowledged'))
     .where('noticeId', '=', noticeId)
     .executeTakeFirstOrThrow();
-  return { read, unread: all - read };
+  return { read, unread: all - read, acknowledged };
 }

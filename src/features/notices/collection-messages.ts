@@ -15,6 +15,9 @@ export const collectionMessages = defineMessages('notices', {
   target1: ['Everyone', '全体'],
   target2: ['Chosen users', '指定用户'],
   targetUserIds: ['Chosen users', '指定用户'],
+  targetDeptIds: ['Departments', '部门'],
+  targetRoleIds: ['Roles', '角色'],
+  requiresAck: ['Requires acknowledgement', '需要确认'],
   images: [['1 image', '{{count}} images'], '{{count}} 张图片'],
 });
 

@@ -1,0 +1,17 @@
+import type { Notice } from '#contract/notices';
+import type { WriteCall } from '../../http/route';
+
+interface Announcement {
+  notice: Pick<Notice, 'id' | 'type' | 'title' | 'level' | 'requiresAck'> & { publishTime: string };
+  /** Whom it is for: all the recipients of a new notice, and those who are outstanding for a reminder. */
+  userIds: readonly string[];
+  isReminder?: true;
+}
+
+/** Tells people of a notice, once the write has committed, and notes in the log how many they are. */
+export function announce(call: WriteCall, { notice, userIds, isReminder }: Announcement) {
+  const { id, type, title, publishTime, requiresAck } = notice;
+  call.record('notices', id, { after: { recipients: userIds.length } });
+  // An event is too small to name them, so each node finds them among its own connections.
+  call.publish({ type: 'notice', notice: { id, type, title, publishTime, requiresAck, isReminder } });
+}

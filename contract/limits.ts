@@ -108,6 +108,8 @@ export const limits = {
   /** Of one account, whether sent to it or made by an authenticator. */
   wrongCodesPerDay: 20,
   recoveryCodes: 10,
+  /** Those that one user has made and not revoked. */
+  apiKeysOfUser: 100,
   /** In one node's queue of writes: those of one user, the users who have any, and how long one may wait. */
   writesWaiting: 100,
   usersWaiting: 300,

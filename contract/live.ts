@@ -11,7 +11,9 @@ export interface LiveMessages {
   '/topic/dict': { dictCode: string; timestamp: number };
   /** Distinct users. Other servers of this API may wrap the number. */
   '/topic/online-count': number | { count: number };
-  '/topic/changes': { resource: Resource | OptionList | 'sessions' | 'devices' | 'bin' | 'record-types' };
+  '/topic/changes': {
+    resource: Resource | OptionList | 'sessions' | 'devices' | 'bin' | 'record-types' | 'api-keys';
+  };
   /** A message was posted or removed. Anyone may subscribe, but only those who may join the room hear. */
   '/topic/chat': ChatMessage;
   /** The log has new entries. Anyone may subscribe, but only those who may read it hear. */

@@ -17,6 +17,7 @@ export const actionsBySubject = {
   bin: ['query'],
   session: ['query', 'delete'],
   device: ['query', 'edit', 'delete'],
+  'api-key': ['query', 'add', 'delete'],
   log: ['query'],
   chat: ['join', 'moderate'],
 } as const;

@@ -23,6 +23,7 @@ export const builtInViews = {
   'system/log/index': { routeName: 'Log', perm: 'sys:log:query' },
   'system/session/index': { routeName: 'Session', perm: 'sys:session:query' },
   'system/device/index': { routeName: 'Device', perm: 'sys:device:query' },
+  'system/api-key/index': { routeName: 'ApiKey', perm: 'sys:api-key:query' },
 } as const satisfies Record<string, BuiltInView>;
 
 export type BuiltInComponent = keyof typeof builtInViews;

@@ -17,6 +17,7 @@ import { serveBroker } from './live/broker';
 import { holdersAmong } from './modules/access/grants';
 import { accountRoutes } from './modules/account/routes';
 import { type ActivityCounter, activityCounter } from './modules/activity/counting';
+import { apiKeyRoutes } from './modules/api-keys/routes';
 import { publicAllowances } from './modules/auth/allowances';
 import { authRoutes } from './modules/auth/routes';
 import { binRoutes } from './modules/bin/routes';
@@ -125,6 +126,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
         peopleRoute,
         peopleNamesRoute,
       ],
+      'api-keys': apiKeyRoutes,
       roles: roleRoutes,
       menus: menuRoutes(ownServers.map(({ page }) => page)),
       departments: [

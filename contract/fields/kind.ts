@@ -54,7 +54,8 @@ export interface Reader {
 
 /** Who is filling in a new record, for defaults such as "me". */
 export interface Author {
-  userId: string;
+  /** An API key is nobody. */
+  userId: string | undefined;
   deptId: string | null;
   now: Date;
 }

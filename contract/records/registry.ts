@@ -76,6 +76,13 @@ const builtIn: RecordKind[] = [
     access: 'sys:device:query',
     isRoutine: true,
   },
+  {
+    resource: 'api-keys',
+    name: { en: 'API keys', zh: '接口密钥' },
+    noun: { en: 'API key', zh: '接口密钥' },
+    titleField: 'name',
+    access: 'sys:api-key:query',
+  },
   { resource: 'bin', name: { en: 'Bin', zh: '回收站' }, noun: { en: 'deleted record', zh: '已删除的记录' } },
   {
     resource: 'record-types',

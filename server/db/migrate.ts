@@ -21,6 +21,7 @@ import { createAttachmentTables } from './migrations/0018-attachments';
 import { addFormerDepartmentNames } from './migrations/0019-former-department-names';
 import { createDeviceTables } from './migrations/0020-devices';
 import { addUrgentNotices } from './migrations/0021-urgent-notices';
+import { createApiKeys } from './migrations/0023-api-keys';
 import type { Db, Engine, Migration } from './schema';
 
 /** They run in the order of their names. Add to the list; never change what has shipped. */
@@ -46,6 +47,7 @@ const migrations: Record<string, Migration> = {
   '0019-former-department-names': addFormerDepartmentNames,
   '0020-devices': createDeviceTables,
   '0021-urgent-notices': addUrgentNotices,
+  '0023-api-keys': createApiKeys,
 };
 
 export const migrationNames = Object.keys(migrations);

@@ -9,6 +9,7 @@ import type { ImportProgress } from '#contract/sheets/import';
 import type { PasswordState, userList } from '#contract/users';
 import type { AccountTables } from './tables/accounts';
 import type { ActivityTables } from './tables/activity';
+import type { ApiKeyTables } from './tables/api-keys';
 import type { AttachmentTables } from './tables/attachments';
 import type { ChatTables } from './tables/chat';
 import type { Columns, Fold, Managed, Pinyin } from './tables/columns';
@@ -23,6 +24,7 @@ export interface Tables
   extends
     AccountTables,
     ActivityTables,
+    ApiKeyTables,
     AttachmentTables,
     ChatTables,
     DeviceTables,
@@ -67,7 +69,13 @@ export interface Tables
     createBy: string | null;
   };
   userRoles: { userId: string; roleId: string };
-  userImports: ImportProgress & { id: string; userId: string; dryRun: Flag; updateTime: number };
+  userImports: ImportProgress & {
+    id: string;
+    userId: string /** If a key of that user's started it. */;
+    apiKeyId: string | null;
+    dryRun: Flag;
+    updateTime: number;
+  };
   /** The bad rows of one batch, as JSON. */
   userImportRejects: { importId: string; firstRow: number; rows: string };
 

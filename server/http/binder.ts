@@ -8,7 +8,7 @@ import { limits } from '#contract/limits';
 import { second } from '../clock';
 import type { Origin } from '../db/audit';
 import { type Storage, transact, transactAs } from '../db/transaction';
-import { type Actor, authenticate, authorize } from '../identity/actor';
+import { type Actor, authenticate, authorize, authorizeCall } from '../identity/actor';
 import type { Passwords } from '../identity/passwords';
 import { isAccessUnexpired } from '../identity/sessions';
 import { readCaller, type Signer } from '../identity/tokens';
@@ -77,7 +77,9 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
     actors.set(request, actor);
     noteForLog(request, { userId: actor.id });
     countRequest({ caller: actor.id });
-    activity.visit(actor.id, now);
+    if (!actor.makerId) activity.visit(actor.id, now);
+    // Only the database knows a key to be good, so its writes take their turn after that question.
+    else if (request.method !== 'GET') await pace(actor.id);
   }
 
   async function answer(route: Route, request: ApiRequest, anonymous: Origin) {
@@ -106,7 +108,7 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
     const origin: Origin = { ...anonymous, user: actor, deviceName: actor.deviceName, isCarried };
     if (route.kind === 'write') return runWrite(options, { route, request, actor, origin });
 
-    authorize(actor, route.endpoint.access);
+    authorizeCall(actor, route.endpoint);
     return route.run({ db, now, origin, actor, language }, request);
   }
 

@@ -3,6 +3,7 @@ import { basePath, type Endpoint } from '#contract/endpoint';
 import { download } from '#contract/files';
 import { writeHeaders } from '#contract/writes';
 import manifest from '../../package.json' with { type: 'json' };
+import { isOpenToKeys } from '../identity/open-to-keys';
 import type { Route } from './route';
 
 type Schema = z.core.JSONSchema.JSONSchema;
@@ -62,14 +63,18 @@ function requestBodyOf({ upload, body }: Endpoint) {
   return { required: true, content: { 'multipart/form-data': { schema: form } } };
 }
 
-function accessOf({ access }: Endpoint) {
+function accessOf({ access, path }: Endpoint) {
   if (access === 'public') return 'Needs no session.';
-  if (access === 'account' || access === 'signed-in') return 'Needs a session.';
+  if (access === 'account' || access === 'signed-in')
+    return isOpenToKeys({ access, path }) ? 'Needs a session or an API key.' : 'Needs a session.';
   return `Needs the permission ${[access].flat().join(' or ')}.`;
 }
 
 const components = {
-  securitySchemes: { accessToken: { type: 'http', scheme: 'bearer' } },
+  securitySchemes: {
+    accessToken: { type: 'http', scheme: 'bearer', description: 'From `POST /auth/login`' },
+    apiKey: { type: 'http', scheme: 'bearer', description: 'From `POST /api-keys`' },
+  },
   responses: {
     refusal: { description: 'A refusal, explained by `code` and `msg`', content: json(envelope({})) },
   },
@@ -133,7 +138,8 @@ export function describeApi(routes: Record<string, Route[]>) {
         operationId,
         tags: [resource],
         description: accessOf(endpoint),
-        security: kind === 'public' ? [] : [{ accessToken: [] }],
+        security:
+          kind === 'public' ? [] : [{ accessToken: [] }, ...(isOpenToKeys(endpoint) ? [{ apiKey: [] }] : [])],
         parameters: [
           ...parametersOf('path', endpoint.params).map((one) =>
             Object.assign(one, { name: renamed(one.name) }),

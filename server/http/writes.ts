@@ -4,7 +4,7 @@ import { changedBy } from '../db/changed-by';
 import { ConflictRefusal } from '../db/merge';
 import { type Storage, transactAs, type Tx } from '../db/transaction';
 import { type Caller, ServerBusy } from '../db/write-queue';
-import { type Actor, authorize, reloadActor } from '../identity/actor';
+import { type Actor, authorize, authorizeCall, personOf, reloadActor } from '../identity/actor';
 import type { Passwords } from '../identity/passwords';
 import { advancePosition } from '../identity/sealing-keys';
 import { Refusal, ruleBroken } from '../refusal';
@@ -77,7 +77,7 @@ async function prepareAndCommit({ storage }: Services, attempt: Attempt): Promis
   const before = route.isSlow ? await receipt?.find(db) : undefined;
   if (before) return { earlier: before };
 
-  authorize(actor, endpoint.access);
+  authorizeCall(actor, endpoint);
   const upload = () => uploadOf(request, endpoint);
   const { commit, locks } = await route.prepare(
     { db, now: clock.now(), origin, actor, language: languageIn(request), upload, commitPart },
@@ -115,12 +115,17 @@ async function logged({ storage }: Services, { request, actor, origin, caller }:
   return new ConflictRefusal({ ...refusal.conflict, changedBy: authors });
 }
 
+/** An API key's receipts are filed under its maker. No `Idempotency-Key` holds a line break, so they stay apart. */
+const receiptKey = ({ id, makerId }: Actor, key: string) => (makerId ? `${id}\n${key}` : key);
+
 /** Applies a signed-in write at most once: the change, its audit entry and its receipt commit together. */
 export async function runWrite(services: Services, write: Write): Promise<unknown> {
   const { route, request, actor } = write;
   const { db, clock } = services.storage;
   const { key, madeAt } = parseWriteHeaders(request);
-  const receipt = key ? receiptFor(request, route.endpoint, actor.id, key, services.passwords) : undefined;
+  const receipt = key
+    ? receiptFor(request, route.endpoint, personOf(actor), receiptKey(actor, key), services.passwords)
+    : undefined;
   const attempt: Attempt = {
     ...write,
     receipt,
@@ -139,6 +144,6 @@ export async function runWrite(services: Services, write: Write): Promise<unknow
     },
   );
   if ('earlier' in outcome) return receipt?.replay(outcome.earlier);
-  if (!outcome.isRepeat) services.activity.action(actor.id, clock.now());
+  if (!outcome.isRepeat && !actor.makerId) services.activity.action(actor.id, clock.now());
   return outcome.result;
 }

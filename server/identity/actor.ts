@@ -1,20 +1,23 @@
-import { sql } from 'kysely';
 import { codes } from '#contract/codes';
 import { deviceLabel } from '#contract/devices';
-import type { Access } from '#contract/endpoint';
-import { holds, rootRole } from '#contract/permissions';
-import { isTypePermission } from '#contract/records/names';
-import { type DataScope, dataScopes } from '#contract/roles';
+import type { Access, Endpoint } from '#contract/endpoint';
+import type { Wording } from '#contract/language';
+import { holds } from '#contract/permissions';
 import { gathered } from '../db/gathered';
 import { unlessDiskFull } from '../db/outages';
 import type { Db } from '../db/schema';
 import { forbidden, Refusal } from '../refusal';
+import { asAuthor, digestOf, findKeys, type FoundKey, isApiKey, noteKeyUse } from './api-keys';
+import { isOpenToKeys } from './open-to-keys';
+import { permsOfRole, type Rights, rightsIn } from './rights';
 import { isAccessUnexpired, liveSessionsAmong, noteUse } from './sessions';
-import { readCaller, type Signer } from './tokens';
+import { bearerToken, readCaller, type Signer } from './tokens';
 
-/** A signed-in user with the rights they hold at this moment. */
-export interface Actor {
+/** A signed-in user or an API key, with the rights they hold at this moment. */
+export interface Actor extends Rights {
   id: string;
+  /** Only an API key has one: the user who made it. The key has an id of its own, and no session. */
+  makerId?: string;
   username: string;
   nickname: string;
   avatar: string;
@@ -25,34 +28,25 @@ export interface Actor {
   /** If they are not calling themselves: the number of the sealed parcel that is being run for them. */
   parcelNumber?: number;
   mustChangePassword: boolean;
-  isRoot: boolean;
-  roles: string[];
-  /** In no order, and once for each role that gives it. */
-  perms: string[];
-  /** The widest of their roles'. */
-  dataScope: DataScope;
-  /** For each `record:` permission that only narrower roles give, the widest scope among those. */
-  narrowerScopes: Record<string, DataScope>;
   deptId: string | null;
   /** That of their department. */
   reachVersion: number | null;
 }
+
+/** The user who answers for a call. Rules against acting on oneself go by this, so that a key is no way round them. */
+export const personOf = ({ id, makerId }: Actor) => makerId ?? id;
 
 interface Moment {
   db: Db;
   now: number;
 }
 
-const notSignedIn = () =>
-  new Refusal(401, codes.accessTokenInvalid, {
-    en: 'The access token is missing, expired or revoked',
-    zh: '访问令牌缺失、已过期或已失效',
-  });
+const noSession = {
+  en: 'The access token is missing, expired or revoked',
+  zh: '访问令牌缺失、已过期或已失效',
+};
 
-const permsOfRole = sql<string | null>`(
-  select string_agg(perm, ${'\n'}) from role_menus join menus on menus.id = menu_id
-  where role_id = roles.id and perm <> ''
-)`;
+const notSignedIn = (reason: Wording = noSession) => new Refusal(401, codes.accessTokenInvalid, reason);
 
 /** For each of these sessions that is live, a row for each enabled role, and one even without any. */
 const sessionsWithRoles = ({ db, now }: Moment, sessionIds: string[]) =>
@@ -73,26 +67,11 @@ const withOtherRequests = gathered((db, asked: { sessionId: string; now: number 
   ]),
 );
 
-function narrowerScopesIn(
-  roles: readonly { perms: string | null; dataScope: number | null }[],
-  widest: DataScope,
-) {
-  const scopes = new Map<string, DataScope>();
-  for (const scope of Object.values(dataScopes).toReversed()) {
-    const perms = roles.flatMap((role) => (role.dataScope === scope && role.perms?.split('\n')) || []);
-    for (const perm of perms.filter(isTypePermission)) scopes.set(perm, scope);
-  }
-  return Object.fromEntries([...scopes].filter(([, scope]) => scope !== widest));
-}
-
 function actorIn(rows: Awaited<ReturnType<typeof sessionsWithRoles>>, sessionId: string) {
   const grants = rows.filter((row) => row.sessionId === sessionId);
   const [session] = grants;
   if (!session) throw notSignedIn();
 
-  const roles = grants.flatMap((grant) => grant.code ?? []).toSorted();
-  const isRoot = roles.includes(rootRole);
-  const widest = Object.values(dataScopes).find((scope) => grants.some((grant) => grant.dataScope === scope));
   const actor: Actor = {
     id: session.id,
     username: session.username,
@@ -102,15 +81,39 @@ function actorIn(rows: Awaited<ReturnType<typeof sessionsWithRoles>>, sessionId:
     deviceId: session.deviceId,
     deviceName: session.deviceId && deviceLabel({ id: session.deviceId, name: session.deviceName ?? '' }),
     mustChangePassword: session.mustChangePassword === 1,
-    isRoot,
-    roles,
-    perms: grants.flatMap((grant) => grant.perms?.split('\n') ?? []),
-    dataScope: isRoot ? dataScopes.everything : (widest ?? dataScopes.self),
-    narrowerScopes: isRoot || !widest ? {} : narrowerScopesIn(grants, widest),
+    ...rightsIn(grants),
     deptId: session.deptId,
     reachVersion: session.reachVersion,
   };
   return { actor, session };
+}
+
+const unusable: Partial<Record<FoundKey['state'] | 'unknown', Wording>> = {
+  unknown: { en: 'This API key does not exist, or was revoked', zh: '该接口密钥不存在或已被撤销' },
+  expired: { en: 'This API key has expired', zh: '该接口密钥已过期' },
+  'role-disabled': { en: 'The role of this API key is disabled', zh: '该接口密钥的角色已停用' },
+  'maker-disabled': { en: 'The maker of this API key is disabled', zh: '该接口密钥的创建人已被禁用' },
+};
+
+async function keyActor({ db, now }: Moment, column: 'apiKeys.id' | 'digest', value: string) {
+  const [key] = await findKeys(db, now, (row) => row(column, '=', value));
+  const reason = unusable[key?.state ?? 'unknown'];
+  if (!key || reason) throw notSignedIn(reason);
+  const actor: Actor = {
+    id: key.id,
+    makerId: key.makerId,
+    username: `key:${key.username}`,
+    nickname: asAuthor(key.name),
+    avatar: '',
+    sessionId: '',
+    deviceId: null,
+    deviceName: null,
+    mustChangePassword: false,
+    ...key.rights,
+    deptId: key.deptId,
+    reachVersion: key.reachVersion,
+  };
+  return { actor, key };
 }
 
 export async function authenticate(
@@ -118,6 +121,13 @@ export async function authenticate(
   signer: Signer,
   authorization: string | undefined,
 ): Promise<Actor> {
+  const token = bearerToken(authorization);
+  if (isApiKey(token)) {
+    const { actor, key } = await keyActor({ db, now }, 'digest', digestOf(token));
+    await noteKeyUse(db, now, key).catch(unlessDiskFull);
+    return actor;
+  }
+
   const claims = readCaller(signer, authorization);
   if (!claims || !isAccessUnexpired(claims, now)) throw notSignedIn();
   const { sessionId } = claims;
@@ -128,8 +138,10 @@ export async function authenticate(
   return actor;
 }
 
-export const reloadActor = async (moment: Moment, { sessionId }: Actor) =>
-  actorIn(await sessionsWithRoles(moment, [sessionId]), sessionId).actor;
+export async function reloadActor(moment: Moment, { id, makerId, sessionId }: Actor) {
+  if (makerId) return (await keyActor(moment, 'apiKeys.id', id)).actor;
+  return actorIn(await sessionsWithRoles(moment, [sessionId]), sessionId).actor;
+}
 
 export function authorize(actor: Actor, access: Access) {
   if (access === 'public' || access === 'account') return;
@@ -144,12 +156,22 @@ export function authorize(actor: Actor, access: Access) {
   }
 }
 
-/** Checks a live connection as a request is checked. */
+/** Whether the actor may make this call at all. */
+export function authorizeCall(actor: Actor, endpoint: Endpoint) {
+  if (actor.makerId && !isOpenToKeys(endpoint))
+    throw forbidden({
+      en: 'This call is for people, not for API keys',
+      zh: '该接口仅供人员使用，接口密钥不能调用',
+    });
+  authorize(actor, endpoint.access);
+}
+
+/** Checks a live connection as a request is checked. It belongs to a session, so no API key gets one. */
 export async function identifyListener(moment: Moment, signer: Signer, authorization: string | undefined) {
   try {
     const actor = await authenticate(moment, signer, authorization);
     authorize(actor, 'signed-in');
-    return { userId: actor.id, sessionId: actor.sessionId };
+    return actor.makerId ? undefined : { userId: actor.id, sessionId: actor.sessionId };
   } catch (error) {
     if (error instanceof Refusal) return undefined;
     throw error;

@@ -1,8 +1,10 @@
+import { expressionBuilder } from 'kysely';
 import { limits } from '#contract/limits';
 import type { ImportProgress } from '#contract/sheets/import';
 import { minute } from '../clock';
-import type { Db } from '../db/schema';
+import type { Db, Tables } from '../db/schema';
 import type { SignedInCall, WriteCall } from '../http/route';
+import { type Actor, personOf } from '../identity/actor';
 import { invalidField, notFound } from '../refusal';
 import { isUnexpired } from '../stored-times';
 import { emptyTally } from './report';
@@ -11,6 +13,14 @@ import { emptyTally } from './report';
 
 /** An import that has been silent for this long was running on a node that has gone. */
 const silenceMs = 2 * minute;
+
+const starterOf = (actor: Actor) => ({ userId: personOf(actor), apiKeyId: actor.makerId ? actor.id : null });
+
+function startedBy(actor: Actor) {
+  const { userId, apiKeyId } = starterOf(actor);
+  const row = expressionBuilder<Tables, 'userImports'>();
+  return row('userId', '=', userId).and('apiKeyId', 'is not distinct from', apiKeyId);
+}
 
 export async function startProgress({ db, now, actor }: WriteCall, id: string, dryRun: boolean) {
   if (await db.selectFrom('userImports').select('id').where('id', '=', id).executeTakeFirst()) {
@@ -23,13 +33,13 @@ export async function startProgress({ db, now, actor }: WriteCall, id: string, d
   const latest = db
     .selectFrom('userImports')
     .select('id')
-    .where('userId', '=', actor.id)
+    .where(startedBy(actor))
     .where('dryRun', '=', 0)
     .orderBy('updateTime', 'desc')
     .limit(limits.importReports - 1);
   await db
     .deleteFrom('userImports')
-    .where('userId', '=', actor.id)
+    .where(startedBy(actor))
     .where('id', 'not in', latest)
     .where('state', '!=', 'running')
     .execute();
@@ -37,7 +47,7 @@ export async function startProgress({ db, now, actor }: WriteCall, id: string, d
     .insertInto('userImports')
     .values({
       id,
-      userId: actor.id,
+      ...starterOf(actor),
       dryRun: dryRun ? 1 : 0,
       state: 'running',
       updateTime: now,
@@ -64,7 +74,7 @@ export async function progressOf({ db, now, actor }: SignedInCall, id: string): 
     .selectFrom('userImports')
     .select(['state', 'total', 'added', 'updated', 'unchanged', 'invalidCount', 'updateTime'])
     .where('id', '=', id)
-    .where('userId', '=', actor.id)
+    .where(startedBy(actor))
     .executeTakeFirst();
   if (!found) {
     throw notFound({

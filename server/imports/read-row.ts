@@ -8,6 +8,7 @@ import { keepingUntouched } from '#contract/untouched';
 import { formOf } from '../db/merge';
 import type { Cell } from '../files/sheet';
 import type { SignedInCall } from '../http/route';
+import { authorOf } from '../records/forms';
 import type { Cells, Errors, Importing, Run } from './importer';
 import { damageOf, type Meaning, saysNothing, textFor } from './read-cell';
 
@@ -35,7 +36,7 @@ export function rowReader(
   { importer, readings, defaults, run }: Options,
 ) {
   const { list, key } = importer.files;
-  const author = { userId: actor.id, deptId: actor.deptId, now: new Date(now) };
+  const author = authorOf({ actor, now });
   const ofFields = Object.fromEntries(list.fields.map((field) => [field.id, defaultOf(field, author)]));
 
   function meaningOf(reading: FieldReading, cell: Cell, stored: Values | undefined): Meaning {

@@ -6,6 +6,7 @@ import { sameValue } from '../db/merge';
 import type { Db } from '../db/schema';
 import type { Tx } from '../db/transaction';
 import type { SignedInCall } from '../http/route';
+import { authorName } from '../identity/api-keys';
 import { readableBy } from '../records/scope';
 import { keysOfField } from './keys';
 import { recordsById, type StoredRecord } from './store';
@@ -17,13 +18,18 @@ export type Reader = Pick<SignedInCall, 'db' | 'actor'>;
 export const nameOf = (type: RecordType, { content, number }: Pick<StoredRecord, 'content' | 'number'>) =>
   ((JSON.parse(content) as Values)[type.titleField] as string | undefined) ?? type.numberOf({ number });
 
-/** As pairs of id and name. Those who have been deleted too. */
+/** As pairs of id and name. Those who have been deleted too, and API keys. */
 export async function peopleNames(db: Db, ids: readonly string[]) {
   const names: [string, string][] = [];
   for (const batch of batches(ids)) {
     const present = db.selectFrom('users').select(['id', 'nickname']).where('id', 'in', batch);
     const former = db.selectFrom('formerUsers').select(['id', 'nickname']).where('id', 'in', batch);
-    for (const { id, nickname } of await former.unionAll(present).execute()) names.push([id, nickname]);
+    const keys = db
+      .selectFrom('apiKeys')
+      .select(['id', authorName.as('nickname')])
+      .where('id', 'in', batch);
+    for (const { id, nickname } of await former.unionAll(present).unionAll(keys).execute())
+      names.push([id, nickname]);
   }
   return names;
 }

@@ -7,7 +7,8 @@ import type { RecordType } from '#contract/records/record-type';
 import { stateOf, type Step } from '#contract/records/workflow';
 import { ConflictRefusal, refuseUnseenChanges } from '../db/merge';
 import type { WriteCall } from '../http/route';
-import { authorize } from '../identity/actor';
+import { authorize, personOf } from '../identity/actor';
+import { personBehind } from '../identity/api-keys';
 import { holdersAmong } from '../modules/access/grants';
 import { checkReferences } from '../records/references';
 import { forbidden, invalidField, ruleBroken } from '../refusal';
@@ -73,14 +74,20 @@ export async function assignRecord(
   return null;
 }
 
-function checkStep({ actor }: WriteCall, type: RecordType, record: StoredRecord, step: Step, reason: string) {
+async function checkStep(
+  { db, actor }: WriteCall,
+  type: RecordType,
+  record: StoredRecord,
+  step: Step,
+  reason: string,
+) {
   const [label, state] = [wordingOf(step.label), stateName(type, record)];
   if (!step.from.includes(record.state ?? ''))
     throw ruleBroken({
       en: `“${label.en}” is not a step from the state ${state.en}`,
       zh: `“${state.zh}”状态下不能${label.zh}`,
     });
-  if (step.notAuthor && record.createBy === actor.id)
+  if (step.notAuthor && (await personBehind(db, record.createBy)) === personOf(actor))
     throw forbidden({
       en: `“${label.en}” is for someone other than its author`,
       zh: `不能对自己创建的记录执行“${label.zh}”`,
@@ -121,7 +128,7 @@ export async function takeStep(
   if (await hasEvent(call.db, id, taking.id)) return null;
   refuseUnseen(type, record, taking.base);
   const { reason = '' } = taking;
-  checkStep(call, type, record, step, reason);
+  await checkStep(call, type, record, step, reason);
 
   const lastStep: RecordRow['lastStep'] = {
     step: step.id,

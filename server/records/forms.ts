@@ -1,4 +1,5 @@
 import { codes } from '#contract/codes';
+import type { Author } from '#contract/fields/kind';
 import type { Field } from '#contract/fields/kinds';
 import { defaultOf, isMultiple, type Values } from '#contract/fields/values';
 import { problems } from '#contract/problems';
@@ -32,9 +33,15 @@ function refuseUnknownFields(list: List, body: Values) {
   if (unknown !== undefined && !list.ignoresUnknownFields) throw unknownField(unknown);
 }
 
+export const authorOf = ({ actor, now }: Pick<WriteCall, 'actor' | 'now'>): Author => ({
+  userId: actor.makerId ? undefined : actor.id,
+  deptId: actor.deptId,
+  now: new Date(now),
+});
+
 /** The values that a new record of the caller's starts with. */
-export function defaultsOf(fields: readonly Field[], { actor, now }: WriteCall) {
-  const author = { userId: actor.id, deptId: actor.deptId, now: new Date(now) };
+export function defaultsOf(fields: readonly Field[], call: WriteCall) {
+  const author = authorOf(call);
   return Object.fromEntries(fields.map((field) => [field.id, defaultOf(field, author)]));
 }
 

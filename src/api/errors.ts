@@ -74,3 +74,6 @@ export const isTransient = (error: unknown) =>
     (error.status >= 500 ||
       // Seen only when the token of the one retry had lapsed as well. The next request renews it.
       error.code === codes.accessTokenInvalid));
+
+/** Whether this was the repeat of a call that was done, and whose answer held a secret and so was not kept. */
+export const isAnswerLost = (error: unknown) => error instanceof ApiError && error.status === 410;

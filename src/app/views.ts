@@ -48,6 +48,10 @@ const pages: [View | Pick<View, 'components'>, LazyView][] = [
     { components: ['system/device/index'] },
     lazyView(async () => (await import('@/features/devices/devices-page')).DevicesPage),
   ],
+  [
+    { components: ['system/api-key/index'] },
+    lazyView(async () => (await import('@/features/api-keys/api-keys-page')).ApiKeysPage),
+  ],
   [chatView, lazyView(async () => (await import('@/features/chat/chat-page')).ChatPage)],
   [usersView, lazyView(async () => (await import('@/features/users/users-page')).UsersPage)],
   [

@@ -39,6 +39,7 @@ export async function fillEveryTable(server) {
   const roleIds = [(await admin.must('GET', '/roles/options')).at(-1).value];
   const gone = await send('POST', '/user', { username: 'gone', nickname: '曾伟', roleIds });
   await send('DELETE', `/user/${gone.id}`);
+  await send('POST', '/api-keys', { name: '工资 Payroll', roleId: roleIds[0] });
   await send('POST', '/dicts', { name: '班次', nameEn: 'Shift', dictCode: 'shift' });
   await send('POST', '/dicts/shift/items', { label: '夜班', labelEn: 'Night', value: '007' });
   const { url } = await send('POST', '/files', formWith(picture));

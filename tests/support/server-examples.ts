@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { apiKeyApi } from '#contract/api-keys';
 import { chatApi } from '#contract/chat';
 import { imageIdOf } from '#contract/images';
 import { noticeApi } from '#contract/notices';
@@ -103,6 +104,15 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     return byId(id);
   }
 
+  async function ownKey() {
+    const { id } = await stage.admin.must(apiKeyApi.create, {
+      body: { name: tag, roleId: stage.roles.staff },
+    });
+    if (userId)
+      await stage.server.db.updateTable('apiKeys').set({ makerId: userId }).where('id', '=', id).execute();
+    return byId(id);
+  }
+
   const params: Record<string, () => Promise<Record<string, string>>> = {
     userApi: async () => byId(await stage.newUser(tag)),
     departmentApi: async () => byId(await stage.newDepartment(tag)),
@@ -115,6 +125,7 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     myNoticeApi: () => ownNotice(true),
     recordTypeApi: async () => ({ key: (await designType(stage.admin, type)).key }),
     binApi: async () => byId(await stage.newUser(tag)),
+    apiKeyApi: ownKey,
     imageApi: ownImage,
     chatApi: ownMessage,
     itemApi: async () => ({ code: 'notice_level', ...byId(await stage.newItem('notice_level', tag)) }),
@@ -149,6 +160,7 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     'recordTypeApi.create': { body: { ...type, key: `n${tag}` } },
     'recordTypeApi.update': { body: { ...type, prefix: 'X' } },
     'designerApi.columns': { file: new File(['Name\nPump'], 'list.csv') },
+    'apiKeyApi.create': { body: { name: 'New', roleId: stage.roles.staff } },
     'chatApi.send': { body: { content: 'New' } },
     'imageApi.upload': { file: picture },
     'imageApi.remove': { query: { filePath: 'gone' } },

@@ -67,6 +67,17 @@ export async function strongerRoleIds(db: Db, actor: Actor) {
   return (await rolesAsSeenBy(db, actor)).filter((role) => !role.withinRights).map((role) => role.id);
 }
 
+/** Which of these users hold a role that gives more than the actor has. */
+export async function strongerAmong({ db, actor }: { db: Db; actor: Actor }, userIds: string[]) {
+  const beyond = await strongerRoleIds(db, actor);
+  if (beyond.length === 0 || userIds.length === 0) return [];
+  const held = await holdersOf(db, beyond)
+    .where('userId', 'in', userIds)
+    .where('userId', '!=', actor.id)
+    .execute();
+  return held.map(({ userId }) => userId);
+}
+
 /** The ids of the roles with a holder whom the actor could not edit. Holders of ROOT gain and lose nothing by a role. */
 export async function rolesOutOfReach(db: Db, actor: Actor) {
   if (actor.isRoot) return [];

@@ -70,6 +70,7 @@ const served = {
     ...each('page get', readers),
     ...each('rename removePerson retire keepInUse markLost markFound', administrators),
   },
+  apiKeyApi: { page: readers, ...each('create revoke', administrators) },
   batchApi: each('read write', everyone),
   imageApi: each('upload read remove', everyone),
   configApi: {

@@ -32,6 +32,17 @@ const laterPages: Record<string, MenuPage> = {
       'sys:device:delete': named('移除人员、退役和挂失', 'Remove people, retire, mark as lost'),
     },
   },
+  'api-keys': {
+    ...named('接口密钥', 'API keys'),
+    ...builtInViews['system/api-key/index'],
+    component: 'system/api-key/index',
+    routePath: 'api-key',
+    icon: 'key',
+    buttons: {
+      'sys:api-key:add': named('创建和撤销自己的密钥', 'Make and revoke own keys'),
+      'sys:api-key:delete': named('撤销他人的密钥', 'Revoke others’ keys'),
+    },
+  },
 };
 
 /** Adds a page and grants it to ADMIN, unless that was done before. From then on it is the administrators' to change. */

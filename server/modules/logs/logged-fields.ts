@@ -52,6 +52,12 @@ const undescribed: Partial<Record<string, Field[]>> = {
       option('lost', 'Lost', '已丢失'),
     ]),
   ],
+  'api-keys': [
+    text('name', 'Name', '名称'),
+    { id: 'roleId', kind: 'link', to: 'roles', label: { en: 'Role', zh: '角色' } },
+    { id: 'makerId', kind: 'user', label: { en: 'Made by', zh: '创建人' } },
+    { id: 'expiresAt', kind: 'dateTime', label: { en: 'Expires', zh: '到期时间' } },
+  ],
   roles: [grantField],
   menus: [
     text('name', 'Name', '名称'),

@@ -19,7 +19,7 @@ const departmentAndOnceBelow = (id: string | null) => sql<string>`(
   select id from once_below
 )`;
 
-/** A subquery: the ids of the users, present or deleted, in the actor's scope. */
+/** A subquery: the ids of the users, present or deleted, in the actor's scope, and of the API keys that they made. */
 export function peopleInScope(db: Db, actor: Actor) {
   const former = db.selectFrom('formerUsers').select('id').where('wasRoot', '=', 0);
   const formerInScope = {
@@ -28,7 +28,8 @@ export function peopleInScope(db: Db, actor: Actor) {
     [dataScopes.department]: former.where('deptId', '=', actor.deptId),
     [dataScopes.self]: former.where('createBy', '=', actor.id),
   }[actor.dataScope];
-  return db.selectFrom('users').select('id').where(usersInScope(actor)).unionAll(formerInScope);
+  const people = db.selectFrom('users').select('id').where(usersInScope(actor)).unionAll(formerInScope);
+  return people.unionAll(db.selectFrom('apiKeys').select('id').where('makerId', 'in', people));
 }
 
 function unitsInScope(db: Db, actor: Actor) {

@@ -45,6 +45,8 @@ export const actions: Partial<Record<string, Wording>> = {
   'DELETE /user/totp': w('Turn off two-factor sign-in', '关闭两步验证'),
   'DELETE /user/:id/totp': w('Turn off two-factor sign-in for {what}', '关闭{what}的两步验证'),
   'DELETE /sessions/:id': w('End a session', '结束会话'),
+  'POST /api-keys': w('Make {what}', '创建{what}'),
+  'DELETE /api-keys/:id': w('Revoke {what}', '撤销{what}'),
   'POST /device/share': w('Share {what}', '将{what}设为共用'),
   'POST /device/unshare': w('Stop sharing {what}', '停止共用{what}'),
   'POST /device/enrol': w('Enrol on {what}', '在{what}上登记'),

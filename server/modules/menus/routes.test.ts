@@ -29,6 +29,7 @@ test('a user gets the pages that their roles hold', async () => {
     'record-type',
     'bin',
     'device',
+    'api-key',
   ]);
   expect(routes[1].children.find(({ path }) => path === 'dict-item')).toMatchObject({
     name: 'DictItem',

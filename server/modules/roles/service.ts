@@ -6,6 +6,7 @@ import { countOf } from '../../db/paging';
 import type { Db } from '../../db/schema';
 import type { WriteCall } from '../../http/route';
 import type { Actor } from '../../identity/actor';
+import { standingKeys } from '../../identity/api-keys';
 import { mergeEdit } from '../../records/forms';
 import { forbidden, invalidField, notFound, ruleBroken } from '../../refusal';
 import { announceRanks, announceRights, refuseRolesBeyond, refuseWiderRole } from '../access/grants';
@@ -72,6 +73,19 @@ export async function updateRole(call: WriteCall, id: string, edit: Edit) {
   return null;
 }
 
+async function refuseRoleOfKeys({ db, now }: WriteCall, { id, name }: { id: string; name: string }) {
+  const keys = await countOf(
+    standingKeys(db)
+      .where('roleId', '=', id)
+      .where((key) => key('expiresAt', 'is', null).or('expiresAt', '>', now)),
+  );
+  if (keys === 0) return;
+  throw ruleBroken({
+    en: `${name} is the role of ${keys === 1 ? '1 API key. Revoke it' : `${keys} API keys. Revoke them`} first`,
+    zh: `仍有 ${keys} 个接口密钥使用角色“${name}”，请先撤销`,
+  });
+}
+
 export async function deleteRole(call: WriteCall, id: string, base: Fields | undefined) {
   const stored = await findRole(call.db, call.actor, id);
   if (!stored) return;
@@ -85,6 +99,7 @@ export async function deleteRole(call: WriteCall, id: string, base: Fields | und
       zh: `仍有 ${holders} 名用户拥有角色“${stored.name}”，请先为他们更换角色`,
     });
   }
+  await refuseRoleOfKeys(call, stored);
   await call.db.deleteFrom('roles').where('id', '=', id).execute();
   call.record('roles', id, { before: formOf(roleForm, stored) });
 }

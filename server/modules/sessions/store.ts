@@ -9,7 +9,7 @@ import { deviceOf } from '../../http/user-agent';
 import type { Actor } from '../../identity/actor';
 import { daysAgo } from '../../settings';
 import { trustedTime } from '../../trusted-time';
-import { rolesAsSeenBy } from '../access/grants';
+import { strongerAmong } from '../access/grants';
 import { usersInScope } from '../access/scope';
 import { personMentions } from '../users/lists';
 
@@ -42,20 +42,6 @@ export async function ownDevices(call: SignedInCall) {
   return rows
     .map((row) => present(call.actor, row))
     .toSorted((a, b) => Number(b.current) - Number(a.current));
-}
-
-/** Which of these users hold a role that gives more than the actor has. */
-async function strongerAmong({ db, actor }: SignedInCall, userIds: string[]) {
-  const beyond = (await rolesAsSeenBy(db, actor)).filter((role) => !role.withinRights).map(({ id }) => id);
-  if (beyond.length === 0 || userIds.length === 0) return [];
-  const held = await db
-    .selectFrom('userRoles')
-    .select('userId')
-    .where('roleId', 'in', beyond)
-    .where('userId', 'in', userIds)
-    .where('userId', '!=', actor.id)
-    .execute();
-  return held.map(({ userId }) => userId);
 }
 
 export async function sessionPage(call: SignedInCall, query: SessionQuery): Promise<Page<Session>> {

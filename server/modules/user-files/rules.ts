@@ -1,6 +1,7 @@
 import type { Wording } from '#contract/language';
 import type { User, UserForm } from '#contract/users';
 import { sameValue } from '../../db/merge';
+import { personOf } from '../../identity/actor';
 import { invalidField, Refusal } from '../../refusal';
 import { findDepartment } from '../departments/store';
 import {
@@ -44,7 +45,7 @@ export function ruleChecker(call: Caller) {
     form: UserForm,
     stored?: User,
   ): Promise<Partial<Record<keyof UserForm, Wording | undefined>>> => {
-    if (stored?.id === call.actor.id) {
+    if (stored?.id === personOf(call.actor)) {
       if (!sameValue(form.roleIds, stored.roleIds)) return { roleIds: ownAccess };
       if (form.status !== stored.status) return { status: ownAccess };
     } else if (stored && (await ask('username', stored.roleIds, () => refuseStrongerUser(call, stored)))) {

@@ -2,6 +2,7 @@ import { holds } from '#contract/permissions';
 import { dataScopes, outranks } from '#contract/roles';
 import type { User, UserForm } from '#contract/users';
 import type { WriteCall } from '../../http/route';
+import { personOf } from '../../identity/actor';
 import { forbidden, invalidField } from '../../refusal';
 import { rolesAsSeenBy, strongerRoleIds } from '../access/grants';
 import { rootHolders } from '../access/scope';
@@ -37,13 +38,18 @@ export async function checkDepartment({ db, actor }: Caller, deptId: string | nu
 }
 
 /** `userId` is who gets the roles, if they have an account already. */
-export async function checkGrants({ db, actor }: Caller, roleIds: string[], userId?: string) {
+export async function checkGrants(
+  { db, actor }: Caller,
+  roleIds: string[],
+  userId?: string,
+  field = 'roleIds',
+) {
   if (roleIds.length === 0) return;
   const roles = await rolesAsSeenBy(db, actor);
   for (const id of roleIds) {
     const role = roles.find((candidate) => candidate.id === id);
     if (role?.status !== 1) {
-      throw invalidField('roleIds', {
+      throw invalidField(field, {
         en: 'This role is disabled or does not exist',
         zh: '该角色已禁用或不存在',
       });
@@ -51,16 +57,16 @@ export async function checkGrants({ db, actor }: Caller, roleIds: string[], user
     if (!role.withinRights) {
       throw forbidden(
         { en: 'You cannot grant a role with rights that you lack', zh: '不能授予超出你自身权限的角色' },
-        'roleIds',
+        field,
       );
     }
-    if (role.othersOnly && userId === actor.id) {
+    if (role.othersOnly && userId === personOf(actor)) {
       throw forbidden(
         {
           en: 'You cannot give yourself a role with a permission that you lack',
           zh: '不能为自己添加含有你不具备的权限的角色',
         },
-        'roleIds',
+        field,
       );
     }
   }
@@ -68,6 +74,11 @@ export async function checkGrants({ db, actor }: Caller, roleIds: string[], user
 
 /** Whoever reads an account's mail can set its password. */
 export function checkEmailChange({ actor }: Caller, userId: string) {
+  if (actor.makerId)
+    throw forbidden(
+      { en: 'An API key cannot change an account’s email', zh: '接口密钥不能修改账号的邮箱' },
+      'email',
+    );
   if (userId === actor.id) {
     throw forbidden(
       {
@@ -99,7 +110,7 @@ export async function checkUser(call: WriteCall, id: string, form: UserForm, sto
     form.roleIds.filter((id) => !stored?.roleIds.includes(id)),
     stored?.id,
   );
-  if (stored?.id === call.actor.id && form.status === 0) {
+  if (stored?.id === personOf(call.actor) && form.status === 0) {
     throw invalidField('status', { en: 'You cannot disable your own account', zh: '不能禁用自己的账号' });
   }
 }

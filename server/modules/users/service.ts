@@ -3,7 +3,8 @@ import { claimId } from '../../db/changes';
 import { type Edit, type Fields, formOf, refuseUnseenChanges, sameForm } from '../../db/merge';
 import type { Db } from '../../db/schema';
 import type { WriteCall } from '../../http/route';
-import type { Actor } from '../../identity/actor';
+import { type Actor, personOf } from '../../identity/actor';
+import { revokeKeys } from '../../identity/api-keys';
 import { endSessionsOf } from '../../identity/sessions';
 import { accountKey } from '../../identity/throttle';
 import { noLongerThere } from '../../records/bin';
@@ -70,12 +71,13 @@ export async function updateUser(call: WriteCall, id: string, edit: Edit) {
 export async function deleteUser(call: WriteCall, id: string, base: Fields | undefined) {
   const stored = await findUser(call.db, call.actor, id);
   if (!stored) return;
-  if (id === call.actor.id)
+  if (id === personOf(call.actor))
     throw ruleBroken({ en: 'You cannot delete your own account', zh: '不能删除自己的账号' });
   await refuseStrongerUser(call, stored);
   refuseUnseenChanges(userForm, stored, base);
 
   await endSessionsOf(call, id);
+  await revokeKeys(call, (key) => key('makerId', '=', id));
   await binUser(call, stored);
   await uncountRecipient(call, id);
   await removeUser(call, id);

@@ -4,13 +4,14 @@ import type { Result } from '#contract/endpoint';
 import { twoFactorApi } from '#contract/two-factor';
 import type { ActionOptions } from '@/actions/action';
 import { CodeField } from '@/actions/code-field';
+import { isAnswerLost } from '@/api/errors';
 import { useText } from '@/i18n/messages';
 import { FormDrawer } from '@/manage/form-drawer';
 import { useCheckedForm } from '@/manage/form/use-checked-form';
 import { useMe } from '@/session/session';
 import { Code, Muted } from '@/ui/text';
 import { messages } from '../messages';
-import { confirm, isAnswerLost } from './secrets';
+import { confirm } from './secrets';
 
 interface Props extends Result<typeof twoFactorApi.enrol> {
   onConfirmed: (result: Result<typeof twoFactorApi.confirm>) => void;

@@ -1,14 +1,11 @@
 import { twoFactorApi } from '#contract/two-factor';
 import { call } from '@/api/client';
-import { ApiError, isTransient } from '@/api/errors';
+import { ApiError, isAnswerLost, isTransient } from '@/api/errors';
 import { own } from '@/api/own-storage';
 import type { SendOptions } from '@/api/transport';
 
 // The server keeps no copy of an answer that holds a key or recovery codes. If one is lost on the way, nobody has
 // seen it, so the remedy is to ask for another.
-
-/** Whether the call was done before, and this was a repeat of it. */
-export const isAnswerLost = (error: unknown) => error instanceof ApiError && error.status === 410;
 
 const againIfLost = <T>(ask: () => Promise<T>) =>
   ask().catch((error: unknown) => {

@@ -25,6 +25,10 @@ const me = z.object({
   strongerRoleIds: z.optional(z.array(z.string())),
   passwordMinLength: z.optional(z.number()),
   mustChangePassword: z.optional(z.boolean()),
+  /** Set if one of their roles requires two-factor sign-in. While it is `missing`, they can only set it up. */
+  requiredTwoFactor: z.optional(z.enum(['on', 'missing'])),
+  /** For a user who is linked to the single sign-on provider. `hasPassword` is whether they can also sign in with one. */
+  singleSignOn: z.optional(z.object({ label: z.string(), hasPassword: z.boolean() })),
 });
 export type Me = z.output<typeof me>;
 

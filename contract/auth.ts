@@ -24,6 +24,8 @@ export const authApi = {
       required: z.optional(z.boolean()),
       /** Whether a password can be set by email code. Other servers of this API have no such call. */
       passwordRecovery: z.optional(z.boolean()),
+      /** The single sign-on provider, if there is one. */
+      singleSignOn: z.optional(z.object({ label: z.string(), isPasswordForRootOnly: z.boolean() })),
     }),
   },
   login: {

@@ -10,6 +10,7 @@ export const codes = {
   otpRequired: 'A0250',
   otpWrong: 'A0251',
   forbidden: 'A0301',
+  /** Also for two-factor sign-in that must be set up: consoles of every release hold their changes back at this code. */
   passwordChangeRequired: 'A0302',
   malformed: 'A0400',
   invalid: 'A0402',

@@ -12,8 +12,8 @@ export const timeHeader = 'outpost-time';
 export const keyHeader = 'idempotency-key';
 
 /**
- * Who may call. `account` is any signed-in user, even one who must still change their password;
- * `signed-in` waits for that change. Of a list of permissions, any one is enough.
+ * Who may call. `account` is any signed-in user, even one who must still change their password or set up two-factor
+ * sign-in; `signed-in` waits for those. Of a list of permissions, any one is enough.
  */
 export type Access = 'public' | 'account' | 'signed-in' | Permission | readonly Permission[];
 

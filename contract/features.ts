@@ -60,6 +60,8 @@ export type Feature =
   | 'urgent-notices'
   /** `/push`. */
   | 'push'
+  /** `/user/sso` and `/user/{id}/identity`. Listed only while a provider is set. */
+  | 'single-sign-on'
   /** A role can require two-factor sign-in. */
   | 'required-two-factor'
   /** `/api-keys`. */

@@ -84,6 +84,17 @@ export const roleList = describeList({
       whenTaken: { en: 'Another role has this code', zh: '该角色编码已被使用' },
     },
     dataScopeField,
+    {
+      id: 'requiresTwoFactor',
+      kind: 'boolean',
+      label: { en: 'Require two-factor sign-in', zh: '必须开启两步验证' },
+      help: {
+        en: 'Its holders can do nothing else until they have set it up.',
+        zh: '持有者须先完成设置，才能进行其他操作。',
+      },
+      sortable: false,
+      feature: 'required-two-factor',
+    },
     sortField,
     statusField,
   ],
@@ -104,8 +115,11 @@ const listCalls = listEndpoints(roleList, '/roles', 'sys:role');
 export const roleApi = {
   // A role cannot be deleted while anyone holds it.
   ...listCalls,
-  /** A copy also needs `sys:role:assign`, and every permission that it gives. */
-  create: { ...listCalls.create, body: creating(newRoleForm) },
+  /** A copy also needs `sys:role:assign`, and every permission that it gives. Unless told, it requires what its original does. */
+  create: {
+    ...listCalls.create,
+    body: z.extend(creating(newRoleForm), { requiresTwoFactor: z.optional(z.boolean()) }),
+  },
   /** The enabled roles that the caller may grant. */
   options: {
     method: 'GET',

@@ -14,7 +14,7 @@ export const twoFactorApi = {
   enrol: {
     method: 'POST',
     path,
-    access,
+    access: 'account',
     feature: 'two-factor',
     secret: 'answer',
     body: withPassword,
@@ -24,7 +24,7 @@ export const twoFactorApi = {
   confirm: {
     method: 'PUT',
     path,
-    access,
+    access: 'account',
     feature: 'two-factor',
     secret: 'answer',
     body: z.object({ code: sentCode }),

@@ -48,6 +48,9 @@ import { recordTypeRoutes } from './modules/record-types/routes';
 import { recoveryRoutes } from './modules/recovery/routes';
 import { roleRoutes } from './modules/roles/routes';
 import { sessionRoutes } from './modules/sessions/routes';
+import { openIdProvider, type Provider } from './modules/single-sign-on/provider';
+import { identityRoutes, singleSignOnRoutes } from './modules/single-sign-on/routes';
+import { policyOf, type SingleSignOnSettings } from './modules/single-sign-on/settings';
 import { twoFactorRoutes } from './modules/two-factor/routes';
 import { userFileRoutes } from './modules/user-files/routes';
 import { picturedUsers } from './modules/users/avatars';
@@ -66,6 +69,9 @@ export interface AppOptions extends Storage, HttpOptions {
   passwords: Passwords;
   /** How verification codes are delivered. */
   channels?: Channels | undefined;
+  singleSignOn?: SingleSignOnSettings | undefined;
+  /** In place of the one that those settings name. */
+  provider?: Provider;
   requestsPerMinute?: number | undefined;
   /** Turns on the metrics, for whoever brings it. */
   metricsToken?: string | undefined;
@@ -98,6 +104,11 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       membersAmong: (userIds) => holdersAmong(db, chatApi.history.access, userIds),
     },
   });
+  const policy = policyOf(options.singleSignOn);
+  const singleSignOn = options.singleSignOn && {
+    settings: options.singleSignOn,
+    provider: options.provider ?? (await openIdProvider(options.singleSignOn, (text) => app.log.warn(text))),
+  };
   const cleanUp = await scheduleHousekeeping(app, storage);
   scheduleSignInAnnouncements(app, storage);
   if (options.metricsToken) (await import('./http/metrics')).serveMetrics(app, db, options.metricsToken);
@@ -112,12 +123,14 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     routesFor: (actor) => routesOfTypes(db, actor),
     routes: withBatches(app, {
       sessions: [
-        ...authRoutes(signer, passwords, channels),
-        ...recoveryRoutes(passwords, channels, background),
+        ...authRoutes(signer, passwords, channels, policy),
+        ...singleSignOnRoutes(signer, singleSignOn),
+        ...recoveryRoutes(passwords, channels, background, policy),
         ...sessionRoutes,
       ],
       users: [
-        ...accountRoutes(passwords),
+        ...accountRoutes(passwords, policy),
+        ...identityRoutes(singleSignOn),
         ...profileRoutes(storage, channels, background),
         ...twoFactorRoutes(passwords),
         ...userRoutes(passwords),

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { isIP } from 'node:net';
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { singleSignOnVariables } from './single-sign-on';
 
 export function port(value: string) {
   if (/^\d{1,5}$/.test(value) && Number(value) <= 65_535) return Number(value);
@@ -50,11 +51,12 @@ const secretVariables = {
   OUTPOST_SMTP_URL: 'smtp:// or smtps:// URL through which codes are emailed',
   OUTPOST_SMTP_FROM: 'the sender of those emails',
   OUTPOST_SMS_WEBHOOK_URL: 'URL to which codes for mobiles are posted',
+  ...singleSignOnVariables,
 };
 
 export const variablesHelp = [
   '\nVariables:',
-  ...Object.entries(secretVariables).map(([name, meaning]) => `  ${name.padEnd(25)}${meaning}`),
+  ...Object.entries(secretVariables).map(([name, meaning]) => `  ${name.padEnd(28)}${meaning}`),
 ].join('\n');
 
 /** A mistyped name would otherwise mean the default. It is no error, since Kubernetes sets such names too. */

@@ -8,6 +8,7 @@ import type { HttpOptions } from '../http/server';
 import { argon2Passwords, type Passwords } from '../identity/passwords';
 import type { Channels } from '../modules/codes/channels';
 import { ensureFirstData } from '../modules/first-run/first-data';
+import type { SingleSignOnSettings } from '../modules/single-sign-on/settings';
 import { reasonOf, StartupError } from '../startup-error';
 import { withStorage } from '../storage';
 import { addressesOf } from './addresses';
@@ -16,6 +17,7 @@ export interface ServerSettings extends HttpOptions {
   port: number;
   host: string;
   channels: Channels;
+  singleSignOn?: SingleSignOnSettings | undefined;
   databaseConnections?: number;
   metricsToken?: string | undefined;
 }

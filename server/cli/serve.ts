@@ -7,6 +7,7 @@ import { StartupError } from '../startup-error';
 import { channelsFrom } from './channels';
 import { type DatabaseSettings, writableDatabase } from './database-location';
 import { runServer, runUntilStopped, type ServerSettings } from './run-server';
+import { singleSignOnFrom } from './single-sign-on';
 import { readTls, type TlsSettings } from './tls';
 
 interface Flags extends DatabaseSettings, TlsSettings {
@@ -42,6 +43,8 @@ async function serveInFrontOf(api: string, settings: ServerSettings) {
   if (!url || !/^https?:$/.test(url.protocol) || url.href !== url.origin + url.pathname) {
     throw new StartupError('--api (OUTPOST_API) must be an http:// or https:// URL with no user or query.');
   }
+  if (settings.singleSignOn)
+    throw new StartupError('There is no single sign-on with --api: unset the OUTPOST_OIDC_ variables.');
   const { buildFront } = await import('../front');
   const build = (options: ServerSettings) => buildFront(url, options);
   await runUntilStopped(build, settings, (address) => [
@@ -57,6 +60,7 @@ export async function serve(flags: Flags) {
     log: { level: flags.logLevel, stream: process.stderr },
     channels: channelsFrom(process.env),
     metricsToken: metricsTokenFor(flags),
+    singleSignOn: singleSignOnFrom(process.env),
   };
   if (flags.api) return serveInFrontOf(flags.api, settings);
 

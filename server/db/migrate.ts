@@ -21,6 +21,7 @@ import { createAttachmentTables } from './migrations/0018-attachments';
 import { addFormerDepartmentNames } from './migrations/0019-former-department-names';
 import { createDeviceTables } from './migrations/0020-devices';
 import { addUrgentNotices } from './migrations/0021-urgent-notices';
+import { addSignInRules } from './migrations/0022-sign-in-rules';
 import { createApiKeys } from './migrations/0023-api-keys';
 import type { Db, Engine, Migration } from './schema';
 
@@ -47,6 +48,7 @@ const migrations: Record<string, Migration> = {
   '0019-former-department-names': addFormerDepartmentNames,
   '0020-devices': createDeviceTables,
   '0021-urgent-notices': addUrgentNotices,
+  '0022-sign-in-rules': addSignInRules,
   '0023-api-keys': createApiKeys,
 };
 

@@ -43,7 +43,7 @@ export interface Tables
     /** Counts the moves that took departments into or out of the tree below this one. */
     reachVersion: Generated<number>;
   };
-  roles: Columns<typeof roleList>;
+  roles: Omit<Columns<typeof roleList>, 'requiresTwoFactor'> & { requiresTwoFactor: Generated<Flag> };
   /** `params` is JSON. */
   menus: Managed & Omit<MenuForm, 'params'> & { params: string; namePinyin: Pinyin };
   roleMenus: { roleId: string; menuId: string };

@@ -3,6 +3,7 @@ import { limits } from '#contract/limits';
 import { dropAbandonedUploads, removeFilesOfGoneRecords } from '../attachments/sweeps';
 import { day } from '../clock';
 import { deleting, oldestExpired, rowsAtOnce, type Sweep } from '../db/expiry';
+import { removeOldVisits } from '../identity/provider-visits';
 import { endSessions } from '../identity/sessions';
 import { failureMemoryMs } from '../identity/throttle';
 import { emptyBin } from '../modules/bin/store';
@@ -58,6 +59,7 @@ export const sweeps = (): Sweep[] => [
     until: (now) => now - failureMemoryMs,
   }),
   ...removeOldCodes,
+  removeOldVisits,
 
   endIdleSessions,
   forgetDevices,

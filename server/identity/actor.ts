@@ -28,6 +28,8 @@ export interface Actor extends Rights {
   /** If they are not calling themselves: the number of the sealed parcel that is being run for them. */
   parcelNumber?: number;
   mustChangePassword: boolean;
+  /** Set if one of their roles requires two-factor sign-in. */
+  requiredTwoFactor?: 'on' | 'missing' | undefined;
   deptId: string | null;
   /** That of their department. */
   reachVersion: number | null;
@@ -57,6 +59,7 @@ const sessionsWithRoles = ({ db, now }: Moment, sessionIds: string[]) =>
     .leftJoin('roles', (role) => role.onRef('roles.id', '=', 'userRoles.roleId').on('roles.status', '=', 1))
     .select(['avatar', 'deptId', 'mustChangePassword', 'reachVersion', 'roles.code', 'dataScope'])
     .select(['sessions.deviceId', 'devices.name as deviceName'])
+    .select(['twoFactor', 'requiresTwoFactor'])
     .select(permsOfRole.as('perms'))
     .execute();
 
@@ -72,6 +75,7 @@ function actorIn(rows: Awaited<ReturnType<typeof sessionsWithRoles>>, sessionId:
   const [session] = grants;
   if (!session) throw notSignedIn();
 
+  const twoFactor = session.twoFactor ? 'on' : 'missing';
   const actor: Actor = {
     id: session.id,
     username: session.username,
@@ -81,6 +85,7 @@ function actorIn(rows: Awaited<ReturnType<typeof sessionsWithRoles>>, sessionId:
     deviceId: session.deviceId,
     deviceName: session.deviceId && deviceLabel({ id: session.deviceId, name: session.deviceName ?? '' }),
     mustChangePassword: session.mustChangePassword === 1,
+    requiredTwoFactor: grants.some((grant) => grant.requiresTwoFactor) ? twoFactor : undefined,
     ...rightsIn(grants),
     deptId: session.deptId,
     reachVersion: session.reachVersion,
@@ -149,6 +154,12 @@ export function authorize(actor: Actor, access: Access) {
     throw new Refusal(403, codes.passwordChangeRequired, {
       en: 'Change your password first',
       zh: '请先修改密码',
+    });
+  }
+  if (actor.requiredTwoFactor === 'missing') {
+    throw new Refusal(403, codes.passwordChangeRequired, {
+      en: 'Your role requires two-factor sign-in. Set it up first',
+      zh: '你的角色要求开启两步验证，请先完成设置',
     });
   }
   if (access !== 'signed-in' && !holds(actor, access)) {

@@ -80,6 +80,14 @@ test.for(engines)('a backup of %s restores into both engines, equal table by tab
   const former = { resource: 'app-vans', id: 'gone', createBy: 'kim', deptId: null, deleteTime: Date.now() };
   await sourceDb.insertInto('formerRecords').values(former).execute();
   await sql`insert into unannounced_sign_ins select id, id from users`.execute(sourceDb);
+  // Nor has it a single sign-on provider.
+  await sql`insert into identities select 'https://id.example.com/', username, id, 0 from users`.execute(
+    sourceDb,
+  );
+  await sourceDb
+    .insertInto('providerVisits')
+    .values({ id: 'v', startedAt: Date.now(), mustBeFresh: 1 })
+    .execute();
   await sourceDb.destroy();
   const file = await backUp(source);
   const original = await contentsOf(source.location);

@@ -7,6 +7,7 @@ import { accountKey } from '../../server/identity/throttle';
 import { issueCode } from '../../server/modules/codes/sent-codes';
 import { setTwoFactor, storeSecret } from '../../server/modules/two-factor/store';
 import type { scene } from './server-scene';
+import { comeBack, standIn } from './stand-in-provider';
 
 /** The examples of the calls that need a password, a code or a session. Each first readies the caller for it. */
 export function accountExamples(stage: Awaited<ReturnType<typeof scene>>, tag: string, userId?: string) {
@@ -37,6 +38,15 @@ export function accountExamples(stage: Awaited<ReturnType<typeof scene>>, tag: s
       await setTwoFactor(tx, id, twoFactor);
     });
     return { body };
+  }
+
+  /** A visit to the provider by someone who is linked to this user. */
+  async function visitAs(id: string) {
+    await server.restart(standIn);
+    const { issuer } = standIn.singleSignOn;
+    await db.deleteFrom('identities').where('userId', '=', id).execute();
+    await db.insertInto('identities').values({ issuer, subject: tag, userId: id, createTime: 0 }).execute();
+    return { body: await comeBack(server, { sub: tag }, 'required') };
   }
 
   const examples: Partial<Record<string, () => Promise<object>>> = {
@@ -73,6 +83,11 @@ export function accountExamples(stage: Awaited<ReturnType<typeof scene>>, tag: s
         .execute();
       return { params: { id: tag } };
     },
+    'singleSignOnApi.begin': () => server.restart(standIn).then(() => ({ body: {} })),
+    'singleSignOnApi.finish': async () => visitAs(await stage.newUser(tag)),
+    'singleSignOnApi.confirm': async () => visitAs((await caller()).id),
+    'singleSignOnApi.identity': async () => ({ params: { id: await stage.newUser(tag) } }),
+    'singleSignOnApi.unlink': async () => ({ params: { id: await stage.newUser(tag) } }),
     'twoFactorApi.enrol': () => enrolled(0),
     'twoFactorApi.confirm': () => enrolled(0, { code: totp.generate({ timestamp: server.clock.now() }) }),
     'twoFactorApi.replaceRecoveryCodes': () => enrolled(1),

@@ -21,6 +21,8 @@ interface ServerOptions extends HttpOptions {
   requestsPerMinute?: number;
   metricsToken?: string;
   coded?: AppOptions['coded'];
+  singleSignOn?: AppOptions['singleSignOn'];
+  provider?: AppOptions['provider'];
   /** In place of those that only add to `sent`. */
   channels?: Channels;
 }
@@ -164,8 +166,9 @@ export async function startServer({ file, silenceMs, ...appOptions }: ServerOpti
     signIn,
     listen,
     stop,
-    /** A new app on the same database, on the same port if it has ever listened. */
-    restart: async () => {
+    /** A new app on the same database, on the same port if it has ever listened. It may get other options. */
+    restart: async (changed: ServerOptions = {}) => {
+      Object.assign(appOptions, changed);
       await stop();
       if (lastPort) await listen();
     },

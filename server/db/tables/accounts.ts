@@ -14,4 +14,19 @@ export interface AccountTables {
     sentAt: number;
   };
   wrongCodes: { account: string; time: number };
+  /** Who a user is to a single sign-on provider. It outlives the user, so that a deleted one is not added again. */
+  identities: { issuer: string; subject: string; userId: string; createTime: number };
+  /** A browser's trip to that provider and back. `id` is a digest of its secret. */
+  providerVisits: {
+    id: string;
+    startedAt: number;
+    mustBeFresh: 0 | 1;
+    /** When a request began to spend its code. */
+    redeemingSince: number | null;
+    /** JSON: who came back. */
+    person: string | null;
+    /** The session that it started, or else the one in which it stands in for a password. */
+    startedSessionId: string | null;
+    confirmedSessionId: string | null;
+  };
 }

@@ -16,6 +16,7 @@ const served = {
   accountApi: { me: everyone, changePassword: everyone },
   profileApi: each('read update sendCode bindMobile bindEmail', everyone),
   twoFactorApi: { ...each('enrol confirm replaceRecoveryCodes turnOff', everyone), clear: managers },
+  singleSignOnApi: { confirm: everyone, ...each('identity unlink', managers) },
   receiptApi: { withdraw: everyone, missing: everyone },
   sessionApi: { ...each('mine end', everyone), page: readers },
   userApi: {
@@ -85,7 +86,7 @@ function each(names, who) {
 
 /** The calls that name one record or place, which can lie outside a department's scope. */
 const aimed =
-  /^(userApi|departmentApi|logApi|twoFactorApi)\.(form|create|update|setStatus|resetPassword|remove|entry|clear)$/;
+  /^(userApi|departmentApi|logApi|twoFactorApi|singleSignOnApi)\.(form|create|update|setStatus|resetPassword|remove|entry|clear|identity|unlink)$/;
 
 async function signInAs(who, stage, deptId) {
   if (who === 'root') return { ...stage.admin, password: stage.server.adminPassword };

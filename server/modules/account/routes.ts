@@ -2,11 +2,13 @@ import { createHash } from 'node:crypto';
 import { accountApi } from '#contract/account';
 import type { Feature } from '#contract/features';
 import { holds } from '#contract/permissions';
+import type { Db } from '../../db/schema';
 import { preparedWrite, read } from '../../http/route';
 import type { Actor } from '../../identity/actor';
 import { confirmPassword } from '../../identity/confirm-password';
 import { type Passwords, refuseWeakPassword } from '../../identity/passwords';
 import { endOtherSessions } from '../../identity/sessions';
+import type { SignInPolicy } from '../../identity/sign-in-policy';
 import { typesOf } from '../../record-types/types';
 import { invalidField } from '../../refusal';
 import { setting } from '../../settings';
@@ -80,7 +82,23 @@ const scopesOf = (actor: Actor) =>
     ]),
   ].map(scopeName);
 
-export const accountRoutes = (passwords: Passwords) => [
+async function singleSignOnOf(db: Db, { provider, isPasswordForRootOnly }: SignInPolicy, actor: Actor) {
+  if (!provider || actor.isRoot) return undefined;
+  const linked = await db
+    .selectFrom('identities')
+    .innerJoin('users', 'users.id', 'identities.userId')
+    .select('passwordState')
+    .where((row) => row.and({ userId: actor.id, issuer: provider.issuer }))
+    .executeTakeFirst();
+  return (
+    linked && {
+      label: provider.label,
+      hasPassword: linked.passwordState !== 'none' && !isPasswordForRootOnly,
+    }
+  );
+}
+
+export const accountRoutes = (passwords: Passwords, policy: SignInPolicy) => [
   read(accountApi.me, async ({ db, actor }) => ({
     userId: actor.id,
     username: actor.username,
@@ -93,11 +111,13 @@ export const accountRoutes = (passwords: Passwords) => [
     narrowerScopes: actor.narrowerScopes,
     recordTypes: Object.fromEntries((await typesOf(db, actor)).map(({ key, version }) => [key, version])),
     strongerRoleIds: holds(actor, listingPerms) ? await strongerRoleIds(db, actor) : undefined,
-    features,
+    features: policy.provider ? [...features, 'single-sign-on'] : features,
     rightsVersion: rightsVersionOf(actor, await menuIdsHeldBy(db, actor)),
     scopes: scopesOf(actor),
     passwordMinLength: await setting(db, 'auth.password-min-length'),
     mustChangePassword: actor.mustChangePassword,
+    requiredTwoFactor: actor.requiredTwoFactor,
+    singleSignOn: await singleSignOnOf(db, policy, actor),
   })),
 
   preparedWrite(accountApi.changePassword, async (call) => {

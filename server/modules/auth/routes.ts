@@ -3,6 +3,7 @@ import { codes } from '#contract/codes';
 import { open } from '../../http/route';
 import type { Passwords } from '../../identity/passwords';
 import { endSessions, liveSession, sessionLock, tokensFor } from '../../identity/sessions';
+import type { SignInPolicy } from '../../identity/sign-in-policy';
 import { sessionToEnd, type Signer } from '../../identity/tokens';
 import { Refusal } from '../../refusal';
 import type { Channels } from '../codes/channels';
@@ -16,15 +17,22 @@ export const authRoutes = (
   signer: Signer,
   passwords: Passwords,
   channels: Channels,
+  policy: SignInPolicy,
   failed = failedPasswords(),
 ) => [
   open(authApi.captcha, async ({ db, now, origin }) => ({
     ...(await issueCaptcha(db, now)),
     required: await isCaptchaRequired({ db, now, address: origin.address }),
     passwordRecovery: Boolean(channels.EMAIL),
+    singleSignOn: policy.provider && {
+      label: policy.provider.label,
+      isPasswordForRootOnly: Boolean(policy.isPasswordForRootOnly),
+    },
   })),
 
-  open(authApi.login, async (call) => tokensFor(signer, await signIn(call, { passwords, failed }), call.now)),
+  open(authApi.login, async (call) =>
+    tokensFor(signer, await signIn(call, { passwords, failed, policy }), call.now),
+  ),
 
   open(authApi.refresh, async ({ body, now, sessionWrite }) => {
     const claims = signer.read('refresh', body.refreshToken);

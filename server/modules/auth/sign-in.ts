@@ -6,43 +6,42 @@ import { ServerBusy } from '../../db/write-queue';
 import { atMostOnce } from '../../http/receipts';
 import type { PublicCall } from '../../http/route';
 import type { Passwords } from '../../identity/passwords';
-import { type Generation, isUnclaimed, startSession } from '../../identity/sessions';
+import { type Generation, isUnclaimed } from '../../identity/sessions';
+import { mayUsePassword, type SignInPolicy } from '../../identity/sign-in-policy';
 import { accountKey, accountLock, throttled } from '../../identity/throttle';
-import { atField, Refusal } from '../../refusal';
+import { Refusal } from '../../refusal';
 import { checkSecondFactor, wrongOtp } from '../two-factor/check';
 import { userNamed } from '../users/by-username';
-import { noteSignIn } from '../users/sign-ins';
-import { noteAddress } from './addresses';
+import { admit, disabled, otpRequired } from './admit';
 import { spendCaptcha, spendWaiver, waiveCaptcha } from './captcha';
 import { isCaptchaRequired } from './captcha-rule';
 import type { FailedPasswords } from './failed-passwords';
 
-const wrongCredentials = () =>
-  new Refusal(400, codes.wrongCredentials, { en: 'Wrong username or password', zh: '用户名或密码错误' });
-
-const disabled = () =>
-  new Refusal(400, codes.signInRefused, {
-    en: 'This account is disabled. Ask an administrator',
-    zh: '该账号已被禁用，请联系管理员',
-  });
-
-const enterOtp = {
-  en: 'Enter the code from your authenticator app, or a recovery code',
-  zh: '请输入身份验证器中的验证码，或一个恢复码',
-};
-const otpRequired = () => new Refusal(400, codes.otpRequired, enterOtp, atField('otp', enterOtp));
+/** It is the same for every name, so it does not tell who exists, or who holds ROOT. */
+const wrongCredentials = ({ provider, isPasswordForRootOnly }: SignInPolicy) =>
+  new Refusal(
+    400,
+    codes.wrongCredentials,
+    provider && isPasswordForRootOnly
+      ? {
+          en: `Wrong username or password. Only a super administrator has one: everyone else signs in with ${provider.label}`,
+          zh: `用户名或密码错误。仅超级管理员可使用密码，其他人请通过 ${provider.label} 登录`,
+        }
+      : { en: 'Wrong username or password', zh: '用户名或密码错误' },
+  );
 
 type SignInCall = PublicCall & Parsed<typeof authApi.login>;
 
 interface Checkers {
   passwords: Passwords;
   failed: FailedPasswords;
+  policy: SignInPolicy;
 }
 
 /** Starts a session, or refuses. Either way the attempt is audited, unless it only lacks its second step. */
 async function checkAndStart(
   { db, now, origin, body, sessionWrite }: SignInCall,
-  { passwords, failed }: Checkers,
+  { passwords, failed, policy }: Checkers,
   user: Awaited<ReturnType<typeof userNamed>>,
   keepReceipt: (tx: Tx, session: Generation) => void,
 ) {
@@ -55,10 +54,11 @@ async function checkAndStart(
       if (!isWaived && (await isCaptchaRequired(attempt, failed.triesOf(attempt, body.password)))) {
         await spendCaptcha(db, now, body.captchaKey, body.captchaCode);
       }
-      return passwords.verify(user?.passwordHash, body.password);
+      const hash = (await mayUsePassword(db, policy, user?.id)) ? user?.passwordHash : null;
+      return passwords.verify(hash, body.password);
     });
     failed.note(attempt, body.password, passed);
-    if (!user || !passed) throw wrongCredentials();
+    if (!user || !passed) throw wrongCredentials(policy);
 
     const outcome = await sessionWrite(accountLock(attempt.account), async (tx) => {
       // The password may have been reset since it was checked. The update changes nothing but locks the row: a reset
@@ -69,7 +69,7 @@ async function checkAndStart(
         .where('id', '=', user.id)
         .returning(['passwordHash', 'status', 'twoFactor'])
         .executeTakeFirst();
-      if (present?.passwordHash !== user.passwordHash) throw wrongCredentials();
+      if (present?.passwordHash !== user.passwordHash) throw wrongCredentials(policy);
       if (present.status === 0) throw disabled();
       if (present.twoFactor) {
         isAtSecondStep = true;
@@ -78,10 +78,7 @@ async function checkAndStart(
         if (wrong) return wrong;
       }
 
-      const session = startSession(tx, user.id, origin);
-      noteAddress(tx, user.id, origin.address);
-      noteSignIn(tx, user.id);
-      tx.audit({ recordId: session.sessionId, user });
+      const session = admit(tx, user, origin);
       if (present.twoFactor) keepReceipt(tx, session);
       return session;
     });

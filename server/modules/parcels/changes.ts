@@ -53,7 +53,7 @@ async function turnDown(storage: Storage, author: Author, parcel: SealedChange, 
 
 async function whyNotRun({ db, clock }: Storage, author: Author, { heardAt, needs }: SealedChange) {
   if (heardAt < clock.now() - oldestMs) return 'unknown';
-  if (author.mustChangePassword || !(await areAllApplied(db, author.userId, needs))) return 'untried';
+  if (author.mustSetUp || !(await areAllApplied(db, author.userId, needs))) return 'untried';
   return undefined;
 }
 

@@ -146,10 +146,13 @@ describe('a parcel is given back untried', () => {
     );
   const mustChange = ({ server, kim }) =>
     server.db.updateTable('users').set({ mustChangePassword: 1 }).where('id', '=', kim.id).execute();
+  const mustSetUp = ({ server, kim }) =>
+    server.db.updateTable('roles').set({ requiresTwoFactor: 1 }).where('id', '=', kim.roleId).execute();
 
   test.for([
     { name: 'older than a receipt may be', rest: { heardAt: Date.now() - 81 * day }, outcome: 'unknown' },
     { name: 'if its author must change their password', before: mustChange, outcome: 'untried' },
+    { name: 'if its author must set up two-factor sign-in', before: mustSetUp, outcome: 'untried' },
     {
       name: 'if its call cannot be batched',
       change: { method: 'PUT', path: '/user/password' },

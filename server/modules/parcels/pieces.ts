@@ -8,7 +8,7 @@ import { isPassing, withNote } from './verdicts';
 
 export async function deliverPiece(storage: Storage, author: Author, piece: SealedPiece) {
   const { id, offset, about, language } = piece;
-  if (author.mustChangePassword) return withNote(author, id, 'untried');
+  if (author.mustSetUp) return withNote(author, id, 'untried');
   const bytes = Buffer.from(piece.bytes);
   try {
     const { arrived, received } = await receivePiece(

@@ -35,7 +35,8 @@ const contentsSchema: z.ZodMiniType<Contents> = z.discriminatedUnion('kind', [
 export interface Author {
   userId: string;
   sessionId: string;
-  mustChangePassword: boolean;
+  /** They must first change their password, or set up two-factor sign-in. */
+  mustSetUp: boolean;
   key: SealingKey;
   /** That of their key, when the parcel was opened. */
   position: number;
@@ -46,7 +47,20 @@ export async function unseal(db: Db, now: number, { keyId, sealed }: Parcel) {
   const stored = await db
     .selectFrom('sealingKeys')
     .innerJoin('users', 'users.id', 'sealingKeys.userId')
-    .select(['userId', 'sessionId', 'secret', 'position', 'mustChangePassword'])
+    .select(['userId', 'sessionId', 'secret', 'position', 'mustChangePassword', 'twoFactor'])
+    .select((user) =>
+      user
+        .exists(
+          user
+            .selectFrom('userRoles')
+            .innerJoin('roles', 'roles.id', 'userRoles.roleId')
+            .select('roleId')
+            .whereRef('userRoles.userId', '=', 'users.id')
+            .where('roles.status', '=', 1)
+            .where('requiresTwoFactor', '=', 1),
+        )
+        .as('isTwoFactorRequired'),
+    )
     .where('sealingKeys.id', '=', keyId)
     .executeTakeFirst();
   if (!stored?.sessionId || !(await liveSession(db, stored.sessionId, now))) return undefined;
@@ -59,7 +73,7 @@ export async function unseal(db: Db, now: number, { keyId, sealed }: Parcel) {
     sessionId,
     position,
     key,
-    mustChangePassword: stored.mustChangePassword === 1,
+    mustSetUp: Boolean(stored.mustChangePassword || (stored.isTwoFactorRequired && !stored.twoFactor)),
   };
   return contents && { author, contents };
 }

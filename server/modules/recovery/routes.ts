@@ -6,6 +6,7 @@ import { atMostOnce } from '../../http/receipts';
 import { open } from '../../http/route';
 import { type Passwords, refuseWeakPassword } from '../../identity/passwords';
 import { endSessionsOf } from '../../identity/sessions';
+import { mayUsePassword, type SignInPolicy } from '../../identity/sign-in-policy';
 import { accountKey, accountLock } from '../../identity/throttle';
 import type { Channels } from '../codes/channels';
 import { channelFor, codeMessage, undelivered } from '../codes/delivery';
@@ -16,18 +17,24 @@ import { setPassword } from '../users/store';
 // Every name gets a code, with the same waits and tries, so that no answer tells which accounts exist.
 // The one difference, the mail itself, comes after the answer.
 
-async function claimOf(db: Db, username: string) {
-  const named = await userNamed(db, username);
+async function claimOf(db: Db, policy: SignInPolicy, username: string) {
+  const found = await userNamed(db, username);
+  const named = (await mayUsePassword(db, policy, found?.id)) ? found : undefined;
   const user = named?.status === 1 && named.email ? named : undefined;
   // A code dies with the address that it went to. One that went nowhere matches nothing.
   const contact = user ? `${user.id} ${user.email}` : randomUUID();
   return { user, claim: { account: accountKey(username), purpose: 'PASSWORD', contact } satisfies Claim };
 }
 
-export const recoveryRoutes = (passwords: Passwords, channels: Channels, background: Background) => [
+export const recoveryRoutes = (
+  passwords: Passwords,
+  channels: Channels,
+  background: Background,
+  policy: SignInPolicy,
+) => [
   open(recoveryApi.forgot, async ({ db, body, language, sessionWrite }) => {
     const channel = channelFor(channels, 'EMAIL');
-    const { user, claim } = await claimOf(db, body.username);
+    const { user, claim } = await claimOf(db, policy, body.username);
     const lock = accountLock(claim.account);
     const code = await sessionWrite(lock, (tx) => issueCode(tx, claim));
 
@@ -55,11 +62,11 @@ export const recoveryRoutes = (passwords: Passwords, channels: Channels, backgro
     await refuseWeakPassword(db, 'newPassword', body.newPassword);
     const hash = await passwords.hash(body.newPassword);
     // A name that is nobody's takes the same steps, and so as long.
-    const receipt = receiptOf((await claimOf(db, body.username)).user?.id ?? '');
+    const receipt = receiptOf((await claimOf(db, policy, body.username)).user?.id ?? '');
 
     return atMostOnce<null>(db, receipt, async (keep) => {
       const wrong = await sessionWrite(accountLock(accountKey(body.username)), async (tx) => {
-        const { user, claim } = await claimOf(tx.db, body.username);
+        const { user, claim } = await claimOf(tx.db, policy, body.username);
         const refusal = await checkCode(tx, claim, body.code);
         tx.audit({ recordId: user?.id ?? null, user, ...(refusal && { refusal }) });
         if (refusal || !user) return refusal;

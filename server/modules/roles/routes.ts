@@ -47,7 +47,9 @@ export const roleRoutes = [
   ),
 
   write(roleApi.create, ({ body: { id, copyOf, ...form }, ...call }) =>
-    copyOf ? copyRole(call, copyOf, id, form) : createRole(call, id, form),
+    copyOf
+      ? copyRole(call, copyOf, id, form)
+      : createRole(call, id, { ...form, requiresTwoFactor: form.requiresTwoFactor ?? false }),
   ),
   write(merging(roleApi.update), (call) => updateRole(call, call.params.id, call.body)),
   write(roleApi.setStatus, (call) => updateRole(call, call.params.id, call.query)),

@@ -19,7 +19,7 @@ async function findRole(db: Db, actor: Actor, id: string) {
   const role = await visibleRoles(db, actor).where('id', '=', id).executeTakeFirst();
   if (!role && (await db.selectFrom('roles').select('id').where('id', '=', id).executeTakeFirst()))
     throw rootIsFixed();
-  return role;
+  return role && roleTable.present(role);
 }
 
 export async function getRole(db: Db, actor: Actor, id: string) {

@@ -63,6 +63,12 @@ export const twoFactorRoutes = (passwords: Passwords) => [
   preparedWrite(twoFactorApi.turnOff, async (call) => {
     await confirmPassword(call, passwords, call.body.password);
     return async (last) => {
+      if (last.actor.requiredTwoFactor) {
+        throw ruleBroken({
+          en: 'Your role requires two-factor sign-in, so it stays on',
+          zh: '你的角色要求开启两步验证，不能关闭',
+        });
+      }
       await clearTwoFactor(last, last.actor.id);
       last.audit({ recordId: last.actor.id });
       return null;
@@ -79,6 +85,8 @@ export const twoFactorRoutes = (passwords: Passwords) => [
     }
     await refuseStrongerUser(call, await getUser(db, actor, params.id));
     await clearTwoFactor(call, params.id);
+    // If a role requires it, their open consoles now lead them to set it up again.
+    call.publish({ type: 'rights', userId: params.id });
     return null;
   }),
 ];

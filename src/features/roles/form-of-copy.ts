@@ -10,6 +10,7 @@ const room = 10;
 
 /** What the form of a copy starts with. Its name and code fit their fields, and none of `others` has them. */
 export function formOfCopy(role: Role, others: readonly Role[]): Partial<NewRoleForm> {
+  const { dataScope, requiresTwoFactor, sort } = role;
   const taken = new Set(others.flatMap(({ name, code }) => [fold(name), fold(code)]));
 
   const [nameStart, codeStart] = [
@@ -21,6 +22,6 @@ export function formOfCopy(role: Role, others: readonly Role[]): Partial<NewRole
     const name = `${messages.t('copyName', { name: nameStart })} ${suffix}`.trim();
     const code = `${codeStart}_COPY${suffix}`;
     if (!taken.has(fold(name)) && !taken.has(fold(code)))
-      return { name, code, dataScope: role.dataScope, sort: role.sort, copyOf: role.id };
+      return { name, code, dataScope, requiresTwoFactor, sort, copyOf: role.id };
   }
 }

@@ -4,23 +4,20 @@ import { codes } from '#contract/codes';
 import type { Endpoint } from '#contract/endpoint';
 import { limits } from '#contract/limits';
 import { batches } from '../db/batches';
+import { spendLogAllowance } from '../db/log-allowance';
 import { countOf } from '../db/paging';
 import type { Db, Tables } from '../db/schema';
 import type { Tx } from '../db/transaction';
 import type { Passwords } from '../identity/passwords';
 import { Refusal } from '../refusal';
-import type { ApiRequest } from './input';
+import { type ApiRequest, languageIn } from './input';
+import { packRefusal, refusalKey, unpackRefusal } from './kept-refusals';
 import { uploadOf } from './uploads';
 
-export type Receipt = Pick<Selectable<Tables['receipts']>, 'fingerprint' | 'result'>;
+export type Receipt = Pick<Selectable<Tables['receipts']>, 'key' | 'fingerprint' | 'result'>;
 
-const findReceipt = (db: Db, userId: string, key: string): Promise<Receipt | undefined> =>
-  db
-    .selectFrom('receipts')
-    .select(['fingerprint', 'result'])
-    .where('userId', '=', userId)
-    .where('key', '=', key)
-    .executeTakeFirst();
+const receiptsOf = (db: Db, userId: string) =>
+  db.selectFrom('receipts').select(['key', 'fingerprint', 'result']).where('userId', '=', userId);
 
 /** No request has this fingerprint, so any that comes with the key is refused. */
 const withdrawn = 'withdrawn';
@@ -49,7 +46,7 @@ function forgetLongAnswers(db: Db, userId: string) {
 /** Tells whether the write with this key was done. If it was not, uses the key up, so that it never will be. */
 export async function withdrawKey({ db, now }: Tx, userId: string, key: string) {
   const blank = { fingerprint: withdrawn, result: 'null' };
-  const found = await findReceipt(db, userId, key);
+  const found = await receiptsOf(db, userId).where('key', '=', key).executeTakeFirst();
   if (!found)
     await db
       .insertInto('receipts')
@@ -110,30 +107,61 @@ export function receiptFor(
   }
 
   const hasSameDigest = async ({ fingerprint }: Receipt) => fingerprint === (await digest());
-  const matches = async (receipt: Receipt) =>
-    receipt.fingerprint.startsWith('$')
-      ? passwords.verify(receipt.fingerprint, await digest())
-      : hasSameDigest(receipt);
+  /** By fingerprint. A slow one is thus checked before the write's turn, and not again in it. */
+  const matched = new Map<string, Promise<boolean>>();
+  function matches(receipt: Receipt) {
+    const { fingerprint } = receipt;
+    const match =
+      matched.get(fingerprint) ??
+      (fingerprint.startsWith('$')
+        ? digest().then((own) => passwords.verify(fingerprint, own))
+        : hasSameDigest(receipt));
+    matched.set(fingerprint, match);
+    return match;
+  }
+
+  // A quick digest would let anyone who reads the database guess a password or a code at speed.
+  const newFingerprint = async () => (endpoint.secret ? passwords.hash(await digest()) : digest());
+
+  function keep({ db, now, defer }: Tx, receipt: Receipt) {
+    const insert = db.insertInto('receipts').values({ ...receipt, userId, time: now });
+    defer(receipt.key === key ? insert : insert.onConflict((conflict) => conflict.doNothing()));
+    if (receipt.result.length > limits.receiptChars) defer(forgetLongAnswers(db, userId));
+  }
 
   return {
     lock: receiptLock(userId, key),
-    find: (db: Db) => findReceipt(db, userId, key),
+    /** The receipt under the key, or else that of this very request's refusal. */
+    async find(db: Db): Promise<Receipt | undefined> {
+      const [first] = await receiptsOf(db, userId)
+        .where('key', 'in', [key, refusalKey(key)])
+        .orderBy('key')
+        .execute();
+      return first && (first.key === key || (await matches(first))) ? first : undefined;
+    },
     /** Whether a receipt is of this very request, if that holds no secret. Quick enough to ask in a transaction. */
     hasSameDigest,
 
     /** Does the slow part now, and returns the step that belongs in the transaction. */
     async prepare() {
-      // A quick digest would let anyone who reads the database guess a password or a code at speed.
-      const fingerprint = endpoint.secret ? await passwords.hash(await digest()) : await digest();
-      return ({ db, now, defer }: Tx, answer: unknown) => {
-        const isKept = endpoint.secret !== 'answer' && endpoint.method !== 'GET';
-        const result = JSON.stringify(isKept ? answer : null);
-        defer(db.insertInto('receipts').values({ userId, key, fingerprint, result, time: now }));
-        if (result.length > limits.receiptChars) defer(forgetLongAnswers(db, userId));
-      };
+      const fingerprint = await newFingerprint();
+      const isKept = endpoint.secret !== 'answer' && endpoint.method !== 'GET';
+      return (tx: Tx, answer: unknown) =>
+        keep(tx, { key, fingerprint, result: JSON.stringify(isKept ? answer : null) });
+    },
+
+    /** Likewise for a refusal. Nothing if the request's file cannot be read: every copy of that is refused anyway. */
+    async prepareRefusal(refusal: Refusal) {
+      const fingerprint = await newFingerprint().catch(() => undefined);
+      if (!fingerprint) return undefined;
+      const result = packRefusal(refusal, languageIn(request));
+      // Like a log entry, it is stored at its author's word and they cannot be made to remove it.
+      spendLogAllowance(userId, key.length + fingerprint.length + result.length);
+      return (tx: Tx) => keep(tx, { key: refusalKey(key), fingerprint, result });
     },
 
     async replay(receipt: Receipt): Promise<unknown> {
+      if (receipt.key !== key) throw unpackRefusal(receipt.result);
       if (!(await matches(receipt))) {
         throw new Refusal(422, codes.keyReused, {
           en: 'This Idempotency-Key was already used for a different request',

@@ -1,3 +1,4 @@
+import { codes } from '#contract/codes';
 import { id } from '#contract/fields';
 import type { AuditEntry, Origin } from '../db/audit';
 import { changedBy } from '../db/changed-by';
@@ -7,8 +8,9 @@ import { type Caller, ServerBusy } from '../db/write-queue';
 import { type Actor, authorize, authorizeCall, personOf, reloadActor } from '../identity/actor';
 import type { Passwords } from '../identity/passwords';
 import { advancePosition } from '../identity/sealing-keys';
-import { Refusal, ruleBroken } from '../refusal';
+import { Refusal } from '../refusal';
 import { type ApiRequest, languageIn, parseWriteHeaders } from './input';
+import { isFinal, PassingRefusal } from './kept-refusals';
 import { type Receipt, receiptFor, type RequestReceipt } from './receipts';
 import type { PreparingCall, WriteRoute } from './route';
 import { uploadOf } from './uploads';
@@ -46,7 +48,7 @@ function bareEntry({ params }: ApiRequest): AuditEntry {
 /** A carried change uses up its parcel's number in its own commit, so it cannot follow a refusal or a withdrawal. */
 async function spendParcel({ db }: Tx, { sessionId, parcelNumber }: Actor) {
   if (parcelNumber === undefined || (await advancePosition(db, sessionId, parcelNumber))) return;
-  throw ruleBroken({
+  throw new PassingRefusal(400, codes.error, {
     en: 'This carried change was dealt with or taken back meanwhile',
     zh: '这项代为提交的修改在此期间已被处理或撤回',
   });
@@ -105,23 +107,45 @@ async function prepareAndCommit({ storage }: Services, attempt: Attempt): Promis
   return transactAs(storage, { kind: 'ordinary', locks: withKey, origin, caller }, apply);
 }
 
-/** Logs a refusal, and returns it as its caller should read it. */
-async function logged({ storage }: Services, { request, actor, origin, caller }: Attempt, refusal: Refusal) {
-  const entry = { ...bareEntry(request), refusal };
-  await transactAs(storage, { kind: 'ordinary', origin, caller }, (tx) => Promise.resolve(tx.audit(entry)));
+/** A conflict also tells who made the changes that it clashes with. */
+async function withAuthors({ storage }: Services, { request, actor }: Attempt, refusal: Refusal) {
   if (!(refusal instanceof ConflictRefusal)) return refusal;
   // A path without an id is that of the caller's own record.
-  const authors = await changedBy(storage.db, entry.recordId ?? actor.id, refusal.conflict.conflicts);
+  const recordId = bareEntry(request).recordId ?? actor.id;
+  const authors = await changedBy(storage.db, recordId, refusal.conflict.conflicts);
   return new ConflictRefusal({ ...refusal.conflict, changedBy: authors });
 }
 
 /** An API key's receipts are filed under its maker. No `Idempotency-Key` holds a line break, so they stay apart. */
 const receiptKey = ({ id, makerId }: Actor, key: string) => (makerId ? `${id}\n${key}` : key);
 
+/** Logs a refusal, makes it final for its key and throws it, unless a twin of the request has had its answer first. */
+async function refuse(services: Services, attempt: Attempt, reason: Refusal): Promise<Outcome> {
+  const { storage } = services;
+  const { route, request, origin, caller } = attempt;
+  const receipt = route.endpoint.method === 'GET' ? undefined : attempt.receipt;
+  // What was done stays done, even if its author may no longer do it. A twin can also be the reason for the refusal.
+  const before = await receipt?.find(storage.db);
+  if (before) return { earlier: before };
+
+  const refusal = await withAuthors(services, attempt, reason);
+  const keepRefusal = isFinal(refusal) ? await receipt?.prepareRefusal(refusal) : undefined;
+  const locks = receipt ? [receipt.lock] : [];
+  const earlier = await transactAs(storage, { kind: 'ordinary', locks, origin, caller }, async (tx) => {
+    const twin = await receipt?.find(tx.db);
+    if (twin) return twin;
+    tx.audit({ ...bareEntry(request), refusal });
+    keepRefusal?.(tx);
+    return undefined;
+  });
+  if (earlier) return { earlier };
+  throw refusal;
+}
+
 /** Applies a signed-in write at most once: the change, its audit entry and its receipt commit together. */
 export async function runWrite(services: Services, write: Write): Promise<unknown> {
   const { route, request, actor } = write;
-  const { db, clock } = services.storage;
+  const { clock } = services.storage;
   const { key, madeAt } = parseWriteHeaders(request);
   const receipt = key
     ? receiptFor(request, route.endpoint, personOf(actor), receiptKey(actor, key), services.passwords)
@@ -134,15 +158,10 @@ export async function runWrite(services: Services, write: Write): Promise<unknow
     caller: { id: actor.id, hasLeft: () => request.socket.destroyed },
   };
 
-  const outcome = await prepareAndCommit(services, attempt).catch(
-    async (error: unknown): Promise<Outcome> => {
-      if (!(error instanceof Refusal) || error instanceof ServerBusy) throw error;
-      // What was done stays done, even if its author may no longer do it. A twin can also be the reason for the refusal.
-      const earlier = await receipt?.find(db);
-      if (earlier && route.endpoint.method !== 'GET') return { earlier };
-      throw await logged(services, attempt, error);
-    },
-  );
+  const outcome = await prepareAndCommit(services, attempt).catch((error: unknown) => {
+    if (!(error instanceof Refusal) || error instanceof ServerBusy) throw error;
+    return refuse(services, attempt, error);
+  });
   if ('earlier' in outcome) return receipt?.replay(outcome.earlier);
   if (!outcome.isRepeat && !actor.makerId) services.activity.action(actor.id, clock.now());
   return outcome.result;

@@ -17,7 +17,7 @@ import { followStep, heldFilesIn, isUnsent } from './files/held-file';
 import { rangeOf, remember } from './history/history';
 import { withRoom } from './history/room';
 import { createMirror } from './mirror';
-import { openQueue, type Queue, type QueueStores } from './queue';
+import { keyForRetry, openQueue, type Queue, type QueueStores } from './queue';
 
 const storeNames = ['outbox', 'confirmed', 'keyval'] as const;
 
@@ -203,12 +203,12 @@ export function createOutbox(database: DeviceDatabase, onChange: () => void) {
 
     setFaults: (entry: Entry, faults: number) => amend(entry, () => ({ faults })),
 
-    /** Sends a parked entry again, under the same key: if it did arrive after all, nothing doubles. */
+    /** Sends a parked entry again. One with no verdict keeps its key: if it did arrive after all, nothing doubles. */
     retry: (entry: Entry, language: Language) =>
       amend(entry, (current) => {
         if (!current.parked) return {};
         const attemptedAt = wasTurnedDown(current) ? undefined : Date.now();
-        return { parked: undefined, faults: 0, attemptedAt, language };
+        return { ...keyForRetry(current), parked: undefined, faults: 0, attemptedAt, language };
       }),
 
     /**

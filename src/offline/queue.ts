@@ -29,6 +29,12 @@ export interface QueueStores {
 export type Unplaced = Omit<Entry, 'position'>;
 export type Queue = ReturnType<typeof openQueue>;
 
+/** The server gives a refusal again for as long as the key is the same, so another try needs a new one. */
+export const keyForRetry = (entry: Entry) =>
+  entry.parked?.kind === 'refused' || entry.parked?.kind === 'conflict'
+    ? { key: uuid(), standsFor: keysOf(entry) }
+    : {};
+
 /** An entry that takes the place of others. The server has not had it, so it goes under a new key. */
 function afresh(restated: Entry, parts: readonly Entry[]): Unplaced {
   const {

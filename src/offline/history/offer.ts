@@ -3,7 +3,7 @@ import type { DeviceStores } from '../device-database';
 import { type Entry, trackBlockers, wasTurnedDown } from '../entry';
 import { adderOf, fileKey, type HeldFile, heldFilesIn } from '../files/held-file';
 import type { Outbox } from '../outbox';
-import type { Queue } from '../queue';
+import { keyForRetry, type Queue } from '../queue';
 import { forget } from './forget';
 import type { HistoryItem } from './history';
 import { changesIn, filesIn, itemsOn, readKey } from './items';
@@ -76,7 +76,7 @@ async function requeue(queue: Queue, lost: readonly Entry[]) {
   const records = new Set(lost.map(({ recordId }) => recordId));
   for (const entry of queued.filter(wasTurnedDown))
     if ([entry.recordId, ...entry.needs].some((id) => records.has(id)))
-      await queue.put({ ...unsent(entry), position: entry.position });
+      await queue.put({ ...unsent(entry), ...keyForRetry(entry), position: entry.position });
 }
 
 /** Has files uploaded from their start, each once the server has the change that adds it. */

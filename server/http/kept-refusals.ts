@@ -1,0 +1,40 @@
+// A proxy or a browser may deliver a second copy of a request, long after its author has read the refusal and given the
+// change up. So a refusal is kept among the receipts, and the very same request under that key gets it again.
+import { type Code, waitsForOwner } from '#contract/codes';
+import type { Language, Wording } from '#contract/language';
+import { Refusal, ruleBroken } from '../refusal';
+
+/** The key of its row. No request's key has a line break, so a corrected request may still use the key itself. */
+export const refusalKey = (key: string) => `${key}\nrefused`;
+
+/** A refusal that is not about the change, which may come again as it is. */
+export class PassingRefusal extends Refusal {}
+
+export const isFinal = (refusal: Refusal) =>
+  !(refusal instanceof PassingRefusal) &&
+  refusal.status < 500 &&
+  refusal.status !== 401 &&
+  refusal.status !== 429 &&
+  !waitsForOwner(refusal.code);
+
+interface Kept {
+  status: number;
+  code: Code;
+  wording: Wording;
+  data?: unknown;
+}
+
+export const packRefusal = ({ status, code, wording, details }: Refusal, language: Language) =>
+  JSON.stringify({ status, code, wording, data: details.data?.(language) } satisfies Kept);
+
+/** `packed` is empty once a long refusal has made way for newer ones. */
+export function unpackRefusal(packed: string) {
+  if (!packed) {
+    return ruleBroken({
+      en: 'This change was refused earlier. Send it anew to learn why',
+      zh: '这项修改此前已被拒绝，请重新提交以查看原因',
+    });
+  }
+  const { status, code, wording, data } = JSON.parse(packed) as Kept;
+  return new Refusal(status, code, wording, { data: () => data ?? null });
+}

@@ -27,9 +27,6 @@ export const codes = {
 
 export type Code = (typeof codes)[keyof typeof codes];
 
-/** The call was not looked at: its caller must first see to their account. The same request will succeed after that. */
-export const waitsForOwner = (code: string) => code === codes.passwordChangeRequired;
-
 /** Other servers of this API answer 200, as text or as a number. */
 export const isSuccess = (code: string | number) => code === codes.success || String(code) === '200';
 

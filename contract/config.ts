@@ -19,6 +19,8 @@ export const settings = {
   /** With 0, messages stay for ever. */
   'chat.retention-days': integer(0, 3650),
   'device.idle-lock-minutes': integer(1, 720),
+  /** With 0, a notice never goes by mail or SMS. */
+  'notice.escalation-minutes': integer(0, 1440),
 };
 export type SettingKey = keyof typeof settings;
 
@@ -30,6 +32,7 @@ export const settingNames = {
   'log.retention-days': ['Log retention', '日志保留期'],
   'chat.retention-days': ['Chat retention', '聊天记录保留期'],
   'device.idle-lock-minutes': ['Idle time before locking', '闲置锁定时间'],
+  'notice.escalation-minutes': ['Wait before mail or SMS', '邮件短信催办时限'],
 } as const satisfies Record<SettingKey, unknown>;
 
 export const isSettingKey = (key: string): key is SettingKey => Object.hasOwn(settings, key);

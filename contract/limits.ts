@@ -102,6 +102,8 @@ export const limits = {
   treeDepth: 20,
   passwordMin: 12,
   passwordMax: 128,
+  /** For so long, an address that was bound without the password cannot set one. */
+  emailHoldDays: 3,
   codeMinutes: 5,
   codeTries: 5,
   codeResendSeconds: 60,

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Endpoint } from './endpoint';
-import { instant, nothing, oneTimeCode, requiredText } from './fields';
+import { currentPassword, instant, nothing, oneTimeCode, requiredText } from './fields';
 import { email, mobile, userForm } from './users';
 import { updating } from './writes';
 
@@ -31,6 +31,8 @@ const profile = z.object({
   createTime: instant,
   /** Where the server can deliver a code. Other servers of this API do not say. */
   channels: z.optional(z.array(contactType)),
+  /** Set while the email, bound without the password, cannot set one. */
+  emailHeldUntil: z.nullish(instant),
   /** Null while it is off. */
   twoFactor: z.nullish(z.object({ recoveryCodesLeft: z.number() })),
 });
@@ -67,7 +69,8 @@ export const profileApi = {
     path: '/user/email',
     access,
     secret: 'request',
-    body: z.object({ email: contacts.EMAIL.schema, code: sentCode }),
+    /** Without `password`, the address cannot set a password for some days. */
+    body: z.object({ email: contacts.EMAIL.schema, code: sentCode, password: z.optional(currentPassword) }),
     result: nothing,
   },
 } as const satisfies Record<string, Endpoint>;

@@ -25,6 +25,7 @@ import { findMessages } from './modules/chat/find-messages';
 import { chatRoutes } from './modules/chat/routes';
 import type { Channels } from './modules/codes/channels';
 import { configRoutes } from './modules/config/routes';
+import { scheduleDeliveries } from './modules/deliveries/sender';
 import { departmentFileRoutes } from './modules/department-files/routes';
 import { departmentRoutes } from './modules/departments/routes';
 import { deviceContactRoutes } from './modules/devices/contact-routes';
@@ -42,6 +43,9 @@ import { departmentNamesRoute, peopleNamesRoute } from './modules/options/names'
 import { departmentOptionsRoute, peopleRoute } from './modules/options/routes';
 import { parcelRoute } from './modules/parcels/routes';
 import { profileRoutes } from './modules/profile/routes';
+import { loadPushKeys } from './modules/push/keys';
+import { pushRoutes } from './modules/push/routes';
+import type { PushSettings } from './modules/push/services';
 import { outstandingUsers } from './modules/recipients/outstanding';
 import { type CodedType, installCodedTypes } from './modules/record-types/coded';
 import { recordTypeRoutes } from './modules/record-types/routes';
@@ -65,7 +69,7 @@ import { reasonOf } from './startup-error';
 import { registerTeamRecords } from './team-modules';
 import { designerRoutes } from './type-designer/routes';
 
-export interface AppOptions extends Storage, HttpOptions {
+export interface AppOptions extends Storage, HttpOptions, PushSettings {
   passwords: Passwords;
   /** How verification codes are delivered. */
   channels?: Channels | undefined;
@@ -83,9 +87,18 @@ export interface AppOptions extends Storage, HttpOptions {
 
 /** The whole server on an open database. It never listens, and closing it leaves the database open. */
 export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
-  const { db, clock, bus, passwords, channels = {}, requestsPerMinute = 10_000, coded = [] } = options;
-  const storage = { db, clock, bus };
-  const signer = await loadSigner(db);
+  const {
+    db,
+    clock,
+    bus,
+    secretsKey,
+    passwords,
+    channels = {},
+    requestsPerMinute = 10_000,
+    coded = [],
+  } = options;
+  const storage = { db, clock, bus, secretsKey };
+  const signer = await loadSigner(storage);
   registerTeamRecords();
   await installCodedTypes(storage, coded);
 
@@ -111,6 +124,9 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
   };
   const cleanUp = await scheduleHousekeeping(app, storage);
   scheduleSignInAnnouncements(app, storage);
+  const { pushHosts, pushContact } = options;
+  const push = { pushHosts, pushContact, keys: await loadPushKeys(storage) };
+  scheduleDeliveries(app, storage, { ...push, channels });
   if (options.metricsToken) (await import('./http/metrics')).serveMetrics(app, db, options.metricsToken);
   await app.register(bindRoutes, {
     prefix: basePath,
@@ -131,7 +147,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       users: [
         ...accountRoutes(passwords, policy),
         ...identityRoutes(singleSignOn),
-        ...profileRoutes(storage, channels, background),
+        ...profileRoutes(storage, passwords, channels, background),
         ...twoFactorRoutes(passwords),
         ...userRoutes(passwords),
         userExportRoute,
@@ -152,6 +168,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       'dictionary-items': [...itemRoutes, ...itemFileRoutes],
       notices: noticeRoutes,
       'my-notices': myNoticeRoutes,
+      push: pushRoutes(storage, push.keys, push),
       chat: chatRoutes(onlineUsers),
       images: imageRoutes({ notices: readableNotices, users: picturedUsers }),
       config: [...configRoutes, ...cleanUpRoutes(cleanUp)],

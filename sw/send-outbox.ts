@@ -1,37 +1,12 @@
 import { accountApi } from '#contract/account';
-import { basePath } from '#contract/endpoint';
-import { announce } from '@/api/channel';
-import { createClient } from '@/api/create-client';
 import { isTransient } from '@/api/errors';
-import { createLock } from '@/api/lock';
 import { pause } from '@/api/pause';
-import { createTransport } from '@/api/transport';
-import { createVault } from '@/api/vault';
 import { createBatchSize } from '@/offline/batching';
 import { drain } from '@/offline/drain';
 import { createFileLane } from '@/offline/files/lane';
-import { identity, outbox, sessionStore, storedReads } from './device';
+import { client, lock, signedInUser } from './client';
+import { identity, outbox } from './device';
 import { keepInTouch } from './keep-in-touch';
-
-const vault = createVault(sessionStore);
-const lock = createLock(sessionStore);
-
-const client = createClient(
-  createTransport({ baseUrl: location.origin + basePath }),
-  {
-    current: vault.read,
-    latest: vault.read,
-    async advance(next) {
-      await vault.advance(next);
-      announce('credentials');
-    },
-    // The tokens stay, for a page to find out the same and to tell the user.
-    async expire() {
-      await storedReads.wipe();
-    },
-  },
-  lock,
-);
 
 const batchSize = createBatchSize();
 
@@ -54,7 +29,7 @@ async function sendFiles(owner: string, deadline: number) {
 
 /** The signed-in user's changes, and then their files. */
 async function sendOwnWork() {
-  const owner = (await vault.read())?.userId;
+  const owner = await signedInUser();
   if (!owner) return;
   try {
     // The browser has a network, which does not mean that our server answers.

@@ -1,7 +1,9 @@
 import { cleanupOutdatedCaches, type PrecacheEntry, precacheAndRoute } from 'workbox-precaching';
 import { registerRoute } from 'workbox-routing';
+import type { PushMessage } from '#contract/push';
 import { backgroundSyncTag } from '@/offline/background-sync';
 import { dictionaryCodeOf, readDictionary } from './dictionary-reads';
+import { openItem, receivePush } from './notifications';
 import { sendOutbox } from './send-outbox';
 
 declare const self: ServiceWorkerGlobalScope & { __WB_MANIFEST: PrecacheEntry[] };
@@ -16,6 +18,9 @@ self.addEventListener('sync', (event) => {
   const sync = event as ExtendableEvent & { tag: string };
   if (sync.tag === backgroundSyncTag) sync.waitUntil(sendOutbox());
 });
+
+self.addEventListener('push', (event) => event.waitUntil(receivePush(event.data?.json() as PushMessage)));
+self.addEventListener('notificationclick', (event) => event.waitUntil(openItem(event.notification)));
 
 // A new build waits until a user accepts it. The first one has nothing to wait for.
 self.addEventListener('message', ({ data }) => {

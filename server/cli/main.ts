@@ -12,7 +12,9 @@ import type { DemoSettings } from './demo';
 import {
   connections,
   consoleFolder,
+  contactAddress,
   filled,
+  hosts,
   port,
   proxies,
   setting,
@@ -20,6 +22,7 @@ import {
   warnOfUnknownVariables,
 } from './options';
 import { resetPassword } from './reset-password';
+import { forgetSecret } from './secrets';
 import { serve } from './serve';
 
 // The database and its backups hold secrets.
@@ -68,6 +71,16 @@ const serving = onDatabase('serve', 'serve the console and its API')
       .argParser(connections)
       .default(defaultConnections),
   )
+  .addOption(
+    setting('push-hosts', 'hosts', "push services to post to, besides the browsers' own").argParser(hosts),
+  )
+  .addOption(
+    setting(
+      'push-contact',
+      'address',
+      'mailto: or https: address at which a push service can reach you',
+    ).argParser(contactAddress),
+  )
   .addOption(setting('log-level', 'level', 'info logs every call').choices(logLevels).default('info'))
   .addOption(
     setting('web', 'folder', 'folder of the built console')
@@ -95,6 +108,10 @@ onDatabase(
 )
   .argument('<user>', 'the username')
   .action(resetPassword);
+
+onDatabase('forget-secret', 'drop what a lost OUTPOST_SECRET encrypted, so that the server starts again')
+  .option('--yes', 'do it; without this it only says what would be lost')
+  .action(forgetSecret);
 
 // No variable sets these, so that those of a real installation cannot lead the demo to its data or its port.
 program

@@ -38,6 +38,19 @@ export function proxies(value: string) {
   );
 }
 
+/** Takes a whole URL too, and gives each as a URL's `host` is spelled. */
+export const hosts = (value: string) =>
+  value.split(',').map((entry) => {
+    const url = URL.parse(entry.includes('://') ? entry : `https://${entry.trim()}`);
+    if (url?.protocol === 'https:' && /^(\*\.)?[^*]+$/.test(url.host)) return url.host;
+    throw new InvalidArgumentError('List HTTPS hosts, such as push.example.com:8443 or *.push.example.com.');
+  });
+
+export function contactAddress(value: string) {
+  if (/^(mailto:\S+@|https:\/\/)\S+$/.test(value) && URL.canParse(value)) return value;
+  throw new InvalidArgumentError('Use an address such as mailto:it@example.com.');
+}
+
 /** A flag that is also a variable: --tls-key is OUTPOST_TLS_KEY. */
 export const setting = (name: string, placeholder: string, description: string) =>
   new Option(`--${name} <${placeholder}>`, description)
@@ -47,10 +60,12 @@ export const setting = (name: string, placeholder: string, description: string) 
 /** These have no flag, since a command line is no place for a secret. */
 const secretVariables = {
   OUTPOST_ADMIN_PASSWORD: "admin's first password",
+  OUTPOST_SECRET: 'encrypts two-factor secrets and keys in the database',
+  OUTPOST_OLD_SECRET: 'the previous one, for the start that changes or removes it',
   OUTPOST_METRICS_TOKEN: 'turns on /prod-api/metrics, for whoever brings it',
-  OUTPOST_SMTP_URL: 'smtp:// or smtps:// URL through which codes are emailed',
+  OUTPOST_SMTP_URL: 'smtp:// or smtps:// URL through which codes and urgent notices are emailed',
   OUTPOST_SMTP_FROM: 'the sender of those emails',
-  OUTPOST_SMS_WEBHOOK_URL: 'URL to which codes for mobiles are posted',
+  OUTPOST_SMS_WEBHOOK_URL: 'URL to which those are posted for mobiles',
   ...singleSignOnVariables,
 };
 

@@ -1,6 +1,4 @@
-import { v7 as uuid } from 'uuid';
 import { readablePassword } from '#contract/passwords';
-import type { Origin } from '../db/audit';
 import { transact, type Tx } from '../db/transaction';
 import { argon2Passwords } from '../identity/passwords';
 import { endSessionsOf } from '../identity/sessions';
@@ -12,17 +10,8 @@ import { setPassword } from '../modules/users/store';
 import { setting } from '../settings';
 import { StartupError } from '../startup-error';
 import { withStorage } from '../storage';
+import { commandOrigin } from './command-origin';
 import { type DatabaseSettings, existingDatabase } from './database-location';
-
-const commandLine = (): Origin => ({
-  requestId: uuid(),
-  startedAt: performance.now(),
-  madeAt: null,
-  address: '',
-  userAgent: '',
-  action: 'outpost reset-password',
-  resource: 'users',
-});
 
 async function reset(tx: Tx, username: string, hash: string) {
   const user = await userNamed(tx.db, username.trim());
@@ -41,7 +30,14 @@ export async function resetPassword(username: string, settings: DatabaseSettings
   const { user, password } = await withStorage(existingDatabase(settings), async (storage) => {
     const password = readablePassword(await setting(storage.db, 'auth.password-min-length'));
     const hash = await argon2Passwords().hash(password);
-    return { password, user: await transact(storage, (tx) => reset(tx, username, hash), commandLine()) };
+    return {
+      password,
+      user: await transact(
+        storage,
+        (tx) => reset(tx, username, hash),
+        commandOrigin('reset-password', 'users'),
+      ),
+    };
   });
   const lines = [
     `Sign in as ${user.username} with the password ${password}`,

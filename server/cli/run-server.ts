@@ -3,17 +3,20 @@ import { networkInterfaces } from 'node:os';
 import type { FastifyInstance } from 'fastify';
 import { buildApp } from '../app';
 import { loadCodedTypes } from '../coded-types';
+import { engineOf } from '../db/connect';
 import type { Storage } from '../db/transaction';
 import type { HttpOptions } from '../http/server';
 import { argon2Passwords, type Passwords } from '../identity/passwords';
 import type { Channels } from '../modules/codes/channels';
 import { ensureFirstData } from '../modules/first-run/first-data';
+import type { PushSettings } from '../modules/push/services';
 import type { SingleSignOnSettings } from '../modules/single-sign-on/settings';
+import { type SecretSettings, unlockSecrets } from '../secrets/unlock';
 import { reasonOf, StartupError } from '../startup-error';
 import { withStorage } from '../storage';
 import { addressesOf } from './addresses';
 
-export interface ServerSettings extends HttpOptions {
+export interface ServerSettings extends HttpOptions, PushSettings, SecretSettings {
   port: number;
   host: string;
   channels: Channels;
@@ -77,7 +80,8 @@ type Welcome = (address: string, storage: Storage, passwords: Passwords) => Prom
 export const runServer = (location: string, settings: ServerSettings, welcome: Welcome) =>
   withStorage(
     location,
-    async (storage) => {
+    async (locked) => {
+      const storage = await unlockSecrets(locked, engineOf(location), settings);
       const passwords = argon2Passwords();
       await ensureFirstData(storage);
       const coded = await loadCodedTypes();

@@ -3,14 +3,16 @@ import { limits } from '#contract/limits';
 import type { LogSettings } from '../http/request-log';
 import { isCommonPassword } from '../identity/passwords';
 import { adminUsername, issueAdminPassword } from '../modules/first-run/admin-password';
+import type { PushSettings } from '../modules/push/services';
 import { StartupError } from '../startup-error';
 import { channelsFrom } from './channels';
 import { type DatabaseSettings, writableDatabase } from './database-location';
 import { runServer, runUntilStopped, type ServerSettings } from './run-server';
+import { secretsFrom } from './secrets';
 import { singleSignOnFrom } from './single-sign-on';
 import { readTls, type TlsSettings } from './tls';
 
-interface Flags extends DatabaseSettings, TlsSettings {
+interface Flags extends DatabaseSettings, PushSettings, TlsSettings {
   port: number;
   host: string;
   web: string;
@@ -59,6 +61,7 @@ export async function serve(flags: Flags) {
     tls: await readTls(flags),
     log: { level: flags.logLevel, stream: process.stderr },
     channels: channelsFrom(process.env),
+    ...secretsFrom(process.env),
     metricsToken: metricsTokenFor(flags),
     singleSignOn: singleSignOnFrom(process.env),
   };

@@ -23,6 +23,7 @@ import { createDeviceTables } from './migrations/0020-devices';
 import { addUrgentNotices } from './migrations/0021-urgent-notices';
 import { addSignInRules } from './migrations/0022-sign-in-rules';
 import { createApiKeys } from './migrations/0023-api-keys';
+import { createDeliveryTables } from './migrations/0025-deliveries';
 import type { Db, Engine, Migration } from './schema';
 
 /** They run in the order of their names. Add to the list; never change what has shipped. */
@@ -50,6 +51,7 @@ const migrations: Record<string, Migration> = {
   '0021-urgent-notices': addUrgentNotices,
   '0022-sign-in-rules': addSignInRules,
   '0023-api-keys': createApiKeys,
+  '0025-deliveries': createDeliveryTables,
 };
 
 export const migrationNames = Object.keys(migrations);

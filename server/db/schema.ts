@@ -13,6 +13,7 @@ import type { ApiKeyTables } from './tables/api-keys';
 import type { AttachmentTables } from './tables/attachments';
 import type { ChatTables } from './tables/chat';
 import type { Columns, Fold, Managed, Pinyin } from './tables/columns';
+import type { DeliveryTables } from './tables/deliveries';
 import type { DeviceTables } from './tables/devices';
 import type { FormerTables } from './tables/former';
 import type { NoticeTables } from './tables/notices';
@@ -27,13 +28,21 @@ export interface Tables
     ApiKeyTables,
     AttachmentTables,
     ChatTables,
+    DeliveryTables,
     DeviceTables,
     FormerTables,
     NoticeTables,
     RecordTables {
   /** What the server keeps for itself. */
   serverState: {
-    name: 'signingKey' | 'printedPasswordHash' | 'trustedTime' | 'lastExpiredChatEvent' | `menu of ${string}`;
+    name:
+      | 'signingKey'
+      | 'pushKeys'
+      | 'secretCheck'
+      | 'printedPasswordHash'
+      | 'trustedTime'
+      | 'lastExpiredChatEvent'
+      | `menu of ${string}`;
     value: string;
   };
   config: Columns<typeof configList>;

@@ -6,16 +6,17 @@ import type { Bus, LiveEvent } from './bus';
 import { revisionStatements, trailOf } from './changes';
 import type { Database, OpenTransaction, WriteKind } from './database';
 import type { Fields } from './merge';
+import type { HasSecretsKey } from './stored-secrets';
 import type { Caller } from './write-queue';
 
-export interface Storage {
+export interface Storage extends HasSecretsKey {
   db: Database;
   clock: Clock;
   bus: Bus;
 }
 
 /** A write in progress. What it notes is stored with it, or sent once it has committed. */
-export interface Tx extends OpenTransaction {
+export interface Tx extends OpenTransaction, HasSecretsKey {
   now: number;
   audit: (entry: AuditEntry) => void;
   /** Whether it has noted any audit entry so far. */
@@ -46,7 +47,7 @@ class MustRunAlone extends Error {}
 
 /** Does the work, and returns its result and events with the statements that store what it noted. */
 async function runAndNote<T>(
-  { clock, bus }: Storage,
+  { clock, bus, secretsKey }: Storage,
   transaction: OpenTransaction,
   work: (tx: Tx) => Promise<T>,
   { kind, origin }: WriteOptions,
@@ -70,6 +71,7 @@ async function runAndNote<T>(
   const value = await work({
     ...transaction,
     now,
+    secretsKey,
     stamp,
     publish,
     audit: (entry) => entries.push(entry),

@@ -73,7 +73,7 @@ export async function openStage(db: Database, start: number) {
   const mail: Channel = { send: ({ code = '' }) => Promise.resolve(void (lastCode = code)) };
   const activity = activityCounter(db, console.error);
   const app = await buildApp({ ...storage, passwords, activity, channels: { EMAIL: mail } });
-  const signer = await loadSigner(db);
+  const signer = await loadSigner({ db });
   const devices = new Map<string, Device>();
 
   async function send<E extends Endpoint>(from: Browser, endpoint: E, input: Input<E>, token?: string) {

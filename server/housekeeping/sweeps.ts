@@ -11,6 +11,7 @@ import { removeOldMessages } from '../modules/chat/retention';
 import { removeOldCodes } from '../modules/codes/sent-codes';
 import { forgetDevices } from '../modules/devices/sweeps';
 import { unusedImageSweep } from '../modules/images/uses';
+import { removeOldHolds } from '../modules/users/held-email';
 import { releaseOldRecords } from '../record-types/keep';
 import { forgetDeleted } from '../record-types/lasting-names';
 import { daysAgo } from '../settings';
@@ -62,6 +63,7 @@ export const sweeps = (): Sweep[] => [
   removeOldVisits,
 
   endIdleSessions,
+  removeOldHolds,
   forgetDevices,
   deleting({
     table: 'parcelVerdicts',

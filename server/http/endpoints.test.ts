@@ -16,6 +16,8 @@ const unlogged = [
   'attachmentApi.sendPiece',
   'deviceContactApi.report',
   'deviceContactApi.enrol',
+  'pushApi.subscribe',
+  'pushApi.unsubscribe',
 ];
 const writes = guarded.filter(({ name, endpoint }) => endpoint.method !== 'GET' && !unlogged.includes(name));
 

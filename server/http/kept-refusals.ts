@@ -1,11 +1,11 @@
 // A proxy or a browser may deliver a second copy of a request, long after its author has read the refusal and given the
 // change up. So a refusal is kept among the receipts, and the very same request under that key gets it again.
-import { type Code, waitsForOwner } from '#contract/codes';
+import { type Code, codes } from '#contract/codes';
 import type { Language, Wording } from '#contract/language';
 import { Refusal, ruleBroken } from '../refusal';
 
-/** The key of its row. No request's key has a line break, so a corrected request may still use the key itself. */
-export const refusalKey = (key: string) => `${key}\nrefused`;
+/** The key of its row. No request's key has a tab, so a corrected request may still use the key itself. */
+export const refusalKey = (key: string) => `${key}\trefused`;
 
 /** A refusal that is not about the change, which may come again as it is. */
 export class PassingRefusal extends Refusal {}
@@ -15,7 +15,7 @@ export const isFinal = (refusal: Refusal) =>
   refusal.status < 500 &&
   refusal.status !== 401 &&
   refusal.status !== 429 &&
-  !waitsForOwner(refusal.code);
+  refusal.code !== codes.passwordChangeRequired;
 
 interface Kept {
   status: number;

@@ -40,14 +40,12 @@ test('a change that went through is confirmed even after its author lost the rig
   expect(await kim.call(departmentApi.create, department('Late'), keyed('l'))).toMatchObject({ status: 403 });
 });
 
-test('a refusal leaves no receipt, and keys belong to their user', async () => {
-  const { server, admin, signedIn } = await scene();
-  const kim = await signedIn({ username: 'kim' });
+test('keys belong to their user', async () => {
+  const { admin, signedIn } = await scene();
+  const kim = await signedIn({ username: 'kim', perms: ['sys:dept:add'] });
   const input = department('Field');
   await admin.must(departmentApi.create, department('Other'), keyed('k'));
 
-  expect(await kim.call(departmentApi.create, input, keyed('k'))).toMatchObject({ status: 403 });
-  await server.setPerms(kim.roleId, ['sys:dept:add']);
   expect(await kim.must(departmentApi.create, input, keyed('k'))).toEqual({ id: input.body.id });
 });
 

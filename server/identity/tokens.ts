@@ -1,5 +1,6 @@
-import { createHmac, timingSafeEqual } from 'node:crypto';
-import type { Db } from '../db/schema';
+import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
+import { unpackSecret } from '../db/stored-secrets';
+import type { Storage } from '../db/transaction';
 
 /** The kind is signed too, so no token can stand in for one of another kind. */
 type Kind = 'access' | 'refresh' | 'sign-out' | 'carried' | 'sharing';
@@ -37,12 +38,15 @@ export const sessionToEnd = (signer: Signer, signOutToken?: string, authorizatio
   (signOutToken ? signer.read('sign-out', signOutToken) : signer.read('access', bearerToken(authorization)))
     ?.sessionId;
 
-export async function loadSigner(db: Db): Promise<Signer> {
-  const { value: key } = await db
+export const newSigningKey = () => randomBytes(32).toString('base64url');
+
+export async function loadSigner(storage: Pick<Storage, 'db' | 'secretsKey'>): Promise<Signer> {
+  const { value } = await storage.db
     .selectFrom('serverState')
     .select('value')
     .where('name', '=', 'signingKey')
     .executeTakeFirstOrThrow();
+  const key = await unpackSecret(storage, 'signingKey', value);
 
   const sign: Signer['sign'] = (kind, { sessionId, generation, expiresAt }) => {
     const text = [sessionId, generation, expiresAt].join('.');

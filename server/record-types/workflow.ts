@@ -5,6 +5,7 @@ import { fieldOf } from '#contract/records/list';
 import type { RecordRow } from '#contract/records/record-api';
 import type { RecordType } from '#contract/records/record-type';
 import { stateOf, type Step } from '#contract/records/workflow';
+import { pushWork } from '../db/deliveries';
 import { ConflictRefusal, refuseUnseenChanges } from '../db/merge';
 import type { WriteCall } from '../http/route';
 import { authorize, personOf } from '../identity/actor';
@@ -71,6 +72,7 @@ export async function assignRecord(
   await updateColumns(call, id, { assigneeId });
   await noteEvent(call, id, { kind: 'assigned', before, after: { assigneeId } });
   call.record(type.resource, id, { before, after: { assigneeId } });
+  pushWork(call, assigneeId, { kind: 'assigned', typeKey: type.key, id });
   return null;
 }
 
@@ -140,5 +142,7 @@ export async function takeStep(
   const [before, after] = [{ state: record.state }, { state: step.to }];
   await noteEvent(call, id, { id: taking.id, kind: 'step', step: step.id, text: reason, before, after });
   call.record(type.resource, id, { before, after: { ...after, ...(reason && { 'step.reason': reason }) } });
+  if (step.needsReason)
+    pushWork(call, record.assigneeId ?? record.createBy, { kind: 'returned', typeKey: type.key, id });
   return null;
 }

@@ -8,6 +8,7 @@ import { excessOf } from '#contract/records/record-size';
 import type { RecordType } from '#contract/records/record-type';
 import { claimFiles } from '../attachments/claims';
 import { claimId, idTaken } from '../db/changes';
+import { pushWork } from '../db/deliveries';
 import { type Edit, sameForm } from '../db/merge';
 import { createdAt, withInstants } from '../db/times';
 import type { WriteCall } from '../http/route';
@@ -112,6 +113,7 @@ export async function createRecord(call: WriteCall, type: RuledType, body: Value
     ...(assigneeId && { before: { assigneeId: null }, after: { assigneeId } }),
   });
   call.record(type.resource, id, { after: { ...values, ...(assigneeId && { assigneeId }) } });
+  pushWork(call, assigneeId, { kind: 'assigned', typeKey: type.key, id });
   return { id };
 }
 

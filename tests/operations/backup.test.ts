@@ -8,8 +8,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { connect } from '../../server/db/connect';
 import { migrate, migrationNames } from '../../server/db/migrate';
 import { folder } from '../support/cli';
-import { awkwardText, fillEveryTable, sendPiece } from '../support/full-house';
-import { mailSink } from '../support/mail-sink';
+import { awkwardText, fillEveryTable, fullHouseSettings, sendPiece } from '../support/full-house';
 import { picture } from '../support/server-scene';
 import { contentsOf } from '../support/tables';
 import { emptyDatabase, engines, runCommand, startNode } from './support';
@@ -68,7 +67,7 @@ async function expectRecordsToWork({ call, must }, { report, photo, binned, binn
 
 test.for(engines)('a backup of %s restores into both engines, equal table by table', async (engine) => {
   const source = await emptyDatabase(engine);
-  const node = await startNode({ settings: { ...source.settings, ...(await mailSink()) } });
+  const node = await startNode({ settings: { ...source.settings, ...(await fullHouseSettings()) } });
   const { admin, records, imagePath } = await fillEveryTable(node);
   const { cursor } = await admin.must('GET', '/sync/users');
   const { cursor: recordCursor } = await admin.must('GET', '/sync/records:faults');

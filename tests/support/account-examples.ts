@@ -6,6 +6,7 @@ import { transact } from '../../server/db/transaction';
 import { accountKey } from '../../server/identity/throttle';
 import { issueCode } from '../../server/modules/codes/sent-codes';
 import { setTwoFactor, storeSecret } from '../../server/modules/two-factor/store';
+import { newSubscription, unusedPushHost } from './push-service';
 import type { scene } from './server-scene';
 import { comeBack, standIn } from './stand-in-provider';
 
@@ -57,6 +58,8 @@ export function accountExamples(stage: Awaited<ReturnType<typeof scene>>, tag: s
       const mobile = `+44${Number.parseInt(tag, 16)}`;
       return { body: { mobile, code: await codeFor('MOBILE', mobile) } };
     },
+    'pushApi.subscribe': () =>
+      Promise.resolve({ body: newSubscription(`https://${unusedPushHost}/${tag}`).subscription }),
     'receiptApi.missing': () =>
       Promise.resolve({ query: { keys: crypto.randomUUID(), files: crypto.randomUUID() } }),
     'receiptApi.withdraw': () => Promise.resolve({ body: { key: tag } }),

@@ -3,6 +3,8 @@ import { fromBase64, importKey } from '#contract/cipher';
 import { sealParcel } from '#contract/sealing';
 import { photoOf, picturedReports } from './attachments';
 import { formWith } from './http-client';
+import { lastMailedCode, mailSink } from './mail-sink';
+import { newSubscription, unusedPushHost } from './push-service';
 import { picture } from './server-scene';
 
 export const awkwardText = "“港区” O'Neil \\ % _ 😀 \u2028 007";
@@ -27,7 +29,10 @@ async function fillDeviceTables(admin, worker) {
   await admin.must('POST', '/parcels', { parcels: [parcel] });
 }
 
-/** Puts something in every table, through the API. The server needs a way to send email. */
+/** What a server needs for `fillEveryTable`. */
+export const fullHouseSettings = async () => ({ ...(await mailSink()), OUTPOST_PUSH_HOSTS: unusedPushHost });
+
+/** Puts something in every table, through the API. */
 export async function fillEveryTable(server) {
   const admin = await server.signIn();
   const kim = await admin.addColleague('kim');
@@ -79,7 +84,9 @@ export async function fillEveryTable(server) {
 
   await kim.must('GET', '/user/send-verification-code?contact=kim@example.com&contactType=EMAIL');
   await kim.call('PUT', '/user/email', { email: 'kim@example.com', code: 'wrong' });
+  await kim.must('PUT', '/user/email', { email: 'kim@example.com', code: lastMailedCode() });
   await kim.turnOnTwoFactor();
+  await kim.must('PUT', '/push/subscription', newSubscription(`https://${unusedPushHost}/kim`).subscription);
   await fillDeviceTables(admin, kim);
   await server.must('GET', '/auth/captcha');
   await server.call('POST', '/auth/login', { username: 'lee', password: 'a wrong guess' });

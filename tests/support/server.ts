@@ -12,6 +12,7 @@ import { ensureFirstData } from '../../server/modules/first-run/first-data';
 import { openDatabase } from '../../server/storage';
 import { trustTime } from '../../server/trusted-time';
 import { databaseToOpen } from './database';
+import { unusedPushHost } from './push-service';
 import { fixtures } from './server-fixtures';
 
 interface ServerOptions extends HttpOptions {
@@ -20,6 +21,7 @@ interface ServerOptions extends HttpOptions {
   silenceMs?: number;
   requestsPerMinute?: number;
   metricsToken?: string;
+  pushHosts?: string[];
   coded?: AppOptions['coded'];
   singleSignOn?: AppOptions['singleSignOn'];
   provider?: AppOptions['provider'];
@@ -102,7 +104,8 @@ export async function startServer({ file, silenceMs, ...appOptions }: ServerOpti
   const recording = { send: (message: Message) => Promise.resolve(void sent.push(message)) };
   const channels = { MOBILE: recording, EMAIL: recording };
 
-  const build = () => buildApp({ ...storage, passwords, channels, ...appOptions });
+  const build = () =>
+    buildApp({ ...storage, passwords, channels, pushHosts: [unusedPushHost], ...appOptions });
   let app: FastifyInstance = await build();
   let lastPort = 0;
 
@@ -162,6 +165,7 @@ export async function startServer({ file, silenceMs, ...appOptions }: ServerOpti
     ...fixtures(storage, passwords),
     adminPassword,
     sent,
+    channels,
     call,
     signIn,
     listen,

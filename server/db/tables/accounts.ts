@@ -13,6 +13,8 @@ export interface AccountTables {
     triesLeft: number;
     sentAt: number;
   };
+  /** An address that was bound without the password. The row outlives its user, who may come back from the bin. */
+  heldEmails: { userId: string; emailFold: string; time: number };
   wrongCodes: { account: string; time: number };
   /** Who a user is to a single sign-on provider. It outlives the user, so that a deleted one is not added again. */
   identities: { issuer: string; subject: string; userId: string; createTime: number };

@@ -17,6 +17,7 @@ const served = {
   profileApi: each('read update sendCode bindMobile bindEmail', everyone),
   twoFactorApi: { ...each('enrol confirm replaceRecoveryCodes turnOff', everyone), clear: managers },
   singleSignOnApi: { confirm: everyone, ...each('identity unlink', managers) },
+  pushApi: each('key subscribe unsubscribe', everyone),
   receiptApi: { withdraw: everyone, missing: everyone },
   sessionApi: { ...each('mine end', everyone), page: readers },
   userApi: {

@@ -41,12 +41,15 @@ const services = {
 
 export class DeliveryError extends Error {
   readonly wording: Wording;
+  /** The address or number was turned away, so another try would be too. */
+  readonly isAboutRecipient: boolean;
 
   constructor(service: keyof typeof services, reason: Reason) {
     const [who, [what, advice]] = [services[service], reasons[reason]];
     const wording = { en: `${who.en} ${what.en}. ${advice.en}`, zh: `${who.zh}${what.zh}。${advice.zh}` };
     super(wording.en);
     this.wording = wording;
+    this.isAboutRecipient = reason === 'address' || reason === 'number';
   }
 }
 

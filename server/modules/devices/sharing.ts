@@ -5,6 +5,7 @@ import { deviceLabel } from '#contract/devices';
 import { limits } from '#contract/limits';
 import type { Origin } from '../../db/audit';
 import { countOf } from '../../db/paging';
+import { packSecret, unpackSecret } from '../../db/stored-secrets';
 import type { Tx } from '../../db/transaction';
 import type { WriteCall } from '../../http/route';
 import { type Actor, reloadActor } from '../../identity/actor';
@@ -79,7 +80,8 @@ export async function unshare(call: WriteCall, id: string) {
 
 const newKey = () => toBase64(randomBytes());
 
-async function keepDataKey({ db }: Tx, deviceId: string, userId: string, sent: string | undefined) {
+async function keepDataKey(tx: Tx, deviceId: string, userId: string, sent: string | undefined) {
+  const { db } = tx;
   const enrolled = db
     .selectFrom('devicePeople')
     .where('deviceId', '=', deviceId)
@@ -91,10 +93,11 @@ async function keepDataKey({ db }: Tx, deviceId: string, userId: string, sent: s
       zh: `一台设备最多可登记 ${limits.peopleOnDevice} 人，请在“设备管理”页面移除部分人员`,
     });
   }
-  const dataKey = sent ?? kept?.dataKey ?? newKey();
+  const place = `dataKey ${deviceId} ${userId}` as const;
+  const dataKey = sent ?? (kept?.dataKey ? await unpackSecret(tx, place, kept.dataKey) : newKey());
   await db
     .updateTable('devicePeople')
-    .set({ dataKey })
+    .set({ dataKey: await packSecret(tx, place, dataKey) })
     .where('deviceId', '=', deviceId)
     .where('userId', '=', userId)
     .execute();
@@ -114,7 +117,8 @@ export async function enrol(tx: Tx, caller: Actor, deviceId: string, sentKey: st
   const own = db.selectFrom('sealingKeys').select(['id', 'secret']).where('sessionId', '=', sessionId);
   let key = await own.executeTakeFirst();
   if (!key) {
-    key = { id: uuid(), secret: newKey() };
+    const id = uuid();
+    key = { id, secret: await packSecret(tx, `sealingKey ${id}`, newKey()) };
     await endSessions(tx, (row) => row.and({ deviceId, userId }).and('id', '!=', sessionId));
     await db
       .insertInto('sealingKeys')
@@ -122,5 +126,5 @@ export async function enrol(tx: Tx, caller: Actor, deviceId: string, sentKey: st
       .execute();
     tx.audit({ recordId: deviceId, name: deviceLabel(device) });
   }
-  return { dataKey, keyId: key.id, sealingKey: key.secret };
+  return { dataKey, keyId: key.id, sealingKey: await unpackSecret(tx, `sealingKey ${key.id}`, key.secret) };
 }

@@ -1,11 +1,12 @@
-import { randomBytes } from 'node:crypto';
 import { v7 as uuid } from 'uuid';
 import type { SettingKey } from '#contract/config';
 import { rootRole } from '#contract/permissions';
 import { type DataScope, dataScopes } from '#contract/roles';
 import { rootId } from '#contract/tree';
 import { userForm } from '#contract/users';
+import { packSecret } from '../../db/stored-secrets';
 import { type Storage, transact, type Tx } from '../../db/transaction';
+import { newSigningKey } from '../../identity/tokens';
 import { configTable } from '../config/records';
 import { insertDepartment } from '../departments/store';
 import { roleTable, storeMenuIds } from '../roles/store';
@@ -23,6 +24,7 @@ const firstSettings: Record<SettingKey, [name: string, value: string]> = {
   'log.retention-days': ['Log retention', '365'],
   'chat.retention-days': ['Chat retention', '0'],
   'device.idle-lock-minutes': ['Idle time before locking', '5'],
+  'notice.escalation-minutes': ['Wait before mail or SMS', '15'],
 };
 
 async function insertFirstData(tx: Tx) {
@@ -47,7 +49,7 @@ async function insertFirstData(tx: Tx) {
   await db
     .insertInto('serverState')
     .values([
-      { name: 'signingKey', value: randomBytes(32).toString('base64url') },
+      { name: 'signingKey', value: await packSecret(tx, 'signingKey', newSigningKey()) },
       { name: 'printedPasswordHash', value: '' },
       { name: 'trustedTime', value: String(Math.floor(tx.now)) },
     ])

@@ -35,6 +35,7 @@ export const actions: Partial<Record<string, Wording>> = {
   'POST /auth/refresh-token': w('Renew a session', '续期会话'),
   'PUT /user/password': w('Change own password', '修改本人密码'),
   'PUT /user/:id/password/reset': w('Set the password of {what}', '重置{what}的密码'),
+  'outpost forget-secret': w('Drop the encrypted keys on the command line', '在命令行清除已加密的密钥'),
   'outpost reset-password': w('Reset {what} on the command line', '在命令行重置{what}'),
   'POST /auth/password/forgot': w('Ask for a code to set a password', '申请用于设置密码的验证码'),
   'POST /auth/password/reset': w('Set a password by email code', '通过邮箱验证码设置密码'),

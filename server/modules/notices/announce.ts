@@ -1,5 +1,8 @@
 import type { Notice } from '#contract/notices';
+import { minute } from '../../clock';
+import { type NoticeItem, queueJob } from '../../db/deliveries';
 import type { WriteCall } from '../../http/route';
+import { setting } from '../../settings';
 
 interface Announcement {
   notice: Pick<Notice, 'id' | 'type' | 'title' | 'level' | 'requiresAck'> & { publishTime: string };
@@ -9,9 +12,14 @@ interface Announcement {
 }
 
 /** Tells people of a notice, once the write has committed, and notes in the log how many they are. */
-export function announce(call: WriteCall, { notice, userIds, isReminder }: Announcement) {
+export async function announce(call: WriteCall, { notice, userIds, isReminder }: Announcement) {
   const { id, type, title, publishTime, requiresAck } = notice;
   call.record('notices', id, { after: { recipients: userIds.length } });
   // An event is too small to name them, so each node finds them among its own connections.
   call.publish({ type: 'notice', notice: { id, type, title, publishTime, requiresAck, isReminder } });
+
+  const item: NoticeItem = { kind: 'notice', id, publishTime: Date.parse(publishTime), isReminder };
+  queueJob(call, { lane: 'expand', by: 'push', item });
+  const minutes = requiresAck && !isReminder && (await setting(call.db, 'notice.escalation-minutes'));
+  if (minutes) queueJob(call, { lane: 'expand', by: 'message', item }, minutes * minute);
 }

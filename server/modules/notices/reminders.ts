@@ -38,6 +38,6 @@ export async function remind(call: WriteCall, notice: Notice) {
   if (userIds.length === 0) throw ruleBroken({ en: 'Nobody is left to remind', zh: '已没有需要提醒的人' });
 
   await db.updateTable('notices').set({ remindTime: now }).where('id', '=', id).execute();
-  announce(call, { notice: { ...notice, publishTime }, userIds, isReminder: true });
+  await announce(call, { notice: { ...notice, publishTime }, userIds, isReminder: true });
   return { count: userIds.length };
 }

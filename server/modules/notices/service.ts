@@ -171,7 +171,7 @@ export async function publishNotice(call: WriteCall, id: string, base: Fields | 
     .where('id', '=', id)
     .execute();
   call.stamp('my-notices', [id]);
-  announce(call, { notice: { ...stored, publishTime: new Date(publishTime).toISOString() }, userIds });
+  await announce(call, { notice: { ...stored, publishTime: new Date(publishTime).toISOString() }, userIds });
   return null;
 }
 

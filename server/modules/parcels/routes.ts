@@ -14,12 +14,12 @@ import { unseal } from './unseal';
 import { tryAgain, unopened } from './verdicts';
 
 export function parcelRoute(storage: Storage, signer: Signer, turns: Turns): Route {
-  const { db, clock } = storage;
+  const { clock } = storage;
   // Between nodes, the key's position alone keeps two deliveries from both taking effect.
   const byKey = writeQueue({ slots: Infinity, slotsEach: 1, callers: Infinity });
 
   async function deliver(request: ApiRequest, parcel: Parcel): Promise<Delivery> {
-    const opened = await unseal(db, clock.now(), parcel);
+    const opened = await unseal(storage, parcel);
     if (!opened) return unopened;
     const { author, contents } = opened;
     if (contents.kind === 'piece') return deliverPiece(storage, author, contents);

@@ -7,7 +7,8 @@ import { limits } from '#contract/limits';
 import type { Parcel } from '#contract/parcels';
 import { idempotencyKey } from '#contract/receipts';
 import { type Contents, openParcel, type SealingKey } from '#contract/sealing';
-import type { Db } from '../../db/schema';
+import { unpackSecret } from '../../db/stored-secrets';
+import type { Storage } from '../../db/transaction';
 import { liveSession } from '../../identity/sessions';
 
 const count = z.int().check(z.gte(0));
@@ -43,7 +44,8 @@ export interface Author {
 }
 
 /** Nothing if its key is unknown or has ended, or if it does not open or makes no sense. */
-export async function unseal(db: Db, now: number, { keyId, sealed }: Parcel) {
+export async function unseal(storage: Storage, { keyId, sealed }: Parcel) {
+  const { db, clock } = storage;
   const stored = await db
     .selectFrom('sealingKeys')
     .innerJoin('users', 'users.id', 'sealingKeys.userId')
@@ -63,10 +65,11 @@ export async function unseal(db: Db, now: number, { keyId, sealed }: Parcel) {
     )
     .where('sealingKeys.id', '=', keyId)
     .executeTakeFirst();
-  if (!stored?.sessionId || !(await liveSession(db, stored.sessionId, now))) return undefined;
+  if (!stored?.sessionId || !(await liveSession(db, stored.sessionId, clock.now()))) return undefined;
 
   const { userId, sessionId, position } = stored;
-  const key = { id: keyId, key: await importKey(fromBase64(stored.secret)) };
+  const secret = await unpackSecret(storage, `sealingKey ${keyId}`, stored.secret);
+  const key = { id: keyId, key: await importKey(fromBase64(secret)) };
   const { data: contents } = contentsSchema.safeParse(await openParcel(key, sealed).catch(() => undefined));
   const author: Author = {
     userId,

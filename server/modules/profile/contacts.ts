@@ -51,11 +51,11 @@ interface Binding {
   purpose: ContactType;
   contact: string;
   code: string;
-  /** Gets the contact that this one takes the place of. */
-  onReplaced?: (previous: string) => void;
+  /** Runs in the same transaction, with what it has changed unless the account had this contact already. */
+  onBound?: (call: WriteCall, change: { previous: string } | undefined) => Promise<void>;
 }
 
-export async function bindContact(call: PreparingCall, { purpose, contact, code, onReplaced }: Binding) {
+export async function bindContact(call: PreparingCall, { purpose, contact, code, onBound }: Binding) {
   const claim = { account: accountKey(call.actor.username), purpose, contact };
   const wrong = await call.commitPart((part) => checkCode(part, claim, code));
   if (wrong) throw wrong;
@@ -70,7 +70,8 @@ export async function bindContact(call: PreparingCall, { purpose, contact, code,
     await refuseTaken(last, field, contact);
     const stored = await getUser(last.db, last.actor, last.actor.id);
     await changeUser(last, stored, { ...formOf(userForm, stored), [field]: contact });
-    if (stored[field] && fold(stored[field]) !== fold(contact)) onReplaced?.(stored[field]);
+    const previous = stored[field] ?? '';
+    await onBound?.(last, fold(previous) === fold(contact) ? undefined : { previous });
     return null;
   };
 }

@@ -1,7 +1,8 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { accountApi } from '#contract/account';
 import { imageApi, imageIdOf } from '#contract/images';
 import { profileApi } from '#contract/profile';
+import { recoveryApi } from '#contract/recovery';
 import { dataScopes } from '#contract/roles';
 import { userFileApi } from '#contract/user-files';
 import { userApi } from '#contract/users';
@@ -186,4 +187,46 @@ test('the user form and an import change an email only with the right to set pas
   await server.setPerms(editor.roleId, [...perms, 'sys:user:reset-password']);
   expect(await outcomes(kim, 'b')).toEqual([200, 1, []]);
   expect(await outcomes(editor, 'c')).toEqual([403, 0, ['email']]);
+});
+
+test('an address that was bound without the password cannot set one for three days', async () => {
+  const { server, kim, send } = await withKim();
+  const email = 'kim@example.com';
+  async function bind(password?) {
+    server.clock.advance(minute);
+    await send(email);
+    return kim.call(profileApi.bindEmail, { body: { email, code: server.sent.at(-1).code, password } });
+  }
+  const requests = () =>
+    server.db.selectFrom('auditLog').select('id').where('action', 'like', '%/forgot').execute();
+  async function getsCode() {
+    const [mails, logged] = [server.sent.length, (await requests()).length];
+    await server.call(recoveryApi.forgot, { body: { username: 'kim' } });
+    await vi.waitUntil(async () => (await requests()).length > logged, 5000);
+    return server.sent.length > mails;
+  }
+
+  expect((await bind('not the password')).data.fields).toHaveProperty('password');
+  expect((await bind()).status).toBe(200);
+  await bind();
+  expect(Date.parse((await kim.must(profileApi.read)).emailHeldUntil)).toBeGreaterThan(
+    server.clock.now() + 2.9 * day,
+  );
+  await server.clock.pass(2.9 * day);
+  expect(await getsCode()).toBe(false);
+  await server.clock.pass(0.1 * day);
+  expect(await getsCode()).toBe(true);
+});
+
+test('with the password, an address counts at once, also one that was held', async () => {
+  const { server, kim, send, bind } = await withKim();
+  const email = 'kim@example.com';
+  await send(email);
+  await bind(email);
+  server.clock.advance(minute);
+  await send(email);
+  await kim.must(profileApi.bindEmail, {
+    body: { email, code: server.sent.at(-1).code, password: kim.password },
+  });
+  expect((await kim.must(profileApi.read)).emailHeldUntil).toBeNull();
 });

@@ -5,18 +5,34 @@ import type { Background } from '../../background';
 import { formOf, merge, sameForm } from '../../db/merge';
 import type { Storage } from '../../db/transaction';
 import { merging, ordinaryWrite, preparedWrite, read, recordLock } from '../../http/route';
+import { confirmPassword } from '../../identity/confirm-password';
+import type { Passwords } from '../../identity/passwords';
 import { invalidField } from '../../refusal';
 import type { Channels } from '../codes/channels';
 import { replacedMessage, undelivered } from '../codes/delivery';
 import { recoveryCodesLeft } from '../two-factor/store';
+import { emailHeldUntil, holdEmail, releaseEmail } from '../users/held-email';
 import { changeUser, getUser } from '../users/service';
 import { bindContact, sendContactCode } from './contacts';
 
-export const profileRoutes = (storage: Storage, channels: Channels, background: Background) => [
-  read(profileApi.read, async ({ db, actor }) => {
+async function tellOldAddress(channels: Channels, address: string, username: string) {
+  await channels.EMAIL?.send(replacedMessage(address, username)).catch((error: unknown) => {
+    throw undelivered(error);
+  });
+}
+
+export const profileRoutes = (
+  storage: Storage,
+  passwords: Passwords,
+  channels: Channels,
+  background: Background,
+) => [
+  read(profileApi.read, async ({ db, now, actor }) => {
     const user = await getUser(db, actor, actor.id);
+    const heldUntil = await emailHeldUntil(db, now, user);
     return formOf(profileApi.read.result, {
       ...user,
+      emailHeldUntil: heldUntil ? new Date(heldUntil).toISOString() : null,
       channels: Object.keys(channels) as ContactType[],
       twoFactor: user.twoFactor ? { recoveryCodesLeft: await recoveryCodesLeft(db, actor.id) } : null,
     });
@@ -44,19 +60,19 @@ export const profileRoutes = (storage: Storage, channels: Channels, background: 
   preparedWrite(profileApi.bindMobile, (call) =>
     bindContact(call, { purpose: 'MOBILE', contact: call.body.mobile, code: call.body.code }),
   ),
-  preparedWrite(profileApi.bindEmail, (call) =>
-    bindContact(call, {
+  preparedWrite(profileApi.bindEmail, async (call) => {
+    const { email, code, password } = call.body;
+    if (password) await confirmPassword(call, passwords, password);
+    return bindContact(call, {
       purpose: 'EMAIL',
-      contact: call.body.email,
-      code: call.body.code,
-      onReplaced: (previous) =>
-        background(async () => {
-          await channels.EMAIL?.send(replacedMessage(previous, call.actor.username)).catch(
-            (error: unknown) => {
-              throw undelivered(error);
-            },
-          );
-        }),
-    }),
-  ),
+      contact: email,
+      code,
+      async onBound(last, change) {
+        if (password) await releaseEmail(last, last.actor.id);
+        else if (change) await holdEmail(last, last.actor.id, email);
+        if (change?.previous)
+          background(() => tellOldAddress(channels, change.previous, last.actor.username));
+      },
+    });
+  }),
 ];

@@ -12,15 +12,17 @@ import type { Channels } from '../codes/channels';
 import { channelFor, codeMessage, undelivered } from '../codes/delivery';
 import { checkCode, type Claim, issueCode, spendCode, withdrawCode } from '../codes/sent-codes';
 import { userNamed } from '../users/by-username';
+import { emailHeldUntil } from '../users/held-email';
 import { setPassword } from '../users/store';
 
 // Every name gets a code, with the same waits and tries, so that no answer tells which accounts exist.
 // The one difference, the mail itself, comes after the answer.
 
-async function claimOf(db: Db, policy: SignInPolicy, username: string) {
+async function claimOf({ db, now }: { db: Db; now: number }, policy: SignInPolicy, username: string) {
   const found = await userNamed(db, username);
   const named = (await mayUsePassword(db, policy, found?.id)) ? found : undefined;
-  const user = named?.status === 1 && named.email ? named : undefined;
+  const isReachable = named?.status === 1 && named.email && !(await emailHeldUntil(db, now, named));
+  const user = isReachable ? named : undefined;
   // A code dies with the address that it went to. One that went nowhere matches nothing.
   const contact = user ? `${user.id} ${user.email}` : randomUUID();
   return { user, claim: { account: accountKey(username), purpose: 'PASSWORD', contact } satisfies Claim };
@@ -32,9 +34,9 @@ export const recoveryRoutes = (
   background: Background,
   policy: SignInPolicy,
 ) => [
-  open(recoveryApi.forgot, async ({ db, body, language, sessionWrite }) => {
+  open(recoveryApi.forgot, async ({ db, now, body, language, sessionWrite }) => {
     const channel = channelFor(channels, 'EMAIL');
-    const { user, claim } = await claimOf(db, policy, body.username);
+    const { user, claim } = await claimOf({ db, now }, policy, body.username);
     const lock = accountLock(claim.account);
     const code = await sessionWrite(lock, (tx) => issueCode(tx, claim));
 
@@ -58,15 +60,15 @@ export const recoveryRoutes = (
     return null;
   }),
 
-  open(recoveryApi.reset, async ({ db, body, sessionWrite, receiptOf }) => {
+  open(recoveryApi.reset, async ({ db, now, body, sessionWrite, receiptOf }) => {
     await refuseWeakPassword(db, 'newPassword', body.newPassword);
     const hash = await passwords.hash(body.newPassword);
     // A name that is nobody's takes the same steps, and so as long.
-    const receipt = receiptOf((await claimOf(db, policy, body.username)).user?.id ?? '');
+    const receipt = receiptOf((await claimOf({ db, now }, policy, body.username)).user?.id ?? '');
 
     return atMostOnce<null>(db, receipt, async (keep) => {
       const wrong = await sessionWrite(accountLock(accountKey(body.username)), async (tx) => {
-        const { user, claim } = await claimOf(tx.db, policy, body.username);
+        const { user, claim } = await claimOf(tx, policy, body.username);
         const refusal = await checkCode(tx, claim, body.code);
         tx.audit({ recordId: user?.id ?? null, user, ...(refusal && { refusal }) });
         if (refusal || !user) return refusal;

@@ -11,7 +11,9 @@ import { twoFactorApi } from '#contract/two-factor';
 import { userApi } from '#contract/users';
 import { scene } from '../../../tests/support/server-scene';
 import { comeBack, standIn } from '../../../tests/support/stand-in-provider';
-import { minute } from '../../clock';
+import { day, minute } from '../../clock';
+import { transact } from '../../db/transaction';
+import { holdEmail } from '../users/held-email';
 
 const kim = { sub: 'sub-kim', email: 'kim@example.com', email_verified: true };
 
@@ -47,6 +49,15 @@ test('the first match is by a verified address in any case, and later ones by th
   const logged = JSON.stringify((await admin.must(logApi.page, { query: { keywords: 'kim' } })).list);
   expect(logged).toMatch(/Sign in by single sign-on/);
   expect(logged).toMatch(/Link user .{1,8} to single sign-on/);
+});
+
+test('an address that was bound without the password makes no match for three days', async () => {
+  const { server, newUser, signIn } = await organisation();
+  const id = await newUser('kim', { email: kim.email });
+  await transact(server, (tx) => holdEmail(tx, id, kim.email));
+  expect(await signIn(kim)).toMatch(/without the password/);
+  await server.clock.pass(3 * day);
+  expect(await signIn(kim)).toMatchObject({ username: 'kim' });
 });
 
 test('another issuer’s subject is another person', async () => {

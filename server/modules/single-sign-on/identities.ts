@@ -1,7 +1,9 @@
+import { limits } from '#contract/limits';
 import type { Db } from '../../db/schema';
 import { sameText } from '../../db/text';
 import type { Tx } from '../../db/transaction';
 import { rootHolders } from '../access/scope';
+import { emailHeldUntil } from '../users/held-email';
 import type { Person } from './person';
 import { refused } from './refusals';
 
@@ -46,7 +48,7 @@ export const rootNeedsPassword = () =>
   );
 
 /** The id of the account that a person who is not linked has, by their verified address. Nothing if they have none. */
-export async function firstMatch({ db }: Tx, issuer: string, { email }: Person) {
+export async function firstMatch({ db, now }: Tx, issuer: string, { email }: Person) {
   // The folded column also finds addresses that differ in their accents, which are other people's.
   const alike = await db
     .selectFrom('users')
@@ -68,6 +70,13 @@ export async function firstMatch({ db }: Tx, issuer: string, { email }: Person) 
     throw refused(
       `The account with the address ${email} is linked to another identity. Ask an administrator to unlink it`,
       `邮箱为 ${email} 的账号已关联其他身份，请联系管理员解除关联`,
+    );
+  }
+  if (await emailHeldUntil(db, now, match)) {
+    const days = limits.emailHoldDays;
+    throw refused(
+      `The address ${email} was set on its account without the password, and counts only ${days} days after that`,
+      `邮箱 ${email} 是在未验证密码的情况下绑定的，绑定 ${days} 天后才可使用`,
     );
   }
   return match.id;

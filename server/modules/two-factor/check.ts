@@ -1,6 +1,7 @@
 import { TOTP } from 'otpauth';
 import { codes } from '#contract/codes';
 import { second } from '../../clock';
+import { unpackSecret } from '../../db/stored-secrets';
 import type { Tx } from '../../db/transaction';
 import { accountKey } from '../../identity/throttle';
 import { atField, invalidField, Refusal } from '../../refusal';
@@ -21,7 +22,8 @@ const wrong = {
 };
 
 /** Takes a code of this time step or the one to either side, if it is later than the last that was taken. */
-async function spendTotp({ db, now }: Tx, userId: string, token: string) {
+async function spendTotp(tx: Tx, userId: string, token: string) {
+  const { db, now } = tx;
   const held = await db
     .selectFrom('authenticators')
     .selectAll()
@@ -29,7 +31,7 @@ async function spendTotp({ db, now }: Tx, userId: string, token: string) {
     .executeTakeFirst();
   // The library throws on a token whose characters and bytes differ in number.
   if (!held || !/^\d{6}$/.test(token)) return false;
-  const totp = new TOTP({ secret: held.secret });
+  const totp = new TOTP({ secret: await unpackSecret(tx, `authenticator ${userId}`, held.secret) });
   const drift = totp.validate({ token, timestamp: now, window: 1 });
   if (drift === null) return false;
   const step = totp.counter({ timestamp: now }) + drift;

@@ -4,6 +4,7 @@ import { limits } from '#contract/limits';
 import { readablePassword } from '#contract/passwords';
 import { countOf } from '../../db/paging';
 import type { Db } from '../../db/schema';
+import { packSecret } from '../../db/stored-secrets';
 import type { Tx } from '../../db/transaction';
 
 /** A recovery code has 80 random bits, so a quick digest gives nothing away. */
@@ -36,7 +37,9 @@ export async function spendRecoveryCode(tx: Tx, userId: string, code: string) {
   return Boolean(spent);
 }
 
-export async function storeSecret({ db }: Tx, userId: string, secret: string) {
+export async function storeSecret(tx: Tx, userId: string, readable: string) {
+  const { db } = tx;
+  const secret = await packSecret(tx, `authenticator ${userId}`, readable);
   await db.deleteFrom('authenticators').where('userId', '=', userId).execute();
   await db.insertInto('authenticators').values({ userId, secret, lastStep: 0 }).execute();
 }

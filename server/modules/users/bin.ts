@@ -23,7 +23,7 @@ async function accountOf(db: Db, id: string) {
   };
 }
 
-type BinnedUser = Awaited<ReturnType<typeof accountOf>> & { form: UserForm };
+export type BinnedUser = Awaited<ReturnType<typeof accountOf>> & { form: UserForm };
 
 /** Call before deleting a user. Their avatar stays held for as long as the bin has them. */
 export async function binUser(call: WriteCall, user: User) {

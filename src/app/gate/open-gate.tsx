@@ -24,13 +24,18 @@ import { hideOthersHistory } from './own-history';
 /** How long a new tab waits for an unlocked one to let it in, before it shows the lock screen. */
 const joinWaitMs = 300;
 
+const linkIn = (hash: string) => (/^#\/(?!login\b)./.test(hash) ? hash : undefined);
+
 /** A link that was opened is for whoever unlocks. The address of a reloaded page was the last person's. */
 function takeWantedAddress() {
   const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   const { hash } = location;
   history.replaceState(null, '', '#/');
-  return visit?.type === 'navigate' && /^#\/(?!login\b)./.test(hash) ? hash : undefined;
+  return visit?.type === 'navigate' ? linkIn(hash) : undefined;
 }
+
+/** A link that came while the lock screen stood, as from a notification. An entry that Back leads to has a state. */
+const linkOpenedSince = () => (history.state === null ? linkIn(location.hash) : undefined);
 
 /** Until someone has enrolled, the tokens of their sign-in are in this tab's memory and nowhere else. */
 function storeNothing() {
@@ -65,7 +70,7 @@ export async function openGate(container: HTMLElement, startConsole: (router: Ap
     try {
       await enter(person, {
         turnId,
-        wanted,
+        wanted: linkOpenedSince() ?? wanted,
         start() {
           root.unmount();
           const router = createAppRouter();

@@ -58,4 +58,8 @@ export const messages = extendMessages(collectionMessages, {
     'Minutes without use after which a shared device locks, from 1 to 720. A device learns it at its next contact.',
     '共用设备闲置多少分钟后自动锁定，1 至 720。设备下次联网时生效。',
   ],
+  'about notice.escalation-minutes': [
+    'Minutes after publishing at which a notice goes by mail and SMS to those who have yet to acknowledge it, up to 1440. With 0 it never does.',
+    '需确认的通知发布多少分钟后，向仍未确认的人发送邮件和短信，最多 1440。填 0 则不发送。',
+  ],
 });

@@ -1,12 +1,14 @@
 import * as z from 'zod/mini';
+import { currentPassword } from '#contract/fields';
 import { limits } from '#contract/limits';
 import { contacts, type ContactType, type Profile, profileApi, sentCode } from '#contract/profile';
 import { CodeField } from '@/actions/code-field';
 import { call } from '@/api/client';
 import { ApiError } from '@/api/errors';
 import type { SendOptions } from '@/api/transport';
+import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
-import { TextField } from '@/manage/fields';
+import { PasswordField, TextField } from '@/manage/fields';
 import { FormDrawer } from '@/manage/form-drawer';
 import { useCheckedForm } from '@/manage/form/use-checked-form';
 import { neverKeep, useKeptForm } from '@/manage/form/use-kept-form';
@@ -16,20 +18,33 @@ import { toast } from '@/ui/toast';
 import { messages } from './messages';
 import { OnlineButton, Row } from './section';
 
+interface Values {
+  contact: string;
+  code: string;
+  password?: string | undefined;
+}
+
 const bind = {
-  MOBILE: (mobile: string, code: string, options: SendOptions) =>
-    call(profileApi.bindMobile, { body: { mobile, code } }, options),
-  EMAIL: (email: string, code: string, options: SendOptions) =>
-    call(profileApi.bindEmail, { body: { email, code } }, options),
+  MOBILE: ({ contact, code }: Values, options: SendOptions) =>
+    call(profileApi.bindMobile, { body: { mobile: contact, code } }, options),
+  EMAIL: ({ contact, ...proof }: Values, options: SendOptions) =>
+    call(profileApi.bindEmail, { body: { email: contact, ...proof } }, options),
 };
 
-function ContactForm({ type, title, onClose }: { type: ContactType; title: string; onClose: () => void }) {
+interface FormProps {
+  type: ContactType;
+  title: string;
+  needsPassword: boolean;
+  onClose: () => void;
+}
+
+function ContactForm({ type, title, needsPassword, onClose }: FormProps) {
   const t = useText(messages);
   const { field, schema } = contacts[type];
-  const { form, refuse, fail } = useCheckedForm(z.object({ contact: schema, code: sentCode }), {
-    contact: '',
-    code: '',
-  });
+  const { form, refuse, fail } = useCheckedForm(
+    z.object({ contact: schema, code: sentCode, password: needsPassword ? currentPassword : z.undefined() }),
+    { contact: '', code: '', password: needsPassword ? '' : undefined },
+  );
   useKeptForm('contact', form);
   neverKeep(form.control, 'code');
   const [sentTo, setSentTo] = useKeptState('sentTo', '');
@@ -44,9 +59,9 @@ function ContactForm({ type, title, onClose }: { type: ContactType; title: strin
     return true;
   }
 
-  async function submit({ contact, code }: { contact: string; code: string }, options: SendOptions) {
+  async function submit(values: Values, options: SendOptions) {
     try {
-      await bind[type](contact, code, options);
+      await bind[type](values, options);
     } catch (error) {
       const objection = error instanceof ApiError && error.fields[field];
       return objection ? refuse('', { contact: objection }) : fail(error);
@@ -69,23 +84,41 @@ function ContactForm({ type, title, onClose }: { type: ContactType; title: strin
         sending={{ send, fail }}
         hint={sentTo && t('codeSent', { contact: sentTo, minutes: limits.codeMinutes })}
       />
+      {needsPassword && (
+        <PasswordField name="password" label={t('oldPassword')} autoComplete="current-password" />
+      )}
     </FormDrawer>
   );
 }
 
 export function ContactRow({ type, user }: { type: ContactType; user: Profile }) {
   const t = useText(messages);
+  const format = useFormat();
   const [open, setOpen] = useKeptState(`changing ${type}`, false);
   const { field, setting } = contacts[type];
   const action = t(user[field] ? `change${type}` : `add${type}`);
   const unserved = user.channels?.includes(type) === false && t(`no${type}`, { setting });
+  // Whoever reads the account's mail can set its password. Other vendors' servers take none here.
+  const needsPassword = type === 'EMAIL' && user.emailHeldUntil !== undefined;
+  const heldUntil = type === 'EMAIL' && user.emailHeldUntil;
 
   return (
-    <Row title={t(type)} notes={[user[field] || t('notSet'), unserved]}>
+    <Row
+      title={t(type)}
+      notes={[user[field] || t('notSet'), unserved]}
+      warning={heldUntil ? t('emailHeld', { until: format.dateTime(heldUntil) }) : false}
+    >
       <OnlineButton whyNot={unserved} onClick={() => setOpen(true)}>
         {action}
       </OnlineButton>
-      {open && <ContactForm type={type} title={action} onClose={() => setOpen(false)} />}
+      {open && (
+        <ContactForm
+          type={type}
+          title={action}
+          needsPassword={needsPassword}
+          onClose={() => setOpen(false)}
+        />
+      )}
     </Row>
   );
 }

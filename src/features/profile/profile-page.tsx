@@ -1,5 +1,6 @@
 import { Button, Stack } from '@chakra-ui/react';
 import { CloudOff } from 'lucide-react';
+import { pushApi } from '#contract/push';
 import { sessionApi } from '#contract/sessions';
 import { twoFactorApi } from '#contract/two-factor';
 import { errorText } from '@/actions/error-text';
@@ -18,6 +19,7 @@ import { DetailsCard } from './details-card';
 import { Devices } from './devices';
 import { messages } from './messages';
 import { PasswordFields, usePasswordChange } from './password-change';
+import { PushSection } from './push-section';
 import { OnlineButton, Row, Section } from './section';
 import { TwoFactorRow } from './two-factor/two-factor-row';
 
@@ -69,6 +71,7 @@ export function ProfilePage() {
           {user && <ContactRow type="EMAIL" user={user} />}
           {user && <ContactRow type="MOBILE" user={user} />}
         </Section>
+        {can(pushApi.subscribe) && <PushSection />}
         {can(sessionApi.mine) && <Devices />}
       </Stack>
     </Page>

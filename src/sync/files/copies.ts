@@ -1,5 +1,6 @@
 import { client } from '@/api/client';
 import { storedReads } from '@/offline/device';
+import type { Copy } from '@/offline/files/budget';
 import { createDownloader } from '@/offline/files/download';
 import { copyKey, type FileBytes } from '@/offline/files/file-store';
 import type { Part } from '@/offline/files/held-file';
@@ -7,11 +8,6 @@ import { imagesKey } from '@/offline/stored-reads';
 import { fileStore } from './own-files';
 
 // The device's copies of files that the server has. A file never changes, so a copy is always good.
-
-export interface Copy {
-  id: string;
-  part: Part;
-}
 
 export const download = createDownloader(client);
 

@@ -1,13 +1,13 @@
 import { ApiError } from '@/api/errors';
 import { backlog } from '@/offline/backlog';
 import { device } from '@/offline/device';
+import { type Copy, filesOf, forgetOldest, type Plan, planCopies } from '@/offline/files/budget';
 import { coalesce } from '@/offline/job';
 import { isPartial } from '@/offline/lists/head';
 import { useSession } from '@/session/session';
 import { imageIndexesSettled, keepImagesOf } from '../images/keep-images';
 import { isRefusal } from '../queries';
-import { filesOf, forgetOldest, type Plan, planCopies } from './budget';
-import { type Copy, forgetCopies, storeCopy, storedCopies } from './copies';
+import { forgetCopies, storeCopy, storedCopies } from './copies';
 import { fileStore } from './own-files';
 
 /** By resource, the files that its rows hold, once those have been read. */

@@ -20,7 +20,7 @@ export const addSignedInPeople = (location: string, count: number, roleCode: str
     const ids = await fixtures(storage, argon2Passwords()).addUsers(count, () => ({ roleIds: [role.id] }));
     const passwordHash = await argon2Passwords().hash(chosenPassword);
     await db.updateTable('users').set({ passwordHash }).where('username', '!=', 'admin').execute();
-    const signer = await loadSigner(db);
+    const signer = await loadSigner({ db });
     const origin = { address: '127.0.0.1', userAgent: 'Tablet' };
     return transact(storage, async (tx) =>
       ids.map((id) => ({ id, ...tokensFor(signer, startSession(tx, id, origin), tx.now) })),

@@ -4,16 +4,25 @@ import type { Page } from '@playwright/test';
 export const askedFor = (page: Page) =>
   page.evaluate<string[]>('navigator.serviceWorker.ready.then(({ sync }) => sync.getTags())');
 
-/** Wakes the worker as the browser does when a network returns. `blank` is no page of the console. */
-export async function fireSync(blank: Page, origin: string, tag: string) {
-  const browser = await blank.context().newCDPSession(blank);
+/** Has the browser hand the worker an event. */
+export async function wakeWorker(page: Page, method, event, { isStopped = false } = {}) {
+  const browser = await page.context().newCDPSession(page);
   const registrationId = new Promise<string>((resolve) =>
     browser.on('ServiceWorker.workerRegistrationUpdated', ({ registrations: [first] }) => {
       if (first) resolve(first.registrationId);
     }),
   );
   await browser.send('ServiceWorker.enable');
-  const event = { origin, registrationId: await registrationId, tag, lastChance: false };
-  await browser.send('ServiceWorker.stopAllWorkers');
-  await browser.send('ServiceWorker.dispatchSyncEvent', event);
+  const addressed = { ...event, registrationId: await registrationId };
+  if (isStopped) await browser.send('ServiceWorker.stopAllWorkers');
+  await browser.send(method, addressed);
 }
+
+/** Wakes the worker as the browser does when a network returns. `blank` is no page of the console. */
+export const fireSync = (blank: Page, origin: string, tag: string) =>
+  wakeWorker(
+    blank,
+    'ServiceWorker.dispatchSyncEvent',
+    { origin, tag, lastChance: false },
+    { isStopped: true },
+  );

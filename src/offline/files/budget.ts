@@ -1,6 +1,12 @@
 import type { Attachments } from '#contract/fields/attachments';
-import type { Fields } from '@/offline/entry';
-import type { Copy } from './copies';
+import type { Fields } from '../entry';
+import type { Part } from './held-file';
+
+/** A file that the server has, or its thumbnail. */
+export interface Copy {
+  id: string;
+  part: Part;
+}
 
 /** What a device keeps of the files of all its lists together, newest first. */
 export const fileBudget = { thumbnails: 2000, contentBytes: 200_000_000 };

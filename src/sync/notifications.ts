@@ -1,0 +1,96 @@
+// Push notifications on this device. A person's choice stays here, and outlasts their session. The server's subscription
+// ends with that session, so it is handed in again at each start and sign-in, which also mends one that has lapsed.
+import { areUint8ArraysEqual, base64ToUint8Array } from 'uint8array-extras';
+import { create } from 'zustand';
+import { pushApi, type Subscription } from '#contract/push';
+import { call, reachability } from '@/api/client';
+import { serverHas } from '@/api/features';
+import { isSharedDevice, own } from '@/api/own-storage';
+import type { SendOptions } from '@/api/transport';
+import { currentLanguage } from '@/i18n/messages';
+import { usePreferences } from '@/preferences/preferences';
+import { useSession } from '@/session/session';
+
+/** The browser would not subscribe, as when it cannot reach its push service. */
+export class NoSubscription extends Error {}
+
+const choiceKey = () => `push:${useSession.getState().me.userId}`;
+
+/** Safari has these only in an installed app on an iPad, and no browser over plain HTTP. */
+export const canPush = () => 'PushManager' in window && 'Notification' in window;
+
+/* oxlint-disable outpost/oldest-browsers -- Reached only where `canPush` is true. */
+export const permission = () => (canPush() ? Notification.permission : undefined);
+
+/** Safari asks only in direct answer to a tap. */
+export const askPermission = async () => (await Notification.requestPermission()) === 'granted';
+/* oxlint-enable outpost/oldest-browsers */
+
+export const isPushOn = () => permission() === 'granted' && own.local.getItem(choiceKey()) !== null;
+
+/** Why the last renewal failed, if it did. */
+export const useRenewal = create<{ failure?: unknown }>(() => ({}));
+
+/** The user and language for which this page has handed the subscription in. */
+let renewedFor = '';
+const wanted = () => `${choiceKey()} ${currentLanguage()}`;
+
+async function browserSubscription(publicKey: string) {
+  const { pushManager } = await navigator.serviceWorker.ready;
+  const applicationServerKey = base64ToUint8Array(publicKey);
+  const held = await pushManager.getSubscription();
+  const heldKey = new Uint8Array(held?.options.applicationServerKey ?? new ArrayBuffer(0));
+  if (held && areUint8ArraysEqual(heldKey, applicationServerKey)) return held;
+  // The server has new keys, as after its database was made anew.
+  await held?.unsubscribe();
+  return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
+}
+
+async function subscribe(options?: SendOptions) {
+  const renewing = wanted();
+  const { publicKey } = await call(pushApi.key, {}, options);
+  const subscription = await browserSubscription(publicKey).catch((cause: unknown) => {
+    throw new NoSubscription('The browser would not subscribe', { cause });
+  });
+  await call(pushApi.subscribe, { body: subscription.toJSON() as Subscription }, options);
+  renewedFor = renewing;
+  useRenewal.setState({ failure: undefined });
+}
+
+/** The browser's permission must have been given. */
+export async function turnPushOn(options: SendOptions) {
+  await subscribe(options);
+  own.local.setItem(choiceKey(), '1');
+  keepSubscribed();
+}
+
+export async function turnPushOff(options: SendOptions) {
+  await call(pushApi.unsubscribe, {}, options);
+  own.local.removeItem(choiceKey());
+  useRenewal.setState({ failure: undefined });
+  // Colleagues on a shared device use the same one.
+  if (isSharedDevice()) return;
+  await (await (await navigator.serviceWorker.ready).pushManager.getSubscription())?.unsubscribe();
+}
+
+function renew() {
+  if (!useSession.getState().routesGenerated) return void (renewedFor = '');
+  if (renewedFor === wanted() || !serverHas('push') || !isPushOn() || reachability.isOffline()) return;
+  renewedFor = wanted();
+  subscribe().catch((failure: unknown) => {
+    renewedFor = '';
+    useRenewal.setState({ failure });
+  });
+}
+
+let isKept = false;
+
+/** Renews the subscription of whoever has turned notifications on here, for the life of the page. */
+export function keepSubscribed() {
+  if (isKept) return;
+  isKept = true;
+  useSession.subscribe(renew);
+  usePreferences.subscribe(renew);
+  reachability.store.subscribe((now, before) => now.offlineSince !== before.offlineSince && renew());
+  renew();
+}

@@ -77,6 +77,8 @@ const testedFirst = {
   zod: ['Error.captureStackTrace'],
 };
 
+const devServer = `http://127.0.0.1:${process.env.OUTPOST_PORT ?? 8080}`;
+
 const consoleConfig = (): UserConfig => ({
   // Relative addresses let the same build run under any path.
   base: './',
@@ -114,7 +116,7 @@ const consoleConfig = (): UserConfig => ({
     },
   },
   server: {
-    proxy: { '/prod-api': { target: `http://127.0.0.1:${process.env.OUTPOST_PORT ?? 8080}`, ws: true } },
+    proxy: { '/prod-api': { target: devServer, ws: true }, '^/(brand\\.json|icon-.*\\?v=)': devServer },
   },
 });
 

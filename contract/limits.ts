@@ -49,6 +49,9 @@ export const limits = {
   menuPath: 128,
   linkAddress: 2000,
   imageBytes: 5_000_000,
+  /** One form of the logo, which holds any 512 by 512 pixels, and a request with all four in Base64. */
+  iconBytes: 1_100_000,
+  brandBytes: 4_000_000,
   /** Of one user's uploads, those that no record holds. */
   unusedImages: 100,
   /** Of one account's images, notices and chat messages together. */

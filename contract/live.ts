@@ -12,7 +12,7 @@ export interface LiveMessages {
   /** Distinct users. Other servers of this API may wrap the number. */
   '/topic/online-count': number | { count: number };
   '/topic/changes': {
-    resource: Resource | OptionList | 'sessions' | 'devices' | 'bin' | 'record-types' | 'api-keys';
+    resource: Resource | OptionList | 'sessions' | 'devices' | 'bin' | 'record-types' | 'api-keys' | 'brand';
   };
   /** A message was posted or removed. Anyone may subscribe, but only those who may join the room hear. */
   '/topic/chat': ChatMessage;

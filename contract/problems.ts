@@ -31,6 +31,7 @@ export const problems = {
   },
   email: { en: 'Enter an address like name@example.com', zh: '请输入有效的邮箱，如 name@example.com' },
   day: { en: 'Enter a date as yyyy-mm-dd', zh: '请按 yyyy-mm-dd 格式输入日期' },
+  color: { en: 'Enter a colour like #4080FF', zh: '请输入颜色，如 #4080FF' },
   zone: { en: 'This time zone is not known', zh: '无法识别该时区' },
   tooManyIds: {
     en: `Choose at most ${limits.idsInPath} records at once`,

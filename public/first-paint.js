@@ -10,8 +10,24 @@ if (!([].toSorted && CSS.supports('color', 'oklch(0 0 0)') && CSS.supports('sele
   const theme = localStorage.getItem('theme');
   if (theme === 'light' || theme === 'dark') document.documentElement.className = theme;
 
+  // The server writes the organisation's brand into the page. In the worker's copy of the page it may be outdated.
+  const isStored = navigator.serviceWorker && navigator.serviceWorker.controller;
+  const { brand } = document.documentElement.dataset;
+  try {
+    if (brand && !(isStored && localStorage.getItem('brand'))) localStorage.setItem('brand', brand);
+    // The first title counts, and the page's own comes after this script.
+    const { name, nameEn } = /** @type {{ name: string, nameEn: string }} */ (
+      JSON.parse(localStorage.getItem('brand') || '{}')
+    );
+    const isChinese = (localStorage.getItem('language') || navigator.language).startsWith('zh');
+    if (name || nameEn) document.title = (isChinese && name) || nameEn || name;
+  } catch (error) {
+    // Storage that is full or damaged must not stop the start.
+    console.error(error);
+  }
+
   const token = localStorage.getItem('access_token');
-  if (navigator.serviceWorker && navigator.serviceWorker.controller) {
+  if (isStored) {
     document.documentElement.dataset.font = 'inter';
   } else if (token) {
     // The console is not on the device, and someone is signed in. The build lists the scripts that they need next.

@@ -3,11 +3,11 @@
   var sentences = [
     {
       lang: 'en',
-      text: 'This browser is too old for Outpost. Update it to at least Safari 16 (iOS or iPadOS 16), Chrome or Edge 111, or Firefox 121.',
+      text: 'This browser is too old for this site. Update it to at least Safari 16 (iOS or iPadOS 16), Chrome or Edge 111, or Firefox 121.',
     },
     {
       lang: 'zh-CN',
-      text: '此浏览器版本过旧，无法运行前哨管理台。请至少升级到 Safari 16（iOS 或 iPadOS 16）、Chrome 或 Edge 111，或 Firefox 121。',
+      text: '此浏览器版本过旧，无法打开本站。请至少升级到 Safari 16（iOS 或 iPadOS 16）、Chrome 或 Edge 111，或 Firefox 121。',
     },
   ];
 

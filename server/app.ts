@@ -21,6 +21,8 @@ import { apiKeyRoutes } from './modules/api-keys/routes';
 import { publicAllowances } from './modules/auth/allowances';
 import { authRoutes } from './modules/auth/routes';
 import { binRoutes } from './modules/bin/routes';
+import { serveBrand } from './modules/brand/files';
+import { brandRoute } from './modules/brand/routes';
 import { findMessages } from './modules/chat/find-messages';
 import { chatRoutes } from './modules/chat/routes';
 import type { Channels } from './modules/codes/channels';
@@ -103,6 +105,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
   await installCodedTypes(storage, coded);
 
   const app = await createServer(options);
+  serveBrand(app, db, options.web);
   const background = backgroundOf(app);
   const activity = options.activity ?? activityCounter(db, (error) => app.log.error(reasonOf(error)));
   app.addHook('onClose', activity.store);
@@ -171,7 +174,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       push: pushRoutes(storage, push.keys, push),
       chat: chatRoutes(onlineUsers),
       images: imageRoutes({ notices: readableNotices, users: picturedUsers }),
-      config: [...configRoutes, ...cleanUpRoutes(cleanUp)],
+      config: [...configRoutes, ...cleanUpRoutes(cleanUp), brandRoute],
       logs: knowingTypes(logRoutes(activity)),
       bin: binRoutes,
       devices: [

@@ -1,5 +1,10 @@
 import { crc32, deflateSync } from 'node:zlib';
 
+const signature = Buffer.from('89504e470d0a1a0a', 'hex');
+
+/** A chunk's length, type and checksum. */
+const chunkFrameBytes = 12;
+
 function chunk(type: string, data: Buffer) {
   const framed = Buffer.concat([Buffer.alloc(4), Buffer.from(type), data, Buffer.alloc(4)]);
   framed.writeUInt32BE(data.length);
@@ -20,9 +25,26 @@ export function encodePng(pixels: Buffer, width: number, height: number) {
   for (let y = 0; y < height; y++)
     pixels.copy(rows, y * (rowBytes + 1) + 1, y * rowBytes, (y + 1) * rowBytes);
   return Buffer.concat([
-    Buffer.from('89504e470d0a1a0a', 'hex'),
+    signature,
     chunk('IHDR', header),
     chunk('IDAT', deflateSync(rows)),
     chunk('IEND', Buffer.alloc(0)),
   ]);
+}
+
+/** The size that a PNG states. Nothing unless it is whole: every chunk with its checksum, and no byte after the last. */
+export function pngSize(file: Buffer) {
+  if (!file.subarray(0, signature.length).equals(signature)) return undefined;
+  const types: string[] = [];
+  let at = signature.length;
+  while (at + chunkFrameBytes <= file.length && types.at(-1) !== 'IEND') {
+    const end = at + chunkFrameBytes + file.readUInt32BE(at);
+    if (end > file.length || crc32(file.subarray(at + 4, end - 4)) !== file.readUInt32BE(end - 4))
+      return undefined;
+    types.push(file.toString('latin1', at + 4, at + 8));
+    at = end;
+  }
+  const isWhole =
+    types[0] === 'IHDR' && types.includes('IDAT') && types.at(-1) === 'IEND' && at === file.length;
+  return isWhole ? { width: file.readUInt32BE(16), height: file.readUInt32BE(20) } : undefined;
 }

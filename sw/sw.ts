@@ -2,16 +2,22 @@ import { cleanupOutdatedCaches, type PrecacheEntry, precacheAndRoute } from 'wor
 import { registerRoute } from 'workbox-routing';
 import type { PushMessage } from '#contract/push';
 import { backgroundSyncTag } from '@/offline/background-sync';
+import { isBrandFile, readBrandFile, storeBrandFiles } from './brand-files';
 import { dictionaryCodeOf, readDictionary } from './dictionary-reads';
 import { openItem, receivePush } from './notifications';
 import { sendOutbox } from './send-outbox';
 
 declare const self: ServiceWorkerGlobalScope & { __WB_MANIFEST: PrecacheEntry[] };
 
+const ofTheBuild = self.__WB_MANIFEST.filter(
+  (entry) => !isBrandFile(typeof entry === 'string' ? entry : entry.url),
+);
 // With hash history the only page is index.html, whatever query a link has gained on its way.
-precacheAndRoute(self.__WB_MANIFEST, { ignoreURLParametersMatching: [/.*/] });
+precacheAndRoute(ofTheBuild, { ignoreURLParametersMatching: [/.*/] });
 cleanupOutdatedCaches();
 
+self.addEventListener('install', (event) => event.waitUntil(storeBrandFiles()));
+registerRoute(({ url }) => isBrandFile(url.href), readBrandFile);
 registerRoute(({ url, sameOrigin }) => sameOrigin && dictionaryCodeOf(url) !== undefined, readDictionary);
 
 self.addEventListener('sync', (event) => {

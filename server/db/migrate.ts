@@ -23,6 +23,7 @@ import { createDeviceTables } from './migrations/0020-devices';
 import { addUrgentNotices } from './migrations/0021-urgent-notices';
 import { addSignInRules } from './migrations/0022-sign-in-rules';
 import { createApiKeys } from './migrations/0023-api-keys';
+import { createBrandTables } from './migrations/0024-brand';
 import { createDeliveryTables } from './migrations/0025-deliveries';
 import type { Db, Engine, Migration } from './schema';
 
@@ -51,6 +52,7 @@ const migrations: Record<string, Migration> = {
   '0021-urgent-notices': addUrgentNotices,
   '0022-sign-in-rules': addSignInRules,
   '0023-api-keys': createApiKeys,
+  '0024-brand': createBrandTables,
   '0025-deliveries': createDeliveryTables,
 };
 

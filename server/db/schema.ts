@@ -1,4 +1,5 @@
 import type { Generated, Kysely } from 'kysely';
+import type { BrandForm } from '#contract/brand';
 import type { configList } from '#contract/config';
 import type { departmentList } from '#contract/departments';
 import type { dictionaryList } from '#contract/dictionaries';
@@ -46,6 +47,9 @@ export interface Tables
     value: string;
   };
   config: Columns<typeof configList>;
+  /** One row. */
+  brand: BrandForm & { id: 1 };
+  brandIcons: { file: string; bytes: Buffer };
 
   departments: Columns<typeof departmentList> & {
     createBy: string | null;

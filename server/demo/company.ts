@@ -1,3 +1,4 @@
+import { apiKeyApi } from '#contract/api-keys';
 import { departmentApi } from '#contract/departments';
 import { profileApi } from '#contract/profile';
 import { roleApi } from '#contract/roles';
@@ -101,6 +102,9 @@ export async function foundCompany(stage: Stage) {
   await stage.call(admin, profileApi.sendCode, { query: { contact: email, contactType: 'EMAIL' } });
   await stage.call(admin, profileApi.bindEmail, { body: { email, code: stage.lastCode() } });
   await company.giveNewPhone(admin, admin);
+  await stage.call(admin, apiKeyApi.create, {
+    body: { name: 'Directory 通讯录', roleId: idIn(roleIds, 'AUDITOR') },
+  });
   for (const [username, person] of Object.entries(cast)) {
     if (username !== adminUsername) await company.hire(admin, { ...person, username });
   }

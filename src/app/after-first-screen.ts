@@ -9,6 +9,7 @@ const headStartMs = 1000;
 
 async function tidyUp() {
   void finishSignOuts();
+  (await import('@/sync/follow-brand')).followBrand();
   // A tab that closed in the middle of a sign-out may have left its reads behind.
   const { storedReads } = await import('@/offline/device');
   await storedReads.wipe(credentials.current()?.signInId);

@@ -1,7 +1,6 @@
 import { defineMessages } from './messages';
 
 export const common = defineMessages('common', {
-  brand: ['Outpost', '前哨管理台'],
   cancel: ['Cancel', '取消'],
   close: ['Close', '关闭'],
   retry: ['Retry', '重试'],

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Brand } from '#contract/brand-basics';
 import { type Language, languageOf } from '#contract/language';
 
 export const themes = ['light', 'dark', 'auto'] as const;
@@ -25,6 +26,14 @@ export const watermarkLength = 40;
 /** Of the values that storage may hold, English selects English, and anything else Chinese. */
 const chosenLanguage = (stored: string): Language => (/^en\b/i.test(stored) ? 'en' : 'zh-cn');
 
+function keptBrand(): Brand {
+  try {
+    return { ...(JSON.parse(localStorage.getItem('brand') ?? '') as Brand) };
+  } catch {
+    return {};
+  }
+}
+
 /** Each preference has its own key in local storage. A missing or damaged value means the default. */
 function read() {
   const text = (name: string) => localStorage.getItem(name) ?? '';
@@ -32,7 +41,10 @@ function read() {
     values.find((value) => value === text(name)) ?? fallback;
   const flag = (name: string, fallback: boolean) =>
     fallback ? text(name) !== 'false' : text(name) === 'true';
+  const brand = keptBrand();
   return {
+    /** The organisation's, as the server last gave it. */
+    brand,
     language: text('language') ? chosenLanguage(text('language')) : languageOf(navigator.language),
     sidebarStatus: oneOf('sidebarStatus', ['opened', 'closed'], 'opened'),
     activeTopMenuPath: text('activeTopMenuPath'),
@@ -40,7 +52,7 @@ function read() {
     theme: oneOf('theme', themes, 'auto'),
     themeColor: /^#[\da-f]{6}$/i.test(text('themeColor'))
       ? text('themeColor').toUpperCase()
-      : presetColors[0],
+      : brand.color || presetColors[0],
     layout: oneOf('layout', layouts, 'left'),
     size: oneOf('size', sizes, 'default'),
     sidebarColorScheme: oneOf('sidebarColorScheme', sidebarSchemes, 'minimal-white'),
@@ -59,17 +71,22 @@ export type Preferences = ReturnType<typeof read>;
 
 export const usePreferences = create(read);
 
-export function setPreference<Name extends keyof Preferences>(name: Name, value: Preferences[Name]) {
+export const rereadPreferences = () => usePreferences.setState(read());
+
+export function setPreference<Name extends Exclude<keyof Preferences, 'brand'>>(
+  name: Name,
+  value: Preferences[Name],
+) {
   usePreferences.setState({ [name]: value });
   localStorage.setItem(name, String(value));
 }
 
 /** These are not in the settings panel, and a reader who lost the language might not find the way back. */
-const notSettings = new Set(['language', 'sidebarStatus', 'activeTopMenuPath']);
+const notSettings = new Set(['brand', 'language', 'sidebarStatus', 'activeTopMenuPath']);
 
 export function resetPreferences() {
   for (const name of Object.keys(read())) if (!notSettings.has(name)) localStorage.removeItem(name);
-  usePreferences.setState(read());
+  rereadPreferences();
 }
 
-addEventListener('storage', () => usePreferences.setState(read()));
+addEventListener('storage', rereadPreferences);

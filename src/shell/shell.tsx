@@ -132,7 +132,7 @@ export function Shell({ here, viewOf, tools }: Props) {
           >
             {layout === 'drawer' && <MenuButton entries={entries} onClick={() => setMenuOpen(true)} />}
             {layout === 'left' && railButton}
-            {onTop && showAppLogo && <Brand compact={!wide} flexShrink="0" me="4" />}
+            {onTop && showAppLogo && <Brand compact={!wide} maxW="14rem" flexShrink="0" me="4" />}
             <Contained fallback="button">
               {onTop ? (
                 <TopMenu entries={entries} tabs={tabs} section={section} dropsDown={layout === 'top'} />

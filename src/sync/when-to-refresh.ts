@@ -23,7 +23,7 @@ import type { Sources } from './source';
 //    Cause                                               What is refreshed
 // 1  The session opens                                   Everything
 // 2  The live connection opens; pushes were missed       The account, then everything
-// 3  The server pushes word of a change                  That collection, dictionary or the log
+// 3  The server pushes word of a change                  That collection or dictionary, the log or the brand
 // 4  A turn of polling, while 2 is down                  What has changed; every sixth turn, everything
 // 5  The server answers again after being away           Everything
 // 6  The tab is shown, the network is back, "Try now"    The account, then everything
@@ -48,6 +48,15 @@ export function refreshSnapshot(resource: string) {
 export function reloadAfter({ resource, context }: Pick<Change, 'resource' | 'context'>) {
   if (typeof context.dictCode === 'string') void reloadDictionary(context.dictCode);
   return queryClient.invalidateQueries({ queryKey: [resource] });
+}
+
+/** 2 and 3. */
+function reloadBrand() {
+  if (serverHas('brand'))
+    import('./follow-brand').then(
+      ({ refreshBrand }) => refreshBrand(),
+      () => undefined,
+    );
 }
 
 /** A link that keeps dropping must not have everything read again at each return. */
@@ -142,9 +151,13 @@ export function connect({ sources, reloadAccount, onRefused, signal }: Wiring) {
       recheckAccount: () => void checkAccount(),
       onLost: () => void checkLink(),
       // 2
-      onConnect: () => void catchUp(),
+      onConnect() {
+        void catchUp();
+        reloadBrand();
+      },
       // 3
       onChange(resource) {
+        if (resource === 'brand') return reloadBrand();
         const heardAt = Date.now();
         for (const list of [resource, ...followersOf(resource)])
           afterPushes(list, () => kept.refreshCollection(list, heardAt));

@@ -1,13 +1,23 @@
 import { chakra, Flex, type FlexProps } from '@chakra-ui/react';
-import { common } from '@/i18n/common';
-import { useText } from '@/i18n/messages';
+import { useBrandName, useLogoUrl } from '@/preferences/brand';
 
-export function Brand({ compact, ...props }: FlexProps & { compact?: boolean }) {
-  const t = useText(common);
+interface Props extends FlexProps {
+  compact?: boolean;
+  /** In place of the console's own, for a preview. */
+  shown?: { name: string; logo: string };
+}
+
+export function Brand({ compact, shown, ...props }: Props) {
+  const own = { name: useBrandName(), logo: useLogoUrl() };
+  const { name, logo } = shown ?? own;
   return (
-    <Flex align="center" gap="2.5" fontSize="lg" fontWeight="semibold" whiteSpace="nowrap" {...props}>
-      <chakra.img src="./icon.svg" alt={compact ? t('brand') : ''} boxSize="7" />
-      {!compact && t('brand')}
+    <Flex align="center" gap="2.5" minW="0" fontSize="lg" fontWeight="semibold" title={name} {...props}>
+      <chakra.img src={logo} alt={compact ? name : ''} boxSize="7" flexShrink="0" />
+      {!compact && (
+        <chakra.span lineClamp="2" lineHeight="1.15" overflowWrap="anywhere">
+          {name}
+        </chakra.span>
+      )}
     </Flex>
   );
 }

@@ -67,8 +67,8 @@ export function Entrance({
         w="46%"
         p="10"
         color="white"
-        bgColor="#153587"
-        bgImage={`${rings}, linear-gradient(160deg, #1d4bb8, #0d1c47)`}
+        bgColor="primary.solid"
+        bgImage={`${rings}, linear-gradient(160deg, rgb(0 0 0 / 0.25), rgb(0 0 0 / 0.7))`}
       >
         <Brand />
         <Box>
@@ -81,11 +81,11 @@ export function Entrance({
           >
             {t('headline')}
           </chakra.p>
-          <chakra.p mt="4" fontSize="lg" color="#cfdcff">
+          <chakra.p mt="4" fontSize="lg" opacity="0.85">
             {t('promise')}
           </chakra.p>
         </Box>
-        <chakra.p fontSize="sm" color="#cfdcff">
+        <chakra.p fontSize="sm" opacity="0.85">
           {__VERSION__}
         </chakra.p>
       </Stack>

@@ -1,9 +1,8 @@
 import { useEffect } from 'react';
-import { common } from '@/i18n/common';
-import { useText } from '@/i18n/messages';
+import { useBrandName } from '@/preferences/brand';
 
 export function useDocumentTitle(page: string | undefined) {
-  const brand = useText(common)('brand');
+  const brand = useBrandName();
   useEffect(() => {
     document.title = page ? `${page} · ${brand}` : brand;
   }, [page, brand]);

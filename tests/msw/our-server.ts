@@ -1,5 +1,6 @@
 import type { InjectOptions } from 'fastify';
 import { http, HttpResponse } from 'msw';
+import { brandFile } from '#contract/brand-basics';
 import { basePath } from '#contract/endpoint';
 import { livePath } from '#contract/live';
 import type { TestServer } from '../support/server';
@@ -20,6 +21,10 @@ export const ourServer = (server: TestServer) => [
       headers: response.headers as Record<string, string>,
     });
   }),
+
+  http.get(`*/${brandFile}`, async () =>
+    HttpResponse.json((await server.app.inject(`/${brandFile}`)).json()),
+  ),
 
   liveLink.addEventListener('connection', ({ client }) => {
     const opening = server.app.injectWS(basePath + livePath).then((socket) => {

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { fromBase64, importKey } from '#contract/cipher';
 import { sealParcel } from '#contract/sealing';
 import { photoOf, picturedReports } from './attachments';
+import { iconsOf } from './brand';
 import { formWith } from './http-client';
 import { lastMailedCode, mailSink } from './mail-sink';
 import { newSubscription, unusedPushHost } from './push-service';
@@ -45,6 +46,7 @@ export async function fillEveryTable(server) {
   const gone = await send('POST', '/user', { username: 'gone', nickname: '曾伟', roleIds });
   await send('DELETE', `/user/${gone.id}`);
   await send('POST', '/api-keys', { name: '工资 Payroll', roleId: roleIds[0] });
+  await send('PUT', '/brand', { name: '北港物流', color: '#0B7A55', icons: iconsOf(90) });
   await send('POST', '/dicts', { name: '班次', nameEn: 'Shift', dictCode: 'shift' });
   await send('POST', '/dicts/shift/items', { label: '夜班', labelEn: 'Night', value: '007' });
   const { url } = await send('POST', '/files', formWith(picture));

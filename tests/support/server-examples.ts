@@ -161,6 +161,7 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     'recordTypeApi.update': { body: { ...type, prefix: 'X' } },
     'designerApi.columns': { file: new File(['Name\nPump'], 'list.csv') },
     'apiKeyApi.create': { body: { name: 'New', roleId: stage.roles.staff } },
+    'brandApi.update': { body: { name: tag } },
     'chatApi.send': { body: { content: 'New' } },
     'imageApi.upload': { file: picture },
     'imageApi.remove': { query: { filePath: 'gone' } },

@@ -73,6 +73,7 @@ const served = {
     ...each('rename removePerson retire keepInUse markLost markFound', administrators),
   },
   apiKeyApi: { page: readers, ...each('create revoke', administrators) },
+  brandApi: { update: administrators },
   batchApi: each('read write', everyone),
   imageApi: each('upload read remove', everyone),
   configApi: {

@@ -85,9 +85,9 @@ test('each way in which sending fails has its own plain words', async () => {
 
   for (const [channel, to, words] of [
     [mail(url), 'full@example.com', 'mail server is busy or out of order. Try again later'],
-    [mail(url, 'stranger@example.com'), 'sam@example.com', "mail from Outpost's address"],
-    [mail(`smtp://desk:wrong@${host}`), 'sam@example.com', "did not accept Outpost's password"],
-    [mail(`smtp://${host}`), 'sam@example.com', "did not accept Outpost's password"],
+    [mail(url, 'stranger@example.com'), 'sam@example.com', "mail from this server's address"],
+    [mail(`smtp://desk:wrong@${host}`), 'sam@example.com', "did not accept this server's password"],
+    [mail(`smtp://${host}`), 'sam@example.com', "did not accept this server's password"],
     [mail(`smtps://${host}`), 'sam@example.com', 'no secure connection'],
     [mail(`${url}?requireTLS=true`), 'sam@example.com', 'no secure connection'],
     [mail(`smtp://${dead}`), 'sam@example.com', 'mail server could not be reached'],

@@ -58,6 +58,12 @@ const undescribed: Partial<Record<string, Field[]>> = {
     { id: 'makerId', kind: 'user', label: { en: 'Made by', zh: '创建人' } },
     { id: 'expiresAt', kind: 'dateTime', label: { en: 'Expires', zh: '到期时间' } },
   ],
+  config: [
+    text('name', 'Name', '名称'),
+    text('nameEn', 'English name', '英文名称'),
+    text('color', 'Colour', '颜色'),
+    text('logo', 'Logo', '标志'),
+  ],
   roles: [grantField],
   menus: [
     text('name', 'Name', '名称'),

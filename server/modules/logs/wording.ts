@@ -77,6 +77,7 @@ export const actions: Partial<Record<string, Wording>> = {
   'DELETE /record-types/:key': w('Archive {what}', '归档{what}'),
   'PUT /bin/:id/restore': w('Restore {what}', '恢复{what}'),
   'POST /files': w('Upload {what}', '上传{what}'),
+  'PUT /brand': w('Change the name, logo or colour', '修改名称、标志或颜色'),
   'PUT /config/refresh': w('Remove expired sessions and log entries', '清理过期的会话和日志'),
   'PUT /config/clock': w('Confirm the server’s clock', '确认服务器时钟'),
 };

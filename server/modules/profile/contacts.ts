@@ -26,7 +26,12 @@ export async function sendContactCode(
   const claim = { account: accountKey(actor.username), purpose, contact };
   const code = await transactAs(storage, { kind: 'session', caller: actor }, (tx) => issueCode(tx, claim));
 
-  const message = codeMessage({ to: contact, code, username: actor.username }, purpose, language);
+  const message = await codeMessage(
+    storage.db,
+    { to: contact, code, username: actor.username },
+    purpose,
+    language,
+  );
   const refusal = await channel.send(message).then(() => undefined, undelivered);
   await transactAs(storage, { kind: 'session', origin }, async (tx) => {
     if (refusal) await withdrawCode(tx.db, claim);

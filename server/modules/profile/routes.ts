@@ -3,6 +3,7 @@ import { type ContactType, profileApi, profileForm } from '#contract/profile';
 import { userForm } from '#contract/users';
 import type { Background } from '../../background';
 import { formOf, merge, sameForm } from '../../db/merge';
+import type { Db } from '../../db/schema';
 import type { Storage } from '../../db/transaction';
 import { merging, ordinaryWrite, preparedWrite, read, recordLock } from '../../http/route';
 import { confirmPassword } from '../../identity/confirm-password';
@@ -15,8 +16,8 @@ import { emailHeldUntil, holdEmail, releaseEmail } from '../users/held-email';
 import { changeUser, getUser } from '../users/service';
 import { bindContact, sendContactCode } from './contacts';
 
-async function tellOldAddress(channels: Channels, address: string, username: string) {
-  await channels.EMAIL?.send(replacedMessage(address, username)).catch((error: unknown) => {
+async function tellOldAddress(db: Db, channels: Channels, address: string, username: string) {
+  await channels.EMAIL?.send(await replacedMessage(db, address, username)).catch((error: unknown) => {
     throw undelivered(error);
   });
 }
@@ -71,7 +72,7 @@ export const profileRoutes = (
         if (password) await releaseEmail(last, last.actor.id);
         else if (change) await holdEmail(last, last.actor.id, email);
         if (change?.previous)
-          background(() => tellOldAddress(channels, change.previous, last.actor.username));
+          background(() => tellOldAddress(storage.db, channels, change.previous, last.actor.username));
       },
     });
   }),

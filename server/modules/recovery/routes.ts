@@ -52,7 +52,8 @@ export const recoveryRoutes = (
 
     background(async () => {
       const message =
-        user && codeMessage({ to: user.email, code, username: user.username }, 'PASSWORD', language);
+        user &&
+        (await codeMessage(db, { to: user.email, code, username: user.username }, 'PASSWORD', language));
       const refusal = message && (await channel.send(message).then(() => undefined, undelivered));
       const entry = { recordId: user?.id ?? null, user, ...(refusal && { refusal }) };
       await sessionWrite(lock, (tx) => Promise.resolve(tx.audit(entry)));

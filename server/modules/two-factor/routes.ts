@@ -1,5 +1,6 @@
 import { TOTP } from 'otpauth';
 import { twoFactorApi } from '#contract/two-factor';
+import { brandName } from '../../brand';
 import { preparedWrite, write, type WriteCall } from '../../http/route';
 import { confirmPassword } from '../../identity/confirm-password';
 import type { Passwords } from '../../identity/passwords';
@@ -24,8 +25,10 @@ export const twoFactorRoutes = (passwords: Passwords) => [
   preparedWrite(twoFactorApi.enrol, async (call) => {
     const { id, username } = call.actor;
     await confirmPassword(call, passwords, call.body.password);
+    // An authenticator takes a colon for the end of the issuer.
+    const issuer = (await brandName(call.db, 'en')).replaceAll(':', ' ');
     // The defaults are what every authenticator takes: 160 random bits, SHA-1, 6 digits, 30 s.
-    const totp = new TOTP({ issuer: 'Outpost', label: username });
+    const totp = new TOTP({ issuer, label: username });
     return async (last) => {
       await refuseWhileOn(last);
       await storeSecret(last, id, totp.secret.base32);

@@ -13,6 +13,7 @@ import { tabKey } from '@/session/shared/places';
 import { takeHandover } from '@/session/shared/switch-mode';
 import { memoryStorage } from '@/session/shared/text-storage';
 import { enter, expectedKey } from '@/session/shared/unlocked';
+import { followBrand } from '@/sync/follow-brand';
 import { keepInTouch } from '@/sync/keep-in-touch';
 import { lockSlot } from '@/ui/lock-slot';
 import { system } from '@/ui/theme';
@@ -97,6 +98,7 @@ export async function openGate(container: HTMLElement, startConsole: (router: Ap
 
   prepareOfflineStart(loadEveryView);
   keepInTouch();
+  followBrand();
   if (state !== 'locked') return;
 
   installation.subscribe(({ update }) => update === 'active' && state === 'locked' && location.reload());

@@ -21,6 +21,7 @@ import { useCan } from '@/session/can';
 import { useMe } from '@/session/session';
 import { reloadAfter } from '@/sync/when-to-refresh';
 import { ask } from '@/ui/ask';
+import { useKeptState } from '@/ui/kept-state';
 import { Tag, type Tone } from '@/ui/tag';
 import { Fact, Muted } from '@/ui/text';
 import { toast } from '@/ui/toast';
@@ -41,7 +42,13 @@ const tones: Record<ApiKey['state'], Tone> = {
 
 const reloadKeys = () => reloadAfter({ resource: 'api-keys', context: {} });
 
-function RevokeButton({ apiKey: { id, name, stronger } }: { apiKey: ApiKey }) {
+function RevokeButton({
+  apiKey: { id, name, stronger },
+  onRevoked,
+}: {
+  apiKey: ApiKey;
+  onRevoked: () => void;
+}) {
   const t = useText(messages);
   const offline = useIsOffline();
   const label = t('revokeNamed', { name });
@@ -52,6 +59,7 @@ function RevokeButton({ apiKey: { id, name, stronger } }: { apiKey: ApiKey }) {
     await runAction(label, async (options) => {
       await call(apiKeyApi.revoke, { params: { id } }, options);
       toast('success', t('revoked'));
+      onRevoked();
     });
     await reloadKeys();
   }
@@ -74,7 +82,7 @@ export function ApiKeysPage() {
   const roleLabel = useRoleLabel();
   const filters = useFilters(view);
   const [can, { userId }, offline, phone] = [useCan(), useMe(), useIsOffline(), useIsPhone()];
-  const [isMaking, setMaking] = useState(false);
+  const [isMaking, setMaking] = useKeptState('making', false);
   const [made, setMade] = useState<MadeKey>();
 
   const query: ApiKeyQuery = pagedQuery(filters.values);
@@ -143,12 +151,16 @@ export function ApiKeysPage() {
         footer: (
           <>
             {stateOf(key)}
-            {t('lastUsedAt')} {lastUse(key)}
+            {key.lastUsedAt && t('lastUsedAt')} {lastUse(key)}
             {key.expiresAt && ` · ${t('expiresAt')} ${format.date(key.expiresAt)}`}
           </>
         ),
       })}
-      menu={(key) => mayRevoke(key) && <RevokeButton apiKey={key} />}
+      menu={(key) =>
+        mayRevoke(key) && (
+          <RevokeButton apiKey={key} onRevoked={() => made?.name === key.name && setMade(undefined)} />
+        )
+      }
     >
       <Pager list={list} filters={filters} />
       {isMaking && (

@@ -13,7 +13,7 @@ export const messages = defineMessages('api-keys', {
   expiresAt: ['Expires', '到期时间'],
   lastUsedAt: ['Last used', '最近使用'],
   never: ['Never', '永不过期'],
-  unused: ['Not yet', '尚未使用'],
+  unused: ['Not used yet', '尚未使用'],
   active: ['Active', '有效'],
   limited: ['Limited to its maker’s rights', '受限于创建人的权限'],
   expired: ['Expired', '已过期'],

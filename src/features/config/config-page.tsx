@@ -1,17 +1,25 @@
-import { Flex } from '@chakra-ui/react';
+import { Button, Flex } from '@chakra-ui/react';
+import { Palette } from 'lucide-react';
+import { brandApi } from '#contract/brand';
 import { captchaModes, type Config, configApi, configList, isSettingKey } from '#contract/config';
+import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { type Column, useCommonColumns } from '@/manage/columns';
 import { ListPage } from '@/manage/list-page';
 import { Pager } from '@/manage/pager';
+import { disabledBy } from '@/manage/table/row-controls';
 import { useRecords } from '@/manage/use-records';
 import { useFilters } from '@/manage/view';
+import { useIsOffline } from '@/offline/react';
 import { drawCell } from '@/records/cells';
 import { useColumnOf } from '@/records/columns';
 import { useDescribedList } from '@/records/use-described-list';
 import { Can } from '@/session/can';
+import { useKeptState } from '@/ui/kept-state';
 import { Tag } from '@/ui/tag';
 import { Code, Muted } from '@/ui/text';
+import { BrandForm } from './brand/brand-form';
+import { messages as brandMessages } from './brand/messages';
 import { ClockWarning, RefreshButton } from './clean-up';
 import { ConfigForm } from './config-form';
 import { messages } from './messages';
@@ -19,6 +27,9 @@ import { config, configView } from './queries';
 
 export function ConfigPage() {
   const t = useText(messages);
+  const brandText = useText(brandMessages);
+  const offline = useIsOffline();
+  const [isBranding, setBranding] = useKeptState('branding', false);
   const filters = useFilters(configView);
   const list = useDescribedList<Config>(configList, configApi.page, filters);
   const records = useRecords(config, list.rows, {
@@ -55,9 +66,17 @@ export function ConfigPage() {
       list={list}
       filters={filters}
       actions={
-        <Can perm={configApi.refresh.access}>
-          <RefreshButton />
-        </Can>
+        <>
+          <Can perm={brandApi.update}>
+            <Button onClick={() => setBranding(true)} {...disabledBy(offline && common.t('needsConnection'))}>
+              <Palette />
+              {brandText('title')}
+            </Button>
+          </Can>
+          <Can perm={configApi.refresh.access}>
+            <RefreshButton />
+          </Can>
+        </>
       }
       warning={<ClockWarning />}
       records={records}
@@ -75,6 +94,7 @@ export function ConfigPage() {
     >
       <Pager list={list} filters={filters} />
       {records.draft && <ConfigForm draft={records.draft} onClose={records.closeForm} />}
+      {isBranding && <BrandForm onClose={() => setBranding(false)} />}
     </ListPage>
   );
 }

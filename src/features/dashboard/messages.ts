@@ -20,7 +20,7 @@ export const messages = defineMessages('dashboard', {
   absent: ['Not on this device yet', '本机还没有此数据'],
   failed: ['Could not be loaded', '加载失败'],
 
-  setUp: ['Set up Outpost', '开始设置'],
+  setUp: ['Set up {{name}}', '开始设置{{name}}'],
   done: ['Done', '已完成'],
   toDo: ['To do', '未完成'],
   departmentsStep: ['Add your departments', '添加部门'],

@@ -5,6 +5,7 @@ import type { Permission } from '#contract/permissions';
 import type { BuiltInComponent } from '#contract/views';
 import { useText } from '@/i18n/messages';
 import { useDevice } from '@/offline/react';
+import { useBrandName } from '@/preferences/brand';
 import { useRecordTypes } from '@/records/known-types';
 import { useCan } from '@/session/can';
 import { addressOfPage, mainPageOf, usePageTree } from '@/session/pages';
@@ -49,8 +50,9 @@ export function useSetUpSteps({ read }: Answer<Trend>, stats: Answer<VisitStats>
 
 export function SetUp({ steps }: { steps: ReturnType<typeof useSetUpSteps> }) {
   const t = useText(messages);
+  const name = useBrandName();
   return (
-    <Panel grows title={t('setUp')}>
+    <Panel grows title={t('setUp', { name })}>
       <ol>
         {steps.map(({ id, isDone, address }) => (
           <li key={id}>

@@ -6,6 +6,7 @@ import { createAction } from '@/actions/action';
 import { errorText } from '@/actions/error-text';
 import { ApiError, Cancelled, Unreachable } from '@/api/errors';
 import { useText } from '@/i18n/messages';
+import { useBrandName } from '@/preferences/brand';
 import { sessionMessages } from '@/session/messages';
 import { signIn } from '@/session/sign-in';
 import { strandedOwner } from '@/session/stranded';
@@ -34,6 +35,7 @@ interface Props {
 }
 
 export function LoginPage({ username = '', subtitle, children }: Props) {
+  const brandName = useBrandName();
   const t = useText(messages);
   const captcha = useCaptcha();
   const [form, setForm] = useState({ username, password: '', captchaCode: '', otp: '' });
@@ -121,7 +123,7 @@ export function LoginPage({ username = '', subtitle, children }: Props) {
     );
 
   return (
-    <Entrance title={t('title')} subtitle={subtitle ?? t('subtitle')}>
+    <Entrance title={t('title')} subtitle={subtitle ?? t('subtitle', { name: brandName })}>
       <chakra.form display="flex" flexDirection="column" gap="4" onSubmit={(event) => void submit(event)}>
         <Field {...frame('username')}>
           <Input

@@ -2,7 +2,7 @@ import { defineMessages } from '@/i18n/messages';
 
 export const messages = defineMessages('login', {
   title: ['Sign in', '登录'],
-  subtitle: ['Use your Outpost account.', '使用你的前哨管理台账号。'],
+  subtitle: ['Use your {{name}} account.', '使用你的{{name}}账号。'],
   username: ['Username', '用户名'],
   password: ['Password', '密码'],
   captchaCode: ['Verification code', '验证码'],

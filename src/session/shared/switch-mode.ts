@@ -122,14 +122,15 @@ export async function discardPerson(userId: string) {
 /** In session storage, to say after the reload why the device is empty. */
 export const retiredKey = 'was_retired';
 
-/** Removes all that the console has stored in this browser but its own files and its language, unless some is unsent. */
+/** Removes all that the console has stored in this browser but its own files, its language and the brand, unless some is unsent. */
 export async function wipeBrowser() {
   async function wipe() {
     await credentials.end('signed-out');
     // Someone may have saved a change while the server was being told.
     if ((await contact.tally()).some((one) => amountOf(one) > 0)) return;
     await Promise.all(['outpost', 'outpost-session', sharedDatabaseName].map((name) => deleteDB(name)));
-    for (const key of keysIn(localStorage)) if (key !== 'language') localStorage.removeItem(key);
+    for (const key of keysIn(localStorage))
+      if (key !== 'language' && key !== 'brand') localStorage.removeItem(key);
     sessionStorage.clear();
     sessionStorage.setItem(retiredKey, '');
   }

@@ -1,6 +1,7 @@
 import { Button, Drawer as ChakraDrawer, Flex, Input } from '@chakra-ui/react';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
+import { useBrandName } from '@/preferences/brand';
 import {
   devices,
   layouts,
@@ -36,6 +37,7 @@ function setSakura(on: boolean) {
 export function SettingsPanel({ onClose }: { onClose: () => void }) {
   const t = useText(panelMessages);
   const word = useText(common);
+  const brandName = useBrandName();
   const chosen = usePreferences();
   const [mobile, phone] = [useIsMobile(), useIsPhone()];
 
@@ -92,7 +94,7 @@ export function SettingsPanel({ onClose }: { onClose: () => void }) {
           <Field label={t('watermarkContent')}>
             <Input
               maxLength={watermarkLength}
-              placeholder={word('brand')}
+              placeholder={brandName}
               value={chosen.watermarkContent}
               onChange={({ target }) => setPreference('watermarkContent', target.value)}
             />

@@ -1,15 +1,14 @@
 import { chakra } from '@chakra-ui/react';
 import { useId } from 'react';
-import { common } from '@/i18n/common';
-import { useText } from '@/i18n/messages';
+import { useBrandName } from '@/preferences/brand';
 import { usePreferences } from '@/preferences/preferences';
 
 const fontPx = 16;
 
 export function Watermark() {
-  const t = useText(common);
+  const name = useBrandName();
   const id = useId();
-  const text = usePreferences(({ watermarkContent }) => watermarkContent.trim()) || t('brand');
+  const text = usePreferences(({ watermarkContent }) => watermarkContent.trim()) || name;
   return (
     <chakra.svg
       aria-hidden

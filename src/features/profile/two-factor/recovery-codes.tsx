@@ -3,6 +3,7 @@ import { Download } from 'lucide-react';
 import { CopyButton } from '@/actions/copy-button';
 import { saveFile } from '@/api/save-file';
 import { useText } from '@/i18n/messages';
+import { useBrandName } from '@/preferences/brand';
 import { ask } from '@/ui/ask';
 import { Drawer } from '@/ui/drawer';
 import { Card, Code } from '@/ui/text';
@@ -17,6 +18,7 @@ interface Props {
 
 export function RecoveryCodes({ codes, username, onClose }: Props) {
   const t = useText(messages);
+  const brandName = useBrandName();
   useUnsaved(true);
 
   const text = `${codes.join('\n')}\n`;
@@ -38,7 +40,11 @@ export function RecoveryCodes({ codes, username, onClose }: Props) {
           ))}
         </Card>
         <Flex gap="2">
-          <Button onClick={() => saveFile(new File([text], `outpost-recovery-codes-${username}.txt`))}>
+          <Button
+            onClick={() =>
+              saveFile(new File([text], `${brandName.toLowerCase()}-recovery-codes-${username}.txt`))
+            }
+          >
             <Download />
             {t('download')}
           </Button>

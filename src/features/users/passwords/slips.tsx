@@ -1,6 +1,7 @@
 import { Portal } from '@chakra-ui/react';
 import { Global } from '@emotion/react';
 import { useText } from '@/i18n/messages';
+import { Brand } from '@/ui/brand';
 import { styled } from '@/ui/styled';
 import { messages } from '../messages';
 import { sheetMessages } from './messages';
@@ -46,6 +47,7 @@ export function Slips({ slips }: { slips: readonly Slip[] }) {
 
   const items = slips.map(({ id, nickname, deptName, username, password, isUnconfirmed }) => (
     <li key={id}>
+      <Brand mb="2" fontSize="md" />
       <div data-head>
         <h3>{nickname}</h3>
         {deptName && <span>{deptName}</span>}

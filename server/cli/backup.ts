@@ -5,6 +5,7 @@ import { loadSnapshot } from '../backup/load';
 import { refuseExisting, wholeOrNothing } from '../backup/whole-file';
 import { connect, engineOf } from '../db/connect';
 import type { Db, Engine } from '../db/schema';
+import { areSecretsEncrypted } from '../secrets/unlock';
 import { reasonOf, StartupError } from '../startup-error';
 import { restoreMigrator } from '../storage';
 import {
@@ -29,9 +30,13 @@ async function on<T>(location: string, failure: string, work: (db: Db, engine: E
 export async function backup(file: string, settings: DatabaseSettings) {
   const location = existingDatabase(settings);
   const rows = await wholeOrNothing(file, (partial) =>
-    on(location, `Cannot back up to ${file}`, (db, engine) =>
-      takeSnapshot(db, engine, (lines) => writeBackup(partial, lines)),
-    ),
+    on(location, `Cannot back up to ${file}`, async (db, engine) => {
+      if (process.env.OUTPOST_SECRET && !(await areSecretsEncrypted(db)))
+        process.stderr.write(
+          'The keys in this backup are readable: no server has started with OUTPOST_SECRET yet.\n',
+        );
+      return takeSnapshot(db, engine, (lines) => writeBackup(partial, lines));
+    }),
   );
   process.stdout.write(
     `Backed up ${rows.toLocaleString('en')} rows of ${describeDatabase(location)} to ${file}\n`,

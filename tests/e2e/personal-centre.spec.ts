@@ -174,11 +174,13 @@ test('an email is bound by code, and then recovers a forgotten password', async 
     await expect.poll(() => server.sent).toHaveLength(count);
     await field(page, 'Code').fill(server.sent.at(-1).code);
   }
-  await signIn(page, await server.addUser({ username: 'ana' }), '/profile');
+  const ana = await server.addUser({ username: 'ana' });
+  await signIn(page, ana, '/profile');
   await button(page, 'Add email').click();
   await field(page, 'Email').fill('ana@example.com');
   await page.keyboard.press('Enter');
   await enterSentCode(1);
+  await page.getByLabel(/^Current password/).fill(ana.password);
   await save(drawer(page, 'Add email'));
   await expect(page.getByText('ana@example.com')).toBeVisible();
 

@@ -195,7 +195,18 @@ describe('an add whose code is taken', () => {
     await device.drain();
     const [parked] = await device.entries();
     await device.outbox.retry(parked, 'en');
-    expect(await device.outbox.discard(parked)).toBe(true);
+    const [retried] = await device.entries();
+    expect(await device.outbox.discard(retried)).toBe(true);
+  });
+
+  test('goes through on a retry once the code is free, though the server has kept its refusal', async () => {
+    const { admin, device, added } = await secondHq();
+    await device.drain();
+    const [hq] = await admin.must(departmentApi.tree);
+    await admin.must(departmentApi.update, { params: hq, body: { code: 'old' } });
+    await device.outbox.retry((await device.entries())[0], 'en');
+    await device.drain();
+    expect(await admin.must(departmentApi.form, { params: added })).toMatchObject({ code: added.code });
   });
 });
 

@@ -1,4 +1,5 @@
 import { contacts, type ContactType } from '#contract/profile';
+import { brandName } from '../../brand';
 import type { Job } from '../../db/deliveries';
 import type { Db } from '../../db/schema';
 import type { Channels } from '../codes/channels';
@@ -7,8 +8,8 @@ import { noticeDueFor, shortened } from './items';
 import type { Outcome } from './queue';
 
 /** The server does not know which language someone reads, so what it adds to the notice is in both. */
-function wordsFor(channel: ContactType, { title, text }: { title: string; text: string }) {
-  const request = 'Acknowledge this in Outpost. 请在前哨管理台中确认。';
+async function wordsFor(db: Db, channel: ContactType, { title, text }: { title: string; text: string }) {
+  const request = `Acknowledge this in ${await brandName(db, 'en')}. 请在${await brandName(db, 'zh-cn')}中确认。`;
   return {
     subject: `Urgent · 紧急: ${title}`,
     text:
@@ -37,7 +38,7 @@ export async function sendMessage(
   if (!through) return { failure: `${setting} is not set on this node`, retryAfterMs: 0 };
 
   try {
-    await through.send({ to, language: 'en', ...wordsFor(channel, notice) });
+    await through.send({ to, language: 'en', ...(await wordsFor(db, channel, notice)) });
     return {};
   } catch (error) {
     if (!(error instanceof DeliveryError)) throw error;

@@ -1,5 +1,6 @@
 import { say } from '#contract/language';
 import type { PushMessage, Subscription } from '#contract/push';
+import { brandName } from '../../brand';
 import type { Job } from '../../db/deliveries';
 import { unpackSecret } from '../../db/stored-secrets';
 import type { Storage, Tx } from '../../db/transaction';
@@ -43,7 +44,10 @@ export async function sendPush(
   const message: PushMessage = {
     address,
     isUrgent,
-    neutral: { title: 'Outpost', body: say(neutralBodies[isUrgent ? 'urgent' : 'other'], language) },
+    neutral: {
+      title: await brandName(storage.db, language),
+      body: say(neutralBodies[isUrgent ? 'urgent' : 'other'], language),
+    },
     ...(!isShared && { own: { ...own, userId, id: item.id } }),
   };
   const keys = JSON.parse(

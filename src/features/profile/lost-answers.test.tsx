@@ -126,6 +126,7 @@ test.for([
   await form.findByText(/If a code arrives all the same/);
 
   await retype(user, form.getByRole('textbox', { name: 'Code' }), server.sent[0].code);
+  if (field === 'email') await retype(user, form.getByLabelText(/^Current password/), kim.password);
   await user.click(form.getByRole('button', { name: 'Save' }));
   await screen.findByText(`Your ${field} is saved`);
   expect((await kim.must(profileApi.read))[field]).toBe(contact);

@@ -58,6 +58,8 @@ export type Feature =
   | 'devices'
   /** A notice goes to departments and roles too, and may require acknowledgement. */
   | 'urgent-notices'
+  /** `/logs/exports`. */
+  | 'export-log'
   /** `/push`. */
   | 'push'
   /** `/user/sso` and `/user/{id}/identity`. Listed only while a provider is set. */

@@ -24,7 +24,8 @@ export interface LiveMessages {
     type: number;
     title: string;
     publishTime: string;
-    requiresAck?: 0 | 1;
+    /** It is of the high level, or requires acknowledgement. */
+    isUrgent?: boolean;
     isReminder?: true | undefined;
   };
   '/user/queue/session': { type: 'rights' | 'ended' };

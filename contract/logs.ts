@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
 import type { Endpoint } from './endpoint';
-import { id, idParams, instant, text } from './fields';
+import { id, idParams, instant, nothing, text } from './fields';
 import { download, fileFormat } from './files';
 import { wordingOf } from './language';
+import { limits } from './limits';
 import { dayRange, keywords, listQuery, pageOf, timeZone } from './lists';
 import { problem } from './problem';
 import { recordKinds } from './records/registry';
@@ -69,6 +70,22 @@ export type LogQuery = z.output<typeof logQuery>;
 const exportQuery = z.extend(z.omit(logQuery, { pageNum: true, pageSize: true }), { format: fileFormat });
 export type LogExportQuery = z.output<typeof exportQuery>;
 
+const filterValue = z.union([text(200), z.number(), z.boolean()]);
+
+/** A file that a device wrote from its own copy of a list, by that device's word. */
+const deviceExport = z.object({
+  resource: text(64),
+  rows: z.int32().check(z.gte(0)),
+  /** The parameters that the list's export would have had. */
+  filters: z
+    .record(
+      z.string().check(z.regex(/^\w{1,64}$/)),
+      z.union([filterValue, z.array(filterValue).check(z.maxLength(limits.idsInPath))]),
+    )
+    .check(z.refine((filters) => Object.keys(filters).length <= 100)),
+});
+export type DeviceExport = z.output<typeof deviceExport>;
+
 /** A management change, as the dashboard tells it. `content` is in the reader's language. */
 const recentChange = z.extend(
   z.pick(logEntry, { id: true, createTime: true, content: true, operator: true }),
@@ -119,6 +136,14 @@ export const logApi = {
     feature: 'spreadsheets',
     query: exportQuery,
     result: download,
+  },
+  noteExport: {
+    method: 'POST',
+    path: '/logs/exports',
+    access: 'signed-in',
+    feature: 'export-log',
+    body: deviceExport,
+    result: nothing,
   },
   entry: {
     method: 'GET',

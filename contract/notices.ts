@@ -14,6 +14,7 @@ import {
   requiredText,
   text,
 } from './fields';
+import { download, fileFormat } from './files';
 import { limits } from './limits';
 import { dayRange, keywords, listQuery, pageOf, timeZone } from './lists';
 import { problem } from './problem';
@@ -29,6 +30,9 @@ export const targets = { everyone: 1, chosen: 2 } as const;
 
 /** The value of the dictionary `notice_level` for which a notice stands out. */
 export const highLevel = 'H';
+
+export const isUrgent = ({ level, requiresAck }: { level: string; requiresAck?: 0 | 1 | undefined }) =>
+  level === highLevel || requiresAck === 1;
 
 /** A set of ids. Absent and null mean none. */
 const chosenIds = z.pipe(
@@ -72,7 +76,7 @@ export const chosenIn = (form: Chosen) => [
 
 export const checkedNoticeForm = noticeForm.check(
   z.refine<NoticeForm>((form) => form.targetType === targets.everyone || chosenIn(form).length > 0, {
-    ...problem('required'),
+    ...problem('recipients'),
     path: ['targetUserIds'],
   }),
 );
@@ -152,6 +156,12 @@ export type ReaderFilters = z.output<z.ZodMiniObject<typeof readerFilters>>;
 const readerQuery = z.object({ ...listQuery(['nickname', 'readTime', 'ackTime']), ...readerFilters });
 export type ReaderQuery = z.output<typeof readerQuery>;
 
+const readerExportQuery = z.extend(z.omit(readerQuery, { pageNum: true, pageSize: true }), {
+  format: fileFormat,
+  tz: timeZone,
+});
+export type ReaderExportQuery = z.output<typeof readerExportQuery>;
+
 export const noticeApi = {
   page: {
     method: 'GET',
@@ -221,6 +231,23 @@ export const noticeApi = {
       /** Null if a reminder can be sent now. */
       nextReminderTime: z.nullable(instant),
     }),
+  },
+  exportReaders: {
+    method: 'GET',
+    path: '/notices/:id/readers/export',
+    access: 'sys:notice:query',
+    feature: 'urgent-notices',
+    params: idParams,
+    query: readerExportQuery,
+    result: download,
+  },
+  /** The roles that a notice can name. Unlike `/roles/options`, these include those that the caller may not grant. */
+  roles: {
+    method: 'GET',
+    path: '/notices/roles',
+    access: ['sys:notice:query', 'sys:notice:add', 'sys:notice:edit'],
+    feature: 'urgent-notices',
+    result: z.array(z.object({ id: z.string(), name: z.string(), status: flag })),
   },
 } as const satisfies Record<string, Endpoint>;
 

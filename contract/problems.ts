@@ -58,6 +58,7 @@ export const problems = {
     zh: '须以字母开头，只能包含字母、数字和 _，最多 40 个字符',
   },
   numberPrefix: { en: 'Use 1 to 8 letters or digits', zh: '请输入 1 至 8 个字母、汉字或数字' },
+  recipients: { en: 'Choose who is to get it', zh: '请选择通知对象' },
   notBoth: { en: 'Send before or after, not both', zh: 'before 和 after 只能提供一个' },
   mismatch: { en: 'The two passwords differ', zh: '两次输入的密码不一致' },
 } satisfies Record<string, Wording>;

@@ -83,6 +83,12 @@ const builtIn: RecordKind[] = [
     titleField: 'name',
     access: 'sys:api-key:query',
   },
+  {
+    resource: 'logs',
+    name: { en: 'Log', zh: '系统日志' },
+    noun: { en: 'log entry', zh: '日志' },
+    isRoutine: true,
+  },
   { resource: 'bin', name: { en: 'Bin', zh: '回收站' }, noun: { en: 'deleted record', zh: '已删除的记录' } },
   {
     resource: 'record-types',

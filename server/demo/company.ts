@@ -69,6 +69,8 @@ export async function foundCompany(stage: Stage) {
   const company = {
     staff: () => [...staff.values()],
 
+    departmentId: (code: string) => idIn(departmentIds, code),
+
     known: (username: Known) => {
       const member = staff.get(username);
       if (!member) throw new Error(`The demo has no ${username}`);

@@ -7,7 +7,7 @@ import { conversations, routine } from './conversations';
 import { deviceUse } from './devices';
 import { fieldWork } from './field-work';
 import { type DemoNotice, notices } from './notices';
-import { accounts, cast, coast, isField } from './organisation';
+import { accounts, cast, coast, isField, isWithin } from './organisation';
 import { posts, recruiter } from './people';
 import type { Deed, Member, Stage } from './stage';
 
@@ -28,6 +28,8 @@ export async function playHistory(stage: Stage, company: Company, end: number) {
   const recruit = recruiter(dice);
   const { known } = company;
   const unread = new Map<string, string[]>();
+  const toAcknowledge = new Set<string>();
+  let readings = 0;
   const say = (who: Member, content: string) => stage.call(who, chatApi.send, { body: { content } });
 
   function* announcing({ hoursAgo, by, html, to, fate, ...heading }: DemoNotice): Generator<Deed> {
@@ -37,8 +39,10 @@ export async function playHistory(stage: Stage, company: Company, end: number) {
     yield [
       time - 9 * minute,
       async () => {
-        readers = company.staff().filter(({ department }) => !to || to.includes(department));
-        const chosen = to && { targetType: targets.chosen, targetUserIds: readers.map(({ id }) => id) };
+        readers = company
+          .staff()
+          .filter(({ department }) => !to || to.some((top) => isWithin(department, top)));
+        const chosen = to && { targetType: targets.chosen, targetDeptIds: to.map(company.departmentId) };
         const body = { ...heading, ...chosen, content: html.join('<hr>') };
         params.id = (await stage.call(known(by), noticeApi.create, { body })).id;
       },
@@ -48,6 +52,7 @@ export async function playHistory(stage: Stage, company: Company, end: number) {
       time,
       async () => {
         await stage.call(known(by), noticeApi.publish, { params });
+        if (heading.requiresAck) toAcknowledge.add(params.id);
         for (const { id } of readers) unread.set(id, [...(unread.get(id) ?? []), params.id]);
       },
     ];
@@ -66,12 +71,17 @@ export async function playHistory(stage: Stage, company: Company, end: number) {
   }
 
   async function visit(who: Member) {
-    const ids = unread.get(who.id)?.join();
+    const ids = unread.get(who.id);
     // The accounts to sign in as keep the last days' notices for whoever does.
     const reads = who.username in accounts ? end - stage.now() > 5 * day : dice.happens(0.3);
     if (ids && reads) {
       unread.delete(who.id);
-      await stage.call(who, myNoticeApi.markRead, { params: { ids }, body: {} });
+      await stage.call(who, myNoticeApi.markRead, { params: { ids: ids.join() }, body: {} });
+      // Now and then someone opens a notice and leaves it at that.
+      const acknowledges = who.username in accounts || ++readings % 8 > 0;
+      for (const id of ids)
+        if (acknowledges && toAcknowledge.has(id))
+          await stage.call(who, myNoticeApi.acknowledge, { params: { id }, body: {} });
     } else if (isField(who.department) && !(who.username in cast) && dice.happens(0.04)) {
       await say(who, remarkOf(who));
     } else {

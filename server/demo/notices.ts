@@ -1,4 +1,4 @@
-import { coast, type Known } from './organisation';
+import type { Known } from './organisation';
 
 export interface DemoNotice {
   hoursAgo: number;
@@ -9,8 +9,9 @@ export interface DemoNotice {
   /** Values of the dictionaries `notice_type` and `notice_level`. */
   type: number;
   level: string;
-  /** Departments; everyone if absent. */
+  /** Departments, with those below; everyone if absent. */
   to?: string[];
+  requiresAck?: 1;
   fate?: 'draft' | 'revoked';
 }
 
@@ -38,7 +39,7 @@ export const notices: DemoNotice[] = [
     ],
     type: 2,
     level: 'M',
-    to: ['INLAND', 'DAM', 'LAB'],
+    to: ['DAM', 'LAB'],
   },
   {
     hoursAgo: 411,
@@ -50,6 +51,7 @@ export const notices: DemoNotice[] = [
     ],
     type: 3,
     level: 'H',
+    requiresAck: 1,
     to: ['HARBOUR', 'ISLAND', 'SOUTH', 'NORTH'],
   },
   {
@@ -86,7 +88,7 @@ export const notices: DemoNotice[] = [
     ],
     type: 99,
     level: 'L',
-    to: coast,
+    to: ['COAST'],
   },
   {
     hoursAgo: 47,
@@ -98,7 +100,7 @@ export const notices: DemoNotice[] = [
     ],
     type: 5,
     level: 'L',
-    to: ['OPS', ...coast],
+    to: ['OPS'],
   },
   {
     hoursAgo: 21,
@@ -133,6 +135,7 @@ export const notices: DemoNotice[] = [
     ],
     type: 2,
     level: 'H',
-    to: coast,
+    requiresAck: 1,
+    to: ['COAST'],
   },
 ];

@@ -23,6 +23,10 @@ export const departments: [code: string, name: string, parent: string | null, pe
 const office = new Set(['HQ', 'FIN', 'HR', 'IT', 'CS']);
 export const isField = (department: string) => !office.has(department);
 
+/** Whether a department is `top`, or below it. */
+export const isWithin = (code: string | null | undefined, top: string): boolean =>
+  Boolean(code) && (code === top || isWithin(departments.find(([one]) => one === code)?.[2], top));
+
 /** That of the demo's manager. */
 export const coast = ['COAST', 'HARBOUR', 'ISLAND', 'SOUTH'];
 

@@ -21,10 +21,12 @@ export async function freezeOrder(db: Db, query: CompiledQuery) {
   const file = await open(path, 'wx+', 0o600);
   /** Of each batch in the file, in bytes. */
   const sizes: number[] = [];
+  let total = 0;
   try {
     // It lives on without a name until it is closed, so a crash leaves nothing behind.
     await unlink(path);
     await readLong(db, query, (ids) => {
+      total += ids.length;
       const pieces = Array.from(batches(ids, batchRows), (batch) => JSON.stringify(batch));
       for (const json of pieces) sizes.push(Buffer.byteLength(json));
       return file.appendFile(pieces.join(''));
@@ -42,5 +44,5 @@ export async function freezeOrder(db: Db, query: CompiledQuery) {
       yield JSON.parse(buffer.toString()) as string[];
     }
   }
-  return { batches: read(), release: () => file.close() };
+  return { total, batches: read(), release: () => file.close() };
 }

@@ -5,14 +5,14 @@ import { exportedRow, exportedSheet } from '#contract/sheets/export';
 import type { ListFiles } from '#contract/sheets/list-files';
 import { whereAll } from '../db/paging';
 import type { Tables } from '../db/schema';
-import { type SignedInCall, streamed } from '../http/route';
+import { type ReadCall, streamed } from '../http/route';
 import type { ListQuery, ListTable } from '../records/table';
 import { loadVocabulary } from '../sheets/vocabulary';
 import { type Selection, selectionOf } from './selection';
 import { streamExport } from './stream-export';
 
 /** The query has the filters and the order of the list's page. */
-export interface ExportCall extends SignedInCall {
+export interface ExportCall extends ReadCall {
   params: Partial<Record<string, string>>;
   query: Values & Pick<ListQuery, 'keywords' | 'field' | 'direction'> & { format: FileFormat; tz?: string };
 }
@@ -30,11 +30,15 @@ export const exportRoute = (files: ListFiles, select: (call: ExportCall) => Sele
     const vocabulary = await loadVocabulary(call.db, files.exported);
     const readerOf = ({ names }: Row = {}) =>
       vocabulary.readerFor(call.language, call.query.tz, (id) => names?.[id]);
-    return streamExport(call, call.query, {
-      ...exportedSheet(files, readerOf()),
-      selection: select(call),
-      cellsOf: (row) => exportedRow(files, row, readerOf(row)),
-    });
+    return streamExport(
+      call,
+      { ...call.params, ...call.query },
+      {
+        ...exportedSheet(files, readerOf()),
+        selection: select(call),
+        cellsOf: (row) => exportedRow(files, row, readerOf(row)),
+      },
+    );
   });
 
 /** What all the pages of a list show the caller. `conditions` narrow it further than the query does. */

@@ -8,6 +8,7 @@ import { freezeOrder } from './frozen-order';
 
 /** Finds the records of an export, in its order. `release` must be called whether or not the batches were read. */
 export type Selection<Row> = () => Promise<{
+  total: number;
   batches: Iterable<Row[]> | AsyncIterable<Row[]>;
   release?: () => Promise<unknown>;
 }>;
@@ -42,11 +43,14 @@ export function selectionOf<Table extends keyof Tables, Row extends { id: string
     const counting = bare.clearOrderBy().select(sql`count(*)`.as('total'));
     await readLong(db, counting.compile(), ([total]) => refuseTooMany(Number(total)));
     const order = await freezeOrder(db, bare.select(sql`id`.as('id')).compile());
-    return { batches: loadEach(order.batches), release: order.release };
+    return { ...order, batches: loadEach(order.batches) };
   };
 }
 
 /** For a list that is always read whole, such as a tree. */
 export const wholeSelection =
   <Row>(load: () => Promise<Row[]>): Selection<Row> =>
-  async () => ({ batches: batches(await load()) });
+  async () => {
+    const rows = await load();
+    return { total: rows.length, batches: batches(rows) };
+  };

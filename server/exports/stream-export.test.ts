@@ -31,9 +31,9 @@ function source({ failsAt = Infinity } = {}) {
   return { seen, selection: async () => ({ batches: batches(), release: seen.release }) };
 }
 
-const start = (selection, { db = {}, id = 'kim', format = 'csv' } = {}) =>
+const start = (selection, { db = {}, id = 'kim', format = 'csv', log = async () => {} } = {}) =>
   streamExport(
-    { db, actor: { id }, now: 0 },
+    { db, actor: { id }, now: 0, log },
     { format },
     { name: 'List', columns, selection, cellsOf: (text) => [text] },
   );
@@ -102,6 +102,12 @@ test('only a few exports run at once, and each gives its place back however it e
 
   await once(content.destroy(), 'close');
   await expect(as('noor')).resolves.toMatchObject({ name: 'List-1970-01-01.csv' });
+});
+
+test('an export that cannot be logged is not sent, and holds on to nothing', async () => {
+  const { seen, selection } = source();
+  await expect(start(selection, { log: () => Promise.reject(new Error('full')) })).rejects.toThrow('full');
+  await expect.poll(() => seen.release).toHaveBeenCalledOnce();
 });
 
 test('rows that change midway are neither doubled nor skipped', async () => {

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Values } from '#contract/fields/values';
 import type { FileFormat } from '#contract/files';
 import { limits } from '#contract/limits';
 import { datedTitle } from '#contract/sheets/export';
@@ -7,8 +8,9 @@ import type { Db } from '../db/schema';
 import type { OutputSheet } from '../files/output-sheet';
 import { streamedSpreadsheet } from '../files/write-sheets';
 import { StreamedFile } from '../http/downloads';
-import type { SignedInCall } from '../http/route';
+import type { ReadCall, SignedInCall } from '../http/route';
 import { tooManyRequests } from '../refusal';
+import { loggedExport } from './logged-export';
 import type { Selection } from './selection';
 
 const retryAfterSeconds = 10;
@@ -40,20 +42,27 @@ function takePlace({ db, actor }: SignedInCall) {
 export type ExportedFile = ReturnType<typeof streamedSpreadsheet>;
 
 interface Export<Row> extends Pick<OutputSheet, 'name' | 'columns'> {
+  /** For the log: the record that the whole list is about, if there is one. */
+  recordId?: string;
   selection: Selection<Row>;
   cellsOf: (row: Row) => string[] | Promise<string[]>;
   /** Puts the spreadsheet inside another file, which is sent in its place. */
   wrap?: (sheet: ExportedFile) => ExportedFile;
 }
 
-/** A list as a file, of which only a batch or two is in memory at a time. */
+/** A list as a file, of which only a batch or two is in memory at a time. The log gets the filters in `query`. */
 export async function streamExport<Row>(
-  call: SignedInCall,
-  { format, tz }: { format: FileFormat; tz?: string | undefined },
-  { selection, cellsOf, wrap = (file) => file, ...sheet }: Export<Row>,
+  call: ReadCall,
+  query: Values & { format: FileFormat; tz?: string | undefined },
+  { recordId, selection, cellsOf, wrap = (file) => file, ...sheet }: Export<Row>,
 ) {
+  const { format, tz } = query;
   const givePlaceBack = takePlace(call);
-  const { batches: loaded, release } = await selection().catch((error: unknown) => {
+  const {
+    total,
+    batches: loaded,
+    release,
+  } = await selection().catch((error: unknown) => {
     givePlaceBack();
     throw error;
   });
@@ -77,6 +86,13 @@ export async function streamExport<Row>(
     givePlaceBack();
     // Nobody is left to tell if that fails.
     release?.().catch(() => {});
+  });
+
+  // Before the first byte, so that cutting a download short does not hide it. What cannot be logged is not sent.
+  const after = loggedExport(total, file.name.replace(/.*\./, ''), query);
+  await call.log({ recordId: recordId ?? null, after }).catch((error: unknown) => {
+    file.content.destroy();
+    throw error;
   });
   return new StreamedFile(file);
 }

@@ -20,7 +20,7 @@ import { serveProbes } from './probes';
 import { type Allowance, requestLimiter } from './rate-limit';
 import { receiptFor } from './receipts';
 import { noteForLog } from './request-log';
-import type { PublicCall, Route } from './route';
+import type { PublicCall, ReadCall, Route } from './route';
 import { type Activity, runWrite } from './writes';
 
 interface BinderOptions {
@@ -109,7 +109,11 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
     if (route.kind === 'write') return runWrite(options, { route, request, actor, origin });
 
     authorizeCall(actor, route.endpoint);
-    return route.run({ db, now, origin, actor, language }, request);
+    const log: ReadCall['log'] = (entry) =>
+      transactAs(storage, { kind: 'ordinary', origin, caller: { id: actor.id } }, (tx) =>
+        Promise.resolve(tx.audit(entry)),
+      );
+    return route.run({ db, now, origin, actor, language, log }, request);
   }
 
   function bind(scope: FastifyInstance, resource: string, route: Route) {

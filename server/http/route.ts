@@ -1,7 +1,7 @@
 import type { Endpoint, Parsed, Result } from '#contract/endpoint';
 import type { Language } from '#contract/language';
 import type { Resource } from '#contract/sync';
-import type { Origin } from '../db/audit';
+import type { AuditEntry, Origin } from '../db/audit';
 import { edit, type Fields } from '../db/merge';
 import type { Db } from '../db/schema';
 import type { Tx } from '../db/transaction';
@@ -33,6 +33,11 @@ export interface SignedInCall extends Call {
   actor: Actor;
 }
 
+export interface ReadCall extends SignedInCall {
+  /** Adds an entry to the log, for a read that must leave one. */
+  log: (entry: AuditEntry) => Promise<void>;
+}
+
 export interface WriteCall extends Tx {
   actor: Actor;
   /** When its author made the change, if it waited in their outbox. The device's word. */
@@ -58,7 +63,7 @@ export type Route = {
   senderOf?: (raw: RawInput) => string;
 } & (
   | { kind: 'public'; run: (call: PublicCall, request: ApiRequest) => Promise<unknown> }
-  | { kind: 'read'; run: (call: SignedInCall, request: ApiRequest) => Promise<unknown> }
+  | { kind: 'read'; run: (call: ReadCall, request: ApiRequest) => Promise<unknown> }
   | {
       kind: 'write';
       isSlow: boolean;
@@ -105,7 +110,7 @@ export const selfWriting = <E extends Guarded>(endpoint: E, handler: Handler<Sig
 /** A read whose answer is a file too large to hold. */
 export const streamed = <E extends Guarded & { method: 'GET' }>(
   endpoint: E,
-  handler: Handler<SignedInCall, E, StreamedFile>,
+  handler: Handler<ReadCall, E, StreamedFile>,
 ): Route => ({
   kind: 'read',
   endpoint,

@@ -3,7 +3,7 @@ import { resourceOfType } from '#contract/records/names';
 import { type RecordType, recordTypeOf } from '#contract/records/record-type';
 import { defaultWorkflow } from '#contract/records/workflow';
 import type { ApiRequest, RawInput } from '../http/input';
-import type { PreparingCall, Route, SignedInCall, WriteCall, WriteRoute } from '../http/route';
+import type { PreparingCall, Route, ReadCall, WriteCall, WriteRoute } from '../http/route';
 import { authorize } from '../identity/actor';
 import { getType, latestTypes } from '../record-types/types';
 
@@ -62,7 +62,7 @@ export function forEachType(routesOf: (type: RecordType) => Route[]): Route[] {
     return {
       ...shared,
       kind: 'read',
-      run: async (call: SignedInCall, request: ApiRequest) =>
+      run: async (call: ReadCall, request: ApiRequest) =>
         (await routeFor<Route & { kind: 'read' }>(call, request)).run(call, request),
     };
   });
@@ -74,7 +74,7 @@ export const knowingTypes = (routes: Route[]) =>
     route.kind === 'read'
       ? {
           ...route,
-          run: (call: SignedInCall, request: ApiRequest) =>
+          run: (call: ReadCall, request: ApiRequest) =>
             latestTypes(call.db).then(() => route.run(call, request)),
         }
       : route,

@@ -8,6 +8,7 @@ import { isOffered } from '@/api/features';
 import { chatComponent } from '@/features/chat/queries';
 import { useUnreadCount } from '@/features/chat/unread';
 import { Bell } from '@/features/notices/bell';
+import { UrgentNotices } from '@/features/notices/urgent-notices';
 import { registry } from '@/manage/registry';
 import { useSession } from '@/session/session';
 import { MenuNotesContext } from '@/shell/menu-notes';
@@ -55,6 +56,7 @@ function WithMenuNotes({ children }: { children: ReactNode }) {
 }
 
 const tools = <Bell />;
+const banner = <UrgentNotices />;
 
 /** What a signed-in user sees. Its tabs and forms are state, so they end with the session. */
 export function Console({ here }: { here: Place | undefined }) {
@@ -67,7 +69,7 @@ export function Console({ here }: { here: Place | undefined }) {
         <PasswordGate />
       ) : (
         <WithMenuNotes>
-          <Shell here={here} viewOf={viewOf} tools={tools} />
+          <Shell here={here} viewOf={viewOf} tools={tools} banner={banner} />
         </WithMenuNotes>
       )}
     </QueryClientProvider>

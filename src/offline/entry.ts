@@ -19,6 +19,8 @@ export interface Change {
    * it is synced. Such a change is never folded with others.
    */
   sets?: Fields;
+  /** It tells of something that has happened, in the words of its `label`, and is not offered to be undone. */
+  isFinal?: true;
   /** Fields of the row that are not in its form, such as the id of an item's dictionary. */
   context: Fields;
   /** The record's name, for people. */

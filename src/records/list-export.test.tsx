@@ -1,11 +1,13 @@
-import { screen, waitFor } from '@testing-library/react';
+import { screen, waitFor, within } from '@testing-library/react';
 import { expect, test, vi } from 'vitest';
 import { departmentFiles } from '#contract/department-files';
 import { itemFiles } from '#contract/item-files';
+import { logApi } from '#contract/logs';
 import { filesOfType } from '#contract/sheets/list-files';
 import { userFiles } from '#contract/user-files';
 import { saveFile } from '@/api/save-file';
 import { answer, backEnd, choose, drawer, renderApp, retype, rowNames } from '../../tests/support/console';
+import { openSyncPanel } from '../../tests/support/console-device';
 import { everythingStored } from '../../tests/support/console-device';
 import { expectOutboxEmpty, goOffline, goOnline } from '../../tests/support/console-offline';
 import { fleet } from '../../tests/support/console-records';
@@ -37,7 +39,7 @@ async function openOffline(path, tokens) {
 }
 
 test('offline, all pages of users are the server’s file, also for someone who may not list roles', async () => {
-  const { server, roles, signedIn, newUser, newRole, newDepartment } = await backEnd();
+  const { server, admin, roles, signedIn, newUser, newRole, newDepartment } = await backEnd();
   await server.addUsers(1100, (number) => ({ status: number % 20 === 0 ? 0 : 1 }));
   const deptId = await newDepartment('North');
   await newUser('00123', {
@@ -57,6 +59,19 @@ test('offline, all pages of users are the server’s file, also for someone who 
 
   await user.click(screen.getByRole('button', { name: 'Export' }));
   expect(await screen.findByRole('menuitem', { name: /xlsx/ })).toHaveTextContent('Needs a connection');
+
+  await user.keyboard('{Escape}');
+  const panel = within(await openSyncPanel(user));
+  await panel.findByText('Log the export of Users');
+  expect(panel.queryByRole('button', { name: /^Undo/ })).toBeNull();
+  goOnline(server);
+  await expectOutboxEmpty();
+  const [entry] = (await admin.must(logApi.page, { query: { keywords: 'on a device' } })).list;
+  expect(await admin.must(logApi.entry, { params: entry })).toMatchObject({
+    username: 'clerk',
+    content: 'Export users on a device (1,047 rows)',
+    changes: [{}, {}, { label: 'Filter: Status', after: 'Active' }],
+  });
 });
 
 test('departments and items give the same file offline as online', async () => {

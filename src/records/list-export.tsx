@@ -31,7 +31,12 @@ export function ListExport({ files, list: { readAll }, query, params = {}, more 
       fromDevice={
         readAll &&
         (async (signal) =>
-          (await import('./device-export')).exportFromDevice(files, await readAll(signal), signal))
+          (await import('./device-export')).exportFromDevice(
+            files,
+            await readAll(signal),
+            { ...params, ...query },
+            signal,
+          ))
       }
     />
   );

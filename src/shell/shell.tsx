@@ -30,6 +30,8 @@ interface Props {
   viewOf: (component?: string) => ComponentType;
   /** The features' own buttons in the header. */
   tools: ReactNode;
+  /** What must be seen whichever page is open. */
+  banner?: ReactNode;
 }
 
 const Drawer = onDemand(async () => (await import('@/ui/drawer')).Drawer);
@@ -60,7 +62,7 @@ const Tools = memo(function Tools({ tools, search, displayButtons }: ToolsProps)
 });
 
 /** Menu, header, tabs and the open pages. The pages keep their place in the tree, and so their state, in every layout. */
-export function Shell({ here, viewOf, tools }: Props) {
+export function Shell({ here, viewOf, tools, banner }: Props) {
   const t = useText(shellMessages);
   const tabs = useTabs(here);
   const openLink = useLinks(tabs.tabs);
@@ -146,6 +148,7 @@ export function Shell({ here, viewOf, tools }: Props) {
               displayButtons={layout !== 'drawer'}
             />
           </Flex>
+          <Contained>{banner}</Contained>
           <Flex flex="1" minH="0">
             {layout === 'mix' && sidebar}
             <Stack gap="0" flex="1" minW="0">

@@ -1,5 +1,5 @@
 import { Menu, Portal, useMenuContext } from '@chakra-ui/react';
-import { type ReactNode, useEffect, useEffectEvent } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { MenuParts } from './menu-parts';
 
 const parts = {
@@ -43,6 +43,10 @@ function Content({ startAt, children }: Pick<MenuListProps, 'startAt' | 'childre
 
 /** Open for as long as it is mounted, so that a hidden tab cannot bring it back half closed. */
 export function MenuList({ triggerId, label, align = 'end', onClose, ...content }: MenuListProps) {
+  // A drawer keeps the focus inside itself, and hides all else from screen readers.
+  const [container] = useState(() => ({
+    current: document.getElementById(triggerId)?.closest<HTMLElement>('[aria-modal=true]') ?? null,
+  }));
   return (
     <Menu.Root
       defaultOpen
@@ -51,7 +55,7 @@ export function MenuList({ triggerId, label, align = 'end', onClose, ...content 
       positioning={{ placement: `bottom-${align}` }}
       onOpenChange={onClose}
     >
-      <Portal>
+      <Portal container={container}>
         <Menu.Positioner>
           <Content {...content} />
         </Menu.Positioner>

@@ -53,13 +53,14 @@ function Toast({ note }: { note: Note }) {
 // A notification comes unasked, so it keeps below the header's buttons.
 const tops = { toast: '16px', notification: '3.75rem' };
 
-/** What those buttons open hangs where the notifications are, so they move to the opposite corner meanwhile. */
+/** What those buttons open hangs where the notifications are, and so does a banner. They move to the opposite corner meanwhile. */
 const givingWay = {
-  'body:has(header [aria-haspopup][aria-expanded=true]) &': {
-    top: 'auto',
-    bottom: 'calc(16px + env(safe-area-inset-bottom))',
-    alignItems: 'start',
-  },
+  'body:has(header [aria-haspopup][aria-expanded=true]) &, body:has([data-banner]):not(:has([aria-modal=true])) &':
+    {
+      top: 'auto',
+      bottom: 'calc(16px + env(safe-area-inset-bottom))',
+      alignItems: 'start',
+    },
 };
 
 function Channel({ channel }: { channel: Note['channel'] }) {

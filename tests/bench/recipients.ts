@@ -36,18 +36,18 @@ async function device(users) {
   return { server, link, page };
 }
 
-/** After a start, from choosing "Chosen users" to the frame that shows people, if the picker is opened at once. */
+/** After a start, from choosing to pick recipients to the frame that shows people, if the picker is opened at once. */
 async function open({ page }) {
   await page.reload();
   await synced(page);
   await button(page, 'Add notice').click();
   await page.locator('[role=dialog] [contenteditable]').waitFor();
   await setTimeout(1000);
-  return page.getByRole('radio', { name: 'Chosen users' }).evaluate(async (radio) => {
+  return page.getByRole('radio', { name: 'Departments, roles or users' }).evaluate(async (radio) => {
     const started = performance.now();
     radio.click();
     await shown('[role=dialog] [role=combobox]');
-    const box = document.querySelector('[role=dialog] [role=combobox]');
+    const box = [...document.querySelectorAll('[role=dialog] [role=combobox]')].at(-1);
     box.focus();
     box.click();
     return (await shown('[role=option]')) - started;
@@ -70,7 +70,7 @@ async function openAndSearch(one) {
  */
 async function rename({ server, link, page }, run) {
   const [{ id }] = (await server.admin.must('GET', '/user/page?keywords=user00500')).list;
-  await page.getByRole('combobox').fill('user00500');
+  await page.getByRole('combobox', { name: 'Chosen users' }).fill('user00500');
   await page.getByRole('option').first().waitFor();
   let bytes = 0;
   const stopCounting = link.intercept(/./, async ({ reachServer, answer }) => {

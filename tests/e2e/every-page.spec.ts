@@ -93,7 +93,7 @@ test('on a phone with a watermark, each picker opens above its drawer, and Escap
     await visit(page, `/system/${path}`);
     await button(page, title).first().click();
     const form = drawer(page, title);
-    if (path === 'notice') await form.getByText('Chosen users').click();
+    if (path === 'notice') await form.getByText('Departments, roles or users').click();
     await expect(form.getByRole('combobox').first()).toBeVisible();
 
     for (const picker of await form.getByRole('combobox').all()) {

@@ -249,7 +249,7 @@ test('a writer without the Users page tells namesakes apart, and learns how many
   const perms = ['query', 'add', 'publish'].map((action) => `sys:notice:${action}`);
   const form = await startNotice(page, await server.addUser({ username: 'writer', perms }));
   await page.keyboard.type('Text');
-  await form.getByText('Chosen users').click();
+  await form.getByText('Departments, roles or users').click();
   await form.getByRole('combobox', { name: 'Chosen users' }).click();
   await form.getByRole('option', { name: 'Zhang Wei wei2' }).click();
   await expect(form.getByRole('list', { name: '1 user' })).toContainText('Zhang Wei wei2');

@@ -66,7 +66,7 @@ test('a notice is written, reaches its chosen reader live, shows as read, and is
   await field(form, 'Text').pressSequentially('## Until Friday\n- Use <gate 2>\n\n');
   await form.locator('input[type=file]').setInputFiles(await photo(page));
   await expect(field(form, 'Text').locator('img[src^="blob:"]')).toBeVisible();
-  await form.getByText('Chosen users').click();
+  await form.getByText('Departments, roles or users').click();
   await form.getByRole('combobox', { name: 'Chosen users' }).fill('FIELD');
   await form.getByRole('option', { name: 'fielder' }).click();
   await save(form);
@@ -95,7 +95,7 @@ test('a notice is written, reaches its chosen reader live, shows as read, and is
   await expectSync(otherBrowser, 'Synced');
 
   await chooseFor(page, 'Gate 4 is closed', 'Readers');
-  await button(page, 'Have read it (1)').click();
+  await button(page, 'Opened (1)').click();
   await expect(page.getByRole('dialog').getByRole('listitem')).toContainText('fielder');
   await page.keyboard.press('Escape');
 

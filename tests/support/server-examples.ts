@@ -154,6 +154,7 @@ export async function exampleOf(name: string, stage: Awaited<ReturnType<typeof s
     'configApi.confirmClock': { body: { time: new Date(stage.server.clock.now()).toISOString() } },
     'batchApi.read': { query: { paths: ['/dept/options', '/sync/my-notices'] } },
     'batchApi.write': { body: { changes: [{ method: 'PUT', path: '/notices/read-all', key: tag }] } },
+    'logApi.noteExport': { body: { resource: 'users', rows: 1, filters: {} } },
     'logApi.trend': { query: { startDate: '2026-03-01', endDate: '2026-03-07' } },
     'noticeApi.create': { body: notice },
     'noticeApi.update': { body: notice },

@@ -34,7 +34,10 @@ const served = {
   userFileApi: each('template export import progress rejected', managers),
   departmentFileApi: { export: managersAndReaders, ...each('template import progress rejected', managers) },
   itemFileApi: { export: readers, ...each('template import progress rejected', administrators) },
-  logApi: { ...each('page entry export recent', managersAndReaders), ...each('trend stats', everyone) },
+  logApi: {
+    ...each('page entry export recent', managersAndReaders),
+    ...each('noteExport trend stats', everyone),
+  },
   roleApi: {
     options: everyone,
     ...each('page sync holders', readers),
@@ -56,7 +59,7 @@ const served = {
     ...each('form create update remove', administrators),
   },
   noticeApi: {
-    ...each('page sync readers', readers),
+    ...each('page sync readers exportReaders roles', readers),
     ...each('form create update audience publish remind revoke remove', administrators),
   },
   myNoticeApi: each('page sync detail markRead acknowledge markAllRead', everyone),

@@ -47,6 +47,7 @@ const features: Feature[] = [
   'bin',
   'devices',
   'urgent-notices',
+  'export-log',
   'push',
   'required-two-factor',
   'api-keys',

@@ -3,7 +3,7 @@ import { say } from '#contract/language';
 import type { LogExportQuery } from '#contract/logs';
 import { selectionOf } from '../../exports/selection';
 import { streamExport } from '../../exports/stream-export';
-import type { SignedInCall } from '../../http/route';
+import type { ReadCall } from '../../http/route';
 import { fieldChangeWriter } from './field-changes';
 import { withPeople } from './people';
 import { presentEntry } from './present';
@@ -12,7 +12,7 @@ import { entriesInOrder, type StoredEntry, visibleEntries } from './store';
 /** The most that Excel takes in one cell. */
 const cellLength = 32_767;
 
-export function exportLog(call: SignedInCall, query: LogExportQuery) {
+export function exportLog(call: ReadCall, query: LogExportQuery) {
   const { db, actor, language } = call;
   const { tz = 'UTC' } = query;
   const words = (en: string, zh: string) => say({ en, zh }, language);

@@ -3,9 +3,11 @@ import { isEmpty, itemsOf, targetOf, textOf } from '#contract/fields/values';
 import { say, type Wording } from '#contract/language';
 import type { FieldChange } from '#contract/logs';
 import { recordKinds } from '#contract/records/registry';
+import { exportWriter } from './export-entries';
 import { grantField, importFields, loggedField, menuParamsField } from './logged-fields';
 import { type LogReader, nameFinder } from './names';
 import type { StoredEntry } from './store';
+import { isExport } from './wording';
 
 interface Change {
   before?: unknown;
@@ -62,7 +64,10 @@ export function fieldChangeWriter(reader: LogReader, timeZone = 'UTC') {
     ];
   }
 
+  const exportInWords = exportWriter(reader, inWords);
+
   return async (entry: StoredEntry): Promise<FieldChange[]> => {
+    if (isExport(entry.action)) return exportInWords(entry);
     const changes = Object.entries(JSON.parse(entry.changes ?? '{}') as Record<string, Change>);
     const rows = await Promise.all(changes.map(([id, change]) => rowsFor(entry, id, change)));
     return rows.flat().filter(({ before, after }) => before || after);

@@ -94,7 +94,7 @@ const undescribed: Partial<Record<string, Field[]>> = {
     { id: 'level', kind: 'choice', dictionary: 'notice_level', label: { en: 'Level', zh: '级别' } },
     choice('targetType', 'To', '通知对象', [
       option(targets.everyone, 'Everyone', '全体'),
-      option(targets.chosen, 'Chosen recipients', '指定对象'),
+      option(targets.chosen, 'Departments, roles or users', '部门、角色或用户'),
     ]),
     { id: 'targetUserIds', kind: 'user', multiple: true, label: { en: 'Chosen users', zh: '指定用户' } },
     { id: 'targetDeptIds', kind: 'department', multiple: true, label: { en: 'Departments', zh: '部门' } },
@@ -123,3 +123,30 @@ export function loggedField(resource: string, id: string) {
   const known = [...fields, ...derived, ...archived, ...remarks, ...(undescribed[resource] ?? [])];
   return known.find((field) => field.id === id) ?? text(id, id, id);
 }
+
+/** The filters of exports that are no field of their list. */
+const otherFilters: Partial<Record<string, Field[]>> = {
+  'dictionary-items': [text('code', 'Dictionary', '字典')],
+  notices: [
+    choice('isRead', 'Opened', '已读', yesOrNo),
+    choice('isAcknowledged', 'Acknowledged', '已确认', yesOrNo),
+    { id: 'deptId', kind: 'department', label: { en: 'Department', zh: '部门' } },
+  ],
+  logs: [
+    text('operator', 'Operator', '操作人'),
+    text('module', 'Module', '模块'),
+    choice('outcome', 'Outcome', '结果', [
+      option('success', 'Done', '成功'),
+      option('failure', 'Refused', '被拒绝'),
+    ]),
+    text('recordId', 'Record ID', '记录 ID'),
+    { id: 'createTime', kind: 'dateTime', label: { en: 'Time', zh: '时间' } },
+  ],
+};
+
+const commonFilters = [text('keywords', 'Search', '搜索'), text('without', 'Left empty', '未填写')];
+
+/** The field by which an export was narrowed. */
+export const filterField = (resource: string, id: string) =>
+  [...commonFilters, ...(otherFilters[resource] ?? [])].find((field) => field.id === id) ??
+  loggedField(resource, id);

@@ -5,9 +5,10 @@ import { type LogEntry, moduleName } from '#contract/logs';
 import { isTypeResource, keyOfResource } from '#contract/records/names';
 import { minute } from '../../clock';
 import { deviceOf } from '../../http/user-agent';
+import { rowCountOf } from './export-entries';
 import { withUsername } from './people';
 import type { StoredEntry } from './store';
-import { actions, nounOf, particulars, summaries, withList, wordedAs } from './wording';
+import { actions, isExport, nounOf, particulars, summaries, withList, wordedAs } from './wording';
 
 /** Every change goes through the outbox. Only one that waited there is worth a second time. */
 const lateMs = minute;
@@ -55,7 +56,7 @@ export function presentEntry(entry: StoredEntry, language: Language): LogEntry {
     id: entry.id,
     createTime: new Date(entry.time).toISOString(),
     module: say(moduleName(entry.resource), language),
-    content: contentOf(entry, language),
+    content: contentOf(entry, language) + (isExport(entry.action) ? rowCountOf(entry, language) : ''),
     operator: entry.nickname ?? '',
     username: entry.username ?? '',
     requestUri: path ? basePath + filledIn(path, entry) : '',

@@ -10,7 +10,7 @@ import { loggedField } from './logged-fields';
 import { withPeople } from './people';
 import { subjectOf } from './present';
 import { type StoredEntry, visibleEntries } from './store';
-import { importing, withList, wordedAs } from './wording';
+import { exportEntries, importing, withList, wordedAs } from './wording';
 
 const shown = 8;
 const recentMs = 30 * day;
@@ -74,6 +74,7 @@ export async function recentChanges({ db, now, actor, language }: SignedInCall) 
   const changes = visibleEntries(db, actor)
     .where('time', '>', now - recentMs)
     .where('outcome', '=', codes.success)
+    .where((entry) => entry.not(exportEntries))
     // Any other entry without changed fields is of a write that found nothing to do.
     .where((entry) => entry('changes', 'is not', null).or('action', 'in', [settingPassword, revoking]))
     .where((entry) =>

@@ -1,9 +1,10 @@
 import { logApi } from '#contract/logs';
-import { read, streamed } from '../../http/route';
+import { ordinaryWrite, read, streamed } from '../../http/route';
 import { notFound } from '../../refusal';
 import type { ActivityCounter } from '../activity/counting';
 import { trend, visitStats } from '../activity/figures';
 import { exportLog } from './export';
+import { noteDeviceExport } from './export-entries';
 import { fieldChangeWriter } from './field-changes';
 import { withPeople } from './people';
 import { presentEntry } from './present';
@@ -17,6 +18,12 @@ export const logRoutes = (activity: ActivityCounter) => [
   }),
 
   streamed(logApi.export, (call) => exportLog(call, call.query)),
+
+  ordinaryWrite(
+    logApi.noteExport,
+    () => [],
+    (call) => noteDeviceExport(call, call.body),
+  ),
 
   read(logApi.recent, recentChanges),
 

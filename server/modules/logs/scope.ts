@@ -5,6 +5,7 @@ import { always } from '../../db/paging';
 import type { Db, Tables } from '../../db/schema';
 import type { Actor } from '../../identity/actor';
 import { departmentAndBelow, departmentsInScope, rootHolders, usersInScope } from '../access/scope';
+import { exportEntries } from './wording';
 
 // Whose history a reader may see. A deleted user or department stays in the scope that it was last in.
 
@@ -41,7 +42,7 @@ function unitsInScope(db: Db, actor: Actor) {
 
 /**
  * An entry shows a record's fields, so one about a user or a department goes by whether that record is in
- * scope. Any other goes by whether its operator is. Everyone sees what they did themselves.
+ * scope. An export, and any other, goes by whether its operator is. Everyone sees what they did themselves.
  */
 export function entriesInReach(db: Db, actor: Actor): Expression<SqlBool> {
   if (actor.dataScope === dataScopes.everything) return always;
@@ -50,7 +51,9 @@ export function entriesInReach(db: Db, actor: Actor): Expression<SqlBool> {
     entry('auditLog.userId', '=', actor.id),
     entry('resource', 'in', ['users', 'sessions']).and('recordId', 'in', people),
     entry('resource', '=', 'departments').and('recordId', 'in', unitsInScope(db, actor)),
-    entry('resource', 'not in', ['users', 'departments']).and('auditLog.userId', 'in', people),
+    entry('auditLog.userId', 'in', people).and(
+      entry('resource', 'not in', ['users', 'departments']).or(exportEntries),
+    ),
   ]);
 }
 

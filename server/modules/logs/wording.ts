@@ -1,3 +1,4 @@
+import { sql, type SqlBool } from 'kysely';
 import { inSentence, type Wording, wordingOf } from '#contract/language';
 import { recordKinds } from '#contract/records/registry';
 
@@ -11,8 +12,18 @@ export const nounOf = (module: string) => wordingOf(recordKinds.get(module)?.nou
 export const importing = 'POST %/import';
 const previewing = `${importing}?dryRun=true`;
 
+/** Likewise every export that the server writes. */
+const exporting = 'GET %/export';
+const exportingOnDevice = 'POST /logs/exports';
+
+export const isExport = (action: string) => action === exportingOnDevice || /^GET .*\/export$/.test(action);
+
+/** The same, for a query. */
+export const exportEntries = sql<SqlBool>`(audit_log.action = ${exportingOnDevice} or audit_log.action like ${exporting})`;
+
 /** The action by which an entry is worded. */
-export const wordedAs = (action: string) => action.replace(/^POST .+(?=\/import(\?dryRun=true)?$)/, 'POST %');
+export const wordedAs = (action: string) =>
+  action in actions ? action : action.replace(/^(POST|GET) .+(?=\/(import(\?dryRun=true)?|export)$)/, '$1 %');
 
 /** Puts in the name of the list, for the middle of a sentence. */
 export function withList(text: string, module: string, language: keyof Wording) {
@@ -65,6 +76,7 @@ export const actions: Partial<Record<string, Wording>> = {
   'PUT /notices/:id/publish': w('Publish {what}', '发布{what}'),
   'PUT /notices/:id/revoke': w('Revoke {what}', '撤回{what}'),
   'POST /notices/:id/remind': w('Send a reminder of {what}', '发送{what}的提醒'),
+  'GET /notices/:id/readers/export': w('Export the readers of {what}', '导出{what}的阅读情况'),
   'PUT /notices/:id/acknowledge': w('Acknowledge {what}', '确认{what}'),
   'GET /notices/:id/detail': w('Read {what}', '阅读{what}'),
   'PUT /notices/:ids/read': w('Read {what}', '阅读{what}'),
@@ -117,5 +129,7 @@ export const particulars = [
 /** For the entry that sums a request up, and names no record. */
 export const summaries: Partial<Record<string, Wording>> = {
   [importing]: w('Import a file of {list}', '导入{list}文件'),
+  [exporting]: w('Export {list}', '导出{list}'),
+  [exportingOnDevice]: w('Export {list} on a device', '在设备上导出{list}'),
   [previewing]: w('Preview a file of {list}', '预览{list}文件'),
 };

@@ -1,18 +1,29 @@
 import { type Expression, sql, type SqlBool } from 'kysely';
 import { type Chosen, type NoticeForm, targets } from '#contract/notices';
+import { rootRole } from '#contract/permissions';
 import { dataScopes } from '#contract/roles';
 import { countOf } from '../../db/paging';
 import type { WriteCall } from '../../http/route';
 import type { Actor } from '../../identity/actor';
 import { forbidden, ruleBroken } from '../../refusal';
 import { departmentsInScope, outsideScope, usersInScope } from '../access/scope';
-import { recipientsOf } from '../recipients/blocks';
+import { countRecipients, recipientsOf } from '../recipients/blocks';
 
 type Caller = Pick<WriteCall, 'db' | 'actor'>;
 
 /** Whom the actor may address. With the whole organisation in scope, that takes in the holders of ROOT. */
 const addressable = (actor: Actor): Expression<SqlBool> =>
   actor.dataScope === dataScopes.everything ? sql`true` : usersInScope(actor);
+
+/** Only a holder of ROOT sees that role. */
+export const addressableRoles = ({ db, actor }: Caller) =>
+  db
+    .selectFrom('roles')
+    .select(['id', 'name', 'status'])
+    .$if(!actor.isRoot, (roles) => roles.where('code', '!=', rootRole))
+    .orderBy('sort')
+    .orderBy('id')
+    .execute();
 
 const isNot = (condition: Expression<SqlBool>) => sql<SqlBool>`not coalesce(${condition}, false)`;
 
@@ -100,12 +111,9 @@ export async function countAudience(call: Caller, notice: NoticeForm) {
   return { count, deleted: (await countDeleted(call, notice)) || undefined };
 }
 
-/** Gives the notice to its audience, and returns their ids. */
+/** Gives the notice to its audience, and returns how many they are. */
 export async function fixRecipients(call: WriteCall, noticeId: string, notice: NoticeForm) {
   await refuseChosenBeyond(call, notice);
-  const users = await audience(call, notice).select('id').execute();
-  if (users.length === 0) throw reachesNobody(notice);
-
   const blocks = audience(call, notice)
     .select([
       sql`cast(${noticeId} as text)`.as('noticeId'),
@@ -120,5 +128,7 @@ export async function fixRecipients(call: WriteCall, noticeId: string, notice: N
     .columns(['noticeId', 'block', 'recipients', 'readers', 'marks'])
     .expression(blocks)
     .execute();
-  return users.map(({ id }) => id);
+  const { unread } = await countRecipients(call.db, noticeId);
+  if (unread === 0) throw reachesNobody(notice);
+  return unread;
 }

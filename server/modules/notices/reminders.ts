@@ -1,9 +1,10 @@
 import { limits } from '#contract/limits';
 import { type Notice, publishStates } from '#contract/notices';
 import { minute } from '../../clock';
+import { countOf } from '../../db/paging';
 import type { WriteCall } from '../../http/route';
 import { ruleBroken } from '../../refusal';
-import { outstandingUsers } from '../recipients/outstanding';
+import { outstandingOf } from '../recipients/outstanding';
 import { announce } from './announce';
 import { refuseRecipientsBeyond } from './audience';
 
@@ -34,10 +35,10 @@ export async function remind(call: WriteCall, notice: Notice) {
       zh: `刚刚已发送过提醒，请在 ${minutes} 分钟后再试`,
     });
   }
-  const userIds = await outstandingUsers(db, id);
-  if (userIds.length === 0) throw ruleBroken({ en: 'Nobody is left to remind', zh: '已没有需要提醒的人' });
+  const count = await countOf(outstandingOf(db, id));
+  if (count === 0) throw ruleBroken({ en: 'Nobody is left to remind', zh: '已没有需要提醒的人' });
 
   await db.updateTable('notices').set({ remindTime: now }).where('id', '=', id).execute();
-  await announce(call, { notice: { ...notice, publishTime }, userIds, isReminder: true });
-  return { count: userIds.length };
+  await announce(call, { notice: { ...notice, publishTime }, recipients: count, isReminder: true });
+  return { count };
 }

@@ -7,12 +7,14 @@ import {
   read,
   removing,
   type SignedInCall,
+  streamed,
   write,
 } from '../../http/route';
 import { scopeKey } from '../access/scope';
 import { changesSince } from '../sync/changes-since';
-import { countAudience } from './audience';
+import { addressableRoles, countAudience } from './audience';
 import { readerPage } from './readers';
+import { exportReaders } from './readers-export';
 import { remind } from './reminders';
 import { createNotice, deleteNotice, getNotice, publishNotice, revokeNotice, updateNotice } from './service';
 import { managedNotices, noticePage, presentNotice } from './store';
@@ -40,6 +42,10 @@ export const noticeRoutes = [
   read(noticeApi.form, async (call) => formOf(noticeApi.form.result, await noticeInPath(call))),
   read(noticeApi.audience, async (call) => countAudience(call, await noticeInPath(call))),
   read(noticeApi.readers, async (call) => readerPage(call, (await noticeInPath(call)).id, call.query)),
+  streamed(noticeApi.exportReaders, async (call) =>
+    exportReaders(call, await noticeInPath(call), call.query),
+  ),
+  read(noticeApi.roles, addressableRoles),
 
   ordinaryWrite(noticeApi.create, named, ({ body: { id, ...form }, ...call }) =>
     createNotice(call, id, form),

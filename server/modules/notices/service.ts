@@ -150,7 +150,7 @@ export async function publishNotice(call: WriteCall, id: string, base: Fields | 
     throw ruleBroken({ en: 'This notice is already published', zh: '该通知已发布' });
   refuseUnseenChanges(storedForm, stored, base);
 
-  const userIds = await fixRecipients(call, id, stored);
+  const recipients = await fixRecipients(call, id, stored);
   // The time tells one publication from the next.
   const publishTime = Math.max(call.now, stored.publishTime ? Date.parse(stored.publishTime) + 1 : 0);
   await db
@@ -158,7 +158,7 @@ export async function publishNotice(call: WriteCall, id: string, base: Fields | 
     .set({
       publishStatus: published,
       publishTime,
-      recipientCount: userIds.length,
+      recipientCount: recipients,
       remindTime: null,
       revokeTime: null,
       updateTime: call.now,
@@ -171,7 +171,10 @@ export async function publishNotice(call: WriteCall, id: string, base: Fields | 
     .where('id', '=', id)
     .execute();
   call.stamp('my-notices', [id]);
-  await announce(call, { notice: { ...stored, publishTime: new Date(publishTime).toISOString() }, userIds });
+  await announce(call, {
+    notice: { ...stored, publishTime: new Date(publishTime).toISOString() },
+    recipients,
+  });
   return null;
 }
 

@@ -13,6 +13,7 @@ import { Page } from '@/ui/page';
 import { useNow } from '@/ui/use-now';
 import { Figures } from './figures';
 import { greetings, partOfDay } from './greeting';
+import { HighNotices } from './high-notices';
 import { messages } from './messages';
 import { useTrend, useVisitStats } from './reads';
 import { RecentActivity } from './recent-activity';
@@ -49,6 +50,9 @@ export function DashboardPage() {
   return (
     <Page title={greet(partOfDay(now), { name: nickname })} subtitle={subtitle.filter(Boolean).join(' · ')}>
       <Stack gap="3">
+        <Contained>
+          <HighNotices />
+        </Contained>
         {hasWork && (
           <Contained>
             <Suspense>

@@ -47,6 +47,7 @@ export const messages = defineMessages('dashboard', {
 
   unread: ['Unread notices', '未读通知'],
   allRead: ['You have read everything', '通知都已读完'],
+  highNotices: ['Important notices', '重要通知'],
   allNotices: ['All notices', '全部通知'],
   recent: ['Recent activity', '最近动态'],
   noChanges: ['No changes in the last 30 days', '近 30 天没有变更'],

@@ -1,6 +1,7 @@
 import { Button, chakra, Flex, IconButton, Stack } from '@chakra-ui/react';
 import { Bell as BellIcon } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
+import { isUrgent } from '#contract/notices';
 import { errorText } from '@/actions/error-text';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
@@ -77,7 +78,11 @@ export function Bell() {
             {unread.rows.map((notice) => (
               <li key={notice.id}>
                 <Entry href={hrefOf(linkToNotice(notice))} onClick={close}>
-                  <chakra.p fontWeight="medium" overflowWrap="anywhere">
+                  <chakra.p
+                    fontWeight="medium"
+                    overflowWrap="anywhere"
+                    color={isUrgent(notice) ? 'danger.fg' : undefined}
+                  >
                     {notice.title}
                   </chakra.p>
                   <Muted>{[notice.publisherName, format.dateTime(notice.publishTime)].join(' · ')}</Muted>

@@ -13,7 +13,7 @@ export const collectionMessages = defineMessages('notices', {
   level: ['Level', '级别'],
   targetType: ['To', '通知对象'],
   target1: ['Everyone', '全体'],
-  target2: ['Chosen users', '指定用户'],
+  target2: ['Departments, roles or users', '部门、角色或用户'],
   targetUserIds: ['Chosen users', '指定用户'],
   targetDeptIds: ['Departments', '部门'],
   targetRoleIds: ['Roles', '角色'],
@@ -31,6 +31,7 @@ export const myMessages = defineMessages('my-notices', {
   read: ['Read', '已读'],
   unread: ['Unread', '未读'],
   markRead: ['Mark {{name}} as read', '将“{{name}}”标为已读'],
+  acknowledging: ['Acknowledge {{name}}', '确认“{{name}}”'],
   markAll: ['Mark all read', '全部标为已读'],
   bell: ['Notices', '通知'],
   bellUnread: ['Notices, {{count}} unread', '通知，{{count}} 条未读'],
@@ -47,5 +48,6 @@ export const myMessages = defineMessages('my-notices', {
     'This notice is not on this device. It may have been revoked, or sent since the last sync. If it is yours, it opens here once you are connected.',
     '本机没有这条通知：它可能已被撤回，或在上次同步之后才发布。如果是发给你的，联网后会在此打开。',
   ],
+  reminded: ['Reminder: {{title}}', '提醒：{{title}}'],
   arrived: ['New notice: {{title}}', '新通知：{{title}}'],
 });

@@ -14,8 +14,12 @@ export const noticeListing: Listing<Notice, NoticeQuery> = {
   },
 };
 
+export const awaitsAck = ({ requiresAck, isAcknowledged }: MyNotice) => requiresAck === 1 && !isAcknowledged;
+
 export const myNoticeListing: Listing<MyNotice, MyNoticeQuery> = {
   defaultOrder: { field: 'publishTime', direction: 'DESC' },
   searched: ({ title }) => [title],
-  filter: (query) => (notice) => query.isRead === undefined || notice.isRead === query.isRead,
+  filter: (query) => (notice) =>
+    (query.isRead === undefined || notice.isRead === query.isRead) &&
+    (query.awaitsAck === undefined || Number(awaitsAck(notice)) === query.awaitsAck),
 };

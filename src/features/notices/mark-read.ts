@@ -14,7 +14,7 @@ import { myMessages } from './collection-messages';
 import { inbox } from './inbox';
 
 /** It names the publication that the user had, so that however late it is sent, it covers no other. */
-function marking({ id, title, publishTime }: MyNotice): Change {
+export function marking({ id, title, publishTime }: MyNotice): Change {
   const { method, path } = toRequest(myNoticeApi.markRead, { params: { ids: id } });
   return {
     resource: 'my-notices',

@@ -11,6 +11,7 @@ import { Pager } from '@/manage/pager';
 import { pagedQuery, statusOf } from '@/manage/use-list';
 import { useFilters } from '@/manage/view';
 import { Tag } from '@/ui/tag';
+import { ackMessages } from './acknowledge';
 import { myMessages } from './collection-messages';
 import { useMarkAllRead } from './mark-read';
 import { messages } from './messages';
@@ -24,7 +25,11 @@ export function MyNoticesPage() {
   const filters = useFilters(myNoticesView, ['open']);
   const { values } = filters;
   const query = useMemo(
-    (): MyNoticeQuery => ({ ...pagedQuery(values), isRead: statusOf(values.isRead) }),
+    (): MyNoticeQuery => ({
+      ...pagedQuery(values),
+      isRead: statusOf(values.isRead),
+      awaitsAck: statusOf(values.awaitsAck),
+    }),
     [values],
   );
   const list = useMyNotices(query);
@@ -37,9 +42,15 @@ export function MyNoticesPage() {
       {notice.title}
     </TitleButton>
   );
-  const state = ({ isRead }: MyNotice) => (
-    <Tag tone={isRead ? 'info' : 'primary'}>{t(isRead ? 'read' : 'unread')}</Tag>
-  );
+  function state({ isRead, requiresAck, isAcknowledged }: MyNotice) {
+    if (requiresAck)
+      return (
+        <Tag tone={isAcknowledged ? 'success' : 'danger'}>
+          {ackMessages.t(isAcknowledged ? 'acknowledged' : 'waiting')}
+        </Tag>
+      );
+    return <Tag tone={isRead ? 'info' : 'primary'}>{t(isRead ? 'read' : 'unread')}</Tag>;
+  }
   const { type, level, publisher, published } = useNoticeColumns();
   const columns: Column<MyNotice>[] = [
     { id: 'title', header: messages.t('title'), sortable: true, cell: title },
@@ -61,9 +72,18 @@ export function MyNoticesPage() {
           options={[
             { value: '0', label: t('unread') },
             { value: '1', label: t('read') },
+            ...(filters.offers('awaitsAck')
+              ? [{ value: 'waiting', label: ackMessages.t('waiting') } as const]
+              : []),
           ]}
-          value={values.isRead}
-          onChange={(isRead) => filters.set({ isRead })}
+          value={values.awaitsAck ? 'waiting' : values.isRead}
+          onChange={(state) =>
+            filters.set(
+              state === 'waiting'
+                ? { isRead: undefined, awaitsAck: '1' }
+                : { isRead: state, awaitsAck: undefined },
+            )
+          }
         />
       }
       actions={

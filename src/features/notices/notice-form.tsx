@@ -1,17 +1,20 @@
 import { Suspense } from 'react';
 import { useWatch } from 'react-hook-form';
-import { type NoticeForm as Form, targets } from '#contract/notices';
+import { highLevel, type NoticeForm as Form, noticeApi, targets } from '#contract/notices';
 import { useText } from '@/i18n/messages';
 import type { FormProps } from '@/manage/collection';
-import { ChoiceField, TextField } from '@/manage/fields';
+import { ChoiceField, FlagField, TextField } from '@/manage/fields';
 import { RecordDrawer } from '@/manage/record-drawer';
 import { TermTag } from '@/manage/term-tag';
 import { useRecordForm } from '@/manage/use-record-form';
+import { useCan } from '@/session/can';
 import { usePeopleAhead } from '@/sync/people';
 import { useDictionary } from '@/sync/use-dictionary';
 import { Skeleton } from '@/ui/placeholder';
 import { Muted } from '@/ui/text';
+import { Warning } from '@/ui/warning';
 import { EditorField } from './editor/lazy';
+import { DepartmentsField, RolesField } from './groups-field';
 import { messages } from './messages';
 import { notices } from './queries';
 import { RecipientsField } from './recipients-field';
@@ -27,6 +30,12 @@ export function NoticeForm(props: FormProps<Form>) {
   const record = useRecordForm(notices, props);
   const { field } = record;
   const target = useWatch({ control: record.form.control, name: 'targetType', compute: Number });
+  const suggestsAck = useWatch({
+    control: record.form.control,
+    compute: ({ level, requiresAck }) => level === highLevel && !requiresAck,
+  });
+  // A server that lists the roles also takes departments and acknowledgement.
+  const isExtended = useCan()(noticeApi.roles);
   usePeopleAhead();
 
   return (
@@ -37,15 +46,29 @@ export function NoticeForm(props: FormProps<Form>) {
       </Suspense>
       <ChoiceField {...field('type')} options={useTerms('notice_type')} />
       <ChoiceField {...field('level')} options={useTerms('notice_level')} />
+      {isExtended && (
+        <div>
+          <FlagField {...field('requiresAck')} hint={t('ackHint')} />
+          <div aria-live="polite">
+            <Warning lines={suggestsAck ? [t('ackSuggested')] : []} />
+          </div>
+        </div>
+      )}
       <ChoiceField
         {...field('targetType')}
-        options={Object.values(targets).map((value) => ({
-          value: String(value),
-          label: t(`target${value}`),
-        }))}
-        hint={target === targets.everyone && t('everyoneHint')}
+        options={[
+          { value: String(targets.everyone), label: t('target1') },
+          { value: String(targets.chosen), label: t(isExtended ? 'target2' : 'targetUserIds') },
+        ]}
+        hint={target === targets.everyone ? t('everyoneHint') : isExtended && t('chosenHint')}
       />
-      {target === targets.chosen && <RecipientsField {...field('targetUserIds')} />}
+      {target === targets.chosen && (
+        <>
+          {isExtended && <DepartmentsField {...field('targetDeptIds')} />}
+          {isExtended && <RolesField {...field('targetRoleIds')} />}
+          <RecipientsField {...field('targetUserIds')} required={!isExtended} />
+        </>
+      )}
       <Muted>{t('staysDraft')}</Muted>
     </RecordDrawer>
   );

@@ -1,4 +1,5 @@
-import { Send, Undo2, UsersRound } from 'lucide-react';
+import { chakra, Flex } from '@chakra-ui/react';
+import { Send, TriangleAlert, Undo2, UsersRound } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import {
   type Notice,
@@ -31,9 +32,9 @@ import { messages } from './messages';
 import { NoticeDrawer } from './notice-drawer';
 import { NoticeForm } from './notice-form';
 import { NoticeTags, TitleButton, useNoticeColumns } from './notice-tags';
-import { audienceOf, confirmAndRun } from './publishing';
+import { confirmAndRun, useAudience } from './publishing';
 import { notices, noticesView } from './queries';
-import { ReadersDrawer } from './readers-drawer';
+import { ReadersDrawer } from './readers/readers-drawer';
 
 const { draft, published, revoked } = publishStates;
 const tones = { [draft]: 'info', [published]: 'success', [revoked]: 'warning' } as const;
@@ -64,15 +65,24 @@ export function NoticesPage() {
     context: { publishStatus: draft },
     protects: (_, notice) => notice.publishStatus === published && t('revokeFirst'),
   });
+  const audience = useAudience();
+  const { audienceOf } = audience;
   const [viewing, setViewing] = useState<Notice | null>(null);
   const [readersOf, setReadersOf] = useState<Notice | null>(null);
   const [firstType] = useDictionary('notice_type').labels;
   const [firstLevel] = useDictionary('notice_level').labels;
 
   const title = (notice: Notice) => (
-    <TitleButton fontWeight="medium" onClick={() => setViewing(notice)}>
-      {notice.title}
-    </TitleButton>
+    <Flex align="center" gap="1.5">
+      <TitleButton fontWeight="medium" onClick={() => setViewing(notice)}>
+        {notice.title}
+      </TitleButton>
+      {notice.requiresAck === 1 && (
+        <chakra.span role="img" aria-label={t('requiresAck')} title={t('requiresAck')} color="danger.fg">
+          <TriangleAlert />
+        </chakra.span>
+      )}
+    </Flex>
   );
   const state = ({ publishStatus }: Notice) => (
     <Tag tone={tones[publishStatus]}>{t(`state ${publishStatus}`)}</Tag>
@@ -105,7 +115,7 @@ export function NoticesPage() {
             icon={action === 'publish' ? Send : Undo2}
             label={t(action)}
             disabled={noConnection || (action === 'publish' && Boolean(notice.pending) && t('unsent'))}
-            onSelect={() => void confirmAndRun(action, notice).catch(showError)}
+            onSelect={() => void confirmAndRun(action, notice, audience).catch(showError)}
           />
         </Can>
         {action === 'revoke' && (

@@ -10,8 +10,9 @@ import { useIsOffline } from '@/offline/react';
 import { isRefusal } from '@/sync/queries';
 import { Drawer } from '@/ui/drawer';
 import { Skeleton } from '@/ui/placeholder';
-import { Card } from '@/ui/text';
+import { Card, Muted } from '@/ui/text';
 import { useIsVisible } from '@/ui/use-is-visible';
+import { AcknowledgeButton, ackMessages } from './acknowledge';
 import { myMessages } from './collection-messages';
 import { inbox } from './inbox';
 import { markRead } from './mark-read';
@@ -81,6 +82,20 @@ export function OpenedNotice({ id, shown, onClose }: Props) {
         {notice && <NoticeHeading notice={notice} />}
         {body()}
       </ChakraDrawer.Body>
+      {found?.requiresAck === 1 && (
+        <ChakraDrawer.Footer>
+          {found.isAcknowledged ? (
+            <Muted>{ackMessages.t('youHave')}</Muted>
+          ) : (
+            <AcknowledgeButton
+              notice={found}
+              colorPalette="danger"
+              flex={{ base: '1', sm: 'none' }}
+              onPress={onClose}
+            />
+          )}
+        </ChakraDrawer.Footer>
+      )}
     </Drawer>
   );
 }

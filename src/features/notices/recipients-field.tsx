@@ -4,6 +4,7 @@ import { type MouseEvent, useRef } from 'react';
 import { useController } from 'react-hook-form';
 import { PersonPicker } from '@/fields/person-picker';
 import { useText } from '@/i18n/messages';
+import type { Bound } from '@/manage/fields';
 import { fullNameOf, usePeopleById } from '@/sync/people';
 import { Field } from '@/ui/field';
 import { isLong, type RowProps, Rows } from '@/ui/rows/rows';
@@ -24,7 +25,7 @@ const inOwnFrame = {
 };
 
 /** Some users out of thousands: each is found by typing, and joins the list below. */
-export function RecipientsField({ name, label }: { name: string; label: string }) {
+export function RecipientsField({ name, label, required }: Bound) {
   const t = useText(messages);
   const { field, fieldState } = useController<Record<string, string[]>>({ name });
   const { ref, value: chosen, onChange } = field;
@@ -72,7 +73,12 @@ export function RecipientsField({ name, label }: { name: string; label: string }
   const count = t('people', { count: chosen.length });
   return (
     <Stack ref={whole} gap="2">
-      <Field label={label} required error={fieldState.error?.message} hint={isLong(chosen.length) && count}>
+      <Field
+        label={label}
+        required={required}
+        error={fieldState.error?.message}
+        hint={isLong(chosen.length) && count}
+      >
         <PersonPicker
           ref={ref}
           value={null}

@@ -119,7 +119,7 @@ test('while a large list is being read, the picker offers the people that it ope
   const letRead = emptyListMemory();
   const form = await addNotice();
   const offered = () => form.queryAllByRole('option').map((one) => one.textContent.slice(0, 10));
-  await user.click(form.getByRole('radio', { name: 'Chosen users' }));
+  await user.click(form.getByRole('radio', { name: 'Departments, roles or users' }));
   await retype(user, form.getByRole('combobox', { name: 'Chosen users' }), '77');
   await waitFor(() => expect(offered()).toEqual(['User 00077', 'User 00177']));
   expect(form.getByRole('listbox')).toHaveTextContent(/Loading$/);

@@ -11,6 +11,7 @@ export function catalogue(editables: readonly Editable[], feeds: readonly Feed[]
   function headline(entry: Entry) {
     const feed = feeds.find(({ resource }) => resource === entry.resource);
     if (feed) return feed.headline(entry);
+    if (entry.isFinal) return entry.label;
     const collection = find(entry)?.collection;
     if (!collection) return syncMessages.t(`${entry.action}Unknown`, { name: entry.label });
     if (entry.sets) return collection.calls?.headline(entry) ?? entry.label;

@@ -47,7 +47,7 @@ export function WaitingChange({
           <Muted color="warning.fg">{t('waitsFor', { change: kinds.headline(blocker) })}</Muted>
         )}
       </Box>
-      {!awaitsAnswer(entry) && (
+      {!awaitsAnswer(entry) && !entry.isFinal && (
         <IconButton
           variant="ghost"
           aria-label={t('undo', { change })}

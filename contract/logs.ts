@@ -151,7 +151,11 @@ export const logApi = {
     access: 'sys:log:query',
     feature: 'audit-log',
     params: idParams,
-    result: z.extend(logEntry, { changes: z.array(fieldChange) }),
+    result: z.extend(logEntry, {
+      changes: z.array(fieldChange),
+      /** Then `changes` are its count, format and filters, each as an `after`. */
+      isExport: z.optional(z.boolean()),
+    }),
   },
   recent: {
     method: 'GET',

@@ -97,7 +97,14 @@ test('a notice is written, reaches its chosen reader live, shows as read, and is
   await chooseFor(page, 'Gate 4 is closed', 'Readers');
   await button(page, 'Opened (1)').click();
   await expect(page.getByRole('dialog').getByRole('listitem')).toContainText('fielder');
-  await page.keyboard.press('Escape');
+  // A menu inside a drawer.
+  await button(page, 'Export').click();
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('menuitem', { name: /CSV/ }).click(),
+  ]);
+  expect(download.suggestedFilename()).toMatch(/^Readers-.*\.csv$/);
+  await button(page.getByRole('dialog'), 'Close').click();
 
   await confirm(page, 'Gate 4 is closed', 'Revoke');
   await expect(row(page, 'Gate 4')).toContainText('Revoked');

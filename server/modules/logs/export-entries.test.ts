@@ -24,7 +24,7 @@ test('every export is logged with its filters and its count, in the words of its
   for (const { definition } of types) await designType(admin, definition);
   const deptId = await newDepartment('North');
   await newUser('kim', { deptId });
-  await admin.must(vehicles.api.create, { body: { plate: 'A' } });
+  await admin.must(vehicles.api.create, { body: { plate: 'A', owner: null } });
   const exported = async (endpoint, query = {}, params = {}) => {
     await admin.must(endpoint, { params, query });
     return latest(admin);
@@ -66,7 +66,7 @@ test('every export is logged with its filters and its count, in the words of its
     'Filter: Search = export',
     'Filter: Module = Users',
   ]);
-  expect(JSON.stringify(await admin.must(logApi.recent))).not.toMatch(/Edited|Export/);
+  expect((await admin.must(logApi.recent))[0].content).toBe('Added vehicle A');
 });
 
 test('Readers is exported as it is filtered, in either language, and logged under its notice', async () => {

@@ -10,6 +10,7 @@ import { withPeople } from './people';
 import { presentEntry } from './present';
 import { recentChanges } from './recent';
 import { entryPage, visibleEntries } from './store';
+import { isExport } from './wording';
 
 export const logRoutes = (activity: ActivityCounter) => [
   read(logApi.page, async ({ db, actor, language, query }) => {
@@ -40,6 +41,7 @@ export const logRoutes = (activity: ActivityCounter) => [
     return {
       ...presentEntry(entry, language),
       changes: await fieldChangeWriter({ db, actor, language })(entry),
+      isExport: isExport(entry.action),
     };
   }),
 ];

@@ -58,6 +58,10 @@ function Changes({ id }: { id: string }) {
   }
   if (!changes) return <Skeleton rows={2} />;
   if (changes.length === 0) return null;
+  if (entry.data?.data.isExport) {
+    const facts = Object.fromEntries(changes.map(({ label, after }) => [label, after]));
+    return <FactList facts={facts} labelOf={String} />;
+  }
   return (
     <ChangeTable>
       <caption>{t('changes')}</caption>

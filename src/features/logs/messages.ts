@@ -2,7 +2,10 @@ import { extendMessages } from '@/i18n/messages';
 import { viewMessages } from './view-messages';
 
 export const messages = extendMessages(viewMessages, {
-  subtitle: ['Every change and every sign-in, refused ones too.', '所有修改和登录的记录，包括被拒绝的。'],
+  subtitle: [
+    'Every change and every sign-in, refused ones too, and every export.',
+    '所有修改和登录（包括被拒绝的）以及导出的记录。',
+  ],
   search: ['Action, name or value', '操作、名称或内容'],
   emptyTitle: ['Nothing is logged yet', '还没有日志'],
   emptyHint: ['Changes and sign-ins show here as they happen.', '修改和登录会记录在这里。'],

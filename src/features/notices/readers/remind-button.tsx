@@ -52,7 +52,7 @@ export function RemindButton({ notice, outstanding, nextReminderTime, reload }: 
 
   return (
     <>
-      {obstacle && <Muted flex="1 1 10rem">{obstacle}</Muted>}
+      {obstacle && <Muted flex={{ base: '1 0 100%', sm: '1' }}>{obstacle}</Muted>}
       <Button
         variant="solid"
         aria-busy={isBusy}

@@ -44,7 +44,7 @@ for (const colorScheme of ['light', 'dark']) {
 
 /** Words that are the same in both languages: names, codes, addresses, keys and file formats. */
 const universal =
-  /\S*[:/.]\S*|#[\da-f]{6}|\b[a-z]+([_-][a-z]+)+\b|\b[A-Z][A-Z\d-]*\b|\b(Outpost|[Aa]dmin|Chrome|Chromium|Linux|Ctrl|Enter|Shift|Excel|xlsx|gender|user|role|menu|dept|dict|notice|config|log|session|bin|device|status)\b/g;
+  /\S*[:/.]\S*|#[\da-fA-F]{6}|\b[a-z]+([_-][a-z]+)+\b|\b[A-Z][A-Z\d-]*\b|\b(Outpost|[Aa]dmin|Chrome|Chromium|Linux|Ctrl|Enter|Shift|Excel|WebP|xlsx|gender|user|role|menu|dept|dict|notice|config|log|session|bin|device|status)\b/g;
 
 const strays = {
   en: (text) => text.match(/\p{Script=Han}+/gu) ?? [],

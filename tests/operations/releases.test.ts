@@ -59,7 +59,8 @@ async function expectWhole(release, database) {
     Buffer.from(await picture.arrayBuffer()),
   );
   expect((await admin.must('GET', '/logs/page')).total).toBe(stored.audit_log.length + 1);
-  expect(JSON.stringify(await admin.must('GET', '/menus/routes'))).toContain('system/device/index');
+  const routes = JSON.stringify(await admin.must('GET', '/menus/routes'));
+  for (const view of ['system/device/index', 'system/api-key/index']) expect(routes).toContain(view);
   expect((await admin.must('GET', '/config/page?keywords=idle-lock')).list).toMatchObject([
     { configValue: '5' },
   ]);

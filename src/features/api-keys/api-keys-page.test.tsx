@@ -6,8 +6,8 @@ import { loseAnswers } from '../../../tests/msw/bad-link';
 import { backEnd, drawer, renderApp, retype } from '../../../tests/support/console';
 
 async function makeKey(user, name) {
-  await user.click(await screen.findByRole('button', { name: 'New key' }));
-  const form = await drawer('New key');
+  await user.click(await screen.findByRole('button', { name: 'Add key' }));
+  const form = await drawer('Add key');
   await retype(user, form.getByRole('textbox', { name: 'Name' }), name);
   await user.click(form.getByRole('combobox', { name: 'Role' }));
   await user.click(await screen.findByRole('option', { name: 'Staff' }));

@@ -20,7 +20,7 @@ export const messages = defineMessages('api-keys', {
   'role-disabled': ['Role disabled', '角色已停用'],
   'maker-disabled': ['Maker disabled', '创建人已禁用'],
 
-  create: ['New key', '新建密钥'],
+  create: ['Add key', '新增密钥'],
   make: ['Make key', '创建密钥'],
   nameHint: ['The log and records show it as the author.', '日志和记录中会以此名称作为操作人。'],
   chooseRole: ['Choose a role', '请选择角色'],

@@ -109,6 +109,7 @@ export async function eachDrawer(page: Page, paths: readonly string[], check: Ch
     ['/system/role', /^(More for Staff|员工 的更多操作)$/, /^(Permissions|分配权限|权限)/],
     ['/system/notice', /^(More for 2026|2026 的更多操作)$/, /^(Readers|阅读情况)/],
     ['/system/notice', /^2026$/],
+    ['/system/config', /^(Name and logo|名称和标志)$/],
     ['/system/log', /^(Details|查看|详情)/],
     ['/system/device', /^(Details of |查看详情：)2030$/],
     ['/system/device', /^(More for 2030|2030 的更多操作)$/, /^(Rename|重命名)$/],

@@ -4,7 +4,7 @@ import type { Endpoint } from '#contract/endpoint';
 import type { receiptApi } from '#contract/receipts';
 
 /** An endpoint with only what sending it takes. The compiler holds that to the contract. */
-const withoutSchemas = <E extends Endpoint>(route: Omit<E, 'params' | 'query' | 'body' | 'result'>) =>
+export const withoutSchemas = <E extends Endpoint>(route: Omit<E, 'params' | 'query' | 'body' | 'result'>) =>
   route as E;
 
 /**

@@ -1,6 +1,6 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { useRouter } from '@tanstack/react-router';
-import { type ReactNode, Suspense, useCallback, useEffect, useMemo } from 'react';
+import { type ReactNode, Suspense, useCallback, useEffect, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
 import { useShallow } from 'zustand/react/shallow';
 import { announce, onAnnouncement } from '@/api/channel';
@@ -10,16 +10,16 @@ import { useUnreadCount } from '@/features/chat/unread';
 import { Bell } from '@/features/notices/bell';
 import { UrgentNotices } from '@/features/notices/urgent-notices';
 import { registry } from '@/manage/registry';
-import { useSession } from '@/session/session';
+import { mustSetUp, useSession } from '@/session/session';
 import { MenuNotesContext } from '@/shell/menu-notes';
 import { Shell } from '@/shell/shell';
 import type { Place } from '@/shell/tabs/tab-list';
 import { restartSession } from '@/sync/lifecycle';
 import { queryClient } from '@/sync/queries';
-import { FirstPassword, viewOf } from './views';
+import { SetUp, viewOf } from './views';
 
-/** Lets the user in once they have chosen a password, in this tab or another. */
-function PasswordGate() {
+/** Lets the user in once they have set up what they must, in this tab or another. */
+function SetUpGate() {
   const router = useRouter();
   const enter = useCallback(() => {
     restartSession();
@@ -32,14 +32,14 @@ function PasswordGate() {
     return () => shown.abort();
   }, [enter]);
 
-  function onChanged() {
+  function onDone() {
     announce('password');
     enter();
   }
 
   return (
     <Suspense>
-      <FirstPassword onChanged={onChanged} />
+      <SetUp onDone={onDone} />
     </Suspense>
   );
 }
@@ -58,20 +58,27 @@ function WithMenuNotes({ children }: { children: ReactNode }) {
 const tools = <Bell />;
 const banner = <UrgentNotices />;
 
+function ShellOrGate({ here }: { here: Place | undefined }) {
+  const isDue = useSession(({ me }) => mustSetUp(me));
+  // The gate stays until it is done: the account may be read again while it still shows the recovery codes.
+  const [isHeld, setHeld] = useState(isDue);
+  if (isDue && !isHeld) setHeld(true);
+
+  if (isDue || isHeld) return <SetUpGate />;
+  return (
+    <WithMenuNotes>
+      <Shell here={here} viewOf={viewOf} tools={tools} banner={banner} />
+    </WithMenuNotes>
+  );
+}
+
 /** What a signed-in user sees. Its tabs and forms are state, so they end with the session. */
 export function Console({ here }: { here: Place | undefined }) {
-  const { me, routesGenerated } = useSession();
-  if (!routesGenerated) return null;
+  if (!useSession((session) => session.routesGenerated)) return null;
 
   return (
     <QueryClientProvider client={queryClient}>
-      {me.mustChangePassword ? (
-        <PasswordGate />
-      ) : (
-        <WithMenuNotes>
-          <Shell here={here} viewOf={viewOf} tools={tools} banner={banner} />
-        </WithMenuNotes>
-      )}
+      <ShellOrGate here={here} />
     </QueryClientProvider>
   );
 }

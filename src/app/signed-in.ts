@@ -2,14 +2,14 @@ import { redirect } from '@tanstack/react-router';
 import { isTransient, SessionEnded } from '@/api/errors';
 import { pageFor, registry, sources } from '@/manage/registry';
 import { addressOfPage, findPage, isDirectory, landingOf, pageTree } from '@/session/pages';
-import { useSession } from '@/session/session';
+import { mustSetUp, useSession } from '@/session/session';
 import type { Place } from '@/shell/tabs/tab-list';
 import { openSession, resetUser, routesChecked } from '@/sync/lifecycle';
 import { addressOf } from '@/ui/address';
 import { loadEveryPart } from '@/ui/on-demand';
 import type { Search } from '@/ui/tab';
 import { forgetLeftPages, isAnothersPage } from './after-sign-in';
-import { FirstPassword, parts, viewOf } from './views';
+import { SetUp, parts, viewOf } from './views';
 
 // The part of the guard that the sign-in page can do without, and so does not download.
 
@@ -40,8 +40,8 @@ export async function admit(target: Target): Promise<Place | undefined> {
   // The one catch-all route looks paths up in the generated routes, so this same navigation can go on.
   if (!useSession.getState().routesGenerated) await generateRoutes(target);
   if (isAnothersPage(useSession.getState().me.userId)) throw redirect({ to: '/', replace: true });
-  if (useSession.getState().me.mustChangePassword) {
-    await FirstPassword.preload();
+  if (mustSetUp(useSession.getState().me)) {
+    await SetUp.preload();
     return undefined;
   }
 

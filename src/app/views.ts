@@ -21,9 +21,7 @@ import { ownFeatures } from './own-modules';
 
 const NotFound = lazyView(async () => (await import('@/features/errors/error-pages')).NotFoundPage);
 
-export const FirstPassword = lazyView(
-  async () => (await import('@/features/profile/first-password')).FirstPassword,
-);
+export const SetUp = lazyView(async () => (await import('@/features/profile/set-up')).SetUp);
 
 /** The built-in views, under the component names by which routes refer to it. */
 const pages: [View | Pick<View, 'components'>, LazyView][] = [

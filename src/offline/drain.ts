@@ -16,7 +16,7 @@ const faultPauseMs = 1000;
 export type Drained =
   /** Nothing is left that can go. */
   | { kind: 'empty' }
-  /** The owner must sign in, or change their password, first. */
+  /** The owner must first sign in, change their password or set up two-factor sign-in. */
   | { kind: 'paused' }
   /** `obstacle` is there if the server has said why it can save nothing for now. */
   | { kind: 'later'; notBeforeMs: number; obstacle?: Obstacle | undefined };

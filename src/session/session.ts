@@ -17,4 +17,7 @@ export const signedOut = { me: nobody, routes: [], types: [], routesGenerated: f
 /** Who is signed in and which pages they have. Between a sign-out and the next render, that is nobody. */
 export const useSession = create<Account & { routesGenerated: boolean }>(() => signedOut);
 
+/** Whether the server refuses nearly everything until this user has chosen a password or set up two-factor sign-in. */
+export const mustSetUp = (me: Me) => Boolean(me.mustChangePassword) || me.requiredTwoFactor === 'missing';
+
 export const useMe = () => useSession((session) => session.me);

@@ -1,3 +1,4 @@
+import type { Tokens } from '#contract/auth';
 import type { Input } from '#contract/endpoint';
 import { call, credentials, transport } from '@/api/client';
 import { earlyCalls } from '@/api/early-calls';
@@ -5,9 +6,13 @@ import { isTransient } from '@/api/errors';
 import { toRequest } from '@/api/request';
 import type { SendOptions } from '@/api/transport';
 
-export async function signIn(body: Input<typeof earlyCalls.login>['body'], options?: SendOptions) {
-  credentials.begin(await call(earlyCalls.login, { body }, options));
+export function beginSession(tokens: Tokens) {
+  credentials.begin(tokens);
   void finishSignOuts();
+}
+
+export async function signIn(body: Input<typeof earlyCalls.login>['body'], options?: SendOptions) {
+  beginSession(await call(earlyCalls.login, { body }, options));
 }
 
 /** Tokens that can only end a session, kept until the server has heard of the sign-out. */

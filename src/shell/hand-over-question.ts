@@ -19,8 +19,8 @@ const { t } = defineMessages('hand-over', {
     '你有 {{count}} 项更改未发送。设备恢复信号后，无论谁在使用，都会自动发送。',
   ],
   leaving: [
-    'If you remove yourself, your drafts here are deleted, and coming back needs your password and a signal.',
-    '如果将自己移出，你在本机的草稿将被删除，再次使用需要联网并输入密码。',
+    'If you remove yourself, your drafts here are deleted, and to come back you must sign in again, with a signal.',
+    '如果将自己移出，你在本机的草稿将被删除，再次使用需要联网并重新登录。',
   ],
   leave: ['Remove me', '将我移出'],
   switchUser: ['Switch user', '切换用户'],

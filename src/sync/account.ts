@@ -7,7 +7,7 @@ import { inOurTerms, setFeatures } from '@/api/features';
 import type { ClockReading } from '@/api/server-clock';
 import { storedReads } from '@/offline/device';
 import { AwayTooLong, isAwayTooLong } from '@/session/absence';
-import { type Account, useSession } from '@/session/session';
+import { type Account, mustSetUp, useSession } from '@/session/session';
 import { restoreDictionaries } from './dictionaries';
 import { listsKeptFor } from './kept-sources';
 import { queryClient } from './queries';
@@ -80,8 +80,10 @@ export async function fetchAccount(opening: Opening) {
   const { signInId, sources, signal } = opening;
   const before = await storedReads.token();
   const me = inOurTerms(await call(accountApi.me, {}, { signal }));
-  const [routes, types] = me.mustChangePassword
-    ? [[], []]
+  // Someone who is held up in the middle of their work keeps the types of their unsent changes.
+  const held = useSession.getState();
+  const [routes, types] = mustSetUp(me)
+    ? [held.routes, held.types]
     : await Promise.all([call(menuApi.routes, {}, { signal }), typesOf(me, signal)]);
   signal.throwIfAborted();
 

@@ -4,7 +4,7 @@ import { setFeatures } from '@/api/features';
 import { backlog } from '@/offline/backlog';
 import { storedReads } from '@/offline/device';
 import { forgetSavedChoices } from '@/session/saved-choices';
-import { signedOut, useSession } from '@/session/session';
+import { mustSetUp, signedOut, useSession } from '@/session/session';
 import { rememberStranded } from '@/session/stranded';
 import { fetchAccount, type LoadTypeSupport, restoreAccount } from './account';
 import { queryClient } from './queries';
@@ -55,11 +55,11 @@ async function open(sources: Sources, loadTypeSupport: LoadTypeSupport, signal: 
   const reloadAccount = () => fetchAccount(session);
 
   const restored = await restoreAccount(session);
-  // Such a user has nothing to run from, and may have changed the password in another tab.
-  const usable = restored && !useSession.getState().me.mustChangePassword;
+  // Such a user has nothing to run from, and may have done it in another tab.
+  const usable = restored && !mustSetUp(useSession.getState().me);
   if (!usable) await reloadAccount();
 
-  if (!useSession.getState().me.mustChangePassword) {
+  if (!mustSetUp(useSession.getState().me)) {
     connection = connect({ sources, reloadAccount, onRefused: (error) => void resetUser(error), signal });
     if (usable) checking = connection.checkAccount();
     await connection.ready;
@@ -80,7 +80,7 @@ export function openSession(sources: Sources, loadTypeSupport: LoadTypeSupport) 
   });
 }
 
-/** Has the next navigation open the session afresh, as after a forced password change. */
+/** Has the next navigation open the session afresh, as after something had to be set up. */
 export const restartSession = close;
 
 /** Resolves once routes taken from the device have been checked with the server, or that has failed. */

@@ -2,6 +2,7 @@ import { reachability } from '@/api/client';
 import { ApiError, isTransient } from '@/api/errors';
 import { serverHas } from '@/api/features';
 import { device, storedReads, syncer } from '@/offline/device';
+import { needsOwner } from '@/offline/drain';
 import type { Change } from '@/offline/entry';
 import { checkForUpdate } from '@/offline/installation';
 import { coalesce, persistentJob } from '@/offline/job';
@@ -116,7 +117,8 @@ export function connect({ sources, reloadAccount, onRefused, signal }: Wiring) {
       lastEpoch = storageEpoch();
       if ((await before) !== (await lastEpoch)) refreshAtOnce();
     } catch (error) {
-      if (isTransient(error)) throw error;
+      // The second comes of a demand that arose between two of its calls. The next try hears of it.
+      if (isTransient(error) || (error instanceof ApiError && needsOwner(error))) throw error;
       if (error instanceof ApiError) onRefused(error);
     }
     return 'done';

@@ -13,7 +13,7 @@ import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { plainDatabase } from '@/offline/device';
 import { enrol, type Enrolment } from '@/offline/shared/enrol';
-import { signedOut, useMe, useSession } from '@/session/session';
+import { mustSetUp, signedOut, useMe, useSession } from '@/session/session';
 import { contact, identity, rosterChanged, sharedDevice } from '@/session/shared/browser';
 import { textsNaming } from '@/session/shared/switch-mode';
 import { textsOf, writeTexts } from '@/session/shared/text-storage';
@@ -21,7 +21,7 @@ import { signOut } from '@/session/sign-in';
 import { queryClient } from '@/sync/queries';
 import { Entrance } from '@/ui/entrance';
 import { FormError } from '@/ui/field';
-import { FirstPassword } from '../views';
+import { SetUp } from '../views';
 import type { GateProps } from './gate';
 
 async function loadAccount(signal: AbortSignal) {
@@ -53,7 +53,7 @@ async function enrolMe(choice: Pick<Enrolment, 'pin' | 'earlier'>, signal: Abort
   return person;
 }
 
-/** Takes someone from their password to their console: through a first password if they owe one, and a new PIN. */
+/** Takes someone from their sign-in to their console: through whatever they must first set up, and a new PIN. */
 export function Enrolling({ letIn }: Pick<GateProps, 'letIn'>) {
   const t = useText(messages);
   const me = useMe();
@@ -90,11 +90,11 @@ export function Enrolling({ letIn }: Pick<GateProps, 'letIn'>) {
         </Button>
       </Entrance>
     );
-  if (me.mustChangePassword)
+  if (mustSetUp(me))
     return (
       <QueryClientProvider client={queryClient}>
         <Suspense>
-          <FirstPassword onChanged={reload} />
+          <SetUp onDone={reload} />
         </Suspense>
       </QueryClientProvider>
     );

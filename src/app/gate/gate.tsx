@@ -14,6 +14,7 @@ import { openPerson, type OpenPerson } from '@/offline/shared/open-person';
 import { needsPassword } from '@/offline/shared/people';
 import { mostFailures } from '@/offline/shared/pin';
 import type { Person } from '@/offline/shared/shared-database';
+import { comingBack } from '@/session/provider-visit';
 import { roster, sharedDevice } from '@/session/shared/browser';
 import { watchIdle } from '@/session/shared/idle';
 import { idleLimitMs } from '@/session/shared/unlocked';
@@ -27,6 +28,8 @@ import { Enrolling } from './enrolling';
 export interface GateProps {
   /** Who has just locked this tab. */
   expected: string | undefined;
+  /** An address that was opened on the lock screen. */
+  wanted: string | undefined;
   letIn: (open: () => Promise<OpenPerson>) => Promise<void>;
 }
 
@@ -42,9 +45,12 @@ function whyPassword(person: Person | undefined) {
   return needsPassword(person) ? 'password after a session' : 'password for a new PIN';
 }
 
-function Screen({ expected, letIn }: GateProps) {
+function Screen({ expected, wanted, letIn }: GateProps) {
   const t = useText(messages);
-  const [choice, setChoice] = useState<Choice | undefined>(expected ? { userId: expected } : undefined);
+  const [choice, setChoice] = useState<Choice | undefined>(() => {
+    if (comingBack.visit) return {};
+    return expected ? { userId: expected } : undefined;
+  });
   const { signInId } = useStore(credentials.signIn);
   const person = useStore(roster, ({ people }) => people?.find(({ userId }) => userId === choice?.userId));
   const back = () => setChoice(undefined);
@@ -77,7 +83,7 @@ function Screen({ expected, letIn }: GateProps) {
     );
   if (!person || choice.byPassword || needsPassword(person))
     return (
-      <LoginPage username={person?.username} subtitle={t(whyPassword(person))}>
+      <LoginPage username={person?.username} subtitle={t(whyPassword(person))} returnTo={wanted}>
         <Button onClick={back}>{t('back')}</Button>
       </LoginPage>
     );

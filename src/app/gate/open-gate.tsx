@@ -105,7 +105,7 @@ export async function openGate(container: HTMLElement, startConsole: (router: Ap
   root.render(
     <StrictMode>
       <ChakraProvider value={system}>
-        <Gate expected={expected} letIn={letIn} />
+        <Gate expected={expected} wanted={wanted} letIn={letIn} />
       </ChakraProvider>
     </StrictMode>,
   );

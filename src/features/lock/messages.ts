@@ -15,6 +15,8 @@ export const messages = defineMessages('lock', {
   find: ['Find your name', '查找姓名'],
   noMatch: ['Nobody here has that name.', '没有找到这个人。'],
   newPerson: ['Sign in with a password', '使用密码登录'],
+  newPersonByProvider: ['Sign in without a PIN', '不使用 PIN 登录'],
+  needsSignIn: ['Must sign in again', '需要重新登录'],
   unsent: ['{{count}} unsent', '{{count}} 项未发送'],
   parked: [['1 needs them', '{{count}} need them'], '{{count}} 项待本人处理'],
   needsPassword: ['Needs their password', '需要密码'],
@@ -45,10 +47,10 @@ export const messages = defineMessages('lock', {
   wrongPin: ['That PIN is wrong.', 'PIN 不正确。'],
   triesLeft: [
     [
-      'That PIN is wrong. After 1 more, you need your password and a signal.',
-      'That PIN is wrong. After {{count}} more, you need your password and a signal.',
+      'That PIN is wrong. After 1 more, you must sign in again, with a signal.',
+      'That PIN is wrong. After {{count}} more, you must sign in again, with a signal.',
     ],
-    'PIN 不正确。再错 {{count}} 次，就需要联网并输入密码。',
+    'PIN 不正确。再错 {{count}} 次，就需要联网并重新登录。',
   ],
   wait: ['Try again in {{count}} s.', '请 {{count}} 秒后再试。'],
   forgotPin: ['Forgot or change PIN', '忘记或更改 PIN'],
@@ -57,16 +59,16 @@ export const messages = defineMessages('lock', {
     '请联网登录一次，以设置 PIN。本设备上未发送的内容不会丢失。',
   ],
   'password for a new PIN': [
-    'A new PIN needs your password and a signal. Your unsent work is safe.',
-    '设置新的 PIN 需要联网并输入密码。你未发送的内容不会丢失。',
+    'For a new PIN, sign in again, with a signal. Your unsent work is safe.',
+    '设置新的 PIN 需要联网并重新登录。你未发送的内容不会丢失。',
   ],
   'password after wrong PINs': [
-    'After too many wrong PINs, you need your password and a signal. Your unsent work is safe.',
-    'PIN 输错次数过多，需要联网并输入密码。你未发送的内容不会丢失。',
+    'After too many wrong PINs, you must sign in again, with a signal. Your unsent work is safe.',
+    'PIN 输错次数过多，需要联网并重新登录。你未发送的内容不会丢失。',
   ],
   'password after a session': [
-    'Your session here has ended, so you need your password and a signal. Your unsent work is safe.',
-    '你在本设备上的会话已结束，需要联网并输入密码。你未发送的内容不会丢失。',
+    'Your session here has ended, so you must sign in again, with a signal. Your unsent work is safe.',
+    '你在本设备上的会话已结束，需要联网并重新登录。你未发送的内容不会丢失。',
   ],
   back: ['Back', '返回'],
 
@@ -77,8 +79,8 @@ export const messages = defineMessages('lock', {
   ],
   repeatPin: ['Enter it once more', '请再输入一次'],
   repeatPinHint: [
-    'If you forget it, your password opens your work again.',
-    '即使忘记，也可以凭密码找回你的内容。',
+    'If you forget it, signing in opens your work again.',
+    '即使忘记，也可以重新登录找回你的内容。',
   ],
   next: ['Continue', '继续'],
   length: ['A PIN has at least {{least}} digits.', 'PIN 至少需要 {{least}} 位数字。'],

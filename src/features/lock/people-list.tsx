@@ -6,6 +6,7 @@ import { fold } from '#contract/fold';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { needsPassword } from '@/offline/shared/people';
+import { lastOffer } from '@/session/provider-visit';
 import { roster } from '@/session/shared/browser';
 import { Avatar } from '@/ui/avatar';
 import { Entrance } from '@/ui/entrance';
@@ -27,7 +28,10 @@ interface Row extends Work {
 
 function PersonButton({ row, hasNamesake, onPick }: { row: Row; hasNamesake: boolean; onPick: () => void }) {
   const t = useText(messages);
-  const detail = [hasNamesake && row.username, row.isShutOut && t('needsPassword')]
+  const detail = [
+    hasNamesake && row.username,
+    row.isShutOut && t(lastOffer() ? 'needsSignIn' : 'needsPassword'),
+  ]
     .filter(Boolean)
     .join(' · ');
   return (
@@ -110,7 +114,7 @@ export function PeopleList({ onPick, children }: Props) {
       )}
       <Flex direction="column" gap="2">
         <Button variant={rows.length === 0 ? 'solid' : 'outline'} onClick={() => onPick()}>
-          {t('newPerson')}
+          {t(lastOffer() ? 'newPersonByProvider' : 'newPerson')}
         </Button>
         {children}
       </Flex>

@@ -1,5 +1,5 @@
 import { Button, chakra, Flex, Input, Spinner } from '@chakra-ui/react';
-import { type ChangeEvent, type FormEvent, type ReactNode, Suspense, useState } from 'react';
+import { type ChangeEvent, type FormEvent, type ReactNode, Suspense, useEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import { codes } from '#contract/codes';
 import { createAction } from '@/actions/action';
@@ -8,6 +8,7 @@ import { ApiError, Cancelled, Unreachable } from '@/api/errors';
 import { useText } from '@/i18n/messages';
 import { useBrandName } from '@/preferences/brand';
 import { sessionMessages } from '@/session/messages';
+import { comingBack } from '@/session/provider-visit';
 import { signIn } from '@/session/sign-in';
 import { strandedOwner } from '@/session/stranded';
 import { CancelWait } from '@/ui/cancel-wait';
@@ -24,6 +25,10 @@ const StrandedChanges = lazyView(async () => (await import('./stranded-changes')
 
 const ForgottenPassword = lazyView(async () => (await import('./forgotten-password')).ForgottenPassword);
 
+const StartSingleSignOn = lazyView(async () => (await import('./single-sign-on')).StartSingleSignOn);
+
+const FinishSingleSignOn = lazyView(async () => (await import('./single-sign-on')).FinishSingleSignOn);
+
 const captchaCodes: readonly string[] = [codes.captchaWrong, codes.captchaExpired];
 const secondStepCodes: readonly string[] = [codes.otpRequired, codes.otpWrong];
 
@@ -31,18 +36,23 @@ const secondStepCodes: readonly string[] = [codes.otpRequired, codes.otpWrong];
 interface Props {
   username?: string | undefined;
   subtitle?: string | undefined;
+  /** The address that a sign-in through the provider comes back to. */
+  returnTo?: string | undefined;
   children?: ReactNode;
 }
 
-export function LoginPage({ username = '', subtitle, children }: Props) {
-  const brandName = useBrandName();
+export function LoginPage({ username = '', subtitle, returnTo, children }: Props) {
   const t = useText(messages);
+  const brandName = useBrandName();
   const captcha = useCaptcha();
   const [form, setForm] = useState({ username, password: '', captchaCode: '', otp: '' });
   /** The username whose password was right, and which needs its second step. */
   const [secondStepFor, setSecondStepFor] = useState<string>();
   const [isPasswordRight, setPasswordRight] = useState(false);
   const [forgotten, setForgotten] = useState(false);
+  const [wantsPassword, setWantsPassword] = useState(false);
+  const [visit, setVisit] = useState(comingBack.visit);
+  useEffect(() => void (comingBack.visit = undefined), []);
   const [missing, setMissing] = useState<readonly string[]>([]);
   const [failure, setFailure] = useState<unknown>();
   const [busy, setBusy] = useState(false);
@@ -113,6 +123,13 @@ export function LoginPage({ username = '', subtitle, children }: Props) {
       () => setFailure(new Unreachable()),
     );
 
+  if (visit)
+    return (
+      <Suspense>
+        <FinishSingleSignOn visit={visit} onBack={() => setVisit(undefined)} />
+      </Suspense>
+    );
+
   if (forgotten)
     return (
       <ForgottenPassword
@@ -122,69 +139,81 @@ export function LoginPage({ username = '', subtitle, children }: Props) {
       />
     );
 
-  return (
-    <Entrance title={t('title')} subtitle={subtitle ?? t('subtitle', { name: brandName })}>
-      <chakra.form display="flex" flexDirection="column" gap="4" onSubmit={(event) => void submit(event)}>
-        <Field {...frame('username')}>
+  const { provider } = captcha;
+  const showsForm = wantsPassword || !provider?.isPasswordForRootOnly;
+  const passwordForm = (
+    <chakra.form display="flex" flexDirection="column" gap="4" onSubmit={(event) => void submit(event)}>
+      <Field {...frame('username')}>
+        <Input
+          {...control('username')}
+          autoFocus={!username}
+          autoComplete="username"
+          autoCapitalize="none"
+          spellCheck={false}
+        />
+      </Field>
+      <Field {...frame('password')}>
+        <PasswordInput
+          {...control('password')}
+          autoFocus={Boolean(username)}
+          autoComplete="current-password"
+        />
+      </Field>
+      {needsOtp && (
+        <Field {...frame('otp')} hint={t('otpHint')}>
           <Input
-            {...control('username')}
-            autoFocus={!username}
-            autoComplete="username"
+            {...control('otp')}
+            autoFocus
+            autoComplete="one-time-code"
             autoCapitalize="none"
             spellCheck={false}
           />
         </Field>
-        <Field {...frame('password')}>
-          <PasswordInput
-            {...control('password')}
-            autoFocus={Boolean(username)}
-            autoComplete="current-password"
-          />
+      )}
+      {picture && (
+        <Field {...frame('captchaCode')}>
+          <Flex gap="2">
+            <Input {...control('captchaCode')} autoComplete="off" autoCapitalize="none" spellCheck={false} />
+            <Button px="0" overflow="hidden" title={t('captchaPicture')} onClick={captcha.reload}>
+              <chakra.img src={picture.captchaBase64} alt={t('captchaPicture')} h="full" aspectRatio="3" />
+            </Button>
+          </Flex>
         </Field>
-        {needsOtp && (
-          <Field {...frame('otp')} hint={t('otpHint')}>
-            <Input
-              {...control('otp')}
-              autoFocus
-              autoComplete="one-time-code"
-              autoCapitalize="none"
-              spellCheck={false}
-            />
-          </Field>
+      )}
+      <FormError>
+        {failure !== undefined && (failure instanceof Unreachable ? t('offline') : errorText(failure))}
+      </FormError>
+      <Button type="submit" variant={provider ? undefined : 'solid'} aria-busy={busy}>
+        {busy && <Spinner />}
+        {t('title')}
+      </Button>
+      <CancelWait waiting={isWaiting} onCancel={action.cancel} />
+      {children}
+      {/* It keeps its room, so that nothing below moves when the server's answer comes. */}
+      <Button
+        variant="ghost"
+        visibility={captcha.passwordRecovery === undefined ? 'hidden' : undefined}
+        onClick={() => void openForgotten()}
+      >
+        {t('forgot')}
+      </Button>
+    </chakra.form>
+  );
+
+  return (
+    <Entrance title={t('title')} subtitle={subtitle ?? t('subtitle', { name: brandName })}>
+      <Suspense>
+        {provider && (
+          <StartSingleSignOn
+            label={provider.label}
+            returnTo={returnTo}
+            onPassword={showsForm ? undefined : () => setWantsPassword(true)}
+          >
+            {children}
+          </StartSingleSignOn>
         )}
-        {picture && (
-          <Field {...frame('captchaCode')}>
-            <Flex gap="2">
-              <Input
-                {...control('captchaCode')}
-                autoComplete="off"
-                autoCapitalize="none"
-                spellCheck={false}
-              />
-              <Button px="0" overflow="hidden" title={t('captchaPicture')} onClick={captcha.reload}>
-                <chakra.img src={picture.captchaBase64} alt={t('captchaPicture')} h="full" aspectRatio="3" />
-              </Button>
-            </Flex>
-          </Field>
-        )}
-        <FormError>
-          {failure !== undefined && (failure instanceof Unreachable ? t('offline') : errorText(failure))}
-        </FormError>
-        <Button type="submit" variant="solid" aria-busy={busy}>
-          {busy && <Spinner />}
-          {t('title')}
-        </Button>
-        <CancelWait waiting={isWaiting} onCancel={action.cancel} />
-        {children}
-        {/* It keeps its room, so that nothing below moves when the server's answer comes. */}
-        <Button
-          variant="ghost"
-          visibility={captcha.passwordRecovery === undefined ? 'hidden' : undefined}
-          onClick={() => void openForgotten()}
-        >
-          {t('forgot')}
-        </Button>
-      </chakra.form>
+      </Suspense>
+      {showsForm && passwordForm}
       <Suspense>{owner && <StrandedChanges owner={owner} />}</Suspense>
     </Entrance>
   );

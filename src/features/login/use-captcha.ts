@@ -3,6 +3,7 @@ import type { Result } from '#contract/endpoint';
 import { call } from '@/api/client';
 import { earlyCalls } from '@/api/early-calls';
 import { isTransient } from '@/api/errors';
+import { lastOffer, noteOffer } from '@/session/provider-visit';
 
 const askAgainMs = 5000;
 
@@ -29,10 +30,13 @@ export function useCaptcha() {
     };
   }, [asked]);
 
+  useEffect(() => picture && noteOffer(picture.singleSignOn), [picture]);
+
   const isNeeded = demanded || picture?.required !== false;
   return {
     picture: isNeeded ? picture : undefined,
     reload,
+    provider: picture ? picture.singleSignOn : lastOffer(),
     demand: () => setDemanded(true),
     /** Whether the server can email a code. Undefined if it has no such call; taken for granted while it is away. */
     passwordRecovery: picture ? picture.passwordRecovery : hasFailed || undefined,

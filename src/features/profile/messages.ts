@@ -39,11 +39,20 @@ export const messages = defineMessages('profile', {
     '已发送至 {{contact}}，{{minutes}} 分钟内有效。',
   ],
 
+  singleSignOn: ['Single sign-on', '单点登录'],
+  linked: ['You sign in with {{label}}.', '你通过 {{label}} 登录。'],
+
   twoFactor: ['Two-factor sign-in', '两步验证'],
   on: ['On', '已开启'],
   twoFactorOff: [
-    'Besides your password, ask for a code from an authenticator app.',
-    '登录时除密码外，还需输入身份验证器中的验证码。',
+    'At each sign-in, also ask for a code from an authenticator app.',
+    '每次登录时，还需输入身份验证器中的验证码。',
+  ],
+  requiredByRole: ['Your role requires it.', '你的角色要求开启。'],
+  requiredTitle: ['Set up two-factor sign-in', '设置两步验证'],
+  requiredSubtitle: [
+    'Your role requires it. Any unsent changes wait until this is done.',
+    '你的角色要求开启两步验证。未发送的更改会在设置完成后发送。',
   ],
   codesLeft: [['1 recovery code left.', '{{count}} recovery codes left.'], '剩余 {{count}} 个恢复码。'],
   enrol: ['Turn on', '开启'],
@@ -56,7 +65,7 @@ export const messages = defineMessages('profile', {
     'You need an authenticator app. Turning it on signs you out on your other devices.',
     '你需要一个身份验证器应用。开启后，你在其他设备上的登录将失效。',
   ],
-  turnOffNote: ['Your password alone will then sign you in.', '关闭后，仅凭密码即可登录。'],
+  turnOffNote: ['Signing in will no longer ask for a code.', '关闭后，登录时不再需要验证码。'],
   replaceNote: ['Your present recovery codes will stop working.', '现有的恢复码将全部失效。'],
   continue: ['Continue', '继续'],
   turnedOn: ['Two-factor sign-in is on', '两步验证已开启'],

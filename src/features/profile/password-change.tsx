@@ -7,6 +7,7 @@ import { PasswordField } from '@/manage/fields';
 import { useCheckedForm } from '@/manage/form/use-checked-form';
 import { useMe } from '@/session/session';
 import { toast } from '@/ui/toast';
+import { CurrentPassword } from './current-password';
 import { messages } from './messages';
 
 const blank = { oldPassword: '', newPassword: '', confirmPassword: '' };
@@ -27,9 +28,7 @@ export function PasswordFields({ minLength }: { minLength?: number | undefined }
   const t = useText(messages);
   return (
     <>
-      {/* Tells a password manager whose password this is. */}
-      <input hidden readOnly autoComplete="username" value={me.username} />
-      <PasswordField name="oldPassword" label={t('oldPassword')} autoComplete="current-password" />
+      <CurrentPassword name="oldPassword" />
       <PasswordField
         name="newPassword"
         label={t('newPassword')}

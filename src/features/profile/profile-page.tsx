@@ -8,6 +8,7 @@ import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { FormDrawer } from '@/manage/form-drawer';
 import { useCan } from '@/session/can';
+import { useMe } from '@/session/session';
 import { reloadProfile, useProfile } from '@/sync/profile';
 import { reloadAfter } from '@/sync/when-to-refresh';
 import { useKeptState } from '@/ui/kept-state';
@@ -51,6 +52,7 @@ function PasswordRow() {
 export function ProfilePage() {
   const t = useText(messages);
   const can = useCan();
+  const { singleSignOn } = useMe();
   const { profile: user, error } = useProfile();
 
   const missing = error ? (
@@ -66,7 +68,10 @@ export function ProfilePage() {
       <Stack gap="5" maxW="46rem">
         {user ? <DetailsCard user={user} /> : missing}
         <Section title={t('security')}>
-          <PasswordRow />
+          {singleSignOn && (
+            <Row title={t('singleSignOn')} notes={[t('linked', { label: singleSignOn.label })]} />
+          )}
+          {singleSignOn?.hasPassword !== false && <PasswordRow />}
           {user && can(twoFactorApi.enrol) && <TwoFactorRow user={user} />}
           {user && <ContactRow type="EMAIL" user={user} />}
           {user && <ContactRow type="MOBILE" user={user} />}

@@ -11,8 +11,8 @@ import { messages } from './messages';
 const { t } = extendMessages(messages, {
   clearTitle: ['Turn off two-factor sign-in for {{name}}?', '关闭 {{name}} 的两步验证？'],
   clearBody: [
-    'Their password alone will then sign them in. Make sure that it is really they who ask.',
-    '关闭后，对方仅凭密码即可登录。请先确认是其本人提出的请求。',
+    'They will sign in without a code, and set it up again if a role requires it. Make sure that it is really they who ask.',
+    '关闭后，对方登录时无需验证码；若其角色要求开启，则需重新设置。请先确认是其本人提出的请求。',
   ],
   turnOff: ['Turn off', '关闭两步验证'],
   cleared: ['Two-factor sign-in is off', '两步验证已关闭'],

@@ -10,6 +10,7 @@ export const messages = defineMessages('users', {
   emptyHint: ['Add a user, then set their password.', '先新增用户，再为其设置密码。'],
   user: ['User', '用户'],
   otherRole: ['Another role', '其他角色'],
+  singleSignOn: ['Single sign-on', '单点登录'],
   clearTwoFactor: ['Turn off two-factor sign-in', '关闭两步验证'],
   twoFactor: ['Two-factor', '两步验证'],
   on: ['On', '已开启'],

@@ -1,9 +1,10 @@
 import { Button } from '@chakra-ui/react';
-import { KeyRound, ShieldOff } from 'lucide-react';
+import { KeyRound, Link, ShieldOff } from 'lucide-react';
 import { outranks } from '#contract/roles';
 import { userFiles } from '#contract/user-files';
 import type { User } from '#contract/users';
 import { showError } from '@/actions/error-text';
+import { isOffered } from '@/api/features';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { ImportButton } from '@/imports/import-button';
@@ -48,6 +49,7 @@ const explainLeftOut = (reasons: readonly string[], remaining: number) =>
   import('@/manage/saving/left-out').then((part) => part.explainLeftOut(reasons, remaining), showError);
 const confirmClearTwoFactor = (user: User) =>
   import('./clear-two-factor').then((part) => part.confirmClearTwoFactor(user), showError);
+const showIdentity = (user: User) => import('./identity').then((part) => part.showIdentity(user), showError);
 
 export function UsersPage() {
   const t = useText(messages);
@@ -99,6 +101,14 @@ export function UsersPage() {
           disabled={isStronger(user) || needsConnection || (isUnsent(user) && t('notOnServer'))}
           onSelect={() => setPasswordFor(user)}
         />
+        {isOffered({ feature: 'single-sign-on' }) && (
+          <MenuItem
+            icon={Link}
+            label={t('singleSignOn')}
+            disabled={isStronger(user) || needsConnection || (isUnsent(user) && t('notOnServer'))}
+            onSelect={() => void showIdentity(user)}
+          />
+        )}
         {user.twoFactor === 1 && user.id !== me.userId && (
           <MenuItem
             icon={ShieldOff}

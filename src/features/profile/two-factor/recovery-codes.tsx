@@ -16,12 +16,37 @@ interface Props {
   onClose: () => void;
 }
 
-export function RecoveryCodes({ codes, username, onClose }: Props) {
+export function CodeList({ codes, username }: Omit<Props, 'onClose'>) {
   const t = useText(messages);
   const brandName = useBrandName();
   useUnsaved(true);
-
   const text = `${codes.join('\n')}\n`;
+  return (
+    <>
+      <Card as="ul" display="grid" gap="2" gridTemplateColumns="repeat(auto-fit, minmax(11rem, 1fr))">
+        {codes.map((code) => (
+          <Code as="li" key={code}>
+            {code}
+          </Code>
+        ))}
+      </Card>
+      <Flex gap="2">
+        <Button
+          onClick={() =>
+            saveFile(new File([text], `${brandName.toLowerCase()}-recovery-codes-${username}.txt`))
+          }
+        >
+          <Download />
+          {t('download')}
+        </Button>
+        <CopyButton text={() => text} />
+      </Flex>
+    </>
+  );
+}
+
+export function RecoveryCodes({ codes, username, onClose }: Props) {
+  const t = useText(messages);
 
   async function leave() {
     const answers = [{ value: 'kept', label: t('kept') }];
@@ -32,24 +57,7 @@ export function RecoveryCodes({ codes, username, onClose }: Props) {
     <Drawer title={t('recoveryCodes')} onClose={() => void leave()}>
       <ChakraDrawer.Body>
         <p>{t('recoveryNote')}</p>
-        <Card as="ul" display="grid" gap="2" gridTemplateColumns="repeat(auto-fit, minmax(11rem, 1fr))">
-          {codes.map((code) => (
-            <Code as="li" key={code}>
-              {code}
-            </Code>
-          ))}
-        </Card>
-        <Flex gap="2">
-          <Button
-            onClick={() =>
-              saveFile(new File([text], `${brandName.toLowerCase()}-recovery-codes-${username}.txt`))
-            }
-          >
-            <Download />
-            {t('download')}
-          </Button>
-          <CopyButton text={() => text} />
-        </Flex>
+        <CodeList codes={codes} username={username} />
       </ChakraDrawer.Body>
       <ChakraDrawer.Footer>
         <Button variant="solid" onClick={onClose}>

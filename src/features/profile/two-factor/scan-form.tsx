@@ -20,6 +20,27 @@ interface Props extends Result<typeof twoFactorApi.enrol> {
   onClose: () => void;
 }
 
+export function ScanFields({ secret, uri }: Result<typeof twoFactorApi.enrol>) {
+  const t = useText(messages);
+  return (
+    <>
+      <p>{t('scan')}</p>
+      <chakra.img
+        src={`data:image/svg+xml,${encodeURIComponent(renderSVG(uri, { border: 4 }))}`}
+        alt={t('qrCode')}
+        alignSelf="center"
+        boxSize="13rem"
+        borderRadius="md"
+      />
+      <div>
+        <Muted>{t('orType')}</Muted>
+        <Code userSelect="all">{secret.replaceAll(/.{4}(?!$)/g, '$& ')}</Code>
+      </div>
+      <CodeField hint={t('appCode')} />
+    </>
+  );
+}
+
 export function ScanForm({ secret, uri, onConfirmed, onCodesLost, onClose }: Props) {
   const t = useText(messages);
   const { form, fail } = useCheckedForm(twoFactorApi.confirm.body, { code: '' });
@@ -37,19 +58,7 @@ export function ScanForm({ secret, uri, onConfirmed, onCodesLost, onClose }: Pro
       submitLabel={t('enrol')}
       onClose={onClose}
     >
-      <p>{t('scan')}</p>
-      <chakra.img
-        src={`data:image/svg+xml,${encodeURIComponent(renderSVG(uri, { border: 4 }))}`}
-        alt={t('qrCode')}
-        alignSelf="center"
-        boxSize="13rem"
-        borderRadius="md"
-      />
-      <div>
-        <Muted>{t('orType')}</Muted>
-        <Code userSelect="all">{secret.replaceAll(/.{4}(?!$)/g, '$& ')}</Code>
-      </div>
-      <CodeField hint={t('appCode')} />
+      <ScanFields secret={secret} uri={uri} />
     </FormDrawer>
   );
 }

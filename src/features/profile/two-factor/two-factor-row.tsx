@@ -5,15 +5,16 @@ import type { ActionOptions } from '@/actions/action';
 import { runAction } from '@/actions/run-action';
 import { call } from '@/api/client';
 import { useText } from '@/i18n/messages';
-import { PasswordField } from '@/manage/fields';
 import { FormDrawer } from '@/manage/form-drawer';
 import { useCheckedForm } from '@/manage/form/use-checked-form';
+import { useMe } from '@/session/session';
 import { reloadProfile } from '@/sync/profile';
 import { reloadAfter } from '@/sync/when-to-refresh';
 import { useKeptState } from '@/ui/kept-state';
 import { Tag } from '@/ui/tag';
 import { Muted } from '@/ui/text';
 import { toast } from '@/ui/toast';
+import { CurrentPassword } from '../current-password';
 import { messages } from '../messages';
 import { OnlineButton, Row } from '../section';
 import { RecoveryCodes } from './recovery-codes';
@@ -52,7 +53,7 @@ interface CheckProps {
   onNext: (step: Step) => void;
 }
 
-function PasswordCheck({ action, user: { id, username }, onNext }: CheckProps) {
+function PasswordCheck({ action, user: { id }, onNext }: CheckProps) {
   const t = useText(messages);
   const { form, fail } = useCheckedForm(withPassword, { password: '' });
   return (
@@ -64,8 +65,7 @@ function PasswordCheck({ action, user: { id, username }, onNext }: CheckProps) {
       onClose={() => onNext(null)}
     >
       <Muted fontSize="md">{t(`${action}Note`)}</Muted>
-      <input hidden readOnly autoComplete="username" value={username} />
-      <PasswordField name="password" label={t('oldPassword')} autoComplete="current-password" />
+      <CurrentPassword name="password" />
     </FormDrawer>
   );
 }
@@ -88,13 +88,17 @@ export function TwoFactorRow({ user }: { user: Profile }) {
     next(codes ?? null);
   }
 
+  const isRequired = Boolean(useMe().requiredTwoFactor);
   const isUnseen = Boolean(twoFactor) && !step && hasUnseenCodes(id);
-  const offered: Action[] = twoFactor ? ['replace', 'turnOff'] : ['enrol'];
+  const offered: Action[] = twoFactor ? ['replace', ...(isRequired ? [] : ['turnOff' as const])] : ['enrol'];
   return (
     <Row
       title={t('twoFactor')}
       tag={twoFactor && <Tag tone="success">{t('on')}</Tag>}
-      notes={[twoFactor ? t('codesLeft', { count: twoFactor.recoveryCodesLeft }) : t('twoFactorOff')]}
+      notes={[
+        twoFactor ? t('codesLeft', { count: twoFactor.recoveryCodesLeft }) : t('twoFactorOff'),
+        isRequired && t('requiredByRole'),
+      ]}
       warning={isUnseen && t('codesUnseen')}
     >
       {offered.map((asking) => (

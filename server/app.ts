@@ -152,7 +152,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
         ...identityRoutes(singleSignOn),
         ...profileRoutes(storage, passwords, channels, background),
         ...twoFactorRoutes(passwords),
-        ...userRoutes(passwords),
+        ...userRoutes(passwords, policy),
         userExportRoute,
         ...userFileRoutes,
         peopleRoute,

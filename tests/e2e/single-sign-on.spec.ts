@@ -44,9 +44,8 @@ test('a deep link survives the provider, and so does the session when the provid
 }) => {
   const path = `/#/system/user?keywords=${encodeURIComponent('研发&测试')}`;
   await page.goto(path);
-  await button(page, 'Sign in with Acme ID').click();
-  await button(page, 'Cancel').and(page.locator('[name=cancel]')).click();
-  await expect(page.getByRole('alert')).toHaveText(/cancelled/);
+  await signInAs(page, 'A stranger');
+  await expect(page.getByRole('alert')).toHaveText(/no verified email/);
   await button(page, 'Back to sign-in').click();
 
   await signInAs(page, 'Ana');

@@ -39,6 +39,8 @@ export const actions: Partial<Record<string, Wording>> = {
   DELETE: w('Delete {what}', '删除{what}'),
   'POST /auth/login': w('Sign in', '登录'),
   'POST /auth/sso/finish': w('Sign in by single sign-on', '单点登录'),
+  'add newcomer': w('Add {what} at their first single sign-on', '首次单点登录时新增{what}'),
+  'end temporary password': w('End the temporary password of {what}', '作废{what}的临时密码'),
   'link identity': w('Link {what} to single sign-on', '为{what}关联单点登录'),
   'DELETE /user/:id/identity': w('Unlink {what} from single sign-on', '解除{what}的单点登录关联'),
   'POST /user/sso/confirm': w('Confirm own identity by single sign-on', '通过单点登录确认本人身份'),

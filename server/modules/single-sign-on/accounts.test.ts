@@ -107,7 +107,7 @@ const newcomers = {
 };
 
 test('a new person gets the roles of their claim, never ROOT, and a name that is free', async () => {
-  const { server, newDepartment, newUser, signIn } = await organisation({ newcomers });
+  const { server, admin, newDepartment, newUser, signIn } = await organisation({ newcomers });
   const inGroups = (groups) => ({ ...kim, name: '金敏', realm: { groups } });
   expect(await signIn(inGroups('drivers'))).toMatch(/North, does not exist/);
   const deptId = await newDepartment('North');
@@ -118,6 +118,8 @@ test('a new person gets the roles of their claim, never ROOT, and a name that is
   const claims = inGroups(['owners', 'leads', 'drivers']);
   const account = { username: 'kim2', nickname: '金敏', roles: ['ADMIN', 'STAFF'], deptId };
   expect(await Promise.all([signIn(claims), signIn(claims)])).toMatchObject([account, account]);
+  const { list } = await admin.must(logApi.page, { query: { keywords: 'kim2' } });
+  expect(JSON.stringify(list)).toMatch(/Add user 金敏 \(kim2\) at their first single sign-on/);
 
   const singleSignOn = { ...standIn.singleSignOn, newcomers: { roles: [], defaultRole: 'STAFF' } };
   await server.restart({ singleSignOn });
@@ -178,7 +180,7 @@ test('a fresh visit stands in for a password, and two-factor sign-in then follow
 });
 
 test('with passwords off, only ROOT has one, and no answer tells who else exists', async () => {
-  const { server, edit, setAdminsEmail } = await organisation({ isPasswordForRootOnly: true });
+  const { server, admin, edit, setAdminsEmail } = await organisation({ isPasswordForRootOnly: true });
   const { id, password } = await server.addUser({ username: 'kim' });
   await edit(id, { email: kim.email });
   await setAdminsEmail('root@example.com');
@@ -186,6 +188,9 @@ test('with passwords off, only ROOT has one, and no answer tells who else exists
   const refusal = await login('kim');
   expect(refusal).toMatchObject({ code: codes.wrongCredentials, msg: expect.stringMatching(/Acme ID/) });
   expect([await login('nobody'), await login('admin')]).toEqual([refusal, refusal]);
+
+  const reset = await admin.call(userApi.resetPassword, { params: { id }, body: { password } });
+  expect(reset.msg).toMatch(/turned off/);
 
   for (const username of ['kim', 'nobody', 'admin'])
     expect((await server.call(recoveryApi.forgot, { body: { username } })).status).toBe(200);

@@ -7,9 +7,6 @@ import { emailHeldUntil } from '../users/held-email';
 import type { Person } from './person';
 import { refused } from './refusals';
 
-/** The log's action for the link that a first sign-in makes. */
-export const linking = 'link identity';
-
 export const identityOf = (db: Db, issuer: string, userId: string) =>
   db
     .selectFrom('identities')

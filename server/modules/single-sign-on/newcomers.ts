@@ -87,6 +87,12 @@ export async function addNewcomer(tx: Tx, { defaultRole, department }: Newcomers
     roleIds,
   });
   const id = uuid();
-  await insertUsers(tx, [{ id, form }], null);
+  // Or the log would word this as the request that it is part of, a sign-in by nobody.
+  const record: Tx['record'] = (resource, recordId, forms) => {
+    const user = { id, username, nickname: form.nickname };
+    tx.audit({ resource, recordId, ...forms, action: 'add newcomer', user });
+    tx.stamp(resource, [recordId]);
+  };
+  await insertUsers({ ...tx, record }, [{ id, form }], null);
   return id;
 }

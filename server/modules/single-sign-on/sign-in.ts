@@ -11,7 +11,7 @@ import { accountKey, accountLock } from '../../identity/throttle';
 import { Refusal } from '../../refusal';
 import { admit, disabled, otpRequired } from '../auth/admit';
 import { checkSecondFactor } from '../two-factor/check';
-import { firstMatch, link, linkedUserId, linking, rootNeedsPassword } from './identities';
+import { firstMatch, link, linkedUserId, rootNeedsPassword } from './identities';
 import { accountDeleted, addNewcomer } from './newcomers';
 import type { Person } from './person';
 import { refused, visitIsOver } from './refusals';
@@ -60,15 +60,16 @@ async function accountOf(tx: Tx, { issuer, label, newcomers }: SingleSignOnSetti
 }
 
 /** Its owner may never have been told it, and whoever set it must not keep a way in. */
-async function endTemporaryPassword(tx: Tx, userId: string) {
+async function endTemporaryPassword(tx: Tx, user: User) {
   tx.runAlone();
   await tx.db
     .updateTable('users')
     .set({ passwordHash: null, passwordState: 'none', mustChangePassword: 0 })
-    .where('id', '=', userId)
+    .where('id', '=', user.id)
     .execute();
-  tx.stamp('users', [userId]);
-  await endSessionsOf(tx, userId);
+  tx.stamp('users', [user.id]);
+  tx.audit({ resource: 'users', recordId: user.id, action: 'end temporary password', user });
+  await endSessionsOf(tx, user.id);
 }
 
 /** Starts the session of whoever has come back from the provider. A refusal is logged, unless only a code is missing. */
@@ -97,10 +98,10 @@ export async function finishSignIn(call: FinishCall, sso: SingleSignOn) {
       if (wrong) return wrong;
     }
 
-    if (user.mustChangePassword) await endTemporaryPassword(tx, user.id);
+    if (user.mustChangePassword) await endTemporaryPassword(tx, user);
     if (!account.isLinked) {
       await link(tx, issuer, person.subject, user.id);
-      tx.audit({ resource: 'users', recordId: user.id, action: linking, user });
+      tx.audit({ resource: 'users', recordId: user.id, action: 'link identity', user });
     }
     const session = admit(tx, user, call.origin);
     await changeVisit(tx.db, secret).set({ startedSessionId: session.sessionId }).execute();

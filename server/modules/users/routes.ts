@@ -5,7 +5,8 @@ import { formOf } from '../../db/merge';
 import { byPinyin, withReadings } from '../../db/pinyin';
 import { merging, namedRecords, ordinaryWrite, preparedWrite, read, removing, write } from '../../http/route';
 import { type Passwords, refuseWeakPassword } from '../../identity/passwords';
-import { validated } from '../../refusal';
+import { mayUsePassword, type SignInPolicy } from '../../identity/sign-in-policy';
+import { ruleBroken, validated } from '../../refusal';
 import { scopeKey } from '../access/scope';
 import { changesSince } from '../sync/changes-since';
 import { userPage, visibleUsers, withRoleIds } from './lists';
@@ -13,7 +14,7 @@ import { createUser, deleteUser, getUser, resetPassword, updateUser } from './se
 
 const withPassword = z.object({ password: newPassword });
 
-export const userRoutes = (passwords: Passwords) => [
+export const userRoutes = (passwords: Passwords, policy: SignInPolicy) => [
   read(userApi.page, ({ db, actor, query }) => userPage(db, actor, query)),
 
   read(userApi.sync, ({ db, actor, query }) =>
@@ -52,6 +53,14 @@ export const userRoutes = (passwords: Passwords) => [
     const { password } = validated(withPassword, { password: body.password ?? query.password });
     await refuseWeakPassword(db, 'password', password);
     const hash = await passwords.hash(password);
-    return (call) => resetPassword(call, params.id, hash, body.replaces);
+    return async (call) => {
+      await resetPassword(call, params.id, hash, body.replaces);
+      // Last, so that it tells nothing about a user who is out of the caller's reach.
+      if (await mayUsePassword(call.db, policy, params.id)) return null;
+      throw ruleBroken({
+        en: 'Passwords are turned off: this user signs in by single sign-on',
+        zh: '密码登录已关闭，该用户需通过单点登录进入',
+      });
+    };
   }),
 ];

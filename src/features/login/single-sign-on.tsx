@@ -54,10 +54,12 @@ function useStep() {
   };
 }
 
-/** The provider still knows whoever used this browser last. */
+let hasTriedBefore = false;
+
+/** The provider still knows whoever used this browser last, who may have signed out or been refused here. */
 function freshnessNeeded(): Freshness {
   if (isSharedDevice()) return 'required';
-  return credentials.signIn.getState().endReason === 'signed-out' ? 'preferred' : 'any';
+  return hasTriedBefore || credentials.signIn.getState().endReason === 'signed-out' ? 'preferred' : 'any';
 }
 
 interface StartProps {
@@ -87,8 +89,7 @@ export function StartSingleSignOn({ label, returnTo, onPassword, children }: Sta
     <Stack gap="4">
       <Button
         variant="solid"
-        h="auto"
-        minH="var(--control)"
+
         whiteSpace="normal"
         autoFocus={Boolean(onPassword)}
         aria-busy={step.busy}
@@ -134,6 +135,7 @@ export function FinishSingleSignOn({ visit, onBack }: { visit: ComingBack; onBac
     });
   const sendAtOnce = useEffectEvent(send);
   useEffect(() => {
+    hasTriedBefore = true;
     sendAtOnce();
     return cancel;
   }, [cancel]);

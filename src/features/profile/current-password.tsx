@@ -92,7 +92,7 @@ function PasswordOrProvider({ name, label, hasPassword }: Props) {
   return (
     <Stack gap="3">
       {hasPassword && <PasswordField name={name} label={t('oldPassword')} autoComplete="current-password" />}
-      <Button h="auto" minH="var(--control)" whiteSpace="normal" onClick={() => void confirm()}>
+      <Button whiteSpace="normal" onClick={() => void confirm()}>
         {busy && <Spinner />}
         {t('confirmWith', { label })}
       </Button>

@@ -3,7 +3,9 @@
 
 {
   const key = 'provider_visit';
-  const visit = JSON.parse(sessionStorage.getItem(key) ?? 'null');
+  /** @type {unknown} */
+  const stored = JSON.parse(sessionStorage.getItem(key) ?? 'null');
+  const visit = /** @type {{ isPopup?: true, hash?: string } | null} */ (stored);
   const answer = location.search;
 
   if (visit?.isPopup) {

@@ -47,7 +47,7 @@ function useStep() {
     failure,
     cancel: action.cancel,
     problem: failure !== undefined && (failure instanceof Unreachable ? t('offline') : errorText(failure)),
-    run(work: (options: ActionOptions) => Promise<void>) {
+    run: (work: (options: ActionOptions) => Promise<void>) => {
       setFailure(undefined);
       action.run(work).catch((error: unknown) => error instanceof Cancelled || setFailure(error));
     },

@@ -8,13 +8,14 @@ import { ApiError } from '@/api/errors';
 import type { SendOptions } from '@/api/transport';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
-import { PasswordField, TextField } from '@/manage/fields';
+import { TextField } from '@/manage/fields';
 import { FormDrawer } from '@/manage/form-drawer';
 import { useCheckedForm } from '@/manage/form/use-checked-form';
 import { neverKeep, useKeptForm } from '@/manage/form/use-kept-form';
 import { reloadProfile } from '@/sync/profile';
 import { useKeptState } from '@/ui/kept-state';
 import { toast } from '@/ui/toast';
+import { CurrentPassword } from './current-password';
 import { messages } from './messages';
 import { OnlineButton, Row } from './section';
 
@@ -84,9 +85,7 @@ function ContactForm({ type, title, needsPassword, onClose }: FormProps) {
         sending={{ send, fail }}
         hint={sentTo && t('codeSent', { contact: sentTo, minutes: limits.codeMinutes })}
       />
-      {needsPassword && (
-        <PasswordField name="password" label={t('oldPassword')} autoComplete="current-password" />
-      )}
+      {needsPassword && <CurrentPassword name="password" />}
     </FormDrawer>
   );
 }

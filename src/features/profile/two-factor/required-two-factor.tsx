@@ -28,7 +28,9 @@ function FirstStep({ onNext, onDone }: { onNext: (enrolment: Enrolment) => void;
   // It may have been set up in another tab, or no longer be required.
   const isNeeded = usePolledMe().requiredTwoFactor === 'missing';
   const leave = useEffectEvent(onDone);
-  useEffect(() => void (isNeeded || leave()), [isNeeded]);
+  useEffect(() => {
+    if (!isNeeded) leave();
+  }, [isNeeded]);
 
   const submit = ({ password }: { password: string }, options: ActionOptions) =>
     enrol(password, options).then((key) => onNext({ ...key, password }), fail);

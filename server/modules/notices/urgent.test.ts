@@ -1,8 +1,12 @@
 import { expect, test } from 'vitest';
+import { fromBase64, importKey } from '#contract/cipher';
 import { departmentApi } from '#contract/departments';
+import { deviceContactApi } from '#contract/device-contact';
 import { logApi } from '#contract/logs';
 import { myNoticeApi, noticeApi } from '#contract/notices';
+import { parcelApi } from '#contract/parcels';
 import { dataScopes, roleApi } from '#contract/roles';
+import { sealParcel } from '#contract/sealing';
 import { userApi } from '#contract/users';
 import { writeHeaders } from '#contract/writes';
 import { scene } from '../../../tests/support/server-scene';
@@ -152,6 +156,26 @@ test('only its own call acknowledges a notice, and Readers tells the three state
     acknowledged: 1,
     list: [{ ackTime: at(50) }],
   });
+});
+
+test("an acknowledgement that a colleague carries in is its author's", async () => {
+  const { server, admin, south, sue, published, names } = await depots();
+  const params = await published({ targetDeptIds: [south], requiresAck: 1 });
+  const secret = crypto.randomUUID();
+  await admin.must(deviceContactApi.share, { body: { secret, name: 'Gate' } });
+  const { keyId, sealingKey } = await sue.must(deviceContactApi.enrol, { body: { secret } });
+  const change = {
+    method: 'PUT',
+    path: `/notices/${params.id}/acknowledge`,
+    body: '{}',
+    key: crypto.randomUUID(),
+  };
+  const parcel = await sealParcel(
+    { id: keyId, key: await importKey(fromBase64(sealingKey)) },
+    { kind: 'change', number: 1, after: 0, needs: [], heardAt: server.clock.now(), change },
+  );
+  await admin.must(parcelApi.deliver, { body: { parcels: [parcel] } });
+  expect(await names(params, { isAcknowledged: 1 })).toEqual(['sue']);
 });
 
 test('publishing again asks again, and a late acknowledgement neither counts nor is logged as if it did', async () => {

@@ -21,7 +21,7 @@ export const messages = extendMessages(collectionMessages, {
   departmentsHint: ['With the departments below them.', '包含其下级部门。'],
   addRole: ['Add a role', '添加角色'],
   rolesHint: [
-    'Everyone who holds them, within the publisher’s data scope.',
+    'Their holders, within the publisher’s data scope.',
     '发布人的数据权限范围内拥有该角色的所有人，不限部门。',
   ],
   ackHint: [

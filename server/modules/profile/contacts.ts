@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
 import type { Parsed } from '#contract/endpoint';
-import { fold } from '#contract/fold';
 import { contacts, type ContactType, type profileApi } from '#contract/profile';
 import { userForm } from '#contract/users';
 import { formOf } from '../../db/merge';
@@ -76,7 +75,8 @@ export async function bindContact(call: PreparingCall, { purpose, contact, code,
     const stored = await getUser(last.db, last.actor, last.actor.id);
     await changeUser(last, stored, { ...formOf(userForm, stored), [field]: contact });
     const previous = stored[field] ?? '';
-    await onBound?.(last, fold(previous) === fold(contact) ? undefined : { previous });
+    // Not folded: an address that differs by an accent is someone else's mailbox.
+    await onBound?.(last, previous.toLowerCase() === contact.toLowerCase() ? undefined : { previous });
     return null;
   };
 }

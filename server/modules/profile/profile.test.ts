@@ -230,3 +230,12 @@ test('with the password, an address counts at once, also one that was held', asy
   });
   expect((await kim.must(profileApi.read)).emailHeldUntil).toBeNull();
 });
+
+test('an address that only looks like the last one is held too, and the last one is told', async () => {
+  const { server, admin, kim, send, bind } = await withKim();
+  await admin.must(userApi.update, { params: { id: kim.id }, body: { email: 'kim@example.com' } });
+  await send('kim@exámple.com');
+  expect((await bind('kim@exámple.com')).status).toBe(200);
+  expect((await kim.must(profileApi.read)).emailHeldUntil).not.toBeNull();
+  await vi.waitFor(() => expect(server.sent.at(-1).to).toBe('kim@example.com'), 5000);
+});

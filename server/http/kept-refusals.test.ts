@@ -36,6 +36,17 @@ test('a corrected request may still use the key, as in release 2.0.0', async () 
   expect([(await send('depot')).status, await made()]).toEqual([422, 1]);
 });
 
+test('a correction that is refused too stays refused, as does the first request', async () => {
+  const { admin, free, made } = await withTakenKey();
+  const send = async (configKey, configValue) =>
+    (await admin.call(configApi.create, { body: { ...setting(configKey), configValue } }, under('one')))
+      .status;
+  const sendBoth = async () => [await send('depot', '1'), await send('depot', '2')];
+  await sendBoth();
+  await free();
+  expect([await sendBoth(), await made()]).toEqual([[400, 400], 0]);
+});
+
 test('a conflict is given again whole, though the colleague has changed the field back', async () => {
   const { admin, id } = await withTakenKey();
   const edit = (configValue, base, options?) =>

@@ -1,11 +1,15 @@
 // A proxy or a browser may deliver a second copy of a request, long after its author has read the refusal and given the
 // change up. So a refusal is kept among the receipts, and the very same request under that key gets it again.
+import { hash } from 'node:crypto';
 import { type Code, codes } from '#contract/codes';
 import type { Language, Wording } from '#contract/language';
 import { Refusal, ruleBroken } from '../refusal';
 
-/** The key of its row. No request's key has a tab, so a corrected request may still use the key itself. */
-export const refusalKey = (key: string) => `${key}\trefused`;
+/**
+ * The key of its row. No request's key has a tab, so a corrected request may still use the key itself, and be refused
+ * in a row of its own. `request` is the text that tells the two apart.
+ */
+export const refusalKey = (key: string, request: string) => `${key}\t${hash('sha256', request, 'base64url')}`;
 
 /** A refusal that is not about the change, which may come again as it is. */
 export class PassingRefusal extends Refusal {}

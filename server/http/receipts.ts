@@ -122,6 +122,7 @@ export function receiptFor(
 
   // A quick digest would let anyone who reads the database guess a password or a code at speed.
   const newFingerprint = async () => (endpoint.secret ? passwords.hash(await digest()) : digest());
+  const keyOfRefusal = refusalKey(key, endpoint.secret ? '' : text);
 
   function keep({ db, now, defer }: Tx, receipt: Receipt) {
     const insert = db.insertInto('receipts').values({ ...receipt, userId, time: now });
@@ -134,7 +135,7 @@ export function receiptFor(
     /** The receipt under the key, or else that of this very request's refusal. */
     async find(db: Db): Promise<Receipt | undefined> {
       const [first] = await receiptsOf(db, userId)
-        .where('key', 'in', [key, refusalKey(key)])
+        .where('key', 'in', [key, keyOfRefusal])
         .orderBy('key')
         .execute();
       return first && (first.key === key || (await matches(first))) ? first : undefined;
@@ -157,7 +158,7 @@ export function receiptFor(
       const result = packRefusal(refusal, languageIn(request));
       // Like a log entry, it is stored at its author's word and they cannot be made to remove it.
       spendLogAllowance(userId, key.length + fingerprint.length + result.length);
-      return (tx: Tx) => keep(tx, { key: refusalKey(key), fingerprint, result });
+      return (tx: Tx) => keep(tx, { key: keyOfRefusal, fingerprint, result });
     },
 
     async replay(receipt: Receipt): Promise<unknown> {

@@ -17,19 +17,30 @@ export class NoSubscription extends Error {}
 const choiceKey = () => `push:${useSession.getState().me.userId}`;
 
 /** Safari has these only in an installed app on an iPad, and no browser over plain HTTP. */
-export const canPush = () => 'PushManager' in window && 'Notification' in window;
+const canPush = () => 'PushManager' in window && 'Notification' in window;
 
 /* oxlint-disable outpost/oldest-browsers -- Reached only where `canPush` is true. */
-export const permission = () => (canPush() ? Notification.permission : undefined);
+const permission = () => (canPush() ? Notification.permission : undefined);
 
 /** Safari asks only in direct answer to a tap. */
-export const askPermission = async () => (await Notification.requestPermission()) === 'granted';
+export async function askPermission() {
+  const answer = await Notification.requestPermission();
+  noteChange();
+  return answer === 'granted';
+}
 /* oxlint-enable outpost/oldest-browsers */
 
-export const isPushOn = () => permission() === 'granted' && own.local.getItem(choiceKey()) !== null;
+const isPushOn = () => permission() === 'granted' && own.local.getItem(choiceKey()) !== null;
 
-/** Why the last renewal failed, if it did. */
-export const useRenewal = create<{ failure?: unknown }>(() => ({}));
+/** Set anew whenever the choice, the permission or the subscription may have changed. */
+const useLastChange = create<{ failure?: unknown }>(() => ({}));
+const noteChange = (failure?: unknown) => useLastChange.setState({ failure });
+
+/** How notifications stand on this device. `failure` is why their last renewal failed, if it did. */
+export function usePush() {
+  const { failure } = useLastChange();
+  return { isPossible: canPush(), isBlocked: permission() === 'denied', isOn: isPushOn(), failure };
+}
 
 /** The user and language for which this page has handed the subscription in. */
 let renewedFor = '';
@@ -54,20 +65,20 @@ async function subscribe(options?: SendOptions) {
   });
   await call(pushApi.subscribe, { body: subscription.toJSON() as Subscription }, options);
   renewedFor = renewing;
-  useRenewal.setState({ failure: undefined });
 }
 
 /** The browser's permission must have been given. */
 export async function turnPushOn(options: SendOptions) {
   await subscribe(options);
   own.local.setItem(choiceKey(), '1');
+  noteChange();
   keepSubscribed();
 }
 
 export async function turnPushOff(options: SendOptions) {
   await call(pushApi.unsubscribe, {}, options);
   own.local.removeItem(choiceKey());
-  useRenewal.setState({ failure: undefined });
+  noteChange();
   // Colleagues on a shared device use the same one.
   if (isSharedDevice()) return;
   await (await (await navigator.serviceWorker.ready).pushManager.getSubscription())?.unsubscribe();
@@ -77,9 +88,9 @@ function renew() {
   if (!useSession.getState().routesGenerated) return void (renewedFor = '');
   if (renewedFor === wanted() || !serverHas('push') || !isPushOn() || reachability.isOffline()) return;
   renewedFor = wanted();
-  subscribe().catch((failure: unknown) => {
+  subscribe().then(noteChange, (failure: unknown) => {
     renewedFor = '';
-    useRenewal.setState({ failure });
+    noteChange(failure);
   });
 }
 

@@ -37,10 +37,11 @@ async function startBrowser({ profile, service }, office) {
   return { page, received: browser.received };
 }
 
-async function turnOn(page: Page) {
-  await visit(page, '/profile');
+async function turnOn(page: Page, where: string) {
+  await visit(page, where);
   await button(page, 'Turn on notifications').click();
-  await button(page, 'Turn off notifications').waitFor();
+  await button(page, 'Turn on notifications').waitFor({ state: 'hidden' });
+  await page.getByText('Notifications are on for this device').first().waitFor();
 }
 
 async function publish(office) {
@@ -99,7 +100,7 @@ test('with no page open, a notice and an assignment are shown and stored, and a 
   const kim = await server.addUser({ username: 'kim', perms: [type.permission('query')] });
   const { page, received } = await startBrowser({ profile, service }, office);
   await signIn(page, kim, '/dashboard');
-  await turnOn(page);
+  await turnOn(page, '/my-notice');
   await expectSync(page, 'Synced');
   // Of the console's origin, but no page of it.
   await page.goto('/icon.svg');
@@ -144,7 +145,7 @@ test('a shared device shows no content, and opens the item once its reader has u
   const { page, received } = await startBrowser({ profile, service }, office);
   await shareDevice(page, admin);
   await enrol(page, kim, '583920');
-  await turnOn(page);
+  await turnOn(page, '/profile');
   await switchUser(page);
 
   await publish(office);

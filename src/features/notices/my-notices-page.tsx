@@ -17,6 +17,7 @@ import { useMarkAllRead } from './mark-read';
 import { messages } from './messages';
 import { NoticeTags, TitleButton, useNoticeColumns } from './notice-tags';
 import { OpenedNotice } from './opened-notice';
+import { PushOffer } from './push-offer';
 import { myNoticesView, useMyNotices, useUnreadNotices } from './queries';
 
 export function MyNoticesPage() {
@@ -94,6 +95,7 @@ export function MyNoticesPage() {
           </Button>
         )
       }
+      aboveRows={<PushOffer />}
       columns={columns}
       card={(notice) => ({
         title: title(notice),

@@ -31,7 +31,7 @@ export const messages = defineMessages('profile', {
     '服务器尚不能发送邮件，需要管理员设置 {{setting}}。',
   ],
   emailHeld: [
-    'This address was set without your password, so it cannot reset that until {{until}}. If you did not set it, change it now.',
+    'This address was set without a password, so it cannot reset your password until {{until}}. If you did not set it, change it now.',
     '该邮箱是在未验证密码的情况下绑定的，{{until}} 之前不能用于重置密码。如非本人操作，请立即更换。',
   ],
   codeSent: [

@@ -86,7 +86,7 @@ test('even with ROOT, a key is refused exactly the calls that are for people, an
   const stage = await scene();
   const key = await keyOf(stage, stage.admin, stage.roles.root);
   const forPeople =
-    /^(accountApi\.changePassword|userApi\.resetPassword|menuApi\.routes|(profile|twoFactor|receipt|session|myNotice|chat|device|deviceContact|apiKey|push|singleSignOn)Api\.)/;
+    /^(accountApi\.changePassword|userApi\.resetPassword|menuApi\.routes|logApi\.noteExport|(profile|twoFactor|receipt|session|myNotice|chat|device|deviceContact|apiKey|push|singleSignOn)Api\.)/;
   const [actual, expected] = [{}, {}];
   for (const { name, endpoint } of endpoints.filter((one) => one.endpoint.access !== 'public')) {
     const isImportReport = /FileApi\.(progress|rejected)/.test(name);

@@ -191,3 +191,27 @@ test('marking all read offline covers neither a newer notice nor one published a
   await expect(row(page, 'Corrected')).toContainText('Unread');
   await expect(row(page, 'Newer')).toContainText('Unread');
 });
+
+test('a notice to acknowledge shows above the form that fills a phone', async ({ page, server, admin }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await signIn(page, admin, '/system/notice');
+  await button(page, 'Add notice').first().click();
+  const form = drawer(page, 'Add notice');
+  await expect(form).toBeVisible();
+
+  const body = { title: 'Stop work', content: '<p>Gas</p>', type: 1, requiresAck: 1 };
+  await asColleague(server, noticeApi.publish, {
+    params: await asColleague(server, noticeApi.create, { body }),
+  });
+  const strip = page.locator('[data-above-dialogs]');
+  await expect(strip).toContainText('Stop work');
+  await expect(strip).toBeVisible();
+  const { height } = await strip.boundingBox();
+  expect(await form.boundingBox()).toMatchObject({ y: height, height: 800 - height });
+
+  await button(form, 'Close').click();
+  await expect(strip).toBeHidden();
+  await page.getByRole('link', { name: 'Read', exact: true }).click();
+  await expect(button(drawer(page, 'Stop work'), 'Acknowledge')).toBeVisible();
+  await expect(strip).toBeHidden();
+});

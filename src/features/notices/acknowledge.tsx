@@ -14,6 +14,7 @@ export const ackMessages = defineMessages('acknowledge', {
   acknowledge: ['Acknowledge', '确认收到'],
   read: ['Read', '查看全文'],
   more: ['{{count}} more to acknowledge', '另有 {{count}} 条待确认'],
+  covered: ['Close this window to read and acknowledge it', '关闭当前窗口后查看并确认'],
   done: ['Acknowledged: {{title}}', '已确认：{{title}}'],
   waiting: ['To acknowledge', '待确认'],
   acknowledged: ['Acknowledged', '已确认'],

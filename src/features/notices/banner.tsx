@@ -5,6 +5,7 @@ import { highLevel, type MyNotice } from '#contract/notices';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { addressOf, hrefOf } from '@/ui/address';
+import { AboveDialogs } from './above-dialogs';
 import { AcknowledgeButton, ackMessages } from './acknowledge';
 import { linkToNotice, wordsIn } from './queries';
 
@@ -101,6 +102,7 @@ export function Banner({ waiting }: { waiting: readonly MyNotice[] }) {
           color="danger.solid"
         />
       </Flex>
+      <AboveDialogs title={notice.title} />
     </Flex>
   );
 }

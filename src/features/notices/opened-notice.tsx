@@ -88,6 +88,7 @@ export function OpenedNotice({ id, shown, onClose }: Props) {
             <Muted>{ackMessages.t('youHave')}</Muted>
           ) : (
             <AcknowledgeButton
+              data-acknowledges
               notice={found}
               colorPalette="danger"
               flex={{ base: '1', sm: 'none' }}

@@ -22,6 +22,7 @@ test(
     await replaceDatabase(file, (db) => seedDemo(db, passwords, now));
     const server = await startServer({ file });
     onTestFinished(server.close);
+    expect(await server.db.selectFrom('deliveries').select('job').execute()).toEqual([]);
     const [, password] = /password (\S+)/.exec(await describeAccounts(server.db, passwords));
     const log = await server.db.selectFrom('auditLog').selectAll().execute();
 

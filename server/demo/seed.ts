@@ -27,6 +27,8 @@ export async function seedDemo(db: Database, passwords: Passwords, now: number) 
     await withDemoTable(db).insertInto('demo').values({ password }).execute();
     // Those on the demo's devices stay, or everyone there would have to sign in again. Nobody has their tokens.
     await db.deleteFrom('sessions').where('deviceId', 'is', null).execute();
+    // The history's mails and texts are all due, and hundreds of them would bury the password in the terminal.
+    await db.deleteFrom('deliveries').execute();
     await trustTime(db, now);
   } finally {
     await stage.close();

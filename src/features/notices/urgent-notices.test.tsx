@@ -62,11 +62,11 @@ test('banners stand one at a time until each is acknowledged, which is queued an
 });
 
 test('offline, a draft takes a department and a role that its author may not grant; Readers then reminds', async () => {
-  const { server, signedIn, newDepartment, newUser, newNotice, roles } = await backEnd();
+  const { server, admin, signedIn, newDepartment, newUser, newNotice, roles } = await backEnd();
   const north = await newDepartment('North');
   await newUser('yan', { deptId: await newDepartment('Yard', north) });
   await newUser('ada', { roleIds: [roles.administrator] });
-  await newNotice('Gate', { level: 'H' });
+  const params = { id: await newNotice('Gate', { level: 'H' }) };
   const perms = ['query', 'edit', 'publish'].map((action) => `sys:notice:${action}`);
   const { user } = renderApp('/system/notice', await signedIn({ username: 'kim', perms }));
   await expectListsStored();
@@ -105,4 +105,8 @@ test('offline, a draft takes a department and a role that its author may not gra
   await answer(user, 'Remind');
   await screen.findByText('2 people have been reminded');
   await waitFor(() => expect(readers.getByRole('button', { name: 'Remind (2)' })).toBeDisabled());
+
+  await admin.must(noticeApi.revoke, { params });
+  await user.click(readers.getByRole('button', { name: /^All/ }));
+  await readers.findByText(/^Nobody has this notice now/);
 });

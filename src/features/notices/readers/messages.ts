@@ -3,6 +3,10 @@ import { defineMessages } from '@/i18n/messages';
 export const readerMessages = defineMessages('notice-readers', {
   title: ['Readers of {{name}}', '“{{name}}”的阅读情况'],
   sentTo: [['Sent to 1 user.', 'Sent to {{count}} users.'], '已发给 {{count}} 人。'],
+  withdrawn: [
+    'Nobody has this notice now. It has been revoked, or its recipients have been deleted.',
+    '该通知目前没有接收人：它已被撤回，或接收人均已被删除。',
+  ],
   beyondScope: [
     [
       '1 user is counted but not listed, being outside your data scope.',

@@ -82,8 +82,21 @@ export function ReadersDrawer({ notice, onClose }: { notice: Notice; onClose: ()
   const totals = departments.find(({ deptId }) => deptId === view.deptId) ?? overall;
   const offered = new Set<State>([outstandingIn(notice), ...stagesOf(notice), 'all']);
 
+  const frame = { title: t('title', { name: notice.title }), width: '40rem', onClose };
+
+  // Counts of nought would read as if nobody were left to acknowledge it.
+  if (overall?.total === 0) {
+    return (
+      <Drawer {...frame}>
+        <ChakraDrawer.Body>
+          <Muted role="status">{t('withdrawn')}</Muted>
+        </ChakraDrawer.Body>
+      </Drawer>
+    );
+  }
+
   return (
-    <Drawer title={t('title', { name: notice.title })} width="40rem" onClose={onClose}>
+    <Drawer {...frame}>
       <ChakraDrawer.Body>
         <FormError>{error && errorText(error)}</FormError>
         {!data && !error && <Skeleton />}

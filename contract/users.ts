@@ -14,7 +14,10 @@ import { readings } from './text/pinyin';
 export const mobile = phoneNumber;
 export const email = emailAddress;
 
-/** A temporary password is one that somebody else set. Its user must replace it at their next sign-in. */
+/**
+ * A temporary password is one that somebody else set. Its user must replace it at their next sign-in.
+ * `provider` is for those who have none and need none, as they have come in by single sign-on.
+ */
 export const passwordStateField = {
   id: 'passwordState',
   kind: 'choice',
@@ -24,6 +27,7 @@ export const passwordStateField = {
     { value: 'none', label: { en: 'No password yet', zh: '尚无密码' }, tone: 'warning' },
     { value: 'temporary', label: { en: 'Temporary password', zh: '临时密码' }, tone: 'info' },
     { value: 'own', label: { en: 'Own password', zh: '已自设密码' } },
+    { value: 'provider', label: { en: 'Single sign-on', zh: '单点登录' } },
   ],
   filtered: true,
   sortable: false,

@@ -94,7 +94,7 @@ async function singleSignOnOf(db: Db, { provider, isPasswordForRootOnly }: SignI
   return (
     linked && {
       label: provider.label,
-      hasPassword: linked.passwordState !== 'none' && !isPasswordForRootOnly,
+      hasPassword: ['own', 'temporary'].includes(linked.passwordState) && !isPasswordForRootOnly,
     }
   );
 }

@@ -51,6 +51,17 @@ test('the first match is by a verified address in any case, and later ones by th
   expect(logged).toMatch(/Link user .{1,8} to single sign-on/);
 });
 
+test('someone who has come in by the provider is not waiting for a password, until they are unlinked', async () => {
+  const { admin, newUser, signIn } = await organisation();
+  const id = await newUser('kim', { email: kim.email });
+  const waiting = async () => (await admin.must(userApi.page, { query: { passwordState: 'none' } })).total;
+  expect(await waiting()).toBe(1);
+  await signIn(kim);
+  expect(await waiting()).toBe(0);
+  await admin.must(singleSignOnApi.unlink, { params: { id } });
+  expect(await waiting()).toBe(1);
+});
+
 test('an address that was bound without the password makes no match for three days', async () => {
   const { server, newUser, signIn } = await organisation();
   const id = await newUser('kim', { email: kim.email });

@@ -55,11 +55,16 @@ export const identityRoutes = (sso: SingleSignOn | undefined) => [
       .deleteFrom('identities')
       .where('userId', '=', params.id)
       .executeTakeFirst();
+    if (numDeletedRows === 0n) return null;
+
+    await db
+      .updateTable('users')
+      .set({ passwordState: 'none' })
+      .where((user) => user.and({ id: params.id, passwordState: 'provider' }))
+      .execute();
+    call.stamp('users', [params.id]);
     // The link may have let the wrong person in.
-    if (numDeletedRows > 0)
-      await endSessions(call, (session) =>
-        session('userId', '=', params.id).and('id', '!=', actor.sessionId),
-      );
+    await endSessions(call, (session) => session('userId', '=', params.id).and('id', '!=', actor.sessionId));
     return null;
   }),
 ];

@@ -29,7 +29,7 @@ async function lockUser({ db, lock }: Tx, id: string) {
     .updateTable('users')
     .set((row) => ({ status: row.ref('status') }))
     .where('id', '=', id)
-    .returning(['id', 'username', 'nickname', 'status', 'twoFactor', 'mustChangePassword'])
+    .returning(['id', 'username', 'nickname', 'status', 'twoFactor', 'mustChangePassword', 'passwordState'])
     .executeTakeFirst();
 }
 
@@ -59,15 +59,17 @@ async function accountOf(tx: Tx, { issuer, label, newcomers }: SingleSignOnSetti
   );
 }
 
-/** Its owner may never have been told it, and whoever set it must not keep a way in. */
-async function endTemporaryPassword(tx: Tx, user: User) {
+/** Makes the provider the one way in for a user without a password of their own. */
+async function doWithoutPassword(tx: Tx, user: User) {
   tx.runAlone();
   await tx.db
     .updateTable('users')
-    .set({ passwordHash: null, passwordState: 'none', mustChangePassword: 0 })
+    .set({ passwordHash: null, passwordState: 'provider', mustChangePassword: 0 })
     .where('id', '=', user.id)
     .execute();
   tx.stamp('users', [user.id]);
+  if (!user.mustChangePassword) return;
+  // They may never have been told their temporary password, and whoever set it must not keep a way in.
   tx.audit({ resource: 'users', recordId: user.id, action: 'end temporary password', user });
   await endSessionsOf(tx, user.id);
 }
@@ -98,7 +100,7 @@ export async function finishSignIn(call: FinishCall, sso: SingleSignOn) {
       if (wrong) return wrong;
     }
 
-    if (user.mustChangePassword) await endTemporaryPassword(tx, user);
+    if (user.mustChangePassword || user.passwordState === 'none') await doWithoutPassword(tx, user);
     if (!account.isLinked) {
       await link(tx, issuer, person.subject, user.id);
       tx.audit({ resource: 'users', recordId: user.id, action: 'link identity', user });

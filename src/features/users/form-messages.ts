@@ -12,6 +12,10 @@ export const formMessages = extendMessages(messages, {
     'A new user can sign in once you set a password, from the menu in their row.',
     '新用户需要设置密码后才能登录，可在该用户所在行的菜单中设置。',
   ],
+  matchedByEmail: [
+    'Single sign-on finds a new user by their email address. Without one, they need a password.',
+    '单点登录按邮箱查找新用户。没有邮箱的用户需要设置密码。',
+  ],
   ownEmail: ['Change your own in the personal centre.', '请在个人中心修改自己的邮箱。'],
   guardedEmail: ['Changing it needs the permission to set passwords.', '修改邮箱需要重置密码的权限。'],
   setPasswordFor: ['Set a password for {{name}}', '为 {{name}} 设置密码'],

@@ -7,7 +7,7 @@ export const messages = defineMessages('users', {
   subtitle: ['People who can sign in.', '可以登录系统的人员。'],
   search: ['Name, username or mobile', '姓名、用户名或手机号'],
   emptyTitle: ['No users yet', '还没有用户'],
-  emptyHint: ['Add a user, then set their password.', '先新增用户，再为其设置密码。'],
+  emptyHint: ['Add a user.', '请新增用户。'],
   user: ['User', '用户'],
   otherRole: ['Another role', '其他角色'],
   singleSignOn: ['Single sign-on', '单点登录'],

@@ -33,7 +33,7 @@ const plainFields = userList.fields.filter(
   ({ id, listed }: Field) => listed !== false && !drawnApart.has(id),
 );
 
-/** Nothing for a password of the user's own, which needs nobody's attention. */
+/** Nothing for single sign-on or a password of the user's own, which need nobody's attention. */
 function PasswordTag({ user }: { user: User }) {
   const language = useLanguage();
   const option = optionOf(passwordStateField, user.passwordState ?? '');

@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
 import type { UserForm as Form } from '#contract/users';
+import { isOffered } from '@/api/features';
 import { useGrantableRoles, useRoleLabel, useRoleNames } from '@/features/roles/queries';
 import { departmentChoices } from '@/fields/department-picker';
 import { useText } from '@/i18n/messages';
@@ -92,7 +93,9 @@ export function UserForm(props: FormProps<Form>) {
   return (
     <DescribedDrawer collection={users} record={record}>
       <FieldInputs first={firstFields} instead={instead} />
-      {!base && passwordRules().areIssued && <Muted>{t('noPasswordYet')}</Muted>}
+      {!base && passwordRules().areIssued && (
+        <Muted>{t(isOffered({ feature: 'single-sign-on' }) ? 'matchedByEmail' : 'noPasswordYet')}</Muted>
+      )}
     </DescribedDrawer>
   );
 }

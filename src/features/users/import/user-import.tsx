@@ -2,6 +2,7 @@ import { Button } from '@chakra-ui/react';
 import { KeyRound } from 'lucide-react';
 import { useRef } from 'react';
 import { userFiles } from '#contract/user-files';
+import { isOffered } from '@/api/features';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { ImportDrawer } from '@/imports/import-drawer';
@@ -70,7 +71,9 @@ export function UserImport({ deptId, onIssuePasswords, onClose }: Props) {
       collection={users}
       defaults={{ deptId }}
       options={{ roleIds: roles }}
-      advice={areIssued ? t('noPasswords') : undefined}
+      advice={
+        areIssued ? t(isOffered({ feature: 'single-sign-on' }) ? 'matchedByEmail' : 'noPasswords') : undefined
+      }
       next={(isLast, leave) =>
         onIssuePasswords &&
         newUsers.length > 0 && (

@@ -6,6 +6,7 @@ import { type User, userApi, type UserQuery } from '#contract/users';
 import type { ActionOptions } from '@/actions/action';
 import { runAction } from '@/actions/run-action';
 import { call } from '@/api/client';
+import { isOffered } from '@/api/features';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { disabledBy } from '@/manage/table/row-controls';
@@ -25,6 +26,11 @@ async function everyMatch(filters: UserQuery, options: ActionOptions) {
     for (const user of list) found.set(user.id, user);
     if (list.length < limits.pageSize) return [...found.values()];
   }
+}
+
+function adviceFor({ passwordState }: UserQuery) {
+  if (passwordState !== 'none' && passwordState !== 'provider') return 'lostSlips';
+  return isOffered({ feature: 'single-sign-on' }) ? 'needNoPasswords' : 'lackPasswords';
 }
 
 interface Props {
@@ -60,7 +66,7 @@ export function IssueToAll({ list, query, onFound }: Props) {
       borderRadius="md"
       bg="bg.subtle"
     >
-      <Muted>{t(query.passwordState === 'none' ? 'lackPasswords' : 'lostSlips')}</Muted>
+      <Muted>{t(adviceFor(query))}</Muted>
       <Button
         h="auto"
         minH="control"

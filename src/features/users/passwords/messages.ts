@@ -7,6 +7,7 @@ export const sheetMessages = defineMessages('password-sheet', {
     '为这 {{count, number}} 人发放临时密码',
   ],
   lackPasswords: ['Without a password, nobody can sign in.', '没有密码的用户无法登录。'],
+  needNoPasswords: ['Those who use single sign-on need no password.', '使用单点登录的用户不需要密码。'],
   lostSlips: [
     'A lost slip cannot be shown again, only replaced.',
     '密码条丢失后无法再次查看，只能重新发放。',

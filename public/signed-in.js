@@ -14,7 +14,7 @@
     document.querySelector('p')?.removeAttribute('hidden');
     close();
   } else {
-    if (visit) sessionStorage.setItem(key, JSON.stringify({ ...visit, answer }));
+    sessionStorage.setItem(key, JSON.stringify({ ...visit, answer }));
     const home = new URL('./', location.href);
     home.hash = visit?.hash ?? '';
     location.replace(home);

@@ -15,7 +15,10 @@ function takeVisit() {
   return credentials.current() ? undefined : (visit as ComingBack);
 }
 
-/** The visit from which this page has come back. It lasts no longer than the page, or it could sign the next person in. */
+/**
+ * The visit from which this page has come back. It lasts no longer than the page, or it could sign the next person in.
+ * One that began in another tab has no secret.
+ */
 export const comingBack = { visit: takeVisit() };
 
 export type ProviderOffer = Result<typeof earlyCalls.captcha>['singleSignOn'];

@@ -43,6 +43,10 @@ test('a deep link survives the provider, and so does the session when the provid
   acme: { provider },
 }) => {
   const path = `/#/system/user?keywords=${encodeURIComponent('研发&测试')}`;
+  await page.goto('/signed-in.html?code=for-another-tab');
+  await expect(page.getByRole('alert')).toHaveText(/began in another tab/);
+  await button(page, 'Back to sign-in').click();
+
   await page.goto(path);
   await signInAs(page, 'A stranger');
   await expect(page.getByRole('alert')).toHaveText(/no verified email/);

@@ -25,6 +25,10 @@ const messages = extendMessages(loginMessages, {
   finishing: ['Checking who you are…', '正在核实你的身份…'],
   secondStep: ['Your account also asks for a code.', '你的账号还需要两步验证。'],
   unfinished: ['You are not signed in yet.', '尚未完成登录。'],
+  otherTab: [
+    'This sign-in began in another tab, or at another address. Start again here.',
+    '本次登录是在其他标签页或其他网址发起的，请在此重新登录。',
+  ],
   startAgain: ['Back to sign-in', '返回登录'],
 });
 
@@ -116,8 +120,13 @@ export function StartSingleSignOn({ label, returnTo, onPassword, children }: Sta
   );
 }
 
+interface FinishProps {
+  visit: ComingBack;
+  onBack: () => void;
+}
+
 /** Signs in whoever has come back from the provider, with their two-factor code if they have one. */
-export function FinishSingleSignOn({ visit, onBack }: { visit: ComingBack; onBack: () => void }) {
+function FinishOwnVisit({ visit, onBack }: FinishProps) {
   const t = useText(messages);
   const { busy, failure, problem, run, cancel } = useStep();
   const [needsOtp, setNeedsOtp] = useState(false);
@@ -175,6 +184,20 @@ export function FinishSingleSignOn({ visit, onBack }: { visit: ComingBack; onBac
         )}
         <Button onClick={onBack}>{t('startAgain')}</Button>
       </chakra.form>
+    </Entrance>
+  );
+}
+
+/** A provider's sign-in link, sent by mail, opens in a new tab. That has the answer, but not the secret to use it with. */
+export function FinishSingleSignOn({ visit, onBack }: FinishProps) {
+  const t = useText(messages);
+  if (visit.secret) return <FinishOwnVisit visit={visit} onBack={onBack} />;
+  return (
+    <Entrance title={t('title')} subtitle={t('unfinished')}>
+      <FormError>{t('otherTab')}</FormError>
+      <Button variant="solid" autoFocus onClick={onBack}>
+        {t('startAgain')}
+      </Button>
     </Entrance>
   );
 }

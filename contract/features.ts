@@ -64,6 +64,8 @@ export type Feature =
   | 'push'
   /** `/user/sso` and `/user/{id}/identity`. Listed only while a provider is set. */
   | 'single-sign-on'
+  /** Listed while passwords are turned off for all but ROOT. */
+  | 'passwords-off'
   /** A role can require two-factor sign-in. */
   | 'required-two-factor'
   /** `/api-keys`. */

@@ -54,6 +54,12 @@ const features: Feature[] = [
   'brand',
 ];
 
+const featuresUnder = ({ provider, isPasswordForRootOnly }: SignInPolicy): Feature[] => [
+  ...features,
+  ...(provider ? (['single-sign-on'] as const) : []),
+  ...(isPasswordForRootOnly ? (['passwords-off'] as const) : []),
+];
+
 const permsOf = (actor: Actor) => [...new Set(actor.perms)].toSorted();
 
 /** Each permission that has a scope of its own, with that scope's key. */
@@ -112,7 +118,7 @@ export const accountRoutes = (passwords: Passwords, policy: SignInPolicy) => [
     narrowerScopes: actor.narrowerScopes,
     recordTypes: Object.fromEntries((await typesOf(db, actor)).map(({ key, version }) => [key, version])),
     strongerRoleIds: holds(actor, listingPerms) ? await strongerRoleIds(db, actor) : undefined,
-    features: policy.provider ? [...features, 'single-sign-on'] : features,
+    features: featuresUnder(policy),
     rightsVersion: rightsVersionOf(actor, await menuIdsHeldBy(db, actor)),
     scopes: scopesOf(actor),
     passwordMinLength: await setting(db, 'auth.password-min-length'),

@@ -32,8 +32,8 @@ export const messages = defineMessages('dashboard', {
   ],
   usersStep: ['Add your people', '添加人员'],
   usersHint: [
-    'Type them in or import a list, and hand out their passwords.',
-    '手动录入或导入名单，然后分发初始密码。',
+    'Type them in or import a list, and give each a way to sign in.',
+    '手动录入或导入名单，然后为他们开通登录。',
   ],
   trend: ['Trend', '访问趋势'],
   range: ['Period', '时间范围'],

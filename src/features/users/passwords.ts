@@ -7,6 +7,8 @@ import { serverHas, takesBody } from '@/api/features';
 export const passwordRules = () => ({
   /** A new user has none, and must change the one that they are given. */
   areIssued: serverHas('first-password'),
+  /** Only holders of ROOT have one. */
+  areOff: serverHas('passwords-off'),
   /** Whoever can change a user's email address can set their password. */
   areRecoveredByEmail: serverHas('password-recovery'),
 });

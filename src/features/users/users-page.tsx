@@ -1,5 +1,6 @@
 import { Button } from '@chakra-ui/react';
 import { KeyRound, Link, ShieldOff } from 'lucide-react';
+import { rootRole } from '#contract/permissions';
 import { outranks } from '#contract/roles';
 import { userFiles } from '#contract/user-files';
 import type { User } from '#contract/users';
@@ -73,7 +74,8 @@ export function UsersPage() {
   const [bulkEdit, setBulkEdit] = useKeptState<BulkEdit | null>('bulkEdit', null);
 
   const needsConnection = offline && common.t('needsConnection');
-  const issuesPasswords = can('sys:user:reset-password') && passwordRules().areIssued;
+  const { areIssued, areOff } = passwordRules();
+  const issuesPasswords = can('sys:user:reset-password') && areIssued && !areOff;
   const showsNewcomers = query.passwordState ? query.passwordState !== 'own' : query.hasSignedIn === false;
   const editsInBulk = records.may.update && isQueued(users);
   const department = { value: filters.values.deptId, onChange: (deptId?: string) => filters.set({ deptId }) };
@@ -95,12 +97,14 @@ export function UsersPage() {
   const menu = (user: Marked<User>) =>
     can('sys:user:reset-password') && (
       <>
-        <MenuItem
-          icon={KeyRound}
-          label={t('setPassword')}
-          disabled={isStronger(user) || needsConnection || (isUnsent(user) && t('notOnServer'))}
-          onSelect={() => setPasswordFor(user)}
-        />
+        {(!areOff || me.roles.includes(rootRole)) && (
+          <MenuItem
+            icon={KeyRound}
+            label={t('setPassword')}
+            disabled={isStronger(user) || needsConnection || (isUnsent(user) && t('notOnServer'))}
+            onSelect={() => setPasswordFor(user)}
+          />
+        )}
         {isOffered({ feature: 'single-sign-on' }) && (
           <MenuItem
             icon={Link}

@@ -6,6 +6,7 @@ import { userApi } from '#contract/users';
 import { loseAnswers, stall } from '../../../../tests/msw/bad-link';
 import { api, gate, network } from '../../../../tests/msw/network';
 import { backEnd, choose, drawer, renderApp } from '../../../../tests/support/console';
+import { standIn } from '../../../../tests/support/stand-in-provider';
 
 async function issueFor(tokens, names, leftOut = []) {
   const { user } = renderApp('/system/user', tokens);
@@ -151,4 +152,14 @@ test('a password whose answer never comes is on a marked slip, and a filter find
   expect(await server.signIn(...slip)).toHaveProperty('accessToken');
   const { list } = await admin.must(userApi.page, { query: { passwordState: 'temporary' } });
   expect(list).toMatchObject([{ id: first }]);
+});
+
+test('with passwords off, none is offered', async () => {
+  const singleSignOn = { ...standIn.singleSignOn, isPasswordForRootOnly: true };
+  const { admin, newUser } = await backEnd({ ...standIn, singleSignOn });
+  await newUser('kim');
+  const { user } = renderApp('/system/user', admin);
+  await user.click(await screen.findByRole('checkbox', { name: 'Select kim' }));
+  await screen.findByRole('button', { name: /^Disable/ });
+  expect(screen.queryByRole('button', { name: 'Temporary passwords' })).toBeNull();
 });

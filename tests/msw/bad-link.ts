@@ -22,7 +22,8 @@ export function stall(server: TestServer, method: Method, path: string) {
   const delivered = gate();
   const held = new Promise<Request>((hold) => {
     async function resolver({ request }: { request: Request }) {
-      hold(request.clone());
+      // Not a clone, whose signal stops following the caller's at the next garbage collection.
+      hold(request);
       await delivered.opened;
       return HttpResponse.error();
     }

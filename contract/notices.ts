@@ -14,9 +14,10 @@ import {
   requiredText,
   text,
 } from './fields';
-import { download, fileFormat } from './files';
+import { download } from './files';
 import { limits } from './limits';
 import { dayRange, keywords, listQuery, pageOf, timeZone } from './lists';
+import { readerExportQuery, readerPage, readerQuery } from './notice-readers';
 import { problem } from './problem';
 import { isBlank } from './rich-text';
 import { syncEndpoint } from './sync';
@@ -121,47 +122,6 @@ const noticeQuery = z.object({
 });
 export type NoticeQuery = z.output<typeof noticeQuery>;
 
-const reader = z.object({
-  id: z.string(),
-  username: z.string(),
-  nickname: z.string(),
-  deptId: z.nullable(z.string()),
-  deptName: z.nullable(z.string()),
-  readTime: z.nullable(instant),
-  ackTime: z.nullable(instant),
-});
-export type Reader = z.output<typeof reader>;
-
-/** A department's own people, without those below it. Whoever has acknowledged a notice has also read it. */
-const departmentTotals = z.object({
-  /** `0` for those who are in none. */
-  deptId: z.string(),
-  deptName: z.nullable(z.string()),
-  total: z.number(),
-  read: z.number(),
-  acknowledged: z.number(),
-});
-export type DepartmentTotals = z.output<typeof departmentTotals>;
-
-const readerFilters = {
-  /** In the name, the username and the department. */
-  keywords,
-  isRead: z.optional(flag),
-  isAcknowledged: z.optional(flag),
-  /** As in the totals. */
-  deptId: z.optional(id),
-};
-export type ReaderFilters = z.output<z.ZodMiniObject<typeof readerFilters>>;
-
-const readerQuery = z.object({ ...listQuery(['nickname', 'readTime', 'ackTime']), ...readerFilters });
-export type ReaderQuery = z.output<typeof readerQuery>;
-
-const readerExportQuery = z.extend(z.omit(readerQuery, { pageNum: true, pageSize: true }), {
-  format: fileFormat,
-  tz: timeZone,
-});
-export type ReaderExportQuery = z.output<typeof readerExportQuery>;
-
 export const noticeApi = {
   page: {
     method: 'GET',
@@ -220,17 +180,7 @@ export const noticeApi = {
     feature: 'notice-details',
     params: idParams,
     query: readerQuery,
-    result: z.extend(pageOf(reader), {
-      read: z.number(),
-      unread: z.number(),
-      acknowledged: z.number(),
-      unlisted: z.number(),
-      departments: z.array(departmentTotals),
-      /** The active recipients who have yet to acknowledge it or, if it does not require that, to read it. */
-      outstanding: z.number(),
-      /** Null if a reminder can be sent now. */
-      nextReminderTime: z.nullable(instant),
-    }),
+    result: readerPage,
   },
   exportReaders: {
     method: 'GET',

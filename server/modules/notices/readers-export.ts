@@ -1,6 +1,7 @@
 import { wallTime } from '#contract/fields/date-time';
 import { say } from '#contract/language';
-import type { Notice, Reader, ReaderExportQuery } from '#contract/notices';
+import type { Reader, ReaderExportQuery } from '#contract/notice-readers';
+import type { Notice } from '#contract/notices';
 import { inOrder } from '../../db/paging';
 import { selectionOf } from '../../exports/selection';
 import { streamExport } from '../../exports/stream-export';

@@ -1,6 +1,6 @@
 import { type Expression, expressionBuilder, sql, type SqlBool } from 'kysely';
 import { fold } from '#contract/fold';
-import type { DepartmentTotals, Reader, ReaderFilters, ReaderQuery } from '#contract/notices';
+import type { DepartmentTotals, Reader, ReaderFilters, ReaderQuery } from '#contract/notice-readers';
 import { rootId } from '#contract/tree';
 import { always, countOf, flagged, type Order, selectPage, whereAll } from '../../db/paging';
 import { byPinyin } from '../../db/pinyin';

@@ -1,6 +1,7 @@
 import { Button, Stack } from '@chakra-ui/react';
 import { useState } from 'react';
-import type { DepartmentTotals, Notice } from '#contract/notices';
+import type { DepartmentTotals } from '#contract/notice-readers';
+import type { Notice } from '#contract/notices';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { styled } from '@/ui/styled';

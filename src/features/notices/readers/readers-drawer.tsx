@@ -2,7 +2,8 @@ import { Box, Button, chakra, Drawer as ChakraDrawer, Flex, Stack } from '@chakr
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { limits } from '#contract/limits';
-import { type Notice, noticeApi, type Reader } from '#contract/notices';
+import type { Reader } from '#contract/notice-readers';
+import { type Notice, noticeApi } from '#contract/notices';
 import { errorText } from '@/actions/error-text';
 import { call, client } from '@/api/client';
 import { useFormat } from '@/i18n/format';

@@ -1,4 +1,5 @@
-import type { DepartmentTotals, Notice, Reader, ReaderFilters } from '#contract/notices';
+import type { DepartmentTotals, Reader, ReaderFilters } from '#contract/notice-readers';
+import type { Notice } from '#contract/notices';
 
 type Totals = Pick<DepartmentTotals, 'total' | 'read' | 'acknowledged'>;
 

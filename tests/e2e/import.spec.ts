@@ -102,7 +102,7 @@ test('a roster goes from its preview to a first sign-in', async ({ page, otherBr
 
   await page.emulateMedia({ media: 'print' });
   const paper = await page.locator('body').innerText();
-  expect(paper).toMatch(new RegExp(`^陈思远.*Amara Okafor.*${password}`, 's'));
+  expect(paper).toMatch(new RegExp(`^Outpost\\s陈思远.*Amara Okafor.*${password}`, 's'));
   expect(paper).not.toMatch(/Print|Users/);
   await page.emulateMedia({ media: 'screen' });
 

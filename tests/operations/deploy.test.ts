@@ -56,6 +56,7 @@ test('that site waits long only for the calls that can take long', () => {
     'itemFileApi.import',
     'itemFileApi.rejected',
     'logApi.export',
+    'noticeApi.exportReaders',
     'profileApi.sendCode',
     'recoveryApi.forgot',
     'userFileApi.export',

@@ -6,6 +6,7 @@ import { basePath } from '#contract/endpoint';
 import { writeHeaders } from '#contract/writes';
 import { malformed } from '../refusal';
 import { type ApiRequest, parseInput } from './input';
+import { mustBeResent } from './kept-refusals';
 import type { Route } from './route';
 
 /** No change is begun later than this. The last may wait seconds for its turn, and a console waits 15 in all. */
@@ -54,8 +55,8 @@ export const writeAlone = (
 
 function endsBatch({ onRefusal = 'stop' }: BatchedChange, { status, code, data }: Verdict) {
   if (status === 200) return false;
-  // These are not about the change. It will be sent again, and nothing may overtake it.
-  if (status === 401 || status === 429 || status >= 500 || code === codes.passwordChangeRequired) return true;
+  // Nothing may overtake it.
+  if (mustBeResent({ status, code })) return true;
   const isAgreed = code === codes.conflict && (data as Conflict | null)?.conflicts.length === 0;
   return onRefusal === 'stop' || (onRefusal === 'continueUnlessAgreed' && isAgreed);
 }

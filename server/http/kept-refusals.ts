@@ -14,12 +14,11 @@ export const refusalKey = (key: string, request: string) => `${key}\t${hash('sha
 /** A refusal that is not about the change, which may come again as it is. */
 export class PassingRefusal extends Refusal {}
 
-export const isFinal = (refusal: Refusal) =>
-  !(refusal instanceof PassingRefusal) &&
-  refusal.status < 500 &&
-  refusal.status !== 401 &&
-  refusal.status !== 429 &&
-  refusal.code !== codes.passwordChangeRequired;
+/** Whether an answer is about the session or the server, so that the same change will be sent again. */
+export const mustBeResent = ({ status, code }: { status: number; code: string }) =>
+  status === 401 || status === 429 || status >= 500 || code === codes.passwordChangeRequired;
+
+export const isFinal = (refusal: Refusal) => !(refusal instanceof PassingRefusal) && !mustBeResent(refusal);
 
 interface Kept {
   status: number;

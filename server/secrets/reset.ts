@@ -3,7 +3,7 @@ import type { Tx } from '../db/transaction';
 import { endSessions } from '../identity/sessions';
 import { newSigningKey } from '../identity/tokens';
 import { clearTwoFactor } from '../modules/two-factor/store';
-import type { BinnedUser } from '../modules/users/bin';
+import { binnedUsers, updateBinnedUser } from '../modules/users/bin';
 
 /** For a database whose OUTPOST_SECRET is lost: drops all that it encrypted. Resolves with the number of authenticators. */
 export async function resetSecrets(tx: Tx) {
@@ -21,23 +21,10 @@ export async function resetSecrets(tx: Tx) {
   const holders = await db.selectFrom('authenticators').select('userId').execute();
   for (const { userId } of holders) await clearTwoFactor(tx, userId);
 
-  const binned = db.selectFrom('bin').select(['id', 'content']).where('resource', '=', 'users');
-  for (const { id, content } of await binned.execute()) {
-    const user = JSON.parse(content) as BinnedUser;
+  for (const { id, user } of await binnedUsers(db)) {
     if (!user.authenticators.some(({ secret }) => isEncrypted(secret))) continue;
     const columns = { ...user.columns, twoFactor: 0 } as const;
-    await db
-      .updateTable('bin')
-      .set({
-        content: JSON.stringify({
-          ...user,
-          columns,
-          authenticators: [],
-          recoveryCodes: [],
-        } satisfies BinnedUser),
-      })
-      .where((row) => row.and({ resource: 'users', id }))
-      .execute();
+    await updateBinnedUser(db, id, { ...user, columns, authenticators: [], recoveryCodes: [] });
   }
   return holders.length;
 }

@@ -1,6 +1,6 @@
 import type { Db } from '../db/schema';
 import type { SecretPlace } from '../db/stored-secrets';
-import type { BinnedUser } from '../modules/users/bin';
+import { binnedUsers, updateBinnedUser } from '../modules/users/bin';
 
 /** Gives what to store in place of a stored secret. */
 type Rewrite = (place: SecretPlace, stored: string) => Promise<string>;
@@ -30,13 +30,10 @@ export async function rewriteSecrets(db: Db, rewrite: Rewrite) {
     await visit(`authenticator ${userId}`, secret, (next) => update.set({ secret: next }).execute());
   }
 
-  const binned = db.selectFrom('bin').select(['id', 'content']).where('resource', '=', 'users');
-  for (const { id, content } of await binned.execute()) {
-    const user = JSON.parse(content) as BinnedUser;
-    const update = db.updateTable('bin').where((row) => row.and({ resource: 'users', id }));
+  for (const { id, user } of await binnedUsers(db)) {
     for (const held of user.authenticators) {
       await visit(`authenticator ${id}`, held.secret, (secret) =>
-        update.set({ content: JSON.stringify({ ...user, authenticators: [{ ...held, secret }] }) }).execute(),
+        updateBinnedUser(db, id, { ...user, authenticators: [{ ...held, secret }] }),
       );
     }
   }

@@ -25,7 +25,8 @@ export const addressableRoles = ({ db, actor }: Caller) =>
     .orderBy('id')
     .execute();
 
-const isNot = (condition: Expression<SqlBool>) => sql<SqlBool>`not coalesce(${condition}, false)`;
+/** Also true where the condition is null. */
+export const isNot = (condition: Expression<SqlBool>) => sql<SqlBool>`not coalesce(${condition}, false)`;
 
 /** What has been deleted since is no obstacle. Nor is any role: it stands for its holders in the publisher's scope. */
 export async function refuseChosenBeyond({ db, actor }: Caller, chosen: Omit<Chosen, 'targetRoleIds'>) {

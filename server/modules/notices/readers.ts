@@ -13,6 +13,7 @@ import { departmentNames } from '../departments/store';
 import { countRecipients, decoded, eachUser, recipientsOf } from '../recipients/blocks';
 import { outstandingOf } from '../recipients/outstanding';
 import { personMentions } from '../users/lists';
+import { isNot } from './audience';
 import { nextReminderTime } from './reminders';
 
 const { isRead, readTime, isAcknowledged, ackTime } = eachUser;
@@ -100,7 +101,7 @@ export async function readerPage(
     query,
     readerOrder,
   );
-  const isUnlisted = sql<SqlBool>`not coalesce(${usersInScope(actor)}, false)`;
+  const isUnlisted = isNot(usersInScope(actor));
   return {
     list: list.map(presentReader),
     total,

@@ -4,6 +4,7 @@ import { minute } from '../../clock';
 import { countOf } from '../../db/paging';
 import type { WriteCall } from '../../http/route';
 import { ruleBroken } from '../../refusal';
+import { isAhead } from '../../stored-times';
 import { outstandingOf } from '../recipients/outstanding';
 import { announce } from './announce';
 import { refuseRecipientsBeyond } from './audience';
@@ -15,7 +16,7 @@ export async function nextReminderTime({ db, now }: Pick<WriteCall, 'db' | 'now'
     .select('remindTime')
     .where('id', '=', noticeId)
     .executeTakeFirst();
-  if (!row?.remindTime || row.remindTime > now + minute) return null;
+  if (!row?.remindTime || isAhead(row.remindTime, now)) return null;
   const next = row.remindTime + limits.reminderMinutes * minute;
   return next > now ? next : null;
 }

@@ -1,9 +1,10 @@
 import { v7 as uuid } from 'uuid';
 import { rootRole } from '#contract/permissions';
-import { type UserForm, userForm } from '#contract/users';
+import { userForm } from '#contract/users';
 import type { Db } from '../../db/schema';
 import { sameText } from '../../db/text';
 import type { Tx } from '../../db/transaction';
+import { binnedUsers } from '../users/bin';
 import { userNamed } from '../users/by-username';
 import { insertUsers } from '../users/store';
 import { isSameAddress } from './identities';
@@ -14,12 +15,8 @@ import type { Newcomers } from './settings';
 export const accountDeleted = () =>
   refused('Your account has been deleted. Ask an administrator', '你的账号已被删除，请联系管理员');
 
-async function isInBin(db: Db, email: string) {
-  const binned = await db.selectFrom('bin').select('content').where('resource', '=', 'users').execute();
-  return binned.some(({ content }) =>
-    isSameAddress((JSON.parse(content) as { form: UserForm }).form.email, email),
-  );
-}
+const isInBin = async (db: Db, email: string) =>
+  (await binnedUsers(db)).some(({ user }) => isSameAddress(user.form.email, email));
 
 async function roleIdsFor(db: Db, codes: readonly string[]) {
   const ids: string[] = [];

@@ -23,7 +23,20 @@ async function accountOf(db: Db, id: string) {
   };
 }
 
-export type BinnedUser = Awaited<ReturnType<typeof accountOf>> & { form: UserForm };
+type BinnedUser = Awaited<ReturnType<typeof accountOf>> & { form: UserForm };
+
+export async function binnedUsers(db: Db) {
+  const rows = await db.selectFrom('bin').select(['id', 'content']).where('resource', '=', 'users').execute();
+  return rows.map(({ id, content }) => ({ id, user: JSON.parse(content) as BinnedUser }));
+}
+
+/** Changes what a restore of that user will bring back. */
+export const updateBinnedUser = (db: Db, id: string, user: BinnedUser) =>
+  db
+    .updateTable('bin')
+    .set({ content: JSON.stringify(user) })
+    .where((row) => row.and({ resource: 'users', id }))
+    .execute();
 
 /** Call before deleting a user. Their avatar stays held for as long as the bin has them. */
 export async function binUser(call: WriteCall, user: User) {

@@ -1,9 +1,8 @@
-import { Button, Drawer as ChakraDrawer, Flex } from '@chakra-ui/react';
+import { Flex } from '@chakra-ui/react';
 import { basePath } from '#contract/endpoint';
 import { CopyButton } from '@/actions/copy-button';
 import { useText } from '@/i18n/messages';
-import { ask } from '@/ui/ask';
-import { Drawer } from '@/ui/drawer';
+import { ShownOnce } from '@/ui/shown-once';
 import { Card, Code, Muted } from '@/ui/text';
 import { useUnsaved } from '@/ui/unsaved';
 import { messages } from './messages';
@@ -13,33 +12,26 @@ export function ShownKey({ name, secret, onClose }: { name: string; secret: stri
   const t = useText(messages);
   useUnsaved(true);
 
-  async function leave() {
-    const answers = [{ value: 'kept', label: t('kept') }];
-    if (await ask({ title: t('leaveTitle'), body: t('shownOnce'), answers })) onClose();
-  }
-
   return (
-    <Drawer title={t('madeTitle', { name })} onClose={() => void leave()}>
-      <ChakraDrawer.Body>
-        <p>{t('shownOnce')}</p>
-        <Card role="group" aria-label={t('key')}>
-          <Code userSelect="all" wordBreak="break-all" translate="no">
-            {secret}
-          </Code>
-        </Card>
-        <Flex>
-          <CopyButton text={() => secret} />
-        </Flex>
-        <Muted>{t('usage')}</Muted>
-        <Code overflowWrap="anywhere" translate="no">
-          {`curl -H "Authorization: Bearer $KEY" ${location.origin}${basePath}/user/me`}
+    <ShownOnce
+      title={t('madeTitle', { name })}
+      note={t('shownOnce')}
+      leaveTitle={t('leaveTitle')}
+      keptLabel={t('kept')}
+      onClose={onClose}
+    >
+      <Card role="group" aria-label={t('key')}>
+        <Code userSelect="all" wordBreak="break-all" translate="no">
+          {secret}
         </Code>
-      </ChakraDrawer.Body>
-      <ChakraDrawer.Footer>
-        <Button variant="solid" onClick={onClose}>
-          {t('kept')}
-        </Button>
-      </ChakraDrawer.Footer>
-    </Drawer>
+      </Card>
+      <Flex>
+        <CopyButton text={() => secret} />
+      </Flex>
+      <Muted>{t('usage')}</Muted>
+      <Code overflowWrap="anywhere" translate="no">
+        {`curl -H "Authorization: Bearer $KEY" ${location.origin}${basePath}/user/me`}
+      </Code>
+    </ShownOnce>
   );
 }

@@ -1,11 +1,10 @@
-import { Button, Drawer as ChakraDrawer, Flex } from '@chakra-ui/react';
+import { Button, Flex } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
 import { CopyButton } from '@/actions/copy-button';
 import { saveFile } from '@/api/save-file';
 import { useText } from '@/i18n/messages';
 import { useBrandName } from '@/preferences/brand';
-import { ask } from '@/ui/ask';
-import { Drawer } from '@/ui/drawer';
+import { ShownOnce } from '@/ui/shown-once';
 import { Card, Code } from '@/ui/text';
 import { useUnsaved } from '@/ui/unsaved';
 import { messages } from '../messages';
@@ -48,22 +47,15 @@ export function CodeList({ codes, username }: Omit<Props, 'onClose'>) {
 export function RecoveryCodes({ codes, username, onClose }: Props) {
   const t = useText(messages);
 
-  async function leave() {
-    const answers = [{ value: 'kept', label: t('kept') }];
-    if (await ask({ title: t('leaveTitle'), body: t('recoveryNote'), answers })) onClose();
-  }
-
   return (
-    <Drawer title={t('recoveryCodes')} onClose={() => void leave()}>
-      <ChakraDrawer.Body>
-        <p>{t('recoveryNote')}</p>
-        <CodeList codes={codes} username={username} />
-      </ChakraDrawer.Body>
-      <ChakraDrawer.Footer>
-        <Button variant="solid" onClick={onClose}>
-          {t('kept')}
-        </Button>
-      </ChakraDrawer.Footer>
-    </Drawer>
+    <ShownOnce
+      title={t('recoveryCodes')}
+      note={t('recoveryNote')}
+      leaveTitle={t('leaveTitle')}
+      keptLabel={t('kept')}
+      onClose={onClose}
+    >
+      <CodeList codes={codes} username={username} />
+    </ShownOnce>
   );
 }

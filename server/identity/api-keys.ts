@@ -17,7 +17,8 @@ export const newApiKey = () => prefix + randomBytes(32).toString('hex');
 /** A key is 256 random bits, which nobody can guess from a quick digest. */
 export const digestOf = (key: string) => createHash('sha256').update(key).digest('base64url');
 
-const authorSuffix = ' (API key)';
+/** Stored and synced with the name, so it must read well in both languages. */
+const authorSuffix = ' (API)';
 
 /** What stands for a key wherever the name of a person would. */
 export const asAuthor = (name: string) => name + authorSuffix;

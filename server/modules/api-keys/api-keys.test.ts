@@ -154,7 +154,7 @@ test('owns what it creates, in its maker’s department, and is named as its aut
 
   await kim.must(apiKeyApi.revoke, { params: { id: key.id } });
   const { names } = await kim.must(faults.api.timeline, { params: { id: rows[0].id } });
-  expect(names[key.id]).toBe('Payroll (API key)');
+  expect(names[key.id]).toBe('Payroll (API)');
   const perms = ['sys:log:query', faults.permission('query')];
   const lead = await stage.signedIn({
     username: 'lead',
@@ -163,7 +163,7 @@ test('owns what it creates, in its maker’s department, and is named as its aut
     dataScope: dataScopes.department,
   });
   const { list } = await lead.must(logApi.page, { query: { operator: 'payroll' } });
-  expect(list).toMatchObject([{ operator: 'Payroll (API key)', username: 'key:kim' }]);
+  expect(list).toMatchObject([{ operator: 'Payroll (API)', username: 'key:kim' }]);
 });
 
 test('is no way round the rules against acting on oneself', async () => {

@@ -2,7 +2,7 @@ import { Box } from '@chakra-ui/react';
 import { useState } from 'react';
 import { useFormContext } from 'react-hook-form';
 import { type ChoiceField as Field, optionOf } from '#contract/fields/choice';
-import { itemsOf } from '#contract/fields/values';
+import { itemsOf, textOf } from '#contract/fields/values';
 import { say } from '#contract/language';
 import { useLanguage, useText } from '@/i18n/messages';
 import { ChoiceField, PickerField, searchOptions, SetField } from '@/manage/fields';
@@ -48,7 +48,7 @@ function Input({ field, ...bound }: InputProps<Field>) {
   ];
   if (field.multiple && options.length > mostListed)
     return (
-      <PickedSet field={field} {...bound}>
+      <PickedSet {...bound} nameOf={(value) => textOf(field, value, bound.reader)}>
         {(adding) => <Picker {...adding} options={offered} search={searchOptions} />}
       </PickedSet>
     );

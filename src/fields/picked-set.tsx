@@ -1,48 +1,58 @@
 import { Button, Flex, Stack } from '@chakra-ui/react';
 import { X } from 'lucide-react';
-import type { ReactNode } from 'react';
-import type { Field as AnyField } from '#contract/fields/kinds';
-import { textOf } from '#contract/fields/values';
+import { type ReactNode, useRef } from 'react';
 import { useText } from '@/i18n/messages';
-import { useBound } from '@/manage/fields';
+import { type Bound, useBound } from '@/manage/fields';
 import { Field } from '@/ui/field';
 import type { PickerProps } from '@/ui/search-picker';
-import type { InputProps } from './controls';
 import { messages } from './messages';
 
-interface Props extends InputProps<AnyField> {
+type Adding = Pick<PickerProps, 'ref' | 'value'> & { onChange: (value: string | null) => void };
+
+interface Props extends Bound {
+  nameOf: (value: string) => string;
+  /** Called once one has joined the set. */
+  onAdd?: () => void;
   /** Draws the picker that adds one. */
-  children: (
-    adding: Pick<PickerProps, 'ref' | 'value'> & { onChange: (value: string | null) => void },
-  ) => ReactNode;
+  children: (adding: Adding, chosen: readonly string[]) => ReactNode;
 }
 
 /** The input of a set that is picked from many. Each joins the row below, where pressing it takes it out again. */
-export function PickedSet({ field, reader, children, ...bound }: Props) {
+export function PickedSet({ nameOf, onAdd, children, ...bound }: Props) {
   const t = useText(messages);
   const { control, frame } = useBound<(string | number)[]>(bound);
   const { ref, onChange } = control;
-  const values = control.value.map(String);
-  const add = (value: string | null) => value && !values.includes(value) && onChange([...values, value]);
+  const chosen = control.value.map(String);
+  const whole = useRef<HTMLDivElement>(null);
+
+  function add(value: string | null) {
+    if (!value || chosen.includes(value)) return;
+    onChange([...chosen, value]);
+    onAdd?.();
+  }
+
+  function remove(value: string, byKeyboard: boolean) {
+    // The focus would go with the button. After a tap, moving it would bring up the screen's keyboard.
+    if (byKeyboard) whole.current?.querySelector('input')?.focus();
+    onChange(chosen.filter((other) => other !== value));
+  }
+
   return (
-    <Stack gap="2" data-set>
-      <Field {...frame}>{children({ ref, value: null, onChange: add })}</Field>
-      <Flex wrap="wrap" gap="1.5" hidden={values.length === 0}>
-        {values.map((value) => (
+    <Stack ref={whole} gap="2">
+      <Field {...frame}>{children({ ref, value: null, onChange: add }, chosen)}</Field>
+      <Flex wrap="wrap" gap="1.5" hidden={chosen.length === 0}>
+        {chosen.map((value) => (
           <Button
             key={value}
             variant="subtle"
             h="auto"
             minH="control"
+            maxW="full"
             whiteSpace="normal"
-            aria-label={t('remove', { name: textOf(field, value, reader) })}
-            onClick={({ currentTarget }) => {
-              // The button is about to go, and the focus with it.
-              currentTarget.closest('[data-set]')?.querySelector('input')?.focus();
-              onChange(values.filter((other) => other !== value));
-            }}
+            aria-label={t('remove', { name: nameOf(value) })}
+            onClick={({ detail }) => remove(value, detail === 0)}
           >
-            {textOf(field, value, reader)}
+            {nameOf(value)}
             <X />
           </Button>
         ))}

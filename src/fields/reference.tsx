@@ -39,8 +39,8 @@ export function referenceControls<F extends Referring>(
     );
   }
 
-  const Several = ({ field, ...input }: InputProps<F>) => (
-    <PickedSet field={field} {...input}>
+  const Several = ({ field, reader, ...bound }: InputProps<F>) => (
+    <PickedSet {...bound} nameOf={(id) => textOf(field, id, reader)}>
       {(adding) => <Picker field={field} {...adding} />}
     </PickedSet>
   );

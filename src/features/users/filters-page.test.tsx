@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { api, gate, network } from '../../../tests/msw/network';
 import { address, backEnd, choose, pick, renderApp, retype, rowNames } from '../../../tests/support/console';
 import { goOffline } from '../../../tests/support/console-offline';
+import { standIn } from '../../../tests/support/stand-in-provider';
 
 const expectRows = (...names) =>
   waitFor(() => expect(rowNames().toSorted()).toEqual(names.map((name) => expect.stringContaining(name))));
@@ -15,6 +16,15 @@ async function company() {
   await stage.server.addUser({ username: 'max' });
   return stage;
 }
+
+test.for([
+  ['is offered with a provider', standIn, 1],
+  ['is not offered without one', undefined, 0],
+])('the filter for single sign-on %s', async ([, settings, count]) => {
+  const { user } = renderApp('/system/user', (await backEnd(settings)).admin);
+  await user.click(await screen.findByRole('button', { name: 'Sign-in' }));
+  expect(within(await screen.findByRole('menu')).queryAllByText('Single sign-on')).toHaveLength(count);
+});
 
 test('role, password and sign-in narrow the list offline, and take in a user who was added there', async () => {
   const { admin, roles } = await company();

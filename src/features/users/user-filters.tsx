@@ -3,6 +3,7 @@ import { ListFilter } from 'lucide-react';
 import type * as z from 'zod/mini';
 import { say } from '#contract/language';
 import { passwordStateField } from '#contract/users';
+import { isOffered } from '@/api/features';
 import { useRoleLabel, useRoleNames } from '@/features/roles/queries';
 import { useLanguage, useText } from '@/i18n/messages';
 import { ChoiceFilter } from '@/manage/filters';
@@ -42,10 +43,12 @@ export function SignInFilter({ filters }: Props) {
   if (!filters.offers('passwordState')) return null;
 
   const { passwordState, hasSignedIn } = filters.values;
-  const states = passwordStateField.options.map(({ value, label }) => ({
-    value,
-    label: say(label, language),
-  }));
+  const states = passwordStateField.options
+    .filter(
+      ({ value }) =>
+        value !== 'provider' || value === passwordState || isOffered({ feature: 'single-sign-on' }),
+    )
+    .map(({ value, label }) => ({ value, label: say(label, language) }));
   const histories = [
     { value: 'false', label: t('neverSignedIn') },
     { value: 'true', label: t('hasSignedIn') },

@@ -68,9 +68,11 @@ export const myNoticesView = {
   filterFeatures: { awaitsAck: 'urgent-notices' } as const,
 };
 
+const lineEnds = /<[bh]r|<\/(p|h\d|li|t[dh]|caption|blockquote)/g;
+
 /** The words and link addresses of some HTML. The document that parses it runs nothing and loads nothing. */
 export function wordsIn(html: string) {
-  const { body } = new DOMParser().parseFromString(html.replaceAll(/<br|<\/(p|h\d)/g, ' $&'), 'text/html');
+  const { body } = new DOMParser().parseFromString(html.replaceAll(lineEnds, ' $&'), 'text/html');
   for (const link of body.querySelectorAll('a[href]')) link.append(` (${link.getAttribute('href')})`);
   return body.textContent.trim();
 }

@@ -29,12 +29,13 @@ test('banners stand one at a time until each is acknowledged, which is queued an
     await admin.must(noticeApi.publish, { params });
     return params;
   }
-  const stop = await publish('Stop work', { level: 'H', requiresAck: 1 });
+  const content = '<table><tr><th>Gate</th><td>4</td></tr></table><ul><li>Leave</li><li>Call</li></ul>';
+  const stop = await publish('Stop work', { level: 'H', requiresAck: 1, content });
   const rota = await publish('New rota', { requiresAck: 1 });
   await publish('Ice on the road', { level: 'H' });
   const counts = async (params) => (await admin.must(noticeApi.readers, { params })).acknowledged;
   const { user } = renderApp('/dashboard', kim);
-  await expectBanner('Stop work');
+  await expectBanner(/Stop work\s*Gate 4 Leave Call$/);
   expect(await screen.findByRole('region', { name: 'Important notices' })).toHaveTextContent(
     /^Ice on the road/,
   );

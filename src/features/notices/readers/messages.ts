@@ -25,6 +25,7 @@ export const readerMessages = defineMessages('notice-readers', {
   department: ['Department', '部门'],
   noDepartment: ['No department', '无部门'],
   allDepartments: ['Show all {{count}} departments', '显示全部 {{count}} 个部门'],
+  find: ['Find a recipient', '查找接收人'],
   people: ['People', '人员'],
   nobody: ['Nobody', '没有人'],
   more: ['Show more', '显示更多'],

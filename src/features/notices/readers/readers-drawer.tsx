@@ -18,7 +18,6 @@ import { FormError } from '@/ui/field';
 import { Skeleton } from '@/ui/placeholder';
 import { Tag } from '@/ui/tag';
 import { Muted } from '@/ui/text';
-import { messages } from '../messages';
 import { DepartmentTable } from './department-table';
 import { readerMessages } from './messages';
 import { RemindButton } from './remind-button';
@@ -126,7 +125,7 @@ export function ReadersDrawer({ notice, onClose }: { notice: Notice; onClose: ()
             </Flex>
             <Flex>
               <SearchInput
-                label={messages.t('findUser')}
+                label={t('find')}
                 value={view.keywords}
                 onChange={(keywords) => narrow({ keywords })}
               />

@@ -34,13 +34,15 @@ export function withCompilerCache() {
 
 /** Installs the packages of the lockfile in a folder. With `quiet`, npm's report is shown only if it fails. */
 export function install({ folder = '.', quiet = true }) {
-  // On Windows npm is a batch file, which only a shell can start.
-  // Under `npm install --global` from a git URL, the outer command's settings would reach this one.
+  // Under `npm install --global` from a git URL, the outer command's settings would reach this one. The flags undo
+  // them, but for --allow-scripts, which npm refuses in a project whatever its value.
+  const env = { ...withCompilerCache(), npm_config_allow_scripts: undefined };
   return run('npm ci --include=dev --global=false --location=project --prefix=. --no-audit --no-fund', [], {
     cwd: folder,
     quiet,
+    // On Windows npm is a batch file, which only a shell can start.
     shell: true,
-    env: withCompilerCache(),
+    env,
   });
 }
 

@@ -5,12 +5,12 @@ import { unzipSync } from 'fflate';
 import { downloadFile, photoOf, picturedReports, uploadFile } from '../support/attachments';
 import { designType } from '../support/record-types';
 import { sessionOf } from '../support/server-scene';
+import { startReport } from './support/fault-reports';
 import { test } from './support/fixtures';
 import {
   button,
   drawer,
   expectSync,
-  field,
   goOffline,
   goOnline,
   openSyncPanel,
@@ -65,13 +65,6 @@ async function officeOf(server) {
   const office = await sessionOf(server);
   const type = await designType(office, picturedReports);
   return { office, type, onlyRecord: async () => (await office.must(type.api.page)).list[0] };
-}
-
-async function startReport(page: Page, title: string) {
-  await button(page, 'Add fault report').first().click();
-  const form = drawer(page, 'Add fault report');
-  await field(form, 'Title').fill(title);
-  return form;
 }
 
 const expectInk = async (page: Page, signature: Buffer) =>

@@ -4,8 +4,9 @@ import { deviceApi } from '#contract/devices';
 import { userApi } from '#contract/users';
 import { downloadFile, picturedReports } from '../support/attachments';
 import { designType } from '../support/record-types';
-import { picture, sessionOf } from '../support/server-scene';
+import { sessionOf } from '../support/server-scene';
 import { askedFor, fireSync } from './support/background-sync';
+import { addPhoto, startReport } from './support/fault-reports';
 import { test } from './support/fixtures';
 import { expectStoredUser } from './support/records';
 import {
@@ -63,28 +64,9 @@ async function enrolBoth(page: Page, people) {
   }
 }
 
-async function startReport(page: Page, title: string) {
-  await visit(page, '/records/faults');
-  // Home has the same button.
-  await page.getByRole('heading', { name: 'Fault reports', level: 1 }).waitFor();
-  await button(page, 'Add fault report').first().click();
-  const form = drawer(page, 'Add fault report');
-  await field(form, 'Title').fill(title);
-  return form;
-}
-
 async function reportWithPhoto(page: Page, title: string) {
   const form = await startReport(page, title);
-  const [chooser] = await Promise.all([
-    page.waitForEvent('filechooser'),
-    button(form, 'Choose photos').click(),
-  ]);
-  await chooser.setFiles({
-    name: 'snapped.png',
-    mimeType: 'image/png',
-    buffer: Buffer.from(await picture.arrayBuffer()),
-  });
-  await form.locator('img[alt="Photo 1"]').waitFor();
+  await addPhoto(form);
   await save(form);
 }
 

@@ -11,18 +11,12 @@ import { folder } from '../support/cli';
 import { awkwardText, fillEveryTable, fullHouseSettings, sendPiece } from '../support/full-house';
 import { picture } from '../support/server-scene';
 import { contentsOf } from '../support/tables';
-import { emptyDatabase, engines, runCommand, startNode } from './support';
+import { emptyDatabase, engines, restored, runCommand, startNode } from './support';
 
 async function backUp(database) {
   const file = join(folder(), 'outpost.backup');
   expect(await runCommand(['backup', file], database)).toMatchObject({ exitCode: 0, stderr: '' });
   return file;
-}
-
-async function restored(file, engine) {
-  const target = await emptyDatabase(engine);
-  expect(await runCommand(['restore', file], target)).toMatchObject({ exitCode: 0, stderr: '' });
-  return target;
 }
 
 /** Uses what `fillEveryTable` has left of a record type. `cursor` is from before the backup. */

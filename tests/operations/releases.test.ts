@@ -2,10 +2,10 @@ import { copyFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { openDatabase } from '../../server/storage';
 import { awkwardText } from '../support/full-house';
-import { fixtureOf, releases } from '../support/releases';
+import { fixtureOf, fixtureSecret, releasesWith } from '../support/releases';
 import { picture } from '../support/server-scene';
 import { contentsOf } from '../support/tables';
-import { emptyDatabase, engines, runCommand, startNode } from './support';
+import { emptyDatabase, engines, restored, startNode } from './support';
 
 async function copyOf(release) {
   const database = await emptyDatabase('sqlite');
@@ -25,6 +25,22 @@ const isDerived = (table, column) =>
 /** What is now stored in another form, and is checked through the API. */
 const isRepacked = (table, row) =>
   table === 'notice_recipients' || (table === 'changes' && row.resource.startsWith('my-notices '));
+
+/** Release 2.0.0 had a row for each reader of a notice. */
+const expectRepacked = (readers, rows) =>
+  expect(
+    Object.fromEntries(readers.map((one) => [one.id, one.readTime && Date.parse(one.readTime)])),
+  ).toEqual(Object.fromEntries(rows.map((row) => [row.user_id, row.read_time])));
+
+/** Since 2.1.0. */
+async function expectRecords({ must }) {
+  const { list } = await must('GET', '/records/faults/page?keywords=漏水&state=done');
+  expect(list).toMatchObject([{ title: awkwardText, serial: 'S1' }]);
+  expect(await must('GET', `/attachments/${list[0].photos[0]}/content`)).toHaveLength(5000);
+  expect((await must('GET', `/records/faults/${list[0].id}/timeline`)).entries).toContainEqual(
+    expect.objectContaining({ text: awkwardText }),
+  );
+}
 
 /** Every row is there with every value that it had, and the server works on them. */
 async function expectWhole(release, database) {
@@ -50,11 +66,13 @@ async function expectWhole(release, database) {
     expect.objectContaining({ label: awkwardText }),
   );
   const [{ id, content, recipientCount }] = (await admin.must('GET', '/notices/page')).list;
-  expect(recipientCount).toBe(stored.notice_recipients.length);
   const readers = (await admin.must('GET', `/notices/${id}/readers`)).list;
-  expect(
-    Object.fromEntries(readers.map((one) => [one.id, one.readTime && Date.parse(one.readTime)])),
-  ).toEqual(Object.fromEntries(stored.notice_recipients.map((row) => [row.user_id, row.read_time])));
+  expect(readers).toHaveLength(recipientCount);
+  expect(readers).toContainEqual(
+    expect.objectContaining({ nickname: 'Kim Lee', readTime: expect.any(String) }),
+  );
+  if (stored.notice_recipients) expectRepacked(readers, stored.notice_recipients);
+  if (stored.records) await expectRecords(admin);
   expect(await admin.must('GET', /\/files\/[\w-]+/.exec(content)[0])).toEqual(
     Buffer.from(await picture.arrayBuffer()),
   );
@@ -66,14 +84,30 @@ async function expectWhole(release, database) {
   ]);
 }
 
-describe.for(releases)('of release %s', (release) => {
+describe.for(releasesWith('outpost.db'))('of release %s', (release) => {
   test('the database opens whole', async () => expectWhole(release, await copyOf(release)));
 
-  test.for(engines)('the backup restores whole into %s', async (engine) => {
-    const database = await emptyDatabase(engine);
-    expect(await runCommand(['restore', fixtureOf(release, 'outpost.backup')], database)).toMatchObject({
-      exitCode: 0,
-    });
-    await expectWhole(release, database);
-  });
+  test.for(engines)('the backup restores whole into %s', async (engine) =>
+    expectWhole(release, await restored(fixtureOf(release, 'outpost.backup'), engine)),
+  );
 });
+
+test.for(releasesWith('encrypted.backup'))(
+  'the keys that release %s encrypted are read again',
+  async (release) => {
+    const [plain, encrypted] = [
+      await restored(fixtureOf(release, 'outpost.backup'), 'sqlite'),
+      await restored(fixtureOf(release, 'encrypted.backup'), 'sqlite'),
+    ];
+    async function keysIn({ location }) {
+      const { authenticators, device_people, push_subscriptions, sealing_keys } = await contentsOf(location);
+      return { authenticators, device_people, push_subscriptions, sealing_keys };
+    }
+    const keys = await keysIn(plain);
+    expect(await keysIn(encrypted)).not.toEqual(keys);
+
+    // With only the old secret, a start stores them unencrypted.
+    await startNode({ settings: { ...encrypted.settings, OUTPOST_OLD_SECRET: fixtureSecret } });
+    expect(await keysIn(encrypted)).toEqual(keys);
+  },
+);

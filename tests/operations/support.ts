@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { openDatabase } from '../../server/storage';
 import { folder, outpost } from '../support/cli';
 import { freshDatabase } from '../support/database';
@@ -20,6 +20,13 @@ export async function emptyDatabase(engine, cluster?) {
 }
 
 export const runCommand = (args, { settings }) => outpost(args, settings).ended;
+
+/** A new database into which the backup has been restored. */
+export async function restored(file, engine) {
+  const target = await emptyDatabase(engine);
+  expect(await runCommand(['restore', file], target)).toMatchObject({ exitCode: 0, stderr: '' });
+  return target;
+}
 
 /** The built server, until the test ends. */
 export async function startNode({ settings }, args = []) {

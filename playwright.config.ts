@@ -6,6 +6,8 @@ export default defineConfig({
   projects: [
     { name: 'chromium', testDir: 'tests/e2e' },
     { name: 'other-browsers', testDir: 'tests/browsers' },
+    // In one worker, which builds the earlier release.
+    { name: 'upgrade', testDir: 'tests/upgrade', fullyParallel: false },
   ],
   testMatch: '*.spec.ts',
   fullyParallel: true,

@@ -20,6 +20,11 @@ jobs:
     timeout-minutes: 120
     steps:
       - uses: actions/checkout@v4
+        # The full run builds an earlier release from the history.
+        with:
+          fetch-depth: 0
+      # In a container, the checkout belongs to another user than the one who runs the steps.
+      - run: git config --global --add safe.directory '*'
       # The script gets geckodriver with it.
       - uses: mamba-org/setup-micromamba@v2
         with:

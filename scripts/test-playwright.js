@@ -1,3 +1,4 @@
+// Builds, and passes its arguments to `playwright test`.
 import { installedChromium } from './chromium.js';
 import { ensureInstalled } from './dependencies.js';
 import { ensureBuilt } from './dist.js';
@@ -8,4 +9,4 @@ stopWithNpm();
 installedChromium();
 await ensureInstalled();
 await ensureBuilt();
-await runTool('playwright', ['test', '--project=chromium', ...process.argv.slice(2)]);
+await runTool('playwright', ['test', ...process.argv.slice(2)]);

@@ -128,7 +128,7 @@ const serverConfig = (): UserConfig => ({
     // Every chunk lies beside the entries, which the code finds by its own folder.
     assetsDir: '',
     reportCompressedSize: false,
-    rolldownOptions: { input: ['server/cli/main.ts', 'server/files/sheet-process.ts'] },
+    rolldownOptions: { input: ['server/cli/main.ts', 'server/spreadsheets/sheet-process.ts'] },
   },
 });
 

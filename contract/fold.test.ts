@@ -1,7 +1,7 @@
 import anyAscii from 'any-ascii';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { anyText } from '../tests/support/device-texts';
+import { anyText } from '../tests/support/device/texts';
 import { compareText, fold, withoutCaseOrAccents } from './fold';
 import { lookAlikes } from './text/look-alikes';
 

@@ -4,8 +4,8 @@ import { basePath } from '#contract/endpoint';
 import { logApi } from '#contract/logs';
 import { backgroundOf } from './background';
 import type { Storage } from './db/transaction';
-import { scheduleHousekeeping } from './housekeeping';
 import { cleanUpRoutes } from './housekeeping/routes';
+import { scheduleHousekeeping } from './housekeeping/schedule';
 import { turnsOn, withBatches } from './http/batch';
 import { bindRoutes } from './http/binder';
 import { createServer, type HttpOptions } from './http/server';
@@ -50,6 +50,7 @@ import { pushRoutes } from './modules/push/routes';
 import type { PushSettings } from './modules/push/services';
 import { outstandingUsers } from './modules/recipients/outstanding';
 import { type CodedType, installCodedTypes } from './modules/record-types/coded';
+import { designerRoutes } from './modules/record-types/designer-routes';
 import { recordTypeRoutes } from './modules/record-types/routes';
 import { recoveryRoutes } from './modules/recovery/routes';
 import { roleRoutes } from './modules/roles/routes';
@@ -69,7 +70,6 @@ import { knowingTypes } from './record-routes/for-each-type';
 import { recordRoutes, routesOfTypes } from './record-routes/routes';
 import { reasonOf } from './startup-error';
 import { registerTeamRecords } from './team-modules';
-import { designerRoutes } from './type-designer/routes';
 
 export interface AppOptions extends Storage, HttpOptions, PushSettings {
   passwords: Passwords;

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { vendorServer } from '../tests/msw/vendor/server';
-import { endpoints } from '../tests/support/server-endpoints';
+import { endpoints } from '../tests/support/endpoints/all';
 
 const shapeOf = (method, path) => `${method} ${path.replaceAll(/:\w+|\{\w+\}/g, '_')}`;
 

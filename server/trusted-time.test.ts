@@ -4,7 +4,7 @@ import { configApi } from '#contract/config';
 import { scene, sessionOf } from '../tests/support/server-scene';
 import { day } from './clock';
 import { countOf } from './db/paging';
-import { removeExpired } from './housekeeping';
+import { removeExpired } from './housekeeping/schedule';
 import { clockDoubt, timeKeeper } from './trusted-time';
 
 const tables = ['auditLog', 'sessions', 'receipts', 'revisions', 'images', 'chatMessages'];

@@ -3,7 +3,7 @@ import { announceWrite, onOldReleaseWrite } from '@/offline/announce-writes';
 import { createIdentityStore } from '@/offline/contact/identity';
 import { openDeviceDatabase } from '@/offline/device-database';
 import { createDictionaryStore } from '@/offline/dictionary-store';
-import { createOutbox } from '@/offline/outbox';
+import { createOutbox } from '@/offline/outbox/outbox';
 import { createStoredReads } from '@/offline/stored-reads';
 
 export const database = openDeviceDatabase();

@@ -1,9 +1,9 @@
 import { accountApi } from '#contract/account';
 import { isTransient } from '@/api/errors';
 import { pause } from '@/api/pause';
-import { createBatchSize } from '@/offline/batching';
-import { drain } from '@/offline/drain';
-import { createFileLane } from '@/offline/files/lane';
+import { createFileLane } from '@/offline/files/upload';
+import { createBatchSize } from '@/offline/outbox/batching';
+import { drain } from '@/offline/outbox/drain';
 import { client, lock, signedInUser } from './client';
 import { identity, outbox } from './device';
 import { keepInTouch } from './keep-in-touch';

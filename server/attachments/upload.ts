@@ -6,7 +6,7 @@ import { takeRoom } from '../db/stored-bytes';
 import { type Storage, transactAs, type Tx } from '../db/transaction';
 import type { Caller } from '../db/write-queue';
 import { invalidField, notFound, Refusal, ruleBroken } from '../refusal';
-import { judge } from './judge';
+import { judge } from './check-upload';
 import { type Attachment, dropUpload, fileAllowance, findAttachment, lockOf, uploadSizeOf } from './store';
 
 // Each piece is a short ordinary write, with no log entry and no receipt: its offset makes a repeat harmless. Nothing

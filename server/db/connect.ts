@@ -1,7 +1,7 @@
 import { reasonOf, StartupError } from '../startup-error';
 import type { Database, DatabaseOptions } from './database';
 import type { Engine } from './schema';
-import { sqliteDatabase } from './sqlite';
+import { sqliteDatabase } from './sqlite/connect';
 
 export const engineOf = (location: string): Engine =>
   /^postgres(ql)?:\/\//.test(location) ? 'postgres' : 'sqlite';
@@ -9,7 +9,7 @@ export const engineOf = (location: string): Engine =>
 /** Opens a `postgres://` URL, a SQLite file or `:memory:`, and leaves its schema as it is. */
 export async function connect(location: string, options: DatabaseOptions = {}): Promise<Database> {
   if (engineOf(location) === 'postgres')
-    return (await import('./postgres')).connectToPostgres(location, options);
+    return (await import('./postgres/connect')).connectToPostgres(location, options);
   try {
     return sqliteDatabase(location);
   } catch (error) {

@@ -4,7 +4,7 @@ import { fold } from '#contract/fold';
 import { pinyinKeys } from '#contract/text/pinyin';
 import type { Managed } from './tables/columns';
 import { withInstants } from './times';
-import { simplifiedFor } from './traditional';
+import { simplifiedFor } from './traditional-characters';
 
 // The dictionary knows words and surnames in their simplified spelling only.
 addTraditionalDict(simplifiedFor);

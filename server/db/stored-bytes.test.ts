@@ -6,8 +6,8 @@ import { noticeApi } from '#contract/notices';
 import { userFileApi } from '#contract/user-files';
 import { picture, scene } from '../../tests/support/server-scene';
 import { day, second } from '../clock';
-import { removeExpired } from '../housekeeping';
-import { spendLogAllowance } from './log-allowance';
+import { removeExpired } from '../housekeeping/schedule';
+import { spendLogAllowance } from './log/allowance';
 
 const perms = ['sys:chat:join', 'sys:notice:add', 'sys:notice:edit', 'sys:notice:delete'];
 const notice = { title: 'Outage', content: '<p>今晚停电</p>', type: 1 };

@@ -1,10 +1,10 @@
 import type { Compilable } from 'kysely';
 import type { OptionList, Resource } from '#contract/sync';
 import type { Clock } from '../clock';
-import { type AuditEntry, auditStatements, type Origin } from './audit';
 import type { Bus, LiveEvent } from './bus';
 import { revisionStatements, trailOf } from './changes';
 import type { Database, OpenTransaction, WriteKind } from './database';
+import { type AuditEntry, auditStatements, type Origin } from './log/audit';
 import type { Fields } from './merge';
 import type { HasSecretsKey } from './stored-secrets';
 import type { Caller } from './write-queue';

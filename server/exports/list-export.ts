@@ -7,9 +7,9 @@ import { whereAll } from '../db/paging';
 import type { Tables } from '../db/schema';
 import { type ReadCall, streamed } from '../http/route';
 import type { ListQuery, ListTable } from '../records/table';
-import { loadVocabulary } from '../sheets/vocabulary';
 import { type Selection, selectionOf } from './selection';
 import { streamExport } from './stream-export';
+import { loadVocabulary } from './vocabulary';
 
 /** The query has the filters and the order of the list's page. */
 export interface ExportCall extends ReadCall {

@@ -11,9 +11,9 @@ import { limits } from '#contract/limits';
 import { folder } from '../../tests/support/cli';
 import { cellsIn } from '../../tests/support/rosters';
 import { scene } from '../../tests/support/server-scene';
-import { spreadsheet } from '../files/spreadsheets';
 import { sendDownload } from '../http/downloads';
 import { createServer } from '../http/server';
+import { spreadsheet } from '../spreadsheets/spreadsheets';
 import { selectionOf } from './selection';
 import { streamExport } from './stream-export';
 

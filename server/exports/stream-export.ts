@@ -5,11 +5,11 @@ import { limits } from '#contract/limits';
 import { datedTitle } from '#contract/sheets/export';
 import { batches } from '../db/batches';
 import type { Db } from '../db/schema';
-import type { OutputSheet } from '../files/output-sheet';
-import { streamedSpreadsheet } from '../files/write-sheets';
 import { StreamedFile } from '../http/downloads';
 import type { ReadCall, SignedInCall } from '../http/route';
 import { tooManyRequests } from '../refusal';
+import type { OutputSheet } from '../spreadsheets/output-sheet';
+import { streamedSpreadsheet } from '../spreadsheets/write-sheets';
 import { loggedExport } from './logged-export';
 import type { Selection } from './selection';
 

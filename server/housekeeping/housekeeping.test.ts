@@ -4,13 +4,13 @@ import { authApi } from '#contract/auth';
 import { configApi } from '#contract/config';
 import { dictionaryApi } from '#contract/dictionaries';
 import { profileApi } from '#contract/profile';
-import { removeExpired, scheduleHousekeeping } from '.';
 import { scene } from '../../tests/support/server-scene';
 import { listenTo } from '../../tests/support/server-socket';
 import { day, minute, second } from '../clock';
 import { batches } from '../db/batches';
 import { rowsAtOnce } from '../db/expiry';
 import { countOf } from '../db/paging';
+import { removeExpired, scheduleHousekeeping } from './schedule';
 
 function withIntervalsHeld() {
   vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });

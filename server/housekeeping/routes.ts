@@ -4,7 +4,7 @@ import { instantOf } from '../db/times';
 import { preparedWrite, read, write } from '../http/route';
 import { invalidField, ruleBroken } from '../refusal';
 import { clockDoubt, heldBack, trustTime } from '../trusted-time';
-import type { CleanUp } from './index';
+import type { CleanUp } from './schedule';
 
 export const cleanUpRoutes = (cleanUp: CleanUp) => [
   preparedWrite(configApi.refresh, async ({ db, now }) => {

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { batchApi } from '#contract/batch';
 import { departmentApi } from '#contract/departments';
 import { limits } from '#contract/limits';
-import { endpoints } from '../../tests/support/server-endpoints';
+import { endpoints } from '../../tests/support/endpoints/all';
 import { scene } from '../../tests/support/server-scene';
 
 test('each read of a batch is answered as it would be alone, under its own permission', async () => {

@@ -6,7 +6,7 @@ import { type Envelope, timeHeader } from '#contract/endpoint';
 import { say } from '#contract/language';
 import { limits } from '#contract/limits';
 import { second } from '../clock';
-import type { Origin } from '../db/audit';
+import type { Origin } from '../db/log/audit';
 import { type Storage, transact, transactAs } from '../db/transaction';
 import { type Actor, authenticate, authorize, authorizeCall } from '../identity/actor';
 import type { Passwords } from '../identity/passwords';

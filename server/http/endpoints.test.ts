@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { codes } from '#contract/codes';
 import { basePath } from '#contract/endpoint';
 import { writeHeaders } from '#contract/writes';
-import { endpoints, paramsOf } from '../../tests/support/server-endpoints';
-import { exampleOf } from '../../tests/support/server-examples';
+import { endpoints, paramsOf } from '../../tests/support/endpoints/all';
+import { exampleOf } from '../../tests/support/endpoints/examples';
 import { scene } from '../../tests/support/server-scene';
 
 const guarded = endpoints.filter(({ endpoint }) => endpoint.access !== 'public');

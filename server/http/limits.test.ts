@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { limitCases, sizesPast, withoutCaptcha } from '../../tests/support/endpoints/limit-cases';
 import { httpClient } from '../../tests/support/http-client';
-import { limitCases, sizesPast, withoutCaptcha } from '../../tests/support/limit-cases';
 import { scene } from '../../tests/support/server-scene';
 
 test.for(Object.keys(limitCases))(

@@ -6,12 +6,12 @@ import { basePath } from '#contract/endpoint';
 import { limits } from '#contract/limits';
 import { userApi } from '#contract/users';
 import { writeHeaders } from '#contract/writes';
+import { endpoints, paramsOf } from '../../tests/support/endpoints/all';
+import { exampleOf } from '../../tests/support/endpoints/examples';
 import { designType } from '../../tests/support/record-types';
 import { repeats } from '../../tests/support/repeats';
-import { endpoints, paramsOf } from '../../tests/support/server-endpoints';
-import { exampleOf } from '../../tests/support/server-examples';
 import { scene } from '../../tests/support/server-scene';
-import { depots, vehicles } from '../../tests/support/types';
+import { depots, vehicles } from '../../tests/support/vehicle-types';
 
 const oddText = fc.oneof(
   fc.constantFrom(

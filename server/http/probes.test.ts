@@ -1,7 +1,7 @@
 import { Validator } from '@seriousme/openapi-schema-validator';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
-import { endpoints } from '../../tests/support/server-endpoints';
+import { endpoints } from '../../tests/support/endpoints/all';
 import { scene } from '../../tests/support/server-scene';
 
 test('/health needs no session, and has no envelope', async () => {

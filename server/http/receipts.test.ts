@@ -12,7 +12,7 @@ import { rootId } from '#contract/tree';
 import { twoFactorApi } from '#contract/two-factor';
 import { userFileApi } from '#contract/user-files';
 import { writeHeaders } from '#contract/writes';
-import { endpoints } from '../../tests/support/server-endpoints';
+import { endpoints } from '../../tests/support/endpoints/all';
 import { scene } from '../../tests/support/server-scene';
 import { minute } from '../clock';
 import { transact } from '../db/transaction';

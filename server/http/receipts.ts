@@ -4,7 +4,7 @@ import { codes } from '#contract/codes';
 import type { Endpoint } from '#contract/endpoint';
 import { limits } from '#contract/limits';
 import { batches } from '../db/batches';
-import { spendLogAllowance } from '../db/log-allowance';
+import { spendLogAllowance } from '../db/log/allowance';
 import { countOf } from '../db/paging';
 import type { Db, Tables } from '../db/schema';
 import type { Tx } from '../db/transaction';

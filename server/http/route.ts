@@ -1,7 +1,7 @@
 import type { Endpoint, Parsed, Result } from '#contract/endpoint';
 import type { Language } from '#contract/language';
 import type { Resource } from '#contract/sync';
-import type { AuditEntry, Origin } from '../db/audit';
+import type { AuditEntry, Origin } from '../db/log/audit';
 import { edit, type Fields } from '../db/merge';
 import type { Db } from '../db/schema';
 import type { Tx } from '../db/transaction';

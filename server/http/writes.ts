@@ -1,7 +1,7 @@
 import { codes } from '#contract/codes';
 import { id } from '#contract/fields';
-import type { AuditEntry, Origin } from '../db/audit';
-import { changedBy } from '../db/changed-by';
+import type { AuditEntry, Origin } from '../db/log/audit';
+import { changedBy } from '../db/log/changed-by';
 import { ConflictRefusal } from '../db/merge';
 import { type Storage, transactAs, type Tx } from '../db/transaction';
 import { type Caller, ServerBusy } from '../db/write-queue';

@@ -1,4 +1,4 @@
-import type { Origin } from '../db/audit';
+import type { Origin } from '../db/log/audit';
 import type { Db } from '../db/schema';
 import { invalidField } from '../refusal';
 import type { Actor } from './actor';

@@ -2,8 +2,8 @@ import type { Values } from '#contract/fields/values';
 import type { Wording } from '#contract/language';
 import type { ImportResult, ImportRow } from '#contract/sheets/import';
 import type { ListFiles } from '#contract/sheets/list-files';
-import type { Cell } from '../files/sheet';
 import type { WriteCall } from '../http/route';
+import type { Cell } from '../spreadsheets/sheet';
 import type { Departments } from './departments';
 
 /** A row's cells, by the id of what their columns fill. */

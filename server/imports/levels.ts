@@ -1,4 +1,4 @@
-import { textOf } from '../files/sheet';
+import { textOf } from '../spreadsheets/sheet';
 import type { Cells } from './importer';
 
 // Many rosters give a department's path as one column for each level.

@@ -1,8 +1,8 @@
 import type { Wording } from '#contract/language';
-import type { Column } from '../files/columns';
-import { type ColumnTarget, headingMatcher } from '../files/headings';
-import { textOf } from '../files/sheet';
-import { rowIn, type Table, type TableRow } from '../files/table';
+import type { Column } from '../spreadsheets/columns';
+import { type ColumnTarget, headingMatcher } from '../spreadsheets/headings';
+import { textOf } from '../spreadsheets/sheet';
+import { rowIn, type Table, type TableRow } from '../spreadsheets/table';
 
 // A template starts with rows that explain it, and a report ends with a total. Such a row is listed as a bad one and
 // not just left out, so that a real record that looks like one is not lost unseen.

@@ -1,9 +1,9 @@
 import type { Wording } from '#contract/language';
 import type { Mapping } from '#contract/sheets/import';
-import type { Column } from '../files/columns';
-import { headingKey } from '../files/headings';
-import type { Table } from '../files/table';
-import { noHeader } from '../files/unreadable';
+import type { Column } from '../spreadsheets/columns';
+import { headingKey } from '../spreadsheets/headings';
+import type { Table } from '../spreadsheets/table';
+import { noHeader } from '../spreadsheets/unreadable';
 import type { Importing } from './importer';
 import { statusAsker } from './status-questions';
 

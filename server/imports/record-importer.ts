@@ -7,8 +7,8 @@ import { holds } from '#contract/permissions';
 import { tableOf } from '#contract/records/registry';
 import { idField, type ListFiles } from '#contract/sheets/list-files';
 import { attempt } from '../db/attempt';
-import { textOf } from '../files/sheet';
 import type { WriteCall } from '../http/route';
+import { textOf } from '../spreadsheets/sheet';
 import type { Importer, Line, Run, StoredRow } from './importer';
 import { foldedKey } from './look-up';
 

@@ -3,7 +3,7 @@ import { limits } from '#contract/limits';
 import type { ImportRow, Tally } from '#contract/sheets/import';
 import type { ListFiles } from '#contract/sheets/list-files';
 import { sameValue } from '../db/merge';
-import { textOf } from '../files/sheet';
+import { textOf } from '../spreadsheets/sheet';
 import type { Step } from './batch';
 import type { Errors } from './importer';
 import { textFor } from './read-cell';

@@ -1,8 +1,8 @@
 import type { Values } from '#contract/fields/values';
 import type { ListFiles } from '#contract/sheets/list-files';
-import { oneAtATime } from '../files/one-at-a-time';
 import { preparedWrite, read, type Route, type SignedInCall } from '../http/route';
 import { fieldsOf } from '../http/uploads';
+import { oneAtATime } from '../spreadsheets/one-at-a-time';
 import { checkRights, importFile } from './import';
 import type { Importer, StoredRow } from './importer';
 import { progressOf } from './progress';

@@ -1,8 +1,8 @@
 import type { Wording } from '#contract/language';
-import type { Column } from '../files/columns';
-import { bareHeading, headingKey } from '../files/headings';
-import { textOf } from '../files/sheet';
-import { rowIn, type Table } from '../files/table';
+import type { Column } from '../spreadsheets/columns';
+import { bareHeading, headingKey } from '../spreadsheets/headings';
+import { textOf } from '../spreadsheets/sheet';
+import { rowIn, type Table } from '../spreadsheets/table';
 import type { Importing } from './importer';
 import { enabledHeadings, isAmong, isNo, isYes, saysActive, saysDisabled } from './status-words';
 import { blocked, statusOf } from './targets';

@@ -2,8 +2,8 @@ import { isStatusField } from '#contract/fields/common';
 import type { Field } from '#contract/fields/kinds';
 import { type Wording, wordingOf } from '#contract/language';
 import { idField } from '#contract/sheets/list-files';
-import { type ColumnTarget, wordsIn } from '../files/headings';
-import { textOf } from '../files/sheet';
+import { type ColumnTarget, wordsIn } from '../spreadsheets/headings';
+import { textOf } from '../spreadsheets/sheet';
 import type { Cells, Importing } from './importer';
 import { blockedHeadings, enabledHeadings, isNo, isYes, saysActive, statusHeadings } from './status-words';
 

@@ -3,11 +3,11 @@ import { defaultOf, isEmpty, isMultiple, targetOf, textOf } from '#contract/fiel
 import type { FileFormat } from '#contract/files';
 import { say, type Wording, wordingOf } from '#contract/language';
 import { columnOf } from '#contract/sheets/cells';
-import { spreadsheet } from '../files/spreadsheets';
+import { loadVocabulary } from '../exports/vocabulary';
 import type { SignedInCall } from '../http/route';
 import { rolesAsSeenBy } from '../modules/access/grants';
 import { visibleDepartments } from '../modules/departments/store';
-import { loadVocabulary } from '../sheets/vocabulary';
+import { spreadsheet } from '../spreadsheets/spreadsheets';
 import { ownTerms } from './choices';
 import type { Importing } from './importer';
 

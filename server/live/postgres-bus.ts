@@ -5,7 +5,7 @@ import { Client } from 'pg';
 import { heartbeatMs } from '#contract/live';
 import { second } from '../clock';
 import { type Bus, inProcessBus, type LiveEvent } from '../db/bus';
-import { connectionTo } from '../db/postgres-url';
+import { connectionTo } from '../db/postgres/url';
 import type { Db } from '../db/schema';
 import { StartupError } from '../startup-error';
 

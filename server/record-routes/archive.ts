@@ -12,9 +12,9 @@ import { countOf } from '../db/paging';
 import type { Db } from '../db/schema';
 import type { ExportCall } from '../exports/list-export';
 import { type ExportedFile, streamExport } from '../exports/stream-export';
+import { loadVocabulary } from '../exports/vocabulary';
 import { streamed } from '../http/route';
 import { ruleBroken } from '../refusal';
-import { loadVocabulary } from '../sheets/vocabulary';
 import { exportedRecords, recordsToExport } from './sheets';
 
 interface Packed {

@@ -21,7 +21,7 @@ import {
 import { designType } from '../../tests/support/record-types';
 import { scene } from '../../tests/support/server-scene';
 import { day } from '../clock';
-import { removeExpired } from '../housekeeping';
+import { removeExpired } from '../housekeeping/schedule';
 
 const { sendPiece, facts, content, thumbnail } = attachmentApi;
 const awaited = { name: '', type: '', size: 0, thumbnailSize: 0, arrived: false };

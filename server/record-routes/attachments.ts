@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { attachmentApi } from '#contract/attachments';
 import { imageTypes } from '#contract/images';
-import { typeOfBytes, unknownType } from '../attachments/judge';
+import { typeOfBytes, unknownType } from '../attachments/check-upload';
 import { type Attachment, bytesOf, factsOf, findAttachment, uploadSizeOf } from '../attachments/store';
 import { receivePiece } from '../attachments/upload';
 import type { Storage } from '../db/transaction';

@@ -5,7 +5,7 @@ import { dataScopes } from '#contract/roles';
 import { filesOfType } from '#contract/sheets/list-files';
 import { cellsIn } from '../../tests/support/rosters';
 import { scene } from '../../tests/support/server-scene';
-import { coded, depots, vehicles } from '../../tests/support/types';
+import { coded, depots, vehicles } from '../../tests/support/vehicle-types';
 
 const exported = async (caller, files, query = {}, params = {}) =>
   cellsIn(await caller.must(files.api.export, { params, query: { format: 'csv', ...query } }));

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { filesOfType } from '#contract/sheets/list-files';
 import { rosterScene } from '../../tests/support/roster-scene';
 import { cellsIn, csv } from '../../tests/support/rosters';
-import { depots, vehicles } from '../../tests/support/types';
+import { depots, vehicles } from '../../tests/support/vehicle-types';
 import { invalidField } from '../refusal';
 
 /** A rule that writes before it refuses. */

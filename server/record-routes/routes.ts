@@ -8,9 +8,9 @@ import { merging, namedRecords, ordinaryWrite, read, removing, type Route } from
 import type { Actor } from '../identity/actor';
 import { recordImporter } from '../imports/record-importer';
 import { importRoutes } from '../imports/routes';
-import { recordSummary } from '../record-summary/summary';
 import { getRecord, presentRecords, recordPage, syncRecords } from '../record-types/reads';
 import { valuesIn, valuesOf } from '../record-types/store';
+import { recordSummary } from '../record-types/summary';
 import { timelineOf } from '../record-types/timeline';
 import { latestTypes } from '../record-types/types';
 import { assignRecord, takeStep } from '../record-types/workflow';

@@ -9,9 +9,9 @@ import { dataScopes } from '#contract/roles';
 import { userApi } from '#contract/users';
 import { designType, faultReports } from '../../tests/support/record-types';
 import { scene } from '../../tests/support/server-scene';
-import { coded, depots, vehicles } from '../../tests/support/types';
+import { coded, depots, vehicles } from '../../tests/support/vehicle-types';
 import { day } from '../clock';
-import { removeExpired } from '../housekeeping';
+import { removeExpired } from '../housekeeping/schedule';
 import { fieldChangeWriter } from '../modules/logs/field-changes';
 
 const { api } = vehicles;

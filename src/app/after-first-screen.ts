@@ -14,7 +14,8 @@ async function tidyUp() {
   const { storedReads } = await import('@/offline/device');
   await storedReads.wipe(credentials.current()?.signInId);
   (await import('@/sync/keep-in-touch')).keepInTouch();
-  if (window.Notification?.permission === 'granted') (await import('@/sync/notifications')).keepSubscribed();
+  if (window.Notification?.permission === 'granted')
+    (await import('@/sync/notifications/subscription')).keepSubscribed();
 }
 
 /** What can wait until the first screen is usable. */

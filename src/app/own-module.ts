@@ -1,6 +1,6 @@
 import type { ComponentType } from 'react';
 import { type Collection, editable, type FormProps } from '@/manage/collection';
-import type { Fields } from '@/offline/entry';
+import type { Fields } from '@/offline/outbox/entry';
 import { lazyView } from '@/ui/lazy-view';
 
 interface Loaders<Form extends Fields> {

@@ -8,7 +8,7 @@ import { useLanguage, useText } from '@/i18n/messages';
 import { ChoiceField, PickerField, searchOptions, SetField } from '@/manage/fields';
 import { ChoiceFilter } from '@/manage/filters';
 import { TermTag } from '@/manage/term-tag';
-import { useDictionary } from '@/sync/use-dictionary';
+import { useDictionary } from '@/sync/options/use-dictionary';
 import { Picker } from '@/ui/picker';
 import type { CellProps, Controls, FilterProps, InputProps } from './controls';
 import { messages } from './messages';

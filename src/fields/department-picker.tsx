@@ -9,8 +9,8 @@ import {
   type KnownDepartment,
   useDepartments,
   useMayUseTopLevel,
-} from '@/sync/departments';
-import { type NamedDepartment, useNamedDepartments } from '@/sync/named-departments';
+} from '@/sync/options/departments';
+import { type NamedDepartment, useNamedDepartments } from '@/sync/options/named-departments';
 import { Picker, type PickerOption } from '@/ui/picker';
 import type { PickerProps } from '@/ui/search-picker';
 import { messages } from './messages';

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
-import { fullNameOf, usePeopleById, usePeopleSearch } from '@/sync/people';
+import { fullNameOf, usePeopleById, usePeopleSearch } from '@/sync/options/people';
 import { type PickerProps, SearchPicker } from '@/ui/search-picker';
 
 interface Props extends Omit<PickerProps, 'onChange' | 'onClear'> {

@@ -1,7 +1,7 @@
 import { readingAs } from '#contract/text/pinyin';
 import type { Linked, Nested } from '#contract/tree';
 import type { Marked } from '@/offline/overlay';
-import { PendingTag } from '@/sync/pending-tag';
+import { PendingTag } from '@/sync/status/pending-tag';
 import type { PickerOption } from '@/ui/picker';
 
 /** A tree as a picker's options, top to bottom. What is below a row that is not offered may still be. */

@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { useListPage, useRowsById } from '@/offline/list-hooks';
 import type { Identified } from '@/offline/overlay';
 import { type Listing, type ListQuery, matching } from '@/offline/select';
-import { mostOffered } from '@/sync/people';
+import { mostOffered } from '@/sync/options/people';
 
 /** For a picker: the rows of a list on the device that match what is typed, and the one whose id is `value`. */
 export function useListSearch<Row extends Identified>(

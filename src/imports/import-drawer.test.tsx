@@ -10,7 +10,7 @@ import { api, gate, network, recordRequests } from '../../tests/msw/network';
 import { answer, backEnd, pick, renderApp, retype } from '../../tests/support/console';
 import { chooseCsv, confirmImport, expectPreview, openImport } from '../../tests/support/console-import';
 import { fleet } from '../../tests/support/console-records';
-import { depots, vehicles } from '../../tests/support/types';
+import { depots, vehicles } from '../../tests/support/vehicle-types';
 
 async function importing(path = '/system/user', fill = async (_stage) => {}) {
   const stage = await (path.startsWith('/records') ? fleet() : backEnd());

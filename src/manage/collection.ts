@@ -6,7 +6,7 @@ import type { Page } from '#contract/lists';
 import type { Permission } from '#contract/permissions';
 import type { ActionOptions } from '@/actions/action';
 import type { Messages } from '@/i18n/messages';
-import { type Change, type Entry, type Fields, formOf, wasTurnedDown } from '@/offline/entry';
+import { type Change, type Entry, type Fields, formOf, wasTurnedDown } from '@/offline/outbox/entry';
 import type { Identified, Marked } from '@/offline/overlay';
 import type { PageNode } from '@/session/pages';
 import type { Source } from '@/sync/source';

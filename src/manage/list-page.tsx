@@ -3,7 +3,7 @@ import { ListFilter, Plus } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useFormat } from '@/i18n/format';
 import { type Messages, useText } from '@/i18n/messages';
-import type { Fields } from '@/offline/entry';
+import type { Fields } from '@/offline/outbox/entry';
 import type { Identified, Marked } from '@/offline/overlay';
 import { useIsOffline } from '@/offline/react';
 import { useIsPhone } from '@/preferences/screen';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
-import type { Fields } from '@/offline/entry';
+import type { Fields } from '@/offline/outbox/entry';
 import { Card } from '@/ui/text';
 import { FormDrawer } from './form-drawer';
 import { ConflictChoices } from './form/conflict-choices';

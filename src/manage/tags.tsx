@@ -1,8 +1,8 @@
 import { chakra } from '@chakra-ui/react';
 import { useText } from '@/i18n/messages';
-import type { Entry } from '@/offline/entry';
-import { PendingTag } from '@/sync/pending-tag';
-import { setSyncPanelOpen } from '@/sync/sync-panel-state';
+import type { Entry } from '@/offline/outbox/entry';
+import { PendingTag } from '@/sync/status/pending-tag';
+import { setSyncPanelOpen } from '@/sync/status/sync-panel-state';
 import { Tag } from '@/ui/tag';
 import { manageMessages } from './messages';
 

@@ -1,7 +1,7 @@
 import { Flex } from '@chakra-ui/react';
 import type { Term } from '#contract/dictionary-items';
 import type { Marked } from '@/offline/overlay';
-import { PendingTag } from '@/sync/pending-tag';
+import { PendingTag } from '@/sync/status/pending-tag';
 import { Tag } from '@/ui/tag';
 
 /** A dictionary's label, in its colour if it has one. */

@@ -10,7 +10,7 @@ import { type Identified, type Marked, overlay } from '@/offline/overlay';
 import { useChangesAfter, useDevice, useIsOffline, useSnapshotTime } from '@/offline/react';
 import { type Listing, type ListQuery, matching } from '@/offline/select';
 import { storedQuery } from '@/sync/queries';
-import { refreshSnapshot } from '@/sync/when-to-refresh';
+import { refreshSnapshot } from '@/sync/refresh/when-to-refresh';
 
 export interface List<Row> {
   /** `absent`: the server does not answer, and the device holds nothing for this list. */

@@ -10,7 +10,7 @@ import type { Lists } from './lists/lists';
 import type { EnsureType } from './lists/pull';
 import type { RefreshState } from './lists/refresher';
 import { createSnapshotStore } from './lists/snapshot-store';
-import { createOutbox, type OtherOwner } from './outbox';
+import { createOutbox, type OtherOwner } from './outbox/outbox';
 import { emptyReplica, type ReplicaState, type Resources } from './replica';
 import { createStoredReads } from './stored-reads';
 import { createSyncer, type SendState, type Syncer } from './syncer';

@@ -1,6 +1,6 @@
 import { readingsOf } from '#contract/text/pinyin';
-import { changedFields, type Confirmed, descendantsOf, type Entry, formOf } from './entry';
-import { timeOf } from './made-at';
+import { changedFields, type Confirmed, descendantsOf, type Entry, formOf } from './outbox/entry';
+import { timeOf } from './outbox/made-at';
 
 export interface Identified {
   id: string;

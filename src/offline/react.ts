@@ -2,8 +2,8 @@ import { useMemo } from 'react';
 import { useStore } from 'zustand';
 import { reachability } from '@/api/client';
 import { device, type DeviceState } from './device';
-import type { Entry } from './entry';
 import { installation } from './installation';
+import type { Entry } from './outbox/entry';
 import { changesTo, type LocalChanges, unseenOf } from './overlay';
 import { keptIfSame } from './replica';
 

@@ -3,8 +3,8 @@ import type { HeldFile } from './files/held-file';
 import { coalesce } from './job';
 import type { Head } from './lists/head';
 import type { SnapshotStore } from './lists/snapshot-store';
-import { reusing } from './mirror';
-import type { OtherOwner, Outbox } from './outbox';
+import { reusing } from './outbox/mirror';
+import type { OtherOwner, Outbox } from './outbox/outbox';
 import type { LocalChanges } from './overlay';
 
 export interface ReplicaState extends LocalChanges {

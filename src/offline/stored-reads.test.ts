@@ -2,7 +2,7 @@ import { deleteDB } from 'idb';
 import { describe, expect, test } from 'vitest';
 import { openDeviceDatabase } from './device-database';
 import { createDictionaryStore } from './dictionary-store';
-import { createOutbox } from './outbox';
+import { createOutbox } from './outbox/outbox';
 import { createStoredReads } from './stored-reads';
 
 const ann = { signInId: 'ann', rightsVersion: '1' };

@@ -1,9 +1,9 @@
 import { v7 as uuid } from 'uuid';
 import { backlog } from './backlog';
 import type { DeviceDatabase, DeviceStores } from './device-database';
-import type { Confirmed } from './entry';
 import type { Head } from './lists/head';
 import { deleteLogs, isHeadKey } from './lists/log';
+import type { Confirmed } from './outbox/entry';
 import {
   confirmationsKey,
   isValid,

@@ -3,23 +3,23 @@ import type { Language } from '#contract/language';
 import { limits } from '#contract/limits';
 import type { Client } from '@/api/create-client';
 import type { Lock } from '@/api/lock';
-import { createBatchSize } from './batching';
-import { createSweeper, isInSnapshot } from './confirmed';
-import { drain, type Obstacle } from './drain';
-import { type Change, type Entry, type Fields, isBinned } from './entry';
 import { isUnsent } from './files/held-file';
-import type { FileLane } from './files/lane';
+import type { FileLane } from './files/upload';
 import { persistentJob } from './job';
 import { createLists } from './lists/lists';
 import type { EnsureType } from './lists/pull';
 import { searchLog } from './lists/read-log';
 import { createRefresher } from './lists/refresher';
 import type { SnapshotStore } from './lists/snapshot-store';
-import type { Outbox } from './outbox';
+import { createBatchSize } from './outbox/batching';
+import { createSweeper, isInSnapshot } from './outbox/confirmed';
+import { drain, type Obstacle } from './outbox/drain';
+import { type Change, type Entry, type Fields, isBinned } from './outbox/entry';
+import type { Outbox } from './outbox/outbox';
+import { isOutdated } from './outbox/resolve';
+import { awaitVerdict, verdictWaitMs } from './outbox/verdict';
 import type { Identified } from './overlay';
 import { createReplica, type OthersElsewhere, type Resources } from './replica';
-import { isOutdated } from './resolve';
-import { awaitVerdict, verdictWaitMs } from './verdict';
 
 export interface SendState {
   /** Why the server did not take the outbox at the last attempt. */
@@ -118,7 +118,7 @@ export function createSyncer(wiring: Wiring) {
     if (files.length === 0) return 'done';
     // The page may be closed before they are all through.
     if (files.some(isUnsent)) wiring.onUnsent?.();
-    lane ??= (await import('./files/lane')).createFileLane(wiring);
+    lane ??= (await import('./files/upload')).createFileLane(wiring);
     // It may fail on a full device, which sending will relieve.
     await lane.sweep().catch(() => undefined);
     const outcome = await lane.run(signal);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { defineType } from '#contract/records/define-type';
 import { draftOf } from '@/manage/collection';
-import { depots } from '../../tests/support/types';
+import { depots } from '../../tests/support/vehicle-types';
 import { typeCollection } from './type-collection';
 
 test('the base of an edit has a field empty, not at its default, in a record that is older than the field', () => {

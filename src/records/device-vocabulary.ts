@@ -1,4 +1,4 @@
-// The words for what a list's rows refer to, from what the device holds. The server's are in server/sheets.
+// The words for what a list's rows refer to, from what the device holds. The server's are in server/exports/vocabulary.ts.
 import { valueProblem } from '#contract/dictionaries';
 import type { Target } from '#contract/fields/kind';
 import type { Field } from '#contract/fields/kinds';
@@ -12,10 +12,10 @@ import { currentLanguage, defineMessages } from '@/i18n/messages';
 import { device, dictionaryStore } from '@/offline/device';
 import { eachInSlices } from '@/offline/lists/slices';
 import { changesAfter, type Identified, overlay } from '@/offline/overlay';
-import type { KnownDepartment } from '@/sync/departments';
-import { listOf } from '@/sync/option-lists';
+import type { KnownDepartment } from '@/sync/options/departments';
+import { listOf } from '@/sync/options/option-lists';
+import type { Label } from '@/sync/options/use-dictionary';
 import { untangle } from '@/sync/untangle';
-import type { Label } from '@/sync/use-dictionary';
 
 const messages = defineMessages('device-vocabulary', {
   unknown: ['(not on this device)', '（本设备上没有）'],

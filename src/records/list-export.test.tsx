@@ -10,7 +10,7 @@ import { answer, backEnd, choose, drawer, renderApp, retype, rowNames } from '..
 import { everythingStored, openSyncPanel } from '../../tests/support/console-device';
 import { expectOutboxEmpty, goOffline, goOnline } from '../../tests/support/console-offline';
 import { fleet } from '../../tests/support/console-records';
-import { depots, vehicles } from '../../tests/support/types';
+import { depots, vehicles } from '../../tests/support/vehicle-types';
 
 vi.mock('@/api/save-file');
 

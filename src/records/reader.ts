@@ -8,10 +8,10 @@ import { useLanguage, useText } from '@/i18n/messages';
 import { useRowsById } from '@/offline/list-hooks';
 import { useCan } from '@/session/can';
 import { useMe } from '@/session/session';
-import { useDepartments } from '@/sync/departments';
-import { listOf } from '@/sync/option-lists';
-import { useAskedIds } from '@/sync/use-asked-ids';
-import { useDictionary } from '@/sync/use-dictionary';
+import { useDepartments } from '@/sync/options/departments';
+import { listOf } from '@/sync/options/option-lists';
+import { useAskedIds } from '@/sync/options/use-asked-ids';
+import { useDictionary } from '@/sync/options/use-dictionary';
 
 /** Gives the name for an id: nothing if the device has none, and null while it is still looking. */
 type Lookup = (id: string, options: { distinct: boolean }) => string | null | undefined;

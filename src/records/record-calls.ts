@@ -9,7 +9,7 @@ import type { Step } from '#contract/records/workflow';
 import { toRequest } from '@/api/request';
 import { currentLanguage, defineMessages } from '@/i18n/messages';
 import type { Collection } from '@/manage/collection';
-import type { Change } from '@/offline/entry';
+import type { Change } from '@/offline/outbox/entry';
 
 const { t } = defineMessages('record-calls', {
   step: ['{{step}}: {{name}}', '{{step}}：{{name}}'],

@@ -8,7 +8,7 @@ import { defineMessages, useText } from '@/i18n/messages';
 import type { FormProps } from '@/manage/collection';
 import { RecordDrawer } from '@/manage/record-drawer';
 import { useRecordForm } from '@/manage/use-record-form';
-import { sameValue } from '@/offline/entry';
+import { sameValue } from '@/offline/outbox/entry';
 import { useFileSize } from '@/sync/files/file-size';
 import { Muted } from '@/ui/text';
 import { Warning } from '@/ui/warning';

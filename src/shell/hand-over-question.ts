@@ -2,7 +2,7 @@ import { defineMessages } from '@/i18n/messages';
 import { device } from '@/offline/device';
 import { leaveDevice } from '@/session/shared/switch-mode';
 import { lockDevice } from '@/session/shared/unlocked';
-import { countUnsent } from '@/sync/sync-kind';
+import { countUnsent } from '@/sync/status/sync-kind';
 import { ask } from '@/ui/ask';
 
 const { t } = defineMessages('hand-over', {

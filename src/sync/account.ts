@@ -8,9 +8,9 @@ import type { ClockReading } from '@/api/server-clock';
 import { storedReads } from '@/offline/device';
 import { AwayTooLong, isAwayTooLong } from '@/session/absence';
 import { type Account, mustSetUp, useSession } from '@/session/session';
-import { restoreDictionaries } from './dictionaries';
-import { listsKeptFor } from './kept-sources';
+import { restoreDictionaries } from './options/dictionaries';
 import { queryClient } from './queries';
+import { listsKeptFor } from './refresh/kept-sources';
 import type { Sources } from './source';
 
 const accountKey = 'account';

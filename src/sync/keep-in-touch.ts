@@ -17,7 +17,7 @@ import { unlockedPerson } from '@/session/shared/unlocked';
 import { finishSignOuts } from '@/session/sign-in';
 import { notify } from '@/ui/toast';
 import { hasUnsaved } from '@/ui/unsaved';
-import { countParked, countUnsent } from './sync-kind';
+import { countParked, countUnsent } from './status/sync-kind';
 
 const messages = defineMessages('keep-in-touch', {
   retired: [

@@ -8,8 +8,8 @@ import { mustSetUp, signedOut, useSession } from '@/session/session';
 import { rememberStranded } from '@/session/stranded';
 import { fetchAccount, type LoadTypeSupport, restoreAccount } from './account';
 import { queryClient } from './queries';
+import { connect } from './refresh/when-to-refresh';
 import type { Sources } from './source';
-import { connect } from './when-to-refresh';
 
 /** Everything that runs for the signed-in user hangs on this signal. */
 let life = new AbortController();

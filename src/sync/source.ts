@@ -3,8 +3,8 @@ import type { Feature } from '#contract/features';
 import type { Permission } from '#contract/permissions';
 import type { Resource } from '#contract/sync';
 import type { LiveHandlers } from '@/api/live';
-import type { Fields } from '@/offline/entry';
-import type { Picking } from './option-lists';
+import type { Fields } from '@/offline/outbox/entry';
+import type { Picking } from './options/option-lists';
 
 /** What the session needs to know of a collection to have it ready offline. */
 export interface Source extends Picking {

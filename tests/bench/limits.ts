@@ -1,8 +1,8 @@
 // What a refusal costs, just past each limit and at 100 times it.
 import { strict as assert } from 'node:assert';
 import autocannon from 'autocannon';
-import { limitCases, sizesPast, withoutCaptcha } from '../support/limit-cases';
-import { mailSink } from '../support/mail-sink';
+import { limitCases, sizesPast, withoutCaptcha } from '../support/endpoints/limit-cases';
+import { mailSink } from '../support/stand-ins/mail-sink';
 import { startBuiltServer } from './built-server';
 import { judge, round } from './report';
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { seededRandom } from '../support/device-link';
+import { seededRandom } from '../support/device/link';
 
 const tickMs = 10;
 const packetBytes = 1400;

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { freePort } from '../../scripts/free-port.js';
 import { outpost } from '../support/cli';
+import { endpoints } from '../support/endpoints/all';
 import { httpClient } from '../support/http-client';
-import { endpoints } from '../support/server-endpoints';
 import { openFolder, startProgram } from './programs';
 import { emptyDatabase, startNode } from './support';
 

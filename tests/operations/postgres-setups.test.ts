@@ -10,9 +10,9 @@ import { freePort } from '../../scripts/free-port.js';
 import { startTemporaryCluster } from '../../scripts/postgres-cluster.js';
 import { connect } from '../../server/db/connect';
 import { transact } from '../../server/db/transaction';
-import { distantLink } from '../support/distant-link';
 import { scene } from '../support/server-scene';
 import { listenTo } from '../support/server-socket';
+import { distantLink } from '../support/stand-ins/distant-link';
 import { openFolder, startProgram } from './programs';
 import { emptyDatabase, runCommand, startNode } from './support';
 

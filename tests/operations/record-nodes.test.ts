@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { newSecret } from '../support/device-examples';
+import { newSecret } from '../support/endpoints/device-examples';
 import { faultReports } from '../support/record-types';
 import { repeats } from '../support/repeats';
 import { sealerWith } from '../support/shared-tablet';

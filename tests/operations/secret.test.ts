@@ -6,7 +6,7 @@ import { TOTP } from 'otpauth';
 import { expect, test } from 'vitest';
 import { folder } from '../support/cli';
 import { chosenPassword, httpClient } from '../support/http-client';
-import { newSubscription, unusedPushHost } from '../support/push-service';
+import { newSubscription, unusedPushHost } from '../support/stand-ins/push-service';
 import { contentsOf } from '../support/tables';
 import { emptyDatabase, engines, runCommand, startNode } from './support';
 

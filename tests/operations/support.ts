@@ -3,8 +3,8 @@ import { expect, onTestFinished } from 'vitest';
 import { openDatabase } from '../../server/storage';
 import { folder, outpost } from '../support/cli';
 import { freshDatabase } from '../support/database';
-import { distantLink } from '../support/distant-link';
 import { chosenPassword, httpClient } from '../support/http-client';
+import { distantLink } from '../support/stand-ins/distant-link';
 
 export const engines = ['sqlite', 'postgres'];
 

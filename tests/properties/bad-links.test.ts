@@ -3,9 +3,9 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { accountApi } from '#contract/account';
 import { userApi } from '#contract/users';
 import { Unreachable } from '@/api/errors';
-import { byId, openDevice } from '../support/device';
-import { users } from '../support/device-changes';
-import { inject, linkTo, lost, seededRandom, stoppingEarly } from '../support/device-link';
+import { users } from '../support/device/changes';
+import { byId, openDevice } from '../support/device/device';
+import { inject, linkTo, lost, seededRandom, stoppingEarly } from '../support/device/link';
 import { startServer } from '../support/server';
 import { scene } from '../support/server-scene';
 

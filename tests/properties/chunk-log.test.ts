@@ -6,7 +6,7 @@ import { mergeChunks } from '@/offline/lists/merge';
 import { followLog, searchLog } from '@/offline/lists/read-log';
 import { createSnapshotStore } from '@/offline/lists/snapshot-store';
 import { createStoredReads } from '@/offline/stored-reads';
-import { byId, forgetDevices } from '../support/device';
+import { byId, forgetDevices } from '../support/device/device';
 import { repeats } from '../support/repeats';
 
 // The log of chunks against a map. Tabs append, merge and read, and between any two transactions of one, others may

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { awaitsAnswer } from '@/offline/entry';
 import { checkHistory } from '@/offline/history/check';
 import { isDamage } from '@/offline/lists/chunk';
 import { logIn, logStores } from '@/offline/lists/log';
+import { awaitsAnswer } from '@/offline/outbox/entry';
 import { downloadFile, photoOf } from '../support/attachments';
-import { depot } from '../support/depot';
+import { depot } from '../support/device/depot';
 
 /** Flips a bit in each of the values, or of the names, that lie in an object store under a number or a kind of key. */
 const damage = ({ database }, name, start, part = 'values') =>

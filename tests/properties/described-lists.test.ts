@@ -7,8 +7,8 @@ import { optionApi } from '#contract/options';
 import { dataScopes } from '#contract/roles';
 import { selectPage } from '@/offline/select';
 import { useListing } from '@/records/use-listing';
-import { byId } from '../support/device';
-import { anyText } from '../support/device-texts';
+import { byId } from '../support/device/device';
+import { anyText } from '../support/device/texts';
 import { days, fleetScene, tz } from '../support/fleet';
 import { repeats } from '../support/repeats';
 

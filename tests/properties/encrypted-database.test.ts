@@ -8,7 +8,7 @@ import { importDataKey, keysFrom } from '@/offline/shared/data-key';
 import { openEncryptedDatabase } from '@/offline/shared/encrypted-database';
 import { putPerson } from '@/offline/shared/people';
 import { openSharedDatabase } from '@/offline/shared/shared-database';
-import { webLocks } from '../support/web-locks';
+import { webLocks } from '../support/device/web-locks';
 
 const stores = ['outbox', 'confirmed', 'reads', 'rows', 'keyval'];
 

@@ -3,12 +3,12 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { createDownloader } from '@/offline/files/download';
 import { abandonedAfterMs, copyKey, fileStoreOf } from '@/offline/files/file-store';
 import { bytesKey } from '@/offline/files/held-file';
-import { createFileLane } from '@/offline/files/lane';
-import { syncKind } from '@/sync/sync-kind';
+import { createFileLane } from '@/offline/files/upload';
+import { syncKind } from '@/sync/status/sync-kind';
 import { downloadFile, fileOf, photoOf, picturedReports } from '../support/attachments';
-import { linkTo, lost, seededRandom } from '../support/device-link';
-import { deviceScene } from '../support/device-scene';
-import { changesTo } from '../support/record-changes';
+import { linkTo, lost, seededRandom } from '../support/device/link';
+import { changesTo } from '../support/device/record-changes';
+import { deviceScene } from '../support/device/scene';
 import { designType } from '../support/record-types';
 
 afterEach(() => vi.useRealTimers());

@@ -5,7 +5,7 @@ import { codes } from '#contract/codes';
 import { userApi } from '#contract/users';
 import { minute } from '../../server/clock';
 import { folder } from '../support/cli';
-import { deviceScene, standingOf } from '../support/device-scene';
+import { deviceScene, standingOf } from '../support/device/scene';
 
 test('on a full disk reading goes on, a write is told why not, and the outbox keeps it until there is room', async () => {
   const log = { level: 'silent', stream: process.stderr };

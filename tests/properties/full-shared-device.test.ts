@@ -1,15 +1,15 @@
 import { serialize } from 'node:v8';
 import { afterEach, expect, test, vi } from 'vitest';
 import { isStorageFull } from '@/api/errors';
-import { awaitsAnswer } from '@/offline/entry';
 import { copyKey } from '@/offline/files/file-store';
 import { keysOn } from '@/offline/history/items';
+import { awaitsAnswer } from '@/offline/outbox/entry';
 import { findPerson, tryPin } from '@/offline/shared/people';
 import { allStores } from '@/offline/shared/shared-database';
 import { downloadFile, photoOf } from '../support/attachments';
-import { depot } from '../support/depot';
-import { lost } from '../support/device-link';
-import { usualPin } from '../support/shared-device';
+import { depot } from '../support/device/depot';
+import { lost } from '../support/device/link';
+import { usualPin } from '../support/device/shared-device';
 
 afterEach(() => vi.useRealTimers());
 

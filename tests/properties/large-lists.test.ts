@@ -3,9 +3,9 @@ import { limits } from '#contract/limits';
 import { userApi } from '#contract/users';
 import { createLists } from '@/offline/lists/lists';
 import { createReplica } from '@/offline/replica';
-import { keeping } from '../support/device';
-import { users } from '../support/device-changes';
-import { deviceScene } from '../support/device-scene';
+import { users } from '../support/device/changes';
+import { keeping } from '../support/device/device';
+import { deviceScene } from '../support/device/scene';
 
 test.for([
   [200_000, 'partial'],

@@ -14,8 +14,8 @@ import { myNoticeListing, noticeListing } from '@/features/notices/listing';
 import { selectPage } from '@/offline/select';
 import { filtersOf, listingOf } from '@/records/listing';
 import { announceSignIns } from '../../server/modules/users/sign-ins';
-import { openDevice } from '../support/device';
-import { anyText, someText } from '../support/device-texts';
+import { openDevice } from '../support/device/device';
+import { anyText, someText } from '../support/device/texts';
 import { startServer } from '../support/server';
 
 const seed = 1;

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { byId } from '../support/device';
-import { lost } from '../support/device-link';
-import { deviceScene } from '../support/device-scene';
+import { byId } from '../support/device/device';
+import { lost } from '../support/device/link';
+import { deviceScene } from '../support/device/scene';
 import { fixtureOf } from '../support/releases';
 
 // Release 2.0.0 stored each row of a list as an entry of its own. tests/e2e/releases.spec.ts opens its whole storage.

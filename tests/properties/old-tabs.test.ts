@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { onAnnouncement } from '@/api/channel';
 import { announceWrite, onOldReleaseWrite } from '@/offline/announce-writes';
-import { createOutbox } from '@/offline/outbox';
-import { deviceScene } from '../support/device-scene';
+import { createOutbox } from '@/offline/outbox/outbox';
+import { deviceScene } from '../support/device/scene';
 
 // A tab of release 2.0.0 may stay open beside this one.
 

@@ -1,9 +1,9 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { departmentApi } from '#contract/departments';
-import { awaitsAnswer } from '@/offline/entry';
-import { departments } from '../support/device-changes';
-import { isBatch, lost, seededRandom, stoppingEarly } from '../support/device-link';
-import { deviceScene, standingOf } from '../support/device-scene';
+import { awaitsAnswer } from '@/offline/outbox/entry';
+import { departments } from '../support/device/changes';
+import { isBatch, lost, seededRandom, stoppingEarly } from '../support/device/link';
+import { deviceScene, standingOf } from '../support/device/scene';
 
 /** A scene whose `drainOver` tells how many changes each request held. A plain call is written as 1. */
 async function batchScene() {

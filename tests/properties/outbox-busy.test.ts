@@ -1,8 +1,8 @@
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
-import { awaitsAnswer } from '@/offline/entry';
-import { syncKind } from '@/sync/sync-kind';
-import { turnedAway } from '../support/device-link';
-import { deviceScene, standingOf } from '../support/device-scene';
+import { awaitsAnswer } from '@/offline/outbox/entry';
+import { syncKind } from '@/sync/status/sync-kind';
+import { turnedAway } from '../support/device/link';
+import { deviceScene, standingOf } from '../support/device/scene';
 import { quiet } from './simulation/network';
 
 const busy = (seconds = 1) =>

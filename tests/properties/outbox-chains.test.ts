@@ -3,11 +3,11 @@ import { departmentApi } from '#contract/departments';
 import { itemApi } from '#contract/dictionary-items';
 import { userApi } from '#contract/users';
 import { openDeviceDatabase } from '@/offline/device-database';
-import { changedFields } from '@/offline/entry';
-import { createOutbox } from '@/offline/outbox';
-import { departments, users } from '../support/device-changes';
-import { lost } from '../support/device-link';
-import { deviceScene, standingOf } from '../support/device-scene';
+import { changedFields } from '@/offline/outbox/entry';
+import { createOutbox } from '@/offline/outbox/outbox';
+import { departments, users } from '../support/device/changes';
+import { lost } from '../support/device/link';
+import { deviceScene, standingOf } from '../support/device/scene';
 
 /** Kim, and a way to queue edits of her, each on top of the last. */
 async function editingKim() {

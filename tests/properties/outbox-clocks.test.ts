@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { accountApi } from '#contract/account';
-import { timeOf } from '@/offline/made-at';
-import { lost } from '../support/device-link';
-import { deviceScene, standingOf } from '../support/device-scene';
+import { timeOf } from '@/offline/outbox/made-at';
+import { lost } from '../support/device/link';
+import { deviceScene, standingOf } from '../support/device/scene';
 
 const [minuteMs, dayMs] = [60_000, 86_400_000];
 

@@ -1,10 +1,10 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { accountApi } from '#contract/account';
 import { userApi } from '#contract/users';
-import { openDevice } from '../support/device';
-import { users } from '../support/device-changes';
-import { lost } from '../support/device-link';
-import { deviceScene, standingOf } from '../support/device-scene';
+import { users } from '../support/device/changes';
+import { openDevice } from '../support/device/device';
+import { lost } from '../support/device/link';
+import { deviceScene, standingOf } from '../support/device/scene';
 
 const dayMs = 86_400_000;
 const envelope = (status, code, headers = {}) =>

@@ -4,11 +4,11 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { binApi } from '#contract/bin';
 import { saving } from '@/manage/saving/changes';
 import { queueAll } from '@/manage/saving/queueing';
-import { combine, without } from '@/offline/chain';
+import { combine, without } from '@/offline/outbox/chain';
 import { overlay } from '@/offline/overlay';
 import { assignmentChange, commentChange, stepChange } from '@/records/record-calls';
-import { linkTo, lost } from '../support/device-link';
-import { deviceScene, standingOf } from '../support/device-scene';
+import { linkTo, lost } from '../support/device/link';
+import { deviceScene, standingOf } from '../support/device/scene';
 import { designType, faultReports } from '../support/record-types';
 
 vi.mock('@/i18n/messages', () => ({ currentLanguage: () => 'en', defineMessages: () => ({}) }));

@@ -2,9 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { departmentApi } from '#contract/departments';
 import { flatten } from '#contract/tree';
 import { userApi } from '#contract/users';
-import { openDevice } from '../support/device';
-import { departments, users } from '../support/device-changes';
-import { deviceScene, standingOf } from '../support/device-scene';
+import { departments, users } from '../support/device/changes';
+import { openDevice } from '../support/device/device';
+import { deviceScene, standingOf } from '../support/device/scene';
 
 describe('of five changes, the second is refused and the third depends on it', () => {
   async function refusedSecond() {

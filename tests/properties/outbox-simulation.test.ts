@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { byId } from '../support/device';
+import { byId } from '../support/device/device';
 import { scene } from '../support/server-scene';
 import { stillGoing } from './simulation/devices';
 import { kinds } from './simulation/kinds';

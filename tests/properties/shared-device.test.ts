@@ -1,11 +1,11 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { deviceApi } from '#contract/devices';
 import { parcelApi } from '#contract/parcels';
-import { awaitsAnswer } from '@/offline/entry';
 import { fileStoreOf } from '@/offline/files/file-store';
 import { checkHistory } from '@/offline/history/check';
 import { answerOffer, lostRecords } from '@/offline/history/offer';
-import { createOutbox } from '@/offline/outbox';
+import { awaitsAnswer } from '@/offline/outbox/entry';
+import { createOutbox } from '@/offline/outbox/outbox';
 import { createCarrier } from '@/offline/shared/carrier';
 import { NeedsEarlierPin } from '@/offline/shared/enrol';
 import { moveWork } from '@/offline/shared/move-work';
@@ -14,9 +14,9 @@ import { findPerson } from '@/offline/shared/people';
 import { pinProblem } from '@/offline/shared/pin';
 import { downloadFile, photoOf } from '../support/attachments';
 import { backUp } from '../support/backups';
-import { depot } from '../support/depot';
-import { lost } from '../support/device-link';
-import { usualPin } from '../support/shared-device';
+import { depot } from '../support/device/depot';
+import { lost } from '../support/device/link';
+import { usualPin } from '../support/device/shared-device';
 
 afterEach(() => vi.useRealTimers());
 

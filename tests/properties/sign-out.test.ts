@@ -2,8 +2,8 @@ import { expect, test, vi } from 'vitest';
 import { accountApi } from '#contract/account';
 import { SessionEnded } from '@/api/errors';
 import { createSyncer } from '@/offline/syncer';
-import { keeping } from '../support/device';
-import { deviceScene } from '../support/device-scene';
+import { keeping } from '../support/device/device';
+import { deviceScene } from '../support/device/scene';
 
 // What is still on its way when one user leaves must not trouble the next.
 

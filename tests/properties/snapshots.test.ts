@@ -10,8 +10,8 @@ import { Unreachable } from '@/api/errors';
 import { createLists } from '@/offline/lists/lists';
 import { createReplica } from '@/offline/replica';
 import { announceSignIns } from '../../server/modules/users/sign-ins';
-import { byId, forgetDevices, keeping, openDevice } from '../support/device';
-import { linkTo, lost } from '../support/device-link';
+import { byId, forgetDevices, keeping, openDevice } from '../support/device/device';
+import { linkTo, lost } from '../support/device/link';
 import { repeats } from '../support/repeats';
 import { scene } from '../support/server-scene';
 

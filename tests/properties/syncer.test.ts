@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { userApi } from '#contract/users';
-import { byId } from '../support/device';
-import { users } from '../support/device-changes';
-import { lost } from '../support/device-link';
-import { deviceScene } from '../support/device-scene';
+import { users } from '../support/device/changes';
+import { byId } from '../support/device/device';
+import { lost } from '../support/device/link';
+import { deviceScene } from '../support/device/scene';
 
 /** A tab that lists users, among them Kim, over a link that the test can replace. */
 async function tabOnKim() {

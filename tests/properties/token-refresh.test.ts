@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { accountApi } from '#contract/account';
 import { authApi } from '#contract/auth';
 import { SessionEnded, Unreachable } from '@/api/errors';
-import { lost } from '../support/device-link';
-import { deviceScene } from '../support/device-scene';
+import { lost } from '../support/device/link';
+import { deviceScene } from '../support/device/scene';
 
 const minuteMs = 60_000;
 const isRefresh = (url) => url.includes(authApi.refresh.path);

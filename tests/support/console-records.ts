@@ -4,7 +4,7 @@ import { recheckAccount } from '@/sync/lifecycle';
 import { backEnd } from './console';
 import * as definitions from './field-work';
 import { designType } from './record-types';
-import { types } from './types';
+import { types } from './vehicle-types';
 
 /** A server with depots and vehicles, which between them have the kinds of field that hold no files. */
 export async function fleet() {

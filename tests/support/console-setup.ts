@@ -24,4 +24,7 @@ vi.stubGlobal('isSecureContext', false);
 Object.assign(Element.prototype, { scrollIntoView() {}, scrollTo() {} });
 
 // Page and server share one thread here, and on a busy machine a save can outlast a form's patience.
-vi.mock('@/offline/verdict', async (original) => ({ ...(await original<object>()), verdictWaitMs: 15_000 }));
+vi.mock('@/offline/outbox/verdict', async (original) => ({
+  ...(await original<object>()),
+  verdictWaitMs: 15_000,
+}));

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { defaultWorkflow } from '#contract/records/workflow';
-import { anyText, someText } from './device-texts';
+import { anyText, someText } from './device/texts';
 import { designType } from './record-types';
 import { scene } from './server-scene';
-import { depots, vehicles } from './types';
+import { depots, vehicles } from './vehicle-types';
 
 /** Its clocks go forward on the second of these days. */
 export const tz = 'America/New_York';

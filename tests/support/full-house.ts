@@ -4,9 +4,9 @@ import { sealParcel } from '#contract/sealing';
 import { photoOf, picturedReports } from './attachments';
 import { iconsOf } from './brand';
 import { formWith } from './http-client';
-import { lastMailedCode, mailSink } from './mail-sink';
-import { newSubscription, unusedPushHost } from './push-service';
 import { picture } from './server-scene';
+import { lastMailedCode, mailSink } from './stand-ins/mail-sink';
+import { newSubscription, unusedPushHost } from './stand-ins/push-service';
 
 export const awkwardText = "“港区” O'Neil \\ % _ 😀 \u2028 007";
 

@@ -12,8 +12,8 @@ import { ensureFirstData } from '../../server/modules/first-run/first-data';
 import { openDatabase } from '../../server/storage';
 import { trustTime } from '../../server/trusted-time';
 import { databaseToOpen } from './database';
-import { unusedPushHost } from './push-service';
 import { fixtures } from './server-fixtures';
+import { unusedPushHost } from './stand-ins/push-service';
 
 interface ServerOptions extends HttpOptions {
   /** A SQLite file or a PostgreSQL URL, in place of a throwaway database. */

@@ -4,7 +4,7 @@ import { fromBase64, importKey } from '#contract/cipher';
 import { deviceContactApi } from '#contract/device-contact';
 import { parcelApi } from '#contract/parcels';
 import { openNote, sealParcel } from '#contract/sealing';
-import { newSecret, reportOf } from './device-examples';
+import { newSecret, reportOf } from './endpoints/device-examples';
 import type { TestServer } from './server';
 import { sessionOf } from './server-scene';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { dataScopes } from '#contract/roles';
 import { userApi } from '#contract/users';
-import { endpoints } from '../../../tests/support/server-endpoints';
-import { exampleOf } from '../../../tests/support/server-examples';
+import { endpoints } from '../../../tests/support/endpoints/all';
+import { exampleOf } from '../../../tests/support/endpoints/examples';
 import { scene } from '../../../tests/support/server-scene';
 
 // Who is served, written out by hand rather than derived from the permissions that the contract declares.

@@ -8,7 +8,7 @@ import { userFileApi } from '#contract/user-files';
 import { writeHeaders } from '#contract/writes';
 import { scene } from '../../../tests/support/server-scene';
 import { day, minute } from '../../clock';
-import { removeExpired } from '../../housekeeping';
+import { removeExpired } from '../../housekeeping/schedule';
 import { activityCounter } from './counting';
 import { trend } from './figures';
 

@@ -6,9 +6,9 @@ import { logApi } from '#contract/logs';
 import { roleApi, dataScopes } from '#contract/roles';
 import { userApi } from '#contract/users';
 import { writeHeaders } from '#contract/writes';
+import { endpoints } from '../../../tests/support/endpoints/all';
+import { exampleOf } from '../../../tests/support/endpoints/examples';
 import { designType, faultReports } from '../../../tests/support/record-types';
-import { endpoints } from '../../../tests/support/server-endpoints';
-import { exampleOf } from '../../../tests/support/server-examples';
 import { scene } from '../../../tests/support/server-scene';
 import { minute } from '../../clock';
 

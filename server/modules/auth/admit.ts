@@ -1,5 +1,5 @@
 import { codes } from '#contract/codes';
-import type { Origin } from '../../db/audit';
+import type { Origin } from '../../db/log/audit';
 import type { Tx } from '../../db/transaction';
 import { startSession } from '../../identity/sessions';
 import { atField, Refusal } from '../../refusal';

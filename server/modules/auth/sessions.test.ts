@@ -7,7 +7,7 @@ import { userApi } from '#contract/users';
 import { writeHeaders } from '#contract/writes';
 import { scene } from '../../../tests/support/server-scene';
 import { day, minute, second } from '../../clock';
-import { removeExpired } from '../../housekeeping';
+import { removeExpired } from '../../housekeeping/schedule';
 
 const expired = { status: 401, code: codes.refreshTokenInvalid };
 

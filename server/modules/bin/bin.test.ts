@@ -8,7 +8,7 @@ import { userApi } from '#contract/users';
 import { designType, faultReports } from '../../../tests/support/record-types';
 import { scene } from '../../../tests/support/server-scene';
 import { day } from '../../clock';
-import { removeExpired } from '../../housekeeping';
+import { removeExpired } from '../../housekeeping/schedule';
 
 const [title, notes] = faultReports.fields;
 const restoring = (who, id) => who.call(binApi.restore, { params: { id } });

@@ -4,13 +4,13 @@ import { holds } from '#contract/permissions';
 import { termKey } from '#contract/sheets/terms';
 import { rootId } from '#contract/tree';
 import { attempt } from '../../db/attempt';
-import { wordsIn } from '../../files/headings';
-import { textOf } from '../../files/sheet';
 import { partsOfPath } from '../../imports/departments';
 import type { Importer, Line } from '../../imports/importer';
 import { levelParts, pathInLevels } from '../../imports/levels';
 import { foldedKey } from '../../imports/look-up';
 import { rowsSavedSingly } from '../../imports/record-importer';
+import { wordsIn } from '../../spreadsheets/headings';
+import { textOf } from '../../spreadsheets/sheet';
 import { createDepartment, updateDepartment } from '../departments/service';
 import { listDepartments } from '../departments/store';
 

@@ -4,12 +4,12 @@ import { binApi } from '#contract/bin';
 import { deviceContactApi } from '#contract/device-contact';
 import { deviceApi } from '#contract/devices';
 import { userApi } from '#contract/users';
-import { newSecret, reportOf } from '../../../tests/support/device-examples';
+import { newSecret, reportOf } from '../../../tests/support/endpoints/device-examples';
 import { scene, sessionOf } from '../../../tests/support/server-scene';
 import { noWork, sharedTablet } from '../../../tests/support/shared-tablet';
 import { day, minute } from '../../clock';
 import { countOf } from '../../db/paging';
-import { removeExpired } from '../../housekeeping';
+import { removeExpired } from '../../housekeeping/schedule';
 
 async function depot() {
   const stage = await scene();

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { deviceApi } from '#contract/devices';
 import { logApi } from '#contract/logs';
 import { dataScopes } from '#contract/roles';
-import { newSecret } from '../../../tests/support/device-examples';
+import { newSecret } from '../../../tests/support/endpoints/device-examples';
 import { scene } from '../../../tests/support/server-scene';
 import { noWork, sharedTablet } from '../../../tests/support/shared-tablet';
 import { day, minute } from '../../clock';

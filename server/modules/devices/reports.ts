@@ -2,8 +2,8 @@
 // receipt, and tells no open console.
 import type { Report, Standing, Work } from '#contract/device-contact';
 import { deviceLabel } from '#contract/devices';
-import type { Origin } from '../../db/audit';
 import { batches } from '../../db/batches';
+import type { Origin } from '../../db/log/audit';
 import type { Tx } from '../../db/transaction';
 import type { Actor } from '../../identity/actor';
 import { advancePosition } from '../../identity/sealing-keys';

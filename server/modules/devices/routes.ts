@@ -1,5 +1,5 @@
 import { deviceApi, deviceLabel, type DeviceState, type ManagedDevice } from '#contract/devices';
-import type { AuditEntry } from '../../db/audit';
+import type { AuditEntry } from '../../db/log/audit';
 import { read, write, type WriteCall } from '../../http/route';
 import { endSessions } from '../../identity/sessions';
 import { forbidden, ruleBroken } from '../../refusal';

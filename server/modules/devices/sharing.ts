@@ -3,7 +3,7 @@ import { randomBytes, toBase64 } from '#contract/cipher';
 import type { Report } from '#contract/device-contact';
 import { deviceLabel } from '#contract/devices';
 import { limits } from '#contract/limits';
-import type { Origin } from '../../db/audit';
+import type { Origin } from '../../db/log/audit';
 import { countOf } from '../../db/paging';
 import { packSecret, unpackSecret } from '../../db/stored-secrets';
 import type { Tx } from '../../db/transaction';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Selectable } from 'kysely';
 import { v4 as uuidFrom } from 'uuid';
-import type { Origin } from '../../db/audit';
+import type { Origin } from '../../db/log/audit';
 import { pinyinOrNull } from '../../db/pinyin';
 import type { Db, Tables } from '../../db/schema';
 import { foldedOrNull } from '../../db/text';

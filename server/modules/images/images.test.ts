@@ -4,7 +4,7 @@ import { limits } from '#contract/limits';
 import { noticeApi } from '#contract/notices';
 import { picture, scene } from '../../../tests/support/server-scene';
 import { day } from '../../clock';
-import { removeExpired } from '../../housekeeping';
+import { removeExpired } from '../../housekeeping/schedule';
 
 const holding = (url) => ({ content: `<img src="${url}">` });
 const read = (user, url) => user.call(imageApi.read, { params: { id: imageIdOf(url) } });

@@ -1,9 +1,9 @@
 import { sql, type SqlBool } from 'kysely';
 import type { Item, ItemForm } from '#contract/dictionary-items';
 import { itemFiles } from '#contract/item-files';
-import { wordsIn } from '../../files/headings';
 import type { SignedInCall } from '../../http/route';
 import { type ImportedList, recordImporter } from '../../imports/record-importer';
+import { wordsIn } from '../../spreadsheets/headings';
 import { createItem, getDictionary, itemRecords } from '../dictionary-items/records';
 
 const headings = {

@@ -9,7 +9,7 @@ import { filesOfType } from '#contract/sheets/list-files';
 import { userFiles } from '#contract/user-files';
 import { designType } from '../../../tests/support/record-types';
 import { scene } from '../../../tests/support/server-scene';
-import { types, vehicles } from '../../../tests/support/types';
+import { types, vehicles } from '../../../tests/support/vehicle-types';
 
 /** The newest entry: its heading, and then its details. */
 async function latest(reader, language = 'en') {

@@ -2,7 +2,7 @@ import type { Target } from '#contract/fields/kind';
 import { say } from '#contract/language';
 import { isTypeResource } from '#contract/records/names';
 import { rootId } from '#contract/tree';
-import { nameOfRecord } from '../../db/record-names';
+import { nameOfRecord } from '../../db/log/record-names';
 import type { SignedInCall } from '../../http/route';
 import { departmentNames } from '../departments/store';
 import { peopleById, withUsername } from './people';

@@ -3,7 +3,7 @@ import { codes } from '#contract/codes';
 import type { Delivery } from '#contract/parcels';
 import { type Note, openNote, type SealedChange } from '#contract/sealing';
 import { day } from '../../clock';
-import { spendLogAllowance } from '../../db/log-allowance';
+import { spendLogAllowance } from '../../db/log/allowance';
 import { type Storage, transactAs } from '../../db/transaction';
 import { areAllApplied } from '../../http/receipts';
 import { advancePosition, isBehind } from '../../identity/sealing-keys';

@@ -9,7 +9,7 @@ import { userApi } from '#contract/users';
 import { writeHeaders } from '#contract/writes';
 import { picture, scene } from '../../../tests/support/server-scene';
 import { day, minute } from '../../clock';
-import { removeExpired } from '../../housekeeping';
+import { removeExpired } from '../../housekeeping/schedule';
 
 async function withKim(options) {
   const stage = await scene(options);

@@ -10,7 +10,7 @@ import { singleSignOnApi } from '#contract/single-sign-on';
 import { twoFactorApi } from '#contract/two-factor';
 import { userApi } from '#contract/users';
 import { scene } from '../../../tests/support/server-scene';
-import { comeBack, standIn } from '../../../tests/support/stand-in-provider';
+import { comeBack, standIn } from '../../../tests/support/stand-ins/stand-in-provider';
 import { day, minute } from '../../clock';
 import { transact } from '../../db/transaction';
 import { holdEmail } from '../users/held-email';

@@ -2,9 +2,9 @@ import { withoutCaseOrAccents } from '#contract/fold';
 import { holds } from '#contract/permissions';
 import { cleanIdentifier } from '#contract/text/clean';
 import type { User } from '#contract/users';
-import { textOf } from '../../files/sheet';
 import type { Line, Match } from '../../imports/importer';
 import { foldedKey } from '../../imports/look-up';
+import { textOf } from '../../spreadsheets/sheet';
 import { visibleUsers, withRoleIds } from '../users/lists';
 import type { Caller } from '../users/rules';
 

@@ -1,4 +1,4 @@
-import { wordsIn } from '../../files/headings';
+import { wordsIn } from '../../spreadsheets/headings';
 
 /** What other systems' rosters call each column, the surest first. 用户名称 is the login in some and the name in others. */
 export const userHeadings = {

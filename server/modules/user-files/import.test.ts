@@ -7,7 +7,7 @@ import { userApi } from '#contract/users';
 import { rosterScene } from '../../../tests/support/roster-scene';
 import { cellsIn, csv, sample, staffLines } from '../../../tests/support/rosters';
 import { day, minute } from '../../clock';
-import { removeExpired } from '../../housekeeping';
+import { removeExpired } from '../../housekeeping/schedule';
 
 test('a dry run answers as the import will, and saves nothing', async () => {
   const { importing, people } = await rosterScene();

@@ -7,7 +7,7 @@ import { limits } from '#contract/limits';
 import { userFileApi } from '#contract/user-files';
 import { rosterScene } from '../../../tests/support/roster-scene';
 import { csv, sample, staffLines, withSheetXml, xlsx } from '../../../tests/support/rosters';
-import { oneAtATime } from '../../files/one-at-a-time';
+import { oneAtATime } from '../../spreadsheets/one-at-a-time';
 
 const list = [
   ['Username', 'Name', 'Roles'],

@@ -19,7 +19,7 @@ import { useIsOffline } from '@/offline/react';
 import { useIsPhone } from '@/preferences/screen';
 import { useCan } from '@/session/can';
 import { useMe } from '@/session/session';
-import { reloadAfter } from '@/sync/when-to-refresh';
+import { reloadAfter } from '@/sync/refresh/when-to-refresh';
 import { ask } from '@/ui/ask';
 import { useKeptState } from '@/ui/kept-state';
 import { Tag, type Tone } from '@/ui/tag';

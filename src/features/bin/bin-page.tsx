@@ -21,7 +21,7 @@ import { pagedQuery, useListSource } from '@/manage/use-list';
 import { pagedParams, param, useFilters } from '@/manage/view';
 import { useIsOffline } from '@/offline/react';
 import { useCan } from '@/session/can';
-import { refreshSnapshot, reloadAfter } from '@/sync/when-to-refresh';
+import { refreshSnapshot, reloadAfter } from '@/sync/refresh/when-to-refresh';
 import { Fact, Muted } from '@/ui/text';
 import { toast } from '@/ui/toast';
 import { messages } from './messages';

@@ -5,7 +5,7 @@ import { chatApi } from '#contract/chat';
 import { credentials } from '@/api/client';
 import { day } from '../../../server/clock';
 import { transact } from '../../../server/db/transaction';
-import { removeExpired } from '../../../server/housekeeping';
+import { removeExpired } from '../../../server/housekeeping/schedule';
 import { findMessage, insertMessage } from '../../../server/modules/chat/store';
 import { api, network, recordRequests } from '../../../tests/msw/network';
 import { otherVendor } from '../../../tests/msw/other-vendor';

@@ -1,6 +1,6 @@
 import type { ChatMessage, Person } from '#contract/chat';
-import type { Entry } from '@/offline/entry';
-import { timeOf } from '@/offline/made-at';
+import type { Entry } from '@/offline/outbox/entry';
+import { timeOf } from '@/offline/outbox/made-at';
 
 /** A message as the screen shows it. */
 export interface Line extends Omit<ChatMessage, 'position' | 'revision'> {

@@ -2,7 +2,7 @@ import { memo, useEffect, useState } from 'react';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { RowMark } from '@/manage/tags';
-import type { Entry } from '@/offline/entry';
+import type { Entry } from '@/offline/outbox/entry';
 import { UserAvatar } from '@/sync/images/user-avatar';
 import { styled } from '@/ui/styled';
 import { DeleteButton } from './delete-button';

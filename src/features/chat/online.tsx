@@ -7,7 +7,7 @@ import { call } from '@/api/client';
 import { useText } from '@/i18n/messages';
 import { useMe } from '@/session/session';
 import { UserAvatar } from '@/sync/images/user-avatar';
-import { usePresence } from '@/sync/live';
+import { usePresence } from '@/sync/refresh/live';
 import { Popover } from '@/ui/popover';
 import { Card, Muted } from '@/ui/text';
 import { messages } from './messages';

@@ -3,7 +3,7 @@ import { chatApi } from '#contract/chat';
 import { toRequest } from '@/api/request';
 import { currentLanguage } from '@/i18n/messages';
 import { syncer } from '@/offline/device';
-import type { Change } from '@/offline/entry';
+import type { Change } from '@/offline/outbox/entry';
 import { ask } from '@/ui/ask';
 import type { Line } from './lines';
 import { messages } from './messages';

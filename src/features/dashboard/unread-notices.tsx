@@ -6,7 +6,7 @@ import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { TermTag } from '@/manage/term-tag';
 import type { List } from '@/manage/use-list';
-import { useDictionary } from '@/sync/use-dictionary';
+import { useDictionary } from '@/sync/options/use-dictionary';
 import { addressOf, hrefOf } from '@/ui/address';
 import { Muted } from '@/ui/text';
 import { messages } from './messages';

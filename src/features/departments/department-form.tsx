@@ -9,7 +9,7 @@ import { isDoomed } from '@/manage/table/row-controls';
 import { useRecordForm } from '@/manage/use-record-form';
 import { DescribedDrawer } from '@/records/described-drawer';
 import { FieldInputs } from '@/records/field-inputs';
-import { useDepartments, useMayUseTopLevel } from '@/sync/departments';
+import { useDepartments, useMayUseTopLevel } from '@/sync/options/departments';
 import { messages } from './messages';
 import { departments } from './queries';
 

@@ -19,7 +19,7 @@ import { useTreeList } from '@/manage/use-tree-list';
 import { useFilters } from '@/manage/view';
 import { ListExport } from '@/records/list-export';
 import { useMe } from '@/session/session';
-import { useDepartments, useMayUseTopLevel } from '@/sync/departments';
+import { useDepartments, useMayUseTopLevel } from '@/sync/options/departments';
 import { useKeptState } from '@/ui/kept-state';
 import { MenuItem } from '@/ui/menu';
 import { Code } from '@/ui/text';

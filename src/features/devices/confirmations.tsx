@@ -2,7 +2,7 @@ import { deviceApi, type DevicePerson, type ManagedDevice } from '#contract/devi
 import type { ActionOptions } from '@/actions/action';
 import { runAction } from '@/actions/run-action';
 import { call } from '@/api/client';
-import { reloadAfter } from '@/sync/when-to-refresh';
+import { reloadAfter } from '@/sync/refresh/when-to-refresh';
 import { ask } from '@/ui/ask';
 import { toast } from '@/ui/toast';
 import { Warning } from '@/ui/warning';

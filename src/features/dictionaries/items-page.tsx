@@ -22,7 +22,7 @@ import { drawCell } from '@/records/cells';
 import { useColumnOf } from '@/records/columns';
 import { FieldFilters } from '@/records/field-filters';
 import { ListExport } from '@/records/list-export';
-import { reloadDictionary } from '@/sync/dictionaries';
+import { reloadDictionary } from '@/sync/options/dictionaries';
 import { hrefOf } from '@/ui/address';
 import { useKeptState } from '@/ui/kept-state';
 import { Placeholder } from '@/ui/placeholder';

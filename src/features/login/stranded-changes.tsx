@@ -2,9 +2,9 @@ import { Button, chakra } from '@chakra-ui/react';
 import { useEffect, useState } from 'react';
 import { defineMessages, useText } from '@/i18n/messages';
 import { outbox } from '@/offline/device';
-import { downloadChanges } from '@/offline/download';
-import { mayBeApplied, type Entry } from '@/offline/entry';
 import { type HeldFile, isUnsent } from '@/offline/files/held-file';
+import { downloadChanges } from '@/offline/outbox/download';
+import { mayBeApplied, type Entry } from '@/offline/outbox/entry';
 import { Card, Muted } from '@/ui/text';
 
 const messages = defineMessages('stranded', {

@@ -2,7 +2,7 @@ import { screen, waitFor, within } from '@testing-library/react';
 import { expect, test } from 'vitest';
 import { limits } from '#contract/limits';
 import { userApi } from '#contract/users';
-import { usePresence } from '@/sync/live';
+import { usePresence } from '@/sync/refresh/live';
 import { backEnd, choose, drawer, heading, renderApp, rowNames } from '../../../tests/support/console';
 import { leaveEndOfHour } from '../../../tests/support/server-scene';
 

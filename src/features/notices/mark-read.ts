@@ -6,10 +6,10 @@ import { common } from '@/i18n/common';
 import { currentLanguage, useText } from '@/i18n/messages';
 import { disabledBy } from '@/manage/table/row-controls';
 import { syncer } from '@/offline/device';
-import type { Change } from '@/offline/entry';
 import { useAllRows } from '@/offline/list-hooks';
+import type { Change } from '@/offline/outbox/entry';
 import { useIsOffline } from '@/offline/react';
-import { reloadAfter } from '@/sync/when-to-refresh';
+import { reloadAfter } from '@/sync/refresh/when-to-refresh';
 import { myMessages } from './collection-messages';
 import { inbox } from './inbox';
 

@@ -3,7 +3,7 @@ import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import type { Column } from '@/manage/columns';
 import { TermTag } from '@/manage/term-tag';
-import { useDictionary } from '@/sync/use-dictionary';
+import { useDictionary } from '@/sync/options/use-dictionary';
 import { styled } from '@/ui/styled';
 import { Fact } from '@/ui/text';
 import { messages } from './messages';

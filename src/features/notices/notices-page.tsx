@@ -23,7 +23,7 @@ import { useFilters } from '@/manage/view';
 import type { Marked } from '@/offline/overlay';
 import { useIsOffline } from '@/offline/react';
 import { Can } from '@/session/can';
-import { useDictionary } from '@/sync/use-dictionary';
+import { useDictionary } from '@/sync/options/use-dictionary';
 import { MenuItem } from '@/ui/menu';
 import { Tag } from '@/ui/tag';
 import { Fact } from '@/ui/text';

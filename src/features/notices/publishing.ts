@@ -6,7 +6,7 @@ import { call } from '@/api/client';
 import { isOffered, takesBody } from '@/api/features';
 import { useFormat } from '@/i18n/format';
 import { formFrom } from '@/manage/collection';
-import { refreshSnapshot, reloadAfter } from '@/sync/when-to-refresh';
+import { refreshSnapshot, reloadAfter } from '@/sync/refresh/when-to-refresh';
 import { ask } from '@/ui/ask';
 import { toast } from '@/ui/toast';
 import { messages } from './messages';

@@ -4,8 +4,8 @@ import { pushApi } from '#contract/push';
 import { extendMessages, useText } from '@/i18n/messages';
 import { useIsOffline } from '@/offline/react';
 import { useCan } from '@/session/can';
-import { usePush } from '@/sync/notifications';
-import { pushMessages, turnOnNotifications } from '@/sync/push-actions';
+import { pushMessages, turnOnNotifications } from '@/sync/notifications/actions';
+import { usePush } from '@/sync/notifications/subscription';
 import { Muted } from '@/ui/text';
 
 const messages = extendMessages(pushMessages, {

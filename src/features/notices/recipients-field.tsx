@@ -5,7 +5,7 @@ import { useController } from 'react-hook-form';
 import { PersonPicker } from '@/fields/person-picker';
 import { useText } from '@/i18n/messages';
 import type { Bound } from '@/manage/fields';
-import { fullNameOf, usePeopleById } from '@/sync/people';
+import { fullNameOf, usePeopleById } from '@/sync/options/people';
 import { Field } from '@/ui/field';
 import { isLong, type RowProps, Rows } from '@/ui/rows/rows';
 import { Muted } from '@/ui/text';

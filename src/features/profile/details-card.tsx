@@ -12,7 +12,7 @@ import { RowMark } from '@/manage/tags';
 import type { Marked } from '@/offline/overlay';
 import { useIsOffline } from '@/offline/react';
 import { UserAvatar } from '@/sync/images/user-avatar';
-import { useDictionary } from '@/sync/use-dictionary';
+import { useDictionary } from '@/sync/options/use-dictionary';
 import { useKeptState } from '@/ui/kept-state';
 import { Card, Muted } from '@/ui/text';
 import { DetailsForm } from './details-form';

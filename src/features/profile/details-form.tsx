@@ -2,7 +2,7 @@ import type { FormProps } from '@/manage/collection';
 import { ChoiceField, TextField } from '@/manage/fields';
 import { RecordDrawer } from '@/manage/record-drawer';
 import { useRecordForm } from '@/manage/use-record-form';
-import { useDictionary } from '@/sync/use-dictionary';
+import { useDictionary } from '@/sync/options/use-dictionary';
 import { type Details, profile } from './queries';
 
 export function DetailsForm(props: FormProps<Details>) {

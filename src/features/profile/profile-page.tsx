@@ -10,7 +10,7 @@ import { FormDrawer } from '@/manage/form-drawer';
 import { useCan } from '@/session/can';
 import { useMe } from '@/session/session';
 import { reloadProfile, useProfile } from '@/sync/profile';
-import { reloadAfter } from '@/sync/when-to-refresh';
+import { reloadAfter } from '@/sync/refresh/when-to-refresh';
 import { useKeptState } from '@/ui/kept-state';
 import { Page } from '@/ui/page';
 import { Placeholder, Skeleton } from '@/ui/placeholder';

@@ -1,8 +1,8 @@
 import { errorText } from '@/actions/error-text';
 import { isSharedDevice } from '@/api/own-storage';
 import { extendMessages, useText } from '@/i18n/messages';
-import { NoSubscription, usePush } from '@/sync/notifications';
-import { pushMessages, turnOffNotifications, turnOnNotifications } from '@/sync/push-actions';
+import { pushMessages, turnOffNotifications, turnOnNotifications } from '@/sync/notifications/actions';
+import { NoSubscription, usePush } from '@/sync/notifications/subscription';
 import { Tag } from '@/ui/tag';
 import { OnlineButton, Row, Section } from './section';
 

@@ -3,8 +3,8 @@ import { profileApi, profileForm } from '#contract/profile';
 import { userApi } from '#contract/users';
 import { defineMessages } from '@/i18n/messages';
 import type { Collection } from '@/manage/collection';
+import { useDictionary } from '@/sync/options/use-dictionary';
 import { reloadProfile } from '@/sync/profile';
-import { useDictionary } from '@/sync/use-dictionary';
 
 const form = z.omit(profileForm, { avatar: true });
 export type Details = z.output<typeof form>;

@@ -1,5 +1,5 @@
 import { useText } from '@/i18n/messages';
-import { useDictionary } from '@/sync/use-dictionary';
+import { useDictionary } from '@/sync/options/use-dictionary';
 import { newOption, withConditionsAmong } from './changes';
 import { useEditor } from './editor-context';
 import { fieldMessages } from './field-messages';

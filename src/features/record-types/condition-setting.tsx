@@ -2,7 +2,7 @@ import { Box } from '@chakra-ui/react';
 import { no, yes } from '#contract/fields/boolean';
 import type { TypeField } from '#contract/records/definition';
 import { useText } from '@/i18n/messages';
-import { useDictionary } from '@/sync/use-dictionary';
+import { useDictionary } from '@/sync/options/use-dictionary';
 import { Choices } from '@/ui/choices';
 import { isField, linesOf } from './changes';
 import { useEditor } from './editor-context';

@@ -7,7 +7,7 @@ import type { Mistake } from '#contract/records/check-type';
 import type { TypeDefinition } from '#contract/records/definition';
 import { currentLanguage } from '@/i18n/messages';
 import { useIsWide } from '@/preferences/screen';
-import { reloadAfter } from '@/sync/when-to-refresh';
+import { reloadAfter } from '@/sync/refresh/when-to-refresh';
 import { useKeep, useRestored } from '@/ui/kept-state';
 import { useTab } from '@/ui/tab';
 import { toast } from '@/ui/toast';

@@ -13,7 +13,7 @@ import { useIsOffline } from '@/offline/react';
 import { useIsPhone } from '@/preferences/screen';
 import { useCan } from '@/session/can';
 import { mainPageOf, usePageTree } from '@/session/pages';
-import { reloadAfter } from '@/sync/when-to-refresh';
+import { reloadAfter } from '@/sync/refresh/when-to-refresh';
 import { addressAt } from '@/ui/address';
 import { ask } from '@/ui/ask';
 import { Menu, MenuItem } from '@/ui/menu';

@@ -7,7 +7,7 @@ import { address, drawer, pick, renderApp, retype, rowNames } from '../../../tes
 import { expectPill } from '../../../tests/support/console-device';
 import { expectOutboxEmpty, goOffline, goOnline } from '../../../tests/support/console-offline';
 import { fleet } from '../../../tests/support/console-records';
-import { depots, vehicles } from '../../../tests/support/types';
+import { depots, vehicles } from '../../../tests/support/vehicle-types';
 
 test('offline, a form takes a value of every kind, and the server stores each as it was meant', async () => {
   const { server, admin, newUser, newDepartment } = await fleet();

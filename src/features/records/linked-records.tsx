@@ -14,7 +14,7 @@ import { useRecordTypes } from '@/records/known-types';
 import type { TypeCollection } from '@/records/type-collection';
 import { useDescribedList } from '@/records/use-described-list';
 import { useCan } from '@/session/can';
-import { PendingTag } from '@/sync/pending-tag';
+import { PendingTag } from '@/sync/status/pending-tag';
 import { hrefOf } from '@/ui/address';
 import { Fact, Muted } from '@/ui/text';
 import { messages } from './messages';

@@ -13,7 +13,7 @@ import type { ListQuery } from '@/offline/select';
 import { queryOf } from '@/records/address';
 import { isPartlyKept } from '@/records/type-collection';
 import { useListing } from '@/records/use-listing';
-import { useNamedDepartments } from '@/sync/named-departments';
+import { useNamedDepartments } from '@/sync/options/named-departments';
 import { storedQuery } from '@/sync/queries';
 import { summaryOfRows } from './summary-of-rows';
 

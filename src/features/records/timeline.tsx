@@ -13,7 +13,7 @@ import { isDoomed } from '@/manage/table/row-controls';
 import type { Marked } from '@/offline/overlay';
 import { drawCell } from '@/records/cells';
 import type { TypeCollection } from '@/records/type-collection';
-import { PendingTag } from '@/sync/pending-tag';
+import { PendingTag } from '@/sync/status/pending-tag';
 import { Muted } from '@/ui/text';
 import { CommentBox } from './comment-box';
 import { messages } from './messages';

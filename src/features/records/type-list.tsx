@@ -18,7 +18,7 @@ import { queryOf } from '@/records/address';
 import type { TypeCollection } from '@/records/type-collection';
 import { TypeExport } from '@/records/type-export';
 import { useDescribedList } from '@/records/use-described-list';
-import { useNamedDepartments } from '@/sync/named-departments';
+import { useNamedDepartments } from '@/sync/options/named-departments';
 import { hrefOf } from '@/ui/address';
 import { MenuItem } from '@/ui/menu';
 import { Muted } from '@/ui/text';

@@ -12,7 +12,7 @@ import { Lines, namesShown } from '@/manage/saving/lines';
 import { type Outcome, queueAll } from '@/manage/saving/queueing';
 import { splitProtected } from '@/manage/saving/split-protected';
 import { syncer } from '@/offline/device';
-import type { Change } from '@/offline/entry';
+import type { Change } from '@/offline/outbox/entry';
 import { assignmentChange, stepChange } from '@/records/record-calls';
 import type { TypeCollection } from '@/records/type-collection';
 import { useMe } from '@/session/session';

@@ -11,7 +11,7 @@ import { isDoomed } from '@/manage/table/row-controls';
 import type { Marked } from '@/offline/overlay';
 import { can } from '@/session/can';
 import { useMe } from '@/session/session';
-import { useDepartments } from '@/sync/departments';
+import { useDepartments } from '@/sync/options/departments';
 import { messages } from './messages';
 
 /** To require a yes or no is to require a yes. */

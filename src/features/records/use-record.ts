@@ -9,7 +9,7 @@ import { useChangesAfter } from '@/offline/react';
 import { nullIfRefused } from '@/records/timeline-reads';
 import { isPartlyKept } from '@/records/type-collection';
 import { storedQuery } from '@/sync/queries';
-import { refreshSnapshot } from '@/sync/when-to-refresh';
+import { refreshSnapshot } from '@/sync/refresh/when-to-refresh';
 
 /**
  * One record with its unsent changes: from the device's list, or else from the server. Without a row, `lack` says

@@ -13,7 +13,7 @@ import { drawCell } from '@/records/cells';
 import { waitingSince } from '@/records/open-work';
 import type { TypeCollection } from '@/records/type-collection';
 import { useMe } from '@/session/session';
-import { PendingTag } from '@/sync/pending-tag';
+import { PendingTag } from '@/sync/status/pending-tag';
 import { hrefOf } from '@/ui/address';
 import { styled } from '@/ui/styled';
 import { Card, Muted } from '@/ui/text';

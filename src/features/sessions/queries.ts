@@ -4,7 +4,7 @@ import { runAction } from '@/actions/run-action';
 import { call } from '@/api/client';
 import { useText } from '@/i18n/messages';
 import { pagedParams } from '@/manage/view';
-import { reloadAfter } from '@/sync/when-to-refresh';
+import { reloadAfter } from '@/sync/refresh/when-to-refresh';
 import { ask } from '@/ui/ask';
 import { toast } from '@/ui/toast';
 import { viewMessages as messages } from './view-messages';

@@ -15,7 +15,7 @@ import { LeftOut } from '@/manage/saving/left-out';
 import { Lines, namesShown } from '@/manage/saving/lines';
 import { useSavedOnce } from '@/manage/saving/use-saved-once';
 import { isDoomed } from '@/manage/table/row-controls';
-import { useDepartments } from '@/sync/departments';
+import { useDepartments } from '@/sync/options/departments';
 import { formMessages as messages } from './form-messages';
 import { users } from './queries';
 import { useRoleChoices } from './use-role-choices';

@@ -3,7 +3,7 @@ import type { User } from '#contract/users';
 import { runAction } from '@/actions/run-action';
 import { call } from '@/api/client';
 import { extendMessages } from '@/i18n/messages';
-import { refreshSnapshot, reloadAfter } from '@/sync/when-to-refresh';
+import { refreshSnapshot, reloadAfter } from '@/sync/refresh/when-to-refresh';
 import { ask } from '@/ui/ask';
 import { toast } from '@/ui/toast';
 import { messages } from './messages';

@@ -4,7 +4,7 @@ import { departmentChoices } from '@/fields/department-picker';
 import { useText } from '@/i18n/messages';
 import { searchOptions } from '@/manage/fields';
 import { manageMessages } from '@/manage/messages';
-import { useDepartments } from '@/sync/departments';
+import { useDepartments } from '@/sync/options/departments';
 import { Picker } from '@/ui/picker';
 import { type DepartmentFilter, everyone } from './department-tree';
 import { messages } from './messages';

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { api, gate, network } from '../../../tests/msw/network';
 import { address, backEnd, choose, pick, renderApp, retype, rowNames } from '../../../tests/support/console';
 import { goOffline } from '../../../tests/support/console-offline';
-import { standIn } from '../../../tests/support/stand-in-provider';
+import { standIn } from '../../../tests/support/stand-ins/stand-in-provider';
 
 const expectRows = (...names) =>
   waitFor(() => expect(rowNames().toSorted()).toEqual(names.map((name) => expect.stringContaining(name))));

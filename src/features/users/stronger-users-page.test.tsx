@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { menuApi } from '#contract/menus';
 import { roleApi } from '#contract/roles';
 import { flatten } from '#contract/tree';
-import { usePresence } from '@/sync/live';
+import { usePresence } from '@/sync/refresh/live';
 import { backEnd, drawer, renderApp } from '../../../tests/support/console';
 import { goOffline } from '../../../tests/support/console-offline';
 

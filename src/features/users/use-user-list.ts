@@ -4,10 +4,10 @@ import { type User, userApi, userList, type UserQuery } from '#contract/users';
 import { call } from '@/api/client';
 import { useRoleNames } from '@/features/roles/queries';
 import { dayQuery, pagedQuery, usePagedList } from '@/manage/use-list';
-import { sameValue } from '@/offline/entry';
+import { sameValue } from '@/offline/outbox/entry';
 import type { Marked } from '@/offline/overlay';
 import { useListing } from '@/records/use-listing';
-import { useDepartments } from '@/sync/departments';
+import { useDepartments } from '@/sync/options/departments';
 import type { usersView } from './queries';
 
 /** What the server will say of a user who was added on this device. */

@@ -3,7 +3,7 @@ import { http } from 'msw';
 import { expect, test } from 'vitest';
 import { itemApi } from '#contract/dictionary-items';
 import { userApi } from '#contract/users';
-import { usePresence } from '@/sync/live';
+import { usePresence } from '@/sync/refresh/live';
 import { api, gate, network, recordRequests } from '../../../tests/msw/network';
 import {
   address,

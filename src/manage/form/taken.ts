@@ -1,6 +1,6 @@
 import { fold } from '#contract/fold';
 import { syncer } from '@/offline/device';
-import { type Fields, sameValue } from '@/offline/entry';
+import { type Fields, sameValue } from '@/offline/outbox/entry';
 import type { Identified } from '@/offline/overlay';
 import type { Collection, Draft } from '../collection';
 

@@ -1,8 +1,8 @@
 import { useState } from 'react';
 import type { Path, PathValue, UseFormReturn } from 'react-hook-form';
 import type { Conflict } from '#contract/codes';
-import type { Fields } from '@/offline/entry';
-import type { Choices, Side } from '@/offline/resolve';
+import type { Fields } from '@/offline/outbox/entry';
+import type { Choices, Side } from '@/offline/outbox/resolve';
 
 export interface Clash {
   conflict: Conflict;

@@ -1,6 +1,6 @@
 import { isEmpty } from '#contract/fields/values';
 import { useText } from '@/i18n/messages';
-import type { Fields } from '@/offline/entry';
+import type { Fields } from '@/offline/outbox/entry';
 import type { Collection, Names } from '../collection';
 import { manageMessages } from '../messages';
 

@@ -1,7 +1,7 @@
 import type { Endpoint } from '#contract/endpoint';
 import { toRequest } from '@/api/request';
 import { currentLanguage } from '@/i18n/messages';
-import type { Change, Fields } from '@/offline/entry';
+import type { Change, Fields } from '@/offline/outbox/entry';
 import type { Collection, Draft } from '../collection';
 
 export function pathOf<Form extends Fields>(

@@ -1,5 +1,5 @@
 import type { Conflict } from '#contract/codes';
-import { changesNothing, pick, sameRecord } from '@/offline/chain';
+import { changesNothing, pick, sameRecord } from '@/offline/outbox/chain';
 import {
   type Change,
   changedFields,
@@ -10,8 +10,8 @@ import {
   isFolded,
   type Parking,
   sameValue,
-} from '@/offline/entry';
-import { type Choices, rebase } from '@/offline/resolve';
+} from '@/offline/outbox/entry';
+import { type Choices, rebase } from '@/offline/outbox/resolve';
 import type { Syncer } from '@/offline/syncer';
 import { type Collection, type Draft, draftFrom, formFrom } from '../collection';
 import { deleting, saving } from './changes';

@@ -1,5 +1,5 @@
 import { defineMessages } from '@/i18n/messages';
-import type { Fields } from '@/offline/entry';
+import type { Fields } from '@/offline/outbox/entry';
 import type { Collection } from '../collection';
 
 const { t } = defineMessages('left-out', {

@@ -1,6 +1,6 @@
 import { Box, chakra, Flex } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
-import type { Fields } from '@/offline/entry';
+import type { Fields } from '@/offline/outbox/entry';
 import type { Identified, Marked } from '@/offline/overlay';
 import { Rows } from '@/ui/rows/rows';
 import { styled } from '@/ui/styled';

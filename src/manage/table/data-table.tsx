@@ -2,7 +2,7 @@ import { VisuallyHidden } from '@chakra-ui/react';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useText } from '@/i18n/messages';
-import type { Fields } from '@/offline/entry';
+import type { Fields } from '@/offline/outbox/entry';
 import type { Identified, Marked } from '@/offline/overlay';
 import { isLong, type RowProps, Rows } from '@/ui/rows/rows';
 import { styled } from '@/ui/styled';

@@ -2,7 +2,7 @@ import { Flex, IconButton } from '@chakra-ui/react';
 import { Ellipsis, History, Pencil, SquareCheck, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useText } from '@/i18n/messages';
-import type { Fields } from '@/offline/entry';
+import type { Fields } from '@/offline/outbox/entry';
 import type { Identified, Marked } from '@/offline/overlay';
 import { mixedIf } from '@/ui/choices';
 import { Menu, MenuItem } from '@/ui/menu';

@@ -2,7 +2,7 @@ import { Button, Flex, IconButton } from '@chakra-ui/react';
 import { Trash2, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useText } from '@/i18n/messages';
-import type { Fields } from '@/offline/entry';
+import type { Fields } from '@/offline/outbox/entry';
 import type { Identified } from '@/offline/overlay';
 import { Muted } from '@/ui/text';
 import { manageMessages } from '../messages';

@@ -7,8 +7,8 @@ import { expireAbsent } from '../shared/expire-absent';
 import { unlessFull } from '../shared/others-room';
 import { amountOf, shutOut } from '../shared/people';
 import type { SharedDevice } from '../shared/shared-database';
-import { tallyAll } from './census';
 import type { IdentityStore } from './identity';
+import { tallyAll } from './tally';
 
 interface Wiring {
   identity: IdentityStore;

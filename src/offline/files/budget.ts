@@ -1,5 +1,5 @@
 import type { Attachments } from '#contract/fields/attachments';
-import type { Fields } from '../entry';
+import type { Fields } from '../outbox/entry';
 import type { Part } from './held-file';
 
 /** A file that the server has, or its thumbnail. */

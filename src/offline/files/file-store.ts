@@ -1,7 +1,7 @@
 import type { DeviceStores } from '../device-database';
 import { remember } from '../history/history';
 import { withRoom } from '../history/room';
-import type { Outbox } from '../outbox';
+import type { Outbox } from '../outbox/outbox';
 import { isValid, type ReadToken, readTokenIn } from '../read-token';
 import { draftPrefix, imagesKey, type StoredRead } from '../stored-reads';
 import { bytesKey, fileKey, type HeldFile, heldFilesIn, type Part, parts } from './held-file';

@@ -1,7 +1,7 @@
 import type { UploadFacts } from '#contract/attachments';
-import { pick } from '../chain';
 import type { DeviceStores } from '../device-database';
-import type { Entry, Fields } from '../entry';
+import { pick } from '../outbox/chain';
+import type { Entry, Fields } from '../outbox/entry';
 
 // A file that was picked on this device lies in the outbox's own object store until the server has it. No release
 // wipes that store. An entry's key there is a number and a file's a text, and a file has no `owner`, so release 2.0.0

@@ -1,6 +1,6 @@
 import type { DeviceStores } from '../device-database';
-import type { Entry } from '../entry';
 import type { HeldFile } from '../files/held-file';
+import type { Entry } from '../outbox/entry';
 
 // The history is what the server has accepted from this device lately, kept in case it goes back to an older backup.
 // It lies in the outbox's object store, which outlasts a session. Its keys are texts and its records have an `author`

@@ -1,9 +1,9 @@
 import { v7 as uuid } from 'uuid';
 import type { DeviceStores } from '../device-database';
-import { type Entry, trackBlockers, wasTurnedDown } from '../entry';
 import { adderOf, fileKey, type HeldFile, heldFilesIn } from '../files/held-file';
-import type { Outbox } from '../outbox';
-import { keyForRetry, type Queue } from '../queue';
+import { type Entry, trackBlockers, wasTurnedDown } from '../outbox/entry';
+import type { Outbox } from '../outbox/outbox';
+import { keyForRetry, type Queue } from '../outbox/queue';
 import { forget } from './forget';
 import type { HistoryItem } from './history';
 import { changesIn, filesIn, itemsOn, readKey } from './items';

@@ -1,4 +1,4 @@
-import type { Entry } from '../entry';
+import type { Entry } from '../outbox/entry';
 import { type Identified, type Marked, overlay, touchedBy } from '../overlay';
 import { type Listing, type ListQuery, orderFor } from '../select';
 import type { Content } from './chunk';

@@ -1,4 +1,4 @@
-import type { Entry } from '../entry';
+import type { Entry } from '../outbox/entry';
 import { changesAfter, type Identified } from '../overlay';
 import { keptIfSame, type Replica } from '../replica';
 import { contentOf } from './chunk';

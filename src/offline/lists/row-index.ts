@@ -1,4 +1,4 @@
-import type { Fields } from '../entry';
+import type { Fields } from '../outbox/entry';
 import { contentOf } from './chunk';
 import { isSamePosition, type Position } from './head';
 import type { NoteName } from './log';

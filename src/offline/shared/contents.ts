@@ -1,10 +1,10 @@
 import type { BatchedChange } from '#contract/batch';
 import type { SealedChange, SealedPiece } from '#contract/sealing';
 import { offsetOf } from '@/api/server-clock';
-import type { Entry } from '../entry';
 import type { FileBytes } from '../files/file-store';
 import type { HeldFile } from '../files/held-file';
-import { finalRequest } from '../first-send';
+import type { Entry } from '../outbox/entry';
+import { finalRequest } from '../outbox/first-send';
 import type { PersonKeys } from './data-key';
 
 // What goes into the parcels of a change and of a file.

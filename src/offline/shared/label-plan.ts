@@ -1,6 +1,4 @@
 import type { Contents } from '#contract/sealing';
-import { sendable } from '../batching';
-import type { Entry } from '../entry';
 import { bytesIn } from '../files/file-store';
 import {
   adderOf,
@@ -12,7 +10,9 @@ import {
   parts,
 } from '../files/held-file';
 import { keysOn } from '../history/items';
-import { timeOf } from '../made-at';
+import { sendable } from '../outbox/batching';
+import type { Entry } from '../outbox/entry';
+import { timeOf } from '../outbox/made-at';
 import { changeContents, fileContents, labelIdOfEntry, labelIdOfFile, piecesWithin } from './contents';
 import type { PersonKeys } from './data-key';
 import type { PersonStores, Sealing } from './encrypted-database';

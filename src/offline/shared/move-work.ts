@@ -1,8 +1,8 @@
 import type { DeviceDatabase, DeviceStores } from '../device-database';
-import type { Entry } from '../entry';
 import { bytesKey, fileKey, parts } from '../files/held-file';
 import { withRoom } from '../history/room';
-import { createOutbox } from '../outbox';
+import type { Entry } from '../outbox/entry';
+import { createOutbox } from '../outbox/outbox';
 import { draftPrefix } from '../stored-reads';
 
 /** Anything in the outbox's object store besides an entry: a file, its bytes, or a change that has been confirmed. */

@@ -1,6 +1,6 @@
 import type { Key } from '#contract/cipher';
 import type { Report } from '#contract/device-contact';
-import { createOutbox } from '../outbox';
+import { createOutbox } from '../outbox/outbox';
 import { keysFrom } from './data-key';
 import { openEncryptedDatabase } from './encrypted-database';
 import { createSealer } from './sealer';

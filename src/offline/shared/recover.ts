@@ -1,6 +1,6 @@
 import { type Contents, openParcel, type SealedChange, type SealedPiece } from '#contract/sealing';
-import type { Entry } from '../entry';
 import { fileKey, type HeldFile } from '../files/held-file';
+import type { Entry } from '../outbox/entry';
 import { labelIdOfFile } from './contents';
 import type { PersonKeys } from './data-key';
 import type { PersonStores } from './encrypted-database';

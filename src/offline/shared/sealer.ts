@@ -1,7 +1,7 @@
 import { v7 as uuid } from 'uuid';
 import { type SealingKey, sealParcel } from '#contract/sealing';
-import type { Entry } from '../entry';
-import { createMirror } from '../mirror';
+import type { Entry } from '../outbox/entry';
+import { createMirror } from '../outbox/mirror';
 import type { PersonKeys } from './data-key';
 import type { OutboxFollower } from './encrypted-database';
 import { planLabels, type Wanted } from './label-plan';

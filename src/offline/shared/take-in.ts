@@ -1,11 +1,11 @@
 import { type Note, openNote } from '#contract/sealing';
 import { ApiError } from '@/api/errors';
-import { type Outcome, settleClaim } from '../claim';
-import { parkingFor } from '../drain';
 import { fileStoreOf } from '../files/file-store';
 import { bytesKey } from '../files/held-file';
-import { finalRequest } from '../first-send';
-import type { Outbox } from '../outbox';
+import { type Outcome, settleClaim } from '../outbox/claim';
+import { parkingFor } from '../outbox/drain';
+import { finalRequest } from '../outbox/first-send';
+import type { Outbox } from '../outbox/outbox';
 import { labelIdOfEntry, labelIdOfFile } from './contents';
 import type { PersonKeys } from './data-key';
 import type { PersonDatabase } from './encrypted-database';

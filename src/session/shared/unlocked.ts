@@ -3,7 +3,7 @@ import { credentials } from '@/api/client';
 import { own } from '@/api/own-storage';
 import { pause } from '@/api/pause';
 import type { Cell } from '@/api/vault';
-import { tallyPlain } from '@/offline/contact/census';
+import { tallyPlain } from '@/offline/contact/tally';
 import { plainDatabase, sharedMode } from '@/offline/device';
 import type { PersonDatabase } from '@/offline/shared/encrypted-database';
 import { moveWork } from '@/offline/shared/move-work';

@@ -24,7 +24,7 @@ import { useIsOffline } from '@/offline/react';
 import { setPreference } from '@/preferences/preferences';
 import { useCan } from '@/session/can';
 import { addressOfPage, findPage, titleOf, usePageTree } from '@/session/pages';
-import { setSyncPanelOpen } from '@/sync/sync-panel-state';
+import { setSyncPanelOpen } from '@/sync/status/sync-panel-state';
 import type { FixedPath } from '@/ui/address';
 import { menuIcon } from '@/ui/menu-icons';
 import { confirmSignOut } from '../confirm-sign-out';

@@ -6,7 +6,7 @@ import { common } from '@/i18n/common';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { useRegistry } from '@/manage/registry';
-import { setSyncPanelOpen } from '@/sync/sync-panel-state';
+import { setSyncPanelOpen } from '@/sync/status/sync-panel-state';
 import { styled } from '@/ui/styled';
 import { Muted } from '@/ui/text';
 import { shellMessages } from '../messages';

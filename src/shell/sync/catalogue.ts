@@ -1,5 +1,5 @@
 import type { Editable, Feed } from '@/manage/collection';
-import { type Entry, formOf } from '@/offline/entry';
+import { type Entry, formOf } from '@/offline/outbox/entry';
 import { syncMessages } from './messages';
 
 export type Catalogue = ReturnType<typeof catalogue>;

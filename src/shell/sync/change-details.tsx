@@ -3,7 +3,7 @@ import { Suspense } from 'react';
 import { useText } from '@/i18n/messages';
 import type { Collection } from '@/manage/collection';
 import { keyOf, useValueText } from '@/manage/form/use-value-text';
-import { changedFields, type Entry, type Fields, sameValue } from '@/offline/entry';
+import { changedFields, type Entry, type Fields, sameValue } from '@/offline/outbox/entry';
 import { Muted } from '@/ui/text';
 import { syncMessages } from './messages';
 

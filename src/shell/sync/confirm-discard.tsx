@@ -1,8 +1,8 @@
 import { chakra } from '@chakra-ui/react';
 import { showError } from '@/actions/error-text';
 import { device, syncer } from '@/offline/device';
-import { dependentsOf, type Entry, goesWith, isFolded } from '@/offline/entry';
 import { adderOf } from '@/offline/files/held-file';
+import { dependentsOf, type Entry, goesWith, isFolded } from '@/offline/outbox/entry';
 import { ask } from '@/ui/ask';
 import { toast } from '@/ui/toast';
 import type { Catalogue } from './catalogue';

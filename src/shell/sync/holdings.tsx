@@ -9,7 +9,7 @@ import type { Feed } from '@/manage/collection';
 import { useRegistry } from '@/manage/registry';
 import { backlog } from '@/offline/backlog';
 import { useDevice, useInstallation } from '@/offline/react';
-import { optionListNames } from '@/sync/option-lists';
+import { optionListNames } from '@/sync/options/option-lists';
 import { Card, Muted } from '@/ui/text';
 import { headerMessages } from './header-messages';
 import { isSafariTab, useInstallOffer } from './install-offer';

@@ -1,6 +1,6 @@
 import { isSharedDevice } from '@/api/own-storage';
 import { useText } from '@/i18n/messages';
-import type { OtherOwner } from '@/offline/outbox';
+import type { OtherOwner } from '@/offline/outbox/outbox';
 import { Card, Muted } from '@/ui/text';
 import { syncMessages } from './messages';
 

@@ -5,8 +5,8 @@ import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { useDevice } from '@/offline/react';
 import { tryNow } from '@/sync/lifecycle';
-import { usePresence } from '@/sync/live';
-import { useSyncStatus } from '@/sync/sync-status';
+import { usePresence } from '@/sync/refresh/live';
+import { useSyncStatus } from '@/sync/status/sync-status';
 import { Muted } from '@/ui/text';
 import { statusMessages } from './status-messages';
 

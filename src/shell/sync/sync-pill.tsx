@@ -14,9 +14,9 @@ import {
 import { useEffect } from 'react';
 import { useText } from '@/i18n/messages';
 import { useIsPhone } from '@/preferences/screen';
-import type { SyncKind } from '@/sync/sync-kind';
-import { setSyncPanelOpen, useSyncPanelOpen } from '@/sync/sync-panel-state';
-import { useSyncStatus } from '@/sync/sync-status';
+import type { SyncKind } from '@/sync/status/sync-kind';
+import { setSyncPanelOpen, useSyncPanelOpen } from '@/sync/status/sync-panel-state';
+import { useSyncStatus } from '@/sync/status/sync-status';
 import { useRestored } from '@/ui/kept-state';
 import { onDemand } from '@/ui/on-demand';
 import { Tag, type Tone } from '@/ui/tag';

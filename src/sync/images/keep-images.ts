@@ -2,10 +2,10 @@ import { createStore } from 'zustand/vanilla';
 import { ApiError } from '@/api/errors';
 import { backlog } from '@/offline/backlog';
 import { device, type DeviceState, snapshots, syncer } from '@/offline/device';
-import type { Fields } from '@/offline/entry';
 import { coalesce } from '@/offline/job';
 import { type Head, isSamePosition } from '@/offline/lists/head';
 import { type IndexRules, readIndex } from '@/offline/lists/row-index';
+import type { Fields } from '@/offline/outbox/entry';
 import { isRefusal } from '../queries';
 import { holdImage, isImageHeld, storedImages } from './images';
 

@@ -1,8 +1,8 @@
 import { imageUrl } from '#contract/images';
-import { isInSnapshot } from '@/offline/confirmed';
 import { device, snapshots, storedReads } from '@/offline/device';
 import { isPartial } from '@/offline/lists/head';
 import { type RowIndex, updateIndex } from '@/offline/lists/row-index';
+import { isInSnapshot } from '@/offline/outbox/confirmed';
 import { forgetImages, storedImages } from './images';
 import { imageIndexesSettled, imageIndexRules, wantedImages } from './keep-images';
 

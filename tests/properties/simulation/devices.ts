@@ -1,8 +1,8 @@
 import { expect, vi } from 'vitest';
 import { accountApi } from '#contract/account';
-import { type Entry, trackBlockers } from '@/offline/entry';
-import { syncKind } from '@/sync/sync-kind';
-import { type Account, forgetDevices, openDevice, type Tab } from '../../support/device';
+import { type Entry, trackBlockers } from '@/offline/outbox/entry';
+import { syncKind } from '@/sync/status/sync-kind';
+import { type Account, forgetDevices, openDevice, type Tab } from '../../support/device/device';
 import type { TestServer } from '../../support/server';
 import { createNetwork, quiet } from './network';
 import { tabCount } from './script';

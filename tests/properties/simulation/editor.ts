@@ -4,9 +4,9 @@ import { findDictionary, isUnder, parentFrom } from '@/features/dictionaries/par
 import { type Draft, draftFrom, draftOf, fixFor } from '@/manage/collection';
 import { deleting } from '@/manage/saving/changes';
 import { deleteAnyway, queueAll, queueEach, queueSave, settleEdit } from '@/manage/saving/queueing';
-import { type Entry, type Fields, sameValue } from '@/offline/entry';
+import { type Entry, type Fields, sameValue } from '@/offline/outbox/entry';
 import { changesAfter, overlay } from '@/offline/overlay';
-import type { Tab } from '../../support/device';
+import type { Tab } from '../../support/device/device';
 import type { Intents } from './intents';
 import { kinds, type Resource } from './kinds';
 import { among } from './script';

@@ -1,5 +1,5 @@
 import type { Conflict } from '#contract/codes';
-import type { Entry, Fields } from '@/offline/entry';
+import type { Entry, Fields } from '@/offline/outbox/entry';
 
 /** What a person meant, noted apart from the entries that the engine made of it. */
 export interface Intent {

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { type Entry, type Fields, sameValue } from '@/offline/entry';
+import { type Entry, type Fields, sameValue } from '@/offline/outbox/entry';
 import type { Intent, Intents } from './intents';
 import type { Sending } from './watched-links';
 

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { writeHeaders } from '#contract/writes';
-import type { Link } from '../../support/device-link';
+import type { Link } from '../../support/device/link';
 
 export const fates = [
   'answered',

@@ -1,6 +1,6 @@
 import { writeHeaders } from '#contract/writes';
-import type { Fields } from '@/offline/entry';
-import { isBatch, type Link, linkTo, stoppingEarly } from '../../support/device-link';
+import type { Fields } from '@/offline/outbox/entry';
+import { isBatch, type Link, linkTo, stoppingEarly } from '../../support/device/link';
 import type { TestServer } from '../../support/server';
 import type { createNetwork } from './network';
 

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { noticeApi, publishStates } from '#contract/notices';
 import { formFrom } from '@/manage/collection';
-import { type Account, byId } from '../../support/device';
+import { type Account, byId } from '../../support/device/device';
 import type { scene } from '../../support/server-scene';
 import { openDevices } from './devices';
 import { createEditor } from './editor';

@@ -11,7 +11,7 @@ import { useText } from '@/i18n/messages';
 import { ExportButton, exportQuery } from '@/manage/export-button';
 import { SearchInput } from '@/manage/filters';
 import { Can } from '@/session/can';
-import { useDepartments } from '@/sync/departments';
+import { useDepartments } from '@/sync/options/departments';
 import { Avatar } from '@/ui/avatar';
 import { Drawer } from '@/ui/drawer';
 import { FormError } from '@/ui/field';

@@ -9,7 +9,7 @@ import { FormDrawer } from '@/manage/form-drawer';
 import { useCheckedForm } from '@/manage/form/use-checked-form';
 import { useMe } from '@/session/session';
 import { reloadProfile } from '@/sync/profile';
-import { reloadAfter } from '@/sync/when-to-refresh';
+import { reloadAfter } from '@/sync/refresh/when-to-refresh';
 import { useKeptState } from '@/ui/kept-state';
 import { Tag } from '@/ui/tag';
 import { Muted } from '@/ui/text';

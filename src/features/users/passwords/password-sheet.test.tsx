@@ -6,7 +6,7 @@ import { userApi } from '#contract/users';
 import { loseAnswers, stall } from '../../../../tests/msw/bad-link';
 import { api, gate, network } from '../../../../tests/msw/network';
 import { backEnd, choose, drawer, renderApp } from '../../../../tests/support/console';
-import { standIn } from '../../../../tests/support/stand-in-provider';
+import { standIn } from '../../../../tests/support/stand-ins/stand-in-provider';
 
 async function issueFor(tokens, names, leftOut = []) {
   const { user } = renderApp('/system/user', tokens);

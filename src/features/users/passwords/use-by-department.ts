@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { useDepartments } from '@/sync/departments';
+import { useDepartments } from '@/sync/options/departments';
 import type { Person } from './use-issuing';
 
 /** Chinese goes by pinyin in either language of the console, and "Depot 2" comes before "Depot 10". */

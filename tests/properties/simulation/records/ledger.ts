@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import type { RecordType } from '#contract/records/record-type';
-import type { Entry, Parking } from '@/offline/entry';
+import type { Entry, Parking } from '@/offline/outbox/entry';
 import type { Sending } from '../watched-links';
 import { listFields } from './design';
 import type { Stored, StoredRecords } from './stored';

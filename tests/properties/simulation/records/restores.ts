@@ -1,8 +1,8 @@
 import { expect } from 'vitest';
-import { keysOf } from '@/offline/entry';
 import { fileStoreOf } from '@/offline/files/file-store';
 import { changesIn, filesIn } from '@/offline/history/items';
 import { answerOffer, lostRecords } from '@/offline/history/offer';
+import { keysOf } from '@/offline/outbox/entry';
 import { backUp } from '../../../support/backups';
 import type { TestServer } from '../../../support/server';
 import type { Sending } from '../watched-links';

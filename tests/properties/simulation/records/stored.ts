@@ -1,4 +1,4 @@
-import type { Fields } from '@/offline/entry';
+import type { Fields } from '@/offline/outbox/entry';
 import type { TestServer } from '../../../support/server';
 
 /** A record as the database has it, in its list or in the bin. */

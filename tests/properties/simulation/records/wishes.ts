@@ -1,4 +1,4 @@
-import type { Entry, Fields } from '@/offline/entry';
+import type { Entry, Fields } from '@/offline/outbox/entry';
 import { listFields } from './design';
 
 /** One thing that can be true of a record: a field's value, an item in or out of a list, or an entry of its timeline. */

@@ -6,7 +6,7 @@ import { formFrom } from '@/manage/collection';
 import { fileStoreOf } from '@/offline/files/file-store';
 import { checkHistory } from '@/offline/history/check';
 import { downloadFile, photoOf } from '../../../support/attachments';
-import { byId } from '../../../support/device';
+import { byId } from '../../../support/device/device';
 import type { TestServer } from '../../../support/server';
 import { sessionOf } from '../../../support/server-scene';
 import { openDevices } from '../devices';

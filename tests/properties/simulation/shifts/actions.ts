@@ -3,13 +3,13 @@ import { v7 as uuid } from 'uuid';
 import { expect } from 'vitest';
 import { parcelApi } from '#contract/parcels';
 import { userApi } from '#contract/users';
-import { keysOf } from '@/offline/entry';
 import { checkHistory } from '@/offline/history/check';
 import { answerOffer, lostRecords } from '@/offline/history/offer';
+import { keysOf } from '@/offline/outbox/entry';
 import { deliverParcels, packParcels, unpackParcels } from '@/offline/shared/parcel-file';
 import { photoOf } from '../../../support/attachments';
 import { backUp } from '../../../support/backups';
-import { changesTo } from '../../../support/record-changes';
+import { changesTo } from '../../../support/device/record-changes';
 import { sessionOf } from '../../../support/server-scene';
 import { among } from '../script';
 

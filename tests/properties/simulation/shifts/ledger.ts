@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { type Entry, keysOf } from '@/offline/entry';
+import { type Entry, keysOf } from '@/offline/outbox/entry';
 import type { TestServer } from '../../../support/server';
 
 /** A change that someone has made. `text` is in no other, so the server's tables show whether it was applied. */

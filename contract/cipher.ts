@@ -2,7 +2,7 @@ import { decode, encode, ExtensionCodec } from '@msgpack/msgpack';
 import { base64ToUint8Array, concatUint8Arrays, uint8ArrayToBase64 } from 'uint8array-extras';
 
 // The one way in which a shared device and the server encrypt: AES-256-GCM from WebCrypto, over MessagePack.
-// docs/security.md has the format.
+// docs/developer/shared-devices.md has the format.
 
 export type Key = Awaited<ReturnType<typeof crypto.subtle.importKey>>;
 export type Bytes = Uint8Array<ArrayBuffer>;

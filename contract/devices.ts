@@ -9,7 +9,7 @@ import { listQuery, pageOf } from './lists';
 const deviceState = z.enum(['active', 'retiring', 'retired', 'lost']);
 export type DeviceState = z.output<typeof deviceState>;
 
-/** Why a device needs attention, the most pressing first. docs/devices.md defines each. */
+/** Why a device needs attention, the most pressing first. docs/operator/devices.md defines each. */
 export const concerns = [
   'old-unsent',
   'parked',

@@ -99,7 +99,7 @@ export const maxTrendDays = 366;
 
 const day = z.iso.date(problem('day'));
 
-/** One entry a day. `pvList` counts actions and `ipList` visitors, as docs/dashboard.md defines them. */
+/** One entry a day. `pvList` counts actions and `ipList` visitors, as docs/operator/log.md defines them. */
 const trend = z.object({
   dates: z.array(z.string()),
   pvList: z.array(z.number()),

@@ -7,7 +7,7 @@ const shapeOf = (method, path) => `${method} ${path.replaceAll(/:\w+|\{\w+\}/g, 
 
 // The browser tests use every page against the stand-in, and fail on any call that it lacks.
 test('the manual lists exactly the calls of the stand-in for another back end, all of them in the contract', () => {
-  const manual = readFileSync('docs/other-back-end.md', 'utf8');
+  const manual = readFileSync('docs/developer/other-back-end.md', 'utf8');
   const listed = Array.from(manual.matchAll(/`(GET|POST|PUT|PATCH|DELETE) (\S+?)`/g), ([, method, path]) =>
     shapeOf(method, path),
   );

@@ -5,7 +5,7 @@ import type { Wording } from '../language';
 import { limits } from '../limits';
 import { timeZone } from '../lists';
 
-// What an import is told, and what it answers. docs/import.md describes the steps.
+// What an import is told, and what it answers. docs/operator/import-export.md describes the steps.
 
 const count = z.number();
 const yesOrNo = z._default(z.stringbool(), false);

@@ -63,7 +63,7 @@ const serving = onDatabase('serve', 'serve the console and its API')
     setting(
       'api',
       'url',
-      "another server's API, in place of a database; it must have the calls listed in docs/other-back-end.md, which youlai-boot and youlai-nest lack",
+      "another server's API, in place of a database; it must have the calls listed in docs/developer/other-back-end.md, which youlai-boot and youlai-nest lack",
     ).conflicts('database'),
   )
   .addOption(

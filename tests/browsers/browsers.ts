@@ -10,7 +10,7 @@ export interface Browser {
 
 function installed(names: string[], otherFolders?: string[]) {
   const program = findProgram(names, otherFolders);
-  if (!program) throw new Error(`${names[0]} is not installed: see docs/development.md`);
+  if (!program) throw new Error(`${names[0]} is not installed: see docs/developer/development.md`);
   return program;
 }
 

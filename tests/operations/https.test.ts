@@ -11,7 +11,7 @@ import { emptyDatabase, runCommand, startNode } from './support';
 
 /** Runs the commands that the manual gives for making an authority and a certificate. */
 function certificates() {
-  const manual = readFileSync('docs/tablets.md', 'utf8');
+  const manual = readFileSync('docs/operator/tablets.md', 'utf8');
   const at = folder();
   for (const [, commands] of manual.matchAll(/```sh\n(openssl req[^`]+)```/g))
     execFileSync('sh', ['-ec', commands], { cwd: at, stdio: 'pipe' });

@@ -44,6 +44,12 @@ export const forbidden = (wording: Wording, field?: string) =>
 export const tooManyRequests = (wording: Wording, retryAfterSeconds: number) =>
   new Refusal(429, codes.tooManyRequests, wording, { retryAfterSeconds });
 
+/**
+ * The details of a 429 that means only that the server has no room just now, so the console may wait and try again
+ * unasked. Any other 429, such as one for wrong passwords, has a reason that the user must read.
+ */
+export const noRoom = (retryAfterSeconds: number) => ({ retryAfterSeconds, data: () => ({ busy: true }) });
+
 /** For whoever wrote the request: the whole place, such as `fields.2.label`, and the JSON type that belongs there. */
 function messageFor(issue: z.core.$ZodIssue, language: Language) {
   const [problem] = Object.values(fieldProblems([issue], language));

@@ -32,7 +32,7 @@ const noPicture = () =>
   });
 
 /** Reads a whole upload. Resolves with the file's media type, or with the reason not to take it. */
-export async function judge(db: Db, file: Attachment): Promise<string | Refusal> {
+export async function checkUpload(db: Db, file: Attachment): Promise<string | Refusal> {
   const { id, size } = file;
   const end = uploadSizeOf(file);
   const digest = createHash('sha256');

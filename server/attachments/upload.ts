@@ -6,7 +6,7 @@ import { takeRoom } from '../db/stored-bytes';
 import { type Storage, transactAs, type Tx } from '../db/transaction';
 import type { Caller } from '../db/write-queue';
 import { invalidField, notFound, Refusal, ruleBroken } from '../refusal';
-import { judge } from './check-upload';
+import { checkUpload } from './check-upload';
 import { type Attachment, dropUpload, fileAllowance, findAttachment, lockOf, uploadSizeOf } from './store';
 
 // Each piece is a short ordinary write, with no log entry and no receipt: its offset makes a repeat harmless. Nothing
@@ -89,7 +89,7 @@ export async function receivePiece(storage: Storage, caller: Caller, piece: Piec
     return { received, arrived: file.arrived === 1 };
 
   // Between the two writes, so that nobody waits for it. If the server stops here, the next request comes back to it.
-  const verdict = await judge(storage.db, file);
+  const verdict = await checkUpload(storage.db, file);
   const standing = await inTurn(async (tx) => {
     const present = await findAttachment(tx.db, id);
     if (!present) throw notClaimed();

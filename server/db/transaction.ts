@@ -28,7 +28,7 @@ export interface Tx extends OpenTransaction, HasSecretsKey {
   publish: (event: LiveEvent) => void;
   /** Sends a statement with the commit, which saves a round trip. Nothing in this write sees its effect. */
   defer: (statement: Compilable) => void;
-  /** Likewise, for a statement that takes the next of a series of numbers: no other write comes between it and the commit. */
+  /** Like `defer`, for a statement that takes the next of a series of numbers: no other write comes between it and the commit. */
   deferInCommitOrder: (statement: Compilable) => void;
   /** For a write that turns out to be structural: undoes it, and starts it again as that. */
   runAlone: () => void;

@@ -2,8 +2,7 @@ import { randomInt } from 'node:crypto';
 import { codes } from '#contract/codes';
 import { limits } from '#contract/limits';
 import { second } from '../clock';
-import { noRoom } from '../no-room';
-import { Refusal } from '../refusal';
+import { noRoom, Refusal } from '../refusal';
 
 /** A write that was not applied for want of room. Nothing is wrong with it, so it is not logged as refused. */
 export class ServerBusy extends Refusal {

@@ -33,6 +33,9 @@ export interface SignedInCall extends Call {
   actor: Actor;
 }
 
+/** The part of a call, a read or a write, that it takes to look something up within the caller's rights. */
+export type Reader = Pick<SignedInCall, 'db' | 'actor'>;
+
 export interface ReadCall extends SignedInCall {
   /** Adds an entry to the log, for a read that must leave one. */
   log: (entry: AuditEntry) => Promise<void>;

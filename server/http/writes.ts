@@ -11,7 +11,8 @@ import { advancePosition } from '../identity/sealing-keys';
 import { Refusal } from '../refusal';
 import { type ApiRequest, languageIn, parseWriteHeaders } from './input';
 import { isFinal, PassingRefusal } from './kept-refusals';
-import { type Receipt, receiptFor, type RequestReceipt } from './receipts';
+import type { Receipt } from './receipt-store';
+import { receiptFor, type RequestReceipt } from './receipts';
 import type { PreparingCall, WriteRoute } from './route';
 import { uploadOf } from './uploads';
 

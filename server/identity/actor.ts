@@ -63,7 +63,7 @@ const sessionsWithRoles = ({ db, now }: Moment, sessionIds: string[]) =>
     .select(permsOfRole.as('perms'))
     .execute();
 
-/** The same, in one query with those of other requests. */
+/** Reads a session with its roles, in one query with those of the requests that came at the same time. */
 const withOtherRequests = gathered((db, asked: { sessionId: string; now: number }[]) =>
   sessionsWithRoles({ db, now: Math.max(...asked.map(({ now }) => now)) }, [
     ...new Set(asked.map(({ sessionId }) => sessionId)),

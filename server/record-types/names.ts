@@ -5,54 +5,51 @@ import { batches } from '../db/batches';
 import { sameValue } from '../db/merge';
 import type { Db } from '../db/schema';
 import type { Tx } from '../db/transaction';
-import type { SignedInCall } from '../http/route';
+import type { Reader } from '../http/route';
 import { authorName } from '../identity/api-keys';
 import { readableBy } from '../records/scope';
 import { keysOfField } from './keys';
 import { recordsById, type StoredRecord } from './store';
 import { latestTypes, linkedTypes } from './types';
 
-export type Reader = Pick<SignedInCall, 'db' | 'actor'>;
-
 /** Its title, or its number if that is empty. */
 export const nameOf = (type: RecordType, { content, number }: Pick<StoredRecord, 'content' | 'number'>) =>
   ((JSON.parse(content) as Values)[type.titleField] as string | undefined) ?? type.numberOf({ number });
 
-/** As pairs of id and name. Those who have been deleted too, and API keys. */
-export async function peopleNames(db: Db, ids: readonly string[]) {
+/** Looks up any number of ids, a batch to a query. Resolves with pairs of id and name. */
+async function namePairs(
+  ids: readonly string[],
+  find: (batch: string[]) => Promise<{ id: string; name: string }[]>,
+) {
   const names: [string, string][] = [];
-  for (const batch of batches(ids)) {
-    const present = db.selectFrom('users').select(['id', 'nickname']).where('id', 'in', batch);
-    const former = db.selectFrom('formerUsers').select(['id', 'nickname']).where('id', 'in', batch);
+  for (const batch of batches(ids)) for (const { id, name } of await find(batch)) names.push([id, name]);
+  return names;
+}
+
+/** The names of users, also of deleted ones, and of API keys, as pairs of id and name. */
+export const peopleNames = (db: Db, ids: readonly string[]) =>
+  namePairs(ids, (batch) => {
+    const present = db.selectFrom('users').select(['id', 'nickname as name']).where('id', 'in', batch);
+    const former = db.selectFrom('formerUsers').select(['id', 'nickname as name']).where('id', 'in', batch);
     const keys = db
       .selectFrom('apiKeys')
-      .select(['id', authorName.as('nickname')])
+      .select(['id', authorName.as('name')])
       .where('id', 'in', batch);
-    for (const { id, nickname } of await former.unionAll(present).unionAll(keys).execute())
-      names.push([id, nickname]);
-  }
-  return names;
-}
+    return former.unionAll(present).unionAll(keys).execute();
+  });
 
-/** Likewise. */
-async function departmentNames(db: Db, ids: readonly string[]) {
-  const names: [string, string][] = [];
-  for (const batch of batches(ids)) {
+const departmentNames = (db: Db, ids: readonly string[]) =>
+  namePairs(ids, (batch) => {
     const present = db.selectFrom('departments').select(['id', 'name']).where('id', 'in', batch);
     const former = db.selectFrom('formerDepartments').select(['id', 'name']).where('id', 'in', batch);
-    for (const { id, name } of await former.unionAll(present).execute()) names.push([id, name]);
-  }
-  return names;
-}
+    return former.unionAll(present).execute();
+  });
 
-async function linkNames({ db, actor }: Reader, target: RecordType, ids: readonly string[]) {
-  const names: [string, string][] = [];
-  for (const batch of batches(ids)) {
+const linkNames = ({ db, actor }: Reader, target: RecordType, ids: readonly string[]) =>
+  namePairs(ids, async (batch) => {
     const readable = recordsById(db, target, readableBy(actor, target)).where('id', 'in', batch);
-    for (const record of await readable.execute()) names.push([record.id, nameOf(target, record)]);
-  }
-  return names;
-}
+    return (await readable.execute()).map((record) => ({ id: record.id, name: nameOf(target, record) }));
+  });
 
 /**
  * By id, the names of what some values refer to, and of further `people`. A linked record has one only if the reader may

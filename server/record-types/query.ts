@@ -103,7 +103,7 @@ function demandsOf(db: Db, type: RecordType, query: Narrowing) {
   };
 }
 
-/** The same as conditions. None, if the query keeps all records. */
+/** A query's keywords and filters as conditions on records. None, if it keeps them all. */
 export function conditionsOf(db: Db, type: RecordType, query: Narrowing): Condition[] {
   const { idSets, others } = demandsOf(db, type, query);
   return [...others, ...idSets.map((ids) => sql<SqlBool>`records.id in ${ids}`)];

@@ -5,9 +5,10 @@ import { fieldOf } from '#contract/records/list';
 import type { RecordType } from '#contract/records/record-type';
 import { quarterMs, summarise, type Summary, type Tally } from '#contract/records/summary';
 import { countOf, whereAll } from '../db/paging';
+import type { Reader } from '../http/route';
 import { readableBy } from '../records/scope';
 import { numberOfKey } from './keys';
-import { peopleNames, type Reader } from './names';
+import { peopleNames } from './names';
 import { conditionsOf } from './query';
 import { recordsOf } from './store';
 

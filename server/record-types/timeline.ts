@@ -7,8 +7,8 @@ import type { RecordType } from '#contract/records/record-type';
 import { sameValue } from '../db/merge';
 import type { Db } from '../db/schema';
 import { instantOf } from '../db/times';
-import type { WriteCall } from '../http/route';
-import { namesIn, type Reader } from './names';
+import type { Reader, WriteCall } from '../http/route';
+import { namesIn } from './names';
 
 // A record's own history. Unlike the log, it is for all who may see the record, and lasts as long as that does.
 

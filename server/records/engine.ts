@@ -6,14 +6,12 @@ import { claimId } from '../db/changes';
 import { type Edit, formOf, refuseUnseenChanges, sameForm } from '../db/merge';
 import { whereAll } from '../db/paging';
 import type { Tables } from '../db/schema';
-import type { SignedInCall, WriteCall } from '../http/route';
+import type { Reader, WriteCall } from '../http/route';
 import { changesSince } from '../modules/sync/changes-since';
 import { notFound } from '../refusal';
 import { editedForm, newForm } from './forms';
 import { checkReferences } from './references';
 import type { ListQuery, ListTable } from './table';
-
-type Reader = Pick<SignedInCall, 'db' | 'actor'>;
 
 /** What is particular to one list. A rule runs inside the write, so a refusal that it throws undoes everything. */
 export interface Rules<Form, Row> {

@@ -65,7 +65,7 @@ export function newForm(list: List, call: WriteCall, body: Values) {
 export const mergeEdit = <Form extends Values>(list: List, stored: Form, edit: Edit) =>
   merge(list.checkedForm, stored, edit, { sets: setsAmong(list.fields) }) as Form;
 
-/** Likewise, for a list that the engine serves. */
+/** Merges an edit as `mergeEdit` does, but first refuses any field that the list lacks. */
 export function editedForm(list: List, stored: Values, edit: Edit) {
   refuseUnknownFields(list, edit);
   return mergeEdit(list, stored, edit);

@@ -2,8 +2,13 @@ import type { Encoding } from '#contract/files';
 import type { Wording } from '#contract/language';
 import type { Layout, Table } from './table';
 
-/** What the server asks of the sheet process. */
-export type Job = { kind: 'read'; name: string; bytes: Uint8Array; encoding: Encoding; layout: Layout };
+/** A file for the sheet process to read. */
+export interface Job {
+  name: string;
+  bytes: Uint8Array;
+  encoding: Encoding;
+  layout: Layout;
+}
 
 export type Outcome =
   | { result: Table }

@@ -13,7 +13,7 @@ const watchdog = `setInterval(() => {
 }, 10)`;
 new Worker(watchdog, { eval: true, execArgv: [] }).unref();
 
-async function sheetsIn({ name, bytes, encoding, layout }: Extract<Job, { kind: 'read' }>) {
+async function sheetsIn({ name, bytes, encoding, layout }: Job) {
   const signature = Buffer.from(bytes.subarray(0, 4)).toString('hex');
   if (bytes.length === 0) throw new Unreadable({ en: 'The file is empty', zh: '文件是空的' });
   if (signature === 'd0cf11e0') {

@@ -10,7 +10,7 @@ export const readTable = (
   { name, bytes }: { name: string; bytes: Uint8Array },
   encoding: Encoding,
   layout: Layout,
-) => runJob({ kind: 'read', name, bytes, encoding, layout });
+) => runJob({ name, bytes, encoding, layout });
 
 /** A small file, such as a template, whole. */
 export async function spreadsheet(

@@ -1,4 +1,5 @@
 import type { ContactType } from '#contract/profile';
+import type { Flag } from './columns';
 
 /** `account` is an `accountKey`, which a name has whether or not anyone bears it. */
 export interface AccountTables {
@@ -22,7 +23,7 @@ export interface AccountTables {
   providerVisits: {
     id: string;
     startedAt: number;
-    mustBeFresh: 0 | 1;
+    mustBeFresh: Flag;
     /** When a request began to spend its code. */
     redeemingSince: number | null;
     /** JSON: who came back. */

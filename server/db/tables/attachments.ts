@@ -1,4 +1,5 @@
 import type { Generated } from 'kysely';
+import type { Flag } from './columns';
 
 export interface AttachmentTables {
   /** A row is made when a write adds the file's id to a record. Its upload fills in the rest. */
@@ -9,7 +10,7 @@ export interface AttachmentTables {
     /** Who added it, and so who may upload it. */
     createBy: string;
     /** It was added as a photo or a signature. */
-    isPicture: 0 | 1;
+    isPicture: Flag;
     createTime: number;
     name: Generated<string>;
     /** The media type, once its content has been judged. */
@@ -19,7 +20,7 @@ export interface AttachmentTables {
     size: Generated<number>;
     thumbnailSize: Generated<number>;
     received: Generated<number>;
-    arrived: Generated<0 | 1>;
+    arrived: Generated<Flag>;
     /** Only while an upload is unfinished. */
     lastPieceTime: number | null;
     /** Only from when its record is deleted until the clean-up finds that restored, or gone for good. */

@@ -1,5 +1,8 @@
 import type { Field, ValueOf } from '#contract/fields/kinds';
 
+/** A yes or no. SQLite has no boolean. */
+export type Flag = 0 | 1;
+
 /** The text of the same name as `foldedOrNull` stores it: for search, sort and uniqueness. */
 export type Fold = string | null;
 

@@ -1,8 +1,6 @@
 import type { Generated } from 'kysely';
 import type { DeviceState } from '#contract/devices';
-import type { Fold, Pinyin } from './columns';
-
-type Flag = 0 | 1;
+import type { Flag, Fold, Pinyin } from './columns';
 
 /** As last reported, with the times of the oldest by the server's clock. */
 interface Work {

@@ -1,4 +1,4 @@
-import type { Fold, Pinyin } from './columns';
+import type { Flag, Fold, Pinyin } from './columns';
 
 interface Former {
   id: string;
@@ -22,6 +22,6 @@ export interface FormerTables {
     nicknameFold: Fold;
     nicknamePinyin: Pinyin;
     deptId: string | null;
-    wasRoot: 0 | 1;
+    wasRoot: Flag;
   };
 }

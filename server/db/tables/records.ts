@@ -1,6 +1,6 @@
 import type { Generated } from 'kysely';
 import type { TimelineEntry } from '#contract/records/record-api';
-import type { Fold, Managed, Pinyin } from './columns';
+import type { Flag, Fold, Managed, Pinyin } from './columns';
 
 /** Whose a record is, for data scope. */
 interface Owned {
@@ -18,7 +18,7 @@ export interface RecordTables {
     tag: string;
     /** The last version that changed what devices hold without stamping it. They download the list again. */
     downloadVersion: number;
-    coded: 0 | 1;
+    coded: Flag;
     /** Every create changes these two, and so they are written only in commit order. */
     lastNumber: Generated<number>;
     records: Generated<number>;

@@ -3,7 +3,7 @@ import { cleanValue, valueProblem } from '#contract/dictionaries';
 import type { Item, ItemForm } from '#contract/dictionary-items';
 import type { Values } from '#contract/fields/values';
 import type { Db } from '../../db/schema';
-import type { SignedInCall, WriteCall } from '../../http/route';
+import type { Reader, WriteCall } from '../../http/route';
 import { listEngine } from '../../records/engine';
 import { invalidField, notFound, ruleBroken } from '../../refusal';
 import { announceDictionary, dictionaryNamed, itemTable } from './store';
@@ -34,8 +34,6 @@ interface ItemPath {
   code: string;
   id: string;
 }
-
-type Reader = Pick<SignedInCall, 'db' | 'actor'>;
 
 /** An item under another code is not "gone": a delete would report success and leave it there. */
 export async function findItem(call: Reader, { code, id }: ItemPath) {

@@ -12,13 +12,13 @@ export const nounOf = (module: string) => wordingOf(recordKinds.get(module)?.nou
 export const importing = 'POST %/import';
 const previewing = `${importing}?dryRun=true`;
 
-/** Likewise every export that the server writes. */
+/** The action of every export that the server writes. */
 const exporting = 'GET %/export';
 const exportingOnDevice = 'POST /logs/exports';
 
 export const isExport = (action: string) => action === exportingOnDevice || /^GET .*\/export$/.test(action);
 
-/** The same, for a query. */
+/** `isExport` as a condition on the log's entries. */
 export const exportEntries = sql<SqlBool>`(audit_log.action = ${exportingOnDevice} or audit_log.action like ${exporting})`;
 
 /** The action by which an entry is worded. */

@@ -3,20 +3,18 @@ import { type Chosen, type NoticeForm, targets } from '#contract/notices';
 import { rootRole } from '#contract/permissions';
 import { dataScopes } from '#contract/roles';
 import { countOf } from '../../db/paging';
-import type { WriteCall } from '../../http/route';
+import type { Reader, WriteCall } from '../../http/route';
 import type { Actor } from '../../identity/actor';
 import { forbidden, ruleBroken } from '../../refusal';
 import { departmentsInScope, outsideScope, usersInScope } from '../access/scope';
 import { countRecipients, recipientsOf } from '../recipients/blocks';
-
-type Caller = Pick<WriteCall, 'db' | 'actor'>;
 
 /** Whom the actor may address. With the whole organisation in scope, that takes in the holders of ROOT. */
 const addressable = (actor: Actor): Expression<SqlBool> =>
   actor.dataScope === dataScopes.everything ? sql`true` : usersInScope(actor);
 
 /** Only a holder of ROOT sees that role. */
-export const addressableRoles = ({ db, actor }: Caller) =>
+export const addressableRoles = ({ db, actor }: Reader) =>
   db
     .selectFrom('roles')
     .select(['id', 'name', 'status'])
@@ -29,7 +27,7 @@ export const addressableRoles = ({ db, actor }: Caller) =>
 export const isNot = (condition: Expression<SqlBool>) => sql<SqlBool>`not coalesce(${condition}, false)`;
 
 /** What has been deleted since is no obstacle. Nor is any role: it stands for its holders in the publisher's scope. */
-export async function refuseChosenBeyond({ db, actor }: Caller, chosen: Omit<Chosen, 'targetRoleIds'>) {
+export async function refuseChosenBeyond({ db, actor }: Reader, chosen: Omit<Chosen, 'targetRoleIds'>) {
   const beyond = {
     targetUserIds: (ids: string[]) =>
       db
@@ -51,7 +49,7 @@ export async function refuseChosenBeyond({ db, actor }: Caller, chosen: Omit<Cho
 }
 
 /** Someone with a wider scope may have published it, and so sent it further than its author could. */
-export async function refuseRecipientsBeyond({ db, actor }: Caller, noticeId: string) {
+export async function refuseRecipientsBeyond({ db, actor }: Reader, noticeId: string) {
   const beyond = recipientsOf(db, noticeId)
     .select('id')
     .where(isNot(addressable(actor)));
@@ -72,7 +70,7 @@ const departmentsAndBelow = (ids: readonly string[]) => sql<string>`(
   select id from chosen
 )`;
 
-function audience({ db, actor }: Caller, notice: NoticeForm) {
+function audience({ db, actor }: Reader, notice: NoticeForm) {
   const { targetUserIds, targetDeptIds, targetRoleIds } = notice;
   const everyone = db.selectFrom('users').where(addressable(actor)).where('status', '=', 1);
   if (notice.targetType === targets.everyone) return everyone;
@@ -98,14 +96,14 @@ const reachesNobody = ({ targetDeptIds, targetRoleIds }: Chosen) =>
   );
 
 /** How many of the chosen departments and roles have been deleted since. */
-async function countDeleted({ db }: Caller, { targetDeptIds, targetRoleIds }: Chosen) {
+async function countDeleted({ db }: Reader, { targetDeptIds, targetRoleIds }: Chosen) {
   const deleted = async (table: 'departments' | 'roles', ids: string[]) =>
     ids.length > 0 ? ids.length - (await countOf(db.selectFrom(table).where('id', 'in', ids))) : 0;
   return (await deleted('departments', targetDeptIds)) + (await deleted('roles', targetRoleIds));
 }
 
 /** How many would get the notice if the actor published it now. Refuses where publishing would. */
-export async function countAudience(call: Caller, notice: NoticeForm) {
+export async function countAudience(call: Reader, notice: NoticeForm) {
   await refuseChosenBeyond(call, notice);
   const count = await countOf(audience(call, notice).select('id'));
   if (count === 0) throw reachesNobody(notice);

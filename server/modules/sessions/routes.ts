@@ -1,6 +1,6 @@
 import { receiptApi } from '#contract/receipts';
 import { sessionApi } from '#contract/sessions';
-import { findMissing, receiptLock, withdrawKey } from '../../http/receipts';
+import { findMissing, receiptLock, withdrawKey } from '../../http/receipt-store';
 import { ordinaryWrite, read, write } from '../../http/route';
 import { authorize } from '../../identity/actor';
 import { endSessions } from '../../identity/sessions';

@@ -2,11 +2,11 @@ import { withoutCaseOrAccents } from '#contract/fold';
 import { holds } from '#contract/permissions';
 import { cleanIdentifier } from '#contract/text/clean';
 import type { User } from '#contract/users';
+import type { Reader } from '../../http/route';
 import type { Line, Match } from '../../imports/importer';
 import { foldedKey } from '../../imports/look-up';
 import { textOf } from '../../spreadsheets/sheet';
 import { visibleUsers, withRoleIds } from '../users/lists';
-import type { Caller } from '../users/rules';
 
 const problems = {
   taken: { en: 'This username is taken', zh: '该用户名已被使用' },
@@ -26,7 +26,7 @@ const spellingOf = (username: string) => withoutCaseOrAccents(cleanIdentifier(us
  * Looks these rows' users up at once, and returns the function that tells whom one of them means. A row that has an
  * email address in place of a username, as `byEmail`, also means whoever has that address already.
  */
-export async function accountsNamed({ db, actor }: Caller, lines: readonly Line[]) {
+export async function accountsNamed({ db, actor }: Reader, lines: readonly Line[]) {
   const keysIn = (column: string) => lines.flatMap(({ cells }) => foldedKey(textOf(cells[column])) || []);
   const [usernames, emails] = [keysIn('username'), keysIn('byEmail')];
   if (usernames.length === 0) return (): Match<User> => ({ key: '' });

@@ -1,16 +1,11 @@
 import type { Wording } from '#contract/language';
 import type { User, UserForm } from '#contract/users';
 import { sameValue } from '../../db/merge';
+import type { Reader } from '../../http/route';
 import { personOf } from '../../identity/actor';
 import { invalidField, Refusal } from '../../refusal';
 import { findDepartment } from '../departments/store';
-import {
-  type Caller,
-  checkDepartment,
-  checkEmailChange,
-  checkGrants,
-  refuseStrongerUser,
-} from '../users/rules';
+import { checkDepartment, checkEmailChange, checkGrants, refuseStrongerUser } from '../users/rules';
 
 const ownAccess = {
   en: 'An import cannot change this for your own account',
@@ -18,14 +13,14 @@ const ownAccess = {
 };
 
 /** The form offers enabled departments only. */
-async function checkOpenDepartment(call: Caller, deptId: string | null) {
+async function checkOpenDepartment(call: Reader, deptId: string | null) {
   await checkDepartment(call, deptId);
   if (deptId && (await findDepartment(call.db, call.actor, deptId))?.status === 0)
     throw invalidField('deptId', { en: 'This department is disabled', zh: '该部门已停用' });
 }
 
 /** The form's own rules. Rows share departments and roles, so each distinct question is asked once. */
-export function ruleChecker(call: Caller) {
+export function ruleChecker(call: Reader) {
   const answers = new Map<string, Wording | undefined>();
   async function ask(field: keyof UserForm, subject: unknown, rule: () => Promise<void> | void) {
     const key = JSON.stringify([field, subject]);

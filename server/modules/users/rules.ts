@@ -1,7 +1,7 @@
 import { holds } from '#contract/permissions';
 import { dataScopes, outranks } from '#contract/roles';
 import type { User, UserForm } from '#contract/users';
-import type { WriteCall } from '../../http/route';
+import type { Reader, WriteCall } from '../../http/route';
 import { personOf } from '../../identity/actor';
 import { forbidden, invalidField } from '../../refusal';
 import { rolesAsSeenBy, strongerRoleIds } from '../access/grants';
@@ -9,10 +9,8 @@ import { rootHolders } from '../access/scope';
 import { findDepartment } from '../departments/store';
 import { userTable } from './lists';
 
-export type Caller = Pick<WriteCall, 'db' | 'actor'>;
-
 export async function refuseStrongerUser(
-  { db, actor }: Caller,
+  { db, actor }: Reader,
   user: Pick<User, 'id' | 'username' | 'roleIds'>,
 ) {
   if (outranks(user, { userId: actor.id, strongerRoleIds: await strongerRoleIds(db, actor) })) {
@@ -23,7 +21,7 @@ export async function refuseStrongerUser(
   }
 }
 
-export async function checkDepartment({ db, actor }: Caller, deptId: string | null) {
+export async function checkDepartment({ db, actor }: Reader, deptId: string | null) {
   if (deptId === null) {
     // Someone who sees by department would lose sight of this user.
     if (actor.dataScope === dataScopes.everything || actor.dataScope === dataScopes.self) return;
@@ -39,7 +37,7 @@ export async function checkDepartment({ db, actor }: Caller, deptId: string | nu
 
 /** `userId` is who gets the roles, if they have an account already. */
 export async function checkGrants(
-  { db, actor }: Caller,
+  { db, actor }: Reader,
   roleIds: string[],
   userId?: string,
   field = 'roleIds',
@@ -73,7 +71,7 @@ export async function checkGrants(
 }
 
 /** Whoever reads an account's mail can set its password. */
-export function checkEmailChange({ actor }: Caller, userId: string) {
+export function checkEmailChange({ actor }: Reader, userId: string) {
   if (actor.makerId)
     throw forbidden(
       { en: 'An API key cannot change an account’s email', zh: '接口密钥不能修改账号的邮箱' },

@@ -4,11 +4,13 @@ import { ApiError, isStorageFull } from '@/api/errors';
 // What this tab still has to fetch or store for offline use, besides the snapshots. A task that fails stays
 // here until it is tried again, so that the pill can say so and its caller can carry on.
 
+/** What has kept something from being fetched or stored. Null if nothing has, or only the network. */
+export type Trouble = 'storageFull' | 'storage' | 'server' | null;
+
 export interface BacklogState {
   /** `pending`: the device lacks something. `outdated`: it has everything, but a newer copy is due. */
   extras: 'stored' | 'outdated' | 'pending' | 'failed';
-  /** Who let a task down, if the network did not. */
-  trouble: 'storageFull' | 'storage' | 'server' | null;
+  trouble: Trouble;
   /** A task has failed, for any reason. */
   needsRetry: boolean;
 }

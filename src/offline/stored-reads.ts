@@ -89,7 +89,7 @@ export function createStoredReads(database: DeviceDatabase) {
     work: (store: DeviceStores) => Promise<T>,
   ) => backlog.write(name, () => database.transact(['keyval', 'reads'], mode, work));
 
-  /** Likewise for one that may wipe. A later one takes the place of one that waits for another try. */
+  /** Runs one that may wipe every store of reads. A later one takes the place of one that waits for another try. */
   const changeOwner = <T>(work: (store: DeviceStores, held: StoreOwner | undefined) => Promise<T>) =>
     backlog.write('owner', () =>
       database.transact(readStores, 'readwrite', async (store) =>

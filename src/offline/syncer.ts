@@ -4,7 +4,7 @@ import { limits } from '#contract/limits';
 import type { Client } from '@/api/create-client';
 import type { Lock } from '@/api/lock';
 import { isUnsent } from './files/held-file';
-import type { FileLane } from './files/upload';
+import type { Uploader } from './files/upload';
 import { persistentJob } from './job';
 import { createLists } from './lists/lists';
 import type { EnsureType } from './lists/pull';
@@ -12,9 +12,10 @@ import { searchLog } from './lists/read-log';
 import { createRefresher } from './lists/refresher';
 import type { SnapshotStore } from './lists/snapshot-store';
 import { createBatchSize } from './outbox/batching';
-import { createSweeper, isInSnapshot } from './outbox/confirmed';
-import { drain, type Obstacle } from './outbox/drain';
+import { createConfirmedSweeper, isInSnapshot } from './outbox/confirmed';
+import { drain } from './outbox/drain';
 import { type Change, type Entry, type Fields, isBinned } from './outbox/entry';
+import type { Obstacle } from './outbox/failures';
 import type { Outbox } from './outbox/outbox';
 import { isOutdated } from './outbox/resolve';
 import { awaitVerdict, verdictWaitMs } from './outbox/verdict';
@@ -24,7 +25,7 @@ import { createReplica, type OthersElsewhere, type Resources } from './replica';
 export interface SendState {
   /** Why the server did not take the outbox at the last attempt. */
   obstacle?: Obstacle | undefined;
-  /** Likewise for its files. */
+  /** Why it did not take the files. */
   fileObstacle?: Obstacle | undefined;
 }
 
@@ -59,7 +60,12 @@ export function createSyncer(wiring: Wiring) {
   const sendState = createStore<SendState>(() => ({}));
   let draining: Promise<unknown> = outbox.restateTurnedDown(owner).catch(() => undefined);
 
-  const forgetConfirmedSoon = createSweeper({ outbox, replica, reachability: client.reachability, signal });
+  const forgetConfirmedSoon = createConfirmedSweeper({
+    outbox,
+    replica,
+    reachability: client.reachability,
+    signal,
+  });
 
   /** A record that a snapshot lacks may only be one that devices do not keep, so the server is asked about it once. */
   const foundMissing = new Set<string>();
@@ -112,16 +118,16 @@ export function createSyncer(wiring: Wiring) {
     if (isTaking && sendState.getState().obstacle) sendState.setState({ obstacle: undefined });
   });
 
-  let lane: FileLane | undefined;
+  let uploader: Uploader | undefined;
   const sendFiles = persistentJob(async () => {
     const { files } = replica.store.getState();
     if (files.length === 0) return 'done';
     // The page may be closed before they are all through.
     if (files.some(isUnsent)) wiring.onUnsent?.();
-    lane ??= (await import('./files/upload')).createFileLane(wiring);
+    uploader ??= (await import('./files/upload')).createUploader(wiring);
     // It may fail on a full device, which sending will relieve.
-    await lane.sweep().catch(() => undefined);
-    const outcome = await lane.run(signal);
+    await uploader.sweep().catch(() => undefined);
+    const outcome = await uploader.run(signal);
     sendState.setState({ fileObstacle: outcome.kind === 'later' ? outcome.obstacle : undefined });
     return outcome.kind === 'later' ? outcome : 'done';
   }, signal);

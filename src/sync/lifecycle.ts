@@ -8,19 +8,19 @@ import { mustSetUp, signedOut, useSession } from '@/session/session';
 import { rememberStranded } from '@/session/stranded';
 import { fetchAccount, type LoadTypeSupport, restoreAccount } from './account';
 import { queryClient } from './queries';
-import { connect } from './refresh/when-to-refresh';
+import { keepCurrent } from './refresh/when-to-refresh';
 import type { Sources } from './source';
 
 /** Everything that runs for the signed-in user hangs on this signal. */
 let life = new AbortController();
 let opening: Promise<void> | undefined;
-let connection: ReturnType<typeof connect> | undefined;
+let refreshing: ReturnType<typeof keepCurrent> | undefined;
 let checking: Promise<void> | undefined;
 
 function close() {
   life.abort(new SessionEnded('signed out'));
   life = new AbortController();
-  opening = connection = checking = undefined;
+  opening = refreshing = checking = undefined;
   useSession.setState(signedOut);
   setFeatures();
   queryClient.clear();
@@ -60,9 +60,9 @@ async function open(sources: Sources, loadTypeSupport: LoadTypeSupport, signal: 
   if (!usable) await reloadAccount();
 
   if (!mustSetUp(useSession.getState().me)) {
-    connection = connect({ sources, reloadAccount, onRefused: (error) => void resetUser(error), signal });
-    if (usable) checking = connection.checkAccount();
-    await connection.ready;
+    refreshing = keepCurrent({ sources, reloadAccount, onRefused: (error) => void resetUser(error), signal });
+    if (usable) checking = refreshing.checkAccount();
+    await refreshing.ready;
     rememberStranded('');
     // Asks the browser not to clear the outbox when the disk runs low. Plain HTTP has no such call.
     void navigator.storage?.persist();
@@ -86,6 +86,6 @@ export const restartSession = close;
 /** Resolves once routes taken from the device have been checked with the server, or that has failed. */
 export const routesChecked = () => checking;
 
-export const recheckAccount = () => connection?.checkAccount();
+export const recheckAccount = () => refreshing?.checkAccount();
 
-export const tryNow = () => connection?.tryNow();
+export const tryNow = () => refreshing?.tryNow();

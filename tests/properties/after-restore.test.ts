@@ -2,7 +2,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { accountApi } from '#contract/account';
 import { receiptApi } from '#contract/receipts';
 import { fileStoreOf } from '@/offline/files/file-store';
-import { createFileLane } from '@/offline/files/upload';
+import { createUploader } from '@/offline/files/upload';
 import { checkHistory } from '@/offline/history/check';
 import { historyMs } from '@/offline/history/forget';
 import { answerOffer, lostRecords } from '@/offline/history/offer';
@@ -28,7 +28,7 @@ async function fieldWork() {
   const files = fileStoreOf(outbox);
   const changes = changesTo(type);
   const check = (link?) => checkHistory({ ...device.connect(link), owner });
-  const upload = () => createFileLane(device).run();
+  const upload = () => createUploader(device).run();
 
   return {
     ...stage,

@@ -4,7 +4,7 @@ import type { Controls } from '../controls';
 
 // The three kinds whose values are files. Their code is fetched apart, since no built-in list has a use for it.
 
-/** With the lane that sends what they pick: without a service worker, that could not be fetched once offline. */
+/** With the uploader that sends what they pick: without a service worker, that could not be fetched once offline. */
 const inputs = async () => (await Promise.all([import('./inputs'), import('@/offline/files/upload')]))[0];
 const views = () => import('./views');
 

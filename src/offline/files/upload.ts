@@ -7,7 +7,8 @@ import type { Lock } from '@/api/lock';
 import { pauseAfter } from '@/api/pause';
 import { toRequest } from '@/api/request';
 import { sendable } from '../outbox/batching';
-import { type Drained, faultsToPark, isFault, isFinal, needsOwner, obstacleOf } from '../outbox/drain';
+import type { Drained } from '../outbox/drain';
+import { faultsToPark, isFault, isFinal, needsOwner, obstacleOf } from '../outbox/failures';
 import type { Outbox } from '../outbox/outbox';
 import { fileStoreOf } from './file-store';
 import { adderOf, type HeldFile } from './held-file';
@@ -21,7 +22,7 @@ interface Wiring {
 }
 
 /** `progressed`: some bytes got through before it stopped. */
-export type LaneOutcome = Drained & { progressed: boolean };
+export type UploadOutcome = Drained & { progressed: boolean };
 
 type Progress = Required<Pick<HeldFile, 'sent' | 'unanswered'>>;
 
@@ -30,13 +31,13 @@ const incomplete = {
   zh: '本机存储中缺少该文件的部分内容。请放弃该文件后重新添加。',
 };
 
-export type FileLane = ReturnType<typeof createFileLane>;
+export type Uploader = ReturnType<typeof createUploader>;
 
 /**
  * Uploads the owner's files, oldest first, a piece to a request. A file starts once its record has been accepted, and
  * no piece goes while a change is waiting to. The server says where each piece must start, so a repeat does no harm.
  */
-export function createFileLane({ outbox, client, lock, owner }: Wiring) {
+export function createUploader({ outbox, client, lock, owner }: Wiring) {
   const store = fileStoreOf(outbox);
   const pieceSize = createPieceSize();
   /** The upload under way, so that it is read from storage once and not for each piece. */
@@ -140,7 +141,7 @@ export function createFileLane({ outbox, client, lock, owner }: Wiring) {
     sweep: () => store.sweep(client.clock.lastReading()?.server),
 
     /** Sends until no file can go, or `signal` ends it. */
-    async run(signal?: AbortSignal): Promise<LaneOutcome> {
+    async run(signal?: AbortSignal): Promise<UploadOutcome> {
       const heldMs = held ? held.until - performance.now() : 0;
       if (held && heldMs > 0) return { ...held.outcome, notBeforeMs: heldMs, progressed: false };
       const before = bytesSent;

@@ -3,6 +3,7 @@ import type { Client } from '@/api/create-client';
 import { ApiError, isStorageFull, isTransient } from '@/api/errors';
 import type { Lock } from '@/api/lock';
 import { pauseAfter } from '@/api/pause';
+import type { Trouble } from '../backlog';
 import { persistentJob } from '../job';
 import type { Replica, Resources } from '../replica';
 import { isDamage } from './chunk';
@@ -14,8 +15,8 @@ import type { SnapshotStore } from './snapshot-store';
 export interface RefreshState {
   /** The snapshots that may be behind the server. */
   behind: readonly string[];
-  /** Who let the last attempt down, if the network did not. */
-  trouble: 'storageFull' | 'storage' | 'server' | null;
+  /** Of the last attempt. */
+  trouble: Trouble;
 }
 
 interface Wiring {
@@ -37,7 +38,7 @@ const pagesInTurn = 10;
 /** Merging waits until no list has been pulled for this long. */
 const idleMs = 1000;
 
-function troubleOf(failure: unknown): RefreshState['trouble'] {
+function troubleOf(failure: unknown): Trouble {
   if (failure instanceof ApiError) return 'server';
   if (failure === undefined || isTransient(failure)) return null;
   return isStorageFull(failure) ? 'storageFull' : 'storage';

@@ -80,7 +80,7 @@ export function createSnapshotStore(database: DeviceDatabase, onChange: () => vo
   return {
     /** Runs one transaction on a snapshot's log. */
     read,
-    /** Likewise, for a write that leaves the rows as they are, so that no tab needs to hear of it. */
+    /** Runs one that writes, and tells no other tab: it must leave the rows as they are. */
     write,
 
     /** Runs `work` only if the snapshot has not moved on from `position`. For what was worked out from its rows. */

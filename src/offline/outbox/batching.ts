@@ -16,8 +16,10 @@ const encoder = new TextEncoder();
 const sizeOf = ({ body }: Entry) => encoder.encode(JSON.stringify(body)).length + overheadBytes;
 const totalOf = (entries: readonly Entry[]) => entries.reduce((sum, entry) => sum + sizeOf(entry), 0);
 
-/** How long a lone entry may take. One that is larger than any batch needs longer, or a slow link never carries it. */
-export const patienceFor = (entry: Entry) => silenceMs * Math.max(sizeOf(entry) / mostBytes, 1);
+/** How long to wait for a request of this size. One larger than any batch needs longer, or a slow link never carries it. */
+export const patienceForBytes = (bytes: number) => silenceMs * Math.max(bytes / mostBytes, 1);
+
+export const patienceFor = (entry: Entry) => patienceForBytes(sizeOf(entry));
 
 export type BatchSize = ReturnType<typeof createBatchSize>;
 

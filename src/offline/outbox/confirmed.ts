@@ -22,7 +22,7 @@ interface Wiring {
 }
 
 /** Returns the function to call after each send or pull. A while later, it forgets what the snapshots held then. */
-export function createSweeper({ outbox, replica, reachability, signal }: Wiring) {
+export function createConfirmedSweeper({ outbox, replica, reachability, signal }: Wiring) {
   let timer: ReturnType<typeof setTimeout> | undefined;
   signal.addEventListener('abort', () => clearTimeout(timer));
 

@@ -1,16 +1,25 @@
 import { accountApi } from '#contract/account';
-import { codes, type InBin } from '#contract/codes';
+import { codes } from '#contract/codes';
 import type { Client } from '@/api/create-client';
-import { ApiError, isBusy, isTransient, mustWait, SessionEnded, Unreachable } from '@/api/errors';
+import { ApiError, Unreachable } from '@/api/errors';
 import type { Lock } from '@/api/lock';
 import { pauseAfter } from '@/api/pause';
 import { type BatchSize, createBatchSize } from './batching';
 import type { Claim, Outcome } from './claim';
-import { type Entry, isOverdue, type Parking, resendWindowMs } from './entry';
-import type { Hold, Outbox } from './outbox';
+import { type Entry, isOverdue, resendWindowMs } from './entry';
+import {
+  faultsToPark,
+  isFault,
+  isFinal,
+  needsOwner,
+  type Obstacle,
+  obstacleOf,
+  parkingFor,
+  wasTurnedAway,
+} from './failures';
+import type { Outbox } from './outbox';
 import { type Answer, sendClaim } from './send';
 
-export const faultsToPark = 5;
 const faultPauseMs = 1000;
 
 export type Drained =
@@ -21,17 +30,6 @@ export type Drained =
   /** `obstacle` is there if the server has said why it can save nothing for now. */
   | { kind: 'later'; notBeforeMs: number; obstacle?: Obstacle | undefined };
 
-export type Obstacle = 'diskFull' | 'databaseAway' | Hold['reason'];
-
-const obstacles: Record<string, Obstacle> = {
-  [codes.diskFull]: 'diskFull',
-  [codes.unavailable]: 'databaseAway',
-};
-
-/** Why the server can save nothing for now, if its answer says so. */
-export const obstacleOf = (error: ApiError) =>
-  mustWait(error) ? (isBusy(error) ? 'busy' : 'overLimit') : obstacles[error.code];
-
 interface Wiring {
   outbox: Outbox;
   client: Client;
@@ -40,34 +38,6 @@ interface Wiring {
   /** Pass the same one each time, so that what one run has learnt of the link serves the next. */
   batchSize?: BatchSize;
 }
-
-export function parkingFor(refusal: ApiError): Parking {
-  const { conflict, status, message, fields } = refusal;
-  return conflict?.conflicts
-    ? { kind: 'conflict', ...conflict }
-    : {
-        kind: 'refused',
-        status,
-        message,
-        fields,
-        ...((refusal.data as Partial<InBin> | null)?.binned && { binned: true }),
-      };
-}
-
-export const needsOwner = (error: unknown) =>
-  error instanceof SessionEnded || (error instanceof ApiError && error.code === codes.passwordChangeRequired);
-
-/** A "no" to this very request, which sending it again would not change. */
-export const isFinal = (error: unknown) =>
-  error instanceof ApiError && !isTransient(error) && !needsOwner(error);
-
-export const isFault = (error: unknown) => error instanceof ApiError && error.status === 500;
-
-/** Whether a request that failed so has certainly changed nothing. */
-const wasTurnedAway = (error: unknown) =>
-  error instanceof SessionEnded
-    ? !(error.cause instanceof Unreachable)
-    : error instanceof ApiError && error.status < 500;
 
 function outcomeOf(answer: Answer | undefined): Outcome {
   if (!(answer instanceof ApiError)) return answer ?? 'untried';

@@ -4,8 +4,8 @@ import type { Client } from '@/api/create-client';
 import { Unreachable } from '@/api/errors';
 import type { Lock } from '@/api/lock';
 import { pauseAfter } from '@/api/pause';
-import { silenceMs } from '@/api/transport';
 import { createPieceSize, type PieceSize } from '../files/piece-size';
+import { patienceForBytes } from '../outbox/batching';
 import { withSharedRoom } from './others-room';
 import { listPeople } from './people';
 import {
@@ -103,8 +103,7 @@ export async function deliver(
 ) {
   const parcels = loads.map(({ keyId, sealed }) => ({ keyId, sealed }));
   const bytes = parcels.reduce((sum, { sealed }) => sum + sealed.length, 0);
-  // A browser tells nothing of a body's progress, and a slow link takes a call's patience for this much.
-  const patienceMs = silenceMs * Math.max(bytes / 64_000, 1);
+  const patienceMs = patienceForBytes(bytes);
   const startedAt = performance.now();
   try {
     const deliveries = await client.call(parcelApi.deliver, { body: { parcels } }, { patienceMs, signal });

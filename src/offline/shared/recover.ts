@@ -4,7 +4,7 @@ import type { Entry } from '../outbox/entry';
 import { labelIdOfFile } from './contents';
 import type { PersonKeys } from './data-key';
 import type { PersonStores } from './encrypted-database';
-import { sealingKeyIn, usable } from './sealing-key';
+import { importSealingKey, sealingKeyIn } from './sealing-key';
 import { type Label, labelsOf, type SharedDatabase, startingWith } from './shared-database';
 
 // Parcels are a second copy of unsent work, and stand in for a first that the disk has damaged.
@@ -21,7 +21,7 @@ interface Wiring {
 async function contentsOf({ database, userId, store }: Wiring, labelId: string) {
   const sealingKey = await sealingKeyIn(store);
   if (!sealingKey) return [];
-  const key = await usable(sealingKey);
+  const key = await importSealingKey(sealingKey);
   const sealed = await database.transact(['sealed'], 'readonly', (real) =>
     real('sealed').getAll(startingWith(userId, labelId)),
   );

@@ -6,7 +6,7 @@ import type { PersonKeys } from './data-key';
 import type { OutboxFollower } from './encrypted-database';
 import { planLabels, type Wanted } from './label-plan';
 import { recover } from './recover';
-import { putSealingKey, sealingKeyIn, usable } from './sealing-key';
+import { importSealingKey, putSealingKey, sealingKeyIn } from './sealing-key';
 import { type Label, labelsOf, type SharedDatabase, startingWith } from './shared-database';
 
 /** Someone whose sealing key is damaged still queues and sends their own work. Their password brings a new key. */
@@ -46,7 +46,7 @@ export function createSealer(database: SharedDatabase, userId: string, keys: Per
       if (sealingKey && lastNumber > sealingKey.lastNumber)
         await putSealingKey(store, { ...sealingKey, lastNumber });
 
-      const key = sealingKey && (await usable(sealingKey));
+      const key = sealingKey && (await importSealingKey(sealingKey));
       const sealed = await Promise.all(
         wanted.filter(({ contents }) => contents).map((one) => seal(key, one)),
       );

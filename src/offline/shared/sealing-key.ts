@@ -18,7 +18,7 @@ export const sealingKeyIn = async (store: OwnStores) =>
 
 export const putSealingKey = (store: OwnStores, key: StoredSealingKey) => store('own').put(key, name);
 
-export const usable = async ({ id, key }: StoredSealingKey): Promise<SealingKey> => ({
+export const importSealingKey = async ({ id, key }: StoredSealingKey): Promise<SealingKey> => ({
   id,
   key: await importKey(fromBase64(key)),
 });

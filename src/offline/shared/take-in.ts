@@ -3,13 +3,13 @@ import { ApiError } from '@/api/errors';
 import { fileStoreOf } from '../files/file-store';
 import { bytesKey } from '../files/held-file';
 import { type Outcome, settleClaim } from '../outbox/claim';
-import { parkingFor } from '../outbox/drain';
+import { parkingFor } from '../outbox/failures';
 import { finalRequest } from '../outbox/first-send';
 import type { Outbox } from '../outbox/outbox';
 import { labelIdOfEntry, labelIdOfFile } from './contents';
 import type { PersonKeys } from './data-key';
 import type { PersonDatabase } from './encrypted-database';
-import { putSealingKey, sealingKeyIn, usable } from './sealing-key';
+import { importSealingKey, putSealingKey, sealingKeyIn } from './sealing-key';
 import { type Label, labelsOf, type SharedDatabase } from './shared-database';
 
 interface Wiring {
@@ -38,7 +38,7 @@ export async function takeIn({ shared, database, outbox, userId, keys }: Wiring)
   const carried = (await labelsOf(shared, userId)).filter(({ attemptedAt }) => attemptedAt !== undefined);
   const stored = await database.transact(['own'], 'readonly', sealingKeyIn);
   if (carried.length === 0) return;
-  const key = stored && (await usable(stored));
+  const key = stored && (await importSealingKey(stored));
   const labels = new Map(carried.map((label) => [label.id, label]));
 
   /** A carrier's own word counts for nothing: only the server can have sealed a note. */

@@ -4,8 +4,8 @@ import { serverHas } from '@/api/features';
 import { device, storedReads, syncer } from '@/offline/device';
 import { checkForUpdate } from '@/offline/installation';
 import { coalesce, persistentJob } from '@/offline/job';
-import { needsOwner } from '@/offline/outbox/drain';
 import type { Change } from '@/offline/outbox/entry';
+import { needsOwner } from '@/offline/outbox/failures';
 import { useSession } from '@/session/session';
 import { finishSignOuts } from '@/session/sign-in';
 import { reloadDictionary } from '../options/dictionaries';
@@ -82,7 +82,7 @@ interface Wiring {
 }
 
 /** Keeps the signed-in user's data current, until `signal` ends it. */
-export function connect({ sources, reloadAccount, onRefused, signal }: Wiring) {
+export function keepCurrent({ sources, reloadAccount, onRefused, signal }: Wiring) {
   // What is kept depends on the user's rights, so it starts again when they change.
   let rights = new AbortController();
   const keep = () => startKeeping(sources, (): Promise<unknown> => checkAccount(), rights.signal);

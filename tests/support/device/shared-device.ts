@@ -11,7 +11,7 @@ import { createContact } from '@/offline/contact/contact';
 import { createIdentityStore } from '@/offline/contact/identity';
 import { openDeviceDatabase } from '@/offline/device-database';
 import { fileStoreOf } from '@/offline/files/file-store';
-import { createFileLane } from '@/offline/files/upload';
+import { createUploader } from '@/offline/files/upload';
 import { drain } from '@/offline/outbox/drain';
 import { createOutbox } from '@/offline/outbox/outbox';
 import { importDataKey } from '@/offline/shared/data-key';
@@ -101,7 +101,7 @@ export async function openSharedDevice(reach: () => TestServer) {
       /** Sends their own changes and files. */
       async send() {
         const drained = await drain(wiring);
-        return drained.kind === 'empty' ? createFileLane(wiring).run() : drained;
+        return drained.kind === 'empty' ? createUploader(wiring).run() : drained;
       },
       /** Reports, and carries the others' parcels. */
       makeContact: () =>

@@ -109,7 +109,7 @@ export async function openWorld(server: TestServer, count: (what: string) => voi
         return restores.goBack(devices).then(async () => void (office = await sessionOf(server)));
       if (step.kind === 'answer offer') return restores.answer(devices.seats[step.tab], step.dropped);
       await devices.seats[step.tab].editor.act(step);
-      // A tab loads the file lane with its first file.
+      // A tab loads the uploader with its first file.
       return vi.dynamicImportSettled();
     },
     onContact: ({ device, tab }) =>

@@ -3,7 +3,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { createDownloader } from '@/offline/files/download';
 import { abandonedAfterMs, copyKey, fileStoreOf } from '@/offline/files/file-store';
 import { bytesKey } from '@/offline/files/held-file';
-import { createFileLane } from '@/offline/files/upload';
+import { createUploader } from '@/offline/files/upload';
 import { syncKind } from '@/sync/status/sync-kind';
 import { downloadFile, fileOf, photoOf, picturedReports } from '../support/attachments';
 import { linkTo, lost, seededRandom } from '../support/device/link';
@@ -27,7 +27,7 @@ async function fieldWork() {
       return file;
     },
     ...changesTo(type),
-    laneOn: (link?) => createFileLane({ ...device.connect(link), owner: device.owner }),
+    uploaderOn: (link?) => createUploader({ ...device.connect(link), owner: device.owner }),
     /** The ids of the files that the device still holds, once it has swept. */
     held: async (serverTime?) => {
       await store.sweep(serverTime);
@@ -39,7 +39,7 @@ async function fieldWork() {
 const isPiece = (url) => url.includes('/attachments/');
 
 test('over a link that loses requests and answers and repeats some, two senders get every file in byte for byte', async () => {
-  const { admin, device, wire, pick, create, queue, laneOn, store } = await fieldWork();
+  const { admin, device, wire, pick, create, queue, uploaderOn, store } = await fieldWork();
   const sizes = fc.array(fc.integer({ min: 5, max: 60_000 }), { minLength: 1, maxLength: 3 });
   await fc.assert(
     fc.asyncProperty(fc.nat(), sizes, async (seed, drawn) => {
@@ -56,7 +56,7 @@ test('over a link that loses requests and answers and repeats some, two senders 
       await queue(create('Pole', { photos: photos.map(({ id }) => id) }));
       await device.drain();
 
-      const lanes = [laneOn(bad), laneOn(bad)];
+      const lanes = [uploaderOn(bad), uploaderOn(bad)];
       for (let turn = 0; (await lanes[turn % 2].run()).kind !== 'empty'; turn++);
       expect(await store.all()).toEqual([]);
       const download = createDownloader(device.connect(bad).client);
@@ -72,22 +72,22 @@ test('over a link that loses requests and answers and repeats some, two senders 
 });
 
 test('a file waits for its record, and gives way to a text that is queued while it goes', async () => {
-  const { device, wire, pick, create, queue, laneOn } = await fieldWork();
+  const { device, wire, pick, create, queue, uploaderOn } = await fieldWork();
   const photo = await pick(photoOf(100_000));
   await queue(create('Pole', { photos: [photo.id] }));
   let pieces = 0;
-  const lane = laneOn(async (url, init) => {
+  const uploader = uploaderOn(async (url, init) => {
     if (++pieces === 2) await queue(create('Mast'));
     return wire(url, init);
   });
 
-  await lane.run();
+  await uploader.run();
   expect(pieces).toBe(0);
   await device.drain();
-  await lane.run();
+  await uploader.run();
   expect(pieces).toBe(2);
   await device.drain();
-  await lane.run();
+  await uploader.run();
   expect((await device.outbox.list(device.owner)).files).toEqual([]);
   const copy = await device.storedReads.find(copyKey(photo.id, 'content'));
   expect(Buffer.from(copy.data.bytes).equals(photo.content)).toBe(true);
@@ -112,19 +112,19 @@ test('a tab sends files by itself, and is not synced until they are in', async (
 });
 
 test('a refused file stays with its reason and holds up no other; the files of a refused record do not start', async () => {
-  const { device, pick, create, queue, laneOn, store } = await fieldWork();
+  const { device, pick, create, queue, uploaderOn, store } = await fieldWork();
   const [text, good, ofRefused] = [await pick(fileOf(Buffer.from('no photo'))), await pick(), await pick()];
   await queue(create('Pole', { photos: [text.id, good.id] }), create('', { photos: [ofRefused.id] }));
   await device.drain();
 
-  expect(await laneOn().run()).toMatchObject({ kind: 'empty' });
+  expect(await uploaderOn().run()).toMatchObject({ kind: 'empty' });
   const [refused, waiting, ...rest] = await store.all();
   expect(refused).toMatchObject({ id: text.id, refusal: expect.stringMatching(/must be a PNG/) });
   expect([waiting.id, waiting.refusal, rest]).toEqual([ofRefused.id, undefined, []]);
 });
 
 test('a file whose bytes the device has lost is set aside, and holds up no other', async () => {
-  const { device, pick, create, queue, laneOn, store } = await fieldWork();
+  const { device, pick, create, queue, uploaderOn, store } = await fieldWork();
   const [damaged, good] = [await pick(), await pick()];
   await queue(create('Pole', { photos: [damaged.id, good.id] }));
   await device.drain();
@@ -132,7 +132,7 @@ test('a file whose bytes the device has lost is set aside, and holds up no other
     stores('outbox').delete(bytesKey(damaged.id, 'content')),
   );
 
-  expect(await laneOn().run()).toMatchObject({ kind: 'empty' });
+  expect(await uploaderOn().run()).toMatchObject({ kind: 'empty' });
   expect(await store.all()).toMatchObject([{ id: damaged.id, refusal: expect.stringMatching(/is missing/) }]);
 });
 
@@ -169,7 +169,7 @@ test('a photo that is removed before it was sent never goes, but a step that nam
 });
 
 test('no wipe takes a file, another user only counts it, and it goes when its author is back', async () => {
-  const { server, admin, device, pick, create, queue, laneOn } = await fieldWork();
+  const { server, admin, device, pick, create, queue, uploaderOn } = await fieldWork();
   const photo = await pick();
   await queue(create('Pole', { photos: [photo.id] }));
   await device.drain();
@@ -180,9 +180,9 @@ test('no wipe takes a file, another user only counts it, and it goes when its au
     files: [],
     others: [{ owner: device.owner, count: 1 }],
   });
-  expect(await laneOn().run()).toMatchObject({ kind: 'paused' });
+  expect(await uploaderOn().run()).toMatchObject({ kind: 'paused' });
   await device.signIn();
-  await laneOn().run();
+  await uploaderOn().run();
   expect(await downloadFile(admin, photo.id)).toEqual(photo.content);
 });
 

@@ -2,10 +2,8 @@ import { expect, test } from 'vitest';
 import { batchApi } from '#contract/batch';
 import { configApi } from '#contract/config';
 import { userApi } from '#contract/users';
-import { writeHeaders } from '#contract/writes';
-import { scene } from '../../tests/support/server-scene';
+import { keyed, scene } from '../../tests/support/server-scene';
 
-const under = (key) => ({ headers: { [writeHeaders.key]: key } });
 const setting = (configKey) => ({ configName: 'Late', configKey, configValue: '1' });
 
 async function withTakenKey() {
@@ -18,7 +16,7 @@ async function withTakenKey() {
 
 test('a late copy gets its refusal again once the cause has gone, and a new key is tried anew', async () => {
   const { admin, free, made } = await withTakenKey();
-  const send = (key) => admin.call(configApi.create, { body: setting('depot') }, under(key));
+  const send = (key) => admin.call(configApi.create, { body: setting('depot') }, keyed(key));
   const refusal = await send('first');
   expect(refusal.status).toBe(400);
   await free();
@@ -29,7 +27,7 @@ test('a late copy gets its refusal again once the cause has gone, and a new key 
 
 test('a corrected request may still use the key, as in release 2.0.0', async () => {
   const { admin, free, made } = await withTakenKey();
-  const send = (configKey) => admin.call(configApi.create, { body: setting(configKey) }, under('one'));
+  const send = (configKey) => admin.call(configApi.create, { body: setting(configKey) }, keyed('one'));
   await send('depot');
   expect((await send('yard')).status).toBe(200);
   await free();
@@ -39,7 +37,7 @@ test('a corrected request may still use the key, as in release 2.0.0', async () 
 test('a correction that is refused too stays refused, as does the first request', async () => {
   const { admin, free, made } = await withTakenKey();
   const send = async (configKey, configValue) =>
-    (await admin.call(configApi.create, { body: { ...setting(configKey), configValue } }, under('one')))
+    (await admin.call(configApi.create, { body: { ...setting(configKey), configValue } }, keyed('one')))
       .status;
   const sendBoth = async () => [await send('depot', '1'), await send('depot', '2')];
   await sendBoth();
@@ -56,10 +54,10 @@ test('a conflict is given again whole, though the colleague has changed the fiel
       options,
     );
   await edit('2', '1');
-  const conflict = await edit('3', '1', under('mine'));
+  const conflict = await edit('3', '1', keyed('mine'));
   expect(conflict.data).toMatchObject({ conflicts: ['configValue'], changedBy: { configValue: {} } });
   await edit('1', '2');
-  expect(await edit('3', '1', under('mine'))).toEqual(conflict);
+  expect(await edit('3', '1', keyed('mine'))).toEqual(conflict);
 });
 
 test('a late copy of a batch stops where the first did', async () => {
@@ -80,7 +78,7 @@ test('a refused password leaves no quick digest, and stays refused', async () =>
   const { server, admin, newUser, changeSetting } = await scene();
   const params = { id: await newUser('kim') };
   const send = () =>
-    admin.call(userApi.resetPassword, { params, body: { password: 'fourteen signs' } }, under('key'));
+    admin.call(userApi.resetPassword, { params, body: { password: 'fourteen signs' } }, keyed('key'));
   await changeSetting('auth.password-min-length', '20');
   await send();
   await changeSetting('auth.password-min-length', '12');

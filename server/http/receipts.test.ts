@@ -11,14 +11,12 @@ import { recoveryApi } from '#contract/recovery';
 import { rootId } from '#contract/tree';
 import { twoFactorApi } from '#contract/two-factor';
 import { userFileApi } from '#contract/user-files';
-import { writeHeaders } from '#contract/writes';
 import { endpoints } from '../../tests/support/endpoints/all';
-import { scene } from '../../tests/support/server-scene';
+import { keyed, scene } from '../../tests/support/server-scene';
 import { minute } from '../clock';
 import { transact } from '../db/transaction';
 import { replaceRecoveryCodes, setTwoFactor } from '../modules/two-factor/store';
 
-const keyed = (key) => ({ headers: { [writeHeaders.key]: key } });
 const withdraw = (caller, key) => caller.must(receiptApi.withdraw, { body: { key } });
 const department = { body: { name: 'North', code: 'north', parentId: rootId } };
 

@@ -10,9 +10,8 @@ import { departmentApi } from '#contract/departments';
 import { limits } from '#contract/limits';
 import { userApi } from '#contract/users';
 import { writeHeaders } from '#contract/writes';
-import { scene } from '../../tests/support/server-scene';
+import { keyed, scene } from '../../tests/support/server-scene';
 
-const keyed = (key) => ({ headers: { [writeHeaders.key]: key } });
 const department = (code) => ({ body: { id: crypto.randomUUID(), parentId: '0', name: code, code } });
 
 test('ten copies of a change at once, and one after a restart, make one record and one audit entry', async () => {

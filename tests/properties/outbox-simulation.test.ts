@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { byId } from '../support/device/device';
+import { seed } from '../support/repeats';
 import { scene } from '../support/server-scene';
 import { stillGoing } from './simulation/devices';
 import { kinds } from './simulation/kinds';
@@ -11,7 +12,6 @@ import { openWorld } from './simulation/world';
 const withoutSignIns = (rows) => byId(rows.map(({ lastSignInTime: _late, ...row }) => row));
 
 const numRuns = Number(process.env.OUTPOST_SIMULATION_RUNS || 100);
-const seed = Number(process.env.OUTPOST_SIMULATION_SEED || 1);
 
 test(
   'whatever the network does, a change is applied once or parked, overwrites nothing unseen, and all screens agree',

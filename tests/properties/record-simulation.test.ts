@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { repeats } from '../support/repeats';
+import { repeats, seed } from '../support/repeats';
 import { startServer } from '../support/server';
 import { stillGoing } from './simulation/devices';
 import { typeChanges } from './simulation/records/design';
@@ -8,7 +8,6 @@ import { restoreScripts, scripts } from './simulation/records/steps';
 import { openWorld } from './simulation/records/world';
 
 const numRuns = Number(process.env.OUTPOST_RECORD_SIMULATION_RUNS || repeats(40, 400));
-const seed = Number(process.env.OUTPOST_SIMULATION_SEED || 1);
 
 /** Each must happen in every twentieth run or so. A change of the type counts only while a device has unsent work. */
 const worthTesting = [

@@ -1,12 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { repeats } from '../support/repeats';
+import { repeats, seed } from '../support/repeats';
 import { startServer } from '../support/server';
 import { scripts } from './simulation/shifts/steps';
 import { openWorld } from './simulation/shifts/world';
 
 const numRuns = Number(process.env.OUTPOST_SHIFT_SIMULATION_RUNS || repeats(20, 200));
-const seed = Number(process.env.OUTPOST_SIMULATION_SEED || 1);
 
 /** Each must happen in every twentieth run or so. */
 const worthTesting = [

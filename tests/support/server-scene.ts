@@ -9,7 +9,11 @@ import { noticeApi } from '#contract/notices';
 import { roleApi } from '#contract/roles';
 import { rootId } from '#contract/tree';
 import { userApi } from '#contract/users';
+import { writeHeaders } from '#contract/writes';
 import { startServer, type TestServer } from './server';
+
+/** The options of a call under this `Idempotency-Key`. */
+export const keyed = (key: string) => ({ headers: { [writeHeaders.key]: key } });
 
 /** A PNG of one pixel. */
 export const picture = new File(

@@ -7,11 +7,8 @@ import { profileApi } from '#contract/profile';
 import { recoveryApi } from '#contract/recovery';
 import { twoFactorApi } from '#contract/two-factor';
 import { userApi } from '#contract/users';
-import { writeHeaders } from '#contract/writes';
-import { scene } from '../../../tests/support/server-scene';
+import { keyed, scene } from '../../../tests/support/server-scene';
 import { day, minute, second } from '../../clock';
-
-const keyed = (key) => ({ headers: { [writeHeaders.key]: key } });
 
 async function enrolled() {
   const stage = await scene();

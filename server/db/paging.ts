@@ -1,6 +1,6 @@
 import { type Expression, type SelectQueryBuilder, sql, type SqlBool } from 'kysely';
 import type { Page } from '#contract/lists';
-import type { Tables } from './schema';
+import type { Db, Tables } from './schema';
 
 type Direction = 'ASC' | 'DESC';
 type Rows<Table extends keyof Tables, Row> = SelectQueryBuilder<Tables, Table, Row>;
@@ -90,4 +90,10 @@ export async function countOf<Table extends keyof Tables, Row>(
     : bare.select(count.as('total'));
   const { total } = await counting.$castTo<{ total: number }>().executeTakeFirstOrThrow();
   return total;
+}
+
+/** Whether a table has a row with this id, whoever may see it. */
+export async function hasRow(db: Db, table: keyof Tables, id: string) {
+  const { rows } = await sql`select id from ${sql.table(table)} where id = ${id}`.execute(db);
+  return rows.length > 0;
 }

@@ -94,31 +94,30 @@ export const open = <E extends Endpoint & { access: 'public' }>(
   run: (call, raw) => handler({ ...call, ...parseInput(endpoint, raw) }),
 });
 
-export const read = <E extends Guarded & { method: 'GET' }>(
+/** A signed-in call for which the binder opens no transaction, and keeps no receipt. */
+const withoutTransaction = <E extends Guarded>(
   endpoint: E,
-  handler: Handler<SignedInCall, E>,
+  handler: Handler<ReadCall, E, unknown>,
 ): Route => ({
   kind: 'read',
   endpoint,
   run: (call, raw) => handler({ ...call, ...parseInput(endpoint, raw) }),
 });
 
+export const read = <E extends Guarded & { method: 'GET' }>(
+  endpoint: E,
+  handler: Handler<SignedInCall, E>,
+): Route => withoutTransaction(endpoint, handler);
+
 /** A call that makes its own writes, because a repeat is harmless and needs no receipt. */
-export const selfWriting = <E extends Guarded>(endpoint: E, handler: Handler<SignedInCall, E>): Route => ({
-  kind: 'read',
-  endpoint,
-  run: (call, raw) => handler({ ...call, ...parseInput(endpoint, raw) }),
-});
+export const selfWriting = <E extends Guarded>(endpoint: E, handler: Handler<SignedInCall, E>): Route =>
+  withoutTransaction(endpoint, handler);
 
 /** A read whose answer is a file too large to hold. */
 export const streamed = <E extends Guarded & { method: 'GET' }>(
   endpoint: E,
   handler: Handler<ReadCall, E, StreamedFile>,
-): Route => ({
-  kind: 'read',
-  endpoint,
-  run: (call, raw) => handler({ ...call, ...parseInput(endpoint, raw) }),
-});
+): Route => withoutTransaction(endpoint, handler);
 
 /** The names that an ordinary write locks before it starts. Whatever else changes those things must lock them too. */
 type Locks<E extends Endpoint> = (call: { actor: Actor } & Parsed<E>) => string[];

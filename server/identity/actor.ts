@@ -31,7 +31,7 @@ export interface Actor extends Rights {
   /** Set if one of their roles requires two-factor sign-in. */
   requiredTwoFactor?: 'on' | 'missing' | undefined;
   deptId: string | null;
-  /** That of their department. */
+  /** Their department's `reachVersion`, which changes when the tree below it does. */
   reachVersion: number | null;
 }
 

@@ -23,7 +23,7 @@ const authorSuffix = ' (API)';
 /** What stands for a key wherever the name of a person would. */
 export const asAuthor = (name: string) => name + authorSuffix;
 
-/** For a query on `apiKeys`: the same. */
+/** `asAuthor` in SQL, for a query on `apiKeys`. */
 export const authorName = sql<string>`api_keys.name || ${authorSuffix}`;
 
 type Which = ExpressionOrFactory<Tables, 'apiKeys', SqlBool>;

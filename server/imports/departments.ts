@@ -6,6 +6,7 @@ import { dataScopes } from '#contract/roles';
 import { departmentTerm, departmentTerms, termKey } from '#contract/sheets/terms';
 import { rootId } from '#contract/tree';
 import { attempt } from '../db/attempt';
+import { hasRow } from '../db/paging';
 import type { SignedInCall, WriteCall } from '../http/route';
 import { departmentsInScope } from '../modules/access/scope';
 import { createDepartment } from '../modules/departments/service';
@@ -57,11 +58,7 @@ export async function loadDepartments({ db, actor }: SignedInCall) {
   /** Stores a planned department and those above it, as far as they are not there. */
   async function ensure(call: WriteCall, id: string) {
     const wanted = planned.get(id);
-    if (
-      !wanted ||
-      (await call.db.selectFrom('departments').select('id').where('id', '=', id).executeTakeFirst())
-    )
-      return;
+    if (!wanted || (await hasRow(call.db, 'departments', id))) return;
     await ensure(call, wanted.parentId);
     const form = validated(departmentForm, { code: freeCode(), ...wanted });
     await attempt(call, (part) => createDepartment(part, id, form));

@@ -2,6 +2,7 @@ import { expressionBuilder } from 'kysely';
 import { limits } from '#contract/limits';
 import type { ImportProgress } from '#contract/sheets/import';
 import { minute } from '../clock';
+import { hasRow } from '../db/paging';
 import type { Db, Tables } from '../db/schema';
 import type { SignedInCall, WriteCall } from '../http/route';
 import { type Actor, personOf } from '../identity/actor';
@@ -23,7 +24,7 @@ function startedBy(actor: Actor) {
 }
 
 export async function startProgress({ db, now, actor }: WriteCall, id: string, dryRun: boolean) {
-  if (await db.selectFrom('userImports').select('id').where('id', '=', id).executeTakeFirst()) {
+  if (await hasRow(db, 'userImports', id)) {
     throw invalidField('id', {
       en: 'An import with this id was already started',
       zh: '该 ID 的导入已经开始过',

@@ -3,7 +3,7 @@ import { resourceOfType } from '#contract/records/names';
 import { type RecordType, recordTypeOf } from '#contract/records/record-type';
 import { defaultWorkflow } from '#contract/records/workflow';
 import type { ApiRequest, RawInput } from '../http/input';
-import type { PreparingCall, Route, ReadCall, WriteCall, WriteRoute } from '../http/route';
+import type { PreparingCall, ReadCall, Reader, Route, WriteCall, WriteRoute } from '../http/route';
 import { authorize } from '../identity/actor';
 import { getType, latestTypes } from '../record-types/types';
 
@@ -23,7 +23,7 @@ export function forEachType(routesOf: (type: RecordType) => Route[]): Route[] {
   const made = new WeakMap<RecordType, Route[]>();
 
   return routesOf(anyType).map(({ endpoint: { method, path, upload }, ...general }, at): Route => {
-    async function routeFor<R extends Route>({ db, actor }: Pick<WriteCall, 'db' | 'actor'>, raw: RawInput) {
+    async function routeFor<R extends Route>({ db, actor }: Reader, raw: RawInput) {
       const type = await getType(db, keyIn(raw));
       const routes = made.get(type) ?? routesOf(type);
       made.set(type, routes);

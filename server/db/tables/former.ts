@@ -13,7 +13,7 @@ interface Former {
 export interface FormerTables {
   /** One that was deleted before migration 0019 has an empty `name`. */
   formerDepartments: Former & { parentId: string; name: string };
-  /** Those of record types. */
+  /** The deleted records of record types. */
   formerRecords: Former & { resource: string; assigneeId: string | null; deptId: string | null };
   formerUsers: Former & {
     username: string;

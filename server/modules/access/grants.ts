@@ -6,6 +6,7 @@ import { recordKinds } from '#contract/records/registry';
 import { batches } from '../../db/batches';
 import type { Db } from '../../db/schema';
 import type { Tx } from '../../db/transaction';
+import type { Reader } from '../../http/route';
 import type { Actor } from '../../identity/actor';
 import { forbidden } from '../../refusal';
 import { holdersOf } from './holders';
@@ -68,7 +69,7 @@ export async function strongerRoleIds(db: Db, actor: Actor) {
 }
 
 /** Which of these users hold a role that gives more than the actor has. */
-export async function strongerAmong({ db, actor }: { db: Db; actor: Actor }, userIds: string[]) {
+export async function strongerAmong({ db, actor }: Reader, userIds: string[]) {
   const beyond = await strongerRoleIds(db, actor);
   if (beyond.length === 0 || userIds.length === 0) return [];
   const held = await holdersOf(db, beyond)
@@ -100,7 +101,7 @@ export async function rolesOutOfReach(db: Db, actor: Actor) {
 }
 
 /** Changing a role changes its holders. So the role must be within the actor's rights, and each holder too. */
-export async function refuseRolesBeyond({ db, actor }: { db: Db; actor: Actor }, roleIds: readonly string[]) {
+export async function refuseRolesBeyond({ db, actor }: Reader, roleIds: readonly string[]) {
   if (actor.isRoot) return;
   const roles = (await rolesAsSeenBy(db, actor)).filter((role) => roleIds.includes(role.id));
   const outOfReach = await rolesOutOfReach(db, actor);
@@ -121,7 +122,7 @@ export async function refuseRolesBeyond({ db, actor }: { db: Db; actor: Actor },
 }
 
 /** After a change to a role: refuses it if the role now reaches records that the actor's own permissions do not. */
-export async function refuseWiderRole(call: { db: Db; actor: Actor }, roleId: string) {
+export async function refuseWiderRole(call: Reader, roleId: string) {
   if (Object.keys(call.actor.narrowerScopes).length > 0) await refuseRolesBeyond(call, [roleId]);
 }
 

@@ -9,10 +9,10 @@ import { forbidden } from '../../refusal';
 const users = expressionBuilder<Tables, 'users'>();
 const departments = expressionBuilder<Tables, 'departments'>();
 
-/** A subquery: the ids of a department and of all below it. */
-export const departmentAndBelow = (id: string | null) => sql<string>`(
+/** A subquery: the ids of one or more departments, and of all below them. */
+export const departmentAndBelow = (...ids: (string | null)[]) => sql<string>`(
   with recursive below (id) as (
-    select id from departments where id = ${id}
+    select id from departments where id in (${sql.join(ids)})
     union select child.id from departments child join below on child.parent_id = below.id
   )
   select id from below

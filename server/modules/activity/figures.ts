@@ -5,6 +5,7 @@ import type { Parsed } from '#contract/endpoint';
 import { type logApi, maxTrendDays, type Trend, type VisitStats } from '#contract/logs';
 import { day } from '../../clock';
 import type { Db } from '../../db/schema';
+import { startOfDay } from '../../db/times';
 import { invalidField } from '../../refusal';
 import { quarterOf } from './counting';
 
@@ -36,10 +37,7 @@ export async function trend(db: Db, query: Parsed<typeof logApi.trend>['query'])
     });
   }
 
-  const midnight = (later: number) =>
-    quarterOf(
-      new TZDate(first.getUTCFullYear(), first.getUTCMonth(), first.getUTCDate() + later, tz).getTime(),
-    );
+  const midnight = (later: number) => quarterOf(startOfDay(startDate, later, tz));
   const days: Trend = { dates: [], pvList: [], ipList: [] };
   for (let later = 0; later < length; later++) {
     const { visitors, actions } = await between(db, midnight(later), midnight(later + 1));

@@ -1,7 +1,7 @@
 import { binApi } from '#contract/bin';
 import { limits } from '#contract/limits';
 import { isTypeResource, keyOfResource } from '#contract/records/names';
-import type { Db } from '../../db/schema';
+import { hasRow } from '../../db/paging';
 import { read, write, type WriteCall } from '../../http/route';
 import { restoreRecord } from '../../record-types/bin';
 import { getType } from '../../record-types/types';
@@ -9,9 +9,6 @@ import { notFound } from '../../refusal';
 import { outsideScope } from '../access/scope';
 import { restoreUser } from '../users/bin';
 import { binPage, isTheirsToRestore } from './store';
-
-const isIn = async (db: Db, table: 'bin' | 'users' | 'records', id: string) =>
-  Boolean(await db.selectFrom(table).select('id').where('id', '=', id).executeTakeFirst());
 
 async function restore(call: WriteCall, id: string) {
   const { db } = call;
@@ -22,8 +19,8 @@ async function restore(call: WriteCall, id: string) {
     .where(await isTheirsToRestore(call))
     .executeTakeFirst();
   if (!binned) {
-    if (await isIn(db, 'bin', id)) throw outsideScope();
-    if ((await isIn(db, 'records', id)) || (await isIn(db, 'users', id))) return null;
+    if (await hasRow(db, 'bin', id)) throw outsideScope();
+    if ((await hasRow(db, 'records', id)) || (await hasRow(db, 'users', id))) return null;
     throw notFound({
       en: `This is not in the bin, which keeps things for ${limits.binDays} days`,
       zh: `回收站中没有该项，回收站只保留 ${limits.binDays} 天`,

@@ -8,6 +8,7 @@ import {
 import { distinctNames } from '#contract/distinct-names';
 import type { Linked } from '#contract/tree';
 import { batches } from '../../db/batches';
+import { hasRow } from '../../db/paging';
 import type { Db } from '../../db/schema';
 import type { Tx } from '../../db/transaction';
 import type { Actor } from '../../identity/actor';
@@ -31,10 +32,7 @@ export async function listDepartments(
 /** Nothing if there is no such department; a refusal, at `field` if given, if it is out of the actor's sight. */
 export async function findDepartment(db: Db, actor: Actor, id: string, field?: string) {
   const department = await visibleDepartments(db, actor).where('id', '=', id).executeTakeFirst();
-  if (
-    !department &&
-    (await db.selectFrom('departments').select('id').where('id', '=', id).executeTakeFirst())
-  ) {
+  if (!department && (await hasRow(db, 'departments', id))) {
     throw outsideScope(field);
   }
   return department;

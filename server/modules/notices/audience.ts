@@ -6,7 +6,7 @@ import { countOf } from '../../db/paging';
 import type { Reader, WriteCall } from '../../http/route';
 import type { Actor } from '../../identity/actor';
 import { forbidden, ruleBroken } from '../../refusal';
-import { departmentsInScope, outsideScope, usersInScope } from '../access/scope';
+import { departmentAndBelow, departmentsInScope, outsideScope, usersInScope } from '../access/scope';
 import { countRecipients, recipientsOf } from '../recipients/blocks';
 
 /** Whom the actor may address. With the whole organisation in scope, that takes in the holders of ROOT. */
@@ -61,15 +61,6 @@ export async function refuseRecipientsBeyond({ db, actor }: Reader, noticeId: st
   }
 }
 
-/** A subquery: the ids of some departments and of all below them. */
-const departmentsAndBelow = (ids: readonly string[]) => sql<string>`(
-  with recursive chosen (id) as (
-    select id from departments where id in (${sql.join(ids)})
-    union select child.id from departments child join chosen on child.parent_id = chosen.id
-  )
-  select id from chosen
-)`;
-
 function audience({ db, actor }: Reader, notice: NoticeForm) {
   const { targetUserIds, targetDeptIds, targetRoleIds } = notice;
   const everyone = db.selectFrom('users').where(addressable(actor)).where('status', '=', 1);
@@ -79,7 +70,7 @@ function audience({ db, actor }: Reader, notice: NoticeForm) {
   return everyone.where((user) =>
     user.or([
       ...(targetUserIds.length > 0 ? [user('id', 'in', targetUserIds)] : []),
-      ...(targetDeptIds.length > 0 ? [user('deptId', 'in', departmentsAndBelow(targetDeptIds))] : []),
+      ...(targetDeptIds.length > 0 ? [user('deptId', 'in', departmentAndBelow(...targetDeptIds))] : []),
       ...(targetRoleIds.length > 0 ? [user('id', 'in', holders)] : []),
     ]),
   );

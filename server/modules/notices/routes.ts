@@ -5,8 +5,8 @@ import {
   namedRecords,
   ordinaryWrite,
   read,
+  type Reader,
   removing,
-  type SignedInCall,
   streamed,
   write,
 } from '../../http/route';
@@ -21,11 +21,8 @@ import { managedNotices, noticePage, presentNotice } from './store';
 
 const named = namedRecords('notices');
 
-const noticeInPath = ({
-  db,
-  actor,
-  params,
-}: Pick<SignedInCall, 'db' | 'actor'> & { params: { id: string } }) => getNotice(db, actor, params.id);
+const noticeInPath = ({ db, actor, params }: Reader & { params: { id: string } }) =>
+  getNotice(db, actor, params.id);
 
 export const noticeRoutes = [
   read(noticeApi.page, ({ db, actor, query }) => noticePage(db, actor, query)),

@@ -12,6 +12,7 @@ import {
 import { imageIdsIn } from '#contract/rich-text';
 import { claimId } from '../../db/changes';
 import { type Edit, type Fields, formOf, merge, refuseUnseenChanges, sameForm } from '../../db/merge';
+import { hasRow } from '../../db/paging';
 import { pinyinOrNull } from '../../db/pinyin';
 import type { Db } from '../../db/schema';
 import { freeRoom, takeRoom } from '../../db/stored-bytes';
@@ -54,8 +55,7 @@ function loggedEdit(stored: NoticeForm, form: NoticeForm) {
 async function findNotice(db: Db, actor: Actor, id: string) {
   const row = await managedNotices(db, actor).where('id', '=', id).executeTakeFirst();
   if (row) return presentNotice(row);
-  if (await db.selectFrom('notices').select('id').where('id', '=', id).executeTakeFirst())
-    throw outsideScope();
+  if (await hasRow(db, 'notices', id)) throw outsideScope();
   return undefined;
 }
 

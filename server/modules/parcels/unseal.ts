@@ -39,7 +39,7 @@ export interface Author {
   /** They must first change their password, or set up two-factor sign-in. */
   mustSetUp: boolean;
   key: SealingKey;
-  /** That of their key, when the parcel was opened. */
+  /** The highest number of a parcel that had been dealt with under their key, when this one was opened. */
   position: number;
 }
 

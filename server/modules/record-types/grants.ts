@@ -1,7 +1,7 @@
 import { holds, rootRole } from '#contract/permissions';
 import { actionsAfter, type Grant } from '#contract/record-types';
 import type { RecordType } from '#contract/records/record-type';
-import type { SignedInCall, WriteCall } from '../../http/route';
+import type { Reader, WriteCall } from '../../http/route';
 import { authorize } from '../../identity/actor';
 import { invalidField } from '../../refusal';
 import { rolesAsSeenBy, rolesOutOfReach } from '../access/grants';
@@ -10,10 +10,7 @@ import { grantMenus } from '../roles/grant';
 import { menuIdsOf } from '../roles/store';
 
 /** What each role may do with a type's records, and whether the caller may change that. */
-export async function grantsOf(
-  { db, actor }: Pick<SignedInCall, 'db' | 'actor'>,
-  type: Pick<RecordType, 'actions' | 'permission'>,
-) {
+export async function grantsOf({ db, actor }: Reader, type: Pick<RecordType, 'actions' | 'permission'>) {
   const held = await db
     .selectFrom('roleMenus')
     .innerJoin('menus', 'menus.id', 'menuId')

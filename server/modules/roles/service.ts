@@ -2,7 +2,7 @@ import { rootRole } from '#contract/permissions';
 import { dataScopes, type RoleForm, roleForm, roleList } from '#contract/roles';
 import { claimId } from '../../db/changes';
 import { type Edit, type Fields, formOf, refuseUnseenChanges, sameForm } from '../../db/merge';
-import { countOf } from '../../db/paging';
+import { countOf, hasRow } from '../../db/paging';
 import type { Db } from '../../db/schema';
 import type { WriteCall } from '../../http/route';
 import type { Actor } from '../../identity/actor';
@@ -17,8 +17,7 @@ const rootIsFixed = () => forbidden({ en: 'The ROOT role cannot be changed', zh:
 
 async function findRole(db: Db, actor: Actor, id: string) {
   const role = await visibleRoles(db, actor).where('id', '=', id).executeTakeFirst();
-  if (!role && (await db.selectFrom('roles').select('id').where('id', '=', id).executeTakeFirst()))
-    throw rootIsFixed();
+  if (!role && (await hasRow(db, 'roles', id))) throw rootIsFixed();
   return role && roleTable.present(role);
 }
 

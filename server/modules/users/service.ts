@@ -1,6 +1,7 @@
 import { type PasswordState, type User, type UserForm, userForm, userList } from '#contract/users';
 import { claimId } from '../../db/changes';
 import { type Edit, type Fields, formOf, refuseUnseenChanges, sameForm } from '../../db/merge';
+import { hasRow } from '../../db/paging';
 import type { Db } from '../../db/schema';
 import type { WriteCall } from '../../http/route';
 import { type Actor, personOf } from '../../identity/actor';
@@ -22,7 +23,7 @@ import { insertUsers, isMoved, removeUser, setPassword, storeUser } from './stor
 /** Nothing if there is no such user; a refusal if there is, out of the actor's sight. */
 async function findUser(db: Db, actor: Actor, id: string): Promise<User | undefined> {
   const [user] = await withRoleIds(db, await visibleUsers(db, actor).where('id', '=', id).execute());
-  if (!user && (await db.selectFrom('users').select('id').where('id', '=', id).executeTakeFirst())) {
+  if (!user && (await hasRow(db, 'users', id))) {
     throw outsideScope();
   }
   return user;

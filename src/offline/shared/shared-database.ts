@@ -21,7 +21,7 @@ export interface Person {
   isSignedOut: boolean;
   /** Tells their data key from another, and nothing else of it. */
   fingerprint: string;
-  /** That of their sealing key. */
+  /** The id of their sealing key. */
   keyId: string;
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ServerBusy } from './db/write-queue';
-import { requestLimiter } from './http/rate-limit';
+import { requestLimiter } from './http/overload/rate-limit';
 
 test('a full queue and a spent request allowance say that the server is busy', async () => {
   const count = requestLimiter(1);

@@ -6,8 +6,8 @@ import { basePath } from '#contract/endpoint';
 import { writeHeaders } from '#contract/writes';
 import { malformed } from '../refusal';
 import { type ApiRequest, parseInput } from './input';
-import { mustBeResent } from './kept-refusals';
 import type { Route } from './route';
+import { mustBeResent } from './writes/kept-refusals';
 
 /** No change is begun later than this. The last may wait seconds for its turn, and a console waits 15 in all. */
 const workMs = 4000;

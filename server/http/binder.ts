@@ -13,15 +13,15 @@ import type { Passwords } from '../identity/passwords';
 import { isAccessUnexpired } from '../identity/sessions';
 import { readCaller, type Signer } from '../identity/tokens';
 import { inSlices, sendDownload, StreamedFile } from './downloads';
-import { heldBytesLimiter } from './held-bytes';
 import { type ApiRequest, languageIn, parseWriteHeaders } from './input';
-import { pacing } from './pacing';
+import { heldBytesLimiter } from './overload/held-bytes';
+import { pacing } from './overload/pacing';
+import { type Allowance, requestLimiter } from './overload/rate-limit';
 import { serveProbes } from './probes';
-import { type Allowance, requestLimiter } from './rate-limit';
-import { receiptFor } from './receipts';
 import { noteForLog } from './request-log';
 import type { PublicCall, ReadCall, Route } from './route';
-import { type Activity, runWrite } from './writes';
+import { receiptFor } from './writes/receipts';
+import { type Activity, runWrite } from './writes/run-write';
 
 interface BinderOptions {
   storage: Storage;

@@ -9,8 +9,8 @@ import type { Actor } from '../identity/actor';
 import { invalidField } from '../refusal';
 import type { StreamedFile } from './downloads';
 import { type ApiRequest, parseInput, type RawInput } from './input';
-import type { RequestReceipt } from './receipts';
 import type { Upload } from './uploads';
+import type { RequestReceipt } from './writes/receipts';
 
 interface Call {
   db: Db;

@@ -4,9 +4,9 @@ import { limits } from '#contract/limits';
 import { second } from '../clock';
 import { serveConsole } from './console-files';
 import { answerUnparsed, nothingHere, sendError } from './errors';
+import { guardConnections, timeoutsFor, watchForStalls } from './overload/stalls';
 import { loggerOptions, logRequests, type LogSettings } from './request-log';
 import { addSecurityHeaders } from './security-headers';
-import { guardConnections, timeoutsFor, watchForStalls } from './stalls';
 
 const shutdownGraceMs = 1000;
 

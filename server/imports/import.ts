@@ -12,7 +12,7 @@ import type { Upload } from '../http/uploads';
 import type { Actor } from '../identity/actor';
 import { forbidden, invalidField } from '../refusal';
 import { batchRunner } from './batch';
-import { checkedDefaults } from './check-mapping';
+import { checkedDefaults } from './columns/check-mapping';
 import { loadDepartments } from './departments';
 import type { Importing } from './importer';
 import { noteProgress, startProgress } from './progress';

@@ -7,12 +7,12 @@ import { batches } from '../db/batches';
 import type { Upload } from '../http/uploads';
 import { readTable } from '../spreadsheets/spreadsheets';
 import { rowIn } from '../spreadsheets/table';
-import { checkMapping } from './check-mapping';
+import { checkMapping } from './columns/check-mapping';
+import { undecidedIn, withQuestions } from './columns/questions';
+import { statusOf, targetsOf, withStatus } from './columns/targets';
 import type { Importing } from './importer';
 import { notRecords } from './not-records';
-import { undecidedIn, withQuestions } from './questions';
 import { surplusOf } from './rows-to-fix';
-import { statusOf, targetsOf, withStatus } from './targets';
 import { guideName } from './template';
 
 const slipped = {

@@ -11,13 +11,13 @@ import type { SignedInCall, WriteCall } from '../http/route';
 import { namesIn } from '../record-types/names';
 import type { Column } from '../spreadsheets/columns';
 import { type Cell, textOf } from '../spreadsheets/sheet';
-import { choicesOf } from './choices';
+import { choicesOf } from './cells/choices';
+import { lookUp } from './cells/look-up';
+import { cellReader } from './cells/read-cell';
+import { readChoice } from './cells/read-choice';
+import { type FieldReading, rowReader } from './cells/read-row';
+import { unknownValues } from './cells/unknown-values';
 import type { Importing, Line, Run } from './importer';
-import { lookUp } from './look-up';
-import { cellReader } from './read-cell';
-import { readChoice } from './read-choice';
-import { type FieldReading, rowReader } from './read-row';
-import { unknownValues } from './unknown-values';
 
 interface Options {
   importer: Importing;

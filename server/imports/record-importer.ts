@@ -9,8 +9,8 @@ import { idField, type ListFiles } from '#contract/sheets/list-files';
 import { attempt } from '../db/attempt';
 import type { WriteCall } from '../http/route';
 import { textOf } from '../spreadsheets/sheet';
+import { foldedKey } from './cells/look-up';
 import type { Importer, Line, Run, StoredRow } from './importer';
-import { foldedKey } from './look-up';
 
 /** Each row takes a few queries of its own. */
 export const rowsSavedSingly = 100;

@@ -5,8 +5,8 @@ import type { ListFiles } from '#contract/sheets/list-files';
 import { sameValue } from '../db/merge';
 import { textOf } from '../spreadsheets/sheet';
 import type { Step } from './batch';
+import { textFor } from './cells/read-cell';
 import type { Errors } from './importer';
-import { textFor } from './read-cell';
 import type { Reading } from './reading';
 
 /** After the import itself, whose answer is kept as a receipt, enough to see that the file was read as meant. */

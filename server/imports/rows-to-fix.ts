@@ -8,9 +8,9 @@ import type { Column } from '../spreadsheets/columns';
 import { textOf } from '../spreadsheets/sheet';
 import { spreadsheet } from '../spreadsheets/spreadsheets';
 import type { TableRow } from '../spreadsheets/table';
+import { textFor } from './cells/read-cell';
 import type { Errors, Importing } from './importer';
 import { progressOf } from './progress';
-import { textFor } from './read-cell';
 import { reasonsOf } from './report';
 
 // An import's bad rows, as a file to fix and import. It has the columns that the rows came with, so that the same

@@ -8,7 +8,7 @@ import type { SignedInCall } from '../http/route';
 import { rolesAsSeenBy } from '../modules/access/grants';
 import { visibleDepartments } from '../modules/departments/store';
 import { spreadsheet } from '../spreadsheets/spreadsheets';
-import { ownTerms } from './choices';
+import { ownTerms } from './cells/choices';
 import type { Importing } from './importer';
 
 const spareRows = 1000;

@@ -6,7 +6,7 @@ import { limits } from '#contract/limits';
 import { heartbeatMs, livePath } from '#contract/live';
 import { backgroundOf } from '../background';
 import type { Bus, LiveEvent } from '../db/bus';
-import { pacing } from '../http/pacing';
+import { pacing } from '../http/overload/pacing';
 import { chatRelay, type ChatSource } from './chat-relay';
 import { coalescer } from './coalescer';
 import { type Connection, type Identity, openConnection } from './connection';

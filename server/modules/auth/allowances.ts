@@ -2,7 +2,7 @@ import { authApi } from '#contract/auth';
 import type { Endpoint } from '#contract/endpoint';
 import { recoveryApi } from '#contract/recovery';
 import { type ApiRequest, parseInput } from '../../http/input';
-import type { Allowance } from '../../http/rate-limit';
+import type { Allowance } from '../../http/overload/rate-limit';
 import type { Route } from '../../http/route';
 import { accountKey } from '../../identity/throttle';
 import { sessionToEnd, type Signer } from '../../identity/tokens';

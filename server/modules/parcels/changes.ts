@@ -5,7 +5,7 @@ import { type Note, openNote, type SealedChange } from '#contract/sealing';
 import { day } from '../../clock';
 import { spendLogAllowance } from '../../db/log/allowance';
 import { type Storage, transactAs } from '../../db/transaction';
-import { areAllApplied } from '../../http/receipt-store';
+import { areAllApplied } from '../../http/writes/receipt-store';
 import { advancePosition, isBehind } from '../../identity/sealing-keys';
 import type { Author } from './unseal';
 import { isPassing, outOfTurn, tryAgain, unopened, withNote } from './verdicts';

@@ -3,8 +3,8 @@ import { schemaOf } from '#contract/fields/schema';
 import { limits } from '#contract/limits';
 import { termKey } from '#contract/sheets/terms';
 import type { SheetColumn } from '#contract/type-designer';
-import { cellReader, damageOf, saysNothing } from '../../imports/read-cell';
-import { isNo, isYes } from '../../imports/status-words';
+import { cellReader, damageOf, saysNothing } from '../../imports/cells/read-cell';
+import { isNo, isYes } from '../../imports/cells/status-words';
 import { type Cell, textOf } from '../../spreadsheets/sheet';
 
 /** A text that is longer gets a box of several lines. */

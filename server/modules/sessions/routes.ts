@@ -1,7 +1,7 @@
 import { receiptApi } from '#contract/receipts';
 import { sessionApi } from '#contract/sessions';
-import { findMissing, receiptLock, withdrawKey } from '../../http/receipt-store';
 import { ordinaryWrite, read, write } from '../../http/route';
+import { findMissing, receiptLock, withdrawKey } from '../../http/writes/receipt-store';
 import { authorize } from '../../identity/actor';
 import { endSessions } from '../../identity/sessions';
 import { refuseStrongerUser } from '../users/rules';

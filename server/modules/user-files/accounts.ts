@@ -3,8 +3,8 @@ import { holds } from '#contract/permissions';
 import { cleanIdentifier } from '#contract/text/clean';
 import type { User } from '#contract/users';
 import type { Reader } from '../../http/route';
+import { foldedKey } from '../../imports/cells/look-up';
 import type { Line, Match } from '../../imports/importer';
-import { foldedKey } from '../../imports/look-up';
 import { textOf } from '../../spreadsheets/sheet';
 import { visibleUsers, withRoleIds } from '../users/lists';
 

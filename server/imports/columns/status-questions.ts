@@ -1,10 +1,10 @@
 import type { Wording } from '#contract/language';
-import type { Column } from '../spreadsheets/columns';
-import { bareHeading, headingKey } from '../spreadsheets/headings';
-import { textOf } from '../spreadsheets/sheet';
-import { rowIn, type Table } from '../spreadsheets/table';
-import type { Importing } from './importer';
-import { enabledHeadings, isAmong, isNo, isYes, saysActive, saysDisabled } from './status-words';
+import type { Column } from '../../spreadsheets/columns';
+import { bareHeading, headingKey } from '../../spreadsheets/headings';
+import { textOf } from '../../spreadsheets/sheet';
+import { rowIn, type Table } from '../../spreadsheets/table';
+import { enabledHeadings, isAmong, isNo, isYes, saysActive, saysDisabled } from '../cells/status-words';
+import type { Importing } from '../importer';
 import { blocked, statusOf } from './targets';
 
 // What a guess must not settle, because a wrong one would not show: a disabled person would be made active.

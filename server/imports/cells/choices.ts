@@ -6,8 +6,8 @@ import { type Language, say, type Wording, wordingOf } from '#contract/language'
 import { recordKinds } from '#contract/records/registry';
 import { inBoth, type Term, termKey, type Terms, termsOf } from '#contract/sheets/terms';
 import { rootId } from '#contract/tree';
-import type { Vocabulary } from '../exports/vocabulary';
-import type { Departments } from './departments';
+import type { Vocabulary } from '../../exports/vocabulary';
+import type { Departments } from '../departments';
 import { activeWords, disabledWords, noWords, yesWords } from './status-words';
 
 // For a field whose values are chosen, not typed: what the texts in its column can mean.

@@ -4,7 +4,7 @@ import { type Language, say, type Wording } from '#contract/language';
 import { fieldProblems } from '#contract/problems';
 import type { Mapping } from '#contract/sheets/import';
 import type { ListFiles } from '#contract/sheets/list-files';
-import { invalidField } from '../refusal';
+import { invalidField } from '../../refusal';
 import type { Target } from './targets';
 
 const refusal = (wording: Wording) => invalidField('mapping', wording);

@@ -3,7 +3,7 @@
 import { hash } from 'node:crypto';
 import { type Code, codes } from '#contract/codes';
 import type { Language, Wording } from '#contract/language';
-import { Refusal, ruleBroken } from '../refusal';
+import { Refusal, ruleBroken } from '../../refusal';
 
 /**
  * The key of its row. No request's key has a tab, so a corrected request may still use the key itself, and be refused

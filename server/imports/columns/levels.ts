@@ -1,5 +1,5 @@
-import { textOf } from '../spreadsheets/sheet';
-import type { Cells } from './importer';
+import { textOf } from '../../spreadsheets/sheet';
+import type { Cells } from '../importer';
 
 // Many rosters give a department's path as one column for each level.
 

@@ -1,6 +1,6 @@
 import type { Server } from 'node:net';
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import { writeQueue } from '../db/write-queue';
+import { writeQueue } from '../../db/write-queue';
 
 const startsInTurn = 4;
 

@@ -5,11 +5,11 @@ import { fieldProblems, problems } from '#contract/problems';
 import { cellOf, type SheetReader } from '#contract/sheets/cells';
 import { cleanText } from '#contract/text/clean';
 import { keepingUntouched } from '#contract/untouched';
-import { formOf } from '../db/merge';
-import type { SignedInCall } from '../http/route';
-import { authorOf } from '../records/forms';
-import type { Cell } from '../spreadsheets/sheet';
-import type { Cells, Errors, Importing, Run } from './importer';
+import { formOf } from '../../db/merge';
+import type { SignedInCall } from '../../http/route';
+import { authorOf } from '../../records/forms';
+import type { Cell } from '../../spreadsheets/sheet';
+import type { Cells, Errors, Importing, Run } from '../importer';
 import { damageOf, type Meaning, saysNothing, textFor } from './read-cell';
 
 /** How the cells of one field's column are read. */

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { batchApi } from '#contract/batch';
 import { configApi } from '#contract/config';
 import { userApi } from '#contract/users';
-import { keyed, scene } from '../../tests/support/server-scene';
+import { keyed, scene } from '../../../tests/support/server-scene';
 
 const setting = (configKey) => ({ configName: 'Late', configKey, configValue: '1' });
 

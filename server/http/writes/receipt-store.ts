@@ -1,9 +1,9 @@
 import type { Selectable } from 'kysely';
 import { limits } from '#contract/limits';
-import { batches } from '../db/batches';
-import { countOf } from '../db/paging';
-import type { Db, Tables } from '../db/schema';
-import type { Tx } from '../db/transaction';
+import { batches } from '../../db/batches';
+import { countOf } from '../../db/paging';
+import type { Db, Tables } from '../../db/schema';
+import type { Tx } from '../../db/transaction';
 
 // A receipt is the stored answer to a write, under its author and its `Idempotency-Key`.
 

@@ -6,15 +6,15 @@ import { fieldOf } from '#contract/records/list';
 import { isTypeResource, keyOfResource } from '#contract/records/names';
 import type { RecordType } from '#contract/records/record-type';
 import { inBoth, termsOf } from '#contract/sheets/terms';
-import { batches } from '../db/batches';
-import type { Db } from '../db/schema';
-import type { WriteCall } from '../http/route';
-import { idsWithText } from '../record-types/keys';
-import { nameOf } from '../record-types/names';
-import { recordsById, recordsOf } from '../record-types/store';
-import { getType } from '../record-types/types';
-import { offerOf } from '../records/references';
-import { readableBy } from '../records/scope';
+import { batches } from '../../db/batches';
+import type { Db } from '../../db/schema';
+import type { WriteCall } from '../../http/route';
+import { idsWithText } from '../../record-types/keys';
+import { nameOf } from '../../record-types/names';
+import { recordsById, recordsOf } from '../../record-types/store';
+import { getType } from '../../record-types/types';
+import { offerOf } from '../../records/references';
+import { readableBy } from '../../records/scope';
 import { possibleNames } from './read-choice';
 
 /** A subquery of ids. */

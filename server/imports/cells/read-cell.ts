@@ -2,7 +2,7 @@ import type { Field } from '#contract/fields/kinds';
 import type { NumberField } from '#contract/fields/number';
 import { isUnique } from '#contract/fields/values';
 import type { Wording } from '#contract/language';
-import { type Cell, textOf } from '../spreadsheets/sheet';
+import { type Cell, textOf } from '../../spreadsheets/sheet';
 import { dayOrderOf, readDate } from './read-date';
 
 // From a cell to what would have been typed into the field's input. The field's own schema checks that afterwards.

@@ -1,10 +1,10 @@
 import type { Wording } from '#contract/language';
 import type { Mapping } from '#contract/sheets/import';
-import type { Column } from '../spreadsheets/columns';
-import { headingKey } from '../spreadsheets/headings';
-import type { Table } from '../spreadsheets/table';
-import { noHeader } from '../spreadsheets/unreadable';
-import type { Importing } from './importer';
+import type { Column } from '../../spreadsheets/columns';
+import { headingKey } from '../../spreadsheets/headings';
+import type { Table } from '../../spreadsheets/table';
+import { noHeader } from '../../spreadsheets/unreadable';
+import type { Importing } from '../importer';
 import { statusAsker } from './status-questions';
 
 // What must be decided about a file before any of its rows is read.

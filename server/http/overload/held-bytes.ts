@@ -1,7 +1,7 @@
 import type { FastifyReply } from 'fastify';
 import { codes } from '#contract/codes';
 import { limits } from '#contract/limits';
-import { noRoom, Refusal } from '../refusal';
+import { noRoom, Refusal } from '../../refusal';
 
 const tooMuchAtOnce = (megabytes: number) =>
   new Refusal(

@@ -2,15 +2,15 @@ import { createHash } from 'node:crypto';
 import { codes } from '#contract/codes';
 import type { Endpoint } from '#contract/endpoint';
 import { limits } from '#contract/limits';
-import { spendLogAllowance } from '../db/log/allowance';
-import type { Db } from '../db/schema';
-import type { Tx } from '../db/transaction';
-import type { Passwords } from '../identity/passwords';
-import { Refusal } from '../refusal';
-import { type ApiRequest, languageIn } from './input';
+import { spendLogAllowance } from '../../db/log/allowance';
+import type { Db } from '../../db/schema';
+import type { Tx } from '../../db/transaction';
+import type { Passwords } from '../../identity/passwords';
+import { Refusal } from '../../refusal';
+import { type ApiRequest, languageIn } from '../input';
+import { uploadOf } from '../uploads';
 import { packRefusal, refusalKey, unpackRefusal } from './kept-refusals';
 import { forgetLongAnswers, notKept, type Receipt, receiptLock, receiptsOf } from './receipt-store';
-import { uploadOf } from './uploads';
 
 /** The receipt of one request, which makes its repeats harmless. */
 export function receiptFor(

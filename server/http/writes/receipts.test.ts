@@ -11,11 +11,11 @@ import { recoveryApi } from '#contract/recovery';
 import { rootId } from '#contract/tree';
 import { twoFactorApi } from '#contract/two-factor';
 import { userFileApi } from '#contract/user-files';
-import { endpoints } from '../../tests/support/endpoints/all';
-import { keyed, scene } from '../../tests/support/server-scene';
-import { minute } from '../clock';
-import { transact } from '../db/transaction';
-import { replaceRecoveryCodes, setTwoFactor } from '../modules/two-factor/store';
+import { endpoints } from '../../../tests/support/endpoints/all';
+import { keyed, scene } from '../../../tests/support/server-scene';
+import { minute } from '../../clock';
+import { transact } from '../../db/transaction';
+import { replaceRecoveryCodes, setTwoFactor } from '../../modules/two-factor/store';
 
 const withdraw = (caller, key) => caller.must(receiptApi.withdraw, { body: { key } });
 const department = { body: { name: 'North', code: 'north', parentId: rootId } };

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { authApi } from '#contract/auth';
-import { scene } from '../../tests/support/server-scene';
-import { day, second } from '../clock';
+import { scene } from '../../../tests/support/server-scene';
+import { day, second } from '../../clock';
 import { requestLimiter } from './rate-limit';
 
 test('an allowance is back when it was said to be, whatever the date does', () => {

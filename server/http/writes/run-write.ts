@@ -1,20 +1,20 @@
 import { codes } from '#contract/codes';
 import { id } from '#contract/fields';
-import type { AuditEntry, Origin } from '../db/log/audit';
-import { changedBy } from '../db/log/changed-by';
-import { ConflictRefusal } from '../db/merge';
-import { type Storage, transactAs, type Tx } from '../db/transaction';
-import { type Caller, ServerBusy } from '../db/write-queue';
-import { type Actor, authorize, authorizeCall, personOf, reloadActor } from '../identity/actor';
-import type { Passwords } from '../identity/passwords';
-import { advancePosition } from '../identity/sealing-keys';
-import { Refusal } from '../refusal';
-import { type ApiRequest, languageIn, parseWriteHeaders } from './input';
+import type { AuditEntry, Origin } from '../../db/log/audit';
+import { changedBy } from '../../db/log/changed-by';
+import { ConflictRefusal } from '../../db/merge';
+import { type Storage, transactAs, type Tx } from '../../db/transaction';
+import { type Caller, ServerBusy } from '../../db/write-queue';
+import { type Actor, authorize, authorizeCall, personOf, reloadActor } from '../../identity/actor';
+import type { Passwords } from '../../identity/passwords';
+import { advancePosition } from '../../identity/sealing-keys';
+import { Refusal } from '../../refusal';
+import { type ApiRequest, languageIn, parseWriteHeaders } from '../input';
+import type { PreparingCall, WriteRoute } from '../route';
+import { uploadOf } from '../uploads';
 import { isFinal, PassingRefusal } from './kept-refusals';
 import type { Receipt } from './receipt-store';
 import { receiptFor, type RequestReceipt } from './receipts';
-import type { PreparingCall, WriteRoute } from './route';
-import { uploadOf } from './uploads';
 
 /** Is told of each signed-in request (a visit) and of each write that was applied (an action). */
 export type Activity = Record<'visit' | 'action', (userId: string, now: number) => void>;

@@ -1,6 +1,6 @@
 import { codes } from '#contract/codes';
-import { minute, second } from '../clock';
-import { noRoom, Refusal } from '../refusal';
+import { minute, second } from '../../clock';
+import { noRoom, Refusal } from '../../refusal';
 
 /** Whom a request counts against, and the share of the limit that they may use, if not all of it. */
 export interface Allowance {

@@ -1,4 +1,4 @@
-import { headingKey, wordsIn } from '../spreadsheets/headings';
+import { headingKey, wordsIn } from '../../spreadsheets/headings';
 
 // How other systems say that a record is in use or not: in a cell, and in the heading above it.
 

@@ -2,10 +2,17 @@ import { isStatusField } from '#contract/fields/common';
 import type { Field } from '#contract/fields/kinds';
 import { type Wording, wordingOf } from '#contract/language';
 import { idField } from '#contract/sheets/list-files';
-import { type ColumnTarget, wordsIn } from '../spreadsheets/headings';
-import { textOf } from '../spreadsheets/sheet';
-import type { Cells, Importing } from './importer';
-import { blockedHeadings, enabledHeadings, isNo, isYes, saysActive, statusHeadings } from './status-words';
+import { type ColumnTarget, wordsIn } from '../../spreadsheets/headings';
+import { textOf } from '../../spreadsheets/sheet';
+import {
+  blockedHeadings,
+  enabledHeadings,
+  isNo,
+  isYes,
+  saysActive,
+  statusHeadings,
+} from '../cells/status-words';
+import type { Cells, Importing } from '../importer';
 
 /** What a column can fill: a field, or a part of one. */
 export interface Target extends ColumnTarget {

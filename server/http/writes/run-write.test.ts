@@ -10,7 +10,7 @@ import { departmentApi } from '#contract/departments';
 import { limits } from '#contract/limits';
 import { userApi } from '#contract/users';
 import { writeHeaders } from '#contract/writes';
-import { keyed, scene } from '../../tests/support/server-scene';
+import { keyed, scene } from '../../../tests/support/server-scene';
 
 const department = (code) => ({ body: { id: crypto.randomUUID(), parentId: '0', name: code, code } });
 

@@ -3,7 +3,7 @@ import { type Language, say } from '#contract/language';
 import { limits } from '#contract/limits';
 import type { Answer, UnknownValue } from '#contract/sheets/import';
 import { termKey } from '#contract/sheets/terms';
-import { type Departments, partsOfPath } from './departments';
+import { type Departments, partsOfPath } from '../departments';
 import type { Asker } from './read-choice';
 
 /** Groups the texts that name nothing known, and gives each the answer that the mapping has for it. */

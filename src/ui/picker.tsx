@@ -9,8 +9,6 @@ interface Props extends PickerProps {
   search: (typed: string) => (option: PickerOption) => boolean;
   /** Shown when `value` is not among the options. */
   fallbackLabel?: string | undefined;
-  /** Shows each option's path before any search too, where labels repeat. */
-  withPaths?: boolean;
 }
 
 /** One of an array of options, found by typing. */

@@ -125,7 +125,7 @@ export const slotRecipes = {
   popover: slots({ content: { ...floating, p: '3' } }),
   combobox: slots({
     control: { position: 'relative' },
-    input: { ...textBox, pe: 'var(--control)' },
+    input: { ...textBox, pe: 'var(--control)', textOverflow: 'ellipsis' },
     trigger: {
       position: 'absolute',
       insetY: 0,

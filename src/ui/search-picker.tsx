@@ -1,6 +1,6 @@
-import { Box, Combobox, createListCollection, IconButton } from '@chakra-ui/react';
+import { Box, Combobox, createListCollection, IconButton, useCombobox } from '@chakra-ui/react';
 import { Check, ChevronsUpDown, X } from 'lucide-react';
-import { type ReactNode, type Ref, useMemo } from 'react';
+import { type MouseEvent, type ReactNode, type Ref, useMemo } from 'react';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { Rows } from './rows/rows';
@@ -27,6 +27,8 @@ export interface PickerProps {
   placeholder?: string | undefined;
   'aria-label'?: string | undefined;
   'aria-describedby'?: string | undefined;
+  /** Shows each option's path before any search too, where labels repeat. */
+  withPaths?: boolean | undefined;
   ref?: Ref<HTMLInputElement> | undefined;
 }
 
@@ -40,8 +42,6 @@ interface Props extends PickerProps {
   note?: string | undefined;
   /** The name of `value`. */
   label: string | undefined;
-  /** Shows each option's path before any search too, where labels repeat. */
-  withPaths?: boolean | undefined;
 }
 
 /**
@@ -82,63 +82,67 @@ export function SearchPicker(props: Props) {
     );
   }
 
+  const combobox = useCombobox({
+    collection,
+    value: value ? [value] : [],
+    inputValue: typed ?? (value ? label : '') ?? '',
+    inputBehavior: 'autohighlight',
+    positioning: { strategy: 'fixed', sameWidth: true },
+    translations: { triggerLabel: t('showOptions') },
+    onInputValueChange: ({ inputValue, reason }) => type(reason === 'input-change' ? inputValue : null),
+    onOpenChange: ({ open }) => open || onType(null),
+    onValueChange: ({ value: [picked] }) => picked && onChange(picked),
+  });
+
+  /** The same press may be closing another picker's list, which would close one that opened before it had gone. */
+  function openAfterPress(event: MouseEvent) {
+    if (combobox.open) return;
+    event.preventDefault();
+    requestAnimationFrame(() => {
+      if (value && keys.includes(value)) combobox.setHighlightValue(value);
+      combobox.setOpen(true);
+    });
+  }
+
   return (
-    <Combobox.Root
-      collection={collection}
-      value={value ? [value] : []}
-      inputValue={typed ?? (value ? label : '') ?? ''}
-      openOnClick
-      inputBehavior="autohighlight"
-      positioning={{ strategy: 'fixed', sameWidth: true }}
-      translations={{ triggerLabel: t('showOptions') }}
-      onInputValueChange={({ inputValue, reason }) => type(reason === 'input-change' ? inputValue : null)}
-      onOpenChange={({ open }) => open || onType(null)}
-      onValueChange={({ value: [picked] }) => picked && onChange(picked)}
-    >
+    <Combobox.RootProvider value={combobox}>
       <Combobox.Control>
         <Combobox.Input
           ref={ref}
           pe={clear && 'calc(var(--control) * 2)'}
           onFocus={({ target }) => target.select()}
+          onClick={openAfterPress}
           {...input}
         />
         {clear && (
-          <Combobox.Context>
-            {({ focus }) => (
-              <IconButton
-                variant="ghost"
-                position="absolute"
-                top="0"
-                right="var(--control)"
-                aria-label={t('clearChoice', { name: label ?? '' })}
-                onClick={() => {
-                  focus();
-                  clear();
-                }}
-              >
-                <X />
-              </IconButton>
-            )}
-          </Combobox.Context>
+          <IconButton
+            variant="ghost"
+            position="absolute"
+            top="0"
+            right="var(--control)"
+            aria-label={t('clearChoice', { name: label ?? '' })}
+            onClick={() => {
+              combobox.focus();
+              clear();
+            }}
+          >
+            <X />
+          </IconButton>
         )}
-        <Combobox.Trigger>
+        <Combobox.Trigger onClick={openAfterPress}>
           <ChevronsUpDown />
         </Combobox.Trigger>
       </Combobox.Control>
-      <Combobox.Context>
-        {({ open, highlightedValue }) =>
-          open && (
-            <Combobox.Positioner>
-              <Combobox.Content>
-                <Rows as="div" keys={keys} highlighted={highlightedValue}>
-                  {drawOption}
-                </Rows>
-                {lastLine && <Muted p="2.5">{lastLine}</Muted>}
-              </Combobox.Content>
-            </Combobox.Positioner>
-          )
-        }
-      </Combobox.Context>
-    </Combobox.Root>
+      {combobox.open && (
+        <Combobox.Positioner>
+          <Combobox.Content>
+            <Rows as="div" keys={keys} highlighted={combobox.highlightedValue}>
+              {drawOption}
+            </Rows>
+            {lastLine && <Muted p="2.5">{lastLine}</Muted>}
+          </Combobox.Content>
+        </Combobox.Positioner>
+      )}
+    </Combobox.RootProvider>
   );
 }

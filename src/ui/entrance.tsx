@@ -1,4 +1,4 @@
-import { Box, chakra, Flex, IconButton, Button, Stack } from '@chakra-ui/react';
+import { Box, chakra, Flex, IconButton, Button, Stack, type SystemStyleObject } from '@chakra-ui/react';
 import { Languages, Monitor, Moon, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { common } from '@/i18n/common';
@@ -50,10 +50,13 @@ const rings =
 export function Entrance({
   title,
   subtitle,
+  css,
   children,
 }: {
   title: string;
   subtitle: string;
+  /** For the column that holds the title and the children. */
+  css?: SystemStyleObject;
   children: ReactNode;
 }) {
   const t = useText(messages);
@@ -102,7 +105,7 @@ export function Entrance({
           mx="auto"
           pt="max(1.5rem, 50svh - 20rem)"
           pb="16"
-          css={{ '--control': '2.75rem' }}
+          css={{ '--control': '2.75rem', ...css }}
         >
           <div>
             <chakra.h1 fontSize="2xl" fontWeight="semibold" letterSpacing="-0.02em">

@@ -13,7 +13,7 @@ import { ask } from '@/ui/ask';
 import { Entrance } from '@/ui/entrance';
 import { useDocumentTitle } from '@/ui/use-document-title';
 import { messages } from './messages';
-import { PinPad } from './pin-pad';
+import { besideKeys, PinPad } from './pin-pad';
 import { useWait } from './use-wait';
 
 interface Props {
@@ -71,7 +71,7 @@ export function ChoosePin({ me, onChosen }: Props) {
       ? (['repeatPin', 'repeatPinHint'] as const)
       : (['choosePin', 'choosePinHint'] as const);
   return (
-    <Entrance title={t(title)} subtitle={t(hint, { name: me.nickname, least })}>
+    <Entrance css={besideKeys} title={t(title)} subtitle={t(hint, { name: me.nickname, least })}>
       {needsEarlier ? (
         <>
           {known?.pin && (

@@ -74,7 +74,7 @@ export const messages = defineMessages('lock', {
 
   choosePin: ['Choose a PIN', '设置 PIN'],
   choosePinHint: [
-    '{{name}}, it opens your console on this device, with or without a signal. Use {{least}} digits or more.',
+    '{{name}}, choose {{least}} digits or more. They open your console on this device, with or without a signal.',
     '{{name}}，无论有无信号，都可以用它在本设备上打开你的控制台。请使用至少 {{least}} 位数字。',
   ],
   repeatPin: ['Enter it once more', '请再输入一次'],

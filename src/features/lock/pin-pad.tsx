@@ -3,6 +3,7 @@ import { ArrowRight, Delete } from 'lucide-react';
 import { type FormEvent, type PointerEvent, useRef, useState } from 'react';
 import { useText } from '@/i18n/messages';
 import { pinDigits } from '@/offline/shared/pin';
+import { onLowScreen } from '@/preferences/screen';
 import { FormError } from '@/ui/field';
 import { messages } from './messages';
 
@@ -14,6 +15,22 @@ interface Props {
   /** The pad takes nothing more until this has settled, and then starts empty. */
   onSubmit: (pin: string) => unknown;
 }
+
+/** For the `Entrance` around a pad. On a phone on its side, the keys stand beside all the rest. */
+export const besideKeys = {
+  [onLowScreen]: {
+    position: 'relative',
+    maxW: '42rem',
+    gap: '3',
+    pt: '0',
+    pb: '0',
+    pe: '16.5rem',
+    '& [data-keys]': { position: 'absolute', top: '0', right: '0', w: '15rem' },
+    '& form': { gap: '1' },
+    '& input': { h: 'control' },
+    '& [data-message]': { minH: '12' },
+  },
+};
 
 /** The field keeps the focus, so that taps and a keyboard can be mixed. */
 const key = { h: '3.5rem', fontSize: 'xl', onPointerDown: (event: PointerEvent) => event.preventDefault() };
@@ -80,7 +97,7 @@ export function PinPad({ digits, error, isWaiting = false, onSubmit }: Props) {
         value={pin}
         onChange={({ target }) => type(target.value)}
       />
-      <Grid templateColumns="repeat(3, 1fr)" gap="2" touchAction="manipulation">
+      <Grid data-keys templateColumns="repeat(3, 1fr)" gap="2" touchAction="manipulation">
         {Array.from('123456789', digit)}
         <Button
           {...key}
@@ -100,7 +117,7 @@ export function PinPad({ digits, error, isWaiting = false, onSubmit }: Props) {
         )}
       </Grid>
       {/* Below the keys, which must not move under a finger. */}
-      <chakra.div minH="3.75rem">
+      <chakra.div data-message minH="3.75rem">
         <FormError>{error}</FormError>
       </chakra.div>
     </chakra.form>

@@ -11,7 +11,7 @@ import { reloadRoster, rosterChanged, sharedDevice } from '@/session/shared/brow
 import { Entrance } from '@/ui/entrance';
 import { useDocumentTitle } from '@/ui/use-document-title';
 import { messages } from './messages';
-import { PinPad } from './pin-pad';
+import { besideKeys, PinPad } from './pin-pad';
 import { useWait } from './use-wait';
 
 interface Props {
@@ -49,7 +49,7 @@ export function Unlock({ person, onUnlocked, onPassword, onSwitch }: Props) {
     wait > 0 && t('wait', { count: wait }),
   ];
   return (
-    <Entrance title={person.name} subtitle={t('enterPin')}>
+    <Entrance css={besideKeys} title={person.name} subtitle={t('enterPin')}>
       <PinPad
         digits={person.pin?.digits}
         error={lines.filter(Boolean).join(' ')}

@@ -4,6 +4,7 @@ import { useMemo } from 'react';
 import { highLevel, type MyNotice } from '#contract/notices';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
+import { onLowScreen } from '@/preferences/screen';
 import { addressOf, hrefOf } from '@/ui/address';
 import { AboveDialogs } from './above-dialogs';
 import { AcknowledgeButton, ackMessages } from './acknowledge';
@@ -15,7 +16,7 @@ const excerptLength = 300;
 const focusRing = { '& :focus-visible': { outlineColor: 'white', outlineOffset: '2px' } };
 
 /** A phone on its side has no room for more than the title. */
-const unlessLow = { '@media (max-height: 480px)': { display: 'none' } };
+const unlessLow = { [onLowScreen]: { display: 'none' } };
 
 const byUrgency = (a: MyNotice, b: MyNotice) =>
   Number(b.level === highLevel) - Number(a.level === highLevel) ||

@@ -3,6 +3,7 @@ import { useCallback, useRef, useState } from 'react';
 import SignaturePad, { type PointGroup } from 'signature_pad';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
+import { onLowScreen } from '@/preferences/screen';
 import { Field, FormError } from '@/ui/field';
 import { useKeep, useRestored } from '@/ui/kept-state';
 import { messages } from './messages';
@@ -12,6 +13,19 @@ const ink = { penColor: '#111827', backgroundColor: 'white' };
 
 /** Pixels of the picture for each one of the page. */
 const density = 2;
+
+/** A finger on the sheet draws and cannot scroll, so on a phone on its side the buttons stand beside it. */
+const besideSheet = {
+  [onLowScreen]: {
+    display: 'grid',
+    gridTemplateColumns: 'minmax(0, 1fr) 13rem',
+    gridTemplateRows: 'auto auto 1fr auto',
+    gap: '0.25rem 1rem',
+    maxW: '50rem',
+    '& canvas': { gridArea: '1 / 1 / -1', alignSelf: 'center' },
+    '& > :last-child': { gridRow: '4', '& button': { flexGrow: 1 } },
+  },
+};
 
 function writeName(canvas: HTMLCanvasElement, name: string) {
   const context = canvas.getContext('2d');
@@ -102,9 +116,9 @@ export function SignatureDialog({ title, onSigned, onClose }: Props) {
       <Portal>
         <Dialog.Backdrop />
         <Dialog.Positioner p="2">
-          <Dialog.Content ref={content} maxW="32rem" p="4">
+          <Dialog.Content ref={content} maxW="32rem" p="4" css={besideSheet}>
             <Dialog.Title>{title}</Dialog.Title>
-            <Dialog.Description>{t('signHere')}</Dialog.Description>
+            <Dialog.Description css={{ [onLowScreen]: { srOnly: true } }}>{t('signHere')}</Dialog.Description>
             <chakra.canvas
               ref={attach}
               role="img"

@@ -2,6 +2,7 @@ import { Flex, IconButton } from '@chakra-ui/react';
 import { ChevronDown, X } from 'lucide-react';
 import { type MouseEvent, useEffect, useRef } from 'react';
 import { useText } from '@/i18n/messages';
+import { onLowScreen } from '@/preferences/screen';
 import { hrefOf } from '@/ui/address';
 import { Menu, MenuItem, MenuList } from '@/ui/menu';
 import { styled } from '@/ui/styled';
@@ -147,6 +148,7 @@ export function TabBar({ tabs }: { tabs: Tabs }) {
       as="nav"
       aria-label={t('tabs')}
       hideBelow="sm"
+      css={{ [onLowScreen]: { display: 'none' } }}
       align="center"
       ps="3.5"
       pe="4"

@@ -68,6 +68,15 @@ const config = defineConfig({
       boxSize: '4',
       cursor: 'pointer',
     },
+    // The browser fills an empty one with a grey of its own, which is muddy on the dark theme.
+    'input:is([type=checkbox]:not(:indeterminate), [type=radio]):not(:checked)': {
+      appearance: 'none',
+      flexShrink: 0,
+      border: '1px solid {colors.fg.muted}',
+      borderRadius: '3px',
+      '&[type=radio]': { borderRadius: 'full' },
+      '&:disabled': { opacity: 0.4 },
+    },
   },
   theme: {
     breakpoints: { sm: '640px', lg: '992px', xl: '1200px' },

@@ -22,6 +22,9 @@ const shiftHours = [
   0, 2, 5, 6, 6, 7, 7, 7, 7, 8, 8, 8, 8, 8, 9, 9, 9, 10, 10, 11, 12, 13, 13, 14, 15, 16, 17, 19, 22,
 ];
 
+/** The first answers to an urgent notice come in this many batches. */
+const waves = 5;
+
 /** Lives through the company's past, up to `end`, in the order in which it happened. */
 export async function playHistory(stage: Stage, company: Company, end: number) {
   const dice = chance('outpost');
@@ -31,6 +34,21 @@ export async function playHistory(stage: Stage, company: Company, end: number) {
   const toAcknowledge = new Set<string>();
   let readings = 0;
   const say = (who: Member, content: string) => stage.call(who, chatApi.send, { body: { content } });
+
+  /** An urgent notice is pushed, so the named people and a third of the rest acknowledge it within the half hour. */
+  async function answerAtOnce(id: string, readers: Member[], wave: number) {
+    const present = new Set(company.staff().map((member) => member.id));
+    for (const [at, who] of readers.entries()) {
+      const turn = who.username in cast ? 0 : at % (waves * 3);
+      const waiting = unread.get(who.id) ?? [];
+      if (turn !== wave || who.username in accounts || !present.has(who.id) || !waiting.includes(id))
+        continue;
+      await stage.call(who, myNoticeApi.acknowledge, { params: { id }, body: {} });
+      const rest = waiting.filter((other) => other !== id);
+      if (rest.length > 0) unread.set(who.id, rest);
+      else unread.delete(who.id);
+    }
+  }
 
   function* announcing({ hoursAgo, by, html, to, fate, ...heading }: DemoNotice): Generator<Deed> {
     const time = end - hoursAgo * hour;
@@ -56,6 +74,9 @@ export async function playHistory(stage: Stage, company: Company, end: number) {
         for (const { id } of readers) unread.set(id, [...(unread.get(id) ?? []), params.id]);
       },
     ];
+    if (heading.requiresAck)
+      for (let wave = 0; wave < waves; wave++)
+        yield [time + (4 + wave * 5) * minute, () => answerAtOnce(params.id, readers, wave)];
     if (fate === 'revoked')
       yield [time + 4 * hour, () => stage.call(known(by), noticeApi.revoke, { params })];
   }

@@ -43,10 +43,13 @@ test(
     expect(await manager(logApi.recent)).toHaveLength(8);
     expect(await worker(userApi.page)).toBeNull();
 
-    const states = (await admin(noticeApi.page, { pageSize: 50 })).list.map(
-      ({ publishStatus }) => publishStatus,
+    const { list: notices } = await admin(noticeApi.page, { pageSize: 50 });
+    expect(new Set(notices.map(({ publishStatus }) => publishStatus))).toEqual(new Set([-1, 0, 1]));
+    const urgent = notices.find(({ title }) => title.startsWith('Harbour power cut'));
+    const answers = log.filter(
+      ({ action, recordId }) => action.endsWith(myNoticeApi.acknowledge.path) && recordId === urgent.id,
     );
-    expect(new Set(states)).toEqual(new Set([-1, 0, 1]));
+    expect(answers.length / urgent.recipientCount).toBeGreaterThan(1 / 4);
     expect(new Set((await worker(myNoticeApi.page)).list.map(({ isRead }) => isRead))).toEqual(
       new Set([0, 1]),
     );

@@ -192,6 +192,10 @@ test('the scope of a permission is that of the roles which give it', async () =>
 
   expect(titlesIn((await kim.must(type.api.page)).list)).toEqual(['Mine', 'Theirs']);
   expect([await edit(theirs), await edit(mine)]).toEqual([403, 200]);
+  // A field worker reads this when a change made offline arrives after the record was assigned elsewhere.
+  await expect(kim.must(type.api.update, { params: { id: theirs }, body: { notes: 'Hi' } })).rejects.toThrow(
+    'It may have passed to someone else',
+  );
   expect(await exportOf(kim, type)).not.toContain('Theirs');
   const me = await kim.must(accountApi.me);
   expect(Object.keys(me.narrowerScopes).toSorted()).toEqual(['add', 'edit', 'export'].map(type.permission));

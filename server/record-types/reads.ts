@@ -10,11 +10,12 @@ import { always, countOf, whereAll } from '../db/paging';
 import { withInstants } from '../db/times';
 import type { Reader } from '../http/route';
 import type { Actor } from '../identity/actor';
-import { actingWith, outsideScope, scopeKey } from '../modules/access/scope';
+import { actingWith, scopeKey } from '../modules/access/scope';
 import { changesSince } from '../modules/sync/changes-since';
 import { noLongerThere } from '../records/bin';
 import { ownedInScope, readableBy } from '../records/scope';
 import type { ListQuery } from '../records/table';
+import { forbidden } from '../refusal';
 import { keptBy } from './keep';
 import { namesIn } from './names';
 import { pageOf } from './order';
@@ -73,7 +74,11 @@ export async function findRecord(
     .executeTakeFirst();
   if (!found) return undefined;
   const { isReached, ...record } = found;
-  if (!isReached) throw outsideScope();
+  if (!isReached)
+    throw forbidden({
+      en: 'This record is not yours to work on. It may have passed to someone else',
+      zh: '你无权处理这条记录，它可能已转给他人',
+    });
   return record;
 }
 

@@ -63,6 +63,7 @@ export const messages = defineMessages('records', {
   print: ['Print', '打印'],
   details: ['Details', '详情'],
   notFound: ['This record is not here', '找不到这条记录'],
+  toList: ['Go to {{name}}', '前往{{name}}'],
   notFoundHint: ['It may have been deleted, or may not be yours to see.', '它可能已被删除，或你无权查看。'],
   noneLinked: ['None yet.', '暂无。'],
   seeAll: ['See all {{count}}', '查看全部 {{count}} 条'],

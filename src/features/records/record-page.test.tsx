@@ -177,6 +177,7 @@ test('a change to a record in the bin says that it will go once that is restored
   const sync = await reconnect();
   expect(await sync.findByText(/^If the record is restored from the bin/)).toBeVisible();
   expect(await screen.findByText('This record is not here')).toBeInTheDocument();
+  expect(screen.getByText('Go to Repairs')).toHaveAttribute('href', '#/records/repairs');
 });
 
 test('offline, a part is added from the page of a parent that is itself unsent, and each leads to the other', async () => {

@@ -71,7 +71,7 @@ function Found({ collection, id, ...rest }: Omit<Props, 'row'> & { id: string })
   const { row, lack, retry } = useRecord(collection.type, id);
   if (row) return <Shown collection={collection} row={row} {...rest} />;
   if (lack === 'loading') return <Skeleton />;
-  if (lack === 'gone') return <NotHere />;
+  if (lack === 'gone') return <NotHere collection={collection} />;
   return (
     <Placeholder icon={CloudOff} heading="h1" title={t('absent')} text={t('absentHint')}>
       <Button onClick={retry}>{common.t('retry')}</Button>

@@ -11,10 +11,12 @@ export function EditorNotes() {
   const t = useText(editorMessages);
   const { definition, saved, grants, panel, isCoded, types } = useEditor();
   const language = useLanguage();
-  const name = say(definition.name, language);
-  const hasNamesake = types.some(
-    ({ definition: other }) =>
-      other.key !== saved?.definition.key && !other.archived && say(other.name, language) === name,
+  const others = types
+    .map((type) => type.definition)
+    .filter(({ key, archived }) => key !== saved?.definition.key && !archived);
+  // A template that is renamed in one language keeps its name in the other.
+  const clash = ([language, 'en', 'zh-cn'] as const).find((one) =>
+    others.some((other) => say(other.name, one) === say(definition.name, one)),
   );
   const roles = useQuery({ ...grantsQuery(saved?.definition.key), enabled: Boolean(saved) }).data?.data;
   const isUngranted =
@@ -25,7 +27,7 @@ export function EditorNotes() {
   const notes = [
     isCoded && t('codedNote'),
     definition.archived && t('archivedNote'),
-    hasNamesake && t('namesake', { name }),
+    clash && t('namesake', { name: say(definition.name, clash) }),
     isUngranted && panel !== 'access' && t('ungranted'),
   ];
   return <Warning lines={notes.filter((note) => typeof note === 'string')} />;

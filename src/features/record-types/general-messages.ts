@@ -3,9 +3,9 @@ import { editorMessages } from './editor-messages';
 
 export const generalMessages = extendMessages(editorMessages, {
   name: ['Name', '名称'],
-  nameHint: ['For the menu: Vehicles.', '显示在菜单中，如“车辆台账”。'],
+  nameHint: ['For the menu, such as “Vehicles”.', '显示在菜单中，如“车辆台账”。'],
   noun: ['One of them', '单条记录的叫法'],
-  nounHint: ['For buttons: Add vehicle.', '用于按钮，如“新增车辆”。'],
+  nounHint: ['For buttons, as in “Add vehicle”.', '用于按钮，如“新增车辆”。'],
   about: ['Line below the title', '标题下方的说明'],
   icon: ['Icon', '图标'],
   prefix: ['Number prefix', '编号前缀'],

@@ -299,6 +299,16 @@ test('offline the draft stays and cannot be saved, and leaving it asks first', a
   await waitFor(() => expect(box('Name')).toHaveValue('Pumps'));
 });
 
+test('a name that another type has is pointed out, also in the language that is not shown', async () => {
+  const { admin } = await backEnd();
+  await designType(admin, assetRegister);
+  const { user, press } = await openEditor(admin, /What we own/);
+  await screen.findByText(/^Another type is called Assets too/);
+  await press('General', 'tab');
+  await retype(user, box('Name'), 'Tools');
+  expect(await screen.findByText(/^Another type is called 资产台账 too/)).toBeVisible();
+});
+
 test('a spreadsheet’s columns become fields and its rows records, whatever the fields are then called', async () => {
   const { admin } = await backEnd();
   await takeNodeFiles();

@@ -11,6 +11,7 @@ import { common } from '@/i18n/common';
 import { useFormat } from '@/i18n/format';
 import { useLanguage, useText } from '@/i18n/messages';
 import { SearchInput } from '@/manage/filters';
+import { useIsPhone } from '@/preferences/screen';
 import { useCan } from '@/session/can';
 import { FormError } from '@/ui/field';
 import { useKeptState } from '@/ui/kept-state';
@@ -106,6 +107,7 @@ function Overview({ types, onStart }: { types: readonly DesignedType[]; onStart:
 export function TypesPage() {
   const t = useText(startMessages);
   const { title, search, setSearch } = useTab();
+  const phone = useIsPhone();
   const { data, error, refetch } = useQuery(typesQuery);
   // Saving a type changes the user's rights, which empties every query. The last answer serves until the next is there.
   const [types, setTypes] = useState(data?.data);
@@ -136,7 +138,7 @@ export function TypesPage() {
 
   if (start && types) return <Editor start={start} types={types} onClose={close} />;
   return (
-    <Page title={title} subtitle={t('subtitle')}>
+    <Page title={title} subtitle={t('subtitle')} compact={phone}>
       {(search.keywords !== undefined || (types?.length ?? 0) > mostAtAGlance) && (
         <Box mb="3">
           <SearchInput

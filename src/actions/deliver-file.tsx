@@ -1,14 +1,19 @@
-import { Button } from '@chakra-ui/react';
+import { Button, Stack } from '@chakra-ui/react';
 import { type ChangeEvent, type ComponentProps, useRef } from 'react';
 import { client } from '@/api/client';
 import { defineMessages, useText } from '@/i18n/messages';
 import { ask } from '@/ui/ask';
+import { Muted } from '@/ui/text';
 import { toast } from '@/ui/toast';
 import { showError } from './error-text';
 import { runAction } from './run-action';
 
 const messages = defineMessages('deliver-file', {
   deliver: ['Deliver a file', '代送文件'],
+  fileMeans: [
+    'A shared device with no signal can save its sealed changes as a file, from its lock screen.',
+    '没有信号的共用设备可以在锁屏界面把加密的更改保存为文件。',
+  ],
   notParcels: [
     'This is not a file of unsent work from a shared device’s lock screen, or it is incomplete.',
     '这不是从共用设备锁屏界面保存的未发送内容，或文件不完整。',
@@ -58,5 +63,16 @@ export function DeliverFileButton(props: ComponentProps<typeof Button>) {
       </Button>
       <input ref={input} hidden type="file" accept=".json,application/json" onChange={onPicked} />
     </>
+  );
+}
+
+/** The button with a line that explains it, for the foot of a panel. */
+export function DeliverFileOffer() {
+  const t = useText(messages);
+  return (
+    <Stack align="start" gap="3" pt="5" borderTopWidth="1px">
+      <Muted>{t('fileMeans')}</Muted>
+      <DeliverFileButton />
+    </Stack>
   );
 }

@@ -3,7 +3,7 @@ import { Tablet } from 'lucide-react';
 import { type FormEvent, useEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import { deviceName } from '#contract/device-contact';
-import { DeliverFileButton } from '@/actions/deliver-file';
+import { DeliverFileOffer } from '@/actions/deliver-file';
 import { showError } from '@/actions/error-text';
 import { runAction } from '@/actions/run-action';
 import { isSharedDevice } from '@/api/own-storage';
@@ -52,10 +52,6 @@ const messages = defineMessages('this-device', {
   discardBody: [
     'Their unsent changes on this device ({{count}}) and their drafts are deleted for good. Do this only if they will never come back to it.',
     '其在本设备上未发送的更改（{{count}} 项）和草稿将被永久删除。请仅在其不会再使用本设备时这样做。',
-  ],
-  fileMeans: [
-    'A shared device with no signal can save its sealed changes as a file, from its lock screen.',
-    '没有信号的共用设备可以在锁屏界面把加密的更改保存为文件。',
   ],
 });
 
@@ -173,10 +169,7 @@ function ThisDevice({ onClose }: { onClose: () => void }) {
         </chakra.h3>
         <Muted>{t(isShared ? 'unsharingMeans' : 'sharingMeans')}</Muted>
         {mayEdit && (isShared ? <Unshare /> : <Share />)}
-        <Muted mt="3" pt="5" borderTopWidth="1px">
-          {t('fileMeans')}
-        </Muted>
-        <DeliverFileButton alignSelf="start" />
+        <DeliverFileOffer />
       </Stack>
     </Drawer>
   );

@@ -1,7 +1,7 @@
 import { Button, Drawer as ChakraDrawer, Stack } from '@chakra-ui/react';
 import { Download } from 'lucide-react';
 import { type ReactNode, Suspense, useRef, useState } from 'react';
-import { DeliverFileButton } from '@/actions/deliver-file';
+import { DeliverFileOffer } from '@/actions/deliver-file';
 import { showError } from '@/actions/error-text';
 import { serverHas } from '@/api/features';
 import { useText } from '@/i18n/messages';
@@ -154,7 +154,7 @@ export function SyncPanel({ onClose }: { onClose: () => void }) {
         <Section title={t('onDevice')}>
           <Holdings />
         </Section>
-        {serverHas('devices') && <DeliverFileButton alignSelf="start" />}
+        {serverHas('devices') && <DeliverFileOffer />}
       </ChakraDrawer.Body>
       <Suspense>
         {fixing?.Form && <fixing.Form draft={draftFrom(fixing.entry)} onClose={() => setFixing(null)} />}

@@ -83,8 +83,11 @@ function Cell({ field: { to }, value, children }: CellProps<LinkField, string>) 
   return (
     <chakra.a
       href={hrefOf(recordAddress(keyOfResource(to), value))}
-      color="primary.fg"
+      // In a list, a louder link would be taken for the way into the row itself.
       textDecoration="underline"
+      textDecorationColor="fg.muted"
+      textUnderlineOffset="0.2em"
+      _hover={{ color: 'primary.fg', textDecorationColor: 'currentColor' }}
     >
       {children}
     </chakra.a>

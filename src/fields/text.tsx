@@ -15,7 +15,10 @@ export const textControls: Controls<Field, string> = {
   ),
   Cell: ({ field, value }) =>
     isCode(field) ? (
-      <Code overflowWrap="anywhere">{value}</Code>
+      // A table gives it the room to stay whole, up to this width.
+      <Code display="inline-block" maxW="min(16rem, 45vw)" overflowWrap="break-word">
+        {value}
+      </Code>
     ) : (
       <chakra.span overflowWrap="anywhere">{value}</chakra.span>
     ),

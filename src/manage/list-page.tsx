@@ -177,10 +177,10 @@ export function ListPage<Form extends Fields, Row extends Form & Identified>(pro
       }
       actions={
         !phone && (
-          <>
+          <Flex wrap="wrap" gap="2">
             {actions}
             {add}
-          </>
+          </Flex>
         )
       }
       compact={phone}

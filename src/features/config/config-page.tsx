@@ -1,4 +1,4 @@
-import { Button, Flex } from '@chakra-ui/react';
+import { Box, Button, Flex } from '@chakra-ui/react';
 import { Palette } from 'lucide-react';
 import { brandApi } from '#contract/brand';
 import { captchaModes, type Config, configApi, configList, isSettingKey } from '#contract/config';
@@ -48,15 +48,17 @@ export function ConfigPage() {
     {
       ...column('configName'),
       cell: (row) => (
-        <Flex align="center" gap="2" fontWeight="medium">
-          {config.nameOf(row)}
-          {builtIn(row)}
-        </Flex>
+        <Box py="1.5">
+          <Flex align="center" gap="2" fontWeight="medium">
+            {config.nameOf(row)}
+            {builtIn(row)}
+          </Flex>
+          <Muted>{remark(row)}</Muted>
+        </Box>
       ),
     },
     column('configKey'),
     { ...column('configValue'), cell: value },
-    { ...column('remark'), cell: (row) => <Muted>{remark(row)}</Muted> },
     useCommonColumns().created,
   ];
 
@@ -83,7 +85,12 @@ export function ConfigPage() {
       columns={columns}
       card={(row) => ({
         title: config.nameOf(row),
-        subtitle: <Code>{row.configKey}</Code>,
+        subtitle: (
+          <>
+            <Code display="block">{row.configKey}</Code>
+            {remark(row)}
+          </>
+        ),
         footer: (
           <>
             {builtIn(row)}

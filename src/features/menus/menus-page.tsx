@@ -111,7 +111,13 @@ export function MenusPage() {
         </TreeCell>
       ),
     },
-    { id: 'type', header: t('type'), sortable: true, cell: (row) => t(`type${row.type}`) },
+    {
+      id: 'type',
+      header: t('type'),
+      sortable: true,
+      optional: 'if narrow',
+      cell: (row) => t(`type${row.type}`),
+    },
     code('routePath'),
     code('routeName', true),
     code('component', true),

@@ -1,3 +1,4 @@
+import { Box } from '@chakra-ui/react';
 import type { MyNotice } from '#contract/notices';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
@@ -5,7 +6,7 @@ import type { Column } from '@/manage/columns';
 import { TermTag } from '@/manage/term-tag';
 import { useDictionary } from '@/sync/options/use-dictionary';
 import { styled } from '@/ui/styled';
-import { Fact } from '@/ui/text';
+import { Muted } from '@/ui/text';
 import { messages } from './messages';
 
 type Heading = Pick<MyNotice, 'type' | 'level' | 'publisherName' | 'publishTime'>;
@@ -51,6 +52,11 @@ export function useNoticeColumns() {
     type: column('type', (row) => <Label code="notice_type" value={row.type} />),
     level: column('level', (row) => <Label code="notice_level" value={row.level} />),
     publisher: { ...column('publisherName', (row) => row.publisherName), optional: 'if narrow' as const },
-    published: column('publishTime', (row) => <Fact>{format.dateTime(row.publishTime)}</Fact>),
+    published: column('publishTime', (row) => (
+      <Box lineHeight="1.3" whiteSpace="nowrap">
+        {format.date(row.publishTime)}
+        <Muted>{format.time(row.publishTime)}</Muted>
+      </Box>
+    )),
   };
 }

@@ -73,7 +73,7 @@ export function NoticesPage() {
   const [firstLevel] = useDictionary('notice_level').labels;
 
   const title = (notice: Notice) => (
-    <Flex align="center" gap="1.5">
+    <Flex align="center" gap="1.5" minW={{ sm: '12rem', xl: '15rem' }}>
       <TitleButton fontWeight="medium" onClick={() => setViewing(notice)}>
         {notice.title}
       </TitleButton>
@@ -94,7 +94,7 @@ export function NoticesPage() {
     shared.type,
     shared.level,
     { id: 'targetType', header: t('targetType'), sortable: true, optional: 'if narrow', cell: audienceOf },
-    shared.publisher,
+    { ...shared.publisher, optional: true },
     shared.published,
     {
       id: 'revokeTime',
@@ -153,7 +153,11 @@ export function NoticesPage() {
       columns={columns}
       card={(notice) => ({
         title: title(notice),
-        subtitle: [audienceOf(notice), format.dateTime(notice.publishTime)].filter(Boolean).join(' · '),
+        subtitle: (
+          <>
+            {audienceOf(notice)} {notice.publishTime && <Fact>· {format.dateTime(notice.publishTime)}</Fact>}
+          </>
+        ),
         footer: (
           <>
             {state(notice)}

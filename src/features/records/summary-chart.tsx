@@ -1,6 +1,7 @@
 import { Box, Button, chakra, Flex, Stack } from '@chakra-ui/react';
 import { ChartBar, ChevronDown, CircleAlert } from 'lucide-react';
 import { useState } from 'react';
+import type { Tone } from '#contract/fields/choice';
 import type { Field } from '#contract/fields/kinds';
 import { isMultiple, textOf } from '#contract/fields/values';
 import { inSentence, say } from '#contract/language';
@@ -38,6 +39,15 @@ const Chart = styled('table', {
     '& a::after': { content: '""', position: 'absolute', inset: 0 },
   },
 });
+
+/** A tone's shade for text is too dark to fill a bar. These reach 3:1 on the page, light or dark. */
+const barColors: Record<Tone, string> = {
+  primary: 'primary',
+  success: '#22a05a',
+  warning: '#d17f08',
+  danger: '#e5484d',
+  info: '#858ea1',
+};
 
 const mostAtFirst = 26;
 
@@ -103,7 +113,7 @@ function Bars({
                       h="5"
                       minW="0.5"
                       borderRadius="0.25rem"
-                      bg={bar.tone && bar.tone !== 'primary' ? `${bar.tone}.fg` : 'primary'}
+                      bg={barColors[bar.tone ?? 'primary']}
                       printColorAdjust="exact"
                       style={{
                         width: `calc((100% - ${format.number(longest).length + 1.5}ch) * ${bar.count / longest})`,

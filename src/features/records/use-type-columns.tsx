@@ -38,17 +38,24 @@ export function useTypeColumns(collection: TypeCollection) {
   const usual = others.filter(
     (field) => field.listed === true || unsaid.slice(0, Math.max(room, 0)).includes(field),
   );
+  const work = type.workflow ? [columnOf('state'), columnOf('assigneeId')] : [];
+  // On a tablet the workflow's columns take the place of as many others. Tags stay longest, being narrow.
+  const beyondTablet = usual
+    .toSorted((a, b) => Number(isTag(b)) - Number(isTag(a)))
+    .slice(usualColumns - work.length);
 
   function column(field: Field): Column<RecordRow> {
     const { cell: draw, ...rest } = columnOf(field.id);
     const cell = (row: RecordRow) => withCodedCell(type.key, field.id, row, draw(row));
-    return { ...rest, optional: !usual.includes(field), cell };
+    return { ...rest, optional: beyondTablet.includes(field) ? 'if narrow' : !usual.includes(field), cell };
   }
 
   const link = (row: RecordRow) => (
     <chakra.a
       data-opens
       href={hrefOf(collection.addressOf(row.id))}
+      display="block"
+      minW="9rem"
       fontWeight="medium"
       overflowWrap="anywhere"
       _hover={{ textDecoration: 'underline' }}
@@ -56,7 +63,6 @@ export function useTypeColumns(collection: TypeCollection) {
       {collection.nameOf(row)}
     </chakra.a>
   );
-  const work = type.workflow ? [columnOf('state'), columnOf('assigneeId')] : [];
 
   const columns: Column<RecordRow>[] = [
     { ...columnOf(type.titleField), optional: false, cell: link },
@@ -76,7 +82,7 @@ export function useTypeColumns(collection: TypeCollection) {
     return {
       title: link(row),
       subtitle: facts.slice(0, factsOnCard).map(({ id, header, cell }) => (
-        <chakra.span key={id} display="flex" gap="2" mt="1">
+        <chakra.span key={id} display="flex" alignItems="baseline" gap="2" mt="1">
           <chakra.span flexShrink="0" maxW="50%">
             {header}
           </chakra.span>

@@ -34,6 +34,11 @@ export function ColorField() {
           boxSize="control"
           flexShrink="0"
           cursor="pointer"
+          borderRadius="md"
+          css={{
+            '&::-webkit-color-swatch-wrapper': { p: '0' },
+            '&::-webkit-color-swatch': { border: 'none', borderRadius: 'md' },
+          }}
           value={shownColor(control.value).toLowerCase()}
           onChange={({ target }) => control.onChange(target.value.toUpperCase())}
         />

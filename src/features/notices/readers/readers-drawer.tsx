@@ -148,6 +148,11 @@ export function ReadersDrawer({ notice, onClose }: { notice: Notice; onClose: ()
       </ChakraDrawer.Body>
       <Can perm={noticeApi.exportReaders}>
         <ChakraDrawer.Footer flexWrap="wrap" alignItems="center">
+          <ExportButton
+            fetch={(format, options) =>
+              client.download(noticeApi.exportReaders, { params, query: exportQuery(query, format) }, options)
+            }
+          />
           <Can perm={noticeApi.remind}>
             {data && (
               <RemindButton
@@ -158,11 +163,6 @@ export function ReadersDrawer({ notice, onClose }: { notice: Notice; onClose: ()
               />
             )}
           </Can>
-          <ExportButton
-            fetch={(format, options) =>
-              client.download(noticeApi.exportReaders, { params, query: exportQuery(query, format) }, options)
-            }
-          />
         </ChakraDrawer.Footer>
       </Can>
     </Drawer>

@@ -4,6 +4,7 @@ import { isEmpty } from '#contract/fields/values';
 import type { RecordRow } from '#contract/records/record-api';
 import type { Column } from '@/manage/columns';
 import type { CardContent } from '@/manage/table/card-list';
+import { useIsPhone } from '@/preferences/screen';
 import { drawCell } from '@/records/cells';
 import { withCodedCell } from '@/records/coded-cells';
 import { useColumnOf } from '@/records/columns';
@@ -32,6 +33,8 @@ const isTag = ({ kind }: Field) => kind === 'choice';
 export function useTypeColumns(collection: TypeCollection) {
   const { type } = collection;
   const columnOf = useColumnOf(collection, drawCell);
+  // A phone's cards sort by the columns that are switched on, so it leaves none out.
+  const phone = useIsPhone();
   const others = type.fields.filter(({ id, listed }) => id !== type.titleField && listed !== false);
   const unsaid = others.filter(({ listed, kind }) => listed === undefined && kind !== 'longText');
   const room = usualColumns - others.filter(({ listed }) => listed === true).length;
@@ -39,15 +42,19 @@ export function useTypeColumns(collection: TypeCollection) {
     (field) => field.listed === true || unsaid.slice(0, Math.max(room, 0)).includes(field),
   );
   const work = type.workflow ? [columnOf('state'), columnOf('assigneeId')] : [];
-  // On a tablet the workflow's columns take the place of as many others. Tags stay longest, being narrow.
+  // Beside a workflow's columns, a tablet has room for one more. A tag is preferred, being narrow.
   const beyondTablet = usual
     .toSorted((a, b) => Number(isTag(b)) - Number(isTag(a)))
-    .slice(usualColumns - work.length);
+    .slice(type.workflow ? 1 : usualColumns);
 
   function column(field: Field): Column<RecordRow> {
     const { cell: draw, ...rest } = columnOf(field.id);
     const cell = (row: RecordRow) => withCodedCell(type.key, field.id, row, draw(row));
-    return { ...rest, optional: beyondTablet.includes(field) ? 'if narrow' : !usual.includes(field), cell };
+    return {
+      ...rest,
+      optional: !phone && beyondTablet.includes(field) ? 'if narrow' : !usual.includes(field),
+      cell,
+    };
   }
 
   const link = (row: RecordRow) => (

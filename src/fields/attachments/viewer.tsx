@@ -4,6 +4,7 @@ import { useState } from 'react';
 import type { Attachments } from '#contract/fields/attachments';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
+import { onLowScreen } from '@/preferences/screen';
 import { Muted } from '@/ui/text';
 import { messages } from './messages';
 import { Picture, useBestPicture } from './picture';
@@ -16,6 +17,16 @@ interface Props {
   attachments: Attachments | undefined;
   onClose: () => void;
 }
+
+/** On a phone on its side, the photo takes the whole height and the rest stands beside it. */
+const besidePhoto = {
+  [onLowScreen]: {
+    display: 'grid',
+    gridTemplate: 'auto minmax(0, 1fr) auto / minmax(0, 1fr) 13rem',
+    '& [data-photo]': { gridArea: '1 / 1 / -1' },
+    '& > :last-child': { gridRow: '3' },
+  },
+};
 
 /** A field's photos at full size, one at a time. The arrow keys go through them. */
 export function Viewer({ ids, first, attachments, onClose }: Props) {
@@ -39,6 +50,7 @@ export function Viewer({ ids, first, attachments, onClose }: Props) {
             h="full"
             maxH="52rem"
             p="3"
+            css={besidePhoto}
             // In React's tree it lies inside a row or a form, whose own clicks and keys these are not.
             onClick={(event) => event.stopPropagation()}
             onKeyDown={({ key }) => {
@@ -53,7 +65,7 @@ export function Viewer({ ids, first, attachments, onClose }: Props) {
                 <X />
               </IconButton>
             </Flex>
-            <Box flex="1" minH="0">
+            <Box data-photo flex="1" minH="0">
               <Picture file={file} url={url} alt={title} fit="contain" />
             </Box>
             {url && lacksFull && <Muted role="status">{t('onlyThumbnail')}</Muted>}

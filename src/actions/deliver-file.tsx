@@ -1,8 +1,9 @@
 import { Button, Stack } from '@chakra-ui/react';
-import { type ChangeEvent, type ComponentProps, useRef } from 'react';
+import { type ComponentProps, useRef } from 'react';
 import { client } from '@/api/client';
 import { defineMessages, useText } from '@/i18n/messages';
 import { ask } from '@/ui/ask';
+import { FileInput } from '@/ui/file-input';
 import { Muted } from '@/ui/text';
 import { toast } from '@/ui/toast';
 import { showError } from './error-text';
@@ -51,17 +52,17 @@ async function deliverFile(file: File) {
 export function DeliverFileButton(props: ComponentProps<typeof Button>) {
   const t = useText(messages);
   const input = useRef<HTMLInputElement>(null);
-  function onPicked({ target }: ChangeEvent<HTMLInputElement>) {
-    const [file] = target.files ?? [];
-    target.value = '';
-    if (file) deliverFile(file).catch(showError);
-  }
   return (
     <>
       <Button {...props} onClick={() => input.current?.click()}>
         {t('deliver')}
       </Button>
-      <input ref={input} hidden type="file" accept=".json,application/json" onChange={onPicked} />
+      <FileInput
+        ref={input}
+        hidden
+        accept=".json,application/json"
+        onPick={(file) => void deliverFile(file).catch(showError)}
+      />
     </>
   );
 }

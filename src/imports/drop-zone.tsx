@@ -3,6 +3,7 @@ import { FileSpreadsheet, FileUp } from 'lucide-react';
 import { type DragEvent, useState } from 'react';
 import { limits } from '#contract/limits';
 import { useText } from '@/i18n/messages';
+import { FileInput } from '@/ui/file-input';
 import { styled } from '@/ui/styled';
 import { Muted } from '@/ui/text';
 import { importMessages } from './messages';
@@ -56,14 +57,9 @@ export function DropZone({ file, workbooksOnly, onFiles }: Props) {
         onFiles([...event.dataTransfer.files]);
       }}
     >
-      <input
-        type="file"
+      <FileInput
         accept={workbooksOnly ? '.xlsx,.xls' : '.xlsx,.csv,.tsv,.txt'}
-        onChange={({ target }) => {
-          onFiles([...(target.files ?? [])]);
-          // Or choosing the same file again, once it is fixed, would not count as a change.
-          target.value = '';
-        }}
+        onPick={(...files) => onFiles(files)}
       />
       <Icon as={file ? FileSpreadsheet : FileUp} color="primary.fg" css={{ '&&': { boxSize: '6' } }} />
       <chakra.span minW="0" fontWeight="medium" overflowWrap="anywhere">

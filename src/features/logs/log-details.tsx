@@ -1,9 +1,8 @@
-import { Button, Drawer as ChakraDrawer } from '@chakra-ui/react';
+import { Drawer as ChakraDrawer } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
 import { logApi, type LogEntry } from '#contract/logs';
-import { errorText } from '@/actions/error-text';
+import { LoadError } from '@/actions/load-error';
 import { call } from '@/api/client';
-import { common } from '@/i18n/common';
 import { useFormat } from '@/i18n/format';
 import { useLanguage, useText } from '@/i18n/messages';
 import { Can } from '@/session/can';
@@ -13,7 +12,6 @@ import { FactList } from '@/ui/fact-list';
 import { FormError } from '@/ui/field';
 import { Skeleton } from '@/ui/placeholder';
 import { styled } from '@/ui/styled';
-import { Muted } from '@/ui/text';
 import { messages } from './messages';
 
 const ChangeTable = styled('table', {
@@ -47,14 +45,7 @@ function Changes({ id }: { id: string }) {
   const changes = entry.data?.data.changes;
 
   if (!changes && entry.error) {
-    return (
-      <>
-        <Muted>{errorText(entry.error)}</Muted>
-        <Button alignSelf="start" onClick={() => void entry.refetch()}>
-          {common.t('retry')}
-        </Button>
-      </>
-    );
+    return <LoadError error={entry.error} retry={entry.refetch} />;
   }
   if (!changes) return <Skeleton rows={2} />;
   if (changes.length === 0) return null;

@@ -2,60 +2,21 @@ import { Button, chakra, Flex, IconButton, Input, Stack } from '@chakra-ui/react
 import { Plus, X } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import { useController, useFormContext, useWatch } from 'react-hook-form';
-import { say } from '#contract/language';
 import type { MenuForm } from '#contract/menus';
-import { useLanguage, useText } from '@/i18n/messages';
+import { useText } from '@/i18n/messages';
 import { TextField } from '@/manage/fields';
 import { useCan } from '@/session/can';
-import { Chip } from '@/ui/choices';
-import { menuIconChoices } from '@/ui/menu-icon-choices';
+import { IconChoices } from '@/ui/icon-choices';
 import { Muted } from '@/ui/text';
 import { useSteadyRows } from '@/ui/use-steady-rows';
 import { messages } from './messages';
 import { permNeededBy } from './page-perms';
 
-/** Radio buttons whose dots are left to the keyboard and the screen reader. */
-const tile = {
-  position: 'relative',
-  justifyContent: 'center',
-  minW: 'control',
-  px: '2',
-  '& input': { position: 'absolute', inset: 0, boxSize: 'full', opacity: 0 },
-  '&:has(:focus-visible)': { outline: '2px solid {colors.primary}', outlineOffset: '1px' },
-};
-
 export function IconField() {
   const t = useText(messages);
-  const language = useLanguage();
   const { field } = useController<MenuForm, 'icon'>({ name: 'icon' });
-  const radio = (value: string, label: string) => (
-    <input
-      type="radio"
-      name="icon"
-      aria-label={label}
-      title={label}
-      checked={field.value === value}
-      onChange={() => field.onChange(value)}
-    />
-  );
   return (
-    <chakra.fieldset minW="0">
-      <chakra.legend mb="1.5" fontWeight="medium">
-        {t('icon')}
-      </chakra.legend>
-      <Flex wrap="wrap" gap="1">
-        <Chip css={tile}>
-          {radio('', t('defaultIcon'))}
-          {t('defaultIcon')}
-        </Chip>
-        {menuIconChoices.map(({ name: value, Icon, en, zh }) => (
-          <Chip key={value} css={tile}>
-            {radio(value, say({ en, zh }, language))}
-            <Icon />
-          </Chip>
-        ))}
-      </Flex>
-    </chakra.fieldset>
+    <IconChoices label={t('icon')} none={t('defaultIcon')} value={field.value} onChange={field.onChange} />
   );
 }
 

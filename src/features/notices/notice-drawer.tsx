@@ -1,9 +1,8 @@
-import { Button, Drawer as ChakraDrawer, Flex } from '@chakra-ui/react';
+import { Drawer as ChakraDrawer, Flex } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
 import { type MyNotice, myNoticeApi } from '#contract/notices';
-import { errorText } from '@/actions/error-text';
+import { LoadError } from '@/actions/load-error';
 import { call } from '@/api/client';
-import { common } from '@/i18n/common';
 import { useFormat } from '@/i18n/format';
 import { storedQuery } from '@/sync/queries';
 import { Drawer } from '@/ui/drawer';
@@ -26,14 +25,7 @@ function FetchedText({ id }: { id: string }) {
   });
   if (detail.data) return <RichText html={detail.data.data} />;
   if (!detail.error) return <Skeleton rows={3} />;
-  return (
-    <>
-      <Muted>{errorText(detail.error)}</Muted>
-      <Button alignSelf="start" onClick={() => void detail.refetch()}>
-        {common.t('retry')}
-      </Button>
-    </>
-  );
+  return <LoadError error={detail.error} retry={detail.refetch} />;
 }
 
 interface Props {

@@ -1,9 +1,9 @@
-import { Button, Drawer as ChakraDrawer } from '@chakra-ui/react';
+import { Drawer as ChakraDrawer } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import type { MyNotice } from '#contract/notices';
-import { errorText, showError } from '@/actions/error-text';
-import { common } from '@/i18n/common';
+import { showError } from '@/actions/error-text';
+import { LoadError } from '@/actions/load-error';
 import { useText } from '@/i18n/messages';
 import { useAllRows } from '@/offline/list-hooks';
 import { useIsOffline } from '@/offline/react';
@@ -66,14 +66,7 @@ export function OpenedNotice({ id, shown, onClose }: Props) {
     if (asked.data === null) return <Reason text={t('unavailable')} />;
     if (offline) return <Reason text={t('notOnDevice')} />;
     if (!asked.error) return <Skeleton rows={3} />;
-    return (
-      <>
-        <Reason text={errorText(asked.error)} />
-        <Button alignSelf="start" onClick={() => void asked.refetch()}>
-          {common.t('retry')}
-        </Button>
-      </>
-    );
+    return <LoadError error={asked.error} retry={asked.refetch} />;
   }
 
   return (

@@ -8,6 +8,7 @@ import { uploadImage } from '@/actions/upload-image';
 import { call } from '@/api/client';
 import { useText } from '@/i18n/messages';
 import { reloadProfile } from '@/sync/profile';
+import { FileInput } from '@/ui/file-input';
 import { toast } from '@/ui/toast';
 import { messages } from './messages';
 import { OnlineButton } from './section';
@@ -37,17 +38,7 @@ export function PhotoButtons({ hasPhoto }: { hasPhoto: boolean }) {
 
   return (
     <>
-      <input
-        ref={picker}
-        hidden
-        type="file"
-        accept={imageTypes.join()}
-        onChange={({ target }) => {
-          if (target.files?.[0]) run(target.files[0]);
-          // Or choosing the same file again would be no change.
-          target.value = '';
-        }}
-      />
+      <FileInput ref={picker} hidden accept={imageTypes.join()} onPick={(file) => run(file)} />
       <OnlineButton onClick={() => picker.current?.click()}>
         <Camera />
         {pickLabel}

@@ -1,12 +1,11 @@
-import { Box, Button, Stack } from '@chakra-ui/react';
+import { Box } from '@chakra-ui/react';
 import { useQuery } from '@tanstack/react-query';
 import { optionOf } from '#contract/fields/choice';
 import { say } from '#contract/language';
 import { actionsAfter } from '#contract/record-types';
 import { dataScopeField } from '#contract/roles';
-import { errorText } from '@/actions/error-text';
+import { LoadError } from '@/actions/load-error';
 import { useRoleLabel } from '@/features/roles/queries';
-import { common } from '@/i18n/common';
 import { useLanguage, useText } from '@/i18n/messages';
 import { useCan } from '@/session/can';
 import { FormError } from '@/ui/field';
@@ -56,13 +55,7 @@ function RoleGrid() {
   const mayGrant = useCan()('sys:role:assign') && maySave;
   const { data, error, refetch } = useQuery(grantsQuery(saved?.definition.key));
   if (!data && !error) return <Skeleton rows={3} />;
-  if (!data)
-    return (
-      <Stack align="start">
-        <FormError>{errorText(error)}</FormError>
-        <Button onClick={() => void refetch()}>{common.t('retry')}</Button>
-      </Stack>
-    );
+  if (!data) return <LoadError error={error} retry={refetch} />;
 
   const actions = actionsOf(definition);
   const idsWhere = (test: (action: (typeof actions)[number]) => boolean) =>

@@ -1,44 +1,16 @@
-import { chakra, Flex, Stack } from '@chakra-ui/react';
+import { chakra, Stack } from '@chakra-ui/react';
 import { createTimeField, updateTimeField } from '#contract/fields/common';
 import { isSortable } from '#contract/fields/values';
-import { say } from '#contract/language';
 import { iconOf, type Keep, type TypeDefinition } from '#contract/records/definition';
 import { describedField } from '#contract/records/record-type';
-import { useLanguage, useText } from '@/i18n/messages';
+import { useText } from '@/i18n/messages';
 import { FormError } from '@/ui/field';
-import { menuIconChoices } from '@/ui/menu-icon-choices';
+import { IconChoices } from '@/ui/icon-choices';
 import { currentFields, noText } from './changes';
 import { useEditor } from './editor-context';
 import { generalMessages } from './general-messages';
-import { Columns, Group, NumberSetting, TextSetting, Tick, Tile, WordsSetting } from './inputs';
+import { Columns, Group, NumberSetting, TextSetting, Tick, WordsSetting } from './inputs';
 import { SelectSetting } from './selects';
-
-function IconSetting({ value, onChange }: { value: string; onChange: (icon: string) => void }) {
-  const t = useText(generalMessages);
-  const language = useLanguage();
-  return (
-    <chakra.fieldset minW="0">
-      <chakra.legend mb="1.5" fontWeight="medium">
-        {t('icon')}
-      </chakra.legend>
-      <Flex wrap="wrap" gap="1">
-        {menuIconChoices.map(({ name, Icon, en, zh }) => (
-          <Tile key={name}>
-            <input
-              type="radio"
-              name="type-icon"
-              aria-label={say({ en, zh }, language)}
-              title={say({ en, zh }, language)}
-              checked={value === name}
-              onChange={() => onChange(name)}
-            />
-            <Icon />
-          </Tile>
-        ))}
-      </Flex>
-    </chakra.fieldset>
-  );
-}
 
 function KeepSettings() {
   const t = useText(generalMessages);
@@ -99,7 +71,7 @@ export function GeneralPanel() {
           <WordsSetting label={t('noun')} hint={t('nounHint')} {...setting('noun')} />
         </Columns>
         <WordsSetting label={t('about')} {...setting('about')} />
-        <IconSetting value={iconOf(definition)} onChange={(icon) => set({ icon })} />
+        <IconChoices label={t('icon')} value={iconOf(definition)} onChange={(icon) => set({ icon })} />
         <Columns>
           <TextSetting
             label={t('prefix')}

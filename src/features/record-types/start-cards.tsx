@@ -5,6 +5,7 @@ import { fromTemplate, templates } from '#contract/records/templates';
 import { common } from '@/i18n/common';
 import { useLanguage, useText } from '@/i18n/messages';
 import { useIsOffline } from '@/offline/react';
+import { FileInput } from '@/ui/file-input';
 import { menuIcon } from '@/ui/menu-icons';
 import { styled } from '@/ui/styled';
 import { Muted } from '@/ui/text';
@@ -94,16 +95,7 @@ export function StartCards({ keys, keysInUse, onStart, onSheet, onFile }: Props)
         />
       </button>
       <label>
-        <input
-          type="file"
-          accept=".json,application/json"
-          onChange={({ target }) => {
-            const [file] = target.files ?? [];
-            // Or choosing the same file again, once it is fixed, would not count as a change.
-            target.value = '';
-            if (file) onFile(file);
-          }}
-        />
+        <FileInput accept=".json,application/json" onPick={onFile} />
         <Face icon={FileJson} title={t('fromJson')} text={t('fromJsonHint')} />
       </label>
     </Cards>

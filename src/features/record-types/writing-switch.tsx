@@ -2,9 +2,9 @@ import { Flex } from '@chakra-ui/react';
 import { useId } from 'react';
 import { useText } from '@/i18n/messages';
 import { Muted } from '@/ui/text';
+import { Tile } from '@/ui/tile';
 import { useEditor } from './editor-context';
 import { editorMessages } from './editor-messages';
-import { Tile } from './inputs';
 
 /** Chooses the language whose texts the editor shows and changes. */
 export function WritingSwitch() {

@@ -14,6 +14,7 @@ import { limits } from '#contract/limits';
 import { useText } from '@/i18n/messages';
 import type { PickedFile } from '@/offline/files/file-store';
 import { requiredMark } from '@/ui/field';
+import { FileInput } from '@/ui/file-input';
 import { useKeptState } from '@/ui/kept-state';
 import { Muted } from '@/ui/text';
 import type { InputProps } from '../controls';
@@ -85,19 +86,14 @@ function PickButton({ icon: Icon, label, onPick, onCancel, ref, ...chooser }: Pi
         <Icon />
         {label}
       </Button>
-      <input
+      <FileInput
         {...chooser}
         ref={input}
-        type="file"
         hidden
         // Keeps a drawer from taking it for its first field.
         readOnly
         aria-label={label}
-        onChange={({ target }) => {
-          onPick([...(target.files ?? [])]);
-          // Or the same file could not be chosen again.
-          target.value = '';
-        }}
+        onPick={(...files) => onPick(files)}
       />
     </>
   );

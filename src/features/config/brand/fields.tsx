@@ -9,6 +9,7 @@ import { useText } from '@/i18n/messages';
 import { useBound } from '@/manage/fields';
 import { presetColors } from '@/preferences/preferences';
 import { Field, FormError } from '@/ui/field';
+import { FileInput } from '@/ui/file-input';
 import { Muted } from '@/ui/text';
 import { drawIcons } from './draw-icons';
 import { messages } from './messages';
@@ -70,17 +71,7 @@ export function LogoField() {
       <chakra.legend mb="1.5" fontWeight="medium">
         {frame.label}
       </chakra.legend>
-      <input
-        ref={picker}
-        hidden
-        type="file"
-        accept={[...imageTypes, 'image/svg+xml'].join()}
-        onChange={({ target }) => {
-          if (target.files?.[0]) pick(target.files[0]);
-          // Or choosing the same file again would be no change.
-          target.value = '';
-        }}
-      />
+      <FileInput ref={picker} hidden accept={[...imageTypes, 'image/svg+xml'].join()} onPick={pick} />
       <Flex gap="2" wrap="wrap">
         <Button ref={control.ref} onClick={() => picker.current?.click()}>
           <ImageUp />

@@ -15,12 +15,13 @@ import {
   Superscript,
   Table,
 } from 'lucide-react';
-import { type ChangeEvent, useRef } from 'react';
+import { useRef } from 'react';
 import { imageTypes } from '#contract/images';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { disabledBy } from '@/manage/table/row-controls';
 import { useIsOffline } from '@/offline/react';
+import { FileInput } from '@/ui/file-input';
 import { leaveImage } from './images';
 import { messages } from './messages';
 
@@ -71,11 +72,6 @@ export function Toolbar({ editor, linking, onLink, onImages }: Props) {
     editor.chain().focus().insertTable().run();
   }
 
-  function picked({ target }: ChangeEvent<HTMLInputElement>) {
-    onImages([...(target.files ?? [])]);
-    target.value = '';
-  }
-
   return (
     <Flex
       role="group"
@@ -114,7 +110,13 @@ export function Toolbar({ editor, linking, onLink, onImages }: Props) {
       >
         <ImagePlus />
       </Tool>
-      <input ref={files} type="file" hidden multiple accept={imageTypes.join()} onChange={picked} />
+      <FileInput
+        ref={files}
+        hidden
+        multiple
+        accept={imageTypes.join()}
+        onPick={(...images) => onImages(images)}
+      />
     </Flex>
   );
 }

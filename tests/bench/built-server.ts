@@ -19,13 +19,15 @@ interface Options {
   /** Fills the SQLite file before the server starts. */
   prepare?: (file: string) => unknown;
   settings?: object;
+  /** Another build's command. */
+  program?: string[];
 }
 
 /** The built server on a new SQLite file, with its administrator signed in. */
-export async function startBuiltServer({ prepare, settings }: Options = {}) {
+export async function startBuiltServer({ prepare, settings, program = built }: Options = {}) {
   const data = mkdtempSync(join(tmpdir(), 'outpost-bench-'));
   await prepare?.(join(data, 'outpost.db'));
-  const run = launch(built, ['serve'], {
+  const run = launch(program, ['serve'], {
     OUTPOST_DATA: data,
     OUTPOST_ADMIN_PASSWORD: chosenPassword,
     ...settings,

@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 
 // Runs the parts named on the command line, or all of them. A part that misses its target sets the exit code.
 const parts = {
+  'cold-start': () => import('./cold-start'),
   start: () => import('./start'),
   use: () => import('./use'),
   'large-lists': () => import('./large-lists'),

@@ -1,77 +1,99 @@
-// How long the built console takes to start in Chromium, cold and installed, with 10,000 users on the server.
+// How long the installed console takes to show its first user row and to answer a key, against release 2.0.0.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { submitSignIn } from '../e2e/support/screen';
-import { addStopwatch, launchBrowser, link, screen, throttle, timeLoad, userRow } from './browser';
-import { startBuiltServer } from './built-server';
-import { organisation } from './data';
-import { judge, median, round } from './report';
+import { judgeGain, startWithBaseline } from './baseline';
+import { addStopwatch, launchProfile, throttle, timeLoad, userRow } from './browser';
+import { inTurns, judgeGrowth, runs } from './report';
+import { searchKeys, synced, timeKey } from './steps';
 
-const runs = 7;
-const server = await startBuiltServer({ prepare: organisation(10_000) });
-const browser = await launchBrowser();
-const userList = `${server.url}/#/system/user`;
+const profiles = mkdtempSync(join(tmpdir(), 'outpost-bench-'));
 
-async function cold(name, url, selector, { kilobytes, roundTrips, localStorage = [] }) {
-  const loads = [];
-  for (let run = 0; run < runs; run++) {
-    const storageState = { cookies: [], origins: [{ origin: server.url, localStorage }] };
-    const context = await browser.newContext({ ...screen, storageState });
-    await addStopwatch(context);
-    const page = await context.newPage();
-    const bytesBy = await throttle(page);
-    const ms = await timeLoad(page, url, selector);
-    loads.push({ ms, bytes: await bytesBy(ms) });
-    await context.close();
-  }
-  const [ms, bytes] = ['ms', 'bytes'].map((figure) => median(loads.map((load) => load[figure])));
-  const floorMs = bytes / link.bytesPerMs + roundTrips * link.roundTripMs;
-  judge(`Cold, to ${name}: kB`, bytes / 1000, { atMost: kilobytes });
-  judge(
-    `Cold, to ${name}: times the wire floor`,
-    ms / floorMs,
-    { atMost: 1.3 },
-    `${round(ms)} against ${round(floorMs)} ms`,
+/** A page stays open for long enough to finish its background work, as it would in use. */
+const visitMs = 3000;
+
+async function open({ context, server }, prepare?) {
+  const page = await context.newPage();
+  // A new tab is busy for a moment, with work that is not the console's.
+  await sleep(500);
+  await prepare?.(page);
+  const ms = await timeLoad(page, `${server.url}/#/system/user`, userRow).finally(() =>
+    server.signal('SIGCONT'),
   );
+  await sleep(visitMs);
+  return { page, ms };
 }
 
-await cold('the sign-in form', server.url, 'input[type=password]', { kilobytes: 200, roundTrips: 3 });
-await cold('the first user row', userList, userRow, {
-  kilobytes: 330,
-  roundTrips: 4,
-  localStorage: [
-    { name: 'access_token', value: server.admin.accessToken },
-    { name: 'refresh_token', value: server.admin.refreshToken },
-  ],
+async function timeStart(device, prepare?) {
+  const { page, ms } = await open(device, prepare);
+  await page.close();
+  return ms;
+}
+
+/** A device that has stored the console and its lists, and has started it once. */
+async function install(server) {
+  const context = await launchProfile(mkdtempSync(join(profiles, 'profile-')));
+  await addStopwatch(context);
+  const page = await context.newPage();
+  await page.goto(`${server.url}/#/system/user`);
+  await submitSignIn(page, server.account);
+  await synced(page);
+  await sleep(visitMs);
+  await page.close();
+  const device = { context, server };
+  await timeStart(device);
+  return device;
+}
+
+async function withDevices(users: number, measure) {
+  const devices = [];
+  for (const server of await startWithBaseline(users)) devices.push(await install(server));
+  await measure(devices);
+  for (const { context, server } of devices) {
+    await context.close();
+    await server.stop();
+  }
+}
+
+const starts = (devices, prepare) => inTurns(devices, runs(5), (device) => timeStart(device, prepare));
+
+async function slowProcessor(page) {
+  await throttle(page);
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Emulation.setCPUThrottlingRate', { rate: 4 });
+}
+
+await withDevices(40, async (devices) => {
+  judgeGain('Installed, to the first row of 40 users', await starts(devices, throttle), 0.5);
+  judgeGain('The same with the processor 4 times slower', await starts(devices, slowProcessor), 0.5);
 });
 
-const installed = await browser.newContext(screen);
-await addStopwatch(installed);
-const first = await installed.newPage();
-await first.goto(userList);
-await submitSignIn(first, server.account);
-await first.getByLabel('Sync: Synced').waitFor({ timeout: 120_000 });
-await first.close();
+await withDevices(10_000, async (devices) => {
+  judgeGain('Installed, to the first row of 10,000 users', await starts(devices, throttle), 0.4);
 
-const conditions = {
-  loopback: () => {},
-  'the slow link': throttle,
+  const [, device] = devices;
   // A stopped process still has its connections accepted, and never answers them.
-  'a server that never answers': () => server.signal('SIGSTOP'),
-};
-const times = Object.fromEntries(Object.keys(conditions).map((name) => [name, []]));
-for (let run = -1; run < runs; run++) {
-  for (const [name, impose] of Object.entries(conditions)) {
-    const page = await installed.newPage();
-    await impose(page);
-    const ms = await timeLoad(page, userList, userRow).finally(() => server.signal('SIGCONT'));
-    if (run >= 0) times[name].push(ms);
-    await page.close();
-  }
-}
-const { loopback, ...others } = times;
-for (const [name, all] of Object.entries(others)) {
-  const detail = `${round(median(all))} against ${round(median(loopback))} ms`;
-  judge(`Installed, on ${name}: times loopback`, median(all) / median(loopback), { atMost: 1.15 }, detail);
-}
+  const stopServer = () => device.server.signal('SIGSTOP');
+  const [loopback, slow, silent] = await inTurns([undefined, throttle, stopServer], runs(5), (prepare) =>
+    timeStart(device, prepare),
+  );
+  judgeGrowth('Installed, on the slow link, against loopback', [loopback, slow], 1.15, 'ms');
+  judgeGrowth('With a server that never answers, against loopback', [loopback, silent], 1.15, 'ms');
 
-await browser.close();
-await server.stop();
+  const pages = [];
+  for (const one of devices) {
+    const { page } = await open(one);
+    await synced(page);
+    await page
+      .locator('main')
+      .getByRole('searchbox', { name: /^Name, username/ })
+      .focus();
+    pages.push(page);
+  }
+  const typing = await inTurns(pages, searchKeys, (page, key) => timeKey(page, key, 'main tbody'));
+  judgeGain('Keystroke to rows, among 10,000 users', typing, 0.5);
+});
+
+rmSync(profiles, { recursive: true });

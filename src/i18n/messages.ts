@@ -1,9 +1,8 @@
 import { createInstance } from 'i18next';
-import { initReactI18next, useTranslation } from 'react-i18next';
 import type { Language } from '#contract/language';
 import { usePreferences } from '@/preferences/preferences';
 
-const i18n = createInstance().use(initReactI18next);
+const i18n = createInstance();
 
 void i18n.init({
   initAsync: false,
@@ -21,7 +20,6 @@ export const currentLanguage = () => usePreferences.getState().language;
 
 function applyLanguage() {
   document.documentElement.lang = currentLanguage() === 'en' ? 'en' : 'zh-CN';
-  if (i18n.language !== currentLanguage()) void i18n.changeLanguage(currentLanguage());
 }
 applyLanguage();
 usePreferences.subscribe(applyLanguage);
@@ -33,8 +31,31 @@ export type Translate<Key extends string> = (key: Key, values?: Record<string, s
 
 export interface Messages<Key extends string> {
   namespace: string;
+  byLanguage: Record<Language, Translate<Key>>;
   /** For code outside components, which would not show a change of language anyway. */
   t: Translate<Key>;
+}
+
+/** Every message that has been loaded, by the name of its group. */
+export const groups = new Map<string, Record<string, Message>>();
+
+function addToI18next(namespace: string, key: string, [en, zh]: Message) {
+  const english = typeof en === 'string' ? { [key]: en } : { [`${key}_one`]: en[0], [`${key}_other`]: en[1] };
+  i18n.addResources('en', namespace, english).addResources('zh-cn', namespace, { [key]: zh });
+}
+
+/** A start loads hundreds of messages and shows a few. So i18next gets one at its first use, and only if it has values. */
+function translator(namespace: string, language: Language): Translate<string> {
+  const added = new Set<Message>();
+  return (key, values) => {
+    const message = groups.get(namespace)?.[key];
+    if (!message) return key;
+    const text = message[language === 'en' ? 0 : 1];
+    if (typeof text === 'string' && !text.includes('{{')) return text;
+    if (!added.has(message)) addToI18next(namespace, key, message);
+    added.add(message);
+    return i18n.t(key, { ...values, ns: namespace, lng: language });
+  };
 }
 
 /** Registers a group of messages. Both languages stand side by side, so neither can be left out. */
@@ -42,18 +63,9 @@ export function defineMessages<Key extends string>(
   namespace: string,
   messages: Record<Key, Message>,
 ): Messages<Key> {
-  const bundles: Record<Language, Record<string, string>> = { en: {}, 'zh-cn': {} };
-  for (const [key, [en, zh]] of Object.entries<Message>(messages)) {
-    Object.assign(
-      bundles.en,
-      typeof en === 'string' ? { [key]: en } : { [`${key}_one`]: en[0], [`${key}_other`]: en[1] },
-    );
-    bundles['zh-cn'][key] = zh;
-  }
-  for (const [language, bundle] of Object.entries(bundles))
-    i18n.addResourceBundle(language, namespace, bundle);
-  const t = i18n.getFixedT(null, namespace);
-  return { namespace, t: (key, values) => t(key as string, { ...values }) };
+  groups.set(namespace, { ...groups.get(namespace), ...messages });
+  const byLanguage = { en: translator(namespace, 'en'), 'zh-cn': translator(namespace, 'zh-cn') };
+  return { namespace, byLanguage, t: (key, values) => byLanguage[currentLanguage()](key, values) };
 }
 
 /**
@@ -66,12 +78,12 @@ export const extendMessages = <Key extends string, More extends string>(
 ) => defineMessages(namespace, more) as Messages<Key | More>;
 
 export function useText<Key extends string>(messages: Messages<Key>): Translate<Key> {
-  return useTranslation(messages.namespace, { useSuspense: false }).t;
+  return messages.byLanguage[useLanguage()];
 }
 
 /** A message in each language, for a search that should find it by either. */
-export const inBothLanguages = <Key extends string>({ namespace }: Messages<Key>, key: Key) =>
-  ['en', 'zh-cn'].map((lng) => i18n.t(key as string, { ns: namespace, lng }));
+export const inBothLanguages = <Key extends string>({ byLanguage }: Messages<Key>, key: Key) =>
+  Object.values(byLanguage).map((t) => t(key));
 
 export const useLanguage = () => usePreferences((preferences) => preferences.language);
 

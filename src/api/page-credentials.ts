@@ -104,7 +104,8 @@ export function createPageCredentials(store: UseStore) {
 
     /** Records whose tokens these are, so that queued changes go out under their owner's name only. */
     async identify(signInId: string, userId: string) {
-      if (read()?.signInId !== signInId) return;
+      const mine = read();
+      if (mine?.signInId !== signInId || mine.userId === userId) return;
       own.local.setItem('user_id', userId);
       await latest();
     },

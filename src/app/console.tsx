@@ -14,7 +14,7 @@ import { mustSetUp, useSession } from '@/session/session';
 import { MenuNotesContext } from '@/shell/menu-notes';
 import { Shell } from '@/shell/shell';
 import type { Place } from '@/shell/tabs/tab-list';
-import { restartSession } from '@/sync/lifecycle';
+import { catchUpAfterFirstPage, restartSession } from '@/sync/lifecycle';
 import { queryClient } from '@/sync/queries';
 import { SetUp, viewOf } from './views';
 
@@ -63,6 +63,7 @@ function ShellOrGate({ here }: { here: Place | undefined }) {
   // The gate stays until it is done: the account may be read again while it still shows the recovery codes.
   const [isHeld, setHeld] = useState(isDue);
   if (isDue && !isHeld) setHeld(true);
+  useEffect(() => void catchUpAfterFirstPage(), []);
 
   if (isDue || isHeld) return <SetUpGate />;
   return (

@@ -13,5 +13,8 @@ BProgress.configure({
 /** Runs from the start of a navigation to its end. A filter that only rewrites the query is not one. */
 export function showProgress(router: AppRouter) {
   router.subscribe('onBeforeNavigate', ({ pathChanged }) => pathChanged && BProgress.start());
-  router.subscribe('onResolved', () => BProgress.done());
+  // The bar forces a layout. With the next frame, that is the frame's own, and not one more of a half-drawn page.
+  router.subscribe('onResolved', () =>
+    requestAnimationFrame(() => router.state.status === 'idle' && BProgress.done()),
+  );
 }

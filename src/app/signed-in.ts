@@ -1,10 +1,11 @@
 import { redirect } from '@tanstack/react-router';
 import { isTransient, SessionEnded } from '@/api/errors';
 import { pageFor, registry, sources } from '@/manage/registry';
+import { device } from '@/offline/device';
 import { addressOfPage, findPage, isDirectory, landingOf, pageTree } from '@/session/pages';
 import { mustSetUp, useSession } from '@/session/session';
 import type { Place } from '@/shell/tabs/tab-list';
-import { openSession, resetUser, routesChecked } from '@/sync/lifecycle';
+import { catchUpWithServer, openSession, resetUser } from '@/sync/lifecycle';
 import { addressOf } from '@/ui/address';
 import { loadEveryPart } from '@/ui/on-demand';
 import type { Search } from '@/ui/tab';
@@ -35,10 +36,19 @@ async function generateRoutes({ href, pathname }: Target) {
   forgetLeftPages();
 }
 
+/** Reads the rows of a view that lists a collection, so that they come in the same frame as the shell. */
+function prepareRows(component = '') {
+  const listed = registry
+    .getState()
+    .editables.find(({ collection }) => collection.view.components.includes(component));
+  return listed && device.getState().lists?.prepare(listed.collection.resource);
+}
+
 /** Returns the place of the tab to show; nothing for a path whose own route redirects. */
 export async function admit(target: Target): Promise<Place | undefined> {
   // The one catch-all route looks paths up in the generated routes, so this same navigation can go on.
-  if (!useSession.getState().routesGenerated) await generateRoutes(target);
+  const isStart = !useSession.getState().routesGenerated;
+  if (isStart) await generateRoutes(target);
   if (isAnothersPage(useSession.getState().me.userId)) throw redirect({ to: '/', replace: true });
   if (mustSetUp(useSession.getState().me)) {
     await SetUp.preload();
@@ -49,7 +59,7 @@ export async function admit(target: Target): Promise<Place | undefined> {
   if (pathname === '/' || /^\/redirect(\/|$)/.test(pathname)) return undefined;
 
   // Routes from the device may lack a page that was granted since.
-  if (!findPage(pageTree(), pathname)) await routesChecked();
+  if (!findPage(pageTree(), pathname)) await catchUpWithServer();
   const page = findPage(pageTree(), pathname)?.page;
   if (!page) throw redirect({ to: '/404', replace: true });
 
@@ -61,9 +71,7 @@ export async function admit(target: Target): Promise<Place | undefined> {
     });
   }
   // A view that cannot be loaded says so inside its own tab.
-  await viewOf(page.component)
-    .preload()
-    .catch(() => undefined);
+  await Promise.allSettled([viewOf(page.component).preload(), isStart && prepareRows(page.component)]);
   return { path: pathname.replace(/\/$/, ''), search };
 }
 

@@ -84,7 +84,7 @@ interface Start {
   ensureType: EnsureType;
 }
 
-/** Shows and syncs one user's data until `signal` ends it. Resolves once their unsent changes are in view. */
+/** Shows and syncs one user's data until `signal` ends it. Resolves once it knows their unsent changes and their lists. */
 export async function startSyncer(start: Start) {
   const started = createSyncer({
     ...start,
@@ -111,8 +111,7 @@ export async function startSyncer(start: Start) {
     running = undefined;
     device.setState(idle);
   });
-  reload();
-  await started.replica.reloadChanges().catch(() => undefined);
+  await started.replica.reload();
 }
 
 /** Null says that the device is still fetching it, and `undefined` that it is no longer kept. */

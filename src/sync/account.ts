@@ -5,7 +5,7 @@ import { call, client, credentials } from '@/api/client';
 import { Unreachable } from '@/api/errors';
 import { inOurTerms, setFeatures } from '@/api/features';
 import type { ClockReading } from '@/api/server-clock';
-import { storedReads } from '@/offline/device';
+import { dictionaryStore, storedReads } from '@/offline/device';
 import { AwayTooLong, isAwayTooLong } from '@/session/absence';
 import { type Account, mustSetUp, useSession } from '@/session/session';
 import { restoreDictionaries } from './options/dictionaries';
@@ -49,7 +49,7 @@ async function adopt(account: Account, { signInId, loadTypeSupport, signal }: Op
 /** Takes up the user, their routes and their last reads from the device. False if it has none. */
 export async function restoreAccount(opening: Opening) {
   const { signInId, signal } = opening;
-  const reads = await storedReads.restore(signInId);
+  const [reads, dictionaries] = await Promise.all([storedReads.restore(signInId), dictionaryStore.all()]);
   const account = reads.find(({ key }) => key[0] === accountKey);
   if (!account) return false;
   const {
@@ -65,8 +65,8 @@ export async function restoreAccount(opening: Opening) {
       throw error instanceof Unreachable ? new AwayTooLong(error.message) : error;
     });
   }
-  await restoreDictionaries();
   signal.throwIfAborted();
+  restoreDictionaries(dictionaries);
   for (const { key, ...read } of reads) queryClient.setQueryData(key, read, { updatedAt: read.at });
   await adopt({ me, routes, types }, opening);
   return true;

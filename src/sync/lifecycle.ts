@@ -2,7 +2,7 @@ import { credentials } from '@/api/client';
 import { SessionEnded } from '@/api/errors';
 import { setFeatures } from '@/api/features';
 import { backlog } from '@/offline/backlog';
-import { storedReads } from '@/offline/device';
+import { device, storedReads } from '@/offline/device';
 import { forgetSavedChoices } from '@/session/saved-choices';
 import { mustSetUp, signedOut, useSession } from '@/session/session';
 import { rememberStranded } from '@/session/stranded';
@@ -15,12 +15,14 @@ import type { Sources } from './source';
 let life = new AbortController();
 let opening: Promise<void> | undefined;
 let refreshing: ReturnType<typeof keepCurrent> | undefined;
+/** The session's first round of calls. */
+let firstRound: (() => Promise<void>) | undefined;
 let checking: Promise<void> | undefined;
 
 function close() {
   life.abort(new SessionEnded('signed out'));
   life = new AbortController();
-  opening = refreshing = checking = undefined;
+  opening = refreshing = firstRound = checking = undefined;
   useSession.setState(signedOut);
   setFeatures();
   queryClient.clear();
@@ -61,7 +63,11 @@ async function open(sources: Sources, loadTypeSupport: LoadTypeSupport, signal: 
 
   if (!mustSetUp(useSession.getState().me)) {
     refreshing = keepCurrent({ sources, reloadAccount, onRefused: (error) => void resetUser(error), signal });
-    if (usable) checking = refreshing.checkAccount();
+    const { refreshEverything, checkAccount } = refreshing;
+    firstRound = async () => {
+      void refreshEverything();
+      if (usable) await checkAccount();
+    };
     await refreshing.ready;
     rememberStranded('');
     // Asks the browser not to clear the outbox when the disk runs low. Plain HTTP has no such call.
@@ -71,7 +77,10 @@ async function open(sources: Sources, loadTypeSupport: LoadTypeSupport, signal: 
   useSession.setState({ routesGenerated: true });
 }
 
-/** Loads the user and their routes, from the device if it has them, and starts what runs in the background. */
+/**
+ * Loads the user and their routes, from the device if it has them, and starts what runs in the background. The first
+ * round of calls waits for `catchUpWithServer`.
+ */
 export function openSession(sources: Sources, loadTypeSupport: LoadTypeSupport) {
   const attempt = (opening ??= open(sources, loadTypeSupport, life.signal));
   return attempt.catch((error: unknown) => {
@@ -83,8 +92,20 @@ export function openSession(sources: Sources, loadTypeSupport: LoadTypeSupport) 
 /** Has the next navigation open the session afresh, as after something had to be set up. */
 export const restartSession = close;
 
-/** Resolves once routes taken from the device have been checked with the server, or that has failed. */
-export const routesChecked = () => checking;
+/**
+ * Makes the session's first round of calls, unless that has begun. Resolves once routes taken from the device have
+ * been checked with the server, or that has failed.
+ */
+export const catchUpWithServer = () => (checking ??= firstRound?.());
+
+/** Long enough for the frame that shows a page's rows. */
+const frameMs = 50;
+
+/** The same, once the device has given the page its rows. A dozen calls would hold those up. */
+export async function catchUpAfterFirstPage() {
+  await device.getState().lists?.answered();
+  setTimeout(() => void catchUpWithServer(), frameMs);
+}
 
 export const recheckAccount = () => refreshing?.checkAccount();
 

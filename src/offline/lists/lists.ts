@@ -85,6 +85,17 @@ export function createLists(wiring: ListWiring, signal: AbortSignal) {
     /** Whether the tab has a list's rows in memory, so that a question need not wait for them. */
     isRead: (resource: string) => held.get(resource)?.list.isRead() ?? false,
 
+    /** Reads what a page draws first: a small list, or the pages last shown of a large one. */
+    async prepare(resource: string) {
+      const head = headOf(resource);
+      if (head?.state !== 'complete') return;
+      const { list, release } = hold(resource);
+      await (isSmall(head) ? list.ask(() => undefined) : list.shownPages()).finally(release);
+    },
+
+    /** Resolves once every question that has been asked so far has its answer. */
+    answered: () => Promise.all([...held.values()].map(({ list }) => list.answered())),
+
     /** The resources whose rows are in memory. */
     inMemory: () => [...held.keys()],
 

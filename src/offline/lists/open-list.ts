@@ -77,6 +77,8 @@ export function openList<Row extends Identified>(resource: string, wiring: ListW
   return {
     isRead: () => head !== undefined,
 
+    answered: () => queue,
+
     /** As they are stored now, with how many confirmed changes they hold; none once the list itself has answered. */
     async shownPages() {
       const latest = replica.store.getState().heads[resource];

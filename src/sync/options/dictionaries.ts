@@ -30,9 +30,8 @@ export const termsQuery = (code: string) =>
     },
   });
 
-export async function restoreDictionaries() {
-  for (const [code, read] of await dictionaryStore.all())
-    queryClient.setQueryData(termsQuery(code).queryKey, read);
+export function restoreDictionaries(stored: Awaited<ReturnType<typeof dictionaryStore.all>>) {
+  for (const [code, read] of stored) queryClient.setQueryData(termsQuery(code).queryKey, read);
 }
 
 /** The old labels serve until the new ones have arrived. */

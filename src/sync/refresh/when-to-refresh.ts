@@ -22,7 +22,7 @@ import { retryBacklog } from './retry-backlog';
 // Why did a list refresh? Every cause is in this file, under one of these numbers. keeping.ts does the fetching.
 //
 //    Cause                                               What is refreshed
-// 1  The session opens                                   Everything
+// 1  The session has drawn its first page                Everything
 // 2  The live connection opens; pushes were missed       The account, then everything
 // 3  The server pushes word of a change                  That collection or dictionary, the log or the brand
 // 4  A turn of polling, while 2 is down                  What has changed; every sixth turn, everything
@@ -257,7 +257,6 @@ export function keepCurrent({ sources, reloadAccount, onRefused, signal }: Wirin
     rights.abort();
   });
 
-  // 1
-  void refreshEverything();
-  return { ready: kept.ready, checkAccount, tryNow };
+  // 1 is the caller's to begin.
+  return { ready: kept.ready, refreshEverything, checkAccount, tryNow };
 }

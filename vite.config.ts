@@ -1,14 +1,15 @@
-import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import project from './package.json' with { type: 'json' };
 import { oldestBrowsers } from './scripts/lint/oldest-browsers.js';
 import { browserSupport } from './scripts/vite/browser-support.ts';
-import { listSignedInScripts } from './scripts/vite/chunks.ts';
 import { minifyPublicScript } from './scripts/vite/minify-public.ts';
 import { precompress } from './scripts/vite/precompress.ts';
 import { sizeBudgets } from './scripts/vite/size-budgets.ts';
+import { sourceOptions } from './scripts/vite/source-options.ts';
+import { startPages } from './scripts/vite/start-pages.ts';
+import { precompiledStyles, prerendered } from './scripts/vite/styles/plugins.ts';
 
 const installableApp = () =>
   VitePWA({
@@ -40,6 +41,7 @@ const installableApp = () =>
     },
   });
 
+const signedOut = ['src/features/login/login-page.tsx'];
 const signedIn = ['src/app/console.tsx', 'src/app/signed-in.ts'];
 
 /**
@@ -48,12 +50,18 @@ const signedIn = ['src/app/console.tsx', 'src/app/signed-in.ts'];
  */
 const chunks = [
   { name: 'react', test: /node_modules\/react-dom\//, tags: ['$initial' as const] },
-  { name: 'start', tags: ['$initial' as const] },
+  {
+    name: 'start',
+    // The entry, and the few parts that the sign-in page shares with the console, which it would else have to load.
+    test: /\/(index\.html|(actions\/action|session\/stranded|ui\/(brand|cancel-wait|unspoken|use-document-title)|icons\/(languages|monitor))\.\w+)$/,
+  },
   {
     name: 'console',
     // The user list brings all that list pages share, and adds only 4 kB to it.
     test: /src\/(app\/console|app\/signed-in|features\/users\/users-page)\./,
   },
+  // It brings the fields that all forms use.
+  { name: 'sign-in', test: /src\/features\/login\/login-page\./ },
   {
     name: 'overlays',
     test: /src\/(ui\/(menu-list|popover-panel|drawer|question-dialog)|shell\/sign-out-question|manage\/saving\/bulk-actions)\./,
@@ -82,16 +90,18 @@ const devServer = `http://127.0.0.1:${process.env.OUTPOST_PORT ?? 8080}`;
 const consoleConfig = (): UserConfig => ({
   // Relative addresses let the same build run under any path.
   base: './',
-  resolve: { alias: { '@': fileURLToPath(new URL('src', import.meta.url)) } },
-  define: { __VERSION__: JSON.stringify(project.version) },
+  ...sourceOptions,
   plugins: [
+    prerendered(),
+    precompiledStyles(),
     react(),
     installableApp(),
-    listSignedInScripts(signedIn),
+    startPages({ 'signed-in': signedIn, 'signed-out': signedOut }),
     minifyPublicScript('first-paint.js'),
+    minifyPublicScript('first-form.js'),
     // The targets are 200 and 330 kB on the wire, where headers and first-paint.js come on top.
     sizeBudgets([
-      { name: 'The sign-in page', modules: ['src/features/login/login-page.tsx'], maxGzipBytes: 193_000 },
+      { name: 'The sign-in page', modules: signedOut, maxGzipBytes: 193_000 },
       {
         name: 'The user list',
         modules: [...signedIn, 'src/features/users/users-page.tsx'],
@@ -106,11 +116,16 @@ const consoleConfig = (): UserConfig => ({
     target: Object.entries(oldestBrowsers).map(([browser, version]) => browser + version),
     // An inlined asset is a data: URL, which the content security policy would have to allow.
     assetsInlineLimit: 0,
+    // Without it, a browser that lacks `modulepreload` only fetches those scripts later.
+    modulePreload: { polyfill: false },
     // The budgets above measure what a page really downloads.
     chunkSizeWarningLimit: Infinity,
     reportCompressedSize: false,
     rolldownOptions: {
       output: {
+        // Chromium then compiles these whole, beside their download, and keeps all of that code for later starts.
+        postBanner: ({ name }) =>
+          /^(react|index|console)$/.test(name) ? '//# allFunctionsCalledOnLoad' : '',
         codeSplitting: { groups: chunks.map((chunk, at) => ({ ...chunk, priority: chunks.length - at })) },
       },
     },

@@ -1,6 +1,5 @@
-import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
-import project from './package.json' with { type: 'json' };
+import { sourceOptions } from './scripts/vite/source-options.ts';
 
 const inJsdom = { environment: 'jsdom', setupFiles: ['tests/support/console-setup.ts'] };
 
@@ -17,8 +16,7 @@ const pageTests = [
 ];
 
 export default defineConfig({
-  resolve: { alias: { '@': fileURLToPath(new URL('src', import.meta.url)) } },
-  define: { __VERSION__: JSON.stringify(project.version) },
+  ...sourceOptions,
   test: {
     silent: 'passed-only',
     testTimeout: 60_000,

@@ -8,7 +8,12 @@ if (!([].toSorted && CSS.supports('color', 'oklch(0 0 0)') && CSS.supports('sele
 } else {
   // A chosen theme must not start with a flash of the system's.
   const theme = localStorage.getItem('theme');
-  if (theme === 'light' || theme === 'dark') document.documentElement.className = theme;
+  const isDark =
+    theme === 'dark' || (theme !== 'light' && matchMedia('(prefers-color-scheme: dark)').matches);
+  document.documentElement.className = isDark ? 'dark' : 'light';
+  const language = localStorage.getItem('language');
+  const isChinese = language ? !/^en\b/i.test(language) : /^(zh|cmn|yue)\b/i.test(navigator.language);
+  document.documentElement.lang = isChinese ? 'zh-CN' : 'en';
 
   // The server writes the organisation's brand into the page. In the worker's copy of the page it may be outdated.
   const isStored = navigator.serviceWorker && navigator.serviceWorker.controller;
@@ -19,28 +24,37 @@ if (!([].toSorted && CSS.supports('color', 'oklch(0 0 0)') && CSS.supports('sele
     const { name, nameEn } = /** @type {{ name: string, nameEn: string }} */ (
       JSON.parse(localStorage.getItem('brand') || '{}')
     );
-    const isChinese = (localStorage.getItem('language') || navigator.language).startsWith('zh');
     if (name || nameEn) document.title = (isChinese && name) || nameEn || name;
   } catch (error) {
     // Storage that is full or damaged must not stop the start.
     console.error(error);
   }
 
+  // The build lists the files that each kind of start needs besides the entry.
   const token = localStorage.getItem('access_token');
+  const files = (document.currentScript.dataset[token ? 'signedIn' : 'signedOut'] || '').match(/\S+/g) || [];
+  const preload = (/** @type {object} */ script) => {
+    for (const href of files.splice(0)) {
+      const kind = href.endsWith('.css') ? { rel: 'preload', as: 'style' } : script;
+      document.head.append(Object.assign(document.createElement('link'), kind, { crossOrigin: '', href }));
+    }
+  };
+
   if (isStored) {
     document.documentElement.dataset.font = 'inter';
-  } else if (token) {
-    // The console is not on the device, and someone is signed in. The build lists the scripts that they need next.
+    // As in installed.html, so that Chromium uses the compiled code that it has kept.
+    preload({ rel: 'preload', as: 'script' });
+  } else {
     // They start once React has arrived, behind the rest of the entry, which can then run while they download.
-    const scripts = document.currentScript.dataset.signedIn.match(/\S+/g) || [];
-    const preload = (/** @type {Event} */ { target }) => {
-      if (!(target instanceof HTMLLinkElement && target.href.includes('/assets/react-'))) return;
-      for (const href of scripts.splice(0))
-        document.head.append(Object.assign(document.createElement('link'), { rel: 'modulepreload', href }));
-    };
-    document.addEventListener('load', preload, { capture: true });
+    const afterReact = (/** @type {Event} */ { target }) =>
+      target instanceof HTMLLinkElement &&
+      target.href.includes('/assets/react-') &&
+      preload({ rel: 'modulepreload' });
+    document.addEventListener('load', afterReact, { capture: true });
+  }
 
-    // Its first two calls, which src/api/head-start.ts takes over.
+  if (token && !isStored) {
+    // The console's first two calls, which src/api/head-start.ts takes over.
     // Each is read at once: the script may arrive after their time is up, which would cancel an unread answer.
     const readWhole = async (/** @type {Response} */ response) =>
       new Response(await response.arrayBuffer(), response);

@@ -12,8 +12,8 @@ declare const self: ServiceWorkerGlobalScope & { __WB_MANIFEST: PrecacheEntry[] 
 const ofTheBuild = self.__WB_MANIFEST.filter(
   (entry) => !isBrandFile(typeof entry === 'string' ? entry : entry.url),
 );
-// With hash history the only page is index.html, whatever query a link has gained on its way.
-precacheAndRoute(ofTheBuild, { ignoreURLParametersMatching: [/.*/] });
+// With hash history there is only one page, whatever query a link has gained on its way.
+precacheAndRoute(ofTheBuild, { directoryIndex: 'installed.html', ignoreURLParametersMatching: [/.*/] });
 cleanupOutdatedCaches();
 
 self.addEventListener('install', (event) => event.waitUntil(storeBrandFiles()));

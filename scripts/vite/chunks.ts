@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Plugin, Rolldown } from 'vite';
+import type { Rolldown } from 'vite';
 
 const chunksOf = (bundle: Rolldown.OutputBundle) =>
   Object.values(bundle).filter((file) => file.type === 'chunk');
@@ -21,19 +21,4 @@ export function filesFor(modules: string[], bundle: Rolldown.OutputBundle, root:
     for (const needed of [...file.imports, ...(file.viteMetadata?.importedCss ?? [])]) names.add(needed);
   }
   return names;
-}
-
-/** Tells first-paint.js which scripts a signed-in user needs beyond the entry. */
-export function listSignedInScripts(modules: string[]): Plugin {
-  let root = '';
-  return {
-    name: 'outpost:signed-in-scripts',
-    apply: 'build',
-    configResolved: (config) => void (root = config.root),
-    transformIndexHtml(html, { bundle = {} }) {
-      const first = filesFor([], bundle, root);
-      const later = [...filesFor(modules, bundle, root)].filter((name) => !first.has(name));
-      return html.replace('data-signed-in=""', `data-signed-in="${later.join(' ')}"`);
-    },
-  };
 }

@@ -2,7 +2,7 @@ import { credentials } from '@/api/client';
 import { prepareOfflineStart } from '@/offline/installation';
 import { finishSignOuts } from '@/session/sign-in';
 import { fetchPartsAhead } from '@/ui/on-demand';
-import type { AppRouter } from './router';
+import { type AppRouter, LoginPage } from './router';
 
 /** Lets the first screen's own requests have a slow link to themselves. */
 const headStartMs = 1000;
@@ -22,9 +22,13 @@ async function tidyUp() {
 export function afterFirstScreen(router: AppRouter) {
   const unsubscribe = router.subscribe('onResolved', () => {
     unsubscribe();
+    // It is still there if another screen than the sign-in form has come first.
+    setTimeout(() => document.getElementById('first-form')?.remove());
     setTimeout(() => {
       document.documentElement.dataset.font = 'inter';
       fetchPartsAhead();
+      // A session may end while the network is away.
+      LoginPage.preload().catch(() => undefined);
       prepareOfflineStart(async () => (await import('./signed-in')).loadEveryView());
       tidyUp().catch(() => undefined);
     }, headStartMs);

@@ -8,7 +8,6 @@ import {
 } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { credentials } from '@/api/client';
-import { LoginPage } from '@/features/login/login-page';
 import type { myNoticesView } from '@/features/notices/queries';
 import type { SearchOf } from '@/manage/view';
 import type { Place } from '@/shell/tabs/tab-list';
@@ -16,6 +15,7 @@ import { lazyView } from '@/ui/lazy-view';
 import { parseSearch, stringifySearch } from '@/ui/tab';
 import { NotStarted } from './not-started';
 
+export const LoginPage = lazyView(async () => (await import('@/features/login/login-page')).LoginPage);
 const Console = lazyView<{ here: Place | undefined }>(async () => (await import('./console')).Console);
 
 const root = createRootRoute({
@@ -28,10 +28,11 @@ const root = createRootRoute({
 const login = createRoute({
   getParentRoute: () => root,
   path: '/login',
-  component: LoginPage,
+  component: () => <LoginPage />,
   validateSearch: (search: { redirect?: string | undefined }) => search,
-  beforeLoad(): void {
+  async beforeLoad(): Promise<void> {
     if (credentials.current()) throw redirect({ to: '/', replace: true });
+    await LoginPage.preload();
   },
 });
 

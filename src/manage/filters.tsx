@@ -1,19 +1,32 @@
-import { Box, Button, Icon, Input, Stack } from '@chakra-ui/react';
+import { Box, Button } from '@chakra-ui/react';
 import { Calendar, ListFilter, Search } from 'lucide-react';
 import { useState } from 'react';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
 import { useIsPhone } from '@/preferences/screen';
-import { DayInput } from '@/ui/day-input';
-import { Field } from '@/ui/field';
 import { Menu, MenuChoice } from '@/ui/menu';
+import { onDemand } from '@/ui/on-demand';
 import { Popover } from '@/ui/popover';
+import { styled } from '@/ui/styled';
+import type { Days } from './day-bounds';
 import { manageMessages } from './messages';
 import type { Filters } from './view';
 
 type Filtering<Name extends string, Value extends string = string> = Filters<{
   [N in Name]?: Value | undefined;
 }>;
+
+const SearchBox = styled('input', {
+  base: {
+    layerStyle: 'textBox',
+    // Twelve characters, the icon and the button that clears them.
+    minW: 'calc(12ch + 3.5rem)',
+    ps: '8',
+    pe: '1.5',
+    borderColor: 'border',
+    textOverflow: 'ellipsis',
+  },
+});
 
 export function SearchInput({
   label,
@@ -33,18 +46,14 @@ export function SearchInput({
   if (typed === value) setTyped(null);
   return (
     <Box position="relative" flex="1" maxW={{ sm: '17rem' }}>
-      <Icon as={Search} position="absolute" left="2.5" top="50%" translate="0 -50%" color="fg.muted" />
-      <Input
+      <Box position="absolute" left="2.5" top="50%" translate="0 -50%" color="fg.muted">
+        <Search />
+      </Box>
+      <SearchBox
         type="search"
-        // Twelve characters, the icon and the button that clears them.
-        minW="calc(12ch + 3.5rem)"
-        ps="8"
-        pe="1.5"
-        borderColor="border"
         maxLength={maxLength}
         aria-label={label}
         placeholder={phone && label.length > 16 ? t('search') : label}
-        textOverflow="ellipsis"
         value={typed ?? value}
         onBlur={() => setTyped(null)}
         onChange={({ target }) => {
@@ -117,7 +126,7 @@ export function StatusFilter({ filters }: { filters: Filtering<'status', '0' | '
   );
 }
 
-type Days = { from?: string | undefined; to?: string | undefined };
+const DayBounds = onDemand(async () => (await import('./day-bounds')).DayBounds);
 
 /** The filter by the days named `from` and `to` in the page's address. */
 export const DayRangeFilter = ({ filters, label }: { filters: Filters<Days>; label: string }) => (
@@ -134,16 +143,9 @@ export function DayRange({
   days: Days;
   onChange: (days: Days) => void;
 }) {
-  const t = useText(manageMessages);
   const format = useFormat();
   const { from, to } = days;
   const range = [from, to].map((day) => (day ? format.day(day) : '…')).join(' – ');
-
-  const bound = (name: 'from' | 'to') => (
-    <Field label={t(name)}>
-      <DayInput value={days[name]} placeholder={t('anyDay')} onChange={(day) => onChange({ [name]: day })} />
-    </Field>
-  );
 
   return (
     <Popover
@@ -156,20 +158,7 @@ export function DayRange({
         </Button>
       }
     >
-      {(close) => (
-        <Stack gap="3">
-          {bound('from')}
-          {bound('to')}
-          <Button
-            onClick={() => {
-              onChange({ from: undefined, to: undefined });
-              close();
-            }}
-          >
-            {t('clear')}
-          </Button>
-        </Stack>
-      )}
+      {(close) => <DayBounds days={days} onChange={onChange} onCleared={close} />}
     </Popover>
   );
 }

@@ -3,6 +3,8 @@ import a11y from 'colord/plugins/a11y';
 
 extend([a11y]);
 
+export const defaultColor = '#4080FF';
+
 /** The page, and the surface on which coloured text has the least contrast. */
 export const surfaces = {
   light: { page: '#ffffff', muted: '#f1f3f6' },

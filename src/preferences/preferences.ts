@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Brand } from '#contract/brand-basics';
 import { type Language, languageOf } from '#contract/language';
+import { defaultColor } from './palette';
 
 export const themes = ['light', 'dark', 'auto'] as const;
 export const layouts = ['left', 'top', 'mix'] as const;
@@ -9,7 +10,7 @@ export const devices = ['auto', 'desktop', 'mobile'] as const;
 export const sidebarSchemes = ['minimal-white', 'classic-blue'] as const;
 
 export const presetColors = [
-  '#4080FF',
+  defaultColor,
   '#1890FF',
   '#409EFF',
   '#FA8C16',
@@ -52,7 +53,7 @@ function read() {
     theme: oneOf('theme', themes, 'auto'),
     themeColor: /^#[\da-f]{6}$/i.test(text('themeColor'))
       ? text('themeColor').toUpperCase()
-      : brand.color || presetColors[0],
+      : brand.color || defaultColor,
     layout: oneOf('layout', layouts, 'left'),
     size: oneOf('size', sizes, 'default'),
     sidebarColorScheme: oneOf('sidebarColorScheme', sidebarSchemes, 'minimal-white'),

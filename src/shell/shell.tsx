@@ -85,8 +85,12 @@ export function Shell({ here, viewOf, tools, banner }: Props) {
     </IconButton>
   );
   const sidebar = beside.length > 0 && (
-    <Sidebar w={rail ? 'calc(var(--control) + 1.625rem)' : '13.5rem'}>
-      {layout === 'left' && showAppLogo && <Brand compact={rail} h="3.25rem" px="4" />}
+    <Sidebar style={{ width: rail ? 'calc(var(--control) + 1.625rem)' : '13.5rem' }}>
+      {layout === 'left' && showAppLogo && (
+        <Flex h="3.25rem" px="4">
+          <Brand compact={rail} />
+        </Flex>
+      )}
       <Contained fallback={rail ? 'button' : 'notice'}>
         <SideMenu entries={beside} tabs={tabs} rail={rail} />
       </Contained>
@@ -134,7 +138,11 @@ export function Shell({ here, viewOf, tools, banner }: Props) {
           >
             {layout === 'drawer' && <MenuButton entries={entries} onClick={() => setMenuOpen(true)} />}
             {layout === 'left' && railButton}
-            {onTop && showAppLogo && <Brand compact={!wide} maxW="14rem" flexShrink="0" me="4" />}
+            {onTop && showAppLogo && (
+              <Box maxW="14rem" flexShrink="0" me="4">
+                <Brand compact={!wide} />
+              </Box>
+            )}
             <Contained fallback="button">
               {onTop ? (
                 <TopMenu entries={entries} tabs={tabs} section={section} dropsDown={layout === 'top'} />

@@ -54,7 +54,7 @@ const Link = memo(function Link({ page, Icon, isActive, unread, rail, onNavigate
       aria-current={isActive ? 'page' : undefined}
       aria-label={rail || unread > 0 ? label : undefined}
       title={rail ? label : undefined}
-      justifyContent={rail ? 'center' : undefined}
+      style={rail ? { justifyContent: 'center' } : undefined}
       onClick={onNavigate}
     >
       <Icon />

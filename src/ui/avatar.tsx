@@ -16,8 +16,8 @@ const Disc = styled('span', {
     color: 'oklch(0.42 0.1 var(--hue))',
     _dark: { bg: 'oklch(0.32 0.05 var(--hue))', color: 'oklch(0.87 0.08 var(--hue))' },
     '& img': { position: 'absolute', inset: '0', boxSize: 'full', objectFit: 'cover', bg: 'inherit' },
+    '&[data-large=true]': { boxSize: '16', fontSize: 'xl' },
   },
-  variants: { large: { true: { boxSize: '16', fontSize: 'xl' } } },
 });
 
 const firstLetter = (word = '') => /^./u.exec(word)?.[0] ?? '';
@@ -34,7 +34,7 @@ export function Avatar({ name, src, large }: Props) {
   const [first, ...rest] = name.trim().split(/\s+/);
   const hue = Array.from(name).reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 360, 0);
   return (
-    <Disc aria-hidden large={large} style={{ '--hue': hue } as CSSProperties}>
+    <Disc aria-hidden data-large={large} style={{ '--hue': hue } as CSSProperties}>
       {(firstLetter(first) + firstLetter(rest.at(-1))).toUpperCase()}
       {src && src !== broken && <img src={src} alt="" onError={() => setBroken(src)} />}
     </Disc>

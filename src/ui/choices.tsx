@@ -21,11 +21,6 @@ export const Chip = styled('label', {
   },
 });
 
-/** A checkbox's ref. Its mixed state has no attribute. */
-export const mixedIf = (mixed: boolean) => (box: HTMLInputElement | null) => {
-  if (box) box.indeterminate = mixed;
-};
-
 export interface Choice {
   value: string;
   label: ReactNode;

@@ -1,7 +1,6 @@
 import { Box, chakra, Flex, Stack } from '@chakra-ui/react';
 import type { ReactNode } from 'react';
 import { useIsTitleInHeader } from './header-title';
-import { Muted } from './text';
 
 interface Props {
   title: string;
@@ -17,14 +16,14 @@ export function Page({ title, subtitle, actions, compact, children }: Props) {
   const isInHeader = useIsTitleInHeader();
   return (
     <Stack gap={{ base: '3', sm: '4' }} p={{ base: '3', sm: '6' }} position="relative">
-      <Flex align="center" wrap="wrap" gap="2" srOnly={compact && isInHeader}>
+      <Flex align="center" wrap="wrap" gap="2" srOnly={compact && isInHeader ? true : undefined}>
         <Box flex="1 1 14rem" minW="0">
           <chakra.h1 fontSize="xl" fontWeight="semibold" letterSpacing="-0.02em" overflowWrap="anywhere">
             {title}
           </chakra.h1>
-          <Muted fontSize="md" srOnly={compact}>
+          <chakra.p color="fg.muted" overflowWrap="anywhere" srOnly={compact ? true : undefined}>
             {subtitle}
-          </Muted>
+          </chakra.p>
         </Box>
         {actions}
       </Flex>

@@ -32,7 +32,7 @@ const button = defineRecipe({
   defaultVariants: { variant: 'outline' },
 });
 
-const textBox: SystemStyleObject = {
+export const textBox: SystemStyleObject = {
   w: 'full',
   minW: 0,
   minH: 'control',

@@ -1,10 +1,9 @@
+import type { ComponentProps } from 'react';
 import { styled } from './styled';
 
 export type Tone = 'primary' | 'success' | 'info' | 'warning' | 'danger';
 
-const tone = (name: Tone) => ({ bg: `${name}.subtle`, color: `${name}.fg` });
-
-export const Tag = styled('span', {
+const Pill = styled('span', {
   base: {
     display: 'inline-flex',
     alignItems: 'center',
@@ -17,14 +16,14 @@ export const Tag = styled('span', {
     fontWeight: 'medium',
     whiteSpace: 'nowrap',
     '& svg': { boxSize: '3' },
-  },
-  variants: {
-    tone: {
-      primary: tone('primary'),
-      success: tone('success'),
-      info: tone('info'),
-      warning: tone('warning'),
-      danger: tone('danger'),
-    },
+    '&[data-tone=primary]': { bg: 'primary.subtle', color: 'primary.fg' },
+    '&[data-tone=success]': { bg: 'success.subtle', color: 'success.fg' },
+    '&[data-tone=info]': { bg: 'info.subtle', color: 'info.fg' },
+    '&[data-tone=warning]': { bg: 'warning.subtle', color: 'warning.fg' },
+    '&[data-tone=danger]': { bg: 'danger.subtle', color: 'danger.fg' },
   },
 });
+
+export const Tag = ({ tone, ...props }: ComponentProps<typeof Pill> & { tone?: Tone | undefined }) => (
+  <Pill data-tone={tone} {...props} />
+);

@@ -1,5 +1,5 @@
 import { createSystem, defaultBaseConfig, defineConfig } from '@chakra-ui/react';
-import { recipes, slotRecipes } from './recipes';
+import { recipes, slotRecipes, textBox } from './recipes';
 
 // Chakra's own theme would cost the sign-in page 19 kB, most of it for components that are not used.
 
@@ -44,40 +44,10 @@ const colors = {
   info: { fg: shade('#535c6e', '#aab2c2'), subtle: shade('#eef0f4', '#242833') },
 };
 
-const config = defineConfig({
-  preflight: true,
+export const config = defineConfig({
+  // The build has put the reset into the style sheet, with all of global-styles.ts.
+  preflight: false,
   cssVarsRoot: ':where(html)',
-  globalCss: {
-    html: {
-      // The height of a control: a finger needs 44 px.
-      '--control': 'max(var(--control-size), var(--touch, 0px))',
-      '@media (pointer: coarse)': { '--touch': '44px' },
-      '--control-size': '2.125rem',
-      '--row': '3.25rem',
-      '&[data-size=small]': { fontSize: '93.75%', '--control-size': '1.875rem', '--row': '2.5rem' },
-      '&[data-size=large]': { fontSize: '112.5%', '--control-size': '2.25rem', '--row': '3.5rem' },
-      colorPalette: 'primary',
-    },
-    body: { color: 'fg', bg: 'bg', fontFamily: 'body', fontSize: 'md', lineHeight: 1.5 },
-    '*, ::before, ::after': { borderColor: 'border' },
-    ':focus-visible': { outline: '2px solid {colors.primary}', outlineOffset: '1px' },
-    '::placeholder': { color: 'fg.muted' },
-    '.lucide': { boxSize: '4', flexShrink: 0, strokeWidth: 1.75 },
-    'input:is([type=checkbox], [type=radio])': {
-      accentColor: 'primary.solid',
-      boxSize: '4',
-      cursor: 'pointer',
-    },
-    // The browser fills an empty one with a grey of its own, which is muddy on the dark theme.
-    'input:is([type=checkbox]:not(:indeterminate), [type=radio]):not(:checked)': {
-      appearance: 'none',
-      flexShrink: 0,
-      border: '1px solid {colors.fg.muted}',
-      borderRadius: '3px',
-      '&[type=radio]': { borderRadius: 'full' },
-      '&:disabled': { opacity: 0.4 },
-    },
-  },
   theme: {
     breakpoints: { sm: '640px', lg: '992px', xl: '1200px' },
     keyframes: {
@@ -110,6 +80,7 @@ const config = defineConfig({
       shadows: { lg: shade('0 8px 28px rgb(21 26 38 / 0.12)', '0 8px 28px rgb(0 0 0 / 0.5)') },
     },
     layerStyles: {
+      textBox: { value: textBox },
       floating: {
         value: {
           bg: 'bg.panel',

@@ -50,9 +50,6 @@ function Toast({ note }: { note: Note }) {
   );
 }
 
-// A notification comes unasked, so it keeps below the header's buttons.
-const tops = { toast: '16px', notification: '3.75rem' };
-
 /** What those buttons open hangs where the notifications are, and so does a banner. They move to the opposite corner meanwhile. */
 const givingWay = {
   'body:has(header [aria-haspopup][aria-expanded=true]) &, body:has([data-banner]):not(:has([aria-modal=true])) &':
@@ -65,6 +62,7 @@ const givingWay = {
 
 function Channel({ channel }: { channel: Note['channel'] }) {
   const notes = useNotes().filter((note) => note.channel === channel);
+  const isToast = channel === 'toast';
   const stack = useRef<HTMLDivElement>(null);
   useSteadyRows(
     stack,
@@ -76,13 +74,14 @@ function Channel({ channel }: { channel: Note['channel'] }) {
       aria-live="polite"
       data-toasts={channel}
       position="fixed"
-      top={`calc(${tops[channel]} + env(safe-area-inset-top))`}
+      // A notification comes unasked, so it keeps below the header's buttons.
+      top={isToast ? 'calc(16px + env(safe-area-inset-top))' : 'calc(3.75rem + env(safe-area-inset-top))'}
       insetX="16px"
       zIndex="toast"
-      align={channel === 'toast' ? 'center' : 'end'}
+      align={isToast ? 'center' : 'end'}
       gap="2"
       pointerEvents="none"
-      css={channel === 'notification' ? givingWay : undefined}
+      css={isToast ? undefined : givingWay}
     >
       {notes.map((note) => (
         <Toast key={note.text} note={note} />

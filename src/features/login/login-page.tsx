@@ -20,6 +20,7 @@ import { toast } from '@/ui/toast';
 import { useDocumentTitle } from '@/ui/use-document-title';
 import { messages } from './messages';
 import { useCaptcha } from './use-captcha';
+import { useFirstForm } from './use-first-form';
 
 const StrandedChanges = lazyView(async () => (await import('./stranded-changes')).StrandedChanges);
 
@@ -59,6 +60,10 @@ export function LoginPage({ username = '', subtitle, returnTo, children }: Props
   const [action] = useState(createAction);
   const isWaiting = useStore(action.store).busy;
   const owner = strandedOwner();
+  const firstForm = useFirstForm(captcha.isSettled, (values) => {
+    setForm((before) => ({ ...before, ...values }));
+    if (values.password) setWantsPassword(true);
+  });
   useDocumentTitle(t(forgotten ? 'recoveryTitle' : 'title'));
 
   const needsOtp = secondStepFor === form.username;
@@ -142,7 +147,13 @@ export function LoginPage({ username = '', subtitle, returnTo, children }: Props
   const { provider } = captcha;
   const showsForm = wantsPassword || !provider?.isPasswordForRootOnly;
   const passwordForm = (
-    <chakra.form display="flex" flexDirection="column" gap="4" onSubmit={(event) => void submit(event)}>
+    <chakra.form
+      ref={firstForm.ref}
+      display="flex"
+      flexDirection="column"
+      gap="4"
+      onSubmit={(event) => void submit(event)}
+    >
       <Field {...frame('username')}>
         <Input
           {...control('username')}
@@ -183,8 +194,8 @@ export function LoginPage({ username = '', subtitle, returnTo, children }: Props
       <FormError>
         {failure !== undefined && (failure instanceof Unreachable ? t('offline') : errorText(failure))}
       </FormError>
-      <Button type="submit" variant={provider ? undefined : 'solid'} aria-busy={busy}>
-        {busy && <Spinner />}
+      <Button type="submit" variant={provider ? undefined : 'solid'} aria-busy={busy || firstForm.isDue}>
+        {(busy || firstForm.isDue) && <Spinner />}
         {t('title')}
       </Button>
       <CancelWait waiting={isWaiting} onCancel={action.cancel} />

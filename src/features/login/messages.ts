@@ -1,10 +1,8 @@
 import { defineMessages } from '@/i18n/messages';
+import { firstWords } from './first-words';
 
 export const messages = defineMessages('login', {
-  title: ['Sign in', '登录'],
-  subtitle: ['Use your {{name}} account.', '使用你的{{name}}账号。'],
-  username: ['Username', '用户名'],
-  password: ['Password', '密码'],
+  ...firstWords,
   captchaCode: ['Verification code', '验证码'],
   captchaPicture: ['Verification picture. Press for another.', '验证码图片，点击可更换。'],
   usernameMissing: ['Enter your username', '请输入用户名'],

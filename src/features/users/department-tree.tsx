@@ -12,7 +12,6 @@ import { type KnownDepartment, useDepartments } from '@/sync/options/departments
 import { PendingTag } from '@/sync/status/pending-tag';
 import { type RowProps, Rows } from '@/ui/rows/rows';
 import { styled } from '@/ui/styled';
-import { Card } from '@/ui/text';
 import { messages } from './messages';
 
 export interface DepartmentFilter {
@@ -103,7 +102,16 @@ export function DepartmentTree({ value = everyone, onChange }: DepartmentFilter)
   }
 
   return (
-    <Card as="nav" aria-label={t('departments')} w="14rem" flexShrink="0" p="1.5" position="sticky" top="4">
+    <chakra.nav
+      aria-label={t('departments')}
+      w="14rem"
+      flexShrink="0"
+      p="1.5"
+      position="sticky"
+      top="4"
+      borderWidth="1px"
+      borderRadius="md"
+    >
       {rows.length >= worthSearching && (
         <Box mb="1.5">
           <SearchInput label={t('findDepartment')} value={typed} onChange={setTyped} />
@@ -114,6 +122,6 @@ export function DepartmentTree({ value = everyone, onChange }: DepartmentFilter)
           {drawRow}
         </Rows>
       </Box>
-    </Card>
+    </chakra.nav>
   );
 }

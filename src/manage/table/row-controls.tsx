@@ -4,8 +4,8 @@ import type { ReactNode } from 'react';
 import { useText } from '@/i18n/messages';
 import type { Fields } from '@/offline/outbox/entry';
 import type { Identified, Marked } from '@/offline/overlay';
-import { mixedIf } from '@/ui/choices';
 import { Menu, MenuItem } from '@/ui/menu';
+import { mixedIf } from '@/ui/mixed-if';
 import { useTab } from '@/ui/tab';
 import { manageMessages } from '../messages';
 import type { Records } from '../use-records';
@@ -104,9 +104,9 @@ export function RowActions<Form extends Fields, Row extends Form & Identified>(
         <IconButton
           variant="ghost"
           aria-label={t('editNamed', { name })}
-          title={t('edit')}
+          title={noEdit || t('edit')}
+          disabled={Boolean(noEdit)}
           onClick={() => records.edit(row)}
-          {...disabledBy(noEdit)}
         >
           <Pencil />
         </IconButton>

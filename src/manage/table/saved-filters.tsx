@@ -1,4 +1,4 @@
-import { Button, chakra, Flex, IconButton, Input, Stack } from '@chakra-ui/react';
+import { Button, chakra, Flex, IconButton, Stack } from '@chakra-ui/react';
 import { Bookmark, X } from 'lucide-react';
 import { type FormEvent, useRef, useState } from 'react';
 import { showError } from '@/actions/error-text';
@@ -75,7 +75,8 @@ function Panel({ list, filters, close }: Props & { close: () => void }) {
       </ul>
       {query ? (
         <chakra.form display="flex" gap="2" onSubmit={add}>
-          <Input
+          <chakra.input
+            layerStyle="textBox"
             required
             maxLength={40}
             aria-label={t('filterName')}

@@ -12,7 +12,7 @@ import { timeOf } from '@/offline/outbox/made-at';
 import { useDevice } from '@/offline/react';
 import { useSession } from '@/session/session';
 import { ask } from '@/ui/ask';
-import { mixedIf } from '@/ui/choices';
+import { mixedIf } from '@/ui/mixed-if';
 import { Card, Muted } from '@/ui/text';
 import { toast } from '@/ui/toast';
 import { Warning } from '@/ui/warning';

@@ -19,7 +19,7 @@ export async function deploy(folder: string, name: string) {
   for (const file of files.filter((candidate) => /\.(js|html)$/.test(candidate))) {
     const text = renamed(await readFile(join(folder, file), 'utf8'))
       .replace('<html ', `<html data-build="${name}" `)
-      .replace(/"\w+"(?=,"url":"index\.html")/, `"${name}"`);
+      .replaceAll(/"\w+"(?=,"url":"\w+\.html")/g, `"${name}"`);
     await rm(join(folder, file));
     await writeFile(join(folder, renamed(file)), text);
   }

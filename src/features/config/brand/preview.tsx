@@ -1,9 +1,9 @@
-import { chakra, Flex, Stack } from '@chakra-ui/react';
+import { Box, chakra, Flex, Stack } from '@chakra-ui/react';
 import type { BrandIcons } from '#contract/brand';
 import { type Brand as BrandValues, type IconFile, logoFile, logoUrl, nameIn } from '#contract/brand-basics';
 import { useLanguage, useText } from '@/i18n/messages';
 import { paletteOf, surfaces } from '@/preferences/palette';
-import { Brand } from '@/ui/brand';
+import { BrandMark } from '@/ui/brand-mark';
 import { Muted } from '@/ui/text';
 import { messages } from './messages';
 
@@ -32,7 +32,9 @@ export function Preview({ brand, icons }: Props) {
         };
         return (
           <Flex key={mode} align="center" gap="3" p="3" borderWidth="1px" borderRadius="md" style={style}>
-            <Brand shown={{ name, logo }} flex="1" />
+            <Box flex="1" minW="0">
+              <BrandMark name={name} logo={logo} />
+            </Box>
             <span style={{ color: palette['--primary-text'] }}>{t('sampleLink')}</span>
             <chakra.span
               px="3"

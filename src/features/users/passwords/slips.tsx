@@ -1,4 +1,4 @@
-import { Portal } from '@chakra-ui/react';
+import { Box, Portal } from '@chakra-ui/react';
 import { Global } from '@emotion/react';
 import { useText } from '@/i18n/messages';
 import { Brand } from '@/ui/brand';
@@ -47,7 +47,9 @@ export function Slips({ slips }: { slips: readonly Slip[] }) {
 
   const items = slips.map(({ id, nickname, deptName, username, password, isUnconfirmed }) => (
     <li key={id}>
-      <Brand mb="2" fontSize="md" />
+      <Box mb="2">
+        <Brand />
+      </Box>
       <div data-head>
         <h3>{nickname}</h3>
         {deptName && <span>{deptName}</span>}

@@ -53,7 +53,7 @@ const chunks = [
   {
     name: 'start',
     // The entry, and the few parts that the sign-in page shares with the console, which it would else have to load.
-    test: /\/(index\.html|(actions\/action|session\/stranded|ui\/(brand|cancel-wait|unspoken|use-document-title)|icons\/(languages|monitor))\.\w+)$/,
+    test: /\/(index\.html|(actions\/action|session\/stranded|ui\/(brand|cancel-wait|use-document-title)|icons\/(languages|monitor))\.\w+)$/,
   },
   {
     name: 'console',
@@ -99,7 +99,7 @@ const consoleConfig = (): UserConfig => ({
     startPages({ 'signed-in': signedIn, 'signed-out': signedOut }),
     minifyPublicScript('first-paint.js'),
     minifyPublicScript('first-form.js'),
-    // The targets are 200 and 330 kB on the wire, where headers and first-paint.js come on top.
+    // On the wire, the headers and the two small scripts from `public` come on top.
     sizeBudgets([
       { name: 'The sign-in page', modules: signedOut, maxGzipBytes: 193_000 },
       {

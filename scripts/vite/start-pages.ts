@@ -2,11 +2,15 @@ import type { Plugin } from 'vite';
 import { filesFor } from './chunks.ts';
 
 /**
- * The page that the worker serves. It has no first form, since its scripts are at hand. It asks for those with
- * `preload`, since Chromium compiles a `modulepreload` anew even where it has kept the compiled code.
+ * The page that the worker serves. Its files are at hand, so it has no first form, and wants the font before its
+ * first layout. It asks for the scripts with `preload`, since Chromium compiles a `modulepreload` anew even where it
+ * has kept the compiled code.
  */
-function installedFrom(page: string, scripts: string[]) {
-  const links = scripts.map((name) => `<link rel="preload" as="script" crossorigin href="./${name}">`);
+function installedFrom(page: string, files: string[]) {
+  const links = files.map(
+    (name) =>
+      `<link rel="preload" as="${name.endsWith('.js') ? 'script' : 'font'}" crossorigin href="./${name}">`,
+  );
   return page
     .replace(/\s*<div id="first-form">.*first-form\.js"><\/script>/s, '')
     .replaceAll(/\s*<link rel="modulepreload"[^>]*>/g, '')
@@ -32,10 +36,11 @@ export function startPages(starts: Record<string, string[]>): Plugin {
         page.source = String(page.source).replace('first-paint.js"', (source) => source + lists.join(''));
 
         const scripts = first.filter((name) => name.endsWith('.js'));
+        const fonts = Object.keys(bundle).filter((name) => name.endsWith('.woff2'));
         this.emitFile({
           type: 'asset',
           fileName: 'installed.html',
-          source: installedFrom(page.source, scripts),
+          source: installedFrom(page.source, [...scripts, ...fonts]),
         });
       },
     },

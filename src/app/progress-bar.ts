@@ -10,11 +10,18 @@ BProgress.configure({
   template: '<div class="bar"></div>',
 });
 
+/** Most starts are over by then, and drawing the bar would only hold them up. */
+const quietStartMs = 500;
+
 /** Runs from the start of a navigation to its end. A filter that only rewrites the query is not one. */
 export function showProgress(router: AppRouter) {
-  router.subscribe('onBeforeNavigate', ({ pathChanged }) => pathChanged && BProgress.start());
-  // The bar forces a layout. With the next frame, that is the frame's own, and not one more of a half-drawn page.
-  router.subscribe('onResolved', () =>
-    requestAnimationFrame(() => router.state.status === 'idle' && BProgress.done()),
-  );
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  router.subscribe('onBeforeNavigate', ({ fromLocation, pathChanged }) => {
+    if (!fromLocation) timer ??= setTimeout(() => BProgress.start(), quietStartMs);
+    else if (pathChanged) BProgress.start();
+  });
+  router.subscribe('onResolved', () => {
+    clearTimeout(timer);
+    BProgress.done();
+  });
 }

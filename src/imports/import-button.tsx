@@ -4,7 +4,6 @@ import type { ListFiles } from '#contract/sheets/list-files';
 import { isOffered } from '@/api/features';
 import { common } from '@/i18n/common';
 import { defineMessages, useText } from '@/i18n/messages';
-import { disabledBy } from '@/manage/table/row-controls';
 import { useIsOffline } from '@/offline/react';
 import { useCan } from '@/session/can';
 
@@ -24,7 +23,7 @@ export function ImportButton({ files, onClick }: { files: ListFiles; onClick: ()
   const offline = useIsOffline();
   if (!can(files.permissions.import) || !isOffered(files.api.import)) return null;
   return (
-    <Button onClick={onClick} {...disabledBy(offline && common.t('needsConnection'))}>
+    <Button onClick={onClick} disabled={offline} title={offline ? common.t('needsConnection') : undefined}>
       <Upload />
       {t('import')}
     </Button>

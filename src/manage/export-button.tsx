@@ -10,7 +10,6 @@ import { common } from '@/i18n/common';
 import { defineMessages, useText } from '@/i18n/messages';
 import { useIsOffline } from '@/offline/react';
 import { Menu, MenuItem } from '@/ui/menu';
-import { disabledBy } from './table/row-controls';
 
 const messages = defineMessages('export', {
   export: ['Export', '导出'],
@@ -45,6 +44,7 @@ export function ExportButton({ fetch, fromDevice, more }: Props) {
   const download = useDownload();
   const { busy } = download;
   const needsConnection = offline && common.t('needsConnection');
+  const whyNot = !fromDevice && needsConnection;
   const start = (format?: FileFormat) =>
     download.start((options) =>
       offline && fromDevice ? fromDevice(options.signal) : fetch(format, options),
@@ -55,7 +55,8 @@ export function ExportButton({ fetch, fromDevice, more }: Props) {
     <Button
       aria-busy={busy}
       onClick={choosing ? undefined : () => start()}
-      {...disabledBy(!fromDevice && needsConnection)}
+      disabled={Boolean(whyNot)}
+      title={whyNot || undefined}
     >
       {busy ? <Spinner /> : <Download />}
       {t('export')}

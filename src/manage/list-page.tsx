@@ -20,7 +20,7 @@ import { manageMessages } from './messages';
 import { type CardContent, CardList } from './table/card-list';
 import { DataTable } from './table/data-table';
 import { ListPlaceholder } from './table/list-placeholder';
-import { disabledBy, RowActions } from './table/row-controls';
+import { RowActions } from './table/row-controls';
 import { SavedFilters } from './table/saved-filters';
 import { SelectionBar } from './table/selection-bar';
 import { SortMenu } from './table/sort-menu';
@@ -95,7 +95,8 @@ function AddButton<Form extends Fields, Row extends Form & Identified>(props: {
       px={phone ? '0' : '3'}
       aria-label={label}
       onClick={() => records.create(preset)}
-      {...disabledBy(records.whyNotAdd)}
+      disabled={Boolean(records.whyNotAdd)}
+      title={records.whyNotAdd || undefined}
     >
       <Plus />
       {!phone && label}

@@ -24,8 +24,13 @@ export const useHasRoomForPanel = mediaHook('(min-width: 1280px)');
 /** There is room for that panel and for every column of the table. */
 export const useIsVeryWide = mediaHook('(min-width: 1400px)');
 
-/** A key for styles that suit a phone on its side. */
-export const onLowScreen = '@media (max-height: 480px)';
+const low = '(max-height: 480px)';
+
+/** A phone on its side. */
+export const useIsLow = mediaHook(low);
+
+/** A key for styles that suit it. */
+export const onLowScreen = `@media ${low}`;
 
 /** The menu is a drawer. A phone has no room for anything else, whatever was chosen. */
 export function useIsMobile() {

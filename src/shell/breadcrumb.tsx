@@ -5,7 +5,6 @@ import { useIsPhone } from '@/preferences/screen';
 import { homePath, isPattern, titleOf, usePageTree } from '@/session/pages';
 import { addressAt, hrefOf } from '@/ui/address';
 import { useIsTitleInHeader } from '@/ui/header-title';
-import { unspoken } from '@/ui/unspoken';
 import { shellMessages } from './messages';
 import type { Tabs } from './tabs/use-tabs';
 
@@ -58,12 +57,7 @@ export function Breadcrumb({ tabs }: { tabs: Tabs }) {
       {active && (
         <Flex as="ol" gap="1.5" whiteSpace="nowrap" overflowX={phone ? 'clip' : undefined}>
           {[...home, ...active.page.trail].map((page) => (
-            <chakra.li
-              key={page.key}
-              hideBelow="lg"
-              color="fg.muted"
-              _after={{ ...unspoken('/'), ms: '1.5' }}
-            >
+            <chakra.li key={page.key} hideBelow="lg" color="fg.muted" layerStyle="beforeSlash">
               {isPattern(page) ? (
                 titleOf(page, language)
               ) : (

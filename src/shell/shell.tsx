@@ -3,7 +3,7 @@ import { PanelLeft } from 'lucide-react';
 import { type ComponentType, memo, type ReactNode, useRef, useState } from 'react';
 import { useText } from '@/i18n/messages';
 import { setPreference, usePreferences } from '@/preferences/preferences';
-import { useIsPhone, useIsWide } from '@/preferences/screen';
+import { useIsLow, useIsPhone, useIsWide } from '@/preferences/screen';
 import { Brand } from '@/ui/brand';
 import { Contained } from '@/ui/contained';
 import { lockSlot } from '@/ui/lock-slot';
@@ -68,7 +68,7 @@ export function Shell({ here, viewOf, tools, banner }: Props) {
   const openLink = useLinks(tabs.tabs);
   const { layout, entries, section, beside } = useLayout(tabs.active?.page);
   const { sidebarStatus, showAppLogo, showTagsView } = usePreferences();
-  const [phone, wide] = [useIsPhone(), useIsWide()];
+  const [phone, wide, low] = [useIsPhone(), useIsWide(), useIsLow()];
   const [menuOpen, setMenuOpen] = useState(false);
   const main = useRef<HTMLElement>(null);
   useDocumentTitle(tabs.active && tabs.titleOf(tabs.active));
@@ -160,7 +160,7 @@ export function Shell({ here, viewOf, tools, banner }: Props) {
           <Flex flex="1" minH="0">
             {layout === 'mix' && sidebar}
             <Stack gap="0" flex="1" minW="0">
-              {showTagsView && (
+              {showTagsView && !phone && !low && (
                 <Contained fallback="button">
                   <TabBar tabs={tabs} />
                 </Contained>

@@ -1,5 +1,6 @@
 import { createSystem, defaultBaseConfig, defineConfig } from '@chakra-ui/react';
 import { recipes, slotRecipes, textBox } from './recipes';
+import { unspoken } from './unspoken';
 
 // Chakra's own theme would cost the sign-in page 19 kB, most of it for components that are not used.
 
@@ -81,6 +82,7 @@ export const config = defineConfig({
     },
     layerStyles: {
       textBox: { value: textBox },
+      beforeSlash: { value: { _after: { ...unspoken('/'), ms: '1.5' } } },
       floating: {
         value: {
           bg: 'bg.panel',

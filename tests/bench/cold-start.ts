@@ -22,12 +22,13 @@ async function load(url: string, selector: string, localStorage = []) {
   return { ms, bytes };
 }
 
+const medianOf = (loads, figure: string) => median(loads.map((one) => one[figure]));
+
 /** The wire floor is the time that the bytes and the round trips alone would take. */
-function judgeDownload(name: string, loads, { kilobytes, roundTrips }) {
-  const [ms, bytes] = ['ms', 'bytes'].map((figure) => median(loads.map((one) => one[figure])));
+function judgeAgainstWire(name: string, loads, roundTrips: number) {
+  const [ms, bytes] = [medianOf(loads, 'ms'), medianOf(loads, 'bytes')];
   const floorMs = bytes / link.bytesPerMs + roundTrips * link.roundTripMs;
-  const detail = `${round(ms)} against ${round(floorMs)} ms`;
-  judge(`Cold, to ${name}: kB`, bytes / 1000, { atMost: kilobytes });
+  const detail = `${round(ms)} against ${round(floorMs)} ms, for ${round(bytes / 1000)} kB`;
   judge(`Cold, to ${name}: times the wire floor`, ms / floorMs, { atMost: 1.3 }, detail);
 }
 
@@ -40,9 +41,10 @@ const forms = await inTurns([`http://127.0.0.1:${barePage.address().port}`, serv
 );
 barePage.close();
 judgeGrowth('Cold, to the sign-in form, against a page of one request', pick(forms, 'ms'), 3, 'ms');
+judge('Cold, to the sign-in form: kB', medianOf(forms[1], 'bytes') / 1000, { atMost: 200 });
 
 const [takeovers] = await inTurns([server], runs(5), ({ url }) => load(url, '#root input[type=password]'));
-judgeDownload('the script taking that form over', takeovers, { kilobytes: 200, roundTrips: 3 });
+judgeAgainstWire('the script taking that form over', takeovers, 3);
 
 const rows = await inTurns(servers, runs(5), ({ url, admin }) =>
   load(`${url}/#/system/user`, userRow, [
@@ -51,7 +53,8 @@ const rows = await inTurns(servers, runs(5), ({ url, admin }) =>
   ]),
 );
 judgeGain('Cold, to the first user row', pick(rows, 'ms'), 0.8);
-judgeDownload('the first user row', rows[1], { kilobytes: 330, roundTrips: 4 });
+judge('Cold, to the first user row: kB', medianOf(rows[1], 'bytes') / 1000, { atMost: 330 });
+judgeAgainstWire('the first user row', rows[1], 4);
 
 await browser.close();
 for (const one of servers) await one.stop();

@@ -63,11 +63,12 @@ export function SyncPill() {
         flexShrink="0"
         borderRadius="full"
         cursor="pointer"
+        css={{ '& > span': { gap: '1.5', px: '2.5', py: '1' }, '& svg': { boxSize: '3.5' } }}
         aria-haspopup="dialog"
         aria-label={t('pill', { state: label })}
         onClick={() => setSyncPanelOpen(true)}
       >
-        <Tag tone={tone} gap="1.5" px="2.5" py="1" css={{ '& svg': { boxSize: '3.5' } }}>
+        <Tag tone={tone}>
           <Icon />
           {phone ? brief : label}
         </Tag>

@@ -2,7 +2,6 @@ import { Flex, IconButton } from '@chakra-ui/react';
 import { ChevronDown, X } from 'lucide-react';
 import { type MouseEvent, useEffect, useRef } from 'react';
 import { useText } from '@/i18n/messages';
-import { onLowScreen } from '@/preferences/screen';
 import { hrefOf } from '@/ui/address';
 import { Menu, MenuItem, MenuList } from '@/ui/menu';
 import { styled } from '@/ui/styled';
@@ -144,16 +143,7 @@ export function TabBar({ tabs }: { tabs: Tabs }) {
     tabs.tabs.map(({ path }) => path),
   );
   return (
-    <Flex
-      as="nav"
-      aria-label={t('tabs')}
-      hideBelow="sm"
-      css={{ [onLowScreen]: { display: 'none' } }}
-      align="center"
-      ps="3.5"
-      pe="4"
-      borderBottomWidth="1px"
-    >
+    <Flex as="nav" aria-label={t('tabs')} align="center" ps="3.5" pe="4" borderBottomWidth="1px">
       <Flex
         ref={list}
         as="ul"

@@ -17,9 +17,7 @@ interface Props {
 }
 
 /** Dismissing a toast is not a click outside the drawer. */
-const toastStacks = ['toast', 'notification'].map(
-  (channel) => () => document.querySelector(`[data-toasts=${channel}]`),
-);
+const toasts = [() => document.querySelector('[data-toasts]')];
 
 const firstField = 'input:not([readonly], :disabled, [type=radio]:not(:checked)), textarea';
 
@@ -39,7 +37,7 @@ export function Drawer({ title, side = 'end', width = '30rem', onClose, children
   return (
     <ChakraDrawer.Root
       open
-      persistentElements={toastStacks}
+      persistentElements={toasts}
       onOpenChange={onClose}
       onEscapeKeyDown={yieldEscape}
       initialFocusEl={() => fieldToFocus() ?? content.current}

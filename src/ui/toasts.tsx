@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from 'react';
 import { common } from '@/i18n/common';
 import { useText } from '@/i18n/messages';
 import { hrefOf } from './address';
+import { styled } from './styled';
 import { dismiss, durationsMs, type Note, useNotes } from './toast';
 import { useSteadyRows } from './use-steady-rows';
 
@@ -50,39 +51,15 @@ function Toast({ note }: { note: Note }) {
   );
 }
 
-/** What those buttons open hangs where the notifications are, and so does a banner. They move to the opposite corner meanwhile. */
-const givingWay = {
-  'body:has(header [aria-haspopup][aria-expanded=true]) &, body:has([data-banner]):not(:has([aria-modal=true])) &':
-    {
-      top: 'auto',
-      bottom: 'calc(16px + env(safe-area-inset-bottom))',
-      alignItems: 'start',
-    },
-};
-
 function Channel({ channel }: { channel: Note['channel'] }) {
   const notes = useNotes().filter((note) => note.channel === channel);
-  const isToast = channel === 'toast';
   const stack = useRef<HTMLDivElement>(null);
   useSteadyRows(
     stack,
     notes.map(({ text }) => text),
   );
   return (
-    <Stack
-      ref={stack}
-      aria-live="polite"
-      data-toasts={channel}
-      position="fixed"
-      // A notification comes unasked, so it keeps below the header's buttons.
-      top={isToast ? 'calc(16px + env(safe-area-inset-top))' : 'calc(3.75rem + env(safe-area-inset-top))'}
-      insetX="16px"
-      zIndex="toast"
-      align={isToast ? 'center' : 'end'}
-      gap="2"
-      pointerEvents="none"
-      css={isToast ? undefined : givingWay}
-    >
+    <Stack ref={stack} aria-live="polite" data-channel={channel} gap="2">
       {notes.map((note) => (
         <Toast key={note.text} note={note} />
       ))}
@@ -90,6 +67,34 @@ function Channel({ channel }: { channel: Note['channel'] }) {
   );
 }
 
-/** Toasts at the top centre and notifications at the top right. Clicks pass through to what is beneath. */
-export const Toasts = () =>
-  (['toast', 'notification'] as const).map((channel) => <Channel key={channel} channel={channel} />);
+const BelowHeader = styled('div', {
+  base: {
+    position: 'fixed',
+    top: 'calc(3.75rem + env(safe-area-inset-top))',
+    insetX: '16px',
+    zIndex: 'toast',
+    pointerEvents: 'none',
+    '& > [data-channel=notification]': { alignItems: 'end' },
+    '& > [data-channel=toast]': {
+      alignItems: 'center',
+      '&:not(:empty)': { mb: '2' },
+      // In a window this wide, the header's centre is clear of the buttons at its ends.
+      xl: { position: 'fixed', top: 'calc(16px + env(safe-area-inset-top))', insetX: '16px' },
+    },
+    // What the header's buttons open hangs in the same place, and so does a banner.
+    'body:has(header [aria-haspopup][aria-expanded=true]) &, body:has([data-banner]):not(:has([aria-modal=true])) &':
+      {
+        top: 'auto',
+        bottom: 'calc(16px + env(safe-area-inset-bottom))',
+        '& > [data-channel=notification]': { alignItems: 'start' },
+      },
+  },
+});
+
+/** Toasts in the centre and notifications at the right. Clicks pass through to what is beneath. */
+export const Toasts = () => (
+  <BelowHeader data-toasts>
+    <Channel channel="toast" />
+    <Channel channel="notification" />
+  </BelowHeader>
+);

@@ -12,7 +12,7 @@ const showing = {
   [`${whileCovered} &`]: { display: 'flex' },
   [`${whileCovered}:has(&) [data-scope=dialog][data-part=positioner]`]: { top: height },
   // They would lie on a drawer's Close button otherwise.
-  [`${whileCovered}:has(&) [data-toasts=notification]`]: { mt: height },
+  [`${whileCovered}:has(&) [data-toasts]`]: { mt: height },
 };
 
 /**

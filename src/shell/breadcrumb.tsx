@@ -6,6 +6,7 @@ import { homePath, isPattern, titleOf, usePageTree } from '@/session/pages';
 import { addressAt, hrefOf } from '@/ui/address';
 import { useIsTitleInHeader } from '@/ui/header-title';
 import { shellMessages } from './messages';
+import type { TabView } from './tabs/tab-list';
 import type { Tabs } from './tabs/use-tabs';
 
 /** All that a phone shows of the breadcrumb. A title that does not fit is left to the page, and not cut. */
@@ -43,6 +44,8 @@ function PhoneTitle({ title }: { title: string }) {
   );
 }
 
+const pagesAbove = ({ page, inMenu }: TabView) => (inMenu === page ? page.trail : [...inMenu.trail, inMenu]);
+
 export function Breadcrumb({ tabs }: { tabs: Tabs }) {
   const t = useText(shellMessages);
   const language = useLanguage();
@@ -56,7 +59,7 @@ export function Breadcrumb({ tabs }: { tabs: Tabs }) {
     <chakra.nav aria-label={t('breadcrumb')} flex="1" minW="0">
       {active && (
         <Flex as="ol" gap="1.5" whiteSpace="nowrap" overflowX={phone ? 'clip' : undefined}>
-          {[...home, ...active.page.trail].map((page) => (
+          {[...home, ...pagesAbove(active)].map((page) => (
             <chakra.li key={page.key} hideBelow="lg" color="fg.muted" layerStyle="beforeSlash">
               {isPattern(page) ? (
                 titleOf(page, language)

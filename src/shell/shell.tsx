@@ -66,7 +66,7 @@ export function Shell({ here, viewOf, tools, banner }: Props) {
   const t = useText(shellMessages);
   const tabs = useTabs(here);
   const openLink = useLinks(tabs.tabs);
-  const { layout, entries, section, beside } = useLayout(tabs.active?.page);
+  const { layout, entries, section, beside } = useLayout(tabs.active?.inMenu);
   const { sidebarStatus, showAppLogo, showTagsView } = usePreferences();
   const [phone, wide, low] = [useIsPhone(), useIsWide(), useIsLow()];
   const [menuOpen, setMenuOpen] = useState(false);

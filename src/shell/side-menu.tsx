@@ -74,7 +74,7 @@ function PageLink({ entry, tabs, ...props }: EntryProps) {
       {...linkOf(page, tabs.tabs)}
       page={page}
       Icon={Icon}
-      isActive={tabs.active?.page === page}
+      isActive={tabs.active?.inMenu === page}
       unread={unread}
     />
   );
@@ -83,7 +83,7 @@ function PageLink({ entry, tabs, ...props }: EntryProps) {
 function Branch(props: EntryProps) {
   const { page, Icon, children } = props.entry;
   const title = titleOf(page, useLanguage());
-  const active = props.tabs.active?.page;
+  const active = props.tabs.active?.inMenu;
   const holdsActive = active ? [...active.trail, active].includes(page) : false;
   const [open, setOpen] = useState(holdsActive);
   const [held, setHeld] = useState(holdsActive);

@@ -41,7 +41,7 @@ function Items({ entries, tabs }: Pick<Props, 'entries' | 'tabs'>) {
     const unread = unreadIn([entry]);
     return (
       <Parts.Item key={page.key} value={page.key} _currentPage={{ color: 'primary.fg' }} asChild>
-        <a {...linkOf(page, tabs.tabs)} aria-current={tabs.active?.page === page ? 'page' : undefined}>
+        <a {...linkOf(page, tabs.tabs)} aria-current={tabs.active?.inMenu === page ? 'page' : undefined}>
           <Icon />
           <Box flex="1">{title}</Box>
           {unread > 0 && <UnreadCount count={unread} />}

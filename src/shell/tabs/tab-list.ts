@@ -2,6 +2,7 @@ import { flatten } from '#contract/tree';
 import { findPage, isDirectory, type PageNode } from '@/session/pages';
 import { type Address, addressAt } from '@/ui/address';
 import { type Search, stringifySearch } from '@/ui/tab';
+import { listAbove } from './list-above';
 
 export interface Place {
   path: string;
@@ -19,6 +20,8 @@ export interface OpenTab extends Place {
 
 export interface TabView extends OpenTab {
   page: PageNode;
+  /** The page that menus mark while this tab is shown: its own or, for a record, its list. */
+  inMenu: PageNode;
   fullPath: Address;
   /** The title that the address gives, in place of the page's own. */
   ownTitle: string | undefined;
@@ -59,7 +62,8 @@ export function tabViews(open: readonly OpenTab[], tree: readonly PageNode[]): T
     // A lost page stays as a directory while the user holds something under it.
     if (!found || isDirectory(found.page)) return [];
     const ownTitle = found.params.title ?? tab.search.title;
-    return { ...tab, page: found.page, fullPath: addressAt(tab), ownTitle };
+    const inMenu = listAbove(tree, found.page, found.params) ?? found.page;
+    return { ...tab, page: found.page, inMenu, fullPath: addressAt(tab), ownTitle };
   });
 }
 

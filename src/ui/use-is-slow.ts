@@ -4,15 +4,15 @@ import { useEffect, useState } from 'react';
 export const slowMs = 400;
 
 /** Whether `waiting` has been true for long enough to show it. */
-export function useIsSlow(waiting: boolean) {
+export function useIsSlow(waiting: boolean, afterMs = slowMs) {
   const [isSlow, setSlow] = useState(false);
   useEffect(() => {
     if (!waiting) return undefined;
-    const timer = setTimeout(() => setSlow(true), slowMs);
+    const timer = setTimeout(() => setSlow(true), afterMs);
     return () => {
       clearTimeout(timer);
       setSlow(false);
     };
-  }, [waiting]);
+  }, [waiting, afterMs]);
   return waiting && isSlow;
 }

@@ -1,11 +1,8 @@
 import { Flex, Grid, Stack } from '@chakra-ui/react';
-import { Suspense } from 'react';
 import { logApi } from '#contract/logs';
 import { useUnreadNotices } from '@/features/notices/queries';
-import { MyWork } from '@/features/records/queries';
 import { useFormat } from '@/i18n/format';
 import { useText } from '@/i18n/messages';
-import { useRecordTypes } from '@/records/known-types';
 import { useCan } from '@/session/can';
 import { useMe } from '@/session/session';
 import { Contained } from '@/ui/contained';
@@ -21,6 +18,7 @@ import { SetUp, useSetUpSteps } from './set-up';
 import { Shortcuts } from './shortcuts';
 import { TrendPanel } from './trend-panel';
 import { UnreadNotices } from './unread-notices';
+import { WorkFirst } from './work-first';
 
 export function DashboardPage() {
   const t = useText(messages);
@@ -34,7 +32,6 @@ export function DashboardPage() {
   const hasRecent = useCan()(logApi.recent);
 
   const setUp = useSetUpSteps(trend, stats);
-  const hasWork = useRecordTypes().length > 0;
   const subtitle = [format.longDate(now), unread.total > 0 && t('unreadCount', { count: unread.total })];
   const notices = !unread.isUnserved && (
     <Contained>
@@ -53,40 +50,35 @@ export function DashboardPage() {
         <Contained>
           <HighNotices />
         </Contained>
-        {hasWork && (
+        <WorkFirst>
           <Contained>
-            <Suspense>
-              <MyWork />
-            </Suspense>
+            <Figures stats={stats} now={now} />
           </Contained>
-        )}
-        <Contained>
-          <Figures stats={stats} now={now} />
-        </Contained>
-        {hasRecent ? (
-          <Flex direction={{ base: 'column', xl: 'row' }} gap="3">
-            <Stack gap="3" flex={{ xl: '2' }} minW="0">
-              {chart}
+          {hasRecent ? (
+            <Flex direction={{ base: 'column', xl: 'row' }} gap="3">
+              <Stack gap="3" flex={{ xl: '2' }} minW="0">
+                {chart}
+                {notices}
+              </Stack>
+              <Stack flex={{ xl: '1' }} minW="0">
+                <Contained>
+                  <RecentActivity now={now} />
+                </Contained>
+              </Stack>
+            </Flex>
+          ) : (
+            <Grid
+              templateColumns={{ base: 'minmax(0, 1fr)', xl: 'repeat(auto-fit, minmax(35%, 1fr))' }}
+              gap="3"
+            >
               {notices}
-            </Stack>
-            <Stack flex={{ xl: '1' }} minW="0">
-              <Contained>
-                <RecentActivity now={now} />
-              </Contained>
-            </Stack>
-          </Flex>
-        ) : (
-          <Grid
-            templateColumns={{ base: 'minmax(0, 1fr)', xl: 'repeat(auto-fit, minmax(35%, 1fr))' }}
-            gap="3"
-          >
-            {notices}
-            {chart}
-          </Grid>
-        )}
-        <Contained>
-          <Shortcuts />
-        </Contained>
+              {chart}
+            </Grid>
+          )}
+          <Contained>
+            <Shortcuts />
+          </Contained>
+        </WorkFirst>
       </Stack>
     </Page>
   );

@@ -1,10 +1,12 @@
 import { act, screen, waitFor, within } from '@testing-library/react';
+import { http } from 'msw';
 import { expect, test } from 'vitest';
 import { limits } from '#contract/limits';
 import { defaultWorkflow } from '#contract/records/workflow';
 import { dataScopes } from '#contract/roles';
 import { device, syncer } from '@/offline/device';
 import { stepChange } from '@/records/record-calls';
+import { gate, network } from '../../../tests/msw/network';
 import { address, backEnd, drawer, renderApp, retype } from '../../../tests/support/console';
 import { expectOutboxEmpty, goOffline, goOnline } from '../../../tests/support/console-offline';
 import { designType, faultReports } from '../../../tests/support/record-types';
@@ -58,6 +60,29 @@ test('a worker’s Home has what is returned and assigned to them, before any fi
 
   await user.click(screen.getByRole('link', { name: /^Sent back ?No photo/ }));
   await waitFor(() => expect(address()).toBe(`/records/faults/${id}?title=F-3`));
+});
+
+test('at a first sign-in, the figures wait for the work that stands above them', async () => {
+  const { kim, report } = await crew();
+  await report('Job');
+  const download = gate();
+  network.use(http.get(/sync\/records(:|%3A)faults/, () => download.opened));
+  renderApp('/dashboard', kim);
+
+  await screen.findByRole('button', { name: 'Add fault report' });
+  expect(screen.getByText('People online')).not.toBeVisible();
+  download.open();
+  await expectPile('Assigned to me', ['Job']);
+  await waitFor(() => expect(screen.getByText('People online')).toBeVisible());
+});
+
+test('the figures do not wait for a download that never ends', async () => {
+  const { kim } = await crew();
+  network.use(http.get(/sync\/records(:|%3A)faults/, () => gate().opened));
+  renderApp('/dashboard', kim);
+
+  await waitFor(() => expect(screen.getByText('People online')).toBeVisible(), { timeout: 20_000 });
+  expect(screen.queryByText('Nothing is waiting for you')).toBeNull();
 });
 
 test('an approver’s device keeps what waits for them, though it is not their own', async () => {

@@ -28,8 +28,13 @@ function NewButton({ collection, forms }: { collection: TypeCollection; forms: T
   );
 }
 
+interface Props {
+  /** Called once all that can be known of the user's work is on screen. */
+  onDrawn: () => void;
+}
+
 /** The top of Home: a button for each type that the user may add to, their drafts, and what waits for them. */
-export function MyWork() {
+export function MyWork({ onDrawn }: Props) {
   const t = useText(workMessages);
   const can = useCan();
   const forms = useTypeForm();
@@ -52,7 +57,7 @@ export function MyWork() {
         </Grid>
       )}
       {!forms.isOpen && <DraftList isListed={hasType} onOpen={forms.continueDraft} />}
-      {worked.length > 0 && <Piles types={worked} />}
+      <Piles types={worked} onDrawn={onDrawn} />
       {forms.element}
     </Stack>
   );

@@ -8,7 +8,7 @@ import { useFormat } from '@/i18n/format';
 import { useLanguage, useText } from '@/i18n/messages';
 import { useLinkTo } from '@/manage/view';
 import type { Marked } from '@/offline/overlay';
-import { useDevice } from '@/offline/react';
+import { useDevice, useIsOffline } from '@/offline/react';
 import { drawCell } from '@/records/cells';
 import { waitingSince } from '@/records/open-work';
 import type { TypeCollection } from '@/records/type-collection';
@@ -100,7 +100,7 @@ function AskTheList({ collection }: { collection: TypeCollection }) {
 }
 
 /** What waits for the user, in one pile for each reason, from every type that has a workflow. */
-export function Piles({ types }: { types: readonly TypeCollection[] }) {
+export function Piles({ types, onDrawn }: { types: readonly TypeCollection[]; onDrawn: () => void }) {
   const t = useText(workMessages);
   const format = useFormat();
   const [pages, setPages] = useState<Partial<Record<string, PilePages>>>({});
@@ -109,6 +109,17 @@ export function Piles({ types }: { types: readonly TypeCollection[] }) {
     (resource, read) => setPages((all) => ({ ...all, [resource]: read })),
     [],
   );
+
+  const offline = useIsOffline();
+  const isAnyComing = useDevice(({ heads }) =>
+    types.some(({ resource }) => {
+      const state = heads[resource]?.state;
+      return !pages[resource] && (state === 'complete' || (state !== 'too-large' && !offline));
+    }),
+  );
+  useEffect(() => {
+    if (!isAnyComing) onDrawn();
+  }, [isAnyComing, onDrawn]);
 
   function draw(pile: Pile): ReactNode {
     const read = types.map((collection) => ({ collection, page: pages[collection.resource]?.[pile] }));
@@ -137,7 +148,7 @@ export function Piles({ types }: { types: readonly TypeCollection[] }) {
   }
 
   const drawn = piles.map(draw).filter(Boolean);
-  const isAllRead = types.every(({ resource }) => pages[resource]);
+  const isAllRead = types.length > 0 && types.every(({ resource }) => pages[resource]);
   return (
     <>
       {types.map((collection) => (

@@ -1,4 +1,4 @@
-import { Button } from '@chakra-ui/react';
+import { IconButton } from '@chakra-ui/react';
 import { Columns3 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Feature } from '#contract/features';
@@ -82,10 +82,9 @@ export function ColumnChooser<Row>({ choice }: { choice: ReturnType<typeof useCo
   return (
     <Menu
       trigger={
-        <Button>
+        <IconButton aria-label={t('columns')} title={t('columns')}>
           <Columns3 />
-          {t('columns')}
-        </Button>
+        </IconButton>
       }
     >
       {choice.choices.map((column) => (

@@ -16,6 +16,28 @@ type Filtering<Name extends string, Value extends string = string> = Filters<{
   [N in Name]?: Value | undefined;
 }>;
 
+const SearchFrame = styled('div', {
+  base: {
+    position: 'relative',
+    flex: 1,
+    sm: {
+      maxW: '17rem',
+      // An unseen copy of the placeholder, so that a line of filters leaves room for all of it.
+      _after: {
+        content: 'attr(data-label)',
+        display: 'block',
+        h: 0,
+        ps: '8',
+        pe: '6',
+        overflow: 'hidden',
+        visibility: 'hidden',
+        whiteSpace: 'nowrap',
+        '@media (pointer: coarse)': { fontSize: 'max(1rem, 16px)' },
+      },
+    },
+  },
+});
+
 const SearchBox = styled('input', {
   base: {
     layerStyle: 'textBox',
@@ -45,7 +67,7 @@ export function SearchInput({
   const [typed, setTyped] = useState<string | null>(null);
   if (typed === value) setTyped(null);
   return (
-    <Box position="relative" flex="1" maxW={{ sm: '17rem' }}>
+    <SearchFrame data-label={label}>
       <Box position="absolute" left="2.5" top="50%" translate="0 -50%" color="fg.muted">
         <Search />
       </Box>
@@ -61,7 +83,7 @@ export function SearchInput({
           onChange(target.value);
         }}
       />
-    </Box>
+    </SearchFrame>
   );
 }
 

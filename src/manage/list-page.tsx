@@ -8,7 +8,6 @@ import type { Identified, Marked } from '@/offline/overlay';
 import { useIsOffline } from '@/offline/react';
 import { useIsPhone } from '@/preferences/screen';
 import { Page } from '@/ui/page';
-import { styled } from '@/ui/styled';
 import { useTab } from '@/ui/tab';
 import { Muted } from '@/ui/text';
 import { toast } from '@/ui/toast';
@@ -24,6 +23,7 @@ import { RowActions } from './table/row-controls';
 import { SavedFilters } from './table/saved-filters';
 import { SelectionBar } from './table/selection-bar';
 import { SortMenu } from './table/sort-menu';
+import { PhoneActions, PhoneFilters, Toolbar } from './table/toolbar';
 import type { List } from './use-list';
 import type { Records } from './use-records';
 import type { Filters } from './view';
@@ -63,18 +63,6 @@ interface Props<Form extends Fields, Row extends Form & Identified> {
   /** The pager and the page's forms. */
   children: ReactNode;
 }
-
-/** A line of filters, which wraps before it squeezes any. */
-const Toolbar = styled('div', {
-  base: {
-    display: 'flex',
-    flexWrap: 'wrap',
-    gap: '2',
-    '& > :has([type=search])': { minW: 'min-content' },
-    // A filter's button says what is chosen, which can be wider than a phone.
-    '& > button': { maxW: 'full', h: 'auto', minH: 'control', whiteSpace: 'normal', textAlign: 'start' },
-  },
-});
 
 function Age({ at }: { at: number }) {
   const t = useText(manageMessages);
@@ -190,37 +178,37 @@ export function ListPage<Form extends Fields, Row extends Form & Identified>(pro
         {props.aside}
         <Stack flex="1" minW="0" gap="3">
           {props.warning}
-          <Toolbar>
-            <KeywordFilter filters={filters} label={own('search')} />
-            {phone ? (
-              <>
-                <IconButton
-                  variant={filters.active ? 'subtle' : 'outline'}
-                  aria-label={t('filters')}
-                  aria-expanded={filtersOpen}
-                  onClick={() => setFiltersOpen(!filtersOpen)}
-                >
-                  <ListFilter />
-                </IconButton>
-                {add}
-              </>
-            ) : (
-              <>
-                {narrowing}
-                <Flex gap="2" ms="auto">
-                  {saved}
-                  {!props.insteadOfRows && <ColumnChooser choice={columns} />}
-                </Flex>
-              </>
-            )}
-          </Toolbar>
-          {phone && (
-            <Toolbar hidden={!filtersOpen}>
-              {narrowing}
-              {saved}
-              {!props.insteadOfRows && <SortMenu columns={columns.shown} filters={filters} />}
-              {actions}
+          <Flex gap="2" align="start">
+            <Toolbar>
+              <KeywordFilter filters={filters} label={own('search')} />
+              {phone ? (
+                <>
+                  <IconButton
+                    variant={filters.active ? 'subtle' : 'outline'}
+                    aria-label={t('filters')}
+                    aria-expanded={filtersOpen}
+                    onClick={() => setFiltersOpen(!filtersOpen)}
+                  >
+                    <ListFilter />
+                  </IconButton>
+                  {add}
+                </>
+              ) : (
+                narrowing
+              )}
             </Toolbar>
+            {!phone && saved}
+            {!phone && !props.insteadOfRows && <ColumnChooser choice={columns} />}
+          </Flex>
+          {phone && (
+            <Stack hidden={!filtersOpen} gap="3" pb="3" borderBottomWidth="1px">
+              <PhoneFilters>
+                {narrowing}
+                {!props.insteadOfRows && <SortMenu columns={columns.shown} filters={filters} />}
+                {saved}
+              </PhoneFilters>
+              <PhoneActions>{actions}</PhoneActions>
+            </Stack>
           )}
           {phone && age && <Muted>{age}</Muted>}
           {props.aboveRows}

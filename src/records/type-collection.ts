@@ -79,7 +79,7 @@ function messagesOf(type: RecordType) {
         zh: '离线时也可以查看和修改。',
       },
     ),
-    search: ['Search by text or number', '按文字或编号搜索'],
+    search: ['Text or number', '文字或编号'],
     emptyTitle: [`No ${inSentence(name.en)} yet`, `还没有${name.zh}`],
     emptyHint: ['Add the first one. It works offline too.', '新增第一条记录，离线也可以。'],
   });

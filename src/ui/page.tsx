@@ -16,12 +16,31 @@ export function Page({ title, subtitle, actions, compact, children }: Props) {
   const isInHeader = useIsTitleInHeader();
   return (
     <Stack gap={{ base: '3', sm: '4' }} p={{ base: '3', sm: '6' }} position="relative">
-      <Flex align="center" wrap="wrap" gap="2" srOnly={compact && isInHeader ? true : undefined}>
-        <Box flex="1 1 14rem" minW="0">
-          <chakra.h1 fontSize="xl" fontWeight="semibold" letterSpacing="-0.02em" overflowWrap="anywhere">
+      <Flex
+        align="center"
+        wrap="wrap"
+        columnGap="2"
+        rowGap={{ base: '2', sm: '0.5' }}
+        srOnly={compact && isInHeader ? true : undefined}
+      >
+        {/* On a tablet the muted line goes under the actions, which then fit beside the title. */}
+        <Box display={{ sm: 'contents', xl: 'block' }} flex="1 1 14rem" minW="0">
+          <chakra.h1
+            flex="auto"
+            fontSize="xl"
+            fontWeight="semibold"
+            letterSpacing="-0.02em"
+            overflowWrap="anywhere"
+          >
             {title}
           </chakra.h1>
-          <chakra.p color="fg.muted" overflowWrap="anywhere" srOnly={compact ? true : undefined}>
+          <chakra.p
+            order="1"
+            w="full"
+            color="fg.muted"
+            overflowWrap="anywhere"
+            srOnly={compact ? true : undefined}
+          >
             {subtitle}
           </chakra.p>
         </Box>

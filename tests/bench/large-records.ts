@@ -9,7 +9,7 @@ await judgeLargeList({
   path: '/records/faults',
   prepare: reports,
   titleField: 'Title',
-  searchBox: /^Search by text/,
+  searchBox: /^Text or number/,
   // Each key must change the rows. A third of the titles have a k, another third an i, and none has iz.
   searchKeys: [1, 2, 3, 4].flatMap(() => [...typeAndDelete('k'), ...typeAndDelete('i', 'z')]),
   sortedBy: ['Title', 'Title', 'Priority', 'Title', 'Title'],

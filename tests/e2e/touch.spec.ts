@@ -3,7 +3,7 @@ import { inspection, templates } from '#contract/records/templates';
 import { designType } from '../support/record-types';
 import { sessionOf } from '../support/server-scene';
 import { test } from './support/fixtures';
-import { button, drawer, signIn } from './support/screen';
+import { addDepartment, button, drawer, signIn } from './support/screen';
 import { pinField, shareFromDevicesPage } from './support/shared';
 
 test.use({ hasWorker: false, hasTouch: true, isMobile: true, viewport: { width: 390, height: 844 } });
@@ -34,6 +34,38 @@ test('one tap goes from a picker’s open list to another’s', async ({ page, s
   await expect(inspector).toHaveAttribute('aria-expanded', 'false');
   await expect(asset).toHaveAttribute('aria-expanded', 'true');
   await expect(asset).toBeFocused();
+});
+
+test('a toast leaves the header’s buttons in view', async ({ page, admin }) => {
+  await signIn(page, admin, '/system/dept');
+  await addDepartment(page, 'North depot', 'north');
+  const note = await page.locator('[data-toasts]').getByRole('status').boundingBox();
+  const header = await page.getByRole('banner').boundingBox();
+  expect(note.y).toBeGreaterThanOrEqual(header.y + header.height);
+});
+
+test('a list has two lines above its rows on a tablet, and even columns of filters on a phone', async ({
+  page,
+  server,
+  admin,
+}) => {
+  await button(await startInspection(page, server, admin), 'Cancel').tap();
+  const boxOf = (name) => button(page, name).boundingBox();
+
+  await button(page, 'Filters').tap();
+  const [mine, state, saved, exporting] = await Promise.all(
+    ['Assigned to me', 'State', 'Saved filters', 'Export'].map(boxOf),
+  );
+  expect(state.y).toBe(mine.y);
+  expect(state.width).toBeCloseTo(mine.width, 0);
+  expect(exporting.y).toBeGreaterThan(saved.y + saved.height);
+
+  await page.setViewportSize({ width: 768, height: 1024 });
+  await expect(button(page, 'Columns')).toBeVisible();
+  const [columns, more, add] = await Promise.all(['Columns', 'More filters', 'Add inspection'].map(boxOf));
+  const search = await page.getByRole('searchbox').boundingBox();
+  expect([columns.y, more.y]).toEqual([search.y, search.y]);
+  expect(add.y).toBeLessThan((await page.getByRole('heading', { level: 1 }).boundingBox()).y);
 });
 
 test('on its side, a phone shows a signature’s sheet with its buttons', async ({ page, server, admin }) => {

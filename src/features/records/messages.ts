@@ -3,6 +3,8 @@ import { defineMessages } from '@/i18n/messages';
 export const messages = defineMessages('records', {
   leftEmpty: ['Left empty', '未填写'],
   moreFilters: ['More filters', '更多筛选'],
+  moreInShort: ['More', '更多'],
+  fewerInShort: ['Fewer', '收起'],
   fewerFilters: ['Fewer filters', '收起筛选'],
   mine: ['Assigned to me', '指派给我'],
   log: ['Log', '日志'],

@@ -7,6 +7,7 @@ import type { RecordType } from '#contract/records/record-type';
 import { useLanguage, useText } from '@/i18n/messages';
 import { ChoiceFilter } from '@/manage/filters';
 import type { Filters } from '@/manage/view';
+import { useIsWide } from '@/preferences/screen';
 import { dayParamsOf } from '@/records/day-params';
 import { FieldFilters } from '@/records/field-filters';
 import { useMe } from '@/session/session';
@@ -18,6 +19,8 @@ export function TypeFilters({ type, filters }: { type: RecordType; filters: Filt
   const language = useLanguage();
   const { userId } = useMe();
   const [showsAll, setShowsAll] = useState(false);
+  const isWide = useIsWide();
+  const toggleLabel = t(showsAll ? 'fewerFilters' : 'moreFilters');
   const chosen = ['state', ...type.definition.fields.flatMap(({ id, filtered }) => (filtered ? id : []))];
   const usual = chosen.flatMap((id) => type.filtered.find((field) => field.id === id) ?? []);
   const rest = type.filtered.filter((field) => !usual.includes(field));
@@ -43,8 +46,14 @@ export function TypeFilters({ type, filters }: { type: RecordType; filters: Filt
         </Button>
       )}
       <FieldFilters list={{ filtered: usual }} filters={filters} />
-      <Button variant="ghost" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
-        {t(showsAll ? 'fewerFilters' : 'moreFilters')}
+      <Button
+        variant="ghost"
+        px={{ sm: '1', xl: '3' }}
+        aria-label={toggleLabel}
+        aria-expanded={showsAll}
+        onClick={() => setShowsAll(!showsAll)}
+      >
+        {isWide ? toggleLabel : t(showsAll ? 'fewerInShort' : 'moreInShort')}
         {showsAll ? <ChevronUp /> : <ChevronDown />}
       </Button>
       <FieldFilters

@@ -48,7 +48,8 @@ const Choice = styled('button', {
     alignItems: 'center',
     gap: '1.5',
     minW: 0,
-    h: 'control',
+    minH: 'control',
+    py: '1',
     px: '2',
     borderRadius: 'sm',
     textAlign: 'start',
@@ -74,11 +75,10 @@ export function DepartmentTree({ value = everyone, onChange }: DepartmentFilter)
   const choice = ({ id, name, pending }: Pick<KnownDepartment, 'id' | 'name' | 'pending'>) => (
     <Choice
       type="button"
-      title={name}
       aria-pressed={id === value}
       onClick={() => onChange(id === everyone ? undefined : id)}
     >
-      <chakra.span flex="1" truncate>
+      <chakra.span flex="1" lineHeight="1.25" wordBreak="keep-all" overflowWrap="anywhere">
         {name}
       </chakra.span>
       <PendingTag compact entry={pending} />{' '}

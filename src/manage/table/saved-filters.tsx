@@ -4,6 +4,7 @@ import { type FormEvent, useRef, useState } from 'react';
 import { showError } from '@/actions/error-text';
 import { own } from '@/api/own-storage';
 import { useText } from '@/i18n/messages';
+import { useIsPhone } from '@/preferences/screen';
 import { savedFiltersKey } from '@/session/saved-choices';
 import { useMe } from '@/session/session';
 import { Popover } from '@/ui/popover';
@@ -96,15 +97,17 @@ function Panel({ list, filters, close }: Props & { close: () => void }) {
 /** Filters and a sort under a name, kept in this browser for this user. */
 export function SavedFilters(props: Props) {
   const label = useText(manageMessages)('savedFilters');
+  const phone = useIsPhone();
   return (
     <Popover
       label={label}
       width="18rem"
       align="end"
       trigger={
-        <IconButton aria-label={label} title={label} ms={{ sm: 'auto' }}>
+        <Button px={phone ? '3' : '0'} aria-label={label} title={label}>
           <Bookmark />
-        </IconButton>
+          {phone && label}
+        </Button>
       }
     >
       {(close) => <Panel {...props} close={close} />}

@@ -31,6 +31,9 @@ export async function layoutFaults() {
     ruler.font = `${fontSize} ${fontFamily}`;
     const room = input.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
     if (room < ruler.measureText('0'.repeat(12)).width) report(input, 'shows fewer than 12 characters');
+    const placeholder = input.getAttribute('placeholder') ?? '';
+    if (innerWidth >= 640 && room < ruler.measureText(placeholder).width)
+      report(input, 'cuts its placeholder');
   }
 
   // The other cells of a table may scroll.

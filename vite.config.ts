@@ -44,6 +44,17 @@ const installableApp = () =>
 const signedOut = ['src/features/login/login-page.tsx'];
 const signedIn = ['src/app/console.tsx', 'src/app/signed-in.ts'];
 
+/** These go with the entry. In the console's file, they would have the sign-in page load all of that. */
+const sharedWithSignIn = [
+  'src/actions/action.ts',
+  'src/session/stranded.ts',
+  'src/ui/brand.tsx',
+  'src/ui/cancel-wait.tsx',
+  'src/ui/use-document-title.ts',
+  'icons/languages.mjs',
+  'icons/monitor.mjs',
+];
+
 /**
  * Each takes its modules and all that they import, unless an earlier one has. Left to itself the bundler makes
  * a file for every icon that two pages share, and on a slow link each file costs a round trip.
@@ -52,8 +63,7 @@ const chunks = [
   { name: 'react', test: /node_modules\/react-dom\//, tags: ['$initial' as const] },
   {
     name: 'start',
-    // The entry, and the few parts that the sign-in page shares with the console, which it would else have to load.
-    test: /\/(index\.html|(actions\/action|session\/stranded|ui\/(brand|cancel-wait|use-document-title)|icons\/(languages|monitor))\.\w+)$/,
+    test: (id: string) => ['index.html', ...sharedWithSignIn].some((file) => id.endsWith(`/${file}`)),
   },
   {
     name: 'console',

@@ -6,7 +6,7 @@
   // These start on another screen.
   const isElsewhere =
     'tooOld' in html.dataset ||
-    ['access_token', 'shared_device', 'single_sign_on'].some((key) => localStorage.getItem(key)) ||
+    ['access_token', 'shared_device', 'single_sign_on'].some((key) => localStorage.getItem(key) !== null) ||
     sessionStorage.getItem('provider_visit');
   if (isElsewhere) return holder.remove();
 
@@ -25,8 +25,9 @@
       if (text.textContent.includes(form.dataset.brandName))
         text.textContent = text.textContent.replace(form.dataset.brandName, () => document.title);
   if (logo) for (const image of holder.querySelectorAll('img')) image.src = `icon-192.png?v=${logo}`;
-  // Near enough to the shade that the console works out.
-  if (color) html.style.setProperty('--primary-solid', `color-mix(in srgb, ${color} 80%, black)`);
+  // Dark enough under white text, and close to the shade that the console works out.
+  const shade = `oklch(from ${localStorage.getItem('themeColor') || color} min(l, 0.53) c h)`;
+  if (CSS.supports('color', shade)) html.style.setProperty('--primary-solid', shade);
 
   const notLoaded = /** @type {HTMLElement} */ (form.querySelector('[data-not-loaded]'));
   function setBusy(/** @type {boolean} */ isBusy) {

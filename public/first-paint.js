@@ -11,6 +11,7 @@ if (!([].toSorted && CSS.supports('color', 'oklch(0 0 0)') && CSS.supports('sele
   const isDark =
     theme === 'dark' || (theme !== 'light' && matchMedia('(prefers-color-scheme: dark)').matches);
   document.documentElement.className = isDark ? 'dark' : 'light';
+  document.documentElement.dataset.size = localStorage.getItem('size') || 'default';
   const language = localStorage.getItem('language');
   const isChinese = language ? !/^en\b/i.test(language) : /^(zh|cmn|yue)\b/i.test(navigator.language);
   document.documentElement.lang = isChinese ? 'zh-CN' : 'en';
@@ -33,12 +34,24 @@ if (!([].toSorted && CSS.supports('color', 'oklch(0 0 0)') && CSS.supports('sele
   // The build lists the files that each kind of start needs besides the entry.
   const token = localStorage.getItem('access_token');
   const files = (document.currentScript.dataset[token ? 'signedIn' : 'signedOut'] || '').match(/\S+/g) || [];
-  const preload = (/** @type {object} */ script) => {
-    for (const href of files.splice(0)) {
-      const kind = href.endsWith('.css') ? { rel: 'preload', as: 'style' } : script;
-      document.head.append(Object.assign(document.createElement('link'), kind, { crossOrigin: '', href }));
+  const preload = (/** @type {object} */ scriptLink) => {
+    for (const href of files) {
+      const link = href.endsWith('.css') ? { rel: 'preload', as: 'style' } : scriptLink;
+      document.head.append(Object.assign(document.createElement('link'), link, { crossOrigin: '', href }));
     }
   };
+
+  /** Calls `then` when the link to a file of the build has this event. */
+  const onLink = (
+    /** @type {string} */ type,
+    /** @type {RegExp} */ file,
+    /** @type {(link: Element) => void} */ then,
+  ) =>
+    document.addEventListener(
+      type,
+      ({ target }) => target instanceof HTMLLinkElement && file.test(target.href) && then(target),
+      { capture: true },
+    );
 
   if (isStored) {
     document.documentElement.dataset.font = 'inter';
@@ -46,11 +59,11 @@ if (!([].toSorted && CSS.supports('color', 'oklch(0 0 0)') && CSS.supports('sele
     preload({ rel: 'preload', as: 'script' });
   } else {
     // They start once React has arrived, behind the rest of the entry, which can then run while they download.
-    const afterReact = (/** @type {Event} */ { target }) =>
-      target instanceof HTMLLinkElement &&
-      target.href.includes('/assets/react-') &&
-      preload({ rel: 'modulepreload' });
-    document.addEventListener('load', afterReact, { capture: true });
+    onLink('load', /assets\/react-/, () => preload({ rel: 'modulepreload' }));
+    // No page can be used without the first style sheet.
+    onLink('error', /assets\/index-.*css/, (link) =>
+      setTimeout(() => link.replaceWith(link.cloneNode()), 2000),
+    );
   }
 
   if (token && !isStored) {

@@ -1,4 +1,3 @@
-import '@/ui/base.css';
 // An answer of the single sign-on provider is taken out of storage now, whichever page opens.
 import '@/session/provider-visit';
 import { StrictMode } from 'react';

@@ -20,7 +20,7 @@ export function removeStartingWith(prefix: string) {
   for (const key of keysIn(own.local)) if (key.startsWith(prefix)) own.local.removeItem(key);
 }
 
-/** In local storage while this browser is a shared device. */
+/** In local storage while this browser is a shared device. public/first-form.js reads it too. */
 export const sharedFlag = 'shared_device';
 
 export const isSharedDevice = () => localStorage.getItem(sharedFlag) !== null;

@@ -37,6 +37,15 @@ async function signedIn() {
   return { page, vault: createVault(store), refreshing };
 }
 
+test('a start gives the worker its copy again if that was lost', async () => {
+  const { page } = await signedIn();
+  const emptied = openSessionStore(crypto.randomUUID());
+
+  await createPageCredentials(emptied).identify(page.current().signInId, 'ann');
+
+  await expect.poll(() => createVault(emptied).read()).toMatchObject({ ...pair('first'), userId: 'ann' });
+});
+
 test('a refreshed pair reaches local storage and the worker’s copy', async () => {
   const { vault, refreshing } = await signedIn();
   await (await refreshing()).answer('second');

@@ -105,9 +105,11 @@ export function createPageCredentials(store: UseStore) {
     /** Records whose tokens these are, so that queued changes go out under their owner's name only. */
     async identify(signInId: string, userId: string) {
       const mine = read();
-      if (mine?.signInId !== signInId || mine.userId === userId) return;
+      if (mine?.signInId !== signInId) return;
       own.local.setItem('user_id', userId);
-      await latest();
+      // This also mends a copy that the worker has lost, which a start need not wait for.
+      const copied = latest();
+      if (mine.userId !== userId) await copied;
     },
 
     async advance(next: Credentials) {

@@ -18,6 +18,10 @@ async function tidyUp() {
     (await import('@/sync/notifications/subscription')).keepSubscribed();
 }
 
+/** The sign-in page too, since a session may end while the network is away. */
+const loadEveryPage = () =>
+  Promise.all([LoginPage.preload(), import('./signed-in').then(({ loadEveryView }) => loadEveryView())]);
+
 /** What can wait until the first screen is usable. */
 export function afterFirstScreen(router: AppRouter) {
   const unsubscribe = router.subscribe('onResolved', () => {
@@ -27,9 +31,7 @@ export function afterFirstScreen(router: AppRouter) {
     setTimeout(() => {
       document.documentElement.dataset.font = 'inter';
       fetchPartsAhead();
-      // A session may end while the network is away.
-      LoginPage.preload().catch(() => undefined);
-      prepareOfflineStart(async () => (await import('./signed-in')).loadEveryView());
+      prepareOfflineStart(loadEveryPage);
       tidyUp().catch(() => undefined);
     }, headStartMs);
   });

@@ -13,7 +13,7 @@ import type { SearchOf } from '@/manage/view';
 import type { Place } from '@/shell/tabs/tab-list';
 import { lazyView } from '@/ui/lazy-view';
 import { parseSearch, stringifySearch } from '@/ui/tab';
-import { NotStarted } from './not-started';
+import { failStart, NotStarted } from './not-started';
 
 export const LoginPage = lazyView(async () => (await import('@/features/login/login-page')).LoginPage);
 const Console = lazyView<{ here: Place | undefined }>(async () => (await import('./console')).Console);
@@ -32,7 +32,7 @@ const login = createRoute({
   validateSearch: (search: { redirect?: string | undefined }) => search,
   async beforeLoad(): Promise<void> {
     if (credentials.current()) throw redirect({ to: '/', replace: true });
-    await LoginPage.preload();
+    await LoginPage.preload().catch(failStart);
   },
 });
 
@@ -43,7 +43,7 @@ const shell = createRoute({
   component: ShellRoute,
   async beforeLoad({ location: { href, pathname, searchStr } }): Promise<{ here: Place | undefined }> {
     if (!credentials.current()) throw redirect({ to: '/login', search: { redirect: href }, replace: true });
-    const [{ admit }] = await Promise.all([import('./signed-in'), Console.preload()]);
+    const [{ admit }] = await Promise.all([import('./signed-in'), Console.preload()]).catch(failStart);
     return { here: await admit({ href, pathname, search: parseSearch(searchStr) }) };
   },
 });

@@ -5,6 +5,7 @@ import type { earlyCalls } from '@/api/early-calls';
 
 // A visit to the single sign-on provider leaves the page, so it is noted in the tab's session storage.
 // public/signed-in.js adds the provider's answer. Neither says who the person is.
+// public/first-form.js reads both keys of this file.
 
 export const visitKey = 'provider_visit';
 

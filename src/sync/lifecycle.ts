@@ -15,14 +15,13 @@ import type { Sources } from './source';
 let life = new AbortController();
 let opening: Promise<void> | undefined;
 let refreshing: ReturnType<typeof keepCurrent> | undefined;
-/** The session's first round of calls. */
-let firstRound: (() => Promise<void>) | undefined;
-let checking: Promise<void> | undefined;
+/** Begins the session's first round of calls, or joins it. */
+let firstRound: (() => Promise<unknown>) | undefined;
 
 function close() {
   life.abort(new SessionEnded('signed out'));
   life = new AbortController();
-  opening = refreshing = firstRound = checking = undefined;
+  opening = refreshing = firstRound = undefined;
   useSession.setState(signedOut);
   setFeatures();
   queryClient.clear();
@@ -64,9 +63,11 @@ async function open(sources: Sources, loadTypeSupport: LoadTypeSupport, signal: 
   if (!mustSetUp(useSession.getState().me)) {
     refreshing = keepCurrent({ sources, reloadAccount, onRefused: (error) => void resetUser(error), signal });
     const { refreshEverything, checkAccount } = refreshing;
-    firstRound = async () => {
+    firstRound = () => {
       void refreshEverything();
-      if (usable) await checkAccount();
+      const checked = Promise.resolve(usable && checkAccount());
+      firstRound = () => checked;
+      return checked;
     };
     await refreshing.ready;
     rememberStranded('');
@@ -96,12 +97,12 @@ export const restartSession = close;
  * Makes the session's first round of calls, unless that has begun. Resolves once routes taken from the device have
  * been checked with the server, or that has failed.
  */
-export const catchUpWithServer = () => (checking ??= firstRound?.());
+export const catchUpWithServer = () => firstRound?.();
 
 /** Long enough for the frame that shows a page's rows. */
 const frameMs = 50;
 
-/** The same, once the device has given the page its rows. A dozen calls would hold those up. */
+/** Calls `catchUpWithServer` once the device has given the page its rows, which a dozen calls would hold up. */
 export async function catchUpAfterFirstPage() {
   await device.getState().lists?.answered();
   setTimeout(() => void catchUpWithServer(), frameMs);

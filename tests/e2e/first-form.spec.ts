@@ -77,6 +77,43 @@ test('where the server wants a picture read, an early submit asks for that', asy
   await expect(field(page, 'Password')).toHaveValue(admin.password);
 });
 
+test('an early submit is called off by more typing while the server has yet to answer', async ({
+  page,
+  admin,
+}) => {
+  const tries = [];
+  page.on(
+    'request',
+    (request) => request.url().endsWith('/auth/login') && tries.push(request.postDataJSON().password),
+  );
+  const captchaAsked = new Promise((resolve) => void page.route('**/auth/captcha', resolve));
+  const takeOver = await openWithoutScript(page);
+  await submitSignIn(page, { ...admin, password: 'mistyped' });
+  await takeOver();
+
+  await field(page, 'Password').fill(admin.password.slice(0, 2));
+  await (await captchaAsked).continue();
+  await expect(button(page, 'Forgot your password?')).toBeVisible();
+  await submitSignIn(page, admin);
+
+  await page.locator('header').waitFor();
+  expect(tries).toEqual([admin.password]);
+});
+
+test('a style sheet that was lost is asked for again', async ({ page }) => {
+  await page.route('**/assets/index-*.css', (route) => route.abort(), { times: 1 });
+  await page.goto('/');
+
+  await expect(page.locator('body')).toHaveCSS('font-size', '14px');
+});
+
+test("the connection is named as the cause when the sign-in page's own script is lost", async ({ page }) => {
+  await page.route('**/assets/sign-in-*.js', (route) => route.abort());
+  await page.goto('/');
+
+  await expect(page.getByText('could not be downloaded. Check the connection')).toBeVisible();
+});
+
 test('it says so when the script cannot be downloaded', async ({ page, admin }) => {
   await page.route('**/assets/*.js', (route) => route.abort());
   await page.goto('/');

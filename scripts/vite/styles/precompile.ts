@@ -47,6 +47,7 @@ export function precompile(code: string, file: string, system: Chakra.SystemCont
 
   function draw(component: ElementType, props?: object) {
     const { html, css } = renderWithChakra(system, createElement(component, props));
+    // One empty element, such as <button type="button" class="s-1a"></button> or <img class="s-2b"/>.
     const [, tag, type, className = ''] =
       /^<(\w+)( type="button")?(?: class="([^"]*)")?(?:><\/\1>|\/>)$/.exec(html) ?? [];
     // One of the props was no style.

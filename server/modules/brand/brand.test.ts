@@ -15,7 +15,7 @@ const manifest = { name: 'Outpost', id: './', theme_color: '#4080FF', icons: [{ 
 async function serving() {
   const web = mkdtempSync(join(tmpdir(), 'outpost-web-'));
   onTestFinished(() => rmSync(web, { recursive: true }));
-  copyFileSync('index.html', join(web, 'index.html'));
+  for (const page of ['index.html', 'installed.html']) copyFileSync('index.html', join(web, page));
   copyFileSync('public/icon-192.png', join(web, 'icon-192.png'));
   writeFileSync(join(web, 'manifest.webmanifest'), JSON.stringify(manifest));
   const stage = await scene({ web });
@@ -36,6 +36,7 @@ test('the page, the manifest and the icons carry the brand for anyone, until it 
 
   const { body: page } = await get('/');
   expect(page).toContain('<title>&#34;N&#34; &#60;b&#62; $&#38; Co</title>');
+  expect((await get('/installed.html')).body).toBe(page);
   const written = /<html data-brand="([^"]+)" lang/.exec(page)[1];
   expect(JSON.parse(written.replaceAll(/&#(\d+);/g, (_, code) => String.fromCharCode(code)))).toEqual(brand);
   expect((await get('/manifest.webmanifest', { 'accept-language': 'zh-CN' })).json()).toEqual({

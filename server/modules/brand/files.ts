@@ -46,15 +46,16 @@ export function serveBrand(app: FastifyInstance, db: Db, web: string | undefined
   const built = (file: string) => readFile(join(web, file), 'utf8').catch(() => undefined);
   const byLanguage = { 'cache-control': 'no-cache', vary: 'accept-language' };
 
-  for (const path of ['/', '/index.html']) {
+  const pages = { '/': 'index.html', '/index.html': 'index.html', '/installed.html': 'installed.html' };
+  for (const [path, page] of Object.entries(pages)) {
     app.get(path, async ({ headers }, reply) => {
       // The console must open while the database is away. It then goes by the brand that it has kept.
       const brand = await Promise.race([
         readBrand(db).catch(() => ({})),
         setTimeout(second, {}, { ref: false }),
       ]);
-      const html = isSet(brand) && (await built('index.html'));
-      if (!html) return reply.sendFile('index.html');
+      const html = isSet(brand) && (await built(page));
+      if (!html) return reply.sendFile(page);
       reply.headers(byLanguage).type('text/html; charset=utf-8');
       return brandedPage(html, brand, languageOf(headers['accept-language']));
     });

@@ -62,7 +62,7 @@ export function LoginPage({ username = '', subtitle, returnTo, children }: Props
   const owner = strandedOwner();
   const firstForm = useFirstForm(captcha.isSettled, (values) => {
     setForm((before) => ({ ...before, ...values }));
-    if (values.password) setWantsPassword(true);
+    if (values.username || values.password) setWantsPassword(true);
   });
   useDocumentTitle(t(forgotten ? 'recoveryTitle' : 'title'));
 
@@ -148,7 +148,7 @@ export function LoginPage({ username = '', subtitle, returnTo, children }: Props
   const showsForm = wantsPassword || !provider?.isPasswordForRootOnly;
   const passwordForm = (
     <chakra.form
-      ref={firstForm.ref}
+      {...firstForm.props}
       display="flex"
       flexDirection="column"
       gap="4"

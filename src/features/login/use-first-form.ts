@@ -7,7 +7,8 @@ const inputOf = (form: HTMLFormElement, name: string) =>
 function takeFirstForm(form: HTMLFormElement) {
   const first = document.querySelector<HTMLFormElement>('#first-form form');
   if (!first) return undefined;
-  // A press that has begun would end on another button, and so be no click.
+  // public/first-form.js marks the button as busy once the form is submitted. A press that has only begun counts
+  // too: it would end on another button, and so be no click.
   const isSubmitted = first.querySelector('button:is([aria-busy=true], :active)') !== null;
   first.closest('#first-form')?.remove();
 
@@ -26,7 +27,7 @@ function takeFirstForm(form: HTMLFormElement) {
 }
 
 /**
- * Has the form with this `ref` take over from the one that came with the page. If that was submitted, this one is
+ * Has the form with these `props` take over from the one that came with the page. If that was submitted, this one is
  * too, as soon as `maySubmit`; until then it `isDue`.
  */
 export function useFirstForm(
@@ -47,5 +48,8 @@ export function useFirstForm(
   useEffect(() => {
     if (wasSubmitted && maySubmit) ref.current?.requestSubmit();
   }, [wasSubmitted, maySubmit]);
-  return { ref, isDue: wasSubmitted && !maySubmit };
+
+  // Whoever types on, or submits by hand, has replaced what was waiting.
+  const callOff = () => setWasSubmitted(false);
+  return { props: { ref, onInput: callOff, onSubmitCapture: callOff }, isDue: wasSubmitted };
 }

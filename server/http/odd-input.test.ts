@@ -98,6 +98,17 @@ const turnedAway = [codes.accessTokenInvalid, codes.passwordChangeRequired, code
 /** Handlers give these too, but any other answer is certainly a handler's. */
 const beforeTheHandler = [codes.malformed, codes.invalid, codes.keyReused, codes.noSuchEndpoint];
 
+/** The tables whose rows count against a limit. */
+const fillingUp = [
+  'apiKeys',
+  'images',
+  'recordTypeVersions',
+  'recordTypes',
+  'sentCodes',
+  'signInFailures',
+  'wrongCodes',
+];
+
 const groupOf = ({ name }) => name.split('.')[0];
 const takesInput = ({ endpoint }) => endpoint.params ?? endpoint.query ?? endpoint.body;
 const groups = [...new Set(endpoints.filter(takesInput).map(groupOf))];
@@ -134,8 +145,7 @@ test.for(groups)(
 
         // A handler may have used the example up: the name is taken, the password another or an allowance spent.
         if (endpoint.method !== 'GET' || name === 'profileApi.sendCode') {
-          for (const table of ['images', 'sentCodes', 'signInFailures', 'wrongCodes'])
-            await stage.server.db.deleteFrom(table).execute();
+          for (const table of fillingUp) await stage.server.db.deleteFrom(table).execute();
           await stage.server.setPassword(userId, stage.server.adminPassword);
           good = await exampleOf(name, stage);
         }

@@ -5,7 +5,7 @@ import { menuApi, menuTypes } from '#contract/menus';
 import { roleApi } from '#contract/roles';
 import { flatten, rootId } from '#contract/tree';
 import { tickedAmong, withGrants } from '@/features/roles/grants';
-import { repeats } from '../support/repeats';
+import { repeats, seed } from '../support/repeats';
 import { scene } from '../support/server-scene';
 
 const { page, directory, button } = menuTypes;
@@ -33,7 +33,7 @@ const step = fc.tuple(
 const steps = fc.array(step, { minLength: 20, maxLength: 20 });
 
 test('however the menu is reshaped, a role gains only what is ticked, and can reach every page that it holds', async () => {
-  const { admin, signedIn } = await scene();
+  const { admin, signedIn } = await scene({ requestsPerMinute: 100_000 });
   const kim = await signedIn({ username: 'kim' });
   const params = { id: kim.roleId };
   const permsNow = async () => (await kim.must(accountApi.me)).perms;
@@ -93,5 +93,5 @@ test('however the menu is reshaped, a role gains only what is ticked, and can re
     }
   }
 
-  await fc.assert(fc.asyncProperty(shapes, steps, run), { numRuns: repeats(6, 100) });
+  await fc.assert(fc.asyncProperty(shapes, steps, run), { seed, numRuns: repeats(6, 100) });
 });

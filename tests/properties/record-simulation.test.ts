@@ -35,7 +35,9 @@ const worthTesting = [
 
 async function play(world: Awaited<ReturnType<typeof openWorld>>, steps) {
   const parkedAt = ({ tab }) => tab.entries().find(({ parked }) => parked);
+  // A tab may still be waiting to reconnect, for a lock that a closed one held.
   const isAtRest = () =>
+    world.seats.slice(0, 2).every(({ isLive }) => isLive) &&
     world.seats.every(({ tab }) => {
       const { entries, behind, files } = tab.facts();
       return (

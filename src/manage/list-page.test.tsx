@@ -1,7 +1,7 @@
 import { screen, waitFor } from '@testing-library/react';
 import { expect, test } from 'vitest';
 import { userApi } from '#contract/users';
-import { address, answer, backEnd, choose, renderApp, retype } from '../../tests/support/console';
+import { address, answer, backEnd, choose, drawer, renderApp, retype } from '../../tests/support/console';
 import { expectListsStored } from '../../tests/support/console-offline';
 
 const hasColumn = (name) => screen.queryByRole('columnheader', { name }) !== null;
@@ -36,7 +36,8 @@ test('a saved filter brings back its filters and sort, in place of the present o
   const { user } = renderApp('/system/user?status=0&sort=mobile', admin);
 
   await user.click(await screen.findByRole('button', { name: 'Saved filters' }));
-  await retype(user, await screen.findByRole('textbox', { name: 'Name for these filters' }), 'Leavers & co');
+  const saving = await drawer('Saved filters');
+  await retype(user, saving.getByRole('textbox', { name: 'Name for these filters' }), 'Leavers & co');
   await user.keyboard('{Enter}{Escape}');
   await user.click(await screen.findByRole('button', { name: 'Clear filters' }));
   await retype(user, screen.getByRole('searchbox', { name: /username/ }), 'kim');
@@ -87,7 +88,7 @@ test('a date filter says which of its ends is empty, until the user turns to it'
   const { user } = renderApp('/system/user?to=2099-01-02', admin);
   await user.click(await screen.findByRole('button', { name: /^Created:/ }));
 
-  const from = await screen.findByLabelText('From');
+  const from = (await drawer('Created')).getByLabelText('From');
   expect(from.parentElement).toContainElement(screen.getByText('Any day'));
   await user.click(from);
   expect(screen.queryByText('Any day')).toBeNull();

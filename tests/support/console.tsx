@@ -1,7 +1,7 @@
 import { createHashHistory } from '@tanstack/react-router';
 import { render, screen, waitFor, within } from '@testing-library/react';
 import { userEvent, type UserEvent as User } from '@testing-library/user-event';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import type { Tokens } from '#contract/auth';
 import { credentials, reachability } from '@/api/client';
 import { App } from '@/app/app';
@@ -61,7 +61,15 @@ export const address = () => location.hash.slice(1);
 
 export const heading = (name: string | RegExp) => screen.findByRole('heading', { level: 1, name });
 
-export const drawer = async (name: string | RegExp) => within(await screen.findByRole('dialog', { name }));
+/**
+ * Queries inside a drawer or a popover, once it holds the focus. It takes that a frame after opening: sooner than a
+ * person can act, but it would pull the focus from under a test's keys.
+ */
+export async function drawer(name: string | RegExp) {
+  const opened = await screen.findByRole('dialog', { name });
+  await waitFor(() => expect(opened.contains(document.activeElement)).toBe(true), { interval: 5 });
+  return within(opened);
+}
 
 /** The first cell of each row of the table in front, besides its checkbox. */
 export const rowNames = () =>

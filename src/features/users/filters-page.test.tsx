@@ -2,7 +2,16 @@ import { screen, waitFor, within } from '@testing-library/react';
 import { http } from 'msw';
 import { expect, test } from 'vitest';
 import { api, gate, network } from '../../../tests/msw/network';
-import { address, backEnd, choose, pick, renderApp, retype, rowNames } from '../../../tests/support/console';
+import {
+  address,
+  backEnd,
+  choose,
+  drawer,
+  pick,
+  renderApp,
+  retype,
+  rowNames,
+} from '../../../tests/support/console';
 import { goOffline } from '../../../tests/support/console-offline';
 import { standIn } from '../../../tests/support/stand-ins/stand-in-provider';
 
@@ -41,7 +50,7 @@ test('role, password and sign-in narrow the list offline, and take in a user who
   expect(screen.getByRole('button', { name: 'Give this user a temporary password' })).toBeDisabled();
 
   await user.click(screen.getByRole('button', { name: 'Add user' }));
-  const form = within(await screen.findByRole('dialog', { name: 'Add user' }));
+  const form = await drawer('Add user');
   for (const name of ['Username', 'Name']) await retype(user, form.getByRole('textbox', { name }), 'noor');
   await pick(user, form.getByRole('combobox', { name: 'Department' }), 'HQ');
   await user.click(form.getByRole('checkbox', { name: 'Staff' }));

@@ -8,10 +8,6 @@ import { emptyListMemory, expectListsStored } from '../../../tests/support/conso
 async function find(user, text) {
   await user.keyboard('{Control>}k{/Control}');
   const palette = await drawer('Search');
-  // An open form keeps the focus to itself until the palette's first frame.
-  await waitFor(() =>
-    expect(screen.getByRole('dialog', { name: 'Search' })).toContainElement(document.activeElement),
-  );
   await retype(user, palette.getByRole('combobox'), text);
   return palette;
 }

@@ -1,23 +1,15 @@
 import { createHash } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import { setImmediate } from 'node:timers/promises';
-import { fileTypeFromBuffer } from 'file-type';
 import { imageTypes } from '#contract/images';
 import type { Db } from '../db/schema';
+import { mediaTypeOf, signatureBytes } from '../media-type';
 import { invalidField, type Refusal } from '../refusal';
 import { type Attachment, bytesOf, uploadSizeOf } from './store';
 
-/** Common formats name themselves within this. Given more, the library would also unpack archives. */
-const signatureBytes = 512;
-
-export const unknownType = 'application/octet-stream';
-
-/** The media type of the bytes from `start` up to `end`, by their content alone. */
-export async function typeOfBytes(db: Db, id: string, start: number, end: number) {
-  const head = await buffer(bytesOf(db, id, start, Math.min(end, start + signatureBytes)));
-  const found = await fileTypeFromBuffer(head).catch(() => undefined);
-  return found?.mime === 'image/apng' ? 'image/png' : (found?.mime ?? unknownType);
-}
+/** The media type of an upload's bytes from `start` up to `end`. */
+export const typeOfBytes = async (db: Db, id: string, start: number, end: number) =>
+  mediaTypeOf(await buffer(bytesOf(db, id, start, Math.min(end, start + signatureBytes))));
 
 const damaged = () =>
   invalidField('file', {

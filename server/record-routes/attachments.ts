@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { attachmentApi } from '#contract/attachments';
 import { imageTypes } from '#contract/images';
-import { typeOfBytes, unknownType } from '../attachments/check-upload';
+import { typeOfBytes } from '../attachments/check-upload';
 import { type Attachment, bytesOf, factsOf, findAttachment, uploadSizeOf } from '../attachments/store';
 import { receivePiece } from '../attachments/upload';
 import type { Storage } from '../db/transaction';
@@ -10,6 +10,7 @@ import { parseInput } from '../http/input';
 import { read, type Route, type SignedInCall, streamed } from '../http/route';
 import { fieldsOf, uploadOf } from '../http/uploads';
 import { authorize } from '../identity/actor';
+import { unknownType } from '../media-type';
 import { getRecord } from '../record-types/reads';
 import { getType } from '../record-types/types';
 import { notFound } from '../refusal';

@@ -1,10 +1,7 @@
 import { menuTypes } from '#contract/menus';
 import { rootId } from '#contract/tree';
-import { type BuiltInComponent, builtInViews } from '#contract/views';
 import type { Tx } from '../../db/transaction';
-import { formButtons, insertPage, insertRow, type MenuPage, named } from '../menus/pages';
-
-const onView = (component: BuiltInComponent) => ({ component, ...builtInViews[component] });
+import { formButtons, insertPage, insertRow, type MenuPage, named, onView } from '../menus/pages';
 
 const chatPage: MenuPage = {
   ...named('聊天室', 'Chat room'),

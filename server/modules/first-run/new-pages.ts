@@ -1,30 +1,26 @@
 import { rootId } from '#contract/tree';
-import { builtInViews } from '#contract/views';
 import type { Tx } from '../../db/transaction';
 import { ownServers } from '../../own-modules';
-import { formButtons, grantToAdministrators, insertPage, type MenuPage, named } from '../menus/pages';
+import { formButtons, grantToAdministrators, insertPage, type MenuPage, named, onView } from '../menus/pages';
 
 /** By resource, the pages of System that a database of an earlier release lacks. */
 const laterPages: Record<string, MenuPage> = {
   'record-types': {
     ...named('记录类型', 'Record types'),
-    ...builtInViews['system/record-type/index'],
-    component: 'system/record-type/index',
+    ...onView('system/record-type/index'),
     routePath: 'record-type',
     icon: 'clipboard',
     buttons: { ...formButtons('sys:record-type'), 'sys:record-type:delete': named('归档', 'Archive') },
   },
   bin: {
     ...named('回收站', 'Bin'),
-    ...builtInViews['system/bin/index'],
-    component: 'system/bin/index',
+    ...onView('system/bin/index'),
     routePath: 'bin',
     icon: 'trash',
   },
   devices: {
     ...named('设备管理', 'Devices'),
-    ...builtInViews['system/device/index'],
-    component: 'system/device/index',
+    ...onView('system/device/index'),
     routePath: 'device',
     icon: 'tablet',
     buttons: {
@@ -34,8 +30,7 @@ const laterPages: Record<string, MenuPage> = {
   },
   'api-keys': {
     ...named('接口密钥', 'API keys'),
-    ...builtInViews['system/api-key/index'],
-    component: 'system/api-key/index',
+    ...onView('system/api-key/index'),
     routePath: 'api-key',
     icon: 'key',
     buttons: {

@@ -1,20 +1,16 @@
-import { fileTypeFromBuffer } from 'file-type';
 import { v7 as uuid } from 'uuid';
 import { imageApi, imageIdOf, imageTypes, imageUrl } from '#contract/images';
 import { limits } from '#contract/limits';
 import { countOf } from '../../db/paging';
 import { takeRoom } from '../../db/stored-bytes';
 import { preparedWrite, read, write } from '../../http/route';
+import { mediaTypeOf } from '../../media-type';
 import { forbidden, invalidField, notFound, ruleBroken } from '../../refusal';
 import { deleteImages, type Holders, readableImages, unusedImages } from './uses';
 
-/** All four formats name themselves within this. Given more, the library would also unpack archives. */
-const signatureBytes = 512;
-
 async function imageTypeOf(bytes: Buffer) {
-  const found = await fileTypeFromBuffer(bytes.subarray(0, signatureBytes)).catch(() => undefined);
-  const type = found?.mime === 'image/apng' ? 'image/png' : found?.mime;
-  if (type && imageTypes.includes(type)) return type;
+  const type = await mediaTypeOf(bytes);
+  if (imageTypes.includes(type)) return type;
   throw invalidField('file', {
     en: 'This is not a PNG, JPEG, WebP or GIF image',
     zh: '该文件不是 PNG、JPEG、WebP 或 GIF 图片',

@@ -1,6 +1,7 @@
 import { v7 as uuid } from 'uuid';
 import { type MenuForm, menuForm, menuTypes } from '#contract/menus';
 import type { Permission } from '#contract/permissions';
+import { type BuiltInComponent, builtInViews } from '#contract/views';
 import type { Tx } from '../../db/transaction';
 import { insertMenu } from './store';
 
@@ -27,6 +28,9 @@ export interface MenuPage extends Named {
   perm: Permission;
   buttons?: Partial<Record<Permission, Named>>;
 }
+
+/** What a page on a built-in view takes from it. */
+export const onView = (component: BuiltInComponent) => ({ component, ...builtInViews[component] });
 
 export const componentOf = ({ component, routePath }: MenuPage) => component ?? `system/${routePath}/index`;
 

@@ -2,6 +2,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { chromium } from '@playwright/test';
 import { installedChromium } from '../../scripts/chromium.js';
+import { announceEveryMs } from '../../server/modules/users/sign-ins';
 import { startLink } from '../e2e/support/link';
 import { submitSignIn } from '../e2e/support/screen';
 import { httpClient } from '../support/http-client';
@@ -63,6 +64,9 @@ const writes = {
   'Edit a role': ['PUT', `/roles/${roleId}`, { sort: 9 }],
   'Add a dictionary item': ['POST', '/dicts/gender/items', { label: 'Other', value: '9' }],
 };
+
+// Word of the sign-ins above would otherwise count against one of the writes.
+await setTimeout(announceEveryMs);
 
 const figures = {};
 let before = await onceQuiet();

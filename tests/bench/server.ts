@@ -68,7 +68,12 @@ async function syncing(user) {
     await user.must('PUT', `/user/${someone.id}`, { nickname: `Renamed ${turn}` });
     return async () => {
       answer = await user.must('GET', `/sync/users?cursor=${answer.cursor}`);
-      assert.equal(answer.rows.length, 1);
+      // Recent sign-ins are announced at an interval, so a turn may bring their users too.
+      const edited = answer.rows.filter(({ id, lastSignInTime }) => id === someone.id || !lastSignInTime);
+      assert.deepEqual(
+        edited.map(({ nickname }) => nickname),
+        [`Renamed ${turn}`],
+      );
     };
   };
 }

@@ -7,7 +7,7 @@ import { type Storage, transactAs, type Tx } from '../../db/transaction';
 // among all commits, and at a change of shift every device that lists users would sync once for each arrival.
 // So sign-ins wait in a table, where they outlast a crash, and are stamped together.
 
-const announceEveryMs = 30 * second;
+export const announceEveryMs = 30 * second;
 
 /** It is no edit of the user, so their `updateTime` stays. */
 export function noteSignIn({ db, now, defer }: Tx, userId: string) {

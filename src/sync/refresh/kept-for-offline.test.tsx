@@ -1,6 +1,8 @@
 import { Blob as NodeBlob } from 'node:buffer';
 import { expect, test, vi } from 'vitest';
+import { batchable } from '#contract/batchable';
 import { imageIdOf } from '#contract/images';
+import { sources } from '@/manage/registry';
 import { storedReads } from '@/offline/device';
 import { gate, recordRequests } from '../../../tests/msw/network';
 import { renderApp } from '../../../tests/support/console';
@@ -118,4 +120,16 @@ test('an image that 2.0.0 stored as a file opens without a request', async () =>
 
   expect(await (await holdImage('old')).text()).toBe('pixels');
   expect(requests.lines().filter((line) => line.includes('/files'))).toEqual([]);
+});
+
+test('what forms keep of other lists can be read in a batch, so that a write costs a device one request', async () => {
+  renderApp('/profile', (await office()).admin);
+  await expectPill('Synced');
+  const { lines } = recordRequests();
+  const reads = sources.getState().flatMap(({ formReads = [] }) => formReads);
+  for (const { resource, refetch } of reads) if (resource !== 'profile') await refetch();
+
+  const paths = lines().map((line) => line.replace('GET ', ''));
+  expect(paths).toContain('/roles/options');
+  expect(paths.filter((path) => !batchable.test(path) && !path.startsWith('/batch'))).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { type SelectQueryBuilder, sql, type SqlBool } from 'kysely';
+import { type Expression, type SelectQueryBuilder, sql, type SqlBool } from 'kysely';
 import type { Changes, OptionList, Resource } from '#contract/sync';
 import { latestRevision, trailOf } from '../../db/changes';
 import type { Db, Tables } from '../../db/schema';
@@ -15,6 +15,8 @@ interface Collection<Table extends keyof Tables, Stored, Row> {
   shape?: string | undefined;
   /** How many the caller sees, or a query that is quicker to count than `visible`. */
   total?: number | SelectQueryBuilder<Tables, Table, Stored>;
+  /** A few rows of `total` that the caller does not see, and that an index finds. */
+  except?: Expression<SqlBool> | undefined;
   /** Also follows what was stamped for this user alone. */
   userId?: string;
   present: (stored: Stored[]) => Row[] | Promise<Row[]>;
@@ -38,6 +40,7 @@ export async function changesSince<Table extends keyof Tables, Stored, Row exten
     scopeKey = '',
     shape,
     total = visible,
+    except,
     userId,
     present,
   }: Collection<Table, Stored, Row>,
@@ -68,7 +71,7 @@ export async function changesSince<Table extends keyof Tables, Stored, Row exten
   const stored = ids.length > 0 ? await visible.where(sql<SqlBool>`id in (${sql.join(ids)})`).execute() : [];
   const rows = await present(stored);
   const kept = new Set(rows.map((row) => row.id));
-  const count = async () => (typeof total === 'number' ? total : totalAt(db, head.tag, total));
+  const count = async () => (typeof total === 'number' ? total : totalAt(db, head.tag, total, except));
   const stoppedAt = found.length > limit ? page.at(-1) : undefined;
 
   return {

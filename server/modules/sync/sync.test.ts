@@ -51,6 +51,13 @@ test('a first download skips old deletions, and learns of those made while it ru
   expect(await copy.catchUp()).toEqual(byId((await admin.must(userApi.page)).list));
 });
 
+test('the total of a download counts holders of ROOT only for those who see them', async () => {
+  const { admin, signedIn } = await scene();
+  const lee = await signedIn({ username: 'lee', perms: ['sys:user:query'] });
+  expect(await admin.must(userApi.sync)).toMatchObject({ total: 2 });
+  expect(await lee.must(userApi.sync)).toMatchObject({ rows: [{ username: 'lee' }], total: 1 });
+});
+
 test('among thousands of users, one edit or delete costs one small answer', async () => {
   const { server, admin } = await scene();
   const [edited, deleted] = await server.addUsers(2000);

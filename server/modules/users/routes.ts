@@ -7,9 +7,9 @@ import { merging, namedRecords, ordinaryWrite, preparedWrite, read, removing, wr
 import { type Passwords, refuseWeakPassword } from '../../identity/passwords';
 import { mayUsePassword, type SignInPolicy } from '../../identity/sign-in-policy';
 import { ruleBroken, validated } from '../../refusal';
-import { scopeKey } from '../access/scope';
+import { scopeKey, usersHiddenFrom } from '../access/scope';
 import { changesSince } from '../sync/changes-since';
-import { userPage, visibleUsers, withRoleIds } from './lists';
+import { userPage, usersToList, visibleUsers, withRoleIds } from './lists';
 import { createUser, deleteUser, getUser, resetPassword, updateUser } from './service';
 
 const withPassword = z.object({ password: newPassword });
@@ -21,6 +21,8 @@ export const userRoutes = (passwords: Passwords, policy: SignInPolicy) => [
     changesSince(db, query, {
       resource: 'users',
       visible: visibleUsers(db, actor),
+      total: usersToList(db, actor, {}),
+      except: usersHiddenFrom(actor),
       scopeKey: scopeKey(actor),
       present: (rows) => withRoleIds(db, rows),
     }),

@@ -39,16 +39,27 @@ interface BinderOptions {
 
 const done = { en: 'Done', zh: '成功' };
 
-const originOf = (request: ApiRequest, resource: string, { endpoint, resourceOf }: Route): Origin => ({
-  requestId: request.id,
-  startedAt: performance.now(),
-  madeAt: null,
-  // A socket that has already closed has no address.
-  address: request.ip || '',
-  userAgent: request.headers['user-agent']?.slice(0, 300) ?? '',
-  action: `${endpoint.method} ${endpoint.path}`,
-  resource: resourceOf?.(request) ?? resource,
-});
+/** Who the request was admitted as. A public call has nobody. */
+const actorOf = (request: ApiRequest) => request.getDecorator<Actor | null>('actor') ?? undefined;
+
+const callerOf = (request: ApiRequest) => actorOf(request)?.id ?? request.ip;
+
+function originOf(request: ApiRequest, resource: string, { endpoint, resourceOf }: Route): Origin {
+  const user = actorOf(request);
+  return {
+    requestId: request.id,
+    startedAt: performance.now(),
+    madeAt: null,
+    // A socket that has already closed has no address.
+    address: request.ip || '',
+    userAgent: request.headers['user-agent']?.slice(0, 300) ?? '',
+    action: `${endpoint.method} ${endpoint.path}`,
+    resource: resourceOf?.(request) ?? resource,
+    user,
+    deviceName: user?.deviceName ?? null,
+    isCarried: user?.parcelNumber === undefined ? null : 1,
+  };
+}
 
 const bodyLimitOf = ({ endpoint: { access, path }, room }: Route) =>
   room?.bodyBytes ??
@@ -64,9 +75,8 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
   const usualLimiter = heldBytesLimiter();
   const pace = pacing(api.server, limits.paceSeconds * second);
   api.addContentTypeParser('*', { parseAs: 'string' }, (_request, text, accept) => accept(null, text));
-
-  const actors = new WeakMap<ApiRequest, Actor>();
-  const callerOf = (request: ApiRequest) => actors.get(request)?.id ?? request.ip;
+  // In a WeakMap, each request's actor would stay in memory until a full collection.
+  api.decorateRequest('actor', null);
 
   async function admit(request: ApiRequest) {
     const { authorization } = request.headers;
@@ -74,7 +84,7 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
     if (writer && isAccessUnexpired(writer, clock.now())) await pace(writer.sessionId);
     const now = clock.now();
     const actor = await authenticate({ db, now }, signer, authorization);
-    actors.set(request, actor);
+    request.setDecorator('actor', actor);
     noteForLog(request, { userId: actor.id });
     countRequest({ caller: actor.id });
     if (!actor.makerId) activity.visit(actor.id, now);
@@ -82,30 +92,28 @@ export async function bindRoutes(api: FastifyInstance, options: BinderOptions) {
     else if (request.method !== 'GET') await pace(actor.id);
   }
 
-  async function answer(route: Route, request: ApiRequest, anonymous: Origin) {
+  async function answer(route: Route, request: ApiRequest, origin: Origin) {
     const { authorization } = request.headers;
     const now = clock.now();
     const language = languageIn(request);
 
     if (route.kind === 'public') {
       countRequest(...options.publicAllowances(route, request));
-      const alone: PublicCall['transact'] = (work) => transact(storage, work, anonymous);
+      const alone: PublicCall['transact'] = (work) => transact(storage, work, origin);
       const sessionWrite: PublicCall['sessionWrite'] = (id, work) =>
-        transactAs(storage, { kind: 'session', locks: [id], caller: { id }, origin: anonymous }, work);
+        transactAs(storage, { kind: 'session', locks: [id], caller: { id }, origin }, work);
       const receiptOf: PublicCall['receiptOf'] = (userId) => {
         const { key } = parseWriteHeaders(request);
         return key ? receiptFor(request, route.endpoint, userId, key, passwords) : undefined;
       };
       return route.run(
-        { db, now, origin: anonymous, language, authorization, receiptOf, transact: alone, sessionWrite },
+        { db, now, origin, language, authorization, receiptOf, transact: alone, sessionWrite },
         request,
       );
     }
 
-    const actor = actors.get(request);
+    const actor = actorOf(request);
     if (!actor) throw new TypeError('The request was not admitted');
-    const isCarried = actor.parcelNumber === undefined ? null : 1;
-    const origin: Origin = { ...anonymous, user: actor, deviceName: actor.deviceName, isCarried };
     if (route.kind === 'write') return runWrite(options, { route, request, actor, origin });
 
     authorizeCall(actor, route.endpoint);

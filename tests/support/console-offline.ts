@@ -1,4 +1,4 @@
-import { act, screen, waitFor, within } from '@testing-library/react';
+import { act, screen, waitFor } from '@testing-library/react';
 import { http, HttpResponse } from 'msw';
 import { expect, onTestFinished } from 'vitest';
 import { device, snapshots, syncer } from '@/offline/device';
@@ -6,7 +6,7 @@ import { createLists } from '@/offline/lists/lists';
 import { shownPagesIn } from '@/offline/lists/shown-pages';
 import { api, network } from '../msw/network';
 import { ourServer } from '../msw/our-server';
-import { retype } from './console';
+import { drawer, retype } from './console';
 import { expectPill } from './console-device';
 
 export const expectOutboxEmpty = () => waitFor(() => expect(device.getState().entries).toEqual([]));
@@ -54,9 +54,10 @@ export function emptyListMemory(only?: string) {
 /** Presses a button, types in the form that opens, saves it and waits for it to close. */
 export async function fillForm(user, button: string, title: string, values: Record<string, string>) {
   await user.click(await screen.findByRole('button', { name: button }));
-  const element = await screen.findByRole('dialog', { name: title });
+  const form = await drawer(title);
+  const element = screen.getByRole('dialog', { name: title });
   for (const [name, text] of Object.entries(values))
-    await retype(user, within(element).getByRole('textbox', { name }), text);
-  await user.click(within(element).getByRole('button', { name: 'Save' }));
+    await retype(user, form.getByRole('textbox', { name }), text);
+  await user.click(form.getByRole('button', { name: 'Save' }));
   await waitFor(() => expect(element).not.toBeInTheDocument());
 }

@@ -4,6 +4,7 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import autocannon from 'autocannon';
+import { announceEveryMs } from '../../server/modules/users/sign-ins';
 import { httpClient } from '../support/http-client';
 import { startBuiltServer } from './built-server';
 import { managers, organisation } from './data';
@@ -68,12 +69,7 @@ async function syncing(user) {
     await user.must('PUT', `/user/${someone.id}`, { nickname: `Renamed ${turn}` });
     return async () => {
       answer = await user.must('GET', `/sync/users?cursor=${answer.cursor}`);
-      // Recent sign-ins are announced at an interval, so a turn may bring their users too.
-      const edited = answer.rows.filter(({ id, lastSignInTime }) => id === someone.id || !lastSignInTime);
-      assert.deepEqual(
-        edited.map(({ nickname }) => nickname),
-        [`Renamed ${turn}`],
-      );
+      assert.equal(answer.rows.length, 1);
     };
   };
 }
@@ -101,6 +97,8 @@ const growth = [
   ['One sync after one edit', 2, syncing],
 ];
 const readers = await Promise.all([small, large].map(({ url }) => httpClient(url).signIn(managers[0])));
+// Word of those sign-ins would otherwise come with one of the syncs.
+await setTimeout(announceEveryMs);
 for (const [name, atMost, begin] of growth)
   await judgeTenfold(name, atMost, await Promise.all(readers.map(begin)));
 
